@@ -1,0 +1,38 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+/// A C library from the system, and the Debian package that holds its headers.
+func system(_ name: String, apt: String, pkgConfig: String? = nil) -> Target {
+  .systemLibrary(name: name, pkgConfig: pkgConfig, providers: [.apt([apt])])
+}
+
+let package: Package = Package(
+  name: "blossom",
+  products: [
+    .executable(name: "blossom", targets: ["Blossom"]),
+    .library(name: "Catalog", targets: ["Catalog"]),
+  ],
+  targets: [
+    .executableTarget(name: "Blossom", dependencies: ["BlossomTUI"]),
+    .target(name: "BlossomTUI", dependencies: ["Catalog", "Terminal", "Imaging", "Platform", "CQREncode"]),
+    .target(name: "Catalog", dependencies: ["Platform", "CCurl", "CJSON", "CExpat", "CSQLite", "CArchive"]),
+    .target(name: "Terminal", dependencies: ["Platform", "Imaging", "CNcurses"]),
+    .target(name: "Imaging", dependencies: ["Platform", "CImageCodecs"]),
+    .target(name: "Platform", dependencies: ["CPlatform", "CUTF8Proc"]),
+    .target(name: "CPlatform"),
+
+    system("CNcurses", apt: "libncurses-dev"),
+    system("CImageCodecs", apt: "libturbojpeg0-dev"),
+    system("CUTF8Proc", apt: "libutf8proc-dev"),
+    system("CCurl", apt: "libcurl4-openssl-dev"),
+    system("CJSON", apt: "libjson-c-dev"),
+    system("CExpat", apt: "libexpat1-dev"),
+    system("CQREncode", apt: "libqrencode-dev"),
+    system("CSQLite", apt: "libsqlite3-dev"),
+    system("CArchive", apt: "libarchive-dev"),
+
+    .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
+
+    .testTarget(name: "CatalogTests", dependencies: ["Catalog"]),
+  ]
+)

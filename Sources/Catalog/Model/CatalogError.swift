@@ -1,0 +1,54 @@
+/// Why a service gave no answer. `description` names the cause and the fix, and never holds a key.
+public struct CatalogError: Error, Hashable, Sendable {
+  /// Later versions may add cases.
+  public enum Reason: Hashable, Sendable {
+    case unreachable, timedOut, untrustedCertificate, badRedirect, badAddress
+    /// Offline by choice, with no copy in the cache.
+    case notCached
+    case keyMissing, keyRejected, keyNotAllowed, quotaSpent, rateLimited
+    case notFound, unknownPlaylist
+    case status(Int)
+    case unreadable, tooLarge, nestedTooDeep, queryTooLong
+    case cancelled
+  }
+
+  public let reason: Reason
+  package let service: Service
+
+  package init(_ reason: Reason, _ service: Service) { (self.reason, self.service) = (reason, service) }
+
+  /// The service was not reached, so the same request may well work later.
+  package var isOutage: Bool {
+    switch reason {
+    case .unreachable, .timedOut, .notCached, .rateLimited, .status(500...): true
+    default: false
+    }
+  }
+}
+
+extension CatalogError: CustomStringConvertible {
+  public var description: String {
+    let name: String = service.name
+    return switch reason {
+    case .unreachable: "Can't reach \(name). Check your connection."
+    case .timedOut: "\(name) took too long to answer."
+    case .untrustedCertificate: "\(name)'s certificate is not trusted. Check your clock, proxy and ca-certificates."
+    case .badRedirect: "\(name) redirected to an address that Blossom won't follow."
+    case .badAddress: "The address for \(name) is not a valid http or https one. Check keys.json."
+    case .notCached: "Offline, and this is not in the cache. Start without --offline to fetch it."
+    case .keyMissing: "\(name) needs a free key from \(service.keyPage ?? name). Then run: blossom setup"
+    case .keyRejected: "\(name) rejected the key. Run blossom setup to enter a new one."
+    case .keyNotAllowed: "This key may not use \(name)'s API. Enable the API for it at \(service.keyPage ?? name)."
+    case .quotaSpent: "Today's \(name) quota is spent. It resets at midnight Pacific Time."
+    case .rateLimited: "\(name) is limiting requests. Wait a minute."
+    case .notFound: "\(name) has nothing under that id or address."
+    case .unknownPlaylist: "\(name) doesn't know this playlist. Check its id, and that it isn't private."
+    case .status(let code): "\(name) answered with an error (HTTP \(code))."
+    case .unreadable: "\(name)'s answer was unreadable. Does this network need a sign-in?"
+    case .tooLarge: "\(name)'s answer was refused: it is over the size limit."
+    case .nestedTooDeep: "\(name)'s answer was refused: it is nested over 64 deep."
+    case .queryTooLong: "A search can hold at most 256 characters. Shorten it."
+    case .cancelled: "The request to \(name) was cancelled."
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import Platform
+
+/// A date on the calendar, with no time and no zone. As text it is `2024-03-01`.
+public struct Day: Hashable, Comparable, Sendable {
+  public let year: Int
+  public let month: Int
+  public let day: Int
+
+  /// Nil unless the calendar has such a day.
+  public init?(year: Int, month: Int, day: Int) {
+    guard (1...9999).contains(year), (1...12).contains(month), (1...31).contains(day) else { return nil }
+    var parts: tm = Self.parts(year: year, month: month, day: day)
+    timegm(&parts)
+    guard parts.tm_mday == day else { return nil }
+    self.init(parts)
+  }
+
+  /// The user's date at that moment. It asks the C library, since Foundation's core knows only GMT.
+  package init(localAt moment: Date) {
+    var seconds: time_t = time_t(moment.timeIntervalSince1970.rounded(.down).clamped(0, 2e11))
+    var parts: tm = tm()
+    localtime_r(&seconds, &parts)
+    self.init(parts)
+  }
+
+  private init(_ parts: tm) {
+    (year, month, day) = (Int(parts.tm_year) + 1900, Int(parts.tm_mon) + 1, Int(parts.tm_mday))
+  }
+
+  /// The moment at which this day begins where the user is.
+  package var localStart: Date {
+    var parts: tm = Self.parts(year: year, month: month, day: day)
+    parts.tm_isdst = -1
+    return Date(timeIntervalSince1970: Double(mktime(&parts)))
+  }
+
+  package func adding(days: Int) -> Day {
+    var parts: tm = Self.parts(year: year, month: month, day: day + days)
+    timegm(&parts)
+    return Day(parts)
+  }
+
+  package func days(until other: Day) -> Int { other.daysSince1970 - daysSince1970 }
+
+  /// 0 is Sunday.
+  package var weekday: Int { (daysSince1970 % 7 + 11) % 7 }
+
+  public static func < (left: Day, right: Day) -> Bool {
+    (left.year, left.month, left.day) < (right.year, right.month, right.day)
+  }
+
+  private var daysSince1970: Int {
+    var parts: tm = Self.parts(year: year, month: month, day: day)
+    return timegm(&parts) / 86_400
+  }
+
+  private static func parts(year: Int, month: Int, day: Int) -> tm {
+    var parts: tm = tm()
+    (parts.tm_year, parts.tm_mon, parts.tm_mday) = (Int32(year - 1900), Int32(month - 1), Int32(clamping: day))
+    return parts
+  }
+}
+
+extension Day: CodedAsText {
+  /// Reads `2024-03-01`, alone or at the start of a timestamp.
+  public init?(_ text: String) {
+    let parts: [Substring] = text.prefix { $0 != "T" && $0 != " " }.split(separator: "-")
+    guard parts.count == 3, parts[0].count == 4, let year = Int(parts[0]), let month = Int(parts[1]),
+      let day = Int(parts[2])
+    else { return nil }
+    self.init(year: year, month: month, day: day)
+  }
+
+  public var description: String {
+    "\(String(10_000 + year).suffix(4))-\(String(100 + month).suffix(2))-\(String(100 + day).suffix(2))"
+  }
+}

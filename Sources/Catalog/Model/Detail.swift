@@ -1,0 +1,42 @@
+/// All that a service says about one item.
+///
+/// Downloads and exports hold details as JSON under these property names, so a new property must be optional.
+public struct Detail: Codable, Hashable, Sendable {
+  /// The item in full, with every other id that the service knows for it.
+  public var item: Item
+  public var tagline: String?
+  public var minutes: Int?
+  public var ageRating: String?
+  /// Directors of a movie, creators of a show.
+  public var makers: [String] = []
+  package var cinemaDate: Day?
+  package var digitalDate: Day?
+  package var trailer: Item?
+  package var availability: Availability?
+  package var nextEpisode: NextEpisode?
+  package var cast: [Item] = []
+  package var similar: [Item] = []
+  /// A show's seasons, a season's episodes or a person's work.
+  package var parts: [Item] = []
+
+  package init(_ item: Item) { self.item = item }
+}
+
+/// Where a title can be watched in one region, by the names of the services.
+package struct Availability: Codable, Hashable, Sendable {
+  package var region: String
+  package var stream: [String] = []
+  package var rent: [String] = []
+  package var buy: [String] = []
+
+  package init(region: String) { self.region = region }
+}
+
+package struct NextEpisode: Codable, Hashable, Sendable {
+  package var date: Day
+  /// Such as `S2 E5`.
+  package var number: String
+  package var name: String?
+
+  package init(date: Day, number: String, name: String?) { (self.date, self.number, self.name) = (date, number, name) }
+}

@@ -1,0 +1,50 @@
+import Platform
+
+/// What an item is. Later versions may add cases.
+public enum Kind: String, Codable, CaseIterable, Sendable {
+  case movie, tv, video, photo, song
+  /// These lead from a title's details to other pages, and are never saved.
+  case person, season, episode
+
+  package static let saveable: [Kind] = [.movie, .tv, .video, .photo, .song]
+
+  package var isTitle: Bool { self == .movie || self == .tv }
+}
+
+/// An id such as `tmdb:movie:603`. It names its kind because TMDB gives one number to a movie and to a show.
+public struct ItemID: Hashable, Sendable {
+  /// Who gave out an id.
+  public enum Source: String, CaseIterable, Sendable {
+    case tmdb, imdb, tvmaze, starter, youtube, pexels, itunes
+    /// An imported row that no service has matched yet.
+    case local
+  }
+
+  public let source: Source
+  public let kind: Kind
+  public let key: String
+
+  public init(_ source: Source, _ kind: Kind, _ key: String) {
+    (self.source, self.kind, self.key) = (source, kind, key)
+  }
+
+  /// Keys go into the paths of addresses, so they hold only letters, digits, `-` and `_`.
+  package static func isValid(key: some StringProtocol) -> Bool {
+    (1...120).contains(key.utf8.count)
+      && key.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-" || $0 == "_") }
+  }
+}
+
+extension ItemID: LosslessStringConvertible {
+  public init?(_ text: String) {
+    let parts: [Substring] = text.split(separator: ":", omittingEmptySubsequences: false)
+    guard parts.count == 3, let source = Source(rawValue: String(parts[0])),
+      let kind = Kind(rawValue: String(parts[1])), Self.isValid(key: parts[2])
+    else { return nil }
+    self.init(source, kind, String(parts[2]))
+  }
+
+  public var description: String { "\(source.rawValue):\(kind.rawValue):\(key)" }
+}
+
+extension ItemID: CodedAsText {}

@@ -1,0 +1,24 @@
+import Platform
+
+/// A picture that a service offers in one or more sizes.
+public struct Picture: Codable, Hashable, Sendable {
+  /// The address, with `{w}` for the width and `{h}` for the height. It also identifies the picture.
+  package let template: String
+  /// The widths on offer, smallest first. Empty where there is one size.
+  package let widths: [Int]
+  /// Width over height.
+  package let aspect: Double
+  /// Tried when the sized address is not there.
+  package let fallback: String?
+
+  package init(_ template: String, widths: [Int] = [], aspect: Double, fallback: String? = nil) {
+    (self.template, self.widths, self.aspect, self.fallback) = (template, widths, aspect, fallback)
+  }
+
+  /// The address of the smallest size that is at least this many pixels wide, or else of the largest.
+  public func url(forWidth wanted: Int) -> String {
+    guard let width = widths.first(where: { $0 >= wanted }) ?? widths.last else { return template }
+    let height: Int = Int(exactly: (Double(width) / aspect).rounded()) ?? width
+    return template.replacing("{w}", with: String(width)).replacing("{h}", with: String(height))
+  }
+}

@@ -1,0 +1,138 @@
+import CPlatform
+import Dispatch
+
+/// Another program, started from an argument list and never through a shell.
+package final class ChildProcess: Sendable {
+  package enum Attachment: Sendable {
+    /// Silent, with its output kept. It ends when Blossom does.
+    case background
+    /// On the user's terminal, with its errors kept. It ends when Blossom does.
+    case terminal
+    /// Silent, and free to outlive Blossom, as a browser should.
+    case independent
+  }
+
+  package struct Outcome: Sendable {
+    /// The exit code, or 128 plus the number of the signal that ended it.
+    package let status: Int32
+    /// The last few kilobytes that it printed.
+    package let output: String
+  }
+
+  private enum Phase {
+    case running(waiters: [CheckedContinuation<Outcome, Never>])
+    case ended(Outcome)
+  }
+
+  private let id: pid_t
+  private let leadsGroup: Bool
+  private let phase: Locked<Phase> = Locked(.running(waiters: []))
+
+  /// The program's path, looked up in `searchPath` unless it holds a slash.
+  package static func locate(_ program: String, in searchPath: String?) -> String? {
+    let folders: [Substring] = (searchPath ?? "/usr/bin:/bin").split(separator: ":")
+    let paths: [String] = program.contains("/") ? [program] : folders.map { "\($0)/\(program)" }
+    return paths.first { access($0, X_OK) == 0 }
+  }
+
+  /// Runs a short command to its end. Nil if it could not start.
+  package static func run(
+    _ command: [String], environment: [String: String], input: Bytes = [], timeLimit: Duration = .seconds(5)
+  ) async -> Outcome? {
+    guard let child = try? ChildProcess(command, environment: environment, input: input) else { return nil }
+    let watchdog: Task<Void, any Error> = Task {
+      try await Task.sleep(for: timeLimit)
+      child.send(SIGKILL)
+    }
+    defer { watchdog.cancel() }
+    return await child.outcome()
+  }
+
+  /// `input` must fit a socket's buffer, which is well over 64 KiB.
+  package init(
+    _ command: [String], environment: [String: String], attachment: Attachment = .background, input: Bytes = []
+  ) throws(SystemError) {
+    guard let program = command.first, let path = Self.locate(program, in: environment["PATH"]) else {
+      throw SystemError(ENOENT)
+    }
+    var ends: [Int32] = [0, 0]
+    guard socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends) == 0 else {
+      throw SystemError()
+    }
+    let (ours, theirs): (Int32, Int32) = (ends[0], ends[1])
+    try? Files.write(input, to: ours)
+    shutdown(ours, Int32(SHUT_WR))
+    leadsGroup = attachment != .terminal
+    let started: Locked<Result<pid_t, SystemError>> = Locked(.failure(SystemError(EAGAIN)))
+    let hasStarted: DispatchSemaphore = DispatchSemaphore(value: 0)
+    // A tethered child dies with the thread that started it, so that thread stays until the child ends.
+    Threads.start { [phase] in
+      let result: Result<pid_t, SystemError> = Self.spawn(path, command, environment, attachment, socket: theirs)
+      close(theirs)
+      defer { close(ours) }
+      started.withLock { $0 = result }
+      hasStarted.signal()
+      if case .success(let id) = result { Self.watch(id, output: ours, phase: phase) }
+    }
+    hasStarted.wait()
+    id = try started.withLock { $0 }.get()
+  }
+
+  package func outcome() async -> Outcome {
+    await withCheckedContinuation { continuation in
+      phase.withLock { phase in
+        switch phase {
+        case .ended(let outcome): continuation.resume(returning: outcome)
+        case .running(let waiters): phase = .running(waiters: waiters + [continuation])
+        }
+      }
+    }
+  }
+
+  /// Signals the program and, unless it shares the terminal, whatever it started.
+  package func send(_ signal: Int32) {
+    phase.withLock { if case .running = $0 { kill(leadsGroup ? -id : id, signal) } }
+  }
+
+  private static func spawn(
+    _ path: String, _ command: [String], _ environment: [String: String], _ attachment: Attachment, socket: Int32
+  ) -> Result<pid_t, SystemError> {
+    let null: Int32 = open("/dev/null", O_RDWR | O_CLOEXEC)
+    let arguments: [UnsafeMutablePointer<CChar>?] = command.map { strdup($0) } + [nil]
+    let variables: [UnsafeMutablePointer<CChar>?] = environment.map { strdup("\($0)=\($1)") } + [nil]
+    defer {
+      close(null)
+      for text in arguments + variables { free(text) }
+    }
+    let streams: [Int32] =
+      switch attachment {
+      case .background: [socket, socket, socket]
+      case .terminal: [STDIN_FILENO, STDOUT_FILENO, socket]
+      case .independent: [null, null, null]
+      }
+    let id: pid_t = blossom_spawn(
+      path, arguments, variables, streams, attachment != .terminal, attachment != .independent)
+    return id > 0 ? .success(id) : .failure(SystemError())
+  }
+
+  private static func watch(_ id: pid_t, output: Int32, phase: Locked<Phase>) {
+    var tail: Bytes = []
+    var chunk: Bytes = Bytes(repeating: 0, count: 4096)
+    while case let count = read(output, &chunk, chunk.count), count > 0 || (count < 0 && errno == EINTR) {
+      tail = Bytes((tail + chunk[..<max(0, count)]).suffix(8192))
+    }
+    // The child is reaped under the lock, so that `send` never signals an id that has been given out again.
+    var facts: siginfo_t = siginfo_t()
+    while waitid(P_PID, id_t(id), &facts, WEXITED | WNOWAIT) < 0 && errno == EINTR {}
+    phase.withLock { phase in
+      var status: Int32 = 0
+      waitpid(id, &status, 0)
+      let code: Int32 = status & 0x7F == 0 ? status >> 8 & 0xFF : 128 + status & 0x7F
+      let outcome: Outcome = Outcome(status: code, output: String(decoding: tail, as: UTF8.self))
+      if case .running(let waiters) = phase {
+        for waiter in waiters { waiter.resume(returning: outcome) }
+      }
+      phase = .ended(outcome)
+    }
+  }
+}

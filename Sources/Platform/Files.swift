@@ -1,0 +1,78 @@
+/// Whole-file reads and writes.
+package enum Files {
+  /// Reads a file or a pipe. More than `limit` bytes is the error `EFBIG`.
+  package static func read(_ path: String, limit: Int) throws(SystemError) -> Bytes {
+    let file: Int32 = open(path, O_RDONLY | O_CLOEXEC)
+    guard file >= 0 else { throw SystemError() }
+    defer { close(file) }
+    return try read(descriptor: file, limit: limit)
+  }
+
+  package static func read(descriptor: Int32, limit: Int) throws(SystemError) -> Bytes {
+    var status: stat = stat()
+    guard fstat(descriptor, &status) == 0 else { throw SystemError() }
+    guard status.st_size <= limit else { throw SystemError(EFBIG) }
+    var contents: Bytes = []
+    contents.reserveCapacity(status.st_size)
+    var chunk: Bytes = Bytes(repeating: 0, count: 32_768)
+    while true {
+      let count: Int = Glibc.read(descriptor, &chunk, chunk.count)
+      if count == 0 { return contents }
+      if count < 0 && errno == EINTR { continue }
+      guard count > 0 else { throw SystemError() }
+      guard contents.count + count <= limit else { throw SystemError(EFBIG) }
+      contents += chunk[..<count]
+    }
+  }
+
+  /// Replaces a file in one step, for its owner only, so a reader sees the old contents or the new.
+  package static func replace(_ path: String, with contents: Bytes, durably: Bool = false) throws(SystemError) {
+    try makeFolder(folder(of: path))
+    let draft: String = "\(path).\(UInt32.random(in: 0 ... .max)).tmp"
+    let file: Int32 = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
+    guard file >= 0 else { throw SystemError() }
+    defer { close(file) }
+    do throws(SystemError) {
+      try write(contents, to: file)
+      guard !durably || fsync(file) == 0, rename(draft, path) == 0 else { throw SystemError() }
+    } catch {
+      unlink(draft)
+      throw error
+    }
+  }
+
+  package static func write(_ contents: Bytes, to descriptor: Int32) throws(SystemError) {
+    var rest: ArraySlice<UInt8> = contents[...]
+    while !rest.isEmpty {
+      let count: Int = rest.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
+      guard count >= 0 || errno == EINTR else { throw SystemError() }
+      rest = rest.dropFirst(max(0, count))
+    }
+  }
+
+  /// Makes a folder and its parents, for their owner only.
+  package static func makeFolder(_ path: String) throws(SystemError) {
+    if mkdir(path, 0o700) == 0 || errno == EEXIST { return }
+    guard errno == ENOENT, folder(of: path) != path else { throw SystemError() }
+    try makeFolder(folder(of: path))
+    guard mkdir(path, 0o700) == 0 || errno == EEXIST else { throw SystemError() }
+  }
+
+  package static func folder(of path: String) -> String {
+    guard let slash = path.lastIndex(of: "/") else { return "." }
+    return slash == path.startIndex ? "/" : String(path[..<slash])
+  }
+
+  package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
+
+  package static func names(in folder: String) -> [String] {
+    (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
+  }
+
+  package static func facts(of path: String) -> (size: Int, modified: Date)? {
+    var status: stat = stat()
+    guard stat(path, &status) == 0 else { return nil }
+    let seconds: Double = Double(status.st_mtim.tv_sec) + Double(status.st_mtim.tv_nsec) / 1e9
+    return (status.st_size, Date(timeIntervalSince1970: seconds))
+  }
+}

@@ -1,0 +1,72 @@
+import CUTF8Proc
+
+extension Unicode.Scalar {
+  /// Controls and direction overrides, which would steer a terminal instead of showing in it.
+  package var steersTerminal: Bool {
+    switch value {
+    case 0..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069: true
+    default: false
+    }
+  }
+
+  /// The terminal columns that this scalar takes: 0, 1 or 2.
+  package var columns: Int { value < 0x7F ? 1 : Int(utf8proc_charwidth(Int32(value))) }
+}
+
+extension String {
+  /// One line that is safe to print: controls become spaces, and runs of space become one.
+  package var singleLine: String {
+    var line: UnicodeScalarView = UnicodeScalarView()
+    var spaceIsDue: Bool = false
+    for scalar in unicodeScalars {
+      if scalar == " " || scalar.steersTerminal {
+        spaceIsDue = !line.isEmpty
+        continue
+      }
+      if spaceIsDue { line.append(" ") }
+      spaceIsDue = false
+      line.append(scalar)
+    }
+    return String(line)
+  }
+
+  /// Safe to print, with its line breaks kept.
+  package var paragraphs: String {
+    split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map { String($0).singleLine }
+      .joined(separator: "\n").trimmed
+  }
+
+  package var trimmed: String {
+    guard let start = firstIndex(where: { !$0.isWhitespace }), let end = lastIndex(where: { !$0.isWhitespace })
+    else { return "" }
+    return String(self[start...end])
+  }
+
+  package var nonEmpty: String? { isEmpty ? nil : self }
+
+  /// Without case or accents, for sorting and matching. Kana keep their voicing marks, which change the letter.
+  package var folded: String {
+    if utf8.allSatisfy({ $0 < 0x80 }) { return lowercased() }
+    let options: UInt32 = UTF8PROC_DECOMPOSE.rawValue | UTF8PROC_COMPAT.rawValue | UTF8PROC_CASEFOLD.rawValue
+    var mapped: UnsafeMutablePointer<UInt8>?
+    let count: Int = utf8proc_map(Bytes(utf8), utf8.count, &mapped, utf8proc_option_t(options))
+    defer { free(mapped) }
+    guard count >= 0 else { return lowercased() }
+    let decomposed: String = String(decoding: UnsafeBufferPointer(start: mapped, count: count), as: UTF8.self)
+    var plain: String = ""
+    for scalar in decomposed.unicodeScalars where !(0x300...0x36F).contains(scalar.value) {
+      plain += Self.plainSpellings[scalar] ?? String(scalar)
+    }
+    return plain
+  }
+
+  /// Letters that people type as plain ones, though Unicode gives them no decomposition.
+  private static let plainSpellings: [Unicode.Scalar: String] = [
+    "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'", "‘": "'",
+  ]
+
+  /// A hash that is the same in every run (FNV-1a), unlike `hashValue`.
+  package var stableHash: UInt64 {
+    utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
+  }
+}
