@@ -2,8 +2,8 @@ import Platform
 
 /// The user's saved items. Any number of processes may share the file, and a change is on disk when its call returns.
 package actor Downloads {
-  let location: StoreLocation
-  let now: @Sendable () -> Date
+  nonisolated let location: StoreLocation
+  nonisolated let now: @Sendable () -> Date
   let file: StoreFile
   private let executor: QueueExecutor = QueueExecutor(label: "downloads")
 
@@ -30,7 +30,7 @@ package actor Downloads {
   }
 
   package func position(of id: ItemID, in query: DownloadsQuery) throws(StoreError) -> Int? {
-    try file.read { store in try store.key(of: id).flatMap(store.listing(for: query).keys.firstIndex) }
+    try file.read { store in try store.key(of: id).flatMap(store.keys(for: query).firstIndex) }
   }
 
   package func count() throws(StoreError) -> Int { try file.read { try $0.count() } ?? 0 }

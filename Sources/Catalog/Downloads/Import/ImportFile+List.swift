@@ -30,10 +30,11 @@ extension ImportFile {
     }
   }
 
-  /// The first lines all have the same columns, and those are not just a name and a year.
+  /// The first lines hold some header, or all have the same columns, and those are not just a name and a year.
   private static func looksLikeTable(_ text: Bytes) -> Bool {
     CSVReader.delimiters.contains { delimiter in
       let records: [[String]] = Array(CSVReader(text, delimiter: delimiter).prefix(5)).map(\.cells)
+      if records.contains(where: { TableHeader($0).known > 1 }) { return true }
       guard records.count > 1, records.allSatisfy({ $0.count == records[0].count }) else { return false }
       return records.allSatisfy { $0.dropFirst().contains { !$0.isEmpty } }
         && !records.allSatisfy { $0.count == 2 && TitleTable.year($0[1]) != nil }

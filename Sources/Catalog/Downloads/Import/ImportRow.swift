@@ -20,7 +20,7 @@ struct ImportRow: Equatable, Sendable {
 extension Item {
   /// A row's item, under its first id or else a local one that is the same at each import. Nil with no name or id.
   init?(importedName name: String, year: Int?, kind: Kind, ids: [ItemID]) {
-    guard let name = name.nonEmpty ?? ids.first?.key else { return nil }
+    guard let name = name.nonEmpty ?? ids.first(where: { $0.source != .local })?.key else { return nil }
     let id: ItemID = ids.first ?? ItemID(.local, kind, String("\(name.folded)\n\(year ?? 0)".stableHash, radix: 36))
     self.init(id: id, name: name, year: year)
     aliases = ids.dropFirst().filter { $0 != id }

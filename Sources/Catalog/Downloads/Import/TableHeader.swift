@@ -40,16 +40,19 @@ struct TableHeader {
   let cells: [String]
   private var positions: [Column: Int] = [:]
 
-  /// Nil unless some column names or identifies a title.
-  init?(_ cells: [String]) {
+  init(_ cells: [String]) {
     self.cells = cells
     let headings: [String] = cells.map { $0.prefix(60).lowercased().filter { $0.isLetter || $0.isNumber } }
     for column in Column.allCases { positions[column] = column.headings.lazy.compactMap(headings.firstIndex).first }
-    guard [.name, .originalName, .imdbID, .tmdbID].contains(where: has) else { return nil }
   }
 
+  /// How many of its columns are known ones.
+  var known: Int { positions.count }
+
+  var namesTitles: Bool { [.name, .originalName, .imdbID, .tmdbID].contains(where: has) }
+
   /// How surely this is the header of the titles. A Letterboxd list has another above it, which lacks the year.
-  var score: Int { positions.count + (has(.year) ? 2 : 0) }
+  var score: Int { known + (has(.year) ? 2 : 0) }
 
   func has(_ column: Column) -> Bool { positions[column] != nil }
 

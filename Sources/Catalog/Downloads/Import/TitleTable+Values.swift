@@ -21,14 +21,14 @@ extension TitleTable {
     if !text.isEmpty && text.allSatisfy({ $0 == "★" || $0 == "½" }) {
       return text.reduce(0) { $0 + ($1 == "★" ? 1 : 0.5) }
     }
-    return Double(String(text.map { $0 == "," ? "." : $0 }))
+    return Double(String(text.folded.map { $0 == "," ? "." : $0 }))
   }
 
   /// Also as a spreadsheet formats it: `1999.0`, `1,999`, `1 999,00`.
   static func wholeNumber(_ text: String) -> Int? {
     if text.isEmpty { return nil }
     if let plain = Int(text) { return plain }
-    var groups: [Substring] = text.split { ",.'’".contains($0) || $0.isWhitespace }
+    var groups: [Substring] = text.folded.split { ",.'’".contains($0) || $0.isWhitespace }
     if groups.count > 1, let last = groups.last, last.count < 3, last.allSatisfy({ $0 == "0" }) { groups.removeLast() }
     return groups.dropFirst().allSatisfy { $0.count == 3 } ? Int(groups.joined()) : nil
   }
@@ -39,9 +39,10 @@ extension TitleTable {
     return wholeNumber(String(first)).flatMap { ImportRow.years.contains($0) ? $0 : nil }
   }
 
-  /// A time in UTC, as Blossom exports it.
+  /// A time with its zone, as Blossom exports it.
   static func moment(_ text: String) -> Date? {
-    text.utf8.last == UInt8(ascii: "Z") ? try? Date(text, strategy: .iso8601) : nil
+    guard text.utf8.count >= 20, Day(text).map({ ImportRow.years.contains($0.year) }) == true else { return nil }
+    return try? Date(text.replacing(" ", with: "T", maxReplacements: 1), strategy: .iso8601)
   }
 
   /// Nil for what Downloads does not hold. An unknown word, perhaps a translated one, counts as a film until matched.

@@ -17,15 +17,19 @@ struct TitleTable {
     var best: (header: TableHeader, records: CSVReader)?
     for delimiter in CSVReader.delimiters {
       var reader: CSVReader = CSVReader(text, delimiter: delimiter)
+      var isFirstWithColumns: Bool = true
       for index in 0..<30 {
         guard let record = reader.next() else { break }
-        guard let header = TableHeader(record.cells), header.score > best?.header.score ?? 0 else { continue }
-        // Alone on a later line, `Film` is a film.
-        if record.cells.count > 1 {
-          best = (header, reader)
-        } else if index == 0 && header.has(.imdbID) {
+        let header: TableHeader = TableHeader(record.cells)
+        let hasColumns: Bool = record.cells.count { !$0.isEmpty } > 1
+        // One known word is weak evidence: `Film, 1965` is a film, and `movie` may be a row's kind.
+        let standsOut: Bool =
+          hasColumns
+          ? isFirstWithColumns && !record.cells.contains { Int($0) != nil } : index == 0 && header.has(.imdbID)
+        if header.namesTitles && (header.known > 1 || standsOut) && header.score > best?.header.score ?? 0 {
           best = (header, reader)
         }
+        if hasColumns { isFirstWithColumns = false }
       }
     }
     guard var best else { return nil }

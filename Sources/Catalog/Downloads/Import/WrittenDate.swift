@@ -52,7 +52,7 @@ enum WrittenDate: Equatable {
 
   /// The numbers that are no part of a time of day, and the month if it is named.
   private static func parts(of text: String) -> ([Number], Int?) {
-    let bytes: Bytes = Bytes(text.lowercased().utf8)
+    let bytes: Bytes = Bytes(text.folded.utf8)
     let colon: UInt8 = UInt8(ascii: ":")
     var (numbers, month): ([Number], Int?) = ([], nil)
     var index: Int = 0

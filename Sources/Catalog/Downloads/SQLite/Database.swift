@@ -24,13 +24,7 @@ final class Database {
     }
     handle = opened
     sqlite3_extended_result_codes(handle, 1)
-    // Short, even waits: SQLite's own grow longer, and let busier writers pass again and again.
-    sqlite3_busy_handler(
-      handle,
-      { _, tries in
-        usleep(2000)
-        return tries < Database.patienceInSeconds * 500 ? 1 : 0
-      }, nil)
+    waitForOthers()
   }
 
   deinit {
@@ -49,6 +43,10 @@ final class Database {
   func run(_ sql: String, _ values: (any SQLValue)?...) throws { try forEach(sql, values) { _ in } }
 
   func all<Value>(_ sql: String, _ values: (any SQLValue)?..., read: (Row) throws -> Value) throws -> [Value] {
+    try all(sql, values: values, read: read)
+  }
+
+  func all<Value>(_ sql: String, values: [(any SQLValue)?], read: (Row) throws -> Value) throws -> [Value] {
     var found: [Value] = []
     try forEach(sql, values) { found.append(try read($0)) }
     return found
@@ -94,6 +92,22 @@ final class Database {
     // A read that failed is reported as a finding, with its code.
     let readFailed: Bool = findings.contains { $0.contains("error code=\(SQLITE_IOERR | 1 << 8)") }
     throw readFailed ? StoreError.Reason(systemCode: EIO) : StoreError.Reason.damaged
+  }
+
+  /// Moves the write-ahead log into the main file, unless someone is using it. The log is safe if this fails.
+  func emptyLog() {
+    sqlite3_busy_handler(handle, nil, nil)
+    sqlite3_wal_checkpoint_v2(handle, nil, SQLITE_CHECKPOINT_TRUNCATE, nil, nil)
+    waitForOthers()
+  }
+
+  /// In short, even waits: SQLite's own grow longer, and let busier writers pass again and again.
+  private func waitForOthers() {
+    let wait: @convention(c) (UnsafeMutableRawPointer?, Int32) -> Int32 = { _, tries in
+      usleep(2000)
+      return tries < Database.patienceInSeconds * 500 ? 1 : 0
+    }
+    sqlite3_busy_handler(handle, wait, nil)
   }
 
   private func prepared(_ sql: String) throws -> OpaquePointer {

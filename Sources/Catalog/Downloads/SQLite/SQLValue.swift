@@ -57,7 +57,7 @@ extension Database {
 
     func bytes(_ column: Int32) -> Bytes { Bytes(contents(column)) }
 
-    private func contents(_ column: Int32) -> UnsafeRawBufferPointer {
+    func contents(_ column: Int32) -> UnsafeRawBufferPointer {
       let start: UnsafeRawPointer? = sqlite3_column_blob(statement, column)
       return UnsafeRawBufferPointer(
         start: start, count: start == nil ? 0 : Int(sqlite3_column_bytes(statement, column)))

@@ -64,6 +64,7 @@ struct Schema: Sendable {
     CREATE INDEX items_by_added ON items (added, key, sort_name, kind, progress, other_names);
     CREATE INDEX items_by_year ON items (year DESC, sort_name, key, kind, progress, other_names);
     CREATE INDEX items_by_rating ON items (score DESC, sort_name, key, kind, progress, other_names);
+    CREATE INDEX items_by_progress ON items (progress, kind);
     CREATE INDEX items_by_coming ON items (coming, sort_name) WHERE coming IS NOT NULL;
     CREATE INDEX items_by_due ON items (due, unmatched);
     CREATE TABLE details (

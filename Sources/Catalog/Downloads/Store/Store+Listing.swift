@@ -1,37 +1,31 @@
-/// The keys that a query finds, in order. It is kept until the store changes, so scrolling reads only what it shows.
-struct Listing {
-  let query: DownloadsQuery
-  /// Changes by other connections, and by this one.
-  let revision: [Int?]
-  let keys: [Int]
-  let total: Int
-}
-
-extension Entry {
-  /// A bit for each of the two lists that it is on.
-  var progress: Int {
-    (marks.isWatched ? DownloadsQuery.Progress.watched.bits : 0)
-      | (!marks.isWatched || watchAgain ? DownloadsQuery.Progress.unwatched.bits : 0)
-  }
-}
-
 extension Store {
   func window(_ query: DownloadsQuery, offset: Int, limit: Int) throws -> DownloadsWindow {
-    let listing: Listing = try listing(for: query)
-    let (count, limit): (Int, Int) = (listing.keys.count, max(0, limit))
-    let start: Int = max(0, offset < count ? offset : count - limit)
-    let items: [SavedItem] = try listing.keys[start...].prefix(limit).map { try entry(at: $0).saved }
-    return DownloadsWindow(offset: start, items: items, matching: count, total: listing.total)
+    // Near the top and with nothing typed, the indexes give the count and the page without reading the rest.
+    let found: [Int]? = query.text.isEmpty && offset < 1000 ? nil : try keys(for: query)
+    let selection: Selection = try selection(query)
+    let matching: Int = try found?.count ?? integers(selection.countSQL, selection.values)[0]
+    let limit: Int = max(0, limit)
+    let start: Int = max(0, offset < matching ? offset : matching - limit)
+    let page: [Int] =
+      try found.map { Array($0[start...].prefix(limit)) }
+      ?? integers(selection.sql(for: "key") + " LIMIT ? OFFSET ?", selection.values + [limit, start])
+    let items: [SavedItem] = try page.map { try entry(at: $0).saved }
+    return DownloadsWindow(offset: start, items: items, matching: matching, total: try count())
   }
 
-  func listing(for query: DownloadsQuery) throws -> Listing {
+  /// All that a query finds, in order.
+  func keys(for query: DownloadsQuery) throws -> [Int] {
+    var untyped: DownloadsQuery = query
+    untyped.text = ""
     let revision: [Int?] = [try database.integer("PRAGMA data_version"), database.changeCount]
-    let current: Listing? = lastListing?.revision == revision ? lastListing : nil
-    if let current, current.query == query { return current }
-    let listing: Listing = Listing(
-      query: query, revision: revision, keys: try keys(for: query), total: try current?.total ?? count())
+    if let last = lastListing, last.query == untyped, last.revision == revision { return last.keys(named: query.text) }
+    var listing: Listing = Listing(query: untyped, revision: revision)
+    let selection: Selection = try selection(query)
+    try database.forEach(selection.sql(for: "key, sort_name, other_names"), selection.values) {
+      listing.append(key: $0.integer(0), name: $0.contents(1), otherNames: $0.contents(2))
+    }
     lastListing = listing
-    return listing
+    return listing.keys(named: query.text)
   }
 
   func upcoming(from day: Day, limit: Int) throws -> [Item] {
@@ -48,48 +42,11 @@ extension Store {
     }
   }
 
-  private func keys(for query: DownloadsQuery) throws -> [Int] {
-    var conditions: [String] = ["progress & ?"]
-    var values: [(any SQLValue)?] = [query.progress.bits]
-    if let kind = query.kind {
-      conditions.append("kind = ?")
-      values.append(kind.rawValue)
-    }
-    for word in query.text.prefix(256).description.folded.split(whereSeparator: \.isWhitespace) {
-      conditions.append("(instr(sort_name, ?) OR (other_names != '' AND instr(other_names, ?)))")
-      values += [String(word), String(word)]
-    }
-    if let services = query.services {
-      conditions.append("+key IN (SELECT key FROM streams WHERE service IN (SELECT value FROM json_each(?)))")
-      values.append(try json(services.map(StreamingService.key)))
-    }
-    let (index, order): (String, String) = query.order.sql
-    let filter: String = conditions.joined(separator: " AND ")
-    var keys: [Int] = []
-    try database.forEach("SELECT key FROM items INDEXED BY \(index) WHERE \(filter) ORDER BY \(order)", values) {
-      keys.append($0.integer(0))
-    }
-    return keys
+  private func selection(_ query: DownloadsQuery) throws -> Selection {
+    Selection(query, servicesAsJSON: try query.services.map { try json($0.map(StreamingService.key)) })
   }
-}
 
-extension DownloadsQuery.Progress {
-  fileprivate var bits: Int {
-    switch self {
-    case .unwatched: 1
-    case .watched: 2
-    case .all: 3
-    }
-  }
-}
-
-extension DownloadsQuery.Order {
-  fileprivate var sql: (index: String, order: String) {
-    switch self {
-    case .name: ("items_by_name", "sort_name, year, key")
-    case .added: ("items_by_added", "added DESC, key DESC")
-    case .year: ("items_by_year", "year DESC, sort_name, key")
-    case .rating: ("items_by_rating", "score DESC, sort_name, key")
-    }
+  private func integers(_ sql: String, _ values: [(any SQLValue)?]) throws -> [Int] {
+    try database.all(sql, values: values) { $0.integer(0) }
   }
 }

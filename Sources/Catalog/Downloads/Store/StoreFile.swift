@@ -33,9 +33,10 @@ final class StoreFile {
       do { if change == .personal { try backUp(store, daily: true) } } catch  where !Self.isDamage(error) {}
       let changesBefore: Int = store.database.changeCount
       let value: Value = try transaction(in: store, writing: true, body)
-      if change != .bookkeeping && !location.isRehearsal && store.database.changeCount != changesBefore {
-        FileWatch.announce(location.path)
-      }
+      guard !location.isRehearsal, store.database.changeCount != changesBefore else { return value }
+      if change != .bookkeeping { FileWatch.announce(location.path) }
+      // So that someone who copies the one file, even after a crash, has everything.
+      store.database.emptyLog()
       return value
     }
   }
@@ -81,10 +82,10 @@ final class StoreFile {
     if let store = try storeIfOpen() { return store }
     guard try exists() else { return nil }
     if location.isWritable {
-      do { return try connect() } catch StoreError.Reason.full where location.isSelfContained {}
+      do { return try connect() } catch StoreError.Reason.full {}
     }
-    // Nothing can be written, not even SQLite's own files. It is not kept open, since that may change.
-    let database: Database = try databaseToCopy()
+    // It is not kept open, since it may soon be writable again.
+    let database: Database = try connectToRead()
     guard try location.schema.version(of: database) < location.schema.version else { return Store(database) }
     return try privateCopy(of: database)
   }
@@ -118,10 +119,11 @@ final class StoreFile {
     let identity: UInt64? = try Files.identity(of: location.path)
     let database: Database = try Database(path: location.path, vfs: location.vfs)
     let version: Int = try location.schema.version(of: database)
-    try database.execute("PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 4194304")
+    try database.execute("PRAGMA synchronous = FULL; PRAGMA cache_size = -6144")
     if version < location.schema.version {
       try Backups(location).make(of: database, on: today)
       try location.schema.migrate(database)
+      database.emptyLog()
     }
     try database.execute("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON")
     let store: Store = Store(database)
@@ -129,13 +131,21 @@ final class StoreFile {
     return store
   }
 
-  private func databaseToCopy() throws -> Database {
-    try Database(path: location.path, immutable: location.isSelfContained, vfs: location.vfs)
+  /// Works even where SQLite cannot make its own files beside the store.
+  private func connectToRead() throws -> Database {
+    if location.isWritable || !location.isSelfContained {
+      do {
+        let database: Database = try Database(path: location.path, vfs: location.vfs)
+        _ = try location.schema.version(of: database)
+        return database
+      } catch StoreError.Reason.full where location.isSelfContained {}
+    }
+    return try Database(path: location.path, immutable: true, vfs: location.vfs)
   }
 
   private func rehearsal() throws -> Store {
     if let open { return open.store }
-    let store: Store = try privateCopy(of: exists() ? databaseToCopy() : nil)
+    let store: Store = try privateCopy(of: exists() ? connectToRead() : nil)
     open = (store, nil)
     return store
   }
