@@ -109,6 +109,12 @@ struct ImportFileTests {
     #expect(file.notes.count == 2 && file.notes.allSatisfy { $0.hasPrefix("Line 8") })
   }
 
+  @Test(arguments: ["", "Title,Year\n"])
+  func anEndlessNameIsSkippedAndNeverCutToFit(header: String) throws {
+    let file = try parse(header + String(repeating: "é a", count: 5000) + "\nHeat")
+    #expect(file.items.map(\.name) == ["Heat"] && file.skipped.count == 1)
+  }
+
   @Test func readsAPlainList() throws {
     let text = """
       # To see

@@ -21,6 +21,8 @@ struct CSVReader: Sequence, IteratorProtocol {
 
   static let delimiters: Bytes = Bytes(",;\t|".utf8)
   private static let cellLimit: Int = 256
+  /// Cells are cut here, far past the longest name that is imported.
+  private static let bytesInCell: Int = 4096
   private static let (quote, backslash, space): (UInt8, UInt8, UInt8) = (0x22, 0x5C, 0x20)
   private static let (lineFeed, carriageReturn): (UInt8, UInt8) = (0x0A, 0x0D)
 
@@ -64,7 +66,7 @@ struct CSVReader: Sequence, IteratorProtocol {
         case .cell(let bytes, let end):
           while position < end { if isLineEnd(position) { passLineEnd() } else { position += 1 } }
           hasOpenQuote = false
-          return String(decoding: bytes, as: UTF8.self)
+          return String(decoding: bytes.prefix(Self.bytesInCell), as: UTF8.self)
         case .neverClosed: hasOpenQuote = true
         case .textFollows: break
         }
@@ -72,7 +74,7 @@ struct CSVReader: Sequence, IteratorProtocol {
     }
     let start: Int = position
     while !isCellEnd(position) { position += 1 }
-    return String(decoding: text[start..<position], as: UTF8.self)
+    return start == position ? "" : String(decoding: text[start..<position].prefix(Self.bytesInCell), as: UTF8.self)
   }
 
   private func quoted(backslashEscapes: Bool) -> Quoted {

@@ -2,7 +2,7 @@ extension Store {
   func window(_ query: DownloadsQuery, offset: Int, limit: Int) throws -> DownloadsWindow {
     // Near the top and with nothing typed, the indexes give the count and the page without reading the rest.
     let found: [Int]? = query.text.isEmpty && offset < 1000 ? nil : try keys(for: query)
-    let selection: Selection = try selection(query)
+    let selection: QuerySQL = try selection(query)
     let matching: Int = try found?.count ?? integers(selection.countSQL, selection.values)[0]
     let limit: Int = max(0, limit)
     let start: Int = max(0, offset < matching ? offset : matching - limit)
@@ -18,14 +18,14 @@ extension Store {
     var untyped: DownloadsQuery = query
     untyped.text = ""
     let revision: [Int?] = [try database.integer("PRAGMA data_version"), database.changeCount]
-    if let last = lastListing, last.query == untyped, last.revision == revision { return last.keys(named: query.text) }
-    var listing: Listing = Listing(query: untyped, revision: revision)
-    let selection: Selection = try selection(query)
+    if let last = lastNameList, last.query == untyped, last.revision == revision { return last.keys(named: query.text) }
+    var list: NameList = NameList(query: untyped, revision: revision)
+    let selection: QuerySQL = try selection(query)
     try database.forEach(selection.sql(for: "key, sort_name, other_names"), selection.values) {
-      listing.append(key: $0.integer(0), name: $0.contents(1), otherNames: $0.contents(2))
+      list.append(key: $0.integer(0), name: $0.contents(1), otherNames: $0.contents(2))
     }
-    lastListing = listing
-    return listing.keys(named: query.text)
+    lastNameList = list
+    return list.keys(named: query.text)
   }
 
   func upcoming(from day: Day, limit: Int) throws -> [Item] {
@@ -42,8 +42,8 @@ extension Store {
     }
   }
 
-  private func selection(_ query: DownloadsQuery) throws -> Selection {
-    Selection(query, servicesAsJSON: try query.services.map { try json($0.map(StreamingService.key)) })
+  private func selection(_ query: DownloadsQuery) throws -> QuerySQL {
+    QuerySQL(query, servicesAsJSON: try query.services.map { try json($0.map(StreamingService.key)) })
   }
 
   private func integers(_ sql: String, _ values: [(any SQLValue)?]) throws -> [Int] {

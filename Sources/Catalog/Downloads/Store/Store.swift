@@ -3,7 +3,7 @@ import Platform
 /// The store's rows. Every call runs inside a transaction that `StoreFile` has begun.
 final class Store {
   let database: Database
-  var lastListing: Listing?
+  var lastNameList: NameList?
   private let decoder: JSONDecoder = JSONDecoder()
   private let encoder: JSONEncoder = JSONEncoder()
 

@@ -1,5 +1,5 @@
 /// A query, apart from its text, as SQL over the `items` table.
-struct Selection {
+struct QuerySQL {
   private(set) var values: [(any SQLValue)?] = []
   private var filter: String
   private let order: DownloadsQuery.Order

@@ -1,7 +1,7 @@
 import Platform
 
 /// The keys and names of one list, in order. It is kept until the store changes, so typing reads only what it shows.
-struct Listing {
+struct NameList {
   let query: DownloadsQuery
   /// Changes by other connections, and by this one.
   let revision: [Int?]
