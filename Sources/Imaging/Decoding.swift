@@ -1,0 +1,61 @@
+import Platform
+
+package enum ImageError: Error, Sendable {
+  case unreadable, tooLarge
+}
+
+extension Bitmap {
+  private static let fileLimit: Int = 16 << 20
+  private static let pixelLimit: Int = 50_000_000
+
+  /// Decodes a JPEG, PNG or WebP file to exactly `width` by `height`, cropped about its centre to `aspect`.
+  ///
+  /// `aspect` is the true width over height of the area to fill, whose pixels need not be square. Nil means they are.
+  package static func decode(
+    _ file: Bytes, filling width: Int, _ height: Int, aspect: Double? = nil
+  ) throws(ImageError) -> Bitmap {
+    guard file.count <= fileLimit else { throw .tooLarge }
+    try checkSize(width, height)
+    let crop: Crop = Crop(width: width, height: height, aspect: aspect)
+    let source: Bitmap
+    if file.starts(with: JPEG.signature) {
+      source = try JPEG.decode(file, for: crop)
+    } else if file.starts(with: PNG.signature) {
+      source = try PNG.decode(file)
+    } else if file.starts(with: WebP.signature) {
+      source = try WebP.decode(file, for: crop)
+    } else {
+      throw .unreadable
+    }
+    let kept: (width: Double, height: Double) = crop.kept(of: source.width, source.height)
+    return source.resampled(centre: kept, width: width, height: height)
+  }
+
+  static func checkSize(_ width: Int, _ height: Int) throws(ImageError) {
+    guard width > 0, height > 0 else { throw .unreadable }
+    guard width <= pixelLimit / height else { throw .tooLarge }
+  }
+}
+
+/// The pixels wanted from the middle of a picture.
+struct Crop {
+  let width: Int
+  let height: Int
+  private let aspect: Double
+
+  init(width: Int, height: Int, aspect: Double?) {
+    (self.width, self.height) = (width, height)
+    self.aspect = aspect.flatMap { $0.isNormal && $0 > 0 ? $0 : nil } ?? Double(width) / Double(height)
+  }
+
+  func kept(of sourceWidth: Int, _ sourceHeight: Int) -> (width: Double, height: Double) {
+    let (across, down): (Double, Double) = (Double(sourceWidth), Double(sourceHeight))
+    return ((down * aspect).clamped(1, across), (across / aspect).clamped(1, down))
+  }
+
+  /// How far a source may shrink while decoding and still hold every wanted pixel, as a share of its size.
+  func leastScale(of sourceWidth: Int, _ sourceHeight: Int) -> Double {
+    let kept: (width: Double, height: Double) = kept(of: sourceWidth, sourceHeight)
+    return min(1, max(Double(width) / kept.width, Double(height) / kept.height))
+  }
+}

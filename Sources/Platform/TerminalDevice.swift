@@ -1,0 +1,77 @@
+import CPlatform
+
+/// The user's terminal, opened afresh so that making it non-blocking affects no other program.
+package final class TerminalDevice {
+  package let descriptor: Int32
+  private var original: termios = termios()
+
+  /// Nil unless standard input and output are a terminal.
+  package init?() {
+    guard isatty(STDIN_FILENO) == 1, isatty(STDOUT_FILENO) == 1 else { return nil }
+    let flags: Int32 = O_RDWR | O_NONBLOCK | O_NOCTTY | O_CLOEXEC
+    // After `su`, the device's own name belongs to the other user.
+    let named: Int32 = ttyname(STDOUT_FILENO).map { open($0, flags) } ?? -1
+    descriptor = named >= 0 ? named : open("/dev/tty", flags)
+    guard descriptor >= 0 else { return nil }
+  }
+
+  /// Zero for whatever the terminal has not reported.
+  package var window: (columns: Int, rows: Int, width: Int, height: Int) {
+    var size: winsize = winsize()
+    _ = ioctl(descriptor, UInt(TIOCGWINSZ), &size)
+    return (Int(size.ws_col), Int(size.ws_row), Int(size.ws_xpixel), Int(size.ws_ypixel))
+  }
+
+  /// Whether the shell has given the terminal to another job.
+  package var isInBackground: Bool {
+    let owner: pid_t = tcgetpgrp(descriptor)
+    return owner > 0 && owner != getpgrp()
+  }
+
+  package var isRaw: Bool {
+    var settings: termios = termios()
+    return tcgetattr(descriptor, &settings) == 0 && settings.c_oflag & tcflag_t(OPOST) == 0
+  }
+
+  /// Passes bytes untouched both ways. Until `restore`, a crash writes `farewell` and restores the settings.
+  package func makeRaw(farewell: Bytes) {
+    if !isRaw || original.c_cflag == 0 { tcgetattr(descriptor, &original) }
+    var raw: termios = original
+    cfmakeraw(&raw)
+    blossom_arm_rescue(descriptor, &original, farewell, farewell.count)
+    tcsetattr(descriptor, TCSANOW, &raw)
+  }
+
+  /// Also drops unread input, which was meant for this program.
+  package func restore() {
+    tcflush(descriptor, TCIFLUSH)
+    tcsetattr(descriptor, TCSANOW, &original)
+    blossom_disarm_rescue()
+  }
+
+  /// Whatever has arrived, which may be nothing. Nil once the terminal is gone.
+  package func read() -> Bytes? {
+    var result: Int = 0
+    let bytes: Bytes = Bytes(unsafeUninitializedCapacity: 4096) { bytes, count in
+      result = Glibc.read(descriptor, bytes.baseAddress, 4096)
+      count = max(0, result)
+    }
+    return result > 0 || (result < 0 && Self.isBusy) ? bytes : nil
+  }
+
+  /// How many of `bytes` the terminal took. Nil once it is gone.
+  package func write(_ bytes: ArraySlice<UInt8>) -> Int? {
+    let count: Int = bytes.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
+    return count >= 0 ? count : Self.isBusy ? 0 : nil
+  }
+
+  package func discardUnsentOutput() { tcflush(descriptor, TCOFLUSH) }
+
+  /// Blocks until there is input or, if `writing`, room for output. False if `limit` passes first.
+  package func wait(writing: Bool, limit: Duration) -> Bool {
+    var request: pollfd = pollfd(fd: descriptor, events: Int16(writing ? POLLIN | POLLOUT : POLLIN), revents: 0)
+    return limit > .zero && poll(&request, 1, Int32(limit / .milliseconds(1)) + 1) != 0
+  }
+
+  private static var isBusy: Bool { errno == EAGAIN || errno == EINTR }
+}

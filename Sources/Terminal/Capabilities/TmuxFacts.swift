@@ -1,0 +1,49 @@
+import Platform
+
+/// What tmux says about itself and the terminal attached to it. Its answers to queries describe only tmux.
+package struct TmuxFacts: Equatable, Sendable {
+  private static let fields: [String] = [
+    "version", "allow-passthrough", "focus-events", "escape-time", "client_termtype", "client_termname",
+    "client_termfeatures", "client_cell_width", "client_cell_height", "session_attached",
+  ]
+
+  package let version: String
+  package let allowsPassthrough: Bool
+  package let hasRGB: Bool
+  package let hasFocusEvents: Bool
+  /// In milliseconds.
+  package let escapeTime: Int?
+  let outerName: String?
+  let outerHasSixel: Bool
+  let isNested: Bool
+  let cell: Size?
+  let clients: Int
+
+  /// From one line holding `fields`, divided by bars.
+  init?(report: String) {
+    let values: [String] = report.trimmed.split(separator: "|", omittingEmptySubsequences: false).map {
+      String($0).singleLine
+    }
+    guard values.count == Self.fields.count, !values[0].isEmpty else { return nil }
+    let features: [Substring] = values[6].split(separator: ",")
+    version = values[0]
+    // Before 3.3 there was no such option, and everything passed.
+    allowsPassthrough = !["off", "0"].contains(values[1])
+    hasFocusEvents = ["on", "1"].contains(values[2])
+    escapeTime = Int(values[3])
+    outerName = values[4].nonEmpty
+    isNested = values[4].hasPrefix("tmux") || values[5].hasPrefix("tmux") || values[5].hasPrefix("screen")
+    (hasRGB, outerHasSixel) = (features.contains("RGB"), features.contains("sixel"))
+    cell = Size(Int(values[7]) ?? 0, Int(values[8]) ?? 0).asCell
+    clients = Int(values[9]) ?? 0
+  }
+
+  /// Only reads, and changes no option.
+  static func ask(environment: [String: String]) async -> TmuxFacts? {
+    let target: [String] = environment["TMUX_PANE"].map { ["-t", $0] } ?? []
+    let format: String = fields.map { "#{\($0)}" }.joined(separator: "|")
+    let outcome: ChildProcess.Outcome? = await ChildProcess.run(
+      ["tmux", "display-message", "-p"] + target + [format], environment: environment, timeLimit: .seconds(2))
+    return outcome.flatMap { $0.status == 0 ? TmuxFacts(report: $0.output) : nil }
+  }
+}

@@ -1,0 +1,24 @@
+/// Plain data without padding, so that rows copy and compare as bytes.
+struct Cell: Sendable {
+  var glyph: Glyph
+  var foreground: Color
+  var background: Color
+  var attributes: Style.Attributes
+  var isWide: Bool = false
+  /// Which of the frame's links and placements this cell belongs to, counted from 1.
+  var link: UInt16 = 0
+  var placement: UInt32 = 0
+
+  static var blank: Cell { Cell(.space, .plain) }
+
+  init(_ glyph: Glyph, _ style: Style) {
+    (self.glyph, foreground, background, attributes) = (glyph, style.foreground, style.background, style.attributes)
+  }
+
+  var style: Style { Style(foreground, on: background, attributes) }
+
+  func looksLike(_ other: Cell) -> Bool {
+    glyph == other.glyph && foreground.packed == other.foreground.packed
+      && background.packed == other.background.packed && attributes.rawValue == other.attributes.rawValue
+  }
+}

@@ -1,0 +1,175 @@
+import Platform
+
+/// Reads keys, the mouse, pastes and the terminal's replies from one stream of bytes, however it is split.
+package struct InputParser: Sendable {
+  package enum Token: Equatable, Sendable {
+    case input(Input)
+    case reply(Reply)
+    case focusGained
+  }
+
+  private enum State {
+    case ground
+    case character(remaining: Int)
+    case escape
+    /// An Esc has been given out as a key, but may yet prove to be the start of a late reply.
+    case afterEscapeKey
+    case sequence
+    /// The three raw bytes of an old-style mouse report.
+    case mouse
+    /// OSC, DCS or APC.
+    case string
+    case stringEscape
+    case paste(matched: Int)
+  }
+
+  /// More of a paste than this is dropped.
+  package static let pasteLimit: Int = 65_536
+  private static let escape: UInt8 = 0x1B
+  private static let pasteStart: Bytes = Bytes("\u{1B}[200~".utf8)
+  private static let pasteEnd: Bytes = Bytes("\u{1B}[201~".utf8)
+
+  private let keys: [Bytes: Key]
+  private var state: State = .ground
+  private var held: Bytes = []
+  private var tokens: [Token] = []
+
+  /// `keys` are the terminal's own sequences, which come before the common ones.
+  package init(keys: [Bytes: Key] = [:]) { self.keys = keys }
+
+  package mutating func feed(_ bytes: Bytes) -> [Token] {
+    for byte in bytes { read(byte) }
+    defer { tokens = [] }
+    return tokens
+  }
+
+  /// How long to wait for more bytes before calling `expire`. Nil if nothing is undecided.
+  package func patience(expectingReplies: Bool) -> Duration? {
+    switch state {
+    case .escape: .milliseconds(expectingReplies ? 250 : 25)
+    case .sequence, .string: held.count == 2 ? .milliseconds(expectingReplies ? 1000 : 100) : nil
+    case .character: .milliseconds(500)
+    case .paste: .seconds(3)
+    default: nil
+    }
+  }
+
+  /// Decides what the bytes so far meant, now that no more have followed.
+  package mutating func expire(expectingReplies: Bool) -> [Token] {
+    switch state {
+    case .escape:
+      emit(.escape)
+      if expectingReplies { state = .afterEscapeKey }
+    case .sequence, .string: if held.count == 2, !expectingReplies { emit(.alt(Character(Unicode.Scalar(held[1])))) }
+    case .character: state = .ground
+    case .paste: endPaste()
+    default: break
+    }
+    return feed([])
+  }
+
+  private mutating func read(_ byte: UInt8) {
+    switch state {
+    case .ground: start(with: byte)
+    case .character(let remaining): continueCharacter(with: byte, remaining: remaining)
+    case .escape: continueEscape(with: byte)
+    case .afterEscapeKey: "[]P".utf8.contains(byte) ? continueEscape(with: byte) : start(with: byte)
+    case .sequence: continueSequence(with: byte)
+    case .mouse:
+      held.append(byte)
+      guard held.count == 6 else { return }
+      finish(Input(button: Int(held[3]) - 32, column: Int(held[4]) - 32, row: Int(held[5]) - 32).map(Token.input))
+    case .string: continueString(with: byte)
+    case .stringEscape: byte == UInt8(ascii: "\\") ? endString() : continueEscape(with: byte)
+    case .paste(let matched): continuePaste(with: byte, matched: matched)
+    }
+  }
+
+  private mutating func start(with byte: UInt8) {
+    (state, held) = (.ground, [byte])
+    switch byte {
+    case Self.escape: state = .escape
+    case 0x0D, 0x0A: emit(.enter)
+    case 0x09: emit(.tab)
+    case 0x08, 0x7F: emit(.backspace)
+    case 0x01...0x1A: emit(.control(Character(Unicode.Scalar(byte + 0x60))))
+    case 0x20..<0x7F: emit(.character(Character(Unicode.Scalar(byte))))
+    case 0xC2...0xF4: state = .character(remaining: byte < 0xE0 ? 1 : byte < 0xF0 ? 2 : 3)
+    default: break
+    }
+  }
+
+  private mutating func continueCharacter(with byte: UInt8, remaining: Int) {
+    guard byte & 0xC0 == 0x80 else { return start(with: byte) }
+    held.append(byte)
+    state = remaining > 1 ? .character(remaining: remaining - 1) : .ground
+    guard remaining == 1, let scalar = String(validating: held, as: UTF8.self)?.unicodeScalars.first else { return }
+    if !scalar.steersTerminal { emit(.character(Character(scalar))) }
+  }
+
+  private mutating func continueEscape(with byte: UInt8) {
+    held = [Self.escape, byte]
+    switch Unicode.Scalar(byte) {
+    case "[", "O": state = .sequence
+    case "]", "P", "_": state = .string
+    case " "..."~": emit(keys[held] ?? .alt(Character(Unicode.Scalar(byte))))
+    default:
+      emit(.escape)
+      start(with: byte)
+    }
+  }
+
+  private mutating func continueSequence(with byte: UInt8) {
+    guard (0x20..<0x7F).contains(byte) else { return start(with: byte) }
+    if held.count < 256 || byte >= 0x40 { held.append(byte) }
+    if let key = keys[held] { return emit(key) }
+    // The Linux console's function keys start with a second bracket.
+    guard byte >= 0x40, held != [Self.escape, 0x5B, 0x5B] else { return }
+    if held == Self.pasteStart {
+      (state, held) = (.paste(matched: 0), [])
+    } else if held == [Self.escape, 0x5B, 0x4D] {
+      state = .mouse
+    } else {
+      finish(ControlSequence(held).token)
+    }
+  }
+
+  private mutating func continueString(with byte: UInt8) {
+    if held.count == 2, !(held[1] == UInt8(ascii: "_") ? "G" : "0123456789>!").utf8.contains(byte) {
+      emit(.alt(Character(Unicode.Scalar(held[1]))))
+      return start(with: byte)
+    }
+    switch byte {
+    case 0x07: endString()
+    case Self.escape: state = .stringEscape
+    // No reply holds a control, so Ctrl-C gets out of one that never ends.
+    case ..<0x20: start(with: byte)
+    default: if held.count < 256 { held.append(byte) }
+    }
+  }
+
+  private mutating func endString() { finish(Reply(string: Bytes(held.dropFirst(2))).map(Token.reply)) }
+
+  private mutating func continuePaste(with byte: UInt8, matched: Int) {
+    if byte == Self.pasteEnd[matched] {
+      state = .paste(matched: matched + 1)
+      if matched + 1 == Self.pasteEnd.count { endPaste() }
+      return
+    }
+    state = .paste(matched: byte == Self.escape ? 1 : 0)
+    guard held.count < Self.pasteLimit else { return }
+    held += Self.pasteEnd[..<matched]
+    if byte != Self.escape { held.append(byte) }
+  }
+
+  private mutating func endPaste() {
+    finish(.input(.paste(String(decoding: held.prefix(Self.pasteLimit), as: UTF8.self))))
+  }
+
+  private mutating func emit(_ key: Key) { finish(.input(.key(key))) }
+
+  private mutating func finish(_ token: Token?) {
+    if let token { tokens.append(token) }
+    state = .ground
+  }
+}

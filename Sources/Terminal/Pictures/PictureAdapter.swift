@@ -1,0 +1,47 @@
+import Imaging
+import Platform
+
+/// One way of putting real pixels on the screen. Whatever an adapter leaves out shows as blocks.
+protocol PictureAdapter {
+  /// Encodes a whole picture ahead of time, on any thread.
+  static func prepare(_ bitmap: Bitmap) -> PreparedPicture.Graphic?
+
+  /// What this adapter would draw of a frame.
+  func patches(in frame: Frame) -> [Patch]
+  /// About how many bytes `draw` would write.
+  func cost(of patch: Patch) -> Int
+  /// May move the cursor and change colours.
+  mutating func draw(_ patch: Patch, into output: inout Bytes)
+  /// Removes whatever the text that is about to be written there would not.
+  mutating func erase(_ patch: Patch, into output: inout Bytes)
+  /// Frees all that the terminal holds for this adapter.
+  mutating func forget(into output: inout Bytes)
+}
+
+extension PictureAdapter {
+  func cost(of patch: Patch) -> Int { patch.payloadShare }
+  func erase(_ patch: Patch, into output: inout Bytes) {}
+  func forget(into output: inout Bytes) {}
+}
+
+extension Capabilities {
+  var pictureAdapter: (any PictureAdapter)? {
+    switch pictures.kind {
+    case .kitty: tmux == nil ? KittyAdapter(format: pictures) : KittyPlaceholderAdapter(format: pictures)
+    case .sixel:
+      tmux == nil
+        ? SixelAdapter(format: pictures, largestSide: largestSixelSide)
+        : TmuxSixelAdapter(format: pictures, largestSide: largestSixelSide)
+    case .iterm: ITermAdapter(format: pictures)
+    case .blocks, .none: nil
+    }
+  }
+
+  /// xterm cuts off whatever passes its `maxGraphicSize`.
+  private var largestSixelSide: Int { terminalName?.hasPrefix("XTerm") == true ? 1000 : 4000 }
+}
+
+extension Frame {
+  /// A picture that moves the cursor below itself would scroll the screen from the last row.
+  var aboveLastRow: Rect { Rect(size).dropping(bottom: 1) }
+}

@@ -1,0 +1,79 @@
+import Imaging
+import Platform
+
+package enum PictureProtocol: String, CaseIterable, Sendable {
+  case kitty, sixel, iterm, blocks, none
+}
+
+/// How pictures must be prepared for this terminal.
+package struct PictureFormat: Hashable, Sendable {
+  package let kind: PictureProtocol
+  /// The pixels of one cell.
+  package let cell: Size
+  /// Consoles with few colours also have few block glyphs.
+  private let hasFineBlocks: Bool
+
+  /// A missing or absurd `cell` is taken to be twice as tall as it is wide.
+  package init(kind: PictureProtocol, cell: Size? = nil, depth: ColorDepth) {
+    self.kind = kind
+    self.cell = cell?.asCell ?? Size(8, 16)
+    hasFineBlocks = depth > .ansi16
+  }
+
+  /// The size of bitmap that `prepare` wants.
+  package func pixels(for cells: Size) -> Size {
+    let each: Size = adapter == nil ? Blocks.samples : cell
+    return Size(max(1, cells.width) * each.width, max(1, cells.height) * each.height)
+  }
+
+  /// Does the heavy encoding, so call it off the main actor.
+  package func prepare(_ bitmap: Bitmap, cells: Size) -> PreparedPicture {
+    let cells: Size = Rect(cells).size
+    guard kind != .none, !Rect(cells).isEmpty else {
+      return PreparedPicture(cells: cells, format: self, blocks: [], graphic: nil)
+    }
+    let size: Size = pixels(for: cells)
+    let fitted: Bitmap = bitmap.scaled(width: size.width, height: size.height)
+    return PreparedPicture(
+      cells: cells, format: self, blocks: Blocks.cells(of: fitted, size: cells, fine: hasFineBlocks),
+      graphic: adapter?.prepare(fitted))
+  }
+
+  private var adapter: (any PictureAdapter.Type)? {
+    switch kind {
+    case .kitty: KittyAdapter.self
+    case .sixel: SixelAdapter.self
+    case .iterm: ITermAdapter.self
+    case .blocks, .none: nil
+    }
+  }
+}
+
+extension Size {
+  /// Nil unless these could be the pixels of a cell.
+  var asCell: Size? { (3...100).contains(width) && (width...min(200, width * 4)).contains(height) ? self : nil }
+}
+
+/// A picture ready to be placed in a frame.
+package final class PreparedPicture: Sendable {
+  /// What a picture protocol sends for the whole picture, and the pixels if parts of it must be encoded afresh.
+  struct Graphic: Sendable {
+    let payload: Bytes
+    let pixels: Bitmap?
+  }
+
+  package let cells: Size
+  package let byteCost: Int
+  let format: PictureFormat
+  let blocks: [Cell]
+  let graphic: Graphic?
+  /// The mean colour, which holds the picture's place while a slow link catches up.
+  let tint: RGB
+
+  init(cells: Size, format: PictureFormat, blocks: [Cell], graphic: Graphic?) {
+    (self.cells, self.format, self.blocks, self.graphic) = (cells, format, blocks, graphic)
+    let graphicCost: Int = (graphic?.payload.capacity ?? 0) + (graphic?.pixels?.bytes.count ?? 0)
+    byteCost = 128 + blocks.count * MemoryLayout<Cell>.stride + graphicCost
+    tint = Blocks.meanColor(of: blocks)
+  }
+}

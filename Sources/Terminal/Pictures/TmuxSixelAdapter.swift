@@ -1,0 +1,50 @@
+import Imaging
+import Platform
+
+/// tmux's own sixel. It keeps fewer than ten pictures, so neighbours in a row go as one.
+struct TmuxSixelAdapter: PictureAdapter {
+  private static let pictureLimit: Int = 9
+  /// tmux drops a sequence of 1 MiB, and a noisy picture takes about two bytes a pixel.
+  private static let pixelLimit: Int = 400_000
+
+  private let sixel: SixelAdapter
+
+  init(format: PictureFormat, largestSide: Int) {
+    sixel = SixelAdapter(format: format, largestSide: min(largestSide, 2000))
+  }
+
+  static func prepare(_ bitmap: Bitmap) -> PreparedPicture.Graphic? { SixelAdapter.prepare(bitmap) }
+
+  func patches(in frame: Frame) -> [Patch] {
+    let pieces: [Patch.Piece] = sixel.patches(in: frame).flatMap(\.pieces)
+    var rows: [Patch] = []
+    for piece in pieces.sorted(by: { ($0.area.y, $0.area.x) < ($1.area.y, $1.area.x) }) {
+      if let row = rows.last, canJoin(piece.area, to: row.area, in: frame) {
+        rows[rows.count - 1].append(piece)
+      } else if Patch(piece).payloadShare < 900_000 {
+        rows.append(Patch(piece))
+      }
+    }
+    return Array(rows.sorted { $0.area.cellCount > $1.area.cellCount }.prefix(Self.pictureLimit))
+  }
+
+  func draw(_ patch: Patch, into output: inout Bytes) {
+    erase(patch, into: &output)
+    // The tint lies behind, in case another pane's pictures push these out.
+    for piece in patch.pieces { output.paint(piece.area, color: Palette.nearestOf256(piece.picture.tint)) }
+    output.add("\u{1B}[m")
+    sixel.draw(patch, into: &output)
+  }
+
+  /// tmux lets a picture go only when plain ASCII is written on it.
+  func erase(_ patch: Patch, into output: inout Bytes) { output.paint(patch.area, color: Palette.standard) }
+
+  /// Only across blank cells, since text there could not change without losing the picture.
+  private func canJoin(_ next: Rect, to row: Rect, in frame: Frame) -> Bool {
+    let width: Int = (next.maxX - row.x) * sixel.format.cell.width
+    guard next.y == row.y, next.height == row.height, width <= sixel.largestSide,
+      width * row.height * sixel.format.cell.height <= Self.pixelLimit
+    else { return false }
+    return (row.y..<row.maxY).allSatisfy { y in (row.maxX..<next.x).allSatisfy { frame[$0, y].looksLike(.blank) } }
+  }
+}

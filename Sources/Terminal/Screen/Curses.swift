@@ -1,0 +1,77 @@
+import CNcurses
+import Platform
+
+/// ncurses, writing to memory instead of the terminal, so that it never blocks and never touches the terminal's modes.
+final class Curses {
+  private let file: MemoryFile
+  private let screen: OpaquePointer
+  private var pairs: [UInt64: Int32] = [:]
+
+  /// Sets TERMINFO for a moment, so make it before any thread that reads the environment.
+  init(_ terminfo: Terminfo, erases: Bool) throws(TerminalError) {
+    // ncurses measures text by the locale, and the user's may not be installed.
+    for locale: String in ["C.UTF-8", "en_US.UTF-8", ""] where setlocale(LC_CTYPE, locale) != nil { break }
+    do { file = try MemoryFile() } catch { throw .system(error) }
+    let digits: Bytes = Bytes("0123456789abcdef".utf8)
+    var entry: Bytes = Bytes("hex:".utf8)
+    for byte in terminfo.compiled(name: "blossom", erases: erases) {
+      entry.append(digits[Int(byte >> 4)])
+      entry.append(digits[Int(byte & 15)])
+    }
+    let earlier: String? = getenv("TERMINFO").map { String(cString: $0) }
+    setenv("TERMINFO", String(decoding: entry, as: UTF8.self), 1)
+    defer { _ = earlier.map { setenv("TERMINFO", $0, 1) } ?? unsetenv("TERMINFO") }
+    use_env(false)
+    guard let screen = newterm("blossom", file.stream, file.stream) else { throw .cursesFailed }
+    self.screen = screen
+    start_color()
+    use_default_colors()
+    typeahead(-1)
+    _ = file.take()
+  }
+
+  var pairCount: Int { pairs.count }
+
+  /// Starts from a blank screen, with every colour pair free again.
+  func reset(size: Size) {
+    set_term(screen)
+    werase(blossom_window())
+    resize_term(Int32(size.height), Int32(size.width))
+    if !pairs.isEmpty { reset_color_pairs() }
+    pairs.removeAll(keepingCapacity: true)
+    clearok(blossom_window(), true)
+  }
+
+  func put(_ cell: Cell, x: Int, y: Int, depth: ColorDepth) {
+    let pair: Int32 = pair(
+      Palette.number(of: cell.foreground, at: depth), Palette.number(of: cell.background, at: depth))
+    func put(_ glyph: Glyph, x: Int) {
+      blossom_put(
+        Int32(x), Int32(y), wchar_t(glyph.value(at: 0)), wchar_t(glyph.value(at: 1)), wchar_t(glyph.value(at: 2)),
+        Int32(cell.attributes.rawValue), pair)
+    }
+    let base: UInt32 = cell.glyph.value(at: 0)
+    if base < 0x7F || wcwidth(wchar_t(base)) == (cell.isWide ? 2 : 1) { return put(cell.glyph, x: x) }
+    // The C library knows another version of Unicode, and ncurses would lose count of the columns.
+    put(Glyph("?"), x: x)
+    if cell.isWide { put(.space, x: x + 1) }
+  }
+
+  /// The bytes that bring the terminal up to date. Without `cursor`, it stays wherever drawing ends.
+  func update(cursor: (x: Int, y: Int)?) -> Bytes {
+    leaveok(blossom_window(), cursor == nil)
+    if let cursor { wmove(blossom_window(), Int32(cursor.y), Int32(cursor.x)) }
+    wrefresh(blossom_window())
+    return file.take()
+  }
+
+  private func pair(_ foreground: Int32, _ background: Int32) -> Int32 {
+    if foreground < 0 && background < 0 { return 0 }
+    let key: UInt64 = UInt64(UInt32(bitPattern: foreground)) << 32 | UInt64(UInt32(bitPattern: background))
+    if let pair = pairs[key] { return pair }
+    let pair: Int32 = Int32(pairs.count + 1)
+    init_extended_pair(pair, foreground, background)
+    pairs[key] = pair
+    return pair
+  }
+}

@@ -1,0 +1,58 @@
+import Imaging
+import Platform
+
+/// Rounds exact colours to the numbers that the screen draws with: below 256 for the terminal's palette, and
+/// `directFlag` plus 24 bits for any other.
+enum Palette {
+  static let standard: Int32 = -1
+  static let directFlag: Int32 = 1 << 24
+
+  private static let cubeLevels: [Int] = [0, 95, 135, 175, 215, 255]
+
+  static func number(of color: Color, at depth: ColorDepth) -> Int32 {
+    guard let rgb = color.rgb else { return standard }
+    switch depth {
+    case .none: return standard
+    case .ansi16: return nearestOf16(rgb)
+    case .indexed256: return nearestOf256(rgb)
+    case .direct: return directFlag | Int32(color.packed)
+    }
+  }
+
+  /// Never one of the first sixteen, which themes change.
+  static func nearestOf256(_ color: RGB) -> Int32 {
+    let (red, green, blue): (Int, Int, Int) = (Int(color.red), Int(color.green), Int(color.blue))
+    let step: Int = min(23, max(0, ((3 * red + 6 * green + blue) / 10 - 3) / 10))
+    var best: (number: Int, distance: Int) = (232 + step, distance(color, 8 + step * 10, 8 + step * 10, 8 + step * 10))
+    func below(_ value: Int) -> Int { value < 95 ? 0 : min(4, (value - 55) / 40) }
+    for corner in 0..<8 {
+      let (r, g, b): (Int, Int, Int) = (
+        below(red) + corner >> 2, below(green) + corner >> 1 & 1, below(blue) + corner & 1
+      )
+      let distance: Int = distance(color, cubeLevels[r], cubeLevels[g], cubeLevels[b])
+      if distance < best.distance { best = (16 + 36 * r + 6 * g + b, distance) }
+    }
+    return Int32(best.number)
+  }
+
+  /// With so few to choose from, keeping the hue matters more than the distance: a muted green is still green.
+  static func nearestOf16(_ color: RGB) -> Int32 {
+    let (low, high): (Int, Int) = (
+      Int(min(color.red, color.green, color.blue)), Int(max(color.red, color.green, color.blue))
+    )
+    guard high - low > 56 else {
+      let light: Int = (low + high) / 2
+      return light < 64 ? 0 : light < 178 ? 8 : light < 242 ? 7 : 15
+    }
+    func bit(_ channel: UInt8) -> Int32 { Int(channel) * 2 > low + high ? 1 : 0 }
+    return bit(color.red) | bit(color.green) << 1 | bit(color.blue) << 2 | (high > 225 ? 8 : 0)
+  }
+
+  /// Measured in lightness and two colour differences, with lightness counting most.
+  private static func distance(_ color: RGB, _ red: Int, _ green: Int, _ blue: Int) -> Int {
+    let (r, g, b): (Int, Int, Int) = (Int(color.red) - red, Int(color.green) - green, Int(color.blue) - blue)
+    let light: Int = 3 * r + 6 * g + b
+    let (warm, cool): (Int, Int) = (10 * r - light, 10 * b - light)
+    return 5 * light * light + 3 * warm * warm + 2 * cool * cool
+  }
+}

@@ -1,0 +1,127 @@
+import Imaging
+import Platform
+
+/// Turns frames into the bytes that change the terminal from one to the next.
+///
+/// Text always goes. Pictures go as far as the allowance reaches, and the rest show their tint, then blocks, until a
+/// later call has room for them.
+struct Screen {
+  struct Allowance {
+    /// What pictures may cost in this update.
+    var bytes: Int
+    /// Whether one picture may go even though it costs more.
+    var mayExceed: Bool = false
+  }
+
+  /// About what one cell of blocks costs in 24-bit colour.
+  private static let blockCost: Int = 36
+
+  /// Whether the last update left pictures unsent.
+  private(set) var isBehind: Bool = false
+  private var text: TextLayer
+  private var capabilities: Capabilities
+  private var adapter: (any PictureAdapter)?
+  private var drawn: [Patch] = []
+  private var mustClear: Bool = true
+
+  init(curses: Curses, capabilities: Capabilities, pairBudget: Int = 40_000) {
+    text = TextLayer(curses: curses, pairBudget: pairBudget)
+    (self.capabilities, adapter) = (capabilities, capabilities.pictureAdapter)
+  }
+
+  mutating func adopt(_ new: Capabilities) -> Bytes {
+    let old: Capabilities = capabilities
+    capabilities = new
+    if new.depth != old.depth { mustClear = true }
+    guard new.pictures != old.pictures || (new.tmux == nil) != (old.tmux == nil) else { return [] }
+    if !drawn.isEmpty { mustClear = true }
+    defer { adapter = new.pictureAdapter }
+    return forgetPictures()
+  }
+
+  /// Frees the terminal's pictures. The next update starts from a cleared screen.
+  mutating func invalidate() -> Bytes {
+    mustClear = true
+    text.noteCursorHidden()
+    return Bytes("\u{1B}[?25l".utf8) + forgetPictures()
+  }
+
+  mutating func update(to frame: Frame, allowance: Allowance) -> Bytes {
+    guard !Rect(frame.size).isEmpty else { return [] }
+    var output: Bytes = []
+    if mustClear || frame.size != text.size {
+      output += forgetPictures()
+      text.reset(size: frame.size)
+      mustClear = false
+    }
+    let wanted: [Patch] = adapter?.patches(in: frame) ?? []
+    var erasures: Bytes = []
+    for patch in drawn where !wanted.contains(patch) { adapter?.erase(patch, into: &erasures) }
+    drawn.removeAll { !wanted.contains($0) }
+    output.addAside(erasures)
+
+    var room: Int = allowance.bytes
+    var cells: [Cell] = frame.cells
+    var waiting: [Patch] = wanted.filter { !drawn.contains($0) }
+    let allFit: Bool = waiting.reduce(0) { $0 + cost(of: $1) } <= room
+    var sending: [Patch] = waiting.filter { allFit || cost(of: $0) < $0.area.cellCount * Self.blockCost }
+    waiting.removeAll(where: sending.contains)
+    room -= sending.reduce(0) { $0 + cost(of: $1) }
+    reserve(drawn + sending, in: &cells)
+    let blocksAreWhole: Bool = rationBlocks(of: frame, in: &cells, room: &room)
+    if blocksAreWhole {
+      while let patch = waiting.first, cost(of: patch) <= room || (allowance.mayExceed && room == allowance.bytes) {
+        room -= cost(of: patch)
+        reserve([patch], in: &cells)
+        sending.append(waiting.removeFirst())
+      }
+    }
+    isBehind = !blocksAreWhole || !waiting.isEmpty
+
+    text.update(to: cells, of: frame, capabilities: capabilities, into: &output)
+    var pictures: Bytes = []
+    for patch in sending { adapter?.draw(patch, into: &pictures) }
+    drawn += sending
+    output.addAside(pictures)
+    // A small update arrives in one piece anyway, and cannot tear.
+    return output.count < 1024 ? output : Bytes("\u{1B}[?2026h".utf8) + output + Bytes("\u{1B}[?2026l".utf8)
+  }
+
+  private func cost(of patch: Patch) -> Int { adapter?.cost(of: patch) ?? 0 }
+
+  private mutating func forgetPictures() -> Bytes {
+    var output: Bytes = []
+    adapter?.forget(into: &output)
+    drawn = []
+    return output
+  }
+
+  private func reserve(_ patches: [Patch], in cells: inout [Cell]) {
+    let reserved: Cell = Cell(.reserved, .plain)
+    for area in patches.map(\.area) {
+      for y in area.y..<area.maxY {
+        for x in area.x..<area.maxX { cells[y * text.size.width + x] = reserved }
+      }
+    }
+  }
+
+  /// Keeps the changed rows of block pictures while there is room, and tints the rest. True if none was tinted.
+  private func rationBlocks(of frame: Frame, in cells: inout [Cell], room: inout Int) -> Bool {
+    let shown: [Cell] = text.cells
+    var isWhole: Bool = true
+    for (placement, number) in zip(frame.placements, UInt32(1)...) {
+      for y in placement.area.y..<placement.area.maxY {
+        let row: Range<Int> = y * frame.size.width + placement.area.x..<y * frame.size.width + placement.area.maxX
+        let changes: Int = row.count { cells[$0].placement == number && !cells[$0].looksLike(shown[$0]) }
+        if room > 0 || changes == 0 {
+          room -= changes * Self.blockCost
+        } else {
+          isWhole = false
+          let tinted: Cell = Cell(.space, Style(on: Color(placement.picture.tint)))
+          for index in row where cells[index].placement == number { cells[index] = tinted }
+        }
+      }
+    }
+    return isWhole
+  }
+}

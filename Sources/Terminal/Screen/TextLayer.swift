@@ -1,0 +1,113 @@
+import Platform
+
+/// The cells on the terminal. It hands ncurses only those that change.
+struct TextLayer {
+  private(set) var cells: [Cell] = []
+  private(set) var size: Size = Size(0, 0)
+  private let curses: Curses
+  private let pairBudget: Int
+  private var links: [String] = []
+  private var showsCursor: Bool = false
+
+  init(curses: Curses, pairBudget: Int) { (self.curses, self.pairBudget) = (curses, pairBudget) }
+
+  /// The next update clears the terminal first.
+  mutating func reset(size: Size) {
+    (self.size, links) = (size, [])
+    cells = [Cell](repeating: .blank, count: size.width * size.height)
+    curses.reset(size: size)
+  }
+
+  /// `next` is the frame's cells as the picture layer left them.
+  mutating func update(to next: [Cell], of frame: Frame, capabilities: Capabilities, into output: inout Bytes) {
+    if curses.pairCount > max(pairBudget, 2 * cells.count) { recyclePairs(capabilities, into: &output) }
+    let rows: [Int] = put(next, over: cells, capabilities)
+    let cursor: (x: Int, y: Int)? = frame.cursor.flatMap { Rect(size).contains(x: $0.x, y: $0.y) ? $0 : nil }
+    let update: Bytes = curses.update(cursor: cursor)
+    output += capabilities.pictures.kind == .blocks ? update : Self.skippingReservedCells(update)
+    if !frame.links.isEmpty || !links.isEmpty {
+      output.addAside(
+        linkRuns(in: frame.links == links ? rows : Array(0..<size.height), next, frame.links, capabilities))
+    }
+    if showsCursor != (cursor != nil) { output.add(cursor == nil ? "\u{1B}[?25l" : "\u{1B}[?25h") }
+    (cells, links, showsCursor) = (next, frame.links, cursor != nil)
+  }
+
+  /// For when something else has hidden the cursor.
+  mutating func noteCursorHidden() { showsCursor = false }
+
+  /// Returns the rows that differ at all.
+  private func put(_ next: [Cell], over old: [Cell], _ capabilities: Capabilities) -> [Int] {
+    let (width, depth, isUTF8): (Int, ColorDepth, Bool) = (size.width, capabilities.depth, capabilities.isUTF8)
+    var rows: [Int] = []
+    next.withUnsafeBufferPointer { next in
+      old.withUnsafeBufferPointer { old in
+        guard let next = next.baseAddress, let old = old.baseAddress else { return }
+        for y in 0..<size.height where memcmp(next + y * width, old + y * width, width * MemoryLayout<Cell>.stride) != 0
+        {
+          rows.append(y)
+          for x in 0..<width where !next[y * width + x].looksLike(old[y * width + x]) {
+            let cell: Cell = isUTF8 ? next[y * width + x] : next[y * width + x].inASCII
+            if cell.glyph != .continuation { curses.put(cell, x: x, y: y, depth: depth) }
+          }
+        }
+      }
+    }
+    return rows
+  }
+
+  /// Freeing the pairs makes ncurses repaint. The terminal already shows all that, so the repaint is thrown away.
+  private func recyclePairs(_ capabilities: Capabilities, into output: inout Bytes) {
+    curses.reset(size: size)
+    _ = put(cells, over: [Cell](repeating: .blank, count: cells.count), capabilities)
+    _ = curses.update(cursor: (0, 0))
+    output.moveCursor(x: 0, y: 0)
+  }
+
+  /// Writes linked text again inside OSC 8, and text that lost its link again without.
+  private func linkRuns(in rows: [Int], _ next: [Cell], _ urls: [String], _ capabilities: Capabilities) -> Bytes {
+    var output: Bytes = []
+    var last: (index: Int, cell: Cell)?
+    for y in rows {
+      for index in y * size.width..<(y + 1) * size.width where next[index].link != 0 || cells[index].link != 0 {
+        let cell: Cell = capabilities.isUTF8 ? next[index] : next[index].inASCII
+        guard cell.glyph != .reserved, cell.glyph != .continuation else { continue }
+        if last?.index != index || index % size.width == 0 { output.moveCursor(x: index % size.width, y: y) }
+        if last?.cell.link != cell.link { Self.addLink(urls[safe: Int(cell.link) - 1] ?? "", to: &output) }
+        if last?.cell.style != cell.style {
+          output.setStyle(
+            foreground: Palette.number(of: cell.foreground, at: capabilities.depth),
+            background: Palette.number(of: cell.background, at: capabilities.depth), attributes: cell.attributes)
+        }
+        output.add(cell.glyph.text)
+        last = (index + (cell.isWide ? 2 : 1), cell)
+      }
+    }
+    if last != nil { Self.addLink("", to: &output) }
+    return output
+  }
+
+  private static func addLink(_ url: String, to output: inout Bytes) {
+    output.add("\u{1B}]8;;")
+    for byte in url.utf8 {
+      output += (0x21..<0x7F).contains(byte) ? [byte] : Bytes(((byte < 16 ? "%0" : "%") + String(byte, radix: 16)).utf8)
+    }
+    output.add("\u{1B}\\")
+  }
+
+  /// Turns each run of the reserved character into a cursor move, so that ncurses never writes on a picture.
+  private static func skippingReservedCells(_ update: Bytes) -> Bytes {
+    guard update.contains(0xEE) else { return update }
+    var output: Bytes = []
+    var rest: ArraySlice<UInt8> = update[...]
+    // In UTF-8 this byte starts only private-use characters, of which the reserved one is the only one drawn.
+    while let start = rest.firstIndex(of: 0xEE) {
+      output += rest[..<start]
+      var count: Int = 0
+      rest = rest[start...]
+      while rest.first == 0xEE { (rest, count) = (rest.dropFirst(3), count + 1) }
+      output.add("\u{1B}[\(count)C")
+    }
+    return output + rest
+  }
+}

@@ -1,0 +1,130 @@
+import Dispatch
+import Platform
+
+/// The byte stream to and from the terminal. Nothing but `settle` ever blocks.
+@MainActor
+final class Link {
+  enum Event {
+    case tokens([InputParser.Token])
+    /// There may be room for more output.
+    case drained
+    case lost
+  }
+
+  let device: TerminalDevice
+  private(set) var pacer: Pacer
+  var onEvent: @MainActor (Event) -> Void = { _ in }
+  /// Whether answers to queries other than fences are on their way.
+  var expectsReplies: Bool = false
+
+  private var parser: InputParser
+  private var unsent: ArraySlice<UInt8> = []
+  private var burst: (count: Int, start: Pacer.Instant) = (0, .now)
+  private var reader: (any DispatchSourceRead)?
+  private var writer: (any DispatchSourceWrite)?
+  private var isLost: Bool = false
+  private let inputAlarm: Alarm = Alarm()
+
+  init(device: TerminalDevice, keys: [Bytes: Key], isRemote: Bool) {
+    self.device = device
+    (parser, pacer) = (InputParser(keys: keys), Pacer(isRemote: isRemote))
+  }
+
+  var admitsFrame: Bool { unsent.isEmpty && pacer.admitsText }
+
+  func listen() {
+    guard reader == nil, !isLost else { return }
+    reader = DispatchSource.makeReadSource(fileDescriptor: device.descriptor, queue: .main)
+      .started { [weak self] in self?.receive() }
+  }
+
+  func stopListening() {
+    reader?.cancel()
+    writer?.cancel()
+    inputAlarm.cancel()
+    (reader, writer) = (nil, nil)
+  }
+
+  func send(_ bytes: Bytes, fenced: Bool = false) {
+    guard !isLost, fenced || !bytes.isEmpty else { return }
+    let now: Pacer.Instant = .now
+    burst = unsent.isEmpty ? (bytes.count, now) : (burst.count + bytes.count, burst.start)
+    unsent = unsent.isEmpty ? bytes[...] : unsent + bytes
+    if pacer.send(bytes.count, forcingFence: fenced, at: now) { unsent += "\u{1B}[5n".utf8 }
+    flush()
+    guard !unsent.isEmpty, writer == nil, reader != nil else { return }
+    writer = DispatchSource.makeWriteSource(fileDescriptor: device.descriptor, queue: .main).started { [weak self] in
+      self?.flush()
+      if self?.unsent.isEmpty == true { self?.onEvent(.drained) }
+    }
+  }
+
+  func giveUpWaiting() { pacer.giveUpWaiting() }
+
+  /// Sends `farewell` and swallows every reply still owed, so that none reaches the next program.
+  func settle(farewell: Bytes) {
+    stopListening()
+    let isOwed: Bool = pacer.isAnswering || expectsReplies
+    send(farewell, fenced: pacer.isAnswering)
+    let start: Pacer.Instant = .now
+    var deadline: Pacer.Instant = start + .milliseconds(pacer.isAnswering ? 1500 : 250)
+    var isAnswered: Bool = !isOwed
+    while !isLost, !unsent.isEmpty || !isAnswered, device.wait(writing: !unsent.isEmpty, limit: deadline - .now) {
+      let before: Int = unsent.count
+      flush()
+      let heard: Bool = read().contains(.reply(.status))
+      if heard { isAnswered = !pacer.awaitsAnswer }
+      if heard || unsent.count < before {
+        deadline = min(.now + .milliseconds(pacer.isAnswering ? 1500 : 250), start + .seconds(5))
+      }
+    }
+    if !isAnswered { pacer.giveUpWaiting() }
+    guard !unsent.isEmpty else { return }
+    unsent = []
+    device.discardUnsentOutput()
+    _ = device.write((Modes.interruption + farewell)[...])
+  }
+
+  private func flush() {
+    while !unsent.isEmpty {
+      guard let count = device.write(unsent) else { return lose() }
+      if count == 0 { return }
+      unsent = unsent.dropFirst(count)
+    }
+    unsent = []
+    writer?.cancel()
+    writer = nil
+    pacer.noteDrained(burst.count, in: .now - burst.start)
+    burst.count = 0
+  }
+
+  private func read() -> [InputParser.Token] {
+    guard let bytes = device.read() else {
+      lose()
+      return []
+    }
+    let tokens: [InputParser.Token] = parser.feed(bytes)
+    for token in tokens where token == .reply(.status) { pacer.noteAnswer(at: .now) }
+    return tokens
+  }
+
+  private func receive() {
+    let tokens: [InputParser.Token] = read()
+    inputAlarm.set(after: parser.patience(expectingReplies: isOwedReplies)) { [weak self] in
+      guard let self else { return }
+      // A busy main queue may run this before the read that is already due.
+      if device.wait(writing: false, limit: .nanoseconds(1)) { return receive() }
+      onEvent(.tokens(parser.expire(expectingReplies: isOwedReplies)))
+    }
+    if !tokens.isEmpty { onEvent(.tokens(tokens)) }
+  }
+
+  private var isOwedReplies: Bool { expectsReplies || pacer.awaitsAnswer }
+
+  /// Reported later, since this may run inside a call from the listener.
+  private func lose() {
+    (isLost, unsent) = (true, [])
+    stopListening()
+    DispatchQueue.main.async { [weak self] in self?.onEvent(.lost) }
+  }
+}

@@ -1,0 +1,74 @@
+import Platform
+
+/// Asks the terminal, and tmux, what they can do. Nothing waits for the answers.
+@MainActor
+final class Probe {
+  private(set) var evidence: Evidence
+  /// Called when a round of asking ends without a reply ending it.
+  var onSettled: @MainActor () -> Void = {}
+
+  private let link: Link
+  private var openBatches: Int = 0 {
+    didSet { link.expectsReplies = openBatches > 0 }
+  }
+  private var hasAskedColors: Bool = false
+  private var tmuxQuery: Task<Void, Never>?
+  private let alarm: Alarm = Alarm()
+
+  init(evidence: Evidence, link: Link) { (self.evidence, self.link) = (evidence, link) }
+
+  var isSettled: Bool { openBatches == 0 && tmuxQuery == nil }
+
+  /// The window's size in cells. A change of font shows only here, so it measures the cell again too.
+  func measure() -> Size {
+    let window: (columns: Int, rows: Int, width: Int, height: Int) = link.device.window
+    guard window.columns > 0, window.rows > 0 else { return Size(80, 24) }
+    evidence.measuredCell = Size(window.width / window.columns, window.height / window.rows).asCell
+    return Size(min(window.columns, 2000), min(window.rows, 1000))
+  }
+
+  func ask() {
+    // Consoles may print what they do not understand.
+    let isConsole: Bool = ["linux", "vt", "cons", "ansi"].contains(where: evidence.term.hasPrefix)
+    sendBatch(isConsole ? "" : "\u{1B}[>q\u{1B}[16t\u{1B}]11;?\u{1B}\\")
+    guard evidence.canAskTmux else { return }
+    let environment: [String: String] = evidence.environment
+    tmuxQuery?.cancel()
+    tmuxQuery = Task { [weak self] in
+      // Dragging a pane's edge asks many times, and only the last needs a process.
+      if self?.evidence.tmux != nil { try? await Task.sleep(for: .milliseconds(50)) }
+      guard !Task.isCancelled else { return }
+      let facts: TmuxFacts? = await TmuxFacts.ask(environment: environment)
+      guard let self, !Task.isCancelled else { return }
+      (evidence.tmux, tmuxQuery) = (facts ?? evidence.tmux, nil)
+      onSettled()
+    }
+  }
+
+  func note(_ reply: Reply) {
+    evidence.note(reply)
+    guard case .attributes = reply else { return }
+    openBatches = max(0, openBatches - 1)
+    if openBatches == 0 { alarm.cancel() }
+    // Only xterm is known to offer sixel with too few colours, and some others scroll at this query.
+    guard evidence.claimsSixel, evidence.name?.hasPrefix("XTerm") == true, !hasAskedColors else { return }
+    hasAskedColors = true
+    sendBatch("\u{1B}[?1;1;0S")
+  }
+
+  func stop() {
+    alarm.cancel()
+    tmuxQuery?.cancel()
+    (tmuxQuery, openBatches) = (nil, 0)
+  }
+
+  /// Replies come in order, so the one to device attributes means that the rest have come or never will.
+  private func sendBatch(_ queries: String) {
+    openBatches += 1
+    link.send(Bytes((queries + "\u{1B}[c").utf8), fenced: true)
+    alarm.set(after: .seconds(1)) { [weak self] in
+      self?.openBatches = 0
+      self?.onSettled()
+    }
+  }
+}

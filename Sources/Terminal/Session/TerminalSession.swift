@@ -1,0 +1,206 @@
+import Dispatch
+import Platform
+
+/// The full screen, from taking the terminal to giving it back.
+@MainActor
+package final class TerminalSession {
+  private enum Phase {
+    case active
+    /// Stopped, or running in the background.
+    case suspended
+    /// Lent to a child.
+    case released
+    case closed
+  }
+
+  package private(set) var size: Size
+  package private(set) var capabilities: Capabilities
+
+  private let onEvents: @MainActor ([TerminalEvent]) -> Void
+  private let link: Link
+  private let probe: Probe
+  private let painter: Painter
+  private let signals: Signals
+  private var signalSource: (any DispatchSourceRead)?
+  private var phase: Phase = .suspended
+  private var hasFinishedProbe: Bool = false
+  private var hasReportedClosing: Bool = false
+
+  /// Nil for `pictures` asks the terminal, and nil for `color` follows NO_COLOR. No event arrives before this returns.
+  ///
+  /// It changes the process's environment for a moment, so call it before starting threads that read that.
+  package init(
+    pictures: PictureProtocol?, color: Bool?, environment: [String: String],
+    onEvents: @escaping @MainActor ([TerminalEvent]) -> Void
+  ) throws(TerminalError) {
+    guard let device = TerminalDevice() else { throw .notATerminal }
+    let terminfo: Terminfo = .load(environment["TERM"])
+    let evidence: Evidence = Evidence(
+      environment: environment, wantedPictures: pictures, wantsColor: color, terminfoColors: terminfo.colors)
+    guard terminfo.canMoveCursor else { throw .cannotMoveCursor(term: evidence.term) }
+    // ncurses takes over any of these that has no handler yet.
+    do { signals = try Signals([SIGHUP, SIGTERM, SIGINT, SIGQUIT, SIGWINCH, SIGTSTP, SIGCONT]) } catch {
+      throw .system(error)
+    }
+    let curses: Curses = try Curses(terminfo, erases: !evidence.canAskTmux)
+    self.onEvents = onEvents
+    link = Link(device: device, keys: terminfo.keys, isRemote: environment["SSH_CONNECTION"] != nil)
+    probe = Probe(evidence: evidence, link: link)
+    size = probe.measure()
+    capabilities = probe.evidence.capabilities
+    painter = Painter(screen: Screen(curses: curses, capabilities: capabilities), link: link, size: size)
+    link.onEvent = { [weak self] in self?.handle($0) }
+    probe.onSettled = { [weak self] in self?.deliver([]) }
+    signalSource = DispatchSource.makeReadSource(fileDescriptor: signals.descriptor, queue: .main)
+      .started { [weak self] in self?.handleSignals() }
+    enter()
+  }
+
+  /// Never blocks. On a slow link, only the latest frame is drawn.
+  package func draw(_ frame: Frame) { painter.draw(frame) }
+
+  /// Draws everything again, pictures included.
+  package func redraw() {
+    guard phase == .active else { return }
+    painter.invalidate()
+    painter.paint()
+    probe.ask()
+  }
+
+  /// Gives the shell its terminal and stops, until `fg`.
+  package func suspend() { suspend(wholeGroup: true) }
+
+  /// Lends the terminal to a child, until `reclaim`.
+  package func release() { leave(for: .released) }
+
+  package func reclaim() {
+    guard phase == .released else { return }
+    // The child's Ctrl-C must be read while it can still be told from the user's.
+    for number in signals.take().intersection([SIGHUP, SIGTERM]) { kill(getpid(), number) }
+    enter()
+  }
+
+  /// Offers `text` to the clipboard. Terminals do not say whether they took it.
+  package func copy(_ text: String) {
+    guard phase == .active else { return }
+    link.send(Bytes("\u{1B}]52;c;".utf8) + Bytes(text.utf8).base64 + [0x07])
+    guard capabilities.tmux != nil else { return }
+    // By default tmux ignores that sequence from a pane, but sends it on for its own buffers.
+    let environment: [String: String] = probe.evidence.environment
+    Task.detached {
+      await ChildProcess.run(
+        ["tmux", "load-buffer", "-w", "-"], environment: environment, input: Bytes(text.utf8.prefix(65_536)))
+    }
+  }
+
+  package func close() {
+    leave(for: .closed)
+    signalSource?.cancel()
+    for number in [SIGTERM, SIGINT, SIGQUIT, SIGTSTP] { signal(number, SIG_DFL) }
+  }
+
+  private func enter() {
+    guard !link.device.isInBackground else {
+      phase = .suspended
+      return Signals.stop(wholeGroup: false)
+    }
+    link.device.makeRaw(farewell: Modes.interruption + Modes.leave)
+    link.listen()
+    link.send(Modes.enter)
+    (phase, painter.isPaused) = (.active, false)
+    probe.ask()
+    painter.invalidate()
+    // The window may have changed meanwhile, and the caller may not be ready to hear of it yet.
+    DispatchQueue.main.async { [weak self] in self?.deliver(self?.measure() ?? []) }
+  }
+
+  private func leave(for next: Phase) {
+    guard phase != .closed else { return }
+    if phase == .active {
+      painter.isPaused = true
+      painter.invalidate()
+      link.settle(farewell: Modes.leave)
+      probe.stop()
+      link.device.restore()
+    }
+    phase = next
+  }
+
+  private func suspend(wholeGroup: Bool) {
+    guard phase == .active else { return }
+    leave(for: .suspended)
+    Signals.stop(wholeGroup: wholeGroup)
+    // In the background, the signal that continued the process decides: it may have come with one to end it.
+    if !link.device.isInBackground { enter() }
+  }
+
+  private func handleSignals() {
+    let numbers: Set<Int32> = signals.take()
+    let endings: Set<Int32> = phase == .released ? [SIGHUP, SIGTERM] : [SIGHUP, SIGTERM, SIGINT, SIGQUIT]
+    guard numbers.isDisjoint(with: endings) else { return reportClosing() }
+    if numbers.contains(SIGTSTP) { phase == .active ? suspend(wholeGroup: false) : Signals.stop(wholeGroup: false) }
+    if numbers.contains(SIGCONT), phase == .suspended || (phase == .active && !link.device.isRaw) { enter() }
+    guard numbers.contains(SIGWINCH), phase == .active else { return }
+    // Even at the same size, the terminal may have been another size in between and lost what it showed.
+    painter.invalidate()
+    deliver(measure())
+    if phase == .active { probe.ask() }
+  }
+
+  private func handle(_ event: Link.Event) {
+    switch event {
+    case .drained: painter.paint()
+    case .lost: reportClosing()
+    case .tokens(let tokens):
+      var events: [TerminalEvent] = []
+      for token in tokens {
+        switch token {
+        case .input(let input): events.append(.input(input))
+        case .reply(let reply): probe.note(reply)
+        case .focusGained: regainFocus()
+        }
+      }
+      if !events.isEmpty { painter.noteInput() }
+      deliver(events, mayHaveLearned: events.count < tokens.count)
+    }
+  }
+
+  /// In tmux, another terminal may have attached, or uploads may have been dropped while the pane was hidden.
+  private func regainFocus() {
+    guard capabilities.tmux != nil else { return }
+    if capabilities.pictures.kind == .kitty { painter.invalidate() }
+    probe.ask()
+  }
+
+  private func measure() -> [TerminalEvent] {
+    let earlier: Size = size
+    size = probe.measure()
+    painter.size = size
+    return size == earlier ? [] : [.resized(size)]
+  }
+
+  private func deliver(_ events: [TerminalEvent], mayHaveLearned: Bool = true) {
+    guard phase == .active else { return }
+    let events: [TerminalEvent] = mayHaveLearned && probe.isSettled ? findings() + events : events
+    if !events.isEmpty { onEvents(events) }
+    painter.paint()
+  }
+
+  private func findings() -> [TerminalEvent] {
+    var events: [TerminalEvent] = []
+    if case let latest = probe.evidence.capabilities, latest != capabilities {
+      capabilities = latest
+      painter.adopt(latest)
+      events.append(.capabilities(latest))
+    }
+    if !hasFinishedProbe { events.append(.probeFinished) }
+    hasFinishedProbe = true
+    return events
+  }
+
+  private func reportClosing() {
+    guard phase != .closed, !hasReportedClosing else { return }
+    hasReportedClosing = true
+    onEvents([.closed])
+  }
+}
