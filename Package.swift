@@ -32,6 +32,7 @@ let package: Package = Package(
     system("CArchive", apt: "libarchive-dev"),
 
     .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
+    .testTarget(name: "ImagingTests", dependencies: ["Imaging", "CImageCodecs"]),
 
     .testTarget(name: "CatalogTests", dependencies: ["Catalog"]),
   ]

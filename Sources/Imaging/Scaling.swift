@@ -22,7 +22,7 @@ extension Bitmap {
         for y in 0..<height {
           line.initialize(repeating: 0, count: rowLength)
           for tap in down.taps[down.starts[y]..<down.starts[y + 1]] {
-            Self.add(source + tap.index * rowLength, times: tap.weight, to: line, count: rowLength)
+            Self.add(source + tap.index * rowLength, times: UInt16(tap.weight), to: line, count: rowLength)
           }
           across.apply(to: line, into: result + y * width * 3)
         }
@@ -33,11 +33,11 @@ extension Bitmap {
   }
 
   private static func add(
-    _ row: UnsafePointer<UInt8>, times weight: UInt32, to sums: UnsafeMutablePointer<UInt32>, count: Int
+    _ row: UnsafePointer<UInt8>, times weight: UInt16, to sums: UnsafeMutablePointer<UInt32>, count: Int
   ) {
     var index: Int = 0
     while index < count {
-      sums[index] &+= UInt32(row[index]) &* weight
+      sums[index] &+= UInt32(row[index]) &* UInt32(weight)
       index &+= 1
     }
   }
@@ -66,21 +66,22 @@ private struct Filter {
 
   /// `line` has been through the other axis, so the sums carry 24 bits of weight.
   func apply(to line: UnsafePointer<UInt32>, into row: UnsafeMutablePointer<UInt8>) {
-    var (pixel, next): (Int, Int) = (0, 0)
-    while pixel < starts.count - 1 {
-      var (red, green, blue): (UInt32, UInt32, UInt32) = (1 << 23, 1 << 23, 1 << 23)
-      let end: Int = starts[pixel + 1]
-      while next < end {
-        let (index, weight): (Int, UInt32) = taps[next]
-        red &+= line[index &* 3] &* weight
-        green &+= line[index &* 3 &+ 1] &* weight
-        blue &+= line[index &* 3 &+ 2] &* weight
-        next &+= 1
+    taps.withUnsafeBufferPointer { taps in
+      var (target, next): (UnsafeMutablePointer<UInt8>, Int) = (row, 0)
+      for end in starts.dropFirst() {
+        // Two channels share one multiplication, since neither sum passes 32 bits.
+        var (redAndGreen, blue): (UInt64, UInt32) = (1 << 55 | 1 << 23, 1 << 23)
+        while next < end {
+          let (source, weight): (UnsafePointer<UInt32>, UInt32) = (line + taps[next].index &* 3, taps[next].weight)
+          redAndGreen &+= (UInt64(source[1]) << 32 | UInt64(source[0])) &* UInt64(weight)
+          blue &+= source[2] &* weight
+          next &+= 1
+        }
+        target[0] = UInt8(truncatingIfNeeded: redAndGreen >> 24)
+        target[1] = UInt8(redAndGreen >> 56)
+        target[2] = UInt8(blue >> 24)
+        target += 3
       }
-      (row[pixel * 3], row[pixel * 3 + 1], row[pixel * 3 + 2]) = (
-        UInt8(red >> 24), UInt8(green >> 24), UInt8(blue >> 24)
-      )
-      pixel += 1
     }
   }
 }

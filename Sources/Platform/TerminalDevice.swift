@@ -35,7 +35,8 @@ package final class TerminalDevice {
 
   /// Passes bytes untouched both ways. Until `restore`, a crash writes `farewell` and restores the settings.
   package func makeRaw(farewell: Bytes) {
-    if !isRaw || original.c_cflag == 0 { tcgetattr(descriptor, &original) }
+    // Read once only, since a player that was killed may have left its own settings behind.
+    if original.c_cflag == 0 { tcgetattr(descriptor, &original) }
     var raw: termios = original
     cfmakeraw(&raw)
     blossom_arm_rescue(descriptor, &original, farewell, farewell.count)

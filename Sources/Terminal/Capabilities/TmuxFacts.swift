@@ -38,12 +38,19 @@ package struct TmuxFacts: Equatable, Sendable {
     clients = Int(values[9]) ?? 0
   }
 
+  /// The server's own program, since the one on the PATH may be another version that cannot talk to it.
+  static func program(environment: [String: String]) -> String {
+    let server: pid_t? = environment["TMUX"]?.split(separator: ",").dropLast().last.flatMap { pid_t($0) }
+    return server.flatMap(Processes.program).flatMap { $0.hasSuffix("/tmux") ? $0 : nil } ?? "tmux"
+  }
+
   /// Only reads, and changes no option.
   static func ask(environment: [String: String]) async -> TmuxFacts? {
     let target: [String] = environment["TMUX_PANE"].map { ["-t", $0] } ?? []
     let format: String = fields.map { "#{\($0)}" }.joined(separator: "|")
     let outcome: ChildProcess.Outcome? = await ChildProcess.run(
-      ["tmux", "display-message", "-p"] + target + [format], environment: environment, timeLimit: .seconds(2))
+      [program(environment: environment), "display-message", "-p"] + target + [format], environment: environment,
+      timeLimit: .seconds(2))
     return outcome.flatMap { $0.status == 0 ? TmuxFacts(report: $0.output) : nil }
   }
 }

@@ -1,3 +1,5 @@
+import Platform
+
 /// Plain data without padding, so that rows copy and compare as bytes.
 struct Cell: Sendable {
   var glyph: Glyph
@@ -20,5 +22,17 @@ struct Cell: Sendable {
   func looksLike(_ other: Cell) -> Bool {
     glyph == other.glyph && foreground.packed == other.foreground.packed
       && background.packed == other.background.packed && attributes.rawValue == other.attributes.rawValue
+  }
+}
+
+extension [Cell] {
+  /// Compares bytes, so it is quick. Both must hold all of `range`.
+  func differs(from other: [Cell], in range: Range<Int>) -> Bool {
+    withUnsafeBufferPointer { ours in
+      other.withUnsafeBufferPointer { theirs in
+        guard let ours = ours.baseAddress, let theirs = theirs.baseAddress else { return false }
+        return memcmp(ours + range.lowerBound, theirs + range.lowerBound, range.count * MemoryLayout<Cell>.stride) != 0
+      }
+    }
   }
 }

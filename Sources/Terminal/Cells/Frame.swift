@@ -40,11 +40,11 @@ package struct Frame: Sendable {
     guard !area.isEmpty, !picture.blocks.isEmpty else { return }
     placements.append(Placement(picture: picture, bounds: bounds, area: area))
     let number: UInt32 = UInt32(placements.count)
-    replace(area) { line, row in
-      let start: Int = (line - y) * bounds.width + area.x - x
-      for column in row.indices {
-        row[column] = picture.blocks[start + column]
-        row[column].placement = number
+    picture.blocks.withUnsafeBufferPointer { blocks in
+      replace(area) { line, row in
+        let start: Int = (line - y) * bounds.width + area.x - x
+        _ = row.update(fromContentsOf: UnsafeBufferPointer(rebasing: blocks[start..<start + row.count]))
+        for column in 0..<row.count { row[column].placement = number }
       }
     }
   }

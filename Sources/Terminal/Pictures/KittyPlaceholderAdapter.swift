@@ -30,8 +30,7 @@ struct KittyPlaceholderAdapter: PictureAdapter {
         output.moveCursor(x: piece.area.x, y: piece.bounds.y + row)
         for column in source.x..<source.maxX {
           // A coarse likeness lies behind, for a terminal that attaches later or missed the upload.
-          let mean: RGB = Blocks.meanColor(of: piece.picture.blocks[row * cells.width + column]) ?? piece.picture.tint
-          let color: Int32 = Palette.nearestOf256(mean)
+          let color: Int32 = Palette.nearestOf256(piece.picture.meanColor(x: column, y: row))
           if color != backdrop { output.add("\u{1B}[48;5;\(color)m") }
           backdrop = color
           output.add("\u{10EEEE}")

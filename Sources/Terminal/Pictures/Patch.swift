@@ -38,9 +38,10 @@ struct Patch: Equatable {
     pieces.reduce(0) { $0 + ($1.picture.graphic?.payload.count ?? 0) * $1.area.cellCount / $1.bounds.cellCount }
   }
 
-  /// The pieces' pixels side by side, with black between them.
-  func pixels(cell: Size) -> Bitmap {
-    var result: Bitmap = Bitmap(width: area.width * cell.width, height: area.height * cell.height, color: RGB(hex: 0))
+  /// The pieces' pixels side by side, with black between them, less the lowest `rows`.
+  func pixels(cell: Size, trimming rows: Int = 0) -> Bitmap {
+    var result: Bitmap = Bitmap(
+      width: area.width * cell.width, height: area.height * cell.height - rows, color: RGB(hex: 0))
     for piece in pieces {
       guard let pixels = piece.picture.graphic?.pixels else { continue }
       result.copy(

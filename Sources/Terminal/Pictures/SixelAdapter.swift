@@ -26,11 +26,15 @@ struct SixelAdapter: PictureAdapter {
     return patches
   }
 
-  func draw(_ patch: Patch, into output: inout Bytes) {
+  func draw(_ patch: Patch, into output: inout Bytes) { draw(patch, trimming: 0, into: &output) }
+
+  /// Leaves out the lowest `trimmed` rows of pixels.
+  func draw(_ patch: Patch, trimming trimmed: Int, into output: inout Bytes) {
+    output.moveCursor(x: patch.area.x, y: patch.area.y)
+    if trimmed == 0, let payload = patch.preparedPayload { return output += payload }
     let spans: [Range<Int>] = patch.pieces.map {
       ($0.area.x - patch.area.x) * format.cell.width..<($0.area.maxX - patch.area.x) * format.cell.width
     }
-    output.moveCursor(x: patch.area.x, y: patch.area.y)
-    output += patch.preparedPayload ?? Sixel.encode(patch.pixels(cell: format.cell), columns: spans)
+    output += Sixel.encode(patch.pixels(cell: format.cell, trimming: trimmed), columns: spans)
   }
 }

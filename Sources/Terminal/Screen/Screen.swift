@@ -9,8 +9,8 @@ struct Screen {
   struct Allowance {
     /// What pictures may cost in this update.
     var bytes: Int
-    /// Whether one picture may go even though it costs more.
-    var mayExceed: Bool = false
+    /// What one picture may cost if it goes alone.
+    var bytesAlone: Int = 0
   }
 
   /// About what one cell of blocks costs in 24-bit colour.
@@ -69,14 +69,13 @@ struct Screen {
     room -= sending.reduce(0) { $0 + cost(of: $1) }
     reserve(drawn + sending, in: &cells)
     let blocksAreWhole: Bool = rationBlocks(of: frame, in: &cells, room: &room)
-    if blocksAreWhole {
-      while let patch = waiting.first, cost(of: patch) <= room || (allowance.mayExceed && room == allowance.bytes) {
-        room -= cost(of: patch)
-        reserve([patch], in: &cells)
-        sending.append(waiting.removeFirst())
-      }
+    for patch in waiting where blocksAreWhole {
+      guard cost(of: patch) <= (room == allowance.bytes ? max(room, allowance.bytesAlone) : room) else { continue }
+      room -= cost(of: patch)
+      reserve([patch], in: &cells)
+      sending.append(patch)
     }
-    isBehind = !blocksAreWhole || !waiting.isEmpty
+    isBehind = !blocksAreWhole || drawn.count + sending.count < wanted.count
 
     text.update(to: cells, of: frame, capabilities: capabilities, into: &output)
     var pictures: Bytes = []
@@ -100,7 +99,9 @@ struct Screen {
     let reserved: Cell = Cell(.reserved, .plain)
     for area in patches.map(\.area) {
       for y in area.y..<area.maxY {
-        for x in area.x..<area.maxX { cells[y * text.size.width + x] = reserved }
+        cells.withUnsafeMutableBufferPointer {
+          $0.baseAddress?.advanced(by: y * text.size.width + area.x).update(repeating: reserved, count: area.width)
+        }
       }
     }
   }
@@ -112,6 +113,7 @@ struct Screen {
     for (placement, number) in zip(frame.placements, UInt32(1)...) {
       for y in placement.area.y..<placement.area.maxY {
         let row: Range<Int> = y * frame.size.width + placement.area.x..<y * frame.size.width + placement.area.maxX
+        guard cells.differs(from: shown, in: row) else { continue }
         let changes: Int = row.count { cells[$0].placement == number && !cells[$0].looksLike(shown[$0]) }
         if room > 0 || changes == 0 {
           room -= changes * Self.blockCost

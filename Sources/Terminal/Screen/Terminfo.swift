@@ -61,7 +61,7 @@ struct Terminfo {
       offsets.append(value == nil ? -1 : table.count)
       if let value { table.add(value + "\0") }
     }
-    let flags: Bytes = [0, 1, 0, 0, 1]  // am and xenl
+    let flags: Bytes = (0...14).map { [1, 4, 14].contains($0) ? 1 : 0 }  // am, xenl and msgr
     var numbers: [Int] = [Int](repeating: -1, count: 15)
     (numbers[0], numbers[2], numbers[13], numbers[14]) = (80, 24, 1 << 25, 1 << 24)  // cols, lines, colors, pairs
 

@@ -39,18 +39,14 @@ struct TextLayer {
   /// Returns the rows that differ at all.
   private func put(_ next: [Cell], over old: [Cell], _ capabilities: Capabilities) -> [Int] {
     let (width, depth, isUTF8): (Int, ColorDepth, Bool) = (size.width, capabilities.depth, capabilities.isUTF8)
-    var rows: [Int] = []
-    next.withUnsafeBufferPointer { next in
-      old.withUnsafeBufferPointer { old in
-        guard let next = next.baseAddress, let old = old.baseAddress else { return }
-        for y in 0..<size.height where memcmp(next + y * width, old + y * width, width * MemoryLayout<Cell>.stride) != 0
-        {
-          rows.append(y)
-          for x in 0..<width where !next[y * width + x].looksLike(old[y * width + x]) {
-            let cell: Cell = isUTF8 ? next[y * width + x] : next[y * width + x].inASCII
-            if cell.glyph != .continuation { curses.put(cell, x: x, y: y, depth: depth) }
-          }
-        }
+    let rows: [Int] = (0..<size.height).filter { next.differs(from: old, in: $0 * width..<($0 + 1) * width) }
+    for y in rows {
+      for index in y * width..<(y + 1) * width where !next[index].looksLike(old[index]) {
+        var cell: Cell = next[index].erasingCheaply(old[index])
+        // Without their colours, a picture's blocks are noise.
+        if depth == .none && cell.placement != 0 { cell.glyph = .space }
+        if !isUTF8 { cell = cell.inASCII }
+        if cell.glyph != .continuation { curses.put(cell, x: index - y * width, y: y, depth: depth) }
       }
     }
     return rows
@@ -109,5 +105,15 @@ struct TextLayer {
       output.add("\u{1B}[\(count)C")
     }
     return output + rest
+  }
+}
+
+extension Cell {
+  /// A space shows no ink, so one that erases a border keeps the border's. Moving it then needs no change of colour.
+  fileprivate func erasingCheaply(_ old: Cell) -> Cell {
+    guard glyph == .space, attributes.isEmpty, background == old.background, old.placement == 0,
+      (0x2500...0x259F).contains(old.glyph.value(at: 0)), old.attributes.isDisjoint(with: [.underline, .reverse])
+    else { return self }
+    return Cell(.space, old.style)
   }
 }

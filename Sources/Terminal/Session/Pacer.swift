@@ -32,6 +32,8 @@ struct Pacer {
   var admitsText: Bool { load < window + Self.textReserve }
   var pictureRoom: Int { max(0, window - load) }
   var isIdle: Bool { load < Self.fenceSpacing }
+  /// The most that may go in one piece, which is under a second's worth. A bigger picture stays as blocks.
+  var largestBurst: Int { isIdle ? 8 * window : 0 }
 
   /// When to stop waiting for the oldest answer, allowing for a link of 100 kbit/s.
   var deadline: Instant? {

@@ -44,13 +44,13 @@ final class Painter {
     var wait: Duration?
     if link.admitsFrame {
       let allowance: Screen.Allowance = Screen.Allowance(
-        bytes: link.pacer.pictureRoom, mayExceed: link.pacer.isIdle && untilCalm <= .zero)
+        bytes: link.pacer.pictureRoom, bytesAlone: untilCalm <= .zero ? link.pacer.largestBurst : 0)
       let update: Bytes = screen.update(to: frame, allowance: allowance)
       isDue = screen.isBehind
       link.send(update)
       guard isDue else { return }
       // Otherwise an answer or an emptied buffer calls this again.
-      if link.admitsFrame && link.pacer.isIdle { wait = update.isEmpty ? max(untilCalm, .milliseconds(1)) : .zero }
+      if link.admitsFrame && link.pacer.isIdle { wait = !update.isEmpty ? .zero : untilCalm > .zero ? untilCalm : nil }
     }
     if let wait { return alarm.set(after: wait) { [weak self] in self?.paint() } }
     alarm.set(after: link.pacer.deadline.map { $0 - .now }) { [weak self] in

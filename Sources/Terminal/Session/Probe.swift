@@ -12,12 +12,13 @@ final class Probe {
     didSet { link.expectsReplies = openBatches > 0 }
   }
   private var hasAskedColors: Bool = false
+  private var awaitsTmux: Bool = false
   private var tmuxQuery: Task<Void, Never>?
   private let alarm: Alarm = Alarm()
 
   init(evidence: Evidence, link: Link) { (self.evidence, self.link) = (evidence, link) }
 
-  var isSettled: Bool { openBatches == 0 && tmuxQuery == nil }
+  var isSettled: Bool { openBatches == 0 && !awaitsTmux }
 
   /// The window's size in cells. A change of font shows only here, so it measures the cell again too.
   func measure() -> Size {
@@ -31,18 +32,8 @@ final class Probe {
     // Consoles may print what they do not understand.
     let isConsole: Bool = ["linux", "vt", "cons", "ansi"].contains(where: evidence.term.hasPrefix)
     sendBatch(isConsole ? "" : "\u{1B}[>q\u{1B}[16t\u{1B}]11;?\u{1B}\\")
-    guard evidence.canAskTmux else { return }
-    let environment: [String: String] = evidence.environment
-    tmuxQuery?.cancel()
-    tmuxQuery = Task { [weak self] in
-      // Dragging a pane's edge asks many times, and only the last needs a process.
-      if self?.evidence.tmux != nil { try? await Task.sleep(for: .milliseconds(50)) }
-      guard !Task.isCancelled else { return }
-      let facts: TmuxFacts? = await TmuxFacts.ask(environment: environment)
-      guard let self, !Task.isCancelled else { return }
-      (evidence.tmux, tmuxQuery) = (facts ?? evidence.tmux, nil)
-      onSettled()
-    }
+    // Dragging a pane's edge asks many times, and only the last needs a process.
+    if evidence.canAskTmux { askTmux(after: .milliseconds(evidence.tmux == nil ? 0 : 50), mayRetry: true) }
   }
 
   func note(_ reply: Reply) {
@@ -59,7 +50,22 @@ final class Probe {
   func stop() {
     alarm.cancel()
     tmuxQuery?.cancel()
-    (tmuxQuery, openBatches) = (nil, 0)
+    (awaitsTmux, openBatches) = (false, 0)
+  }
+
+  private func askTmux(after delay: Duration, mayRetry: Bool) {
+    let environment: [String: String] = evidence.environment
+    tmuxQuery?.cancel()
+    awaitsTmux = mayRetry
+    tmuxQuery = Task { [weak self] in
+      guard (try? await Task.sleep(for: delay)) != nil else { return }
+      let facts: TmuxFacts? = await TmuxFacts.ask(environment: environment)
+      guard let self, !Task.isCancelled else { return }
+      (evidence.tmux, awaitsTmux) = (facts ?? evidence.tmux, false)
+      // A terminal that has only just attached may not have answered tmux yet.
+      if mayRetry, facts?.clients == 1, facts?.outerName == nil { askTmux(after: .seconds(1), mayRetry: false) }
+      onSettled()
+    }
   }
 
   /// Replies come in order, so the one to device attributes means that the rest have come or never will.

@@ -89,7 +89,8 @@ package final class TerminalSession {
     let environment: [String: String] = probe.evidence.environment
     Task.detached {
       await ChildProcess.run(
-        ["tmux", "load-buffer", "-w", "-"], environment: environment, input: Bytes(text.utf8.prefix(65_536)))
+        [TmuxFacts.program(environment: environment), "load-buffer", "-w", "-"], environment: environment,
+        input: Bytes(text.utf8.prefix(65_536)))
     }
   }
 
