@@ -80,6 +80,7 @@ struct Emulator {
       let body = rest.prefix { $0.value < 0x40 }
       rest = rest[body.endIndex...]
       let final = rest.removeFirst()
+      if String(body) == "?7" { x = min(x, size.width - 1) }
       if body.first != "?" { control(final, String(body).split(separator: ";").compactMap { Int($0) }) }
     case let kind:
       var body = String.UnicodeScalarView()

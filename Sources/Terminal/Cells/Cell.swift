@@ -26,6 +26,15 @@ struct Cell: Sendable {
 }
 
 extension [Cell] {
+  /// Copying a row is quicker than storing each field of each cell.
+  static func blank(_ size: Size) -> [Cell] {
+    let row: [Cell] = [Cell](repeating: .blank, count: size.width)
+    var cells: [Cell] = []
+    cells.reserveCapacity(size.width * size.height)
+    for _ in 0..<size.height { cells += row }
+    return cells
+  }
+
   /// Compares bytes, so it is quick. Both must hold all of `range`.
   func differs(from other: [Cell], in range: Range<Int>) -> Bool {
     withUnsafeBufferPointer { ours in

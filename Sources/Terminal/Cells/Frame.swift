@@ -18,13 +18,13 @@ package struct Frame: Sendable {
 
   package init(size: Size) {
     self.size = Rect(size).size
-    cells = [Cell](repeating: .blank, count: self.size.width * self.size.height)
+    cells = .blank(self.size)
   }
 
   /// Writes one line of text and returns the x after it, even where it was clipped.
   @discardableResult
   package mutating func write(_ text: some StringProtocol, x: Int, y: Int, style: Style, clip: Rect) -> Int {
-    write(string: String(text), x: x, y: y, style: style, clip: clip)
+    write(string: text.description, x: x, y: y, style: style, clip: clip)
   }
 
   package mutating func fill(_ rect: Rect, with glyph: Unicode.Scalar = " ", style: Style) {

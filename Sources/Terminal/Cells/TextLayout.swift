@@ -2,17 +2,17 @@ import Platform
 
 extension StringProtocol {
   /// The cells that `Frame.write` advances by.
-  package var columns: Int { String(self).columnCount }
+  package var columns: Int { description.columnCount }
 
   /// At most `columns` wide, ending in "…" if anything was cut.
   package func truncated(to columns: Int) -> String {
-    let text: String = String(self)
+    let text: String = description
     return text.columnCount <= columns ? text : text.ellipsized(to: columns)
   }
 
   /// Lines at most `columns` wide, broken at spaces where there are any. Text past `maxLines` becomes "…".
   package func wrapped(to columns: Int, maxLines: Int = .max) -> [String] {
-    String(self).lines(columns: columns, limit: maxLines)
+    description.lines(columns: columns, limit: maxLines)
   }
 }
 

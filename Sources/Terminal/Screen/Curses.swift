@@ -27,6 +27,9 @@ final class Curses {
     start_color()
     use_default_colors()
     typeahead(-1)
+    // Until it has been left and resumed once, ncurses makes a system call for every cursor move.
+    endwin()
+    doupdate()
     _ = file.take()
   }
 

@@ -5,8 +5,8 @@ import Platform
 struct Terminfo {
   /// What ncurses may use. Scrolling, inserting and deleting are left out, since they would move pictures.
   private static let drawingNames: [String] = [
-    "clear", "cup", "home", "cr", "hpa", "vpa", "cub", "cub1", "cuf", "cuf1", "cud", "cuu", "cuu1", "el", "ech", "smam",
-    "rmam", "bold", "dim", "sitm", "ritm", "smul", "rmul", "rev",
+    "clear", "cup", "home", "cr", "hpa", "vpa", "cub", "cub1", "cuf", "cuf1", "cud", "cuu", "cuu1", "el", "ech", "bold",
+    "dim", "sitm", "ritm", "smul", "rmul", "rev",
   ]
   private static let keyNames: [String: Key] = [
     "kcuu1": .up, "kcud1": .down, "kcub1": .left, "kcuf1": .right, "kpp": .pageUp, "knp": .pageDown, "khome": .home,
@@ -18,7 +18,7 @@ struct Terminfo {
     colors: 256,
     strings: [
       "clear": "\u{1B}[H\u{1B}[2J", "cup": "\u{1B}[%i%p1%d;%p2%dH", "cr": "\r", "el": "\u{1B}[K", "bold": "\u{1B}[1m",
-      "dim": "\u{1B}[2m", "smul": "\u{1B}[4m", "rev": "\u{1B}[7m", "smam": "\u{1B}[?7h", "rmam": "\u{1B}[?7l",
+      "dim": "\u{1B}[2m", "smul": "\u{1B}[4m", "rev": "\u{1B}[7m",
     ])
 
   let colors: Int
@@ -53,6 +53,8 @@ struct Terminfo {
   func compiled(name: String, erases: Bool) -> Bytes {
     var strings: [String: String] = strings.filter { Self.drawingNames.contains($0.key) }
     if !erases { (strings["el"], strings["ech"]) = (nil, nil) }
+    // tmux's entries omit these, and without them ncurses leaves the last cell blank.
+    (strings["smam"], strings["rmam"]) = ("\u{1B}[?7h", "\u{1B}[?7l")
     (strings["sgr0"], strings["op"]) = ("\u{1B}[m", "\u{1B}[39;49m")
     (strings["setaf"], strings["setab"]) = (Self.colorSetter(3, bright: 9), Self.colorSetter(4, bright: 10))
     var (offsets, table): ([Int], Bytes) = ([], [])

@@ -14,7 +14,7 @@ struct TextLayer {
   /// The next update clears the terminal first.
   mutating func reset(size: Size) {
     (self.size, links) = (size, [])
-    cells = [Cell](repeating: .blank, count: size.width * size.height)
+    cells = .blank(size)
     curses.reset(size: size)
   }
 
@@ -55,7 +55,7 @@ struct TextLayer {
   /// Freeing the pairs makes ncurses repaint. The terminal already shows all that, so the repaint is thrown away.
   private func recyclePairs(_ capabilities: Capabilities, into output: inout Bytes) {
     curses.reset(size: size)
-    _ = put(cells, over: [Cell](repeating: .blank, count: cells.count), capabilities)
+    _ = put(cells, over: .blank(size), capabilities)
     _ = curses.update(cursor: (0, 0))
     output.moveCursor(x: 0, y: 0)
   }
