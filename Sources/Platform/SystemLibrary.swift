@@ -12,12 +12,3 @@ package struct SystemError: Error, Equatable, CustomStringConvertible {
 
   package var description: String { String(cString: strerror(code)) }
 }
-
-extension Comparable {
-  /// The nearest value from `low` to `high`. An empty range gives `low`.
-  package func clamped(_ low: Self, _ high: Self) -> Self { max(low, min(self, high)) }
-}
-
-extension Array {
-  package subscript(safe index: Int) -> Element? { indices.contains(index) ? self[index] : nil }
-}

@@ -1,7 +1,7 @@
 /// Why a service gave no answer. `description` names the cause and the fix, and never holds a key.
 public struct CatalogError: Error, Hashable, Sendable {
   /// Later versions may add cases.
-  public enum Reason: Hashable, Sendable {
+  public enum Reason: Error, Hashable, Sendable {
     case unreachable, timedOut, untrustedCertificate, badRedirect, badAddress
     /// Offline by choice, with no copy in the cache.
     case notCached
@@ -9,6 +9,8 @@ public struct CatalogError: Error, Hashable, Sendable {
     case notFound, unknownPlaylist
     case status(Int)
     case unreadable, tooLarge, nestedTooDeep, queryTooLong
+    /// Downloads could not be read, for this reason.
+    case store(String)
     case cancelled
   }
 
@@ -48,6 +50,7 @@ extension CatalogError: CustomStringConvertible {
     case .tooLarge: "\(name)'s answer was refused: it is over the size limit."
     case .nestedTooDeep: "\(name)'s answer was refused: it is nested over 64 deep."
     case .queryTooLong: "A search can hold at most 256 characters. Shorten it."
+    case .store(let cause): cause
     case .cancelled: "The request to \(name) was cancelled."
     }
   }

@@ -39,4 +39,11 @@ package struct NextEpisode: Codable, Hashable, Sendable {
   package var name: String?
 
   package init(date: Day, number: String, name: String?) { (self.date, self.number, self.name) = (date, number, name) }
+
+  package var label: String { number + (name.map { " · \($0)" } ?? "") }
+
+  static func number(season: Int?, episode: Int?) -> String {
+    guard let episode else { return "Special" }
+    return (season.map { "S\($0) " } ?? "") + "E\(episode)"
+  }
 }

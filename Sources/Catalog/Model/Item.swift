@@ -31,5 +31,12 @@ public struct Item: Codable, Hashable, Identifiable, Sendable {
 
   public var kind: Kind { id.kind }
 
+  /// Its page, or for a title that has none a search for it.
+  package var link: String {
+    WebAddress.checked(url) ?? WebAddress.make("https://www.themoviedb.org", "/search", [("query", name)])
+  }
+
   package var allIDs: [ItemID] { [id] + aliases }
+
+  static func episodeCount(_ count: Int) -> String { count == 1 ? "1 episode" : "\(count) episodes" }
 }

@@ -2,6 +2,9 @@ import Platform
 
 /// A picture that a service offers in one or more sizes.
 public struct Picture: Codable, Hashable, Sendable {
+  package static let posterAspect: Double = 2.0 / 3
+  package static let screenAspect: Double = 16.0 / 9
+
   /// The address, with `{w}` for the width and `{h}` for the height. It also identifies the picture.
   package let template: String
   /// The widths on offer, smallest first. Empty where there is one size.

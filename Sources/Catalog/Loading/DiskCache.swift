@@ -1,0 +1,60 @@
+import Platform
+
+/// Replies and pictures on disk, one file each, shared between processes without locks.
+///
+/// Files are replaced in one step and carry their own key and length, so any of them may vanish or be cut short.
+package struct DiskCache: Sendable {
+  /// YouTube's terms allow 30 days, the shortest of any service.
+  private static let maximumAge: TimeInterval = 30 * 86_400
+  private static let block: Int = 4096
+
+  private let folder: String
+  private let capacity: Int
+
+  package init(folder: String, capacity: Int = 128 << 20) { (self.folder, self.capacity) = (folder, capacity) }
+
+  func read(_ key: String, now: Date) -> (body: Bytes, date: Date)? {
+    guard let file = try? Files.read(path(for: key), limit: Limits.pictureBytes + Self.block),
+      let end = file.firstIndex(of: 0x0A)
+    else { return nil }
+    let header: [Substring] = String(decoding: file[..<end], as: UTF8.self).split(separator: " ", maxSplits: 2)
+    guard header.count == 3, header[2] == key, Int(header[1]) == file.count - end - 1, let seconds = Int(header[0])
+    else { return nil }
+    let date: Date = Date(timeIntervalSince1970: Double(seconds))
+    return abs(now.timeIntervalSince(date)) < Self.maximumAge ? (Bytes(file[(end + 1)...]), min(date, now)) : nil
+  }
+
+  /// A cache that cannot be written only costs speed, so failures are ignored.
+  func write(_ body: Bytes, for key: String, now: Date) {
+    let header: Bytes = Bytes("\(Int(now.timeIntervalSince1970)) \(body.count) \(key)\n".utf8)
+    try? Files.replace(path(for: key), with: header + body)
+    if tally(bytes: header.count + body.count, now: now) { trim(now: now) }
+  }
+
+  private func path(for key: String) -> String { "\(folder)/\(String(key.stableHash, radix: 16)).cached" }
+
+  /// Counts what all processes have written since the last trim, one byte a block. True when a trim is due.
+  private func tally(bytes: Int, now: Date) -> Bool {
+    let file: Int32 = open(folder + "/tally", O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o600)
+    guard file >= 0 else { return false }
+    defer { close(file) }
+    let lastWrite: Date = Files.facts(of: folder + "/tally")?.modified ?? now
+    try? Files.write(Bytes(repeating: 0, count: bytes / Self.block + 1), to: file)
+    let isNewDay: Bool = Day(localAt: lastWrite) != Day(localAt: now)
+    guard isNewDay || lseek(file, 0, SEEK_END) > capacity / 8 / Self.block else { return false }
+    return ftruncate(file, 0) == 0
+  }
+
+  /// Keeps the newest, and leaves room for what is written before the next trim.
+  private func trim(now: Date) {
+    let files: [(path: String, size: Int, modified: Date)] = Files.names(in: folder).compactMap { name in
+      guard name.contains(".cached"), let facts = Files.facts(of: "\(folder)/\(name)") else { return nil }
+      return ("\(folder)/\(name)", facts.size, facts.modified)
+    }
+    var room: Int = capacity - capacity / 8
+    for file in files.sorted(by: { $0.modified > $1.modified }) {
+      room -= (file.size / Self.block + 1) * Self.block
+      if room < 0 || now.timeIntervalSince(file.modified) > Self.maximumAge { unlink(file.path) }
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import Platform
+
+/// How new an answer must be.
+package enum Freshness: Hashable, Sendable {
+  /// Any stored copy, and never the network.
+  case stored
+  /// A recent copy, else the network, else during an outage any stored copy.
+  case recent
+  /// The network.
+  case latest
+}
+
+/// Answers endpoints from memory, disk or the network, and notes how old its answers were.
+struct Fetcher: Sendable {
+  typealias Copy = (body: Bytes, date: Date)
+
+  let client: APIClient
+  let memory: Locked<Cache<String, Copy>>
+  let disk: DiskCache?
+  let time: TimeSource
+  let isOffline: Bool
+  private(set) var freshness: Freshness = .recent
+  private var record: Locked<(oldest: Date?, outage: CatalogError?)> = Locked((nil, nil))
+
+  init(client: APIClient, memoryBytes: Int, disk: DiskCache?, time: TimeSource, isOffline: Bool) {
+    (self.client, self.disk, self.time, self.isOffline) = (client, disk, time, isOffline)
+    memory = Locked(Cache(capacity: memoryBytes))
+  }
+
+  var today: Day { Day(localAt: time.now()) }
+
+  /// When its oldest answer was fetched, and the outage that made it use an old copy.
+  var history: (oldest: Date?, outage: CatalogError?) { record.withLock { $0 } }
+
+  /// A fetcher with the same caches and an empty history.
+  func demanding(_ freshness: Freshness) -> Fetcher {
+    var fetcher: Fetcher = self
+    (fetcher.freshness, fetcher.record) = (freshness, Locked((nil, nil)))
+    return fetcher
+  }
+
+  func callAsFunction<Value>(_ endpoint: Endpoint<Value>) async throws(CatalogError) -> Value {
+    let key: String = endpoint.cacheKey
+    if isOffline || freshness == .stored {
+      let missing: CatalogError = CatalogError(.notCached, endpoint.service)
+      guard let value = stored(endpoint, maximumAge: .infinity, outage: isOffline ? missing : nil) else {
+        throw missing
+      }
+      return value
+    }
+    if freshness == .recent, let value = stored(endpoint, maximumAge: Self.trust(in: endpoint.reuse)) { return value }
+    do throws(CatalogError.Reason) {
+      let body: Bytes = try await client.body(of: endpoint)
+      // Decoded first, so that a sign-in page is never cached.
+      let value: Value = try endpoint.decode(body)
+      let now: Date = time.now()
+      memory.withLock {
+        $0.insert((body, now), for: key, cost: body.capacity + 256, expiry: now + endpoint.reuse.seconds)
+      }
+      disk?.write(body, for: key, now: now)
+      note(now, outage: nil)
+      return value
+    } catch {
+      let failure: CatalogError = CatalogError(error, endpoint.service)
+      guard freshness == .recent, failure.isOutage, let value = stored(endpoint, maximumAge: .infinity, outage: failure)
+      else { throw failure }
+      return value
+    }
+  }
+
+  /// Nil where the service says that there is no such thing.
+  func ifFound<Value>(_ endpoint: Endpoint<Value>) async throws(CatalogError) -> Value? {
+    do { return try await self(endpoint) } catch {
+      guard error.reason == .notFound else { throw error }
+      return nil
+    }
+  }
+
+  private static func trust(in reuse: Reuse) -> TimeInterval {
+    if case .onDisk = reuse { reuse.seconds } else { 0 }
+  }
+
+  /// Memory is used until it expires, and disk up to `maximumAge`.
+  private func stored<Value>(_ endpoint: Endpoint<Value>, maximumAge: TimeInterval, outage: CatalogError? = nil)
+    -> Value?
+  {
+    let (key, now): (String, Date) = (endpoint.cacheKey, time.now())
+    var copy: Copy? = memory.withLock { $0.use(key, at: now) }
+    if copy == nil, maximumAge > 0, let kept = disk?.read(key, now: now), now.timeIntervalSince(kept.date) < maximumAge
+    {
+      copy = kept
+    }
+    guard let copy, let value = try? endpoint.decode(copy.body) else { return nil }
+    note(copy.date, outage: outage)
+    return value
+  }
+
+  private func note(_ date: Date, outage: CatalogError?) {
+    record.withLock { $0 = (min($0.oldest ?? date, date), $0.outage ?? outage) }
+  }
+}

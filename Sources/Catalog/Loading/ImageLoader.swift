@@ -1,0 +1,85 @@
+import Platform
+
+/// Loads picture files. Those who want the same file share one download, and the last to cancel aborts it.
+package final class ImageLoader: Sendable {
+  package typealias Completion = @Sendable (Result<Bytes, CatalogError>) -> Void
+
+  /// One caller's interest in a download.
+  package struct Token: Sendable {
+    fileprivate let loader: ImageLoader
+    fileprivate let url: String
+    fileprivate let id: Int
+
+    /// The completion is not called, unless it has begun already.
+    package func cancel() { loader.leave(url, id: id) }
+  }
+
+  private struct Job {
+    let id: Int
+    let task: Task<Void, Never>
+    var completions: [Int: Completion]
+  }
+
+  private static let service: Service = Service(name: "The picture server")
+
+  private let fetcher: Fetcher
+  private let saved: @Sendable (Picture) async -> Bytes?
+  private let state: Locked<(jobs: [String: Job], lastID: Int)> = Locked(([:], 0))
+
+  /// `saved` gives the copy that Downloads keeps, which serves when the caches have none.
+  init(fetcher: Fetcher, saved: @escaping @Sendable (Picture) async -> Bytes? = { _ in nil }) {
+    (self.fetcher, self.saved) = (fetcher, saved)
+  }
+
+  package func load(_ picture: Picture, width: Int, completion: @escaping Completion) -> Token {
+    let url: String = picture.url(forWidth: width)
+    return state.withLock { state in
+      state.lastID += 1
+      let id: Int = state.lastID
+      if state.jobs[url] == nil {
+        let task: Task<Void, Never> = Task {
+          finish(url, job: id, with: await Result { () async throws(CatalogError) in try await find(picture, at: url) })
+        }
+        state.jobs[url] = Job(id: id, task: task, completions: [:])
+      }
+      state.jobs[url]?.completions[id] = completion
+      return Token(loader: self, url: url, id: id)
+    }
+  }
+
+  func download(_ picture: Picture, at url: String) async throws(CatalogError) -> Bytes {
+    let fetch: Fetcher = fetcher.demanding(.recent)
+    guard let fallback = picture.fallback else { return try await fetch(Self.endpoint(url)) }
+    if let file = try await fetch.ifFound(Self.endpoint(url)) { return file }
+    return try await fetch(Self.endpoint(fallback))
+  }
+
+  private func find(_ picture: Picture, at url: String) async throws(CatalogError) -> Bytes {
+    if let cached = try? await fetcher.demanding(.stored)(Self.endpoint(url)) { return cached }
+    if let kept = await saved(picture) { return kept }
+    return try await download(picture, at: url)
+  }
+
+  private static func endpoint(_ url: String) -> Endpoint<Bytes> {
+    Endpoint(service: service, url: url, reuse: .onDisk(hours: 30 * 24), sizeLimit: Limits.pictureBytes) {
+      (file: Bytes) throws(CatalogError.Reason) -> Bytes in
+      let signatures: [Bytes] = [[0xFF, 0xD8], [0x89, 0x50, 0x4E, 0x47], Bytes("RIFF".utf8)]
+      guard signatures.contains(where: file.starts) else { throw .unreadable }
+      return file
+    }
+  }
+
+  private func finish(_ url: String, job: Int, with result: Result<Bytes, CatalogError>) {
+    // An aborted download may end after a new one has begun for the same address.
+    let finished: Job? = state.withLock { $0.jobs[url]?.id == job ? $0.jobs.removeValue(forKey: url) : nil }
+    for completion in (finished?.completions ?? [:]).values { completion(result) }
+  }
+
+  private func leave(_ url: String, id: Int) {
+    let abandoned: Job? = state.withLock { state in
+      state.jobs[url]?.completions[id] = nil
+      return state.jobs[url]?.completions.isEmpty == true ? state.jobs.removeValue(forKey: url) : nil
+    }
+    abandoned?.task.cancel()
+  }
+}

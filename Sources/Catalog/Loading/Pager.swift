@@ -1,0 +1,86 @@
+/// The state of one endless list. It says what to ask for and takes the answers; it does no I/O itself.
+package struct Pager: Sendable {
+  package enum Phase: Equatable, Sendable {
+    case ready(Page.Cursor?)
+    case loading(Request)
+    case failed(Page.Cursor?, CatalogError)
+    case complete
+  }
+
+  /// One page to fetch. A nil cursor is the first page, which replaces what the list holds.
+  package struct Request: Hashable, Sendable {
+    package let listing: Listing
+    package let cursor: Page.Cursor?
+    package var freshness: Freshness = .recent
+  }
+
+  package static let margin: Int = 10
+  /// After this many pages in a row that add nothing, a service is taken to be going in circles.
+  private static let patience: Int = 10
+
+  package let listing: Listing
+  package private(set) var items: [Item] = []
+  package private(set) var origin: Origin?
+  package private(set) var phase: Phase = .ready(nil)
+  private var seen: Set<ItemID> = []
+  private var asked: Set<Page.Cursor> = []
+  private var emptyPages: Int = 0
+
+  package init(_ listing: Listing) { self.listing = listing }
+
+  /// The page that is wanted now.
+  package var request: Request? { if case .loading(let request) = phase { request } else { nil } }
+
+  package var failure: CatalogError? { if case .failed(_, let error) = phase { error } else { nil } }
+
+  package mutating func loadMore(near index: Int) {
+    guard case .ready(let cursor) = phase, cursor == nil || index >= items.count - Self.margin else { return }
+    phase = .loading(Request(listing: listing, cursor: cursor))
+  }
+
+  /// Asks again for the page that failed, or else for a new first page.
+  package mutating func refresh(fromStart: Bool = false) {
+    let cursor: Page.Cursor? = if case .failed(let cursor, _) = phase, !fromStart { cursor } else { nil }
+    phase = .loading(Request(listing: listing, cursor: cursor, freshness: .latest))
+  }
+
+  /// Shows a stored copy while the first page is on its way.
+  package mutating func preview(_ page: Page, for request: Request) {
+    guard self.request == request, items.isEmpty else { return }
+    replace(with: page)
+  }
+
+  /// An answer to a request that is no longer the current one is ignored.
+  package mutating func receive(_ result: Result<Page, CatalogError>, for request: Request) {
+    guard self.request == request else { return }
+    switch result {
+    case .failure(let error):
+      phase = .failed(request.cursor, error)
+    case .success(let page):
+      // Live titles from a while ago are worth more than the catalogue that stands in for them.
+      if let failure = page.origin.failure, origin?.fetched != nil, page.origin.fetched == nil {
+        phase = .failed(request.cursor, failure)
+        return
+      }
+      if let cursor = request.cursor {
+        asked.insert(cursor)
+        append(page.items)
+      } else {
+        replace(with: page)
+      }
+      let next: Page.Cursor? = page.next.flatMap { asked.contains($0) || emptyPages >= Self.patience ? nil : $0 }
+      phase = next.map(Phase.ready) ?? .complete
+    }
+  }
+
+  private mutating func replace(with page: Page) {
+    (items, seen, asked, emptyPages, origin) = ([], [], [], 0, page.origin)
+    append(page.items)
+  }
+
+  private mutating func append(_ more: [Item]) {
+    let fresh: [Item] = more.filter { seen.insert($0.id).inserted }
+    items += fresh
+    emptyPages = fresh.isEmpty ? emptyPages + 1 : 0
+  }
+}

@@ -1,0 +1,12 @@
+/// Past these, input is refused.
+package enum Limits {
+  package static let replyBytes: Int = 8 << 20
+  package static let pictureBytes: Int = 16 << 20
+  package static let settingsBytes: Int = 1 << 20
+  package static let jsonDepth: Int = 64
+  package static let queryLength: Int = 256
+}
+
+package enum Product {
+  package static let version: String = "1.0.0"
+}

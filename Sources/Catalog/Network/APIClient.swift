@@ -1,0 +1,76 @@
+import Platform
+
+/// Asks a service over the network: signs the request, follows redirects, retries and names what went wrong.
+final class APIClient: Sendable {
+  private static let backOff: [Duration] = [.milliseconds(250), .seconds(1)]
+  /// A service that asks for a longer wait than this gets no retry, and the user is told.
+  private static let longestWait: Duration = .seconds(30)
+
+  private let transport: any Transport
+  private let time: TimeSource
+  private let log: RequestLog?
+  private let pacer: Pacer = Pacer()
+
+  init(transport: any Transport, time: TimeSource, log: RequestLog? = nil) {
+    (self.transport, self.time, self.log) = (transport, time, log)
+  }
+
+  func body<Value>(of endpoint: Endpoint<Value>) async throws(CatalogError.Reason) -> Bytes {
+    var waits: ArraySlice<Duration> = Self.backOff[...]
+    while true {
+      let failure: CatalogError.Reason
+      var askedWait: Duration?
+      switch await followingRedirects(endpoint) {
+      case .success(let response):
+        if (200..<300).contains(response.status) { return response.body }
+        if let diagnosis = endpoint.diagnose(response) { throw diagnosis }
+        failure = Self.reason(for: response.status, isSigned: endpoint.credential != nil)
+        askedWait = response.retryAfter ?? (response.status == 429 ? .seconds(2) : nil)
+      case .failure(let reason):
+        // The user has waited long enough once.
+        if reason == .timedOut { throw reason }
+        failure = reason
+      }
+      guard CatalogError(failure, endpoint.service).isOutage, let wait = waits.popFirst(),
+        askedWait ?? wait <= Self.longestWait
+      else { throw failure }
+      do { try await time.sleep(askedWait ?? wait * Double.random(in: 1...1.25)) } catch { throw .cancelled }
+    }
+  }
+
+  /// libcurl could follow redirects itself, but would carry a key in the query wherever it was told to.
+  private func followingRedirects<Value>(_ endpoint: Endpoint<Value>) async -> Result<Response, CatalogError.Reason> {
+    guard let url = WebAddress.checked(endpoint.url) else { return .failure(.badAddress) }
+    do { try await pacer.wait(for: endpoint.service, time: time) } catch { return .failure(.cancelled) }
+    var request: Request = Request(url: url, sizeLimit: endpoint.sizeLimit)
+    endpoint.credential?.sign(&request)
+    for _ in 0...5 {
+      let result: Result<Response, CatalogError.Reason> = await send(request, credential: endpoint.credential)
+      guard case .success(let response) = result, let redirect = response.redirect else { return result }
+      guard let target = WebAddress.checked(redirect) else { break }
+      if WebAddress.origin(of: target) != WebAddress.origin(of: request.url) {
+        request.headers = [:]
+        if let credential = endpoint.credential, credential.redact(target) != target { break }
+      }
+      request.url = target
+    }
+    return .failure(.badRedirect)
+  }
+
+  private func send(_ request: Request, credential: Credential?) async -> Result<Response, CatalogError.Reason> {
+    let start: Date = time.now()
+    let result: Result<Response, CatalogError.Reason>
+    do { result = .success(try await transport.send(request)) } catch { result = .failure(error) }
+    log?.record(credential?.redact(request.url) ?? request.url, result, from: start, to: time.now())
+    return result
+  }
+
+  private static func reason(for status: Int, isSigned: Bool) -> CatalogError.Reason {
+    switch status {
+    case 401 where isSigned: .keyRejected
+    case 404: .notFound
+    case 429: .rateLimited
+    default: .status(status)
+    }
+  }
+}

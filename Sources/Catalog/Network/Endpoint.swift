@@ -1,0 +1,70 @@
+import Platform
+
+/// One question for a service, and how to read its answer.
+struct Endpoint<Value: Sendable>: Sendable {
+  let service: Service
+  /// Never holds the key, so it can be logged and can name a cache entry.
+  let url: String
+  var credential: Credential?
+  var reuse: Reuse = .inMemory(minutes: 10)
+  /// Names the cache entry where the address changes from day to day.
+  var cacheName: String?
+  var sizeLimit: Int = Limits.replyBytes
+  /// Reads the service's own errors. Nil leaves it to the status.
+  var diagnose: @Sendable (Response) -> CatalogError.Reason? = { _ in nil }
+  let decode: @Sendable (Bytes) throws(CatalogError.Reason) -> Value
+
+  /// An answer given to one key says nothing of another, so the key's hash is part of the name.
+  var cacheKey: String { "\(cacheName ?? url) \((credential?.secret.stableHash ?? 0) >> 40)" }
+}
+
+extension Endpoint {
+  /// An endpoint that answers in JSON. `read` gives nil where the answer has the wrong shape.
+  init(
+    _ service: Service, _ url: String, reuse: Reuse = .inMemory(minutes: 10), read: @escaping @Sendable (JSON) -> Value?
+  ) {
+    self.init(service: service, url: url, reuse: reuse) { (body: Bytes) throws(CatalogError.Reason) -> Value in
+      let json: JSON
+      do throws(JSON.Fault) { json = try JSON(parsing: body) } catch { throw error.reason }
+      guard let value = read(json) else { throw .unreadable }
+      return value
+    }
+  }
+}
+
+enum Credential: Sendable {
+  case query(name: String, secret: String)
+  case authorization(prefix: String, secret: String)
+
+  var secret: String {
+    switch self {
+    case .query(_, let secret), .authorization(_, let secret): secret
+    }
+  }
+
+  func sign(_ request: inout Request) {
+    switch self {
+    case .query(let name, let secret): request.url = WebAddress.make(request.url, "", [(name, secret)])
+    case .authorization(let prefix, let secret): request.headers["Authorization"] = prefix + secret
+    }
+  }
+
+  func redact(_ text: String) -> String {
+    text.replacing(WebAddress.escape(secret), with: "REDACTED").replacing(secret, with: "REDACTED")
+  }
+}
+
+/// How long an answer stands in for asking again.
+enum Reuse: Sendable {
+  /// Within this run only. The copy on disk serves the first paint and outages.
+  case inMemory(minutes: Double)
+  /// Across runs too, for services with a quota or a wish for little traffic.
+  case onDisk(hours: Double)
+
+  var seconds: TimeInterval {
+    switch self {
+    case .inMemory(let minutes): minutes * 60
+    case .onDisk(let hours): hours * 3600
+    }
+  }
+}

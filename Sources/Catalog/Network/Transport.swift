@@ -1,0 +1,23 @@
+import Platform
+
+package struct Request: Hashable, Sendable {
+  package var url: String
+  package var headers: [String: String] = [:]
+  /// The most bytes to accept, counted after decompression.
+  package var sizeLimit: Int = Limits.replyBytes
+}
+
+package struct Response: Sendable {
+  package var status: Int
+  package var body: Bytes
+  package var retryAfter: Duration?
+  /// The full address that a redirect points to.
+  package var redirect: String?
+
+  package init(status: Int, body: Bytes = []) { (self.status, self.body) = (status, body) }
+}
+
+/// The network: one GET, with no retry and no redirect. Cancelling the task aborts the transfer.
+package protocol Transport: Sendable {
+  func send(_ request: Request) async throws(CatalogError.Reason) -> Response
+}

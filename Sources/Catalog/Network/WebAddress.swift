@@ -1,0 +1,39 @@
+import Platform
+
+/// Builds and checks http and https addresses.
+package enum WebAddress {
+  typealias Query = [(name: String, value: String?)]
+
+  /// Parameters without a value are left out.
+  static func make(_ base: String, _ path: String = "", _ query: Query = []) -> String {
+    let pairs: [String] = query.compactMap { name, value in value.map { "\(name)=\(escape($0))" } }
+    guard !pairs.isEmpty else { return base + path }
+    return base + path + (base.contains("?") ? "&" : "?") + pairs.joined(separator: "&")
+  }
+
+  /// Escapes all but unreserved characters. `URLQueryItem` would leave `+` alone, which servers read as a space.
+  static func escape(_ text: String) -> String {
+    var escaped: String = ""
+    for byte in text.utf8 {
+      let character: Character = Character(Unicode.Scalar(byte))
+      let isPlain: Bool = byte < 0x80 && (character.isLetter || character.isNumber || "-._~".contains(character))
+      escaped += isPlain ? String(character) : "%" + String(0x100 + Int(byte), radix: 16, uppercase: true).dropFirst()
+    }
+    return escaped
+  }
+
+  /// The text as an address that is safe to fetch, print or hand to a program. Nil unless it is http or https.
+  package static func checked(_ text: String?) -> String? {
+    guard let text = text?.trimmed, text.utf8.count <= 2048, origin(of: text) != nil else { return nil }
+    if text.utf8.allSatisfy({ $0 > 0x20 && $0 < 0x7F }) { return text }
+    return text.unicodeScalars.map { (0x21..<0x7F).contains($0.value) ? String($0) : escape(String($0)) }.joined()
+  }
+
+  /// The scheme, host and port, as written.
+  package static func origin(of address: String) -> String? {
+    let start: String = address.prefix(8).lowercased()
+    guard let scheme = ["https://", "http://"].first(where: start.hasPrefix) else { return nil }
+    let host: Substring = address.dropFirst(scheme.count).prefix { $0 != "/" && $0 != "?" && $0 != "#" }
+    return host.isEmpty ? nil : scheme + host.lowercased()
+  }
+}

@@ -1,0 +1,23 @@
+import Platform
+
+/// Where Blossom keeps its files, by the XDG rules.
+package struct Paths: Sendable {
+  package let keys: String
+  package let config: String
+  package let downloads: String
+  package let lastSearch: String
+  package let cache: String
+
+  package init(environment: [String: String]) {
+    let home: String =
+      environment["HOME"]?.nonEmpty ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_dir) } ?? "."
+    func folder(_ variable: String, _ standard: String) -> String {
+      (environment[variable].flatMap { $0.hasPrefix("/") ? $0 : nil } ?? "\(home)/\(standard)") + "/blossom"
+    }
+    keys = folder("XDG_CONFIG_HOME", ".config") + "/keys.json"
+    config = folder("XDG_CONFIG_HOME", ".config") + "/config.json"
+    downloads = folder("XDG_DATA_HOME", ".local/share") + "/downloads.sqlite"
+    lastSearch = folder("XDG_STATE_HOME", ".local/state") + "/last-search.json"
+    cache = folder("XDG_CACHE_HOME", ".cache")
+  }
+}

@@ -1,0 +1,75 @@
+import Platform
+
+package struct SettingsError: Error, Equatable, CustomStringConvertible {
+  package let description: String
+
+  package init(_ description: String) { self.description = description }
+}
+
+/// A JSON file of settings, read as people really save it: any common encoding, letter case or line ends.
+package struct SettingsFile {
+  package let path: String
+  /// Every setting as written, known or not.
+  package let members: [(name: String, value: JSON)]
+
+  /// A file that is not there has no settings, unless the user named it.
+  package init(path: String, mustExist: Bool) throws(SettingsError) {
+    var bytes: Bytes = []
+    do { bytes = try Files.read(path, limit: Limits.settingsBytes) } catch {
+      if error.code == EFBIG {
+        throw SettingsError("\(path) is over 1 MiB, too large for settings. Is it the right file?")
+      }
+      if mustExist || ![ENOENT, ENOTDIR].contains(error.code) {
+        throw SettingsError("Can't read \(path): \(error). Check its name and permissions.")
+      }
+    }
+    try self.init(bytes: bytes, path: path)
+  }
+
+  package init(bytes: Bytes, path: String) throws(SettingsError) {
+    self.path = path
+    let text: String = TextDecoding.string(from: bytes).replacing("\r\n", with: "\n").replacing("\r", with: "\n")
+    let root: JSON
+    do throws(JSON.Fault) {
+      root = try Self.parse(text.trimmed.nonEmpty ?? "{}")
+    } catch {
+      guard case .malformed(let line) = error else {
+        throw SettingsError(
+          "\(path) is nested over \(Limits.jsonDepth) deep or holds too many values. Is it the right file?")
+      }
+      throw SettingsError("\(path) is not valid JSON at line \(line). Look there for a missing comma, quote or brace.")
+    }
+    guard root.isObject else { throw SettingsError("\(path) must hold one JSON object, in { }.") }
+    members = root.members
+  }
+
+  /// The settings under their right names, and a warning for each unknown one.
+  package func values(for names: [String]) -> (values: [String: JSON], warnings: [String]) {
+    let (values, unknown): ([String: JSON], [String]) = Self.sort(members, into: names)
+    return (values, unknown.map { "\(path): \($0)" })
+  }
+
+  /// Sorts the members of any object under the names that they were meant to have.
+  package static func sort(_ members: [(name: String, value: JSON)], into names: [String])
+    -> (values: [String: JSON], complaints: [String])
+  {
+    var values: [String: JSON] = [:]
+    var complaints: [String] = []
+    for (name, value) in members.prefix(200) where value.exists && !["$", "_", "/"].contains(name.prefix(1)) {
+      if let known = Spelling.match(name, in: names) {
+        values[known] = value
+      } else {
+        // A name this long may be a key that was pasted in the wrong place.
+        complaints.append(
+          Spelling.complaint(about: name.count > 24 ? name.prefix(4) + "…" : name, as: "setting", among: names))
+      }
+    }
+    return (values, complaints)
+  }
+
+  /// Word processors curl quotes and harden spaces, so a text that fails is tried again with those undone.
+  private static func parse(_ text: String) throws(JSON.Fault) -> JSON {
+    if let json = try? JSON(parsing: Bytes(text.utf8)) { return json }
+    return try JSON(parsing: Bytes(String(text.map { "“”".contains($0) ? "\"" : $0 == "\u{A0}" ? " " : $0 }).utf8))
+  }
+}
