@@ -1,0 +1,35 @@
+import Platform
+
+extension CatalogClient: TitleLookup {
+  private var liveSources: [any Source] { setup.isOffline ? [] : sources.filter { $0.service != .starter } }
+
+  package func titles(withIMDbID id: String, kind: Kind?) async throws(CatalogError) -> [Item]? {
+    guard !setup.isOffline, setup.source != .starter else { return nil }
+    if let tmdb = sources.first as? TMDB {
+      return try await tmdb.titles(withIMDbID: id, using: fetcher.demanding(.recent))
+    }
+    for kind in kind.map({ [$0] }) ?? [.tv, .movie] {
+      do { return [try await detail(of: ItemID(.imdb, kind, id)).item] } catch {
+        guard error.reason == .notFound else { throw error }
+      }
+    }
+    return []
+  }
+
+  package func titles(named name: String, kind: Kind, year: Int?) async throws(CatalogError) -> [Item]? {
+    let listing: Listing = .search(String(name.prefix(Limits.queryLength)), in: kind, year: year)
+    let source: (any Source)? = liveSources.first { $0.heading(for: listing) != nil }
+    return try await source?.batch(of: listing, from: nil, using: fetcher.demanding(.recent)).items
+  }
+
+  package func detail(of item: Item) async throws(CatalogError) -> Detail {
+    do { return try await detail(ofAny: item.allIDs, freshness: .recent) } catch {
+      // One item that needs a key must not stop the upkeep of all the others.
+      throw error.reason == .keyMissing ? CatalogError(.notFound, error.service) : error
+    }
+  }
+
+  package func pictureToKeep(_ picture: Picture) async throws(CatalogError) -> Bytes {
+    try await images.download(picture, at: picture.url(forWidth: picture.aspect > 1 ? 600 : 340))
+  }
+}

@@ -1,0 +1,149 @@
+import Platform
+
+/// The way in to every source: lists, details and pictures. Cancelling a task aborts its requests.
+public final class CatalogClient: Sendable {
+  package struct Setup: Sendable {
+    package var keys: Keys = Keys()
+    package var audience: Audience = Audience()
+    package var source: SourceChoice = .auto
+    package var streamingServices: [String] = []
+    package var isOffline: Bool = false
+    package var disk: DiskCache?
+    package var log: RequestLog?
+    package var certificates: String?
+    package var time: TimeSource = .system
+    /// Takes the place of libcurl.
+    package var transport: (any Transport)?
+    package var downloads: Downloads?
+
+    package init() {}
+  }
+
+  package let setup: Setup
+  package let images: ImageLoader
+  let sources: [any Source]
+  let fetcher: Fetcher
+
+  /// With no key, titles come from the open sources, and with no network from the starter catalogue.
+  /// `tmdbKey` is a v3 key or a v4 read token. Nothing is written to disk.
+  public convenience init(tmdbKey: String? = nil, language: String = "en-US", region: String = "US") {
+    var setup: Setup = Setup()
+    setup.keys.secrets[.tmdbAPIKey] = Keys.secret(from: tmdbKey)
+    setup.audience.language = Audience.language(language) ?? setup.audience.language
+    setup.audience.region = Audience.region(region) ?? setup.audience.region
+    self.init(setup)
+  }
+
+  package init(_ setup: Setup) {
+    func fetcher(connections: Int, memoryBytes: Int) -> Fetcher {
+      let transport: any Transport =
+        setup.transport ?? CurlTransport(connectionsPerHost: connections, certificates: setup.certificates)
+      return Fetcher(
+        client: APIClient(transport: transport, time: setup.time, log: setup.log), memoryBytes: memoryBytes,
+        disk: setup.disk, time: setup.time, isOffline: setup.isOffline)
+    }
+    self.setup = setup
+    // Pictures have connections of their own, so that they never hold up data.
+    self.fetcher = fetcher(connections: 8, memoryBytes: 1 << 20)
+    images = ImageLoader(fetcher: fetcher(connections: 48, memoryBytes: 4 << 20)) {
+      try? await setup.downloads?.picture($0)
+    }
+    sources = SourceList.make(setup.source, for: setup)
+  }
+
+  /// The first page of a list, or the one that `cursor` leads to. Pages may repeat an item.
+  public func page(of listing: Listing, at cursor: Page.Cursor? = nil) async throws(CatalogError) -> Page {
+    try await page(of: listing, at: cursor, freshness: .recent)
+  }
+
+  /// The start of a list, without repeats, over as many pages as it takes.
+  public func items(in listing: Listing, limit: Int = 20) async throws(CatalogError) -> [Item] {
+    let pager: Pager = await fill(Pager(listing), to: limit)
+    if let failure = pager.failure { throw failure }
+    return Array(pager.items.prefix(max(0, limit)))
+  }
+
+  public func detail(of id: ItemID) async throws(CatalogError) -> Detail {
+    try await detail(ofAny: [id], freshness: .recent)
+  }
+
+  /// A list read until it holds `count` items, ends or fails.
+  package func fill(_ pager: Pager, to count: Int) async -> Pager {
+    var pager: Pager = pager
+    while pager.items.count < count {
+      pager.loadMore(near: pager.items.count)
+      guard let request = pager.request else { break }
+      pager.receive(await answer(request), for: request)
+    }
+    return pager
+  }
+
+  package func answer(_ request: Pager.Request) async -> Result<Page, CatalogError> {
+    await Result { () async throws(CatalogError) in
+      try await page(of: request.listing, at: request.cursor, freshness: request.freshness)
+    }
+  }
+
+  /// What a list is called, and whose it is, before its first page says so.
+  package func expectedOrigin(of listing: Listing) -> Origin? {
+    sources.lazy.compactMap { source in
+      source.heading(for: listing).map { Origin(service: source.service, heading: $0) }
+    }.first
+  }
+
+  package var services: [Service] { sources.map(\.service) }
+
+  package func canDescribe(_ item: Item) -> Bool { sources.contains { item.allIDs.contains(where: $0.knows) } }
+
+  package func detail(ofAny ids: [ItemID], freshness: Freshness) async throws(CatalogError) -> Detail {
+    for source in sources {
+      guard let id = ids.first(where: source.knows) else { continue }
+      var detail: Detail = try await source.detail(of: id, using: fetcher.demanding(freshness))
+      // Behind another address for YouTube, only its API can say where the thumbnail is.
+      if let trailer = detail.trailer, trailer.picture == nil {
+        detail.trailer?.picture = try? await self.detail(ofAny: [trailer.id], freshness: freshness).item.picture
+      }
+      return detail
+    }
+    // A keyless service can still describe its own ids while another source is in use.
+    let open: [any Source] = SourceList.make(.open, for: setup)
+    guard let id = ids.first else { throw CatalogError(.notFound, .starter) }
+    if setup.source != .starter, let source = open.first(where: { $0.knows(id) }) {
+      return try await source.detail(of: id, using: fetcher.demanding(freshness))
+    }
+    let locked: Keys.Secret? = id.source == .youtube ? .youtubeAPIKey : id.source == .tmdb ? .tmdbAPIKey : nil
+    guard let locked, setup.keys.secrets[locked] == nil else { throw CatalogError(.notFound, sources[0].service) }
+    throw CatalogError(.keyMissing, locked.service)
+  }
+
+  func page(of listing: Listing, at cursor: Page.Cursor?, freshness: Freshness) async throws(CatalogError) -> Page {
+    if case .search(let text, let kind, nil) = listing {
+      return try await search(text, in: kind, at: cursor, freshness: freshness)
+    }
+    return try await sourcePage(of: listing, at: cursor, freshness: freshness)
+  }
+
+  /// Asks each source that has the list in turn, so that the starter catalogue stands in for one that fails.
+  func sourcePage(of listing: Listing, at cursor: Page.Cursor?, freshness: Freshness) async throws(CatalogError) -> Page
+  {
+    var failure: CatalogError?
+    for source in sources where cursor == nil || cursor?.source == source.service.name {
+      guard let heading = source.heading(for: listing) else { continue }
+      let fetch: Fetcher = fetcher.demanding(freshness)
+      do {
+        let batch: Batch = try await source.batch(of: listing, from: cursor?.token, using: fetch)
+        let origin: Origin = Origin(
+          service: source.service, heading: batch.heading ?? heading, remark: batch.remark,
+          fetched: fetch.history.oldest, failure: freshness == .stored ? nil : failure ?? fetch.history.outage)
+        return Page(
+          items: batch.items, next: batch.next.map { Page.Cursor(source: source.service.name, token: $0) },
+          origin: origin)
+      } catch {
+        if error.reason == .cancelled { throw error }
+        failure = failure ?? error
+      }
+    }
+    // Only TMDB has the lists that no other source does.
+    throw failure ?? CatalogError(.keyMissing, .tmdb)
+  }
+}

@@ -1,0 +1,93 @@
+import Platform
+
+extension Service {
+  package static let cinemeta: Service = Service(
+    name: "Cinemeta", credit: "Films without a key come from Stremio's Cinemeta.", pace: Pace(calls: 10, seconds: 5))
+}
+
+/// Films from Cinemeta. It publishes no terms, so its answers are kept for hours and its lists are cut short.
+struct Cinemeta: Source {
+  /// How far a list is read when most of each page is then thrown away.
+  private static let narrowedDepth: Int = 400
+
+  let keys: Keys
+
+  var service: Service { .cinemeta }
+
+  func heading(for listing: Listing) -> String? {
+    switch listing {
+    case .trendingMovies: "Popular Movies"
+    case .topMovies: "Featured Movies"
+    case .search(_, .movie, _): "Results"
+    case .selection(let selection) where selection.kind == .movie && !selection.isOnMyServices: selection.heading
+    default: nil
+    }
+  }
+
+  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> Batch {
+    let skip: Int = token.flatMap(Int.init) ?? 0
+    switch listing {
+    case .search(let text, _, let year):
+      let films: [Item] = try await fetch(catalog("top", [("search", text)], skip: 0)).items
+      return Batch(items: films.filter { year == nil || $0.year == year })
+    case .selection(let selection):
+      let genre: String? = selection.genre.map { $0 == .scienceFiction ? "Sci-Fi" : $0.rawValue }
+      let batch: Batch = try await fetch(catalog("top", [("genre", genre)], skip: skip))
+      return Batch(items: batch.items.filter(selection.admits), next: skip < Self.narrowedDepth ? batch.next : nil)
+    default:
+      return try await fetch(catalog(listing == .topMovies ? "imdbRating" : "top", [], skip: skip))
+    }
+  }
+
+  func knows(_ id: ItemID) -> Bool { id.source == .imdb && id.kind == .movie }
+
+  func detail(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> Detail {
+    let site: YouTubeSite = YouTubeSite(keys: keys)
+    let url: String = "\(keys[.cinemetaBaseURL])/meta/movie/\(id.key).json"
+    // An unknown id is answered with a 200 and no name.
+    let endpoint: Endpoint<Detail?> = Endpoint(service, url, reuse: .onDisk(hours: 7 * 24)) { json in
+      json.isObject ? .some(Self.detail(json["meta"], site: site)) : nil
+    }
+    return try found(await fetch(endpoint))
+  }
+
+  private func catalog(_ name: String, _ options: WebAddress.Query, skip: Int) -> Endpoint<Batch> {
+    // Options go in the path, written like a query.
+    let written: Substring = WebAddress.make("", "", options + [("skip", skip > 0 ? String(skip) : nil)]).dropFirst()
+    let url: String = "\(keys[.cinemetaBaseURL])/catalog/movie/\(name)\(written.isEmpty ? "" : "/" + written).json"
+    return Endpoint(service, url, reuse: .onDisk(hours: 4)) { json in
+      guard let rows = json["metas"].array else { return nil }
+      let isLast: Bool = rows.isEmpty || json["hasMore"].flag == false
+      return Batch(items: rows.compactMap(Self.film), next: isLast ? nil : String(skip + rows.count))
+    }
+  }
+
+  private static func film(_ row: JSON) -> Item? {
+    let key: String? = (row["imdb_id"].imdbID(.movie) ?? row["id"].imdbID(.movie))?.key
+    guard var film = Item(.imdb, .movie, key: key, name: row["name"].text, date: row["released"].day) else {
+      return nil
+    }
+    film.year = (row["releaseInfo"].text ?? row["year"].text).flatMap { Int($0.prefix(4)) } ?? film.year
+    film.overview = row["description"].prose
+    film.rating = row["imdbRating"].rating
+    film.genres = row["genres"].exists ? row["genres"].texts : row["genre"].texts
+    film.byline = row["director"].texts.joined(separator: ", ").nonEmpty
+    film.url = "https://www.imdb.com/title/\(film.id.key)/"
+    film.picture = row["poster"].picture(aspect: Picture.posterAspect)
+    film.largePicture = row["background"].picture(aspect: Picture.screenAspect)
+    film.aliases = row["moviedb_id"].key.map { [ItemID(.tmdb, .movie, $0)] } ?? []
+    return film
+  }
+
+  private static func detail(_ meta: JSON, site: YouTubeSite) -> Detail? {
+    guard let film = film(meta) else { return nil }
+    var detail: Detail = Detail(film)
+    detail.makers = meta["director"].texts
+    detail.minutes = meta["runtime"].text.flatMap { Int($0.prefix(5).prefix(while: \.isNumber)) }
+    detail.trailer = site.video(meta["trailers"].list.first?["source"].key, name: "Trailer")
+    // Cinemeta gives names alone, so these people have no page of their own.
+    detail.cast = meta["cast"].texts.map { Item(id: ItemID(.local, .person, String($0.stableHash)), name: $0) }.uniqued(
+      by: \.id)
+    return detail
+  }
+}

@@ -1,0 +1,115 @@
+import Platform
+
+extension Service {
+  package static let tmdb: Service = Service(
+    name: "TMDB",
+    credit: "This product uses the TMDB API but is not endorsed or certified by TMDB. Where to watch is by JustWatch.",
+    keyPage: "https://www.themoviedb.org/settings/api", pace: Pace(calls: 40, seconds: 1))
+}
+
+/// Movies, shows and people from TMDB's API, version 3.
+struct TMDB: Source {
+  let keys: Keys
+  let audience: Audience
+  var streamingServices: [String] = []
+
+  var service: Service { .tmdb }
+
+  var reader: TMDBReader { TMDBReader(keys: keys, audience: audience) }
+
+  func heading(for listing: Listing) -> String? {
+    switch listing {
+    case .trendingMovies: "Trending Movies"
+    case .trendingTV: "Trending TV"
+    case .topMovies: "Top Rated Movies"
+    case .topTV: "Top Rated TV"
+    case .upcoming: "Coming Soon"
+    case .search(_, let kind, _): kind.isTitle ? "Results" : nil
+    case .selection(let selection): selection.heading
+    default: nil
+    }
+  }
+
+  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> Batch {
+    let page: Int = token.flatMap(Int.init) ?? 1
+    let kind: String = listing.kind.rawValue
+    let path: String
+    var query: WebAddress.Query = listing.kind == .movie ? [("region", audience.region)] : []
+    switch listing {
+    case .upcoming: return try await upcoming(window: page, using: fetch)
+    case .topMovies, .topTV: path = "/\(kind)/top_rated"
+    case .search(let text, _, let year):
+      // With a region, TMDB would give local release years, and an import would match the wrong film.
+      path = "/search/\(kind)"
+      query = [
+        ("query", text), (listing.kind == .tv ? "first_air_date_year" : "primary_release_year", year.map(String.init)),
+      ]
+    case .selection(let selection):
+      guard let narrowing = try await narrowing(for: selection, using: fetch) else {
+        return Batch(items: [], remark: "TMDB lists none of your services in \(audience.region)")
+      }
+      (path, query) = ("/discover/\(kind)", narrowing)
+    default: path = "/trending/\(kind)/day"
+    }
+    return try await fetch(list(path, query, kind: listing.kind, page: page))
+  }
+
+  func knows(_ id: ItemID) -> Bool { id.source == .tmdb && id.kind != .episode || id.source == .imdb }
+
+  func detail(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> Detail {
+    let reader: TMDBReader = reader
+    if id.source == .imdb {
+      let titles: [Item] = try await titles(withIMDbID: id.key, using: fetch)
+      return try await detail(of: found(titles.first { $0.kind == id.kind }).id, using: fetch)
+    }
+    switch id.kind {
+    case .person:
+      return try await fetch(endpoint("/person/\(id.key)", [("append_to_response", "combined_credits")], reader.person))
+    case .season:
+      let path: String = "/tv/" + id.key.replacing("-", with: "/season/")
+      return try await fetch(endpoint(path) { reader.season($0, id: id) })
+    default:
+      let ratings: String = id.kind == .tv ? "content_ratings" : "release_dates"
+      let query: WebAddress.Query = [
+        ("append_to_response", "videos,credits,recommendations,watch/providers,external_ids,\(ratings)"),
+        ("include_video_language", [audience.languageCode, "en", "null"].uniqued { $0 }.joined(separator: ",")),
+      ]
+      return try await fetch(endpoint("/\(id.kind.rawValue)/\(id.key)", query) { reader.detail($0, kind: id.kind) })
+    }
+  }
+
+  func titles(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item] {
+    try await fetch(
+      endpoint("/find/\(id)", [("external_source", "imdb_id")]) { [reader] json in
+        guard json["movie_results"].exists || json["tv_results"].exists else { return nil }
+        let titles: [Item] =
+          reader.items(json["movie_results"], kind: .movie) + reader.items(json["tv_results"], kind: .tv)
+        return titles.map { title in
+          var title: Item = title
+          title.aliases = [ItemID(.imdb, title.kind, id)]
+          return title
+        }
+      })
+  }
+
+  func list(_ path: String, _ query: WebAddress.Query, kind: Kind, page: Int) throws(CatalogError) -> Endpoint<Batch> {
+    try endpoint(path, query + [("page", String(page))]) { [reader] json in
+      guard let rows = json["results"].array else { return nil }
+      // TMDB refuses pages past 500, whatever total it gives.
+      let isLast: Bool = rows.isEmpty || page >= min(json["total_pages"].integer ?? 500, 500)
+      return Batch(items: reader.items(json["results"], kind: kind), next: isLast ? nil : String(page + 1))
+    }
+  }
+
+  func endpoint<Value>(
+    _ path: String, _ query: WebAddress.Query = [], _ read: @escaping @Sendable (JSON) -> Value?
+  ) throws(CatalogError) -> Endpoint<Value> {
+    guard let key = keys.secrets[.tmdbAPIKey] else { throw CatalogError(.keyMissing, service) }
+    let url: String = WebAddress.make(keys[.tmdbBaseURL], "/3" + path, query + [("language", audience.language)])
+    var endpoint: Endpoint<Value> = Endpoint(service, url, read: read)
+    let isToken: Bool = key.hasPrefix("eyJ") && key.contains(".")
+    endpoint.credential =
+      isToken ? .authorization(prefix: "Bearer ", secret: key) : .query(name: "api_key", secret: key)
+    return endpoint
+  }
+}

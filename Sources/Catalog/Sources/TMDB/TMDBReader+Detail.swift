@@ -1,0 +1,76 @@
+import Platform
+
+extension TMDBReader {
+  func detail(_ json: JSON, kind: Kind) -> Detail? {
+    guard let item = item(json, kind: kind) else { return nil }
+    var detail: Detail = Detail(item)
+    let directors: [JSON] = json["credits"]["crew"].list.filter { $0["job"].string == "Director" }
+    let makers: [Item] = (kind == .tv ? json["created_by"].list : directors).compactMap(personItem)
+    detail.makers = makers.map(\.name)
+    detail.item.byline = detail.makers.joined(separator: ", ").nonEmpty
+    detail.item.aliases =
+      (json["imdb_id"].imdbID(kind) ?? json["external_ids"]["imdb_id"].imdbID(kind)).map { [$0] } ?? []
+    detail.tagline = json["tagline"].text
+    detail.minutes =
+      json["runtime"].minutes ?? json["episode_run_time"].list.first?.minutes
+      ?? json["last_episode_to_air"]["runtime"].minutes
+    detail.trailer = trailer(among: json["videos"]["results"].list)
+    detail.availability = availability(json["watch/providers"]["results"])
+    detail.cast = (json["credits"]["cast"].list.prefix(30).compactMap(personItem) + makers).uniqued(by: \.id)
+    detail.similar = items(json["recommendations"]["results"], kind: kind).uniqued(by: \.id)
+
+    // Specials are season 0, and go last.
+    let seasons: [Item] = json["seasons"].list.compactMap { seasonItem($0, show: item.id.key) }
+    detail.parts = seasons.filter { !$0.id.key.hasSuffix("-0") } + seasons.filter { $0.id.key.hasSuffix("-0") }
+    let next: JSON = json["next_episode_to_air"]
+    detail.nextEpisode = next["air_date"].day.map {
+      let number: String = NextEpisode.number(
+        season: next["season_number"].integer, episode: next["episode_number"].integer)
+      return NextEpisode(date: $0, number: number, name: next["name"].text)
+    }
+
+    let releases: [JSON] = local(json["release_dates"])?["release_dates"].list ?? []
+    func firstRelease(types: [Int]) -> Day? {
+      releases.filter { types.contains($0["type"].integer ?? 0) }.compactMap { $0["release_date"].day }.min()
+    }
+    detail.cinemaDate = firstRelease(types: [2, 3])
+    detail.digitalDate = firstRelease(types: [4])
+    detail.ageRating =
+      releases.lazy.compactMap { $0["certification"].text }.first ?? local(json["content_ratings"])?["rating"].text
+    return detail
+  }
+
+  private func local(_ part: JSON) -> JSON? {
+    part["results"].list.first { $0["iso_3166_1"].string == audience.region }
+  }
+
+  /// A trailer beats a teaser, an official one any other, and then the user's language beats English.
+  private func trailer(among videos: [JSON]) -> Item? {
+    func rank(_ video: JSON) -> (Int, Int, Int, Int, Int) {
+      let language: String? = video["iso_639_1"].string
+      return (
+        video["type"].string == "Trailer" ? 1 : 0, video["official"].flag == true ? 1 : 0,
+        language == audience.languageCode ? 2 : language == "en" ? 1 : 0,
+        video["iso_3166_1"].string == audience.region ? 1 : 0, video["size"].integer ?? 0
+      )
+    }
+    let candidates: [JSON] = videos.filter {
+      $0["site"].string == "YouTube" && ["Trailer", "Teaser"].contains($0["type"].string) && $0["key"].key != nil
+    }
+    guard let best = candidates.max(by: { rank($0) < rank($1) }) else { return nil }
+    return YouTubeSite(keys: keys).video(best["key"].key, name: best["name"].text ?? "Trailer")
+  }
+
+  private func availability(_ countries: JSON) -> Availability? {
+    guard countries.isObject else { return nil }
+    func names(_ offers: String...) -> [String] {
+      offers.flatMap { countries[audience.region][$0].list }.compactMap { $0["provider_name"].text }
+        .uniqued(by: StreamingService.key)
+    }
+    var availability: Availability = Availability(region: audience.region)
+    (availability.stream, availability.rent, availability.buy) = (
+      names("flatrate", "free", "ads"), names("rent"), names("buy")
+    )
+    return availability
+  }
+}

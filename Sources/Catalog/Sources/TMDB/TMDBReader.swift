@@ -1,0 +1,90 @@
+import Platform
+
+/// Turns TMDB's rows into items.
+struct TMDBReader: Sendable {
+  private static let posterWidths: [Int] = [92, 154, 185, 342, 500, 780]
+  private static let backdropWidths: [Int] = [300, 780, 1280]
+
+  let keys: Keys
+  let audience: Audience
+
+  func items(_ rows: JSON, kind: Kind) -> [Item] { rows.list.compactMap { item($0, kind: kind) } }
+
+  func item(_ row: JSON, kind: Kind) -> Item? {
+    let original: String? = row[kind == .tv ? "original_name" : "original_title"].text
+    let name: String? = row[kind == .tv ? "name" : "title"].text ?? original
+    let date: Day? = row[kind == .tv ? "first_air_date" : "release_date"].day
+    guard var item = Item(.tmdb, kind, key: row["id"].key, name: name, date: date) else { return nil }
+    item.originalName = original == name ? nil : original
+    item.overview = row["overview"].prose
+    item.rating = row["vote_count"].integer == 0 ? nil : row["vote_average"].rating
+    item.genres =
+      row["genre_ids"].list.compactMap { $0.integer.flatMap { TMDBGenres.names[$0] } }
+      + row["genres"].list.compactMap { $0["name"].text }
+    item.genres = item.genres.uniqued { $0 }
+    item.url = "https://www.themoviedb.org/\(kind.rawValue)/\(item.id.key)"
+    item.picture = poster(row["poster_path"])
+    item.largePicture = picture(row["backdrop_path"], widths: Self.backdropWidths, aspect: Picture.screenAspect)
+    return item
+  }
+
+  func person(_ json: JSON) -> Detail? {
+    guard var item = personItem(json) else { return nil }
+    item.overview = json["biography"].prose
+    item.byline = json["known_for_department"].text
+    let credits: [JSON] = json["combined_credits"]["cast"].list + json["combined_credits"]["crew"].list
+    var detail: Detail = Detail(item)
+    detail.parts = credits.sorted { $0["vote_count"].integer ?? 0 > $1["vote_count"].integer ?? 0 }
+      .compactMap { self.item($0, kind: $0["media_type"].string == "tv" || !$0["title"].exists ? .tv : .movie) }
+      .uniqued(by: \.id)
+    return detail
+  }
+
+  func personItem(_ row: JSON) -> Item? {
+    guard var person = Item(.tmdb, .person, key: row["id"].key, name: row["name"].text) else { return nil }
+    person.byline = row["character"].text ?? row["job"].text
+    person.url = "https://www.themoviedb.org/person/\(person.id.key)"
+    person.picture = picture(row["profile_path"], widths: [45, 185], aspect: Picture.posterAspect)
+    return person
+  }
+
+  func seasonItem(_ row: JSON, show: String) -> Item? {
+    guard let number = row["season_number"].integer,
+      var season = Item(
+        .tmdb, .season, key: "\(show)-\(number)", name: row["name"].text ?? "Season \(number)",
+        date: row["air_date"].day)
+    else { return nil }
+    season.overview = row["overview"].prose
+    season.note = row["episode_count"].integer.map(Item.episodeCount)
+    season.url = "https://www.themoviedb.org/tv/\(show)/season/\(number)"
+    season.picture = poster(row["poster_path"])
+    return season
+  }
+
+  func season(_ json: JSON, id: ItemID) -> Detail? {
+    guard let season = seasonItem(json, show: String(id.key.prefix { $0 != "-" })) else { return nil }
+    var detail: Detail = Detail(season)
+    detail.parts = json["episodes"].list.compactMap { row in
+      guard let number = row["episode_number"].integer,
+        var episode = Item(
+          .tmdb, .episode, key: "\(id.key)-\(number)", name: row["name"].text, date: row["air_date"].day)
+      else { return nil }
+      episode.overview = row["overview"].prose
+      episode.rating = row["vote_average"].rating
+      episode.note = NextEpisode.number(season: row["season_number"].integer, episode: number)
+      episode.url = season.url.map { "\($0)/episode/\(number)" }
+      episode.picture = picture(row["still_path"], widths: [92, 185, 300], aspect: Picture.screenAspect)
+      return episode
+    }
+    return detail
+  }
+
+  private func poster(_ path: JSON) -> Picture? {
+    picture(path, widths: Self.posterWidths, aspect: Picture.posterAspect)
+  }
+
+  private func picture(_ path: JSON, widths: [Int], aspect: Double) -> Picture? {
+    guard let path = path.text, path.hasPrefix("/") else { return nil }
+    return Picture("\(keys[.tmdbImageURL])/w{w}\(path)", widths: widths, aspect: aspect)
+  }
+}

@@ -1,0 +1,108 @@
+import Platform
+
+extension Service {
+  package static let tvmaze: Service = Service(
+    name: "TVmaze", credit: "Series without a key come from TVmaze, under CC BY-SA 4.0: https://www.tvmaze.com",
+    pace: Pace(calls: 20, seconds: 10))
+}
+
+/// Shows from TVmaze. It has no charts, so its lists are drawn from its schedule and its index.
+struct TVmaze: Source {
+  private static let scheduleDays: Int = 14
+  /// How many pages of the index are read when most of each is then thrown away.
+  private static let narrowedDepth: Int = 10
+
+  let keys: Keys
+  let audience: Audience
+
+  var service: Service { .tvmaze }
+
+  func heading(for listing: Listing) -> String? {
+    switch listing {
+    case .trendingTV: "Series on Air"
+    case .topTV: "Highly Rated Series"
+    case .upcoming: "Airing Next"
+    case .search(_, .tv, _): "Results"
+    case .selection(let selection) where selection.kind == .tv && !selection.isOnMyServices: selection.heading
+    default: nil
+    }
+  }
+
+  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> Batch {
+    let page: Int = token.flatMap(Int.init) ?? 0
+    switch listing {
+    case .search(let text, _, let year):
+      let shows: [Item] = try await fetch(
+        endpoint("/search/shows", [("q", text)]) { $0.array?.compactMap { TVmazeReader.show($0["show"]) } })
+      return Batch(items: shows.filter { year == nil || $0.year == year })
+    case .trendingTV, .upcoming:
+      let shows: [Item] = try await schedule(daysAhead: listing == .upcoming ? page + 1 : -page, using: fetch)
+      return Batch(items: shows, next: page + 1 < Self.scheduleDays ? String(page + 1) : nil)
+    default:
+      // Only a 404 marks the index's end.
+      let index: Endpoint<[Item]> = endpoint("/shows", [("page", String(page))], hours: 24) {
+        $0.array?.compactMap(TVmazeReader.show)
+      }
+      guard let shows = try await fetch.ifFound(index)?.sorted(by: { $0.rating ?? 0 > $1.rating ?? 0 }) else {
+        return Batch(items: [])
+      }
+      guard case .selection(let selection) = listing else {
+        return Batch(items: shows.filter { $0.rating ?? 0 >= 8 }, next: String(page + 1))
+      }
+      return Batch(items: shows.filter(selection.admits), next: page + 1 < Self.narrowedDepth ? String(page + 1) : nil)
+    }
+  }
+
+  func knows(_ id: ItemID) -> Bool {
+    id.source == .tvmaze && id.kind != .episode || id.source == .imdb && id.kind == .tv
+  }
+
+  func detail(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> Detail {
+    if id.source == .imdb {
+      let show: Item = try await fetch(endpoint("/lookup/shows", [("imdb", id.key)], read: TVmazeReader.show))
+      return try await detail(of: show.id, using: fetch)
+    }
+    switch id.kind {
+    case .season:
+      let show: Substring = id.key.prefix { $0 != "-" }
+      return try await fetch(endpoint("/shows/\(show)/episodes") { TVmazeReader.season($0, id: id) })
+    case .person:
+      var detail: Detail = Detail(try await fetch(endpoint("/people/\(id.key)", read: TVmazeReader.person)))
+      detail.parts = try await fetch(
+        endpoint("/people/\(id.key)/castcredits", [("embed", "show")]) {
+          $0.array?.compactMap { TVmazeReader.show($0["_embedded"]["show"]) }.uniqued(by: \.id)
+        })
+      return detail
+    default:
+      let parts: WebAddress.Query = ["cast", "crew", "seasons", "nextepisode"].map { ("embed%5B%5D", $0) }
+      return try await fetch(endpoint("/shows/\(id.key)", parts, read: TVmazeReader.detail))
+    }
+  }
+
+  /// The notable shows of one day, broadcast in the user's country or streamed anywhere, best known first.
+  private func schedule(daysAhead: Int, using fetch: Fetcher) async throws(CatalogError) -> [Item] {
+    let today: Day = fetch.today
+    func part(_ path: String, country: String) -> Endpoint<[TVmazeReader.Airing]> {
+      let query: WebAddress.Query = [("country", country), ("date", today.adding(days: daysAhead).description)]
+      var part: Endpoint<[TVmazeReader.Airing]> = endpoint(path, query) { $0.array?.compactMap(TVmazeReader.airing) }
+      part.cacheName = "\(keys[.tvmazeBaseURL])\(path) \(country) \(daysAhead)"
+      return part
+    }
+    let web: Endpoint<[TVmazeReader.Airing]> = part("/schedule/web", country: "")
+    async let streamed: [TVmazeReader.Airing]? = try? fetch(web)
+    let airings: [TVmazeReader.Airing] = try await fetch(part("/schedule", country: audience.region)) + (streamed ?? [])
+    let notable: [TVmazeReader.Airing] = airings.sorted { $0.weight > $1.weight }.uniqued(by: \.show.id)
+    guard daysAhead > 0 else { return notable.prefix(40).map(\.show) }
+    return notable.filter { $0.episode.date > today }.prefix(12).map { airing in
+      var show: Item = airing.show
+      (show.date, show.note) = (airing.episode.date, airing.episode.label)
+      return show
+    }
+  }
+
+  private func endpoint<Value>(
+    _ path: String, _ query: WebAddress.Query = [], hours: Double = 1, read: @escaping @Sendable (JSON) -> Value?
+  ) -> Endpoint<Value> {
+    Endpoint(service, WebAddress.make(keys[.tvmazeBaseURL], path, query), reuse: .onDisk(hours: hours), read: read)
+  }
+}

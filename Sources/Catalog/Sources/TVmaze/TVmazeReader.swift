@@ -1,0 +1,88 @@
+import Platform
+
+/// Turns TVmaze's rows into items.
+enum TVmazeReader {
+  struct Airing: Sendable {
+    let show: Item
+    let episode: NextEpisode
+    /// TVmaze's measure of popularity, 0 to 100.
+    let weight: Int
+  }
+
+  static func show(_ row: JSON) -> Item? {
+    guard var show = item(row, kind: .tv, key: row["id"].key, name: row["name"].text, date: row["premiered"].day) else {
+      return nil
+    }
+    show.genres = row["genres"].texts
+    show.aliases = row["externals"]["imdb"].imdbID(.tv).map { [$0] } ?? []
+    return show
+  }
+
+  /// Nil for the news, talk and sport that fill the schedule every day.
+  static func airing(_ row: JSON) -> Airing? {
+    let json: JSON = row["show"].exists ? row["show"] : row["_embedded"]["show"]
+    guard !["News", "Talk Show", "Sports"].contains(json["type"].string), let show = show(json),
+      let episode = episode(row)
+    else { return nil }
+    return Airing(show: show, episode: episode, weight: json["weight"].integer ?? 0)
+  }
+
+  static func detail(_ json: JSON) -> Detail? {
+    guard let show = show(json) else { return nil }
+    let parts: JSON = json["_embedded"]
+    var detail: Detail = Detail(show)
+    detail.minutes = json["averageRuntime"].minutes ?? json["runtime"].minutes
+    detail.makers = parts["crew"].list.filter { $0["type"].string == "Creator" }.compactMap {
+      $0["person"]["name"].text
+    }
+    detail.item.byline = detail.makers.joined(separator: ", ").nonEmpty
+    detail.nextEpisode = episode(parts["nextepisode"])
+    detail.cast = parts["cast"].list.prefix(30).compactMap { row in
+      var actor: Item? = person(row["person"])
+      actor?.byline = row["character"]["name"].text
+      return actor
+    }.uniqued(by: \.id)
+    detail.parts = parts["seasons"].list.compactMap { row in
+      guard let number = row["number"].integer else { return nil }
+      var season: Item? = item(
+        row, kind: .season, key: "\(show.id.key)-\(number)", name: "Season \(number)", date: row["premiereDate"].day)
+      season?.note = row["episodeOrder"].integer.map(Item.episodeCount)
+      return season
+    }
+    return detail
+  }
+
+  static func person(_ row: JSON) -> Item? {
+    item(row, kind: .person, key: row["id"].key, name: row["name"].text, date: nil)
+  }
+
+  /// Picks one season out of all of a show's episodes.
+  static func season(_ episodes: JSON, id: ItemID) -> Detail? {
+    guard let rows = episodes.array, let number = id.key.split(separator: "-").last.flatMap({ Int($0) }) else {
+      return nil
+    }
+    var detail: Detail = Detail(Item(id: id, name: "Season \(number)"))
+    detail.parts = rows.filter { $0["season"].integer == number }.compactMap { row in
+      var episode: Item? = item(
+        row, kind: .episode, key: row["id"].key, name: row["name"].text, date: row["airdate"].day)
+      episode?.note = NextEpisode.number(season: number, episode: row["number"].integer)
+      return episode
+    }
+    return detail
+  }
+
+  private static func episode(_ row: JSON) -> NextEpisode? {
+    let number: String = NextEpisode.number(season: row["season"].integer, episode: row["number"].integer)
+    return row["airdate"].day.map { NextEpisode(date: $0, number: number, name: row["name"].text) }
+  }
+
+  private static func item(_ row: JSON, kind: Kind, key: String?, name: String?, date: Day?) -> Item? {
+    guard var item = Item(.tvmaze, kind, key: key, name: name, date: date) else { return nil }
+    item.overview = HTMLText.plain(row["summary"].prose)
+    item.rating = row["rating"]["average"].rating
+    item.url = row["url"].address
+    item.picture = row["image"]["medium"].picture(
+      aspect: kind == .episode ? Picture.screenAspect : Picture.posterAspect)
+    return item
+  }
+}
