@@ -1,0 +1,62 @@
+import Catalog
+import Platform
+import Terminal
+
+/// What every screen can read, and the few things that any of them may ask for.
+struct Context {
+  let config: Config
+  /// Whose a list is and what it is called, before its first page says so.
+  let expectedOrigin: @Sendable (Listing) -> Origin?
+  let secrets: Set<Keys.Secret>
+
+  var size: Size
+  var theme: Theme
+  /// The part of the screen between the header and the footer.
+  var body: Rect = Rect(Size(0, 0))
+  private(set) var now: Date
+  private(set) var today: Day
+  var random: SeededGenerator
+  var marks: [ItemID: Marks] = [:]
+  /// Counts the changes to Downloads.
+  var version: Int = 0
+
+  var overlay: (any Overlay)?
+  var pageToOpen: Pick?
+  var effects: [Effect] = []
+  private(set) var notice: Notice?
+  private(set) var noticeSerial: Int = 0
+
+  init(config: Config, catalog: CatalogClient, size: Size, capabilities: Capabilities, now: Date, seed: UInt64) {
+    (self.config, self.size, self.now) = (config, size, now)
+    expectedOrigin = { catalog.expectedOrigin(of: $0) }
+    secrets = Set(catalog.setup.keys.secrets.keys)
+    theme = Theme(config.theme, capabilities)
+    today = Day(localAt: now)
+    random = SeededGenerator(seed: seed)
+  }
+
+  var keys: Bindings { config.bindings }
+
+  mutating func advance(to moment: Date) { (now, today) = (moment, Day(localAt: moment)) }
+
+  mutating func show(_ notice: Notice?) {
+    self.notice = notice
+    noticeSerial += 1
+  }
+
+  mutating func say(_ text: String) { show(Notice(text: text)) }
+}
+
+/// SplitMix64. Chance is part of the state, so that a test can replay it.
+struct SeededGenerator: RandomNumberGenerator {
+  private var state: UInt64
+
+  init(seed: UInt64) { state = seed }
+
+  mutating func next() -> UInt64 {
+    state &+= 0x9E37_79B9_7F4A_7C15
+    var mixed: UInt64 = (state ^ state >> 30) &* 0xBF58_476D_1CE4_E5B9
+    mixed = (mixed ^ mixed >> 27) &* 0x94D0_49BB_1331_11EB
+    return mixed ^ mixed >> 31
+  }
+}

@@ -1,0 +1,97 @@
+import Catalog
+import Platform
+
+/// The sentences on screen.
+enum Words {
+  static let loading: String = "Loading…"
+  static let searching: String = "Searching…"
+  static let nothingHere: String = "Nothing here."
+  static let howToGetLiveTitles: String = "Built-in titles. For live ones, go online or add a TMDB key: blossom setup"
+  static let lookingForLiveTitles: String = "Built-in titles, while Blossom looks for live ones…"
+  static let noOverview: String = "No description."
+  static let notMatched: String = "Imported under this name. Blossom adds details when a service has exactly one match."
+  static let noDownloads: String = "No Downloads"
+  static let nothingToUndo: String = "Nothing to undo"
+  static let nothingToPlay: String = "There is nothing to play here"
+  static let noPreview: String = "iTunes has no preview of this song"
+  static let noBrowser: String = "There is no browser here. Scan the code, or copy the link."
+  static let noTrailer: String = "No trailer is listed, so here are YouTube's results."
+  static let overSSH: String = "Over ssh, it would play on the server. Scan the code, or copy the link."
+  static let noPlayer: String = "Scan the code, or copy the link."
+  static let notAWebLink: String = "Its address is not an http or https one, so it was not handed to the player."
+  static let previewCredit: String = "provided courtesy of iTunes"
+  static let providerCredit: String = "by JustWatch"
+  static let videoPrompt: String = "Type a search or paste a link, then press Enter."
+  static let videoPromptDetail: String = "Playlists that you add to config.json show here and on Home."
+  static let videoQuota: String = "A YouTube key has 100 searches a day, so this scope waits for Enter."
+  static let narrowingNeedsTitles: String = "Narrowing works on Movies and TV"
+  static let noServices: String = "add \"services\" to config.json"
+  static let queryTooLong: String = "A search holds at most \(Limits.queryLength) characters"
+
+  static func scope(_ kind: Kind) -> String {
+    kind == .tv ? "TV" : kind.rawValue.prefix(1).uppercased() + kind.rawValue.dropFirst() + "s"
+  }
+
+  static func prompt(_ kind: Kind) -> String { "Search for a \(kind == .tv ? "TV show" : kind.rawValue)" }
+
+  static func noResults(_ query: String) -> String { "No results for \"\(query)\"" }
+  static func enterToSearch(_ query: String) -> String { "Press Enter to search YouTube for \"\(query)\"" }
+  static func retry(key: String) -> String { "Press \(key) to retry." }
+  static func copied(_ url: String) -> String { "Copied \(url)" }
+  static func saved(_ item: Item) -> String { "Saved \(item.name)" }
+  static func alreadySaved(_ item: Item) -> String { "\(item.name) is already in Downloads" }
+  static func alreadyDeleted(_ item: Item) -> String { "\(item.name) is already deleted" }
+  static func restored(_ item: Item) -> String { "Restored \(item.name)" }
+  static func deleted(_ item: Item, undoKey: String) -> String { "Deleted \(item.name) · \(undoKey) to undo" }
+  static func deleteOnlyInDownloads(key: String) -> String { "Delete it in Downloads: press \(key)" }
+  static func watched(_ item: Item, _ isWatched: Bool) -> String {
+    "Marked \(item.name) \(isWatched ? "watched" : "unwatched")"
+  }
+  static func rated(_ item: Item, _ rating: Int?) -> String {
+    rating.map { "Rated \(item.name) \($0)/10" } ?? "Cleared your rating of \(item.name)"
+  }
+  static func howToDownload(key: String) -> String {
+    "Press \(key) on any title to keep it here, or run: blossom import FILE"
+  }
+  static func findingTrailer(_ item: Item) -> String { "Finding the trailer for \(item.name)…" }
+  static func notOffered(in region: String) -> String { "Not streaming, for rent or for sale in \(region)" }
+  static func nothingShown(_ progress: DownloadsQuery.Progress, key: String) -> (String, String) {
+    (progress == .unwatched ? "You have watched them all" : "Nothing watched yet", "Press \(key) to see the rest.")
+  }
+
+  static func daysToGo(_ days: Int) -> String { days == 0 ? "today" : days == 1 ? "tomorrow" : "in \(days) days" }
+
+  static func age(_ seconds: TimeInterval) -> String {
+    let minutes: Int = max(1, Int(seconds.clamped(0, 1e9)) / 60)
+    return minutes < 60
+      ? "\(minutes) min old" : minutes < 48 * 60 ? "\(minutes / 60) h old" : "\(minutes / 1440) days old"
+  }
+
+  /// Such as `Fri 1 Mar 2024`. The year is left out when it is `today`'s.
+  static func date(_ day: Day, withWeekday: Bool = false, today: Day? = nil) -> String {
+    let months: [String] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
+    let weekday: String = withWeekday ? ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"][day.weekday] + " " : ""
+    return "\(weekday)\(day.day) \(months[day.month - 1])" + (day.year == today?.year ? "" : " \(day.year)")
+  }
+
+  /// Such as `14:05`, where the user is.
+  static func time(_ moment: Date) -> String {
+    var seconds: time_t = time_t(moment.timeIntervalSince1970.clamped(0, 2e11))
+    var parts: tm = tm()
+    localtime_r(&seconds, &parts)
+    return "\(twoDigits(Int(parts.tm_hour))):\(twoDigits(Int(parts.tm_min)))"
+  }
+
+  static func elapsed(seconds: Int) -> String { "\(seconds / 60):\(twoDigits(seconds % 60))" }
+
+  static func runtime(minutes: Int) -> String {
+    minutes < 60 ? "\(minutes) min" : "\(minutes / 60) h \(twoDigits(minutes % 60))"
+  }
+
+  static func score(_ rating: Double) -> String {
+    let tenths: Int = Int((rating.clamped(0, 10) * 10).rounded())
+    return "\(tenths / 10).\(tenths % 10)"
+  }
+
+  private static func twoDigits(_ number: Int) -> String { number < 10 ? "0\(number)" : "\(number)" }
+}

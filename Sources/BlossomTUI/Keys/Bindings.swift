@@ -1,0 +1,44 @@
+import Terminal
+
+/// Which key does what, after the user's changes.
+struct Bindings: Sendable {
+  private var keys: [Action: [Key]] = Dictionary(uniqueKeysWithValues: Action.allCases.map { ($0, $0.standard.keys) })
+
+  func action(for key: Key) -> Action? {
+    // There is always a way out.
+    key == .control("c") ? .quit : keys.first { $0.value.contains(key) }?.key
+  }
+
+  func keys(for action: Action) -> [Key] { keys[action] ?? [] }
+
+  /// The action's main key, for a hint. Empty if it has none.
+  subscript(action: Action) -> String { keys[action]?.first?.symbol ?? "" }
+
+  /// Replaces the action's keys, and takes them away from any other action.
+  mutating func bind(_ action: Action, to chosen: [Key]) {
+    keys = keys.mapValues { $0.filter { !chosen.contains($0) } }
+    keys[action] = chosen
+  }
+}
+
+/// One entry of the footer.
+struct Hint {
+  let actions: [Action]
+  let label: String
+  /// A key that no binding changes, such as Enter in a field.
+  private var fixedKey: String?
+
+  init(_ action: Action, _ label: String) { (actions, self.label) = ([action], label) }
+
+  init(_ actions: [Action], _ label: String) { (self.actions, self.label) = (actions, label) }
+
+  init(key: String, _ label: String) { (actions, self.label, fixedKey) = ([], label, key) }
+
+  static let move: Hint = Hint([.left, .down, .up, .right], "move")
+
+  /// Empty if the user has left its action without a key.
+  func key(in bindings: Bindings) -> String {
+    let symbols: [String] = actions.map { bindings[$0] }
+    return fixedKey ?? symbols.joined(separator: symbols.allSatisfy { $0.count == 1 } ? "" : "/")
+  }
+}

@@ -1,0 +1,57 @@
+import Platform
+import Terminal
+
+extension Key: ExpressibleByExtendedGraphemeClusterLiteral {
+  package init(extendedGraphemeClusterLiteral character: Character) { self = .character(character) }
+}
+
+extension Key {
+  static let named: [(name: String, key: Key)] = [
+    ("Up", .up), ("Down", .down), ("Left", .left), ("Right", .right), ("PgUp", .pageUp), ("PgDn", .pageDown),
+    ("Home", .home), ("End", .end), ("Enter", .enter), ("Esc", .escape), ("Backspace", .backspace),
+    ("Delete", .delete), ("Tab", .tab), ("Shift-Tab", .backTab), ("Space", " "),
+    ("PageUp", .pageUp), ("PageDown", .pageDown), ("Return", .enter), ("Escape", .escape), ("Del", .delete),
+  ]
+
+  /// Reads `x`, `Enter`, `F5`, `Ctrl-S` or `alt+x`.
+  init?(name: String) {
+    let plain: String = name.trimmed.lowercased().replacing("+", with: "-")
+    if let only = name.first, name.count == 1, !only.unicodeScalars.contains(where: \.steersTerminal) {
+      self = .character(only)
+    } else if let known = Self.named.first(where: { $0.name.lowercased() == plain }) {
+      self = known.key
+    } else if let letter = plain.last, plain.dropLast() == "ctrl-", letter.isASCII, letter.isLetter,
+      !"hijm".contains(letter)
+    {
+      // A terminal sends Ctrl-H, -I, -J and -M as Backspace, Tab and Enter.
+      self = .control(letter)
+    } else if let letter = name.last, plain.dropLast() == "alt-" {
+      self = .alt(letter)
+    } else if plain.hasPrefix("f"), let number = Int(plain.dropFirst()), (1...12).contains(number) {
+      self = .function(number)
+    } else {
+      return nil
+    }
+  }
+
+  var name: String {
+    switch self {
+    case .character(let character) where character != " ": String(character)
+    case .control(let letter): "Ctrl-" + letter.uppercased()
+    case .alt(let letter): "Alt-\(letter)"
+    case .function(let number): "F\(number)"
+    default: Self.named.first { $0.key == self }?.name ?? ""
+    }
+  }
+
+  /// The short form, for the screen.
+  var symbol: String {
+    switch self {
+    case .left: "←"
+    case .down: "↓"
+    case .up: "↑"
+    case .right: "→"
+    default: name
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import Terminal
+
+/// A panel over the screen that takes every key until it closes. Esc always closes it.
+protocol Overlay {
+  var hints: [Hint] { get }
+
+  func coversFooter(_ context: Context) -> Bool
+  func draw(on canvas: inout Canvas, _ context: Context)
+
+  /// Is offered keys before the bindings are. True if it took this one.
+  mutating func type(_ key: Key) -> Bool
+  mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome
+}
+
+enum OverlayOutcome {
+  case stay, close
+  /// Stays open, and hands these choices to the screen beneath.
+  case choose([Int])
+}
+
+extension Overlay {
+  func coversFooter(_ context: Context) -> Bool { false }
+
+  mutating func type(_ key: Key) -> Bool { false }
+}
+
+extension Context {
+  /// Where a panel of this size goes: in the middle of all but the footer.
+  func panel(_ wanted: Size) -> Rect { Rect(size).dropping(bottom: size.height >= 6 ? 1 : 0).centring(wanted) }
+}

@@ -1,0 +1,85 @@
+import Catalog
+import Terminal
+
+/// Where the parts of Search go.
+struct SearchLayout {
+  let field: Rect
+  let scopes: Rect
+  let heading: Rect
+  let results: Rect
+
+  init(_ context: Context) {
+    let body: Rect = context.body
+    let isRoomy: Bool = context.size.height >= 20
+    let gap: Int = context.size.height >= 32 ? 1 : 0
+    field = Rect(x: body.x + 1, y: body.y, width: body.width - 2, height: isRoomy ? 3 : 1)
+    scopes = body.inset(x: 2).line(field.height)
+    heading = body.inset(x: 2).line(context.size.height >= 14 ? field.height + 1 + (isRoomy ? 1 : 0) : -1)
+    results = body.dropping(top: (heading.isEmpty ? field.height + 1 : heading.maxY - body.y) + gap)
+  }
+
+  func grid(for screen: SearchScreen, _ context: Context) -> Grid {
+    Grid(screen.shelf?.kind ?? screen.scope, in: results, context)
+  }
+}
+
+extension SearchScreen {
+  func hints(_ context: Context) -> [Hint] {
+    let scopes: [Hint] = [Hint(.toggleScope, "Movies/TV")]
+    switch focus {
+    case .field:
+      return [Hint(key: "Enter", "search"), Hint(key: "↓", "results")] + scopes + [
+        Hint(.nextTab, "next tab"), Hint(key: "Ctrl-C", "quit"),
+      ]
+    case .scopes: return [Hint([.left, .right], "scope"), Hint(.up, "field"), Hint(.down, "results")]
+    case .grid:
+      let own: [Hint] = shelf?.hints ?? (query.isEmpty ? [] : [Hint(.open, "search")])
+      let narrow: [Hint] = scope.isTitle && query.isEmpty ? [Hint(.narrow, "narrow")] : []
+      return own + [Hint(.find, "edit")] + narrow + [Hint([.previousScope, .nextScope], "scope")] + scopes
+    }
+  }
+
+  func draw(on canvas: inout Canvas, _ context: Context) {
+    let (layout, theme): (SearchLayout, Theme) = (SearchLayout(context), canvas.theme)
+    let edge: Style = focus == .field ? theme.accent : theme.muted
+    let line: Rect = layout.field.height > 1 ? canvas.box(layout.field, edge) : layout.field.inset(x: 1)
+    canvas.text("/", in: line, edge.adding(.bold))
+    field.draw(on: &canvas, in: line.dropping(left: 2), prompt: Words.prompt(scope), isFocused: focus == .field)
+    canvas.offer(.spot(.field), at: layout.field)
+    drawScopes(on: &canvas, in: layout.scopes)
+
+    guard let shelf else { return drawVideoPrompt(on: &canvas, in: layout.results, context) }
+    guard !shelf.items.isEmpty else {
+      let (waiting, empty): (String, String) =
+        query.isEmpty ? (Words.loading, Words.nothingHere) : (Words.searching, Words.noResults(query))
+      return canvas.emptyState(of: shelf.pager, waiting: waiting, empty: empty, keys: context.keys, in: layout.results)
+    }
+    shelf.drawHeading(on: &canvas, in: layout.heading, isFocused: focus == .grid, keys: context.keys)
+    layout.grid(for: self, context).draw(shelf.cursor, isFocused: focus == .grid, on: &canvas) { shelf.items[safe: $0] }
+  }
+
+  private func drawScopes(on canvas: inout Canvas, in line: Rect) {
+    let theme: Theme = canvas.theme
+    let padding: String = line.width >= 44 ? " " : ""
+    var x: Int = line.x
+    for kind in Kind.saveable {
+      let isFocused: Bool = kind == scope && focus == .scopes
+      let label: String = isFocused ? "‹\(Words.scope(kind))›" : padding + Words.scope(kind) + padding
+      let end: Int = canvas.text(
+        label, in: line.dropping(left: x - line.x), kind == scope ? theme.selected : theme.muted)
+      canvas.offer(.spot(.scope(kind)), at: Rect(x: x, y: line.y, width: end - x, height: line.height))
+      x = end + 1
+    }
+  }
+
+  private func drawVideoPrompt(on canvas: inout Canvas, in area: Rect, _ context: Context) {
+    let symbol: Canvas.Span = ("▶", canvas.theme.accent)
+    if !context.secrets.contains(.youtubeAPIKey) {
+      canvas.message(CatalogError(.keyMissing, .youTube).description, Words.videoPromptDetail, symbol: symbol, in: area)
+    } else if query.isEmpty {
+      canvas.message(Words.videoPrompt, Words.videoPromptDetail, symbol: symbol, in: area)
+    } else {
+      canvas.message(Words.enterToSearch(query), Words.videoQuota, symbol: symbol, in: area)
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import Catalog
+import Platform
+
+/// One entry of `rows` in config.json.
+enum RowSetting: Equatable, Sendable {
+  case list(Listing, title: String? = nil)
+  /// A row for each playlist in the settings, and one for their single videos.
+  case playlists
+
+  static let standard: [RowSetting] = [
+    .list(.trendingMovies), .list(.trendingTV), .list(.topMovies), .list(.topTV), .playlists, .list(.photos),
+    .list(.songs),
+  ]
+
+  /// A list's name, or an object such as `{"genre": "Horror", "decade": 1980}`.
+  init(_ value: JSON) throws(SettingsError) {
+    if let name = value.text {
+      let known: [String] = Listing.named.map(\.name) + ["playlists"]
+      let spelled: String = Listing(name: name) == nil ? try Config.choice(value, "row", among: known) : name
+      self = Listing(name: spelled).map { .list($0) } ?? .playlists
+      return
+    }
+    guard value.isObject else {
+      throw SettingsError("A row is a name such as \"top-tv\", or an object such as {\"genre\": \"Horror\"}.")
+    }
+    let (fields, complaints): ([String: JSON], [String]) = SettingsFile.sort(
+      value.members, into: ["title", "kind", "genre", "decade", "rating", "onMyServices"])
+    if let complaint = complaints.first { throw SettingsError(complaint) }
+
+    var selection: Selection = Selection(kind: .movie)
+    if let kind = fields["kind"], try Config.choice(kind, "kind", among: ["movie", "movies", "tv"]) == "tv" {
+      selection.kind = .tv
+    }
+    if let genre = fields["genre"] {
+      let offered: [Genre] = Genre.offered(for: selection.kind)
+      selection.genre = offered.first { $0 == genre.text.flatMap(Genre.init(name:)) }
+      if selection.genre == nil {
+        selection.genre = Genre(rawValue: try Config.choice(genre, "genre", among: offered.map(\.rawValue)))
+      }
+    }
+    if let decade = fields["decade"] {
+      guard let year = decade.integer ?? decade.text.flatMap({ Int($0.prefix(4)) }), (1880...2100).contains(year) else {
+        throw SettingsError("A decade is a year such as 1980.")
+      }
+      selection.decade = year / 10 * 10
+    }
+    if let rating = fields["rating"] {
+      guard let least = rating.number, (0...10).contains(least) else {
+        throw SettingsError("A rating is a number from 0 to 10.")
+      }
+      selection.minimumRating = least
+    }
+    if let wanted = fields["onMyServices"] {
+      guard let flag = wanted.flag else { throw SettingsError("onMyServices is true or false, without quotes.") }
+      selection.isOnMyServices = flag
+    }
+    self = .list(.selection(selection), title: fields["title"]?.text)
+  }
+}

@@ -1,0 +1,81 @@
+import Catalog
+import Platform
+import Terminal
+
+/// The settings, the catalogue and Downloads, as one command line sets them up.
+struct Workspace: Sendable {
+  let environment: [String: String]
+  let paths: Paths
+  let config: Config
+  let catalog: CatalogClient
+  let downloads: Downloads
+  let warnings: [String]
+
+  init(_ invocation: Invocation) throws {
+    try self.init(invocation, keys: Self.keys(for: invocation), config: Self.config(for: invocation))
+  }
+
+  init(_ invocation: Invocation, keys: Keys, config file: Config) throws {
+    environment = invocation.environment
+    paths = Paths(environment: environment)
+    downloads = Downloads(path: paths.downloads)
+    var config: Config = file
+    if let theme = invocation[.theme].flatMap(ThemeChoice.init) { config.theme = theme }
+    if let images = invocation[.images] { config.images = PictureProtocol(rawValue: images) }
+    (self.config, warnings) = (config, keys.warnings + config.warnings)
+
+    var setup: CatalogClient.Setup = CatalogClient.Setup()
+    (setup.keys, setup.downloads, setup.streamingServices) = (keys, downloads, config.services)
+    setup.audience = Audience(environment: environment, language: config.language, region: config.region)
+    setup.source = invocation[.source].flatMap(SourceChoice.init) ?? .auto
+    setup.isOffline = invocation.has(.offline)
+    setup.disk = DiskCache(folder: paths.cache)
+    setup.certificates = environment["CURL_CA_BUNDLE"]?.nonEmpty ?? environment["SSL_CERT_FILE"]?.nonEmpty
+    if let path = invocation[.log] {
+      do { setup.log = try RequestLog(path: path) } catch { throw Failure("Can't write the log to \(path): \(error).") }
+    }
+    catalog = CatalogClient(setup)
+  }
+
+  /// For commands that print: the warnings go to standard error.
+  static func reportingWarnings(_ invocation: Invocation) throws -> Workspace {
+    let workspace: Workspace = try Workspace(invocation)
+    for warning in workspace.warnings { Console.warn(warning) }
+    return workspace
+  }
+
+  /// Downloads alone, for commands that should work whatever state the settings are in.
+  static func downloads(for invocation: Invocation) -> Downloads {
+    Downloads(path: Paths(environment: invocation.environment).downloads)
+  }
+
+  /// The keys.json in use, and whether the user chose it or it merely lies in the current folder.
+  static func keysFile(for invocation: Invocation) -> (path: String, isTrusted: Bool) {
+    if let path = invocation[.keys] { return (path, true) }
+    return Files.exists("./keys.json")
+      ? ("./keys.json", false) : (Paths(environment: invocation.environment).keys, true)
+  }
+
+  static func configPath(for invocation: Invocation) -> String {
+    invocation[.config] ?? Paths(environment: invocation.environment).config
+  }
+
+  static func keys(for invocation: Invocation) throws(SettingsError) -> Keys {
+    let (path, isTrusted): (String, Bool) = keysFile(for: invocation)
+    return try Keys(
+      file: SettingsFile(path: path, mustExist: invocation.has(.keys)), isTrusted: isTrusted,
+      environment: invocation.environment)
+  }
+
+  static func config(for invocation: Invocation) throws(SettingsError) -> Config {
+    Config(file: try SettingsFile(path: configPath(for: invocation), mustExist: invocation.has(.config)))
+  }
+
+  @MainActor func openTerminal(onEvents: @escaping @MainActor ([TerminalEvent]) -> Void) throws(TerminalError)
+    -> TerminalSession
+  {
+    try TerminalSession(
+      pictures: config.images, color: config.theme == .auto ? nil : config.theme != .mono, environment: environment,
+      onEvents: onEvents)
+  }
+}

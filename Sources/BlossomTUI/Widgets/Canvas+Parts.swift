@@ -1,0 +1,108 @@
+import Catalog
+import Platform
+import Terminal
+
+/// The small parts that several screens share.
+extension Canvas {
+  /// A heading and an explanation, in the middle of an area that has nothing else to show.
+  mutating func message(_ heading: String, _ explanation: String = "", symbol: Span? = nil, in area: Rect) {
+    let column: Rect = area.centring(Size(min(area.width - 2, 76), area.height))
+    let headingLines: Int = heading.wrapped(to: column.width).count
+    let lines: Int = headingLines + explanation.wrapped(to: column.width).count
+    var rest: Rect = column.dropping(top: max(0, (area.height - lines - 2) * 2 / 5))
+    if let symbol, area.height >= lines + 2 {
+      text(symbol.text, in: rest.line(0), symbol.style.adding(.bold), .centre)
+      rest = rest.dropping(top: 2)
+    }
+    paragraph(heading, in: rest, theme.strong, .centre)
+    paragraph(explanation, in: rest.dropping(top: headingLines), theme.muted, .centre)
+  }
+
+  /// What stands in place of a list that has no items: a wait, a failure or its emptiness.
+  mutating func emptyState(
+    of pager: Pager, waiting: String = Words.loading, empty: String = Words.nothingHere, keys: Bindings, in area: Rect
+  ) {
+    if let failure = pager.failure {
+      let retry: String = failure.reason == .keyMissing ? "" : Words.retry(key: keys[.refresh])
+      message(failure.description, retry, symbol: ("!", theme.warning), in: area)
+    } else if pager.phase == .complete {
+      message(empty, pager.origin?.remark ?? "", symbol: ("○", theme.muted), in: area)
+    } else {
+      message(waiting, symbol: ("● ● ●", theme.accent), in: area)
+    }
+  }
+
+  /// Draws buttons side by side. `focus` is the one that Enter presses.
+  mutating func buttons(_ buttons: [Button], focus: Int?, section: Int, in line: Rect) {
+    var x: Int = line.x
+    for (index, button) in buttons.enumerated() {
+      let label: String = "[ \(button.label) ]"
+      let place: Rect = Rect(x: x, y: line.y, width: label.columns, height: line.height).intersection(line)
+      text(label, in: place, index == focus ? theme.selected : index == 0 ? theme.accent.adding(.bold) : .plain)
+      offer(.button(button.action, .card(section: section, index: index)), at: place)
+      x += label.columns + 2
+    }
+  }
+
+  /// As many hints as fit. The last two always show, since they lead to the rest.
+  mutating func footer(_ hints: [Hint], keys: Bindings, in line: Rect) {
+    var entries: [(key: String, hint: Hint)] = hints.map { ($0.key(in: keys), $0) }.filter { !$0.0.isEmpty }
+    var width: Int = entries.reduce(-2) { $0 + $1.key.columns + $1.hint.label.columns + 3 }
+    while width > line.width && entries.count > 2 {
+      let dropped: (key: String, hint: Hint) = entries.remove(at: entries.count - 3)
+      width -= dropped.key.columns + dropped.hint.label.columns + 3
+    }
+    var x: Int = line.x
+    for (key, hint) in entries {
+      let end: Int = spans([(key, theme.accent), (" " + hint.label, theme.muted)], in: line.dropping(left: x - line.x))
+      if hint.actions.count == 1 {
+        offer(.action(hint.actions[0]), at: Rect(x: x, y: line.y, width: end - x, height: line.height))
+      }
+      x = end + 2
+    }
+  }
+
+  mutating func notice(_ notice: Notice, atFootOf area: Rect) {
+    let lines: [String] = notice.text.wrapped(to: area.width - 4, maxLines: notice.isProblem ? min(6, area.height) : 1)
+    let width: Int = (lines.map(\.columns).max() ?? 0) + 2
+    let box: Rect = Rect(x: area.maxX - width - 1, y: area.maxY - lines.count, width: width, height: lines.count)
+    let style: Style = notice.isProblem ? theme.warning.adding([.reverse, .bold]) : theme.selected
+    fill(box, " ", style)
+    for (offset, line) in lines.enumerated() { text(line, in: box.inset(x: 1).line(offset), style) }
+  }
+
+  /// Clears an area and draws a rounded border with a title. Returns what is left inside.
+  @discardableResult
+  mutating func box(_ area: Rect, title: String = "", _ style: Style) -> Rect {
+    fill(area)
+    guard area.width >= 4 && area.height >= 3 else { return area }
+    for (row, left, right) in [(0, "╭", "╮"), (area.height - 1, "╰", "╯")] {
+      text(left + String(repeating: "─", count: area.width - 2) + right, in: area.line(row), style)
+    }
+    for x in [area.x, area.maxX - 1] { fill(Rect(x: x, y: area.y + 1, width: 1, height: area.height - 2), "│", style) }
+    if !title.isEmpty { text(" \(title.truncated(to: area.width - 6)) ", in: area.line(0).inset(x: 2), theme.strong) }
+    return area.inset(x: 2, y: 1)
+  }
+}
+
+struct Button {
+  let label: String
+  let action: Action
+
+  /// The buttons that suit an item.
+  static func all(for item: Item, isSaved: Bool) -> [Button] {
+    let play: [Button] = item.isPlayable ? [Button(label: "▶ Play", action: .play)] : []
+    let keep: [Button] =
+      Kind.saveable.contains(item.kind) ? [Button(label: isSaved ? "✓ Saved" : "↓ Download", action: .download)] : []
+    return play + keep
+  }
+}
+
+extension Item {
+  var isPlayable: Bool { kind.isTitle || mediaURL != nil }
+
+  /// The footer's entries for what can be done with it.
+  var hints: [Hint] {
+    (Kind.saveable.contains(kind) ? [Hint(.download, "download")] : []) + (isPlayable ? [Hint(.play, "play")] : [])
+  }
+}

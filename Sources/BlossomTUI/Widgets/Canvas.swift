@@ -1,0 +1,114 @@
+import Catalog
+import Imaging
+import Terminal
+
+/// One picture at one size.
+struct PictureKey: Hashable, Sendable {
+  let picture: Picture
+  let cells: Size
+  /// The colour that its left and bottom edges fade into.
+  var fade: RGB?
+}
+
+/// What a click at some place does.
+enum Target: Equatable {
+  case action(Action)
+  case spot(Spot)
+  /// Selects the spot, then acts on it.
+  case button(Action, Spot)
+}
+
+/// A frame being drawn, and what drawing it called for: pictures, marks and clickable places.
+struct Canvas {
+  typealias Span = (text: String, style: Style)
+
+  enum Alignment { case leading, centre, trailing }
+
+  var frame: Frame
+  let theme: Theme
+  private(set) var clip: Rect
+  private(set) var picturesInView: [PictureKey] = []
+  /// Nearest first.
+  private(set) var picturesNearby: [PictureKey] = []
+  /// The items whose marks were looked up.
+  private(set) var items: [Item] = []
+  private var targets: [(place: Rect, target: Target)] = []
+  private let knownMarks: [ItemID: Marks]
+  private let pictures: (PictureKey) -> PreparedPicture?
+
+  init(_ context: Context, pictures: @escaping (PictureKey) -> PreparedPicture?) {
+    (frame, clip) = (Frame(size: context.size), Rect(context.size))
+    (theme, knownMarks, self.pictures) = (context.theme, context.marks, pictures)
+  }
+
+  mutating func clipped(to area: Rect, _ draw: (inout Canvas) -> Void) {
+    let outer: Rect = clip
+    clip = clip.intersection(area)
+    draw(&self)
+    clip = outer
+  }
+
+  /// Writes one line, cut with an ellipsis if it is too long. Returns the column after it.
+  @discardableResult
+  mutating func text(_ text: String, in line: Rect, _ style: Style = .plain, _ alignment: Alignment = .leading) -> Int {
+    guard !line.isEmpty else { return line.x }
+    let fitted: String = text.truncated(to: line.width)
+    let spare: Int = alignment == .leading ? 0 : line.width - fitted.columns
+    return frame.write(
+      fitted, x: line.x + (alignment == .centre ? spare / 2 : spare), y: line.y, style: style, clip: clip)
+  }
+
+  @discardableResult
+  mutating func spans(_ spans: [Span], in line: Rect) -> Int {
+    spans.reduce(line.x) { x, span in text(span.text, in: line.dropping(left: x - line.x), span.style) }
+  }
+
+  /// Wraps text into an area. Returns the lines that it took.
+  @discardableResult
+  mutating func paragraph(_ text: String, in area: Rect, _ style: Style = .plain, _ alignment: Alignment = .leading)
+    -> Int
+  {
+    guard !area.isEmpty else { return 0 }
+    let lines: [String] = text.wrapped(to: area.width, maxLines: area.height)
+    for (offset, line) in lines.enumerated() { self.text(line, in: area.line(offset), style, alignment) }
+    return lines.count
+  }
+
+  mutating func fill(_ area: Rect, _ glyph: Unicode.Scalar = " ", _ style: Style = .plain) {
+    frame.fill(area.intersection(clip), with: glyph, style: style)
+  }
+
+  /// Writes an address as a hyperlink, over as many lines of the area as it takes.
+  mutating func link(_ url: String, in area: Rect, _ alignment: Alignment = .leading) {
+    let lines: Int = paragraph(url, in: area, theme.accent.adding(.underline), alignment)
+    let width: Int = min(url.columns, area.width)
+    let x: Int = area.x + (alignment == .centre ? (area.width - width) / 2 : 0)
+    frame.link(url, over: Rect(x: x, y: area.y, width: width, height: lines).intersection(clip))
+  }
+
+  /// Places a picture if it is ready, and asks for it if not. False if something else must fill its place.
+  mutating func picture(_ picture: Picture?, in area: Rect, fade: RGB? = nil) -> Bool {
+    guard let picture, theme.showsPictures, !area.intersection(clip).isEmpty else { return false }
+    let key: PictureKey = PictureKey(picture: picture, cells: area.size, fade: fade)
+    picturesInView.append(key)
+    guard let prepared = pictures(key) else { return false }
+    frame.place(prepared, x: area.x, y: area.y, clip: clip)
+    return true
+  }
+
+  /// Asks for what a card that is about to come into view will need.
+  mutating func expect(_ item: Item, pictureCells cells: Size) {
+    items.append(item)
+    guard let picture = item.picture, theme.showsPictures, cells.height > 0 else { return }
+    picturesNearby.append(PictureKey(picture: picture, cells: cells))
+  }
+
+  mutating func marks(of item: Item) -> Marks? {
+    items.append(item)
+    return knownMarks[item.id]
+  }
+
+  mutating func offer(_ target: Target, at place: Rect) { targets.append((place.intersection(clip), target)) }
+
+  func target(x: Int, y: Int) -> Target? { targets.last { $0.place.contains(x: x, y: y) }?.target }
+}

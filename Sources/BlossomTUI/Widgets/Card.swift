@@ -1,0 +1,91 @@
+import Catalog
+import Platform
+import Terminal
+
+extension Canvas {
+  /// A picture with its caption below. The selected one has a bar on each side, so colour is never the only sign.
+  mutating func card(_ item: Item, _ layout: CardLayout, x: Int, y: Int, isSelected: Bool, today: Day?) {
+    let place: Rect = Rect(x: x, y: y, width: layout.width, height: layout.height)
+    let caption: Rect = place.dropping(top: layout.picture.height)
+    if layout.hasPictures { artwork(of: item, in: place.dropping(bottom: layout.captionLines)) }
+    let badges: [Span] = badges(marks(of: item))
+    let nameStyle: Style = isSelected ? (layout.hasPictures ? theme.selected : theme.accent.adding(.bold)) : .plain
+    let facts: [Span] = facts(of: item, today: today)
+    if isSelected && layout.hasPictures { fill(caption.line(0), " ", nameStyle) }
+    if layout.captionLines > 1 {
+      text(item.captionName, in: caption.line(0), nameStyle)
+      line(facts, endingWith: badges, in: caption.line(1))
+    } else {
+      let ending: [Span] = (width(of: facts) * 2 < place.width ? [(" ", .plain)] + facts : []) + badges
+      line([(item.name, nameStyle)], endingWith: ending, in: caption.line(0))
+    }
+    guard isSelected else { return }
+    let height: Int = layout.hasPictures ? layout.picture.height + 1 : place.height
+    selectionBar(x: x - 1, y: y, height: height)
+    if layout.hasPictures { selectionBar(x: place.maxX, y: y, height: height, "▌") }
+  }
+
+  mutating func selectionBar(x: Int, y: Int, height: Int, _ glyph: Unicode.Scalar = "▐") {
+    fill(Rect(x: x, y: y, width: 1, height: height), theme.isUnicode ? glyph : "#", theme.accent)
+  }
+
+  /// The item's picture, or its title card while there is none.
+  mutating func artwork(of item: Item, in area: Rect) {
+    if !picture(item.picture, in: area) { TitleCard(item).draw(on: &self, in: area) }
+  }
+
+  /// A tick for what is saved, a dot for what is watched, and the user's own rating.
+  func badges(_ marks: Marks?) -> [Span] {
+    guard let marks else { return [] }
+    let rating: [Span] = marks.rating.map { [(" ♥\($0)", theme.warning)] } ?? []
+    return rating + [(marks.isWatched ? " ●✓" : " ✓", theme.accent.adding(.bold))]
+  }
+
+  /// The year, the rating and the genres on one line.
+  func summary(of item: Item, between extras: [String] = []) -> [Span] {
+    var parts: [[Span]] = item.year.map { [[(String($0), theme.muted)]] } ?? []
+    if let rating = item.rating { parts.append([("★ ", theme.star), (Words.score(rating), .plain)]) }
+    parts += (extras + [item.genres.prefix(3).joined(separator: ", ")]).filter { !$0.isEmpty }.map {
+      [($0, theme.muted)]
+    }
+    return Array(parts.joined(separator: [(" · ", theme.muted)]))
+  }
+
+  func width(of spans: [Span]) -> Int { spans.reduce(0) { $0 + $1.text.columns } }
+
+  /// Writes `ending` at the right, and as much of `start` as then fits.
+  mutating func line(_ start: [Span], endingWith ending: [Span], in line: Rect) {
+    let reserved: Int = min(width(of: ending), line.width)
+    var start: [Span] = start
+    // Half a rating would mislead, so a star and its number go together.
+    if width(of: start) > line.width - reserved,
+      let star = start.firstIndex(where: { $0.text == " ★" || $0.text == "★" })
+    {
+      start.removeSubrange(star...)
+    }
+    spans(start, in: line.dropping(right: reserved))
+    spans(ending, in: line.dropping(left: line.width - reserved))
+  }
+
+  /// `today` is given in lists of what is coming, whose cards say how long there is to go.
+  private func facts(of item: Item, today: Day?) -> [Span] {
+    if let today, let date = item.date, date >= today {
+      return [(Words.daysToGo(today.days(until: date)), theme.muted)]
+    }
+    switch item.kind {
+    case .movie, .tv:
+      let year: [Span] = item.year.map { [(String($0), theme.muted)] } ?? []
+      return year
+        + (item.rating.map { [(year.isEmpty ? "★" : " ★", theme.star), (Words.score($0), theme.muted)] } ?? [])
+    case .video, .song, .person: return [(item.byline ?? "", theme.muted)]
+    case .photo, .season: return [(item.note ?? "", theme.muted)]
+    case .episode:
+      return [([item.note, item.date.map { Words.date($0) }].compactMap { $0 }.joined(separator: " · "), theme.muted)]
+    }
+  }
+}
+
+extension Item {
+  /// A photo is known by its photographer.
+  fileprivate var captionName: String { kind == .photo ? byline ?? name : name }
+}

@@ -1,0 +1,47 @@
+import Catalog
+import Platform
+import Terminal
+
+/// How big cards are. As room shrinks, pictures shrink and then give way to text.
+struct CardLayout: Equatable {
+  static let gap: Int = 2
+  /// Below this many rows a poster is only a smudge.
+  static let smallestPoster: Int = 5
+
+  /// A height of 0 is a card of text alone.
+  var picture: Size
+  var captionLines: Int
+
+  /// Cards for a screen, no taller than `room` with their captions.
+  init(_ kind: Kind, room: Size, _ context: Context) {
+    let usual: Int = context.size.height >= 70 ? 15 : context.size.height >= 40 ? 12 : 9
+    let poster: Int = min(
+      usual, room.height - 2, context.theme.rows(forColumns: room.width / 3, aspect: Picture.posterAspect))
+    guard poster >= Self.smallestPoster else {
+      (picture, captionLines) = (Size(min(18, room.width), 0), room.height >= 2 ? 2 : 1)
+      return
+    }
+    let rows: Int = kind.cardAspect > 1 ? max(4, poster * 2 / 3) : kind == .song ? max(5, poster * 5 / 6) : poster
+    picture = Size(max(1, context.theme.columns(forRows: rows, aspect: kind.cardAspect)), rows)
+    captionLines = 2
+  }
+
+  var width: Int { picture.width }
+  var height: Int { picture.height + captionLines }
+  var hasPictures: Bool { picture.height > 0 }
+
+  /// How many whole cards fit side by side.
+  func columns(in available: Int) -> Int { max(1, (available + Self.gap) / (width + Self.gap)) }
+}
+
+extension Kind {
+  /// A card's picture, width over height.
+  var cardAspect: Double {
+    switch self {
+    case .movie, .tv, .person, .season: Picture.posterAspect
+    case .video, .episode: Picture.screenAspect
+    case .photo: 1200.0 / 627
+    case .song: 1
+    }
+  }
+}

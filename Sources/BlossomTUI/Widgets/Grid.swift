@@ -1,0 +1,69 @@
+import Catalog
+import Terminal
+
+/// Cards in lines that fit the width, scrolling downwards. Where there is no room for pictures it is a list.
+struct Grid {
+  let columns: Int
+  /// The lines that show whole.
+  let lines: Int
+  private(set) var layout: CardLayout
+  private let area: Rect
+  private let step: Size
+  private let showsPartLine: Bool
+
+  /// A grid that cannot scroll leaves out the line that would only partly show.
+  init(_ kind: Kind, in area: Rect, scrolls: Bool = true, asList: Bool = false, _ context: Context) {
+    let inner: Rect = area.inset(x: 2)
+    layout = CardLayout(kind, room: Size(inner.width, asList ? 0 : inner.height), context)
+    if !layout.hasPictures {
+      let columns: Int = max(1, inner.width / 40)
+      (layout.picture.width, layout.captionLines) = (
+        max(1, (inner.width + CardLayout.gap) / columns - CardLayout.gap), 1
+      )
+    }
+    columns = layout.columns(in: inner.width)
+    let spare: Int = inner.width - columns * (layout.width + CardLayout.gap) + CardLayout.gap
+    let lineGap: Int = layout.hasPictures ? 1 : 0
+    step = Size(layout.width + CardLayout.gap + min(2, max(0, spare) / max(1, columns - 1)), layout.height + lineGap)
+    lines = max(1, (inner.height + lineGap) / step.height)
+    (self.area, showsPartLine) = (area, scrolls)
+  }
+
+  /// The place of the last card that can be in view.
+  func lastShown(_ cursor: Cursor) -> Int { (cursor.first + lines + (showsPartLine ? 1 : 0)) * columns - 1 }
+
+  func move(_ cursor: inout Cursor, _ action: Action, count: Int) -> Bool {
+    cursor.move(action, count: count, columns: columns, lines: lines)
+  }
+
+  func settle(_ cursor: inout Cursor, count: Int) { cursor.settle(count: count, columns: columns, lines: lines) }
+
+  /// `item` gives nil for a place that is empty or not read yet.
+  func draw(
+    _ cursor: Cursor, section: Int = 0, isFocused: Bool, today: Day? = nil, on canvas: inout Canvas,
+    item: (Int) -> Item?
+  ) {
+    let shown: ClosedRange<Int> = cursor.first * columns...lastShown(cursor)
+    canvas.clipped(to: area) { canvas in
+      for index in shown {
+        guard let item = item(index) else { continue }
+        let (x, y): (Int, Int) = (
+          area.x + 2 + index % columns * step.width, area.y + (index / columns - cursor.first) * step.height
+        )
+        guard y < area.maxY else {
+          canvas.expect(item, pictureCells: layout.picture)
+          continue
+        }
+        canvas.card(item, layout, x: x, y: y, isSelected: isFocused && index == cursor.index, today: today)
+        canvas.offer(
+          .spot(.card(section: section, index: index)), at: Rect(x: x, y: y, width: layout.width, height: layout.height)
+        )
+      }
+    }
+    guard showsPartLine else { return }
+    for distance in 1...2 * columns {
+      let index: Int = cursor.isGoingBack ? shown.lowerBound - distance : shown.upperBound + distance
+      if let item = item(index) { canvas.expect(item, pictureCells: layout.picture) }
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import Imaging
+import Terminal
+
+/// The few styles that every screen uses. Text keeps the terminal's own colours, so light and dark both work.
+struct Theme {
+  let accent: Style
+  let star: Style
+  let warning: Style
+  let strong: Style = Style(.standard, .bold)
+  let muted: Style = Style(.standard, .dim)
+  /// The terminal's background, where it has said or the user has.
+  let background: RGB?
+  let depth: ColorDepth
+  let isUnicode: Bool
+  let showsPictures: Bool
+  /// A cell's width over its height.
+  let cellAspect: Double
+
+  init(_ choice: ThemeChoice, _ capabilities: Capabilities) {
+    let isLight: Bool = choice == .light || choice == .auto && capabilities.background?.isLight == true
+    func style(onDark: UInt32, onLight: UInt32) -> Style { Style(Color(RGB(hex: isLight ? onLight : onDark))) }
+    // The accent is too pale to read on white, so light backgrounds get a deeper shade of it.
+    accent = style(onDark: 0x34B46C, onLight: 0x1B8049)
+    star = style(onDark: 0xE5B53C, onLight: 0xA86F00)
+    warning = style(onDark: 0xF0785A, onLight: 0xC0392B)
+    background = capabilities.background
+    depth = capabilities.depth
+    isUnicode = capabilities.isUTF8
+    showsPictures = capabilities.pictures.kind != .none
+    let cell: Size = capabilities.pictures.cell
+    cellAspect = cell.width > 0 && cell.height > 0 ? Double(cell.width) / Double(cell.height) : 0.5
+  }
+
+  /// Reversed, so that it shows without colour too.
+  var selected: Style { accent.adding([.reverse, .bold]) }
+
+  /// The columns that a picture of this height needs to keep its proportions.
+  func columns(forRows rows: Int, aspect: Double) -> Int { Int((Double(rows) * aspect / cellAspect).rounded()) }
+
+  func rows(forColumns columns: Int, aspect: Double) -> Int { Int(Double(columns) * cellAspect / aspect) }
+}
