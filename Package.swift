@@ -13,7 +13,7 @@ let package: Package = Package(
     .library(name: "Catalog", targets: ["Catalog"]),
   ],
   targets: [
-    .executableTarget(name: "Blossom", dependencies: ["BlossomTUI"]),
+    .executableTarget(name: "Blossom", dependencies: ["BlossomTUI", "Platform"]),
     .target(name: "BlossomTUI", dependencies: ["Catalog", "Terminal", "Imaging", "Platform", "CQREncode"]),
     .target(name: "Catalog", dependencies: ["Platform", "CCurl", "CJSON", "CExpat", "CSQLite", "CArchive"]),
     .target(name: "Terminal", dependencies: ["Platform", "Imaging", "CNcurses"]),

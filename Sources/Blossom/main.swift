@@ -1,1 +1,6 @@
 import BlossomTUI
+import Platform
+
+exit(
+  await runBlossom(
+    arguments: Array(CommandLine.arguments.dropFirst()), environment: ProcessInfo.processInfo.environment))

@@ -1,0 +1,36 @@
+import Catalog
+import Platform
+
+extension Command {
+  static let list: Command = Command(
+    name: "list", summary: "print a list, one item a line",
+    argument: Parameter(placeholder: "LIST", choices: Listing.named.map(\.name)),
+    options: [.limit, .json]
+  ) { invocation in
+    let listing: Listing = try Invocation.listing(named: invocation.argument)
+    guard listing == .downloads else { return try await printStart(of: listing, invocation) }
+    var query: DownloadsQuery = DownloadsQuery()
+    query.progress = .all
+    let window: DownloadsWindow = try await Workspace.downloads(for: invocation).window(
+      query, offset: 0, limit: invocation.limit() ?? .max)
+    try ItemReport.print(window.items.map { ItemReport($0.item, marks: $0.marks) }, asJSON: invocation.has(.json))
+  }
+
+  /// Prints what was read even if a later page fails, and then fails.
+  static func printStart(of listing: Listing, _ invocation: Invocation) async throws {
+    let limit: Int = try invocation.limit() ?? 20
+    let pager: Pager = await (try Workspace.reportingWarnings(invocation)).catalog.fill(Pager(listing), to: limit)
+    if let failure = pager.failure, pager.items.isEmpty { throw failure }
+    if let origin = pager.origin, let failure = origin.failure {
+      let copy: String? = origin.fetched.map { "a cached copy, \(Words.age(Date().timeIntervalSince($0)))" }
+      Console.warn(
+        "\(failure.reason == .notCached ? "Offline." : failure.description) This is \(copy ?? "the starter catalogue")."
+      )
+    }
+    if let remark = pager.origin?.remark { Console.warn(remark) }
+    if case .search(let query, _, _) = listing, pager.items.isEmpty { Console.warn(Words.noResults(query)) }
+    try ItemReport.print(
+      pager.items.prefix(limit).map { ItemReport($0) }, asJSON: invocation.has(.json), isUpcoming: listing == .upcoming)
+    if let failure = pager.failure { throw failure }
+  }
+}

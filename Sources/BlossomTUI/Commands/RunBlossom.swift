@@ -1,0 +1,30 @@
+import Catalog
+import Platform
+
+/// Runs one command line, and gives its exit code.
+@MainActor package func runBlossom(arguments: [String], environment: [String: String]) async -> Int32 {
+  // A closed pipe or a file size limit should be an error that can be handled, not the end of the process.
+  signal(SIGPIPE, SIG_IGN)
+  signal(SIGXFSZ, SIG_IGN)
+  do {
+    let invocation: Invocation = try Invocation(arguments, environment: environment)
+    if invocation.has(.help) {
+      try Console.print(HelpText.help(for: invocation.command))
+    } else if invocation.has(.version) {
+      try Console.print("blossom \(Product.version)")
+    } else {
+      try await invocation.command.run(invocation)
+    }
+    return 0
+  } catch let error as UsageError {
+    Console.warn("\(error)\nSee: blossom --help")
+    return 64
+  } catch let error as SystemError {
+    if error.code == EPIPE { return 0 }
+    Console.warn("Can't write the output: \(error).")
+    return 1
+  } catch {
+    Console.warn("\(error)")
+    return 1
+  }
+}

@@ -1,0 +1,18 @@
+import Catalog
+import Platform
+
+extension Command {
+  private static let scope: Option = Option(
+    name: "in", value: .oneOf(Kind.saveable.map { Words.scope($0).lowercased() }), summary: "what to search (movies)")
+
+  static let search: Command = Command(
+    name: "search", summary: "search by name, name and year, or link", argument: Parameter(placeholder: "QUERY"),
+    options: [scope, .limit, .json]
+  ) { invocation in
+    let query: String = invocation.argument.singleLine
+    guard !query.isEmpty else { throw UsageError("The query is empty. Give a name to search for.") }
+    guard query.count <= Limits.queryLength else { throw UsageError(CatalogError(.queryTooLong, .tmdb).description) }
+    let kind: Kind = Kind.saveable.first { Words.scope($0).lowercased() == invocation[scope] } ?? .movie
+    try await printStart(of: .search(query, in: kind), invocation)
+  }
+}

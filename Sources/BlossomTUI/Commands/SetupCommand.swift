@@ -1,0 +1,83 @@
+import Catalog
+import Platform
+
+extension Command {
+  static let setup: Command = Command(name: "setup", summary: "enter, check and store the services' keys") {
+    invocation in
+    try await KeySetup(invocation).run()
+  }
+}
+
+/// Asks for each key in turn, and stores one as soon as its service accepts it.
+private struct KeySetup {
+  private static let purposes: [Keys.Secret: String] = [
+    .tmdbAPIKey: "charts, upcoming films, cast, trailers and where to watch (an API key or a read token)",
+    .youtubeAPIKey: "searching videos, and whole playlists", .pexelsAPIKey: "photos",
+  ]
+
+  private let invocation: Invocation
+  private let path: String
+
+  init(_ invocation: Invocation) { (self.invocation, path) = (invocation, Workspace.keysFile(for: invocation).path) }
+
+  func run() async throws {
+    let stored: Keys = try Keys(file: SettingsFile(path: path, mustExist: false), isTrusted: true, environment: [:])
+    try Console.print(
+      "Every key is free and optional. They go in \(path)\nWhat you type is not shown. Enter alone skips one.")
+    var allWorked: Bool = true
+    for secret in Keys.Secret.allCases {
+      let service: Service = secret.service
+      try Console.print("\n\(service.name), for \(Self.purposes[secret] ?? "")\n  Get one at \(service.keyPage ?? "")")
+      if let address = stored.unusualAddress(for: secret) {
+        try Console.print("  It will be sent to \(address), as \(path) says.")
+      }
+      allWorked = try await ask(for: secret, stored: stored) && allWorked
+    }
+    guard allWorked else { throw Failure("Not every key was stored. Run blossom setup to try again.") }
+    try Console.print("\nDone. Start with: blossom")
+  }
+
+  /// False if a key was given and not stored.
+  private func ask(for secret: Keys.Secret, stored: Keys) async throws -> Bool {
+    while true {
+      Console.show(stored.secrets[secret] == nil ? "  Key: " : "  Key (Enter keeps the present one): ")
+      let typed: String? = SecretInput.readLine()
+      Console.show("\n")
+      guard let key = Keys.secret(from: typed) else { return true }
+      var keys: Keys = stored
+      keys.secrets[secret] = key
+      guard let failure = await (try Workspace(invocation, keys: keys, config: Config())).catalog.check(secret.service)
+      else {
+        try store(key, as: secret)
+        try Console.print("  \(secret.service.name) accepted it. Stored.")
+        return true
+      }
+      try Console.print(
+        "  Not stored. "
+          + (failure.reason == .keyRejected ? "\(secret.service.name) rejected that key." : failure.description))
+      // A script's next line is for the next service.
+      if isatty(STDIN_FILENO) != 1 { return false }
+    }
+  }
+
+  /// Keeps every other field, known or not, and follows a symbolic link to its file.
+  private func store(_ key: String, as secret: Keys.Secret) throws {
+    func quoted(_ text: String) throws -> String { String(decoding: try JSONEncoder().encode(text), as: UTF8.self) }
+    let others: [(name: String, value: JSON)] = try SettingsFile(path: path, mustExist: false).members.filter {
+      Spelling.match($0.name, in: [secret.rawValue]) == nil
+    }
+    let fields: [String] =
+      try others.map { "  \(try quoted($0.name)): \($0.value.source)" } + [
+        "  \"\(secret.rawValue)\": \(try quoted(key))"
+      ]
+    let real: UnsafeMutablePointer<CChar>? = realpath(path, nil)
+    defer { free(real) }
+    do {
+      try Files.replace(
+        real.map { String(cString: $0) } ?? path, with: Bytes("{\n\(fields.joined(separator: ",\n"))\n}\n".utf8),
+        durably: true)
+    } catch {
+      throw Failure("Can't write \(path): \(error). Fix that, or choose another file with --keys.")
+    }
+  }
+}

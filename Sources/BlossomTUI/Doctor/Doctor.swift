@@ -1,0 +1,105 @@
+import Catalog
+import Platform
+
+/// Reports on the set-up. It prints no key, no credential in an address and no home folder's name.
+@MainActor struct Doctor {
+  private let invocation: Invocation
+  private let workspace: Workspace
+  private var settingsFaults: [Finding] = []
+
+  /// Unreadable settings are a finding, and the rest is examined without them.
+  init(_ invocation: Invocation) throws {
+    var (keys, config): (Keys, Config) = (Keys(), Config())
+    do { keys = try Workspace.keys(for: invocation) } catch {
+      settingsFaults.append(Finding(.fault, "keys", error.description))
+    }
+    do { config = try Workspace.config(for: invocation) } catch {
+      settingsFaults.append(Finding(.fault, "config", error.description))
+    }
+    (self.invocation, workspace) = (invocation, try Workspace(invocation, keys: keys, config: config))
+  }
+
+  /// Prints the report, and gives the number of faults.
+  func examine() async throws -> Int {
+    let terminal: [Finding] = await TerminalExam(workspace: workspace).findings()
+    try Console.print("Blossom \(Product.version)")
+    var faults: Int = try print("Files", files())
+    faults += try print("Downloads", await store())
+    faults += try print("Terminal", terminal)
+    faults += try print("Playing", await player())
+    return faults + (try print("Services", await services()))
+  }
+
+  private func print(_ heading: String, _ findings: [Finding]) throws -> Int {
+    var text: String = (["", heading] + findings.map { $0.line.replacing("\n", with: " ") }).joined(separator: "\n")
+    for secret in workspace.catalog.setup.keys.secrets.values { text = text.replacing(secret, with: "REDACTED") }
+    if let home = workspace.environment["HOME"], home.count > 1 { text = text.replacing(home + "/", with: "~/") }
+    try Console.print(text)
+    return findings.count { $0.verdict == .fault }
+  }
+
+  private func files() -> [Finding] {
+    func file(_ subject: String, _ path: String) -> Finding {
+      Finding(.fine, subject, path + (Files.exists(path) ? "" : " (not there yet)"))
+    }
+    let keys: String = Workspace.keysFile(for: invocation).path
+    var findings: [Finding] = [
+      file("keys", keys), file("config", Workspace.configPath(for: invocation)),
+      file("downloads", workspace.paths.downloads),
+      file("cache", workspace.paths.cache), file("last search", workspace.paths.lastSearch),
+    ]
+    var status: stat = stat()
+    if !workspace.catalog.setup.keys.secrets.isEmpty, stat(keys, &status) == 0, status.st_mode & 0o044 != 0 {
+      findings.append(Finding(.advice, "keys", "Other users can read your keys. Fix: chmod 600 \(keys)"))
+    }
+    let audience: Audience = workspace.catalog.setup.audience
+    findings.append(Finding(.fine, "language", "\(audience.language), region \(audience.region)"))
+    return findings + settingsFaults + workspace.warnings.map { Finding(.fault, "setting", $0) }
+  }
+
+  private func store() async -> [Finding] {
+    do {
+      let report: StoreReport = try await workspace.downloads.check()
+      return [
+        Finding(.fine, "store", "\(report.items) items, format \(report.schemaVersion), no damage"),
+        Finding(.fine, "backup", report.latestBackup ?? "none yet"),
+      ]
+    } catch {
+      return [Finding(.fault, "store", error.description)]
+    }
+  }
+
+  private func player() async -> [Finding] {
+    let desktop: Desktop = Desktop(environment: workspace.environment)
+    do {
+      let command: PlayerCommand = try PlayerCommand(setting: workspace.config.player, isAudio: false, desktop: desktop)
+      let player: Finding = Finding(
+        .fine, "player", "\(command.name), \(command.usesTerminal ? "inside the terminal" : "in a window")")
+      guard command.isMPV else { return [player] }
+      let fault: String? = await PlayerCommand.downloaderFault(desktop: desktop, today: Day(localAt: Date()))
+      return [player, Finding(fault == nil ? .fine : .advice, "yt-dlp", fault ?? "recent")]
+    } catch {
+      return [Finding(.advice, "player", "Links are shown instead. \(error.reason)")]
+    }
+  }
+
+  /// Asks only the services that this set-up would use.
+  private func services() async -> [Finding] {
+    let catalog: CatalogClient = workspace.catalog
+    let keyless: [Service] = catalog.services.filter { $0.keyPage == nil && Service.all.contains($0) && $0 != .starter }
+    let checks: [Task<Finding, Never>] = (Keys.Secret.allCases.map(\.service) + keyless).map { service in
+      Task {
+        let secret: Keys.Secret? = Keys.Secret.allCases.first { $0.service == service }
+        let address: String = secret.flatMap(catalog.setup.keys.unusualAddress).map { " (at \($0))" } ?? ""
+        guard let failure = await catalog.check(service) else {
+          return Finding(.fine, service.name, (secret == nil ? "answers" : "key accepted") + address)
+        }
+        if failure.reason == .notCached { return Finding(.advice, service.name, "not asked, because of --offline") }
+        return Finding(failure.reason == .keyMissing ? .advice : .fault, service.name, failure.description + address)
+      }
+    }
+    var findings: [Finding] = []
+    for check in checks { findings.append(await check.value) }
+    return findings
+  }
+}

@@ -1,0 +1,21 @@
+/// One line of the doctor's report.
+struct Finding: Equatable, Sendable {
+  enum Verdict: String, Sendable {
+    case fine = "ok   "
+    /// Blossom works, but could do more.
+    case advice = "note "
+    case fault = "FAULT"
+  }
+
+  let verdict: Verdict
+  let subject: String
+  let text: String
+
+  init(_ verdict: Verdict, _ subject: String, _ text: String) {
+    (self.verdict, self.subject, self.text) = (verdict, subject, text)
+  }
+
+  var line: String {
+    "  \(verdict.rawValue) \(subject)\(String(repeating: " ", count: max(1, 14 - subject.count)))\(text)"
+  }
+}

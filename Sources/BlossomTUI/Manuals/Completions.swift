@@ -1,0 +1,91 @@
+/// Completion scripts, written from the list of commands.
+enum Completions {
+  enum Shell: String, CaseIterable {
+    case bash, zsh, fish
+  }
+
+  private static var commands: [Command] { Command.all.filter { !$0.name.isEmpty } }
+  private static var names: [String] { commands.map(\.name) }
+
+  static func script(for shell: Shell) -> String {
+    switch shell {
+    case .bash: bash
+    case .zsh: zsh
+    case .fish: fish
+    }
+  }
+
+  private static var bash: String {
+    func offer(_ parameter: Parameter?, plus more: [String] = []) -> String {
+      let files: String = parameter?.isFile == true ? "-f " : ""
+      return
+        "mapfile -t COMPREPLY < <(compgen \(files)-W '\(((parameter?.choices ?? []) + more).joined(separator: " "))' -- \"$word\")"
+    }
+    func flags(_ command: Command) -> [String] { (command.options + Option.common).map { "--" + $0.name } }
+    let valued: [Option] = (Option.common + Command.all.flatMap(\.options)).filter { $0.value != nil }.uniqued(
+      by: \.name)
+    return """
+      # shellcheck shell=bash
+      _blossom() {
+        local word=${COMP_WORDS[COMP_CWORD]} command='' earlier
+        case ${COMP_WORDS[COMP_CWORD-1]} in
+      \(valued.map { "    --\($0.name)) \(offer($0.value)); return ;;" }.joined(separator: "\n"))
+        esac
+        for earlier in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+          case $earlier in \(names.joined(separator: "|"))) command=$earlier; break ;; esac
+        done
+        case $command in
+      \(commands.map { "    \($0.name)) \(offer($0.argument, plus: flags($0))) ;;" }.joined(separator: "\n"))
+          *) \(offer(nil, plus: names + flags(.app))) ;;
+        esac
+      }
+      complete -o filenames -F _blossom blossom
+      """
+  }
+
+  private static var zsh: String {
+    func value(_ parameter: Parameter) -> String {
+      ":value:" + (parameter.isFile ? "_files" : "(\(parameter.choices.joined(separator: " ")))")
+    }
+    func specs(_ command: Command) -> String {
+      let options: [String] = (command.options + Option.common).map {
+        "--\($0.name)[\($0.summary)]" + ($0.value.map(value) ?? "")
+      }
+      return (options + (command.argument.map { ["1" + value($0)] } ?? [])).map(quoted).joined(separator: " ")
+    }
+    return """
+      #compdef blossom
+      local state line
+      local -a commands=(\(commands.map { quoted("\($0.name):\($0.summary)") }.joined(separator: " ")))
+      _arguments \(specs(.app)) '1: :->command' '*:: :->rest'
+      case $state in
+        command) _describe command commands ;;
+        rest)
+          case $line[1] in
+      \(commands.map { "      \($0.name)) _arguments \(specs($0)) ;;" }.joined(separator: "\n"))
+          esac ;;
+      esac
+      """
+  }
+
+  private static var fish: String {
+    func offer(_ parameter: Parameter) -> String {
+      parameter.isFile ? " -F" : " -a \(quoted(parameter.choices.joined(separator: " ")))"
+    }
+    func line(_ option: Option, when condition: String) -> String {
+      "complete -c blossom\(condition) -l \(option.name)\(option.value.map { ($0.isFile ? " -r" : " -x") + offer($0) } ?? "") -d \(quoted(option.summary))"
+    }
+    let atStart: String = " -n 'not __fish_seen_subcommand_from \(names.joined(separator: " "))'"
+    let lines: [String] = commands.flatMap { command in
+      let within: String = " -n '__fish_seen_subcommand_from \(command.name)'"
+      return ["complete -c blossom\(atStart) -a \(command.name) -d \(quoted(command.summary))"]
+        + (command.argument.map { ["complete -c blossom\(within)\(offer($0))"] } ?? [])
+        + command.options.map { line($0, when: within) }
+    }
+    let options: [String] =
+      Option.common.map { line($0, when: "") } + Command.app.options.map { line($0, when: atStart) }
+    return (["complete -c blossom -f"] + options + lines).joined(separator: "\n")
+  }
+
+  private static func quoted(_ text: String) -> String { "'" + text.replacing("'", with: "'\\''") + "'" }
+}

@@ -1,0 +1,84 @@
+import Catalog
+import Platform
+
+/// The man page and docs/reference.md, written from the tables that the app itself uses.
+enum Manual {
+  static var manPage: String {
+    func entry(_ term: String, _ text: String) -> String { ".TP\n\\fB\(roff(term))\\fR\n\(roff(text))" }
+    let commands: [String] = Command.all.map { command in
+      let options: [String] = command.options.map { entry($0.usage, $0.summary) }
+      return ([entry(command.usage, command.summary)] + (options.isEmpty ? [] : [".RS"] + options + [".RE"])).joined(
+        separator: "\n")
+    }
+    let sections: [(String, [String])] = [
+      ("NAME", ["blossom \\- \(HelpText.tagline)"]),
+      ("SYNOPSIS", ["\\fBblossom\\fR [\\fICOMMAND\\fR] [\\fIOPTION\\fR]..."]),
+      ("COMMANDS", commands + [".PP", roff("LIST is one of: \(HelpText.lists).")]),
+      ("OPTIONS", Option.common.map { entry($0.usage, $0.summary) }),
+      (
+        "KEYS",
+        Action.allCases.map { entry(keys(of: $0).joined(separator: ", "), "\($0.standard.meaning) (\($0.rawValue))") }
+      ),
+      (
+        "FILES",
+        [
+          entry("$XDG_CONFIG_HOME/blossom/keys.json", "secrets and service addresses; ./keys.json comes first"),
+          entry(
+            "$XDG_CONFIG_HOME/blossom/config.json",
+            "language, region, theme, images, rows, playlists, services, player, bindings"),
+          entry("$XDG_DATA_HOME/blossom/downloads.sqlite", "Downloads, pictures included"),
+          entry("$XDG_CACHE_HOME/blossom/", "a bounded cache, safe to delete"),
+        ]
+      ),
+      ("ENVIRONMENT", Keys.Secret.allCases.map { entry($0.variable, "fills in a missing \($0.service.name) key") }),
+      ("EXIT STATUS", [HelpText.exitCodes + "."]),
+      ("CREDITS", Service.all.map { ".PP\n" + roff($0.credit) }),
+    ]
+    return
+      ([".TH BLOSSOM 1 \"\" \"Blossom \(Product.version)\"", ".ad l", ".nh"] + sections.flatMap { [".SH \($0)"] + $1 })
+      .joined(separator: "\n")
+  }
+
+  static var reference: String {
+    func row(_ cells: String...) -> String {
+      "| " + cells.map { $0.replacing("|", with: "\\|") }.joined(separator: " | ") + " |"
+    }
+    let keyRows: [String] = Action.allCases.map {
+      row(keys(of: $0).map { "`\($0)`" }.joined(separator: " "), $0.standard.meaning, "`\($0.rawValue)`")
+    }
+    let options: [Option] = (Option.common + Command.all.flatMap(\.options)).uniqued(by: \.name)
+    return """
+      # Keys and commands
+
+      `blossom manual markdown` writes this page from the tables that the app uses.
+
+      ## Keys
+
+      | Keys | Action | Name in `bindings` |
+      |---|---|---|
+      \(keyRows.joined(separator: "\n"))
+
+      ## Commands
+
+      | Command | What it does |
+      |---|---|
+      \(Command.all.map { row("`\($0.usage)`", $0.summary) }.joined(separator: "\n"))
+
+      `LIST` is one of: \(HelpText.lists). Exit codes: \(HelpText.exitCodes).
+
+      ## Options
+
+      Every command takes the first \(Option.common.count).
+
+      | Option | Meaning |
+      |---|---|
+      \(options.map { row("`\($0.usage)`", $0.summary) }.joined(separator: "\n"))
+      """
+  }
+
+  private static func keys(of action: Action) -> [String] { action.standard.keys.map(\.name) }
+
+  private static func roff(_ text: String) -> String {
+    "\\&" + text.replacing("\\", with: "\\e").replacing("-", with: "\\-").replacing("…", with: "...")
+  }
+}

@@ -1,0 +1,23 @@
+import Catalog
+import Platform
+
+/// What surrounds Blossom: a desktop, a bare terminal or the far end of ssh.
+struct Desktop: Sendable {
+  let environment: [String: String]
+
+  var isRemote: Bool { isSet("SSH_CONNECTION") || isSet("SSH_TTY") || isSet("SSH_CLIENT") }
+  var hasDisplay: Bool { isSet("DISPLAY") || isSet("WAYLAND_DISPLAY") }
+
+  func has(_ program: String) -> Bool { ChildProcess.locate(program, in: environment["PATH"]) != nil }
+
+  /// False if there is no browser, or it gave up.
+  func browse(_ url: String) async -> Bool {
+    let chosen: [String] =
+      environment["BROWSER"]?.split(separator: ":").first?.split(separator: " ").map(String.init) ?? []
+    guard let url = WebAddress.checked(url), !chosen.isEmpty || hasDisplay && !isRemote else { return false }
+    let command: [String] = (chosen.isEmpty ? ["xdg-open"] : chosen.filter { $0 != "%s" }) + [url]
+    return await (try? ChildProcess(command, environment: environment, attachment: .independent))?.outcome().status == 0
+  }
+
+  private func isSet(_ variable: String) -> Bool { environment[variable]?.isEmpty == false }
+}
