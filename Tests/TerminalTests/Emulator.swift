@@ -23,6 +23,7 @@ struct Emulator {
   var (x, y) = (0, 0)
   var saved = (x: 0, y: 0, pen: Spot())
   var clears = 0
+  var showsCursor = false
   var kitty = KittyStore()
   /// The areas of the sixel pictures that no text has touched, as tmux counts them.
   var sixels: [Rect] = []
@@ -80,6 +81,7 @@ struct Emulator {
       let body = rest.prefix { $0.value < 0x40 }
       rest = rest[body.endIndex...]
       let final = rest.removeFirst()
+      if String(body) == "?25" { showsCursor = final == "h" }
       if String(body) == "?7" { x = min(x, size.width - 1) }
       if body.first != "?" { control(final, String(body).split(separator: ";").compactMap { Int($0) }) }
     case let kind:
@@ -117,6 +119,7 @@ struct Emulator {
 
   private mutating func paint(_ pixels: [RGB?], width: Int) {
     let rows = (pixels.count / width + 7) / 8
+    #expect(!showsCursor)
     #expect(y + rows < size.height, "A picture on the last row scrolls the screen")
     for row in 0..<rows {
       for column in 0..<width / 4 {

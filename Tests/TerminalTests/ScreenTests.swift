@@ -124,6 +124,18 @@ enum Route: CaseIterable {
     #expect(try rig.show(.init(bytes: 0), draw).bytes == [])
   }
 
+  @Test func theCursorHidesWhilePicturesAreDrawnAndThenReturns() throws {
+    var rig = try Rig(.sixel)
+    for x in [0, 9] {
+      let picture = rig.poster(0).picture
+      try rig.show { frame, all in
+        frame.place(picture, x: x, y: 1, clip: all)
+        frame.cursor = (5, 0)
+      }
+      #expect(rig.terminal.showsCursor && (rig.terminal.x, rig.terminal.y) == (5, 0))
+    }
+  }
+
   @Test func tmuxNeverHoldsTenSixelsAndTheRestAreBlocks() throws {
     var rig = try Rig(.tmuxSixel)
     let poster = rig.poster(0, cells: Size(4, 1))

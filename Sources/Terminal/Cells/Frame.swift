@@ -72,6 +72,8 @@ package struct Frame: Sendable {
 
   package func style(x: Int, y: Int) -> Style { Rect(size).contains(x: x, y: y) ? self[x, y].style : .plain }
 
+  var visibleCursor: (x: Int, y: Int)? { cursor.flatMap { Rect(size).contains(x: $0.x, y: $0.y) ? $0 : nil } }
+
   subscript(x: Int, y: Int) -> Cell { cells[y * size.width + x] }
 
   private mutating func write(string: String, x: Int, y: Int, style: Style, clip: Rect) -> Int {

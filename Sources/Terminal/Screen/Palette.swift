@@ -23,7 +23,9 @@ enum Palette {
   static func nearestOf256(_ color: RGB) -> Int32 {
     let (red, green, blue): (Int, Int, Int) = (Int(color.red), Int(color.green), Int(color.blue))
     let step: Int = min(23, max(0, ((3 * red + 6 * green + blue) / 10 - 3) / 10))
-    var best: (number: Int, distance: Int) = (232 + step, distance(color, 8 + step * 10, 8 + step * 10, 8 + step * 10))
+    let grey: Int = 8 + step * 10
+    // The cube has few dark colours, so by plain distance every dim picture would turn grey.
+    var best: (number: Int, distance: Int) = (232 + step, 2 * distance(color, grey, grey, grey))
     func below(_ value: Int) -> Int { value < 95 ? 0 : min(4, (value - 55) / 40) }
     for corner in 0..<8 {
       let (r, g, b): (Int, Int, Int) = (

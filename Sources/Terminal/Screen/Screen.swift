@@ -23,6 +23,7 @@ struct Screen {
   private var adapter: (any PictureAdapter)?
   private var drawn: [Patch] = []
   private var mustClear: Bool = true
+  private var showsCursor: Bool = false
 
   init(curses: Curses, capabilities: Capabilities, pairBudget: Int = 40_000) {
     text = TextLayer(curses: curses, pairBudget: pairBudget)
@@ -42,8 +43,7 @@ struct Screen {
   /// Frees the terminal's pictures. The next update starts from a cleared screen.
   mutating func invalidate() -> Bytes {
     mustClear = true
-    text.noteCursorHidden()
-    return Bytes("\u{1B}[?25l".utf8) + forgetPictures()
+    return setCursor(visible: false) + forgetPictures()
   }
 
   mutating func update(to frame: Frame, allowance: Allowance) -> Bytes {
@@ -83,7 +83,17 @@ struct Screen {
     drawn += sending
     output.addAside(pictures)
     // A small update arrives in one piece anyway, and cannot tear.
-    return output.count < 1024 ? output : Bytes("\u{1B}[?2026h".utf8) + output + Bytes("\u{1B}[?2026l".utf8)
+    if output.count >= 1024 || !pictures.isEmpty {
+      // xterm's cursor leaves a hole in any picture that it rests on.
+      output = Bytes("\u{1B}[?2026h".utf8) + setCursor(visible: false) + output + Bytes("\u{1B}[?2026l".utf8)
+    }
+    output += setCursor(visible: frame.visibleCursor != nil)
+    return output
+  }
+
+  private mutating func setCursor(visible: Bool) -> Bytes {
+    defer { showsCursor = visible }
+    return visible == showsCursor ? [] : Bytes((visible ? "\u{1B}[?25h" : "\u{1B}[?25l").utf8)
   }
 
   private func cost(of patch: Patch) -> Int { adapter?.cost(of: patch) ?? 0 }

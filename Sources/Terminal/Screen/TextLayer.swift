@@ -7,7 +7,6 @@ struct TextLayer {
   private let curses: Curses
   private let pairBudget: Int
   private var links: [String] = []
-  private var showsCursor: Bool = false
 
   init(curses: Curses, pairBudget: Int) { (self.curses, self.pairBudget) = (curses, pairBudget) }
 
@@ -22,19 +21,14 @@ struct TextLayer {
   mutating func update(to next: [Cell], of frame: Frame, capabilities: Capabilities, into output: inout Bytes) {
     if curses.pairCount > max(pairBudget, 2 * cells.count) { recyclePairs(capabilities, into: &output) }
     let rows: [Int] = put(next, over: cells, capabilities)
-    let cursor: (x: Int, y: Int)? = frame.cursor.flatMap { Rect(size).contains(x: $0.x, y: $0.y) ? $0 : nil }
-    let update: Bytes = curses.update(cursor: cursor)
+    let update: Bytes = curses.update(cursor: frame.visibleCursor)
     output += capabilities.pictures.kind == .blocks ? update : Self.skippingReservedCells(update)
     if !frame.links.isEmpty || !links.isEmpty {
       output.addAside(
         linkRuns(in: frame.links == links ? rows : Array(0..<size.height), next, frame.links, capabilities))
     }
-    if showsCursor != (cursor != nil) { output.add(cursor == nil ? "\u{1B}[?25l" : "\u{1B}[?25h") }
-    (cells, links, showsCursor) = (next, frame.links, cursor != nil)
+    (cells, links) = (next, frame.links)
   }
-
-  /// For when something else has hidden the cursor.
-  mutating func noteCursorHidden() { showsCursor = false }
 
   /// Returns the rows that differ at all.
   private func put(_ next: [Cell], over old: [Cell], _ capabilities: Capabilities) -> [Int] {
