@@ -5,8 +5,13 @@ extension AppState {
   mutating func take(_ input: Input) {
     if context.notice?.isProblem == true { context.show(nil) }
     if input == .key(.control("c")) { return context.effects.append(.quit) }
+    if context.overlay == nil, withScreen({ $0.type(input, &$1) }) == true { return }
+    // Esc and a quick key after it reach a terminal program as Alt and that key.
+    if case .key(let key) = input, case .alt(let character) = key, context.keys.action(for: key) == nil {
+      take(.key(.escape))
+      return take(.key(.character(character)))
+    }
     if context.overlay != nil { return giveOverlay(input) }
-    if withScreen({ $0.type(input, &$1) }) == true { return }
     switch input {
     case .key(let key):
       if let action = context.keys.action(for: key) { perform(screen.action(for: action)) }

@@ -54,7 +54,9 @@ enum Words {
     "Press \(key) on any title to keep it here, or run: blossom import FILE"
   }
   static func findingTrailer(_ item: Item) -> String { "Finding the trailer for \(item.name)…" }
-  static func notOffered(in region: String) -> String { "Not streaming, for rent or for sale in \(region)" }
+  static func offers(in region: String, exist: Bool) -> String {
+    exist ? "Where to watch in \(region)" : "Nowhere to stream, rent or buy in \(region)"
+  }
   static func nothingShown(_ progress: DownloadsQuery.Progress, key: String) -> (String, String) {
     (progress == .unwatched ? "You have watched them all" : "Nothing watched yet", "Press \(key) to see the rest.")
   }

@@ -44,10 +44,13 @@ struct DetailLayout {
     let hasButtons: Bool = !Button.all(for: item, isSaved: false).isEmpty
     let gap: Int = height >= 16 ? 1 : 0
     head = column.dropping(bottom: column.height - 2 - (hasButtons ? 1 + gap : 0))
-    text = column.dropping(top: head.height + (height >= 12 ? 1 : 0))
-    lines = DetailText(screen, width: text.width - 2, isSpacious: height >= 16, context).lines
+    lines = DetailText(screen, width: column.width - 2, isSpacious: height >= 16, context).lines
+    // The text may run below the picture, for as long as that leaves room for a row.
+    let textTop: Int = head.height + (height >= 12 ? 1 : 0)
+    column.height = max(height, min(textTop + lines.count, body.height - Row(.movie, context).height - 1))
+    text = column.dropping(top: textTop)
     heights =
-      [height]
+      [column.height]
       + screen.related.map { trailerFits && $0.items[0].kind == .video ? 0 : Row($0.items[0].kind, context).height }
   }
 

@@ -21,11 +21,13 @@ extension DetailScreen {
       let (place, isFocused): (Rect, Bool) = (places[index + 1], stack.focus == index + 1)
       let cursor: Cursor = cursors[row.heading] ?? Cursor()
       let isTrailer: Bool = row.items[0].kind == .video
-      let name: [Canvas.Span] = isTrailer ? [(" · " + row.items[0].name, canvas.theme.muted)] : []
+      let cards: Row = Row(row.items[0].kind, context)
+      let name: [Canvas.Span] = canvas.fullName(
+        of: row.items[safe: cursor.index], cutAt: isTrailer ? 0 : isFocused ? cards.layout.width : .max)
       let count: [Canvas.Span] =
         isFocused && !isTrailer ? [("\(cursor.index + 1) / \(row.items.count)", canvas.theme.muted)] : []
       canvas.line([(row.heading, canvas.theme.strong)] + name, endingWith: count, in: place.line(0).inset(x: 2))
-      Row(row.items[0].kind, context).draw(
+      cards.draw(
         row.items, cursor, section: index + 1, isFocused: isFocused, on: &canvas, in: place.dropping(top: 1))
     }
   }

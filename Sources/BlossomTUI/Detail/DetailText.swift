@@ -70,15 +70,13 @@ struct DetailText {
     let own: Set<String> = Set(mine.map(StreamingService.key))
     if isSpacious { addGap() }
     let isOffered: Bool = !(offers.stream + offers.rent + offers.buy).isEmpty
+    add("\(Words.offers(in: offers.region, exist: isOffered)), \(Words.providerCredit)", theme.muted)
     for (label, names) in [("Stream", offers.stream), ("Rent", offers.rent), ("Buy", offers.buy)] {
       let subscribed: [String] = names.filter { own.contains(StreamingService.key($0)) }
       let others: [String] = names.filter { !subscribed.contains($0) }
       add(label, subscribed.map { "✓ " + $0 }.joined(separator: "  ").nonEmpty, theme.accent.adding(.bold))
       add(subscribed.isEmpty ? label : "", others.joined(separator: ", ").nonEmpty)
     }
-    add(
-      "", "\(isOffered ? "In \(offers.region)" : Words.notOffered(in: offers.region)), \(Words.providerCredit)",
-      theme.muted)
   }
 
   private mutating func add(_ text: String, _ style: Style) { lines += text.wrapped(to: width).map { [($0, style)] } }

@@ -31,7 +31,7 @@ extension DownloadsScreen {
       return canvas.message(
         Words.noDownloads, Words.howToDownload(key: context.keys[.download]), symbol: ("↓", theme.accent), in: body)
     }
-    drawHeading(on: &canvas, in: body.line(0).inset(x: 2))
+    drawHeading(on: &canvas, in: body.line(0).inset(x: 2), cardWidth: grid(context).layout.width)
     grid(context).draw(cursor, isFocused: !isTyping, on: &canvas, item: item)
     guard count == 0 else { return }
     let isNarrowed: Bool = query.kind != nil || query.services != nil
@@ -40,7 +40,7 @@ extension DownloadsScreen {
     canvas.message(plain, query.progress == .all ? "" : hint, symbol: ("○", theme.muted), in: body.dropping(top: 1))
   }
 
-  private func drawHeading(on canvas: inout Canvas, in line: Rect) {
+  private func drawHeading(on canvas: inout Canvas, in line: Rect, cardWidth: Int) {
     let theme: Theme = canvas.theme
     let place: Canvas.Span = (count == 0 ? "" : "  \(cursor.index + 1) / \(count)", theme.muted)
     let terms: [String?] = [
@@ -48,7 +48,9 @@ extension DownloadsScreen {
     ]
     let description: [Canvas.Span] =
       [(query.progress.label, theme.strong)] + terms.compactMap { $0.map { (" · " + $0, theme.muted) } }
-    guard isTyping || !filter.text.isEmpty else { return canvas.line(description, endingWith: [place], in: line) }
+    guard isTyping || !filter.text.isEmpty else {
+      return canvas.line(description + canvas.fullName(of: pick?.item, cutAt: cardWidth), endingWith: [place], in: line)
+    }
     let ending: [Canvas.Span] = (line.width >= 60 ? description : []) + [place]
     canvas.line([("/", theme.accent.adding(.bold))], endingWith: ending, in: line)
     let room: Rect = line.dropping(left: 2, right: canvas.width(of: ending) + 1)

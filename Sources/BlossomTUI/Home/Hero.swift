@@ -39,14 +39,13 @@ struct Hero {
       return
     }
     // The backdrop is cropped to a banner, but no flatter than keeps its subject.
-    let width: Int = area.width < 70 ? 0 : min(area.width - 46, theme.columns(forRows: area.height, aspect: 2.6))
-    let backdrop: Rect = area.dropping(left: area.width - width)
-    if !canvas.picture(item.largePicture, in: backdrop, fade: theme.background) {
-      if item.largePicture == nil || !theme.showsPictures {
-        var plain: Item = item
-        plain.picture = nil
-        TitleCard(plain).draw(on: &canvas, in: backdrop.dropping(right: 2), showsName: false)
-      }
+    let width: Int = area.width < 70 ? 0 : min(area.width - 46, theme.columns(forRows: area.height, aspect: 2.4))
+    let scene: PictureKey.Subject? =
+      theme.depth >= .indexed256 ? .scene(TitleScene(name: item.name, genres: item.genres)) : nil
+    if let subject = item.largePicture.map(PictureKey.Subject.picture) ?? scene {
+      // A backdrop that can fade into the page runs to the edge. One that cannot keeps the margin.
+      let backdrop: Rect = area.dropping(left: area.width - width, right: theme.background == nil ? 2 : 0)
+      _ = canvas.picture(subject, in: backdrop, fade: theme.background)
     }
 
     var column: Rect = area.dropping(left: 2, right: width + 2)

@@ -82,9 +82,12 @@ struct HomeScreen: Screen {
     }
     for (index, shelf) in shelves.enumerated() where stack.isNear(index + 1, at: places[index + 1], in: context.body) {
       let (place, isFocused): (Rect, Bool) = (places[index + 1], stack.focus == index + 1)
-      shelf.drawHeading(on: &canvas, in: place.line(0).inset(x: 2), isFocused: isFocused, keys: context.keys)
+      let row: Row = Row(shelf.kind, context)
+      shelf.drawHeading(
+        on: &canvas, in: place.line(0).inset(x: 2), isFocused: isFocused, cardWidth: row.layout.width,
+        keys: context.keys)
       if shelf.items.isEmpty { canvas.emptyState(of: shelf.pager, keys: context.keys, in: place.dropping(top: 1)) }
-      Row(shelf.kind, context).draw(
+      row.draw(
         shelf.items, shelf.cursor, section: index + 1, isFocused: isFocused,
         today: shelf.pager.listing == .upcoming ? context.today : nil, on: &canvas, in: place.dropping(top: 1))
     }

@@ -52,7 +52,7 @@ import Platform
 
   func forgetMarks() { asked = [] }
 
-  /// Call when a service has just answered. Upkeep ends by itself when nothing is due.
+  /// Call at the start, and when a service has just answered. Upkeep ends by itself when nothing is due.
   func startChores() {
     guard chores == nil, let upkeep else { return }
     chores = Task(priority: .background) {

@@ -1,5 +1,4 @@
 import Catalog
-import Imaging
 import Platform
 import Terminal
 
@@ -16,7 +15,8 @@ import Terminal
   private let deliver: @Sendable (Arrival) -> Void
   private var format: PictureFormat?
   private var ready: Cache<PictureKey, PreparedPicture> = Cache(capacity: 0)
-  private var loading: [PictureKey: ImageLoader.Token] = [:]
+  /// How to cancel each picture that is on its way.
+  private var loading: [PictureKey: () -> Void] = [:]
   private var failed: Set<PictureKey> = []
 
   init(loader: ImageLoader, deliver: @escaping @Sendable (Arrival) -> Void) {
@@ -28,7 +28,7 @@ import Terminal
   /// Drops everything when the terminal turns out to want another format. The room scales with the screen.
   func adopt(_ wanted: PictureFormat, screen: Size) {
     if wanted != format {
-      for token in loading.values { token.cancel() }
+      for cancel in loading.values { cancel() }
       (format, ready, loading, failed) = (wanted, Cache(capacity: 0), [:], [])
     }
     let pixels: Size = wanted.pixels(for: screen)
@@ -40,8 +40,8 @@ import Terminal
   func want(inView: [PictureKey], nearby: [PictureKey]) {
     if !loading.isEmpty {
       let wanted: Set<PictureKey> = Set(inView + nearby)
-      for (key, token) in loading where !wanted.contains(key) {
-        token.cancel()
+      for (key, cancel) in loading where !wanted.contains(key) {
+        cancel()
         loading[key] = nil
       }
     }
@@ -51,7 +51,7 @@ import Terminal
 
   func take(_ arrival: Arrival) {
     guard arrival.format == format else { return }
-    loading.removeValue(forKey: arrival.key)?.cancel()
+    loading.removeValue(forKey: arrival.key)?()
     if let picture = arrival.picture { ready.insert(picture, for: arrival.key, cost: picture.byteCost + 256) }
     if failed.count > 2000 { failed = [] }
     if ready.peek(arrival.key) == nil { failed.insert(arrival.key) }
@@ -63,16 +63,15 @@ import Terminal
 
   private func load(_ key: PictureKey) {
     guard let format else { return }
-    let pixels: Size = format.pixels(for: key.cells)
-    loading[key] = loader.load(key.picture, width: pixels.width) { [deliver] result in
-      let aspect: Double =
-        Double(key.cells.width * format.cell.width) / Double(max(1, key.cells.height * format.cell.height))
-      var bitmap: Bitmap? = try? Bitmap.decode(result.get(), filling: pixels.width, pixels.height, aspect: aspect)
-      if let colour = key.fade {
-        bitmap?.fadeLeft(into: colour, share: 0.4)
-        bitmap?.fadeBottom(into: colour, share: 0.25)
-      }
-      deliver(Arrival(key: key, format: format, picture: bitmap.map { format.prepare($0, cells: key.cells) }))
+    let finish: @Sendable (Bytes?) -> Void = { [deliver] file in
+      deliver(Arrival(key: key, format: format, picture: file.flatMap { key.prepare(from: $0, as: format) }))
+    }
+    switch key.subject {
+    case .picture(let picture):
+      loading[key] = loader.load(picture, width: format.pixels(for: key.cells).width) { finish(try? $0.get()) }.cancel
+    case .scene:
+      let painting: Task<Void, Never> = Task.detached { if !Task.isCancelled { finish([]) } }
+      loading[key] = painting.cancel
     }
   }
 }

@@ -97,6 +97,7 @@ import Terminal
     guard onQuit != nil else { return }
     switch event {
     case .reply(.downloadsChanged): keeper.forgetMarks()
+    case .reply(.savedCount) where state.countedVersion == nil: keeper.startChores()
     case .reply(.page(let request, .success(let page))) where request.cursor == nil && page.origin.isLive:
       // The network is there, so what failed for want of it may work now.
       pictures.forgetFailures()

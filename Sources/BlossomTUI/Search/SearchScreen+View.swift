@@ -54,8 +54,10 @@ extension SearchScreen {
         query.isEmpty ? (Words.loading, Words.nothingHere) : (Words.searching, Words.noResults(query))
       return canvas.emptyState(of: shelf.pager, waiting: waiting, empty: empty, keys: context.keys, in: layout.results)
     }
-    shelf.drawHeading(on: &canvas, in: layout.heading, isFocused: focus == .grid, keys: context.keys)
-    layout.grid(for: self, context).draw(shelf.cursor, isFocused: focus == .grid, on: &canvas) { shelf.items[safe: $0] }
+    let grid: Grid = layout.grid(for: self, context)
+    shelf.drawHeading(
+      on: &canvas, in: layout.heading, isFocused: focus == .grid, cardWidth: grid.layout.width, keys: context.keys)
+    grid.draw(shelf.cursor, isFocused: focus == .grid, on: &canvas) { shelf.items[safe: $0] }
   }
 
   private func drawScopes(on canvas: inout Canvas, in line: Rect) {

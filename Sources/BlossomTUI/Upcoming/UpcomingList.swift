@@ -44,13 +44,13 @@ struct UpcomingList {
 
     canvas.artwork(of: item, in: Rect(x: place.x, y: place.y, width: poster.width, height: poster.height))
     var column: Rect = place.dropping(left: poster.width + 2, top: poster.height > 5 ? 1 : 0)
-    column.width = min(column.width, 120)
+    column.width = min(column.width, 170)
     let date: Canvas.Span = ("  " + Words.date(day, withWeekday: true, today: today), .plain)
     canvas.line(name, endingWith: [date], in: column.line(0))
     let facts: String = [item.note, item.genres.prefix(3).joined(separator: ", ").nonEmpty].compactMap { $0 }.joined(
       separator: " · ")
     canvas.line([(facts, theme.muted)], endingWith: [toGo], in: column.line(1))
     canvas.paragraph(
-      item.overview, in: column.dropping(top: poster.height > 5 ? 3 : 2, right: poster.height > 5 ? 20 : 0))
+      item.overview, in: column.dropping(top: poster.height > 5 ? 3 : 2, right: max(0, column.width - 110)))
   }
 }

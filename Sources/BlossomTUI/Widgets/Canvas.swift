@@ -2,14 +2,6 @@ import Catalog
 import Imaging
 import Terminal
 
-/// One picture at one size.
-struct PictureKey: Hashable, Sendable {
-  let picture: Picture
-  let cells: Size
-  /// The colour that its left and bottom edges fade into.
-  var fade: RGB?
-}
-
 /// What a click at some place does.
 enum Target: Equatable {
   case action(Action)
@@ -87,9 +79,9 @@ struct Canvas {
   }
 
   /// Places a picture if it is ready, and asks for it if not. False if something else must fill its place.
-  mutating func picture(_ picture: Picture?, in area: Rect, fade: RGB? = nil) -> Bool {
-    guard let picture, theme.showsPictures, !area.intersection(clip).isEmpty else { return false }
-    let key: PictureKey = PictureKey(picture: picture, cells: area.size, fade: fade)
+  mutating func picture(_ subject: PictureKey.Subject, in area: Rect, fade: RGB? = nil) -> Bool {
+    guard theme.showsPictures, !area.intersection(clip).isEmpty else { return false }
+    let key: PictureKey = PictureKey(subject: subject, cells: area.size, fade: fade)
     picturesInView.append(key)
     guard let prepared = pictures(key) else { return false }
     frame.place(prepared, x: area.x, y: area.y, clip: clip)
@@ -99,8 +91,8 @@ struct Canvas {
   /// Asks for what a card that is about to come into view will need.
   mutating func expect(_ item: Item, pictureCells cells: Size) {
     items.append(item)
-    guard let picture = item.picture, theme.showsPictures, cells.height > 0 else { return }
-    picturesNearby.append(PictureKey(picture: picture, cells: cells))
+    guard theme.showsPictures, cells.height > 1, let key = TitleCard.key(for: item, cells: cells, theme) else { return }
+    picturesNearby.append(key)
   }
 
   mutating func marks(of item: Item) -> Marks? {

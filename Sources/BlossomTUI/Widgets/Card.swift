@@ -20,9 +20,12 @@ extension Canvas {
       line([(item.name, nameStyle)], endingWith: ending, in: caption.line(0))
     }
     guard isSelected else { return }
-    let height: Int = layout.hasPictures ? layout.picture.height + 1 : place.height
-    selectionBar(x: x - 1, y: y, height: height)
-    if layout.hasPictures { selectionBar(x: place.maxX, y: y, height: height, "▌") }
+    guard layout.hasPictures else { return selectionBar(x: x - 1, y: y, height: place.height) }
+    // Each line of the bars costs some 35 bytes a move, so on a tall poster they rise only half-way.
+    let rise: Int =
+      theme.joinsPictures ? 0 : layout.picture.height <= 9 ? layout.picture.height : layout.picture.height / 2
+    selectionBar(x: x - 1, y: caption.y - rise, height: rise + 1)
+    selectionBar(x: place.maxX, y: caption.y - rise, height: rise + 1, "▌")
   }
 
   mutating func selectionBar(x: Int, y: Int, height: Int, _ glyph: Unicode.Scalar = "▐") {
@@ -31,7 +34,8 @@ extension Canvas {
 
   /// The item's picture, or its title card while there is none.
   mutating func artwork(of item: Item, in area: Rect) {
-    if !picture(item.picture, in: area) { TitleCard(item).draw(on: &self, in: area) }
+    if let own = item.picture, picture(.picture(own), in: area) { return }
+    TitleCard(item).draw(on: &self, in: area)
   }
 
   /// A tick for what is saved, a dot for what is watched, and the user's own rating.
@@ -49,6 +53,12 @@ extension Canvas {
       [($0, theme.muted)]
     }
     return Array(parts.joined(separator: [(" · ", theme.muted)]))
+  }
+
+  /// For a heading: the selected item's name, if its card has no room for all of it.
+  func fullName(of item: Item?, cutAt width: Int) -> [Span] {
+    guard let name = item?.captionName, name.columns > width else { return [] }
+    return [(" · " + name.truncated(to: 60), theme.muted)]
   }
 
   func width(of spans: [Span]) -> Int { spans.reduce(0) { $0 + $1.text.columns } }

@@ -54,7 +54,7 @@ struct Shelf {
   }
 
   /// The line above a list: its name, what went wrong or is on its way, and the place in it.
-  func drawHeading(on canvas: inout Canvas, in line: Rect, isFocused: Bool, keys: Bindings) {
+  func drawHeading(on canvas: inout Canvas, in line: Rect, isFocused: Bool, cardWidth: Int = .max, keys: Bindings) {
     let theme: Theme = canvas.theme
     var start: [Canvas.Span] = [(heading, theme.strong)]
     var ending: [Canvas.Span] = []
@@ -66,6 +66,8 @@ struct Shelf {
       ending = [("  \(keys[.refresh]) retry", theme.accent)]
     } else if let remark = origin?.remark, !items.isEmpty {
       start.append((" · " + remark, theme.muted))
+    } else if isFocused {
+      start += canvas.fullName(of: items[safe: cursor.index], cutAt: cardWidth)
     }
     if !items.isEmpty && job != nil { ending.append(("  " + Words.loading, theme.muted)) }
     if isFocused && !items.isEmpty {

@@ -24,13 +24,14 @@ struct Stack: Equatable {
     }
     top = min(top, focus)
     while top < focus && !fits(from: top, through: focus) { top += 1 }
-    while top > 0 && fits(from: top - 1, through: heights.count - 1) { top -= 1 }
   }
 
   /// Where each section goes. Those out of view lie above or below `body`.
   func places(heights: [Int], in body: Rect) -> [Rect] {
     let steps: [Int] = heights.map { $0 > 0 ? $0 + Self.gap(in: body) : 0 }
-    var y: Int = body.y - steps.prefix(top).reduce(0, +)
+    // The last section stops at the foot of the screen, so that nothing is left blank below it.
+    let overflow: Int = max(0, steps.reduce(-Self.gap(in: body), +) - body.height)
+    var y: Int = body.y - min(steps.prefix(top).reduce(0, +), overflow)
     return zip(heights, steps).map { height, step in
       defer { y += step }
       return Rect(x: body.x, y: y, width: body.width, height: height)

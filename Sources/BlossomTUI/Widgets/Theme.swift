@@ -13,6 +13,8 @@ struct Theme {
   let depth: ColorDepth
   let isUnicode: Bool
   let showsPictures: Bool
+  /// Whether a row of posters is sent as one picture, which anything drawn between them would make it send again.
+  let joinsPictures: Bool
   /// A cell's width over its height.
   let cellAspect: Double
 
@@ -27,6 +29,7 @@ struct Theme {
     depth = capabilities.depth
     isUnicode = capabilities.isUTF8
     showsPictures = capabilities.pictures.kind != .none
+    joinsPictures = capabilities.pictures.kind == .sixel && capabilities.tmux != nil
     let cell: Size = capabilities.pictures.cell
     cellAspect = cell.width > 0 && cell.height > 0 ? Double(cell.width) / Double(cell.height) : 0.5
   }

@@ -1,53 +1,78 @@
+import Imaging
 import Platform
 
-/// The landscape on a title card: a sun in a sky, behind two ridges. Lengths are in heights of the picture.
-struct TitleScene {
-  private enum Land: CaseIterable { case peaks, hills, city, sea }
+/// The landscape on a title card: a sun behind two ridges. A title's name decides how it looks.
+struct TitleScene: Hashable, Sendable {
+  private enum Land { case peaks, hills, city, sea }
 
-  /// Where each thing starts in one column of pixels, from the top.
-  struct Column {
-    fileprivate let sun: ClosedRange<Double>?
-    fileprivate let far: Double
-    fileprivate let near: Double
-    fileprivate let isNight: Bool
+  /// Dark to light. All are among the 256 standard colours, so they hold up without 24-bit colour.
+  private static let palettes: [[RGB]] = [
+    [0x5F005F, 0xAF005F, 0xFF875F, 0xFFD787], [0x00005F, 0x005F87, 0x5FAFD7, 0xD7FFFF],
+    [0x005F5F, 0x00875F, 0xAFD787, 0xFFFFD7], [0x5F0000, 0xAF5F00, 0xFFAF5F, 0xFFFFAF],
+    [0x00005F, 0x5F5FAF, 0xD787D7, 0xFFD7FF], [0x262626, 0x5F5F87, 0xD78787, 0xFFD7AF],
+    [0x005F5F, 0x008787, 0xD7AF87, 0xFFFFD7], [0x262626, 0x005F87, 0x5F87D7, 0xFFFFAF],
+    [0x5F0000, 0xAF005F, 0xFF8787, 0xFFD7D7], [0x262626, 0x875F5F, 0xD7875F, 0xFFD787],
+  ].map { (palette: [UInt32]) -> [RGB] in palette.map(RGB.init(hex:)) }
 
-    /// A place in the palette, from 0 (dark) to 3 (light).
-    func tone(at depth: Double) -> Int {
-      if depth >= near { return 0 }
-      if depth >= far { return isNight ? 2 : 1 }
-      return sun?.contains(depth) == true ? 3 : isNight ? 1 : 2
-    }
-  }
-
+  private let colours: Int
   private let land: Land
-  private let isNight: Bool
   private let phase: Double
   private let sunPlace: Double
   private let sunRadius: Double
 
-  init(genres: [String], using random: inout SeededGenerator) {
+  init(name: String, genres: [String]) {
+    var random: SeededGenerator = SeededGenerator(seed: name.stableHash)
+    colours = Int.random(in: Self.palettes.indices, using: &random)
     let isUrban: Bool = genres.contains("Crime") || genres.contains("Thriller")
     land = isUrban ? .city : [.peaks, .hills, .sea].randomElement(using: &random) ?? .hills
-    isNight = Bool.random(using: &random)
     phase = Double.random(in: 0...6, using: &random)
-    sunPlace = Double.random(in: 0.3...0.7, using: &random)
-    sunRadius = Double.random(in: 0.2...0.27, using: &random)
+    sunPlace = Double.random(in: 0.35...0.65, using: &random)
+    sunRadius = Double.random(in: 0.21...0.28, using: &random)
   }
 
-  func column(at x: Double, width: Double) -> Column {
-    let (offset, middle): (Double, Double) = (x - sunPlace * width, land == .sea ? 0.52 : 0.36)
-    let reach: Double? = abs(offset) < sunRadius ? (sunRadius * sunRadius - offset * offset).squareRoot() : nil
-    return Column(
-      sun: reach.map { middle - $0...middle + $0 }, far: 0.66 - 0.17 * ridge(x + phase),
-      near: 0.9 - 0.1 * ridge(1.3 * x + 2 * phase + 0.4), isNight: isNight)
+  var palette: [RGB] { Self.palettes[colours] }
+
+  /// `aspect` is the picture's true width over its height. Gradients would band in 256 colours, so they are optional.
+  func bitmap(width: Int, height: Int, aspect: Double, hasGradients: Bool) -> Bitmap {
+    let palette: [RGB] = palette
+    let (top, far): (RGB, RGB) = (
+      palette[1].mixed(with: palette[0], 0.5), hasGradients ? palette[1].mixed(with: palette[0], 0.3) : palette[1]
+    )
+    let sky: [RGB] = (0..<height).map {
+      hasGradients ? top.mixed(with: palette[2], Double($0) / (0.68 * Double(height))) : palette[2]
+    }
+    var bitmap: Bitmap = Bitmap(width: width, height: height, color: palette[0])
+    // Lengths are in heights of the picture, and each edge is smoothed over one pixel.
+    let scale: Double = Double(height)
+    for x in 0..<width {
+      let across: Double = (Double(x) + 0.5) / Double(width) * aspect
+      let farTop: Double = 0.68 - 0.14 * ridge(across + phase)
+      let nearTop: Double = land == .sea ? 1 : 0.88 - 0.08 * ridge(1.3 * across + 2 * phase + 0.4)
+      for y in 0..<height {
+        let down: Double = (Double(y) + 0.5) / scale
+        let (offset, rise): (Double, Double) = (across - sunPlace * aspect, down - (land == .sea ? 0.56 : 0.38))
+        let sun: Double = (sunRadius - (offset * offset + rise * rise).squareRoot()) * scale + 0.5
+        let ground: RGB =
+          land == .sea ? water(depth: down - farTop, offset: offset, far, hasGradients: hasGradients) : far
+        bitmap[x, y] = sky[y].mixed(with: palette[3], sun).mixed(with: ground, (down - farTop) * scale + 0.5)
+          .mixed(with: palette[0], (down - nearTop) * scale + 0.5)
+      }
+    }
+    return bitmap
   }
 
-  /// A height from -1 to 1.
+  /// The sea darkens towards the foot, and carries the sun's reflection in stripes.
+  private func water(depth: Double, offset: Double, _ surface: RGB, hasGradients: Bool) -> RGB {
+    let isLit: Bool = abs(offset) < sunRadius * (1 - 3.2 * depth) && depth.truncatingRemainder(dividingBy: 0.1) > 0.055
+    return isLit ? palette[2] : surface.mixed(with: palette[0], hasGradients ? 3.2 * depth : 0)
+  }
+
+  /// A height from about -1 to 1.
   private func ridge(_ x: Double) -> Double {
     switch land {
-    case .peaks: 4 * abs((1.4 * x).truncatingRemainder(dividingBy: 1) - 0.5) - 1
-    case .hills: 0.6 * sin(4.5 * x)
-    case .city: 1.2 * sin(37 * (6 * x).rounded(.down) * (6 * x).rounded(.down))
+    case .peaks: 4 * abs((1.3 * x).truncatingRemainder(dividingBy: 1) - 0.5) - 1 + 0.2 * sin(17 * x)
+    case .hills: 0.55 * sin(4.5 * x)
+    case .city: 1.1 * sin(37 * (7 * x).rounded(.down) * (7 * x).rounded(.down))
     case .sea: 0
     }
   }

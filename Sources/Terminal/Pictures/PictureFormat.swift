@@ -10,14 +10,13 @@ package struct PictureFormat: Hashable, Sendable {
   package let kind: PictureProtocol
   /// The pixels of one cell.
   package let cell: Size
-  /// Consoles with few colours also have few block glyphs.
-  private let hasFineBlocks: Bool
+  package let depth: ColorDepth
 
   /// A missing or absurd `cell` is taken to be twice as tall as it is wide.
   package init(kind: PictureProtocol, cell: Size? = nil, depth: ColorDepth) {
     self.kind = kind
     self.cell = cell?.asCell ?? Size(8, 16)
-    hasFineBlocks = depth > .ansi16
+    self.depth = depth
   }
 
   /// The size of bitmap that `prepare` wants.
@@ -34,8 +33,9 @@ package struct PictureFormat: Hashable, Sendable {
     }
     let size: Size = pixels(for: cells)
     let fitted: Bitmap = bitmap.scaled(width: size.width, height: size.height)
+    // Terminals with few colours tend to have few block characters too.
     return PreparedPicture(
-      cells: cells, format: self, blocks: Blocks.cells(of: fitted, size: cells, fine: hasFineBlocks),
+      cells: cells, format: self, blocks: Blocks.cells(of: fitted, size: cells, fine: depth > .ansi16),
       graphic: adapter?.prepare(fitted))
   }
 

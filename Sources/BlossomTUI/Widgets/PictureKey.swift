@@ -1,0 +1,35 @@
+import Catalog
+import Imaging
+import Platform
+import Terminal
+
+/// One picture at one size.
+struct PictureKey: Hashable, Sendable {
+  enum Subject: Hashable, Sendable {
+    case picture(Picture)
+    case scene(TitleScene)
+  }
+
+  let subject: Subject
+  let cells: Size
+  /// The colour that its left and bottom edges fade into.
+  var fade: RGB?
+
+  /// Decodes `file`, or paints the scene, and encodes it for the terminal. It is slow, so never call it on the main actor.
+  func prepare(from file: Bytes = [], as format: PictureFormat) -> PreparedPicture? {
+    let pixels: Size = format.pixels(for: cells)
+    let aspect: Double = Double(cells.width * format.cell.width) / Double(max(1, cells.height * format.cell.height))
+    let hasGradients: Bool = format.kind != .blocks || format.depth == .direct
+    var bitmap: Bitmap? =
+      switch subject {
+      case .picture: try? Bitmap.decode(file, filling: pixels.width, pixels.height, aspect: aspect)
+      case .scene(let scene):
+        scene.bitmap(width: pixels.width, height: pixels.height, aspect: aspect, hasGradients: hasGradients)
+      }
+    if let fade, hasGradients {
+      bitmap?.fadeLeft(into: fade, share: 0.4)
+      bitmap?.fadeBottom(into: fade, share: 0.25)
+    }
+    return bitmap.map { format.prepare($0, cells: cells) }
+  }
+}
