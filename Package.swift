@@ -34,6 +34,7 @@ let package: Package = Package(
     .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
     .testTarget(name: "ImagingTests", dependencies: ["Imaging", "CImageCodecs"]),
 
-    .testTarget(name: "CatalogTests", dependencies: ["Catalog"]),
+    .target(name: "TestSupport", dependencies: ["Catalog", "Platform"], path: "Tests/TestSupport"),
+    .testTarget(name: "CatalogTests", dependencies: ["Catalog", "TestSupport"]),
   ]
 )
