@@ -37,3 +37,13 @@ let package: Package = Package(
     .testTarget(name: "CatalogTests", dependencies: ["Catalog"]),
   ]
 )
+
+// Tools that reach into the libraries with @testable. Only scripts/fuzz and scripts/bench ask for them.
+if Context.environment["BLOSSOM_FUZZ"] != nil {
+  package.targets.append(
+    .executableTarget(name: "Fuzz", dependencies: ["BlossomTUI", "Catalog", "Terminal"], path: "Fuzz/Sources"))
+}
+if Context.environment["BLOSSOM_BENCH"] != nil {
+  package.targets.append(
+    .executableTarget(name: "Convert", dependencies: ["Terminal", "Imaging"], path: "Benchmarks/Convert"))
+}

@@ -1,0 +1,22 @@
+// Usage: Convert blocks|sixel FILE...
+// Writes each picture as the app would send it to a 24-bit terminal, in 16 by 12 cells of 10 by 20 pixels.
+import Imaging
+import Platform
+
+@testable import Terminal
+
+guard let kind = CommandLine.arguments[safe: 1].flatMap(PictureProtocol.init) else { exit(64) }
+let cells: Size = Size(16, 12)
+let format: PictureFormat = PictureFormat(kind: kind, cell: Size(10, 20), depth: .direct)
+let pixels: Size = format.pixels(for: cells)
+var screen: Screen = Screen(
+  curses: try Curses(.builtIn, erases: true), capabilities: Capabilities(depth: .direct, pictures: format))
+
+for path in CommandLine.arguments.dropFirst(2) {
+  let file: Bytes = try Files.read(path, limit: 16 << 20)
+  let bitmap: Bitmap = try Bitmap.decode(file, filling: pixels.width, pixels.height, aspect: 2.0 / 3)
+  // Sixel is never drawn on the last row.
+  var frame: Frame = Frame(size: Size(cells.width + 1, cells.height + 1))
+  frame.place(format.prepare(bitmap, cells: cells), x: 0, y: 0, clip: Rect(frame.size))
+  try Files.write(screen.update(to: frame, allowance: Screen.Allowance(bytes: 1 << 30)), to: STDOUT_FILENO)
+}

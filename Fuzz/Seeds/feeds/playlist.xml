@@ -1,0 +1,1 @@
+<feed xmlns="http://www.w3.org/2005/Atom" xmlns:yt="y" xmlns:media="m"><title>List</title><entry><yt:videoId>abcdefghijk</yt:videoId><title>One &amp; two</title><author><name>Studio</name></author><published>2024-03-01T00:00:00Z</published><media:group><media:thumbnail url="https://example.com/vi/a/hq.jpg"/><media:description>Text</media:description></media:group></entry></feed>

@@ -1,0 +1,48 @@
+import Platform
+
+/// Hands libFuzzer the target that `BLOSSOM_FUZZ` names. A finding is a crash, a hang or a failed precondition.
+@main
+enum Fuzzer {
+  private static let targets: [String: @Sendable (Bytes) -> Void] = [
+    "input": fuzzInput, "imports": fuzzImports, "feeds": fuzzFeeds, "links": fuzzLinks, "settings": fuzzSettings,
+  ]
+
+  static let target: (@Sendable (Bytes) -> Void)? = ProcessInfo.processInfo.environment["BLOSSOM_FUZZ"].flatMap {
+    targets[$0]
+  }
+
+  static func main() {
+    guard target != nil else {
+      print("Set BLOSSOM_FUZZ to one of: \(targets.keys.sorted().joined(separator: ", ")).")
+      exit(64)
+    }
+    var (count, arguments): (Int32, Arguments) = (CommandLine.argc, CommandLine.unsafeArgv)
+    exit(runDriver(&count, &arguments, testOneInput))
+  }
+}
+
+private typealias Arguments = UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>
+
+@_silgen_name("LLVMFuzzerRunDriver")
+private func runDriver(
+  _ count: UnsafeMutablePointer<Int32>, _ arguments: UnsafeMutablePointer<Arguments>,
+  _ test: @convention(c) (UnsafePointer<UInt8>?, Int) -> Int32
+) -> Int32
+
+@_cdecl("LLVMFuzzerTestOneInput")
+package func testOneInput(_ start: UnsafePointer<UInt8>?, _ count: Int) -> Int32 {
+  Fuzzer.target?(Bytes(UnsafeBufferPointer(start: start, count: count)))
+  return 0
+}
+
+/// Unlike `precondition`, it keeps its message in an optimised build.
+func require(_ holds: Bool, _ promise: String) {
+  guard !holds else { return }
+  try? Files.write(Bytes("Broken promise: \(promise)\n".utf8), to: STDERR_FILENO)
+  abort()
+}
+
+extension String {
+  /// Holds nothing that would steer a terminal, line breaks aside.
+  var isPrintable: Bool { !unicodeScalars.contains { $0.steersTerminal && $0 != "\n" } }
+}

@@ -1,0 +1,85 @@
+# shellcheck shell=bash
+# What the scripts share. Each one sources this first.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+
+build_packages=(
+  ca-certificates libarchive-dev libcurl4-openssl-dev libexpat1-dev libjson-c-dev libncurses-dev libpng-dev
+  libqrencode-dev libsqlite3-dev libturbojpeg0-dev libutf8proc-dev libwebp-dev ncurses-base
+)
+
+say() { printf '%s\n' "$*" >&2; }
+
+fail() {
+  say "${0##*/}: $*"
+  exit 1
+}
+
+# Prints the comment at the top of the running script.
+usage() {
+  sed -n '2,/^[^#]/ { /^# shellcheck/d; s/^# \{0,1\}//p; }' "$0" >&2
+  exit 64
+}
+
+# Installs those of the named Debian packages that are missing.
+need_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    say "This is not Debian, so make sure yourself that you have the likes of: $*"
+    return
+  fi
+  local name missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+  for name; do
+    [[ $(dpkg-query -W -f '${db:Status-Status} ' "$name" 2>/dev/null) =~ (^| )installed ]] || missing+=("$name")
+  done
+  ((${#missing[@]})) || return 0
+  say "Installing the missing packages: ${missing[*]}"
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || fail "there is no sudo. As root, run: apt-get install ${missing[*]}"
+    apt=(sudo "${apt[@]}")
+  fi
+  "${apt[@]}" update </dev/null >&2 || say "Some package lists could not be updated. Trying with the others."
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" </dev/null >/dev/null ||
+    fail "the packages could not be installed. As root, run: apt-get install ${missing[*]}"
+}
+
+need_toolchain() {
+  command -v swift >/dev/null || fail "Swift 6 is not on the PATH. Get it from https://www.swift.org/install/"
+  need_packages "${build_packages[@]}"
+}
+
+# Builds one product for release, with any further flags, and shows the compiler's words only if it fails.
+build_release() {
+  local log
+  say "Building $1. The first time takes a few minutes."
+  log=$(swift build --package-path "$root" -c release --product "$@" 2>&1 </dev/null) ||
+    fail "the build failed."$'\n'"$log"
+}
+
+# Sets $binary to the absolute path of $1 or, if that is empty, of a fresh release build.
+choose_binary() {
+  if [[ -n $1 ]]; then
+    [[ -f $1 && -x $1 ]] || fail "$1 is not a program."
+    binary=$(realpath "$1")
+  else
+    need_toolchain
+    build_release blossom --static-swift-stdlib
+    binary=$root/.build/release/blossom
+  fi
+}
+
+# Puts $binary, stripped, with its man page and completions under a prefix. $2 names zsh's folder there.
+lay_out() {
+  local share=$1/share
+  install -D -s "$binary" "$1/bin/blossom"
+  write_output "$share/man/man1/blossom.1" manual man
+  write_output "$share/bash-completion/completions/blossom" completions bash
+  write_output "$share/zsh/${2:-site-functions}/_blossom" completions zsh
+  write_output "$share/fish/vendor_completions.d/blossom.fish" completions fish
+}
+
+# Writes what $binary prints for the further arguments to the file $1.
+write_output() {
+  mkdir -p "${1%/*}"
+  "$binary" "${@:2}" >"$1"
+}
