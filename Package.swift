@@ -31,6 +31,7 @@ let package: Package = Package(
     system("CSQLite", apt: "libsqlite3-dev"),
     system("CArchive", apt: "libarchive-dev"),
 
+    .testTarget(name: "BlossomTUITests", dependencies: ["BlossomTUI", "TestSupport"], exclude: ["Screens"]),
     .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
     .testTarget(name: "ImagingTests", dependencies: ["Imaging", "CImageCodecs"]),
 

@@ -45,7 +45,8 @@ struct Worker: Sendable {
     do {
       switch change {
       case .save(let item, let detail):
-        return done(try await downloads.save(item, detail: detail) ? Words.saved(item) : Words.alreadySaved(item))
+        let isNew: Bool = try await downloads.save(item, detail: detail ?? (item.isWhole ? Detail(item) : nil))
+        return done(isNew ? Words.saved(item) : Words.alreadySaved(item))
       case .remove(let item):
         return try await downloads.remove(item.id).map(Event.removed) ?? done(Words.alreadyDeleted(item))
       case .restore(let removed):
@@ -81,17 +82,24 @@ struct Worker: Sendable {
   }
 
   private func detail(of item: Item, _ freshness: Freshness) async throws(CatalogError) -> Detail? {
-    // A list says all that there is to say of a photo or a song, and their services have tight quotas.
-    guard item.kind != .photo, item.kind != .song, catalog.canDescribe(item) else { return nil }
+    guard !item.isWhole, catalog.canDescribe(item) else { return nil }
     return try await catalog.detail(ofAny: item.allIDs, freshness: freshness)
   }
 
-  private func duration(of timer: Timer) -> Duration {
+  func duration(of timer: Timer) -> Duration {
     switch timer {
     case .debounce: .milliseconds(500)
     case .notice: .seconds(3)
     // A little over, so that it never wakes just short of midnight.
     case .moment(let moment): .seconds(max(0, moment.timeIntervalSince(time.now())) + 0.01)
     }
+  }
+}
+
+extension Item {
+  /// Whether its list said all that there is to say, so that asking would only spend a tight quota.
+  /// YouTube's search cuts descriptions short with three dots.
+  fileprivate var isWhole: Bool {
+    kind == .photo || kind == .song || kind == .video && byline != nil && !overview.hasSuffix("...")
   }
 }

@@ -5,8 +5,8 @@ import Terminal
 /// How big cards are. As room shrinks, pictures shrink and then give way to text.
 struct CardLayout: Equatable {
   static let gap: Int = 2
-  /// Below this many rows a poster is only a smudge.
-  static let smallestPoster: Int = 5
+  /// Below this many rows a poster is a smudge, and too narrow for a name beneath it.
+  static let smallestPoster: Int = 7
 
   /// A height of 0 is a card of text alone.
   var picture: Size
@@ -18,7 +18,7 @@ struct CardLayout: Equatable {
     let poster: Int = min(
       usual, room.height - 2, context.theme.rows(forColumns: room.width / 3, aspect: Picture.posterAspect))
     guard poster >= Self.smallestPoster else {
-      (picture, captionLines) = (Size(min(18, room.width), 0), room.height >= 2 ? 2 : 1)
+      (picture, captionLines) = (Size(room.width.clamped(1, 18), 0), room.height >= 2 ? 2 : 1)
       return
     }
     let rows: Int = kind.cardAspect > 1 ? max(4, poster * 2 / 3) : kind == .song ? max(5, poster * 5 / 6) : poster

@@ -1,0 +1,51 @@
+import Catalog
+import Platform
+import Terminal
+import Testing
+
+@testable import BlossomTUI
+
+struct ConfigTests {
+  private func config(_ text: String) throws -> Config { Config(file: try SettingsFile(bytes: Bytes(text.utf8), path: "c")) }
+
+  @Test(arguments: [
+    (#"{"thme": "dark"}"#, #"c: Unknown setting "thme". Did you mean "theme"?"#),
+    (#"{"images": "sixl"}"#, #"c: images: Unknown kind of picture "sixl". Did you mean "sixel"?"#),
+    (#"{"rows": ["top-moveis"]}"#, #"c: rows: Unknown row "top-moveis". Did you mean "top-movies"?"#),
+    (#"{"rows": [{"genre": "Horor"}]}"#, #"c: rows: Unknown genre "Horor". Did you mean "Horror"?"#),
+    (#"{"bindings": {"donwload": "s"}}"#, #"c: bindings: Unknown setting "donwload". Did you mean "download"?"#),
+    (#"{"bindings": {"open": "Entr"}}"#, #"c: bindings: Unknown key "Entr". Did you mean "Enter"?"#),
+  ])
+  func aWrongSettingIsNamedWithItsNearestRightOne(text: String, warning: String) throws {
+    #expect(try config(text).warnings == [warning])
+  }
+
+  @Test func readsSettingsAsPeopleWriteThem() throws {
+    let read = try config("\u{FEFF}{\r\n// mine\r\n\"Theme\": \" DARK \", \"region\": \"uk\", \"services\": \"Netflix, MUBI\",}")
+    #expect(read.warnings.isEmpty && read.theme == .dark && read.region == "GB" && read.services == ["Netflix", "MUBI"])
+  }
+
+  @Test func rowsPutSelectionsOnHome() async throws {
+    let story = try await Story(Size(120, 48), config: #"{"rows": [{"genre": "sci-fi", "kind": "tv", "decade": "1990s"}, "downloads"]}"#)
+    await story.press("d", .down)
+    #expect(story.shows("Science Fiction TV · 1990s") && story.shows("1 / 1"))
+  }
+
+  @Test func theKeysTheFooterAndTheHelpFollowTheBindings() async throws {
+    let story = try await Story(Size(120, 40), config: #"{"bindings": {"download": ["q", "ctrl+s"]}}"#)
+    await story.press("d")
+    #expect(story.state.savedCount == 0 && story.shows("q download") && story.shows("Ctrl-C quit"))
+    await story.press("q", "?")
+    #expect(story.state.savedCount == 1 && story.shows("q Ctrl-S") && story.shows("not endorsed or certified by TMDB"))
+  }
+
+  @Test func noKeyHasTwoMeanings() {
+    let keys = Action.allCases.flatMap(\.standard.keys)
+    #expect(Set(keys).count == keys.count && keys.allSatisfy { Key(name: $0.name) == $0 })
+  }
+
+  @Test func theReferenceInTheDocsIsTheOneThatTheTablesGive() throws {
+    let root = Files.folder(of: Files.folder(of: Files.folder(of: #filePath)))
+    #expect(String(decoding: try Files.read(root + "/docs/reference.md", limit: .max), as: UTF8.self) == Manual.reference + "\n")
+  }
+}

@@ -1,0 +1,90 @@
+import Catalog
+import Platform
+import Terminal
+import TestSupport
+import Testing
+
+@testable import BlossomTUI
+
+struct DetailTests {
+  @Test func showsWhatDecidesFromOneRequestAndPlaysNothing() async throws {
+    let story = try await Story(Size(160, 48), config: #"{"services": ["Ferryflix"]}"#)
+    let before = story.services.calls(to: "/tmdb").count
+    await story.press(.enter)
+    for part in ["Mind the gap.", "1 h 52 · PG-13", "Director  Copper Player", "Cinemas", "Digital", "✓ Ferryflix", "JustWatch", "Official Trailer"] {
+      #expect(story.shows(part), "\(part)")
+    }
+    #expect(story.services.calls(to: "/tmdb").count == before + 1 && story.played.isEmpty)
+  }
+
+  @Test func aWalkThroughAnActorComesBackTheSameWay() async throws {
+    let story = try await Story(Size(160, 48))
+    var trail: [String] = []
+    for keys in [[Key.right, .right], [.down, .right], [.right, .right]] {
+      for key in keys { await story.press(key) }
+      trail.append(story.text)
+      await story.press(.enter)
+    }
+    #expect(Set(trail).count == 3 && trail[2].contains("Known For"))
+    for screen in trail.reversed() {
+      await story.press(.escape)
+      #expect(story.text == screen)
+    }
+  }
+
+  @Test func aShowListsItsSeasonsAndEpisodes() async throws {
+    let story = try await Story(Size(160, 48))
+    await story.press(.down, .enter)
+    #expect(story.shows("S2 E5 · Low Tide · 4 Mar 2099"))
+    await story.press(.down, .enter)
+    #expect(story.shows("Episodes") && story.shows("S1 E3"))
+  }
+
+  @Test func playStartsStopsAndShowsProgress() async throws {
+    let story = try await Story(lastSearch: LastSearch(query: "", scope: .song))
+    await story.press("3", .down, "p", .right, "p")
+    let (first, second) = (try #require(story.played.first), try #require(story.played.last))
+    await story.send(.playback(.ended(first)))
+    await story.send(.playback(.progress(second, Playback.Progress(elapsed: 7, length: 30))))
+    #expect(story.shows("0:07 / 0:30") && story.shows("provided courtesy of iTunes") && story.shows("/store/1"))
+    await story.press("p")
+    #expect(story.state.playback == .idle && story.played.count == 2)
+  }
+
+  @Test func whatCannotPlayShowsItsLink() async throws {
+    let story = try await Story()
+    await story.press("p")
+    await story.send(.playback(.declined(try #require(story.played.first), reason: "No player.")))
+    #expect(story.shows("No player.") && story.shows("▄"))
+    await story.press("y")
+    #expect(story.effects.contains { if case .copy("http://services.invalid/watch?v=video000000") = $0 { true } else { false } })
+  }
+
+  @Test func withNoTrailerAndNoKeyItOffersYouTubesResults() async throws {
+    let story = try await Story(Size(160, 48), secrets: [], source: .starter)
+    await story.press("p")
+    #expect(story.shows("/results?search_query=Alien%20trailer") && story.services.calls(to: "youtube").isEmpty)
+  }
+
+  @Test func thePlayerIsChosenByWhereBlossomRuns() throws {
+    func command(_ setting: [String]?, _ environment: [String: String]) throws -> PlayerCommand {
+      try PlayerCommand(setting: setting, isAudio: false, desktop: Desktop(environment: environment))
+    }
+    #expect(throws: PlayerCommand.Refusal(reason: Words.overSSH)) { try command(nil, ["SSH_TTY": "/dev/pts/1"]) }
+    #expect(throws: PlayerCommand.Refusal(reason: "mpv is not installed. Install it (apt install mpv) to play here.")) {
+      try command(nil, ["PATH": "/nowhere"])
+    }
+    #expect(try command(["true"], [:]).usesTerminal && !command(["true"], ["DISPLAY": ":0"]).usesTerminal)
+    #expect(try command(["true", "-x"], ["SSH_TTY": "1"]).arguments(urls: ["https://a/"], socket: "s") == ["true", "-x", "https://a/"])
+  }
+
+  @Test(arguments: [("2023.03.04", "is stale"), ("2026.03.01", "fine")])
+  func anOldDownloaderIsNamed(version: String, verdict: String) async throws {
+    let folder = try ScratchFolder()
+    // Another process makes the executable: one written here could still be open in a parallel fork.
+    let script = try folder.write("#!/bin/sh\necho \(version)\n", to: "draft")
+    _ = await ChildProcess.run(["install", "-m", "700", script, folder["yt-dlp"]], environment: [:], timeLimit: .seconds(60))
+    let fault = await PlayerCommand.downloaderFault(desktop: Desktop(environment: ["PATH": folder.path]), today: Day(localAt: Story.start))
+    #expect((fault ?? "fine").contains(verdict))
+  }
+}

@@ -1,0 +1,95 @@
+import Catalog
+import Platform
+import Terminal
+import TestSupport
+import Testing
+
+@testable import BlossomTUI
+
+struct SearchTests {
+  @Test func typingMakesOneRequestHalfASecondAfterTheLastKey() async throws {
+    let story = try await Story()
+    await story.press("/")
+    for character in "amber" {
+      await story.press(.character(character))
+      await story.advance(seconds: 0.499)
+    }
+    #expect(story.services.calls(to: "/search").isEmpty)
+    await story.advance(seconds: 0.002)
+    await story.press(.control("t"))
+    let first = story.services.calls(to: "/search").filter { $0.query["page"] == "1" }
+    #expect(first.map { "\($0.path) \($0.query["query"] ?? "")" } == ["/tmdb/3/search/movie amber", "/tmdb/3/search/tv amber"])
+  }
+
+  @Test func aNewerSearchCancelsTheOlder() async throws {
+    let story = try await Story()
+    story.isHeld = { $0.listing != nil }
+    await story.press("/", "a", .enter)
+    #expect(story.shows("Searching…"))
+    await story.press("/", "b", .enter)
+    #expect(story.state.jobs.compactMap(\.listing) == [.search("b", in: .movie)])
+  }
+
+  @Test func digitsChangeTabUntilSomethingIsTyped() async throws {
+    let story = try await Story()
+    await story.press("3", "4")
+    #expect(story.state.tab == .downloads)
+    await story.press("1", "/")
+    await story.type("1917")
+    await story.press(.enter)
+    #expect(story.shows("No results for \"1917\""))
+  }
+
+  @Test func theLastSearchComesBackSelected() async throws {
+    let story = try await Story(lastSearch: LastSearch(query: "amber", scope: .song))
+    await story.press("3")
+    #expect(story.shows("/ amber") && story.shows("The Deckhands"))
+    await story.press("b", .enter)
+    #expect(story.effects.contains { if case .remember(LastSearch(query: "b", scope: .song)) = $0 { true } else { false } })
+  }
+
+  @Test func videosWaitForEnter() async throws {
+    let story = try await Story(lastSearch: LastSearch(query: "", scope: .video))
+    await story.press("3")
+    await story.type("ferry")
+    await story.advance(seconds: 5)
+    await story.press(.down, "]", "[")
+    #expect(story.services.calls(to: "youtube").isEmpty && story.shows("Press Enter to search YouTube"))
+    await story.press(.enter)
+    #expect(story.services.calls(to: "youtube/v3/search").count == 1 && story.shows("Salt & Rope"))
+  }
+
+  @Test func aScopeWithoutItsKeySaysWhereToGetOne() async throws {
+    let story = try await Story(secrets: [.tmdbAPIKey], lastSearch: LastSearch(query: "", scope: .photo))
+    #expect(!story.state.screen.shelves.contains { $0.pager.listing == .photos })
+    await story.press("3")
+    #expect(story.shows("https://www.pexels.com/api/"))
+  }
+
+  @Test func aPasteIsTextAndAPastedLinkOpens() async throws {
+    let story = try await Story()
+    await story.send(.input(.paste("q\nd\u{1B}[2J")))
+    #expect(story.shows("/ q d [2J") && story.state.savedCount == 0 && story.effects.isEmpty)
+    await story.press(.control("u"))
+    await story.send(.input(.paste("https://youtu.be/video000002")))
+    #expect(story.state.hasOpenPage && story.shows("Filmed from the deck."))
+  }
+
+  @Test func anEmptyQueryNarrows() async throws {
+    let story = try await Story(config: #"{"services": ["ferryflix"]}"#)
+    await story.press("3", .down, "f", .right, .down, .right, .right, .down, .right, .down, .right, .enter)
+    let query = try #require(story.services.calls(to: "/discover").last?.query)
+    #expect(query["with_genres"] == "28" && query["primary_release_date.gte"] == "2010-01-01")
+    #expect(query["vote_average.gte"] == "6.0" && query["with_watch_providers"] == "8")
+    #expect(story.shows("Action Movies · 2010s · ★ 6+ · on my services"))
+  }
+
+  @Test func theFieldEditsLikeAShell() {
+    var field = TextField("one two three")
+    for key in [Key.control("w"), .control("a"), .delete, "O", .control("e"), .backspace, "e", "\u{301}", .backspace] {
+      _ = field.take(.key(key))
+    }
+    #expect(field.text == "One two")
+    #expect(field.take(.paste(String(repeating: "x", count: 250))) == .tooLong && field.text == "One two")
+  }
+}
