@@ -6,7 +6,9 @@ import Testing
 @testable import BlossomTUI
 
 struct ConfigTests {
-  private func config(_ text: String) throws -> Config { Config(file: try SettingsFile(bytes: Bytes(text.utf8), path: "c")) }
+  private func config(_ text: String) throws -> Config {
+    Config(file: try SettingsFile(bytes: Bytes(text.utf8), path: "c"))
+  }
 
   @Test(arguments: [
     (#"{"thme": "dark"}"#, #"c: Unknown setting "thme". Did you mean "theme"?"#),
@@ -21,12 +23,15 @@ struct ConfigTests {
   }
 
   @Test func readsSettingsAsPeopleWriteThem() throws {
-    let read = try config("\u{FEFF}{\r\n// mine\r\n\"Theme\": \" DARK \", \"region\": \"uk\", \"services\": \"Netflix, MUBI\",}")
-    #expect(read.warnings.isEmpty && read.theme == .dark && read.region == "GB" && read.services == ["Netflix", "MUBI"])
+    let read = try config(
+      "\u{FEFF}{\r\n// mine\r\n\"Theme\": \" DARK \", \"region\": \"uk\", \"services\": \"Netflix, MUBI\",}")
+    #expect(
+      read.warnings.isEmpty && read.theme == .dark && read.region == "GB" && read.services == ["Netflix", "MUBI"])
   }
 
   @Test func rowsPutSelectionsOnHome() async throws {
-    let story = try await Story(Size(120, 48), config: #"{"rows": [{"genre": "sci-fi", "kind": "tv", "decade": "1990s"}, "downloads"]}"#)
+    let story = try await Story(
+      Size(120, 48), config: #"{"rows": [{"genre": "sci-fi", "kind": "tv", "decade": "1990s"}, "downloads"]}"#)
     await story.press("d", .down)
     #expect(story.shows("Science Fiction TV · 1990s") && story.shows("1 / 1"))
   }
@@ -46,6 +51,8 @@ struct ConfigTests {
 
   @Test func theReferenceInTheDocsIsTheOneThatTheTablesGive() throws {
     let root = Files.folder(of: Files.folder(of: Files.folder(of: #filePath)))
-    #expect(String(decoding: try Files.read(root + "/docs/reference.md", limit: .max), as: UTF8.self) == Manual.reference + "\n")
+    #expect(
+      String(decoding: try Files.read(root + "/docs/reference.md", limit: .max), as: UTF8.self) == Manual.reference
+        + "\n")
   }
 }

@@ -11,7 +11,10 @@ struct DetailTests {
     let story = try await Story(Size(160, 48), config: #"{"services": ["Ferryflix"]}"#)
     let before = story.services.calls(to: "/tmdb").count
     await story.press(.enter)
-    for part in ["Mind the gap.", "1 h 52 · PG-13", "Director  Copper Player", "Cinemas", "Digital", "✓ Ferryflix", "JustWatch", "Official Trailer"] {
+    for part in [
+      "Mind the gap.", "1 h 52 · PG-13", "Director  Copper Player", "Cinemas", "Digital", "✓ Ferryflix", "JustWatch",
+      "Official Trailer",
+    ] {
       #expect(story.shows(part), "\(part)")
     }
     #expect(story.services.calls(to: "/tmdb").count == before + 1 && story.played.isEmpty)
@@ -57,7 +60,10 @@ struct DetailTests {
     await story.send(.playback(.declined(try #require(story.played.first), reason: "No player.")))
     #expect(story.shows("No player.") && story.shows("▄"))
     await story.press("y")
-    #expect(story.effects.contains { if case .copy("http://services.invalid/watch?v=video000000") = $0 { true } else { false } })
+    #expect(
+      story.effects.contains {
+        if case .copy("http://services.invalid/watch?v=video000000") = $0 { true } else { false }
+      })
   }
 
   @Test func withNoTrailerAndNoKeyItOffersYouTubesResults() async throws {
@@ -75,7 +81,10 @@ struct DetailTests {
       try command(nil, ["PATH": "/nowhere"])
     }
     #expect(try command(["true"], [:]).usesTerminal && !command(["true"], ["DISPLAY": ":0"]).usesTerminal)
-    #expect(try command(["true", "-x"], ["SSH_TTY": "1"]).arguments(urls: ["https://a/"], socket: "s") == ["true", "-x", "https://a/"])
+    #expect(
+      try command(["true", "-x"], ["SSH_TTY": "1"]).arguments(urls: ["https://a/"], socket: "s") == [
+        "true", "-x", "https://a/",
+      ])
   }
 
   @Test(arguments: [("2023.03.04", "is stale"), ("2026.03.01", "fine")])
@@ -83,8 +92,10 @@ struct DetailTests {
     let folder = try ScratchFolder()
     // Another process makes the executable: one written here could still be open in a parallel fork.
     let script = try folder.write("#!/bin/sh\necho \(version)\n", to: "draft")
-    _ = await ChildProcess.run(["install", "-m", "700", script, folder["yt-dlp"]], environment: [:], timeLimit: .seconds(60))
-    let fault = await PlayerCommand.downloaderFault(desktop: Desktop(environment: ["PATH": folder.path]), today: Day(localAt: Story.start))
+    _ = await ChildProcess.run(
+      ["install", "-m", "700", script, folder["yt-dlp"]], environment: [:], timeLimit: .seconds(60))
+    let fault = await PlayerCommand.downloaderFault(
+      desktop: Desktop(environment: ["PATH": folder.path]), today: Day(localAt: Story.start))
     #expect((fault ?? "fine").contains(verdict))
   }
 }

@@ -76,7 +76,8 @@ struct DownloadsScreenTests {
   @Test func aChangeElsewhereKeepsTheSelection() async throws {
     let story = try await story(with: ["Heat (1995)", "Zodiac (2007)"])
     await story.press(.right)
-    try await Downloads(path: story.folder["downloads.sqlite"]).save(Item(id: ItemID(.tmdb, .movie, "1"), name: "Alien"))
+    try await Downloads(path: story.folder["downloads.sqlite"]).save(
+      Item(id: ItemID(.tmdb, .movie, "1"), name: "Alien"))
     await story.send(.reply(.downloadsChanged))
     #expect(story.selected == "Zodiac" && story.shows("3 / 3"))
   }

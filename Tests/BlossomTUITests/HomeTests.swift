@@ -9,7 +9,10 @@ import Testing
 struct HomeTests {
   @Test func asksForItsFourListsAtOnceAndTheRestWhenTheyComeNear() async throws {
     let story = try await Story()
-    #expect(Set(AppState(story.state.context).jobs.compactMap(\.listing)) == [.trendingMovies, .trendingTV, .topMovies, .topTV])
+    #expect(
+      Set(AppState(story.state.context).jobs.compactMap(\.listing)) == [
+        .trendingMovies, .trendingTV, .topMovies, .topTV,
+      ])
     #expect(story.services.calls.count == 4)
     await story.press(.down, times: 5)
     #expect(story.shows("Top Songs"))
@@ -59,7 +62,8 @@ struct HomeTests {
 
   @Test func withNoKeyTheOpenSourcesAreNamed() async throws {
     let story = try await Story(Size(120, 40), secrets: [])
-    #expect(story.lines[0].hasSuffix("Cinemeta + TVmaze") && story.shows("Popular Movies") && story.shows("Series on Air"))
+    #expect(
+      story.lines[0].hasSuffix("Cinemeta + TVmaze") && story.shows("Popular Movies") && story.shows("Series on Air"))
     #expect(!story.shows("blossom setup"))
   }
 
@@ -74,7 +78,9 @@ struct HomeTests {
     let story = try await Story()
     await story.press(.right, .right)
     let item = try #require(story.state.screen.pick?.item)
-    story.services.answer("/trending/movie", with: .text(#"{"results":[{"id":\#(item.id.key),"title":"Same"},{"id":1,"title":"New"}],"total_pages":1}"#))
+    story.services.answer(
+      "/trending/movie",
+      with: .text(#"{"results":[{"id":\#(item.id.key),"title":"Same"},{"id":1,"title":"New"}],"total_pages":1}"#))
     await story.press("r")
     #expect(story.selected == "Same")
   }
@@ -100,10 +106,10 @@ struct HomeTests {
   @Test func aCardThatScrollsAwayNoLongerWantsItsPicture() async throws {
     let story = try await Story()
     let first = PictureKey.Subject.picture(try #require(story.state.screen.pick?.item.picture))
-    #expect(story.state.view().picturesInView.contains { $0.subject == first })
+    #expect(story.state.view().picturesMissing.contains { $0.subject == first })
     await story.press(.right, times: 12)
     let canvas = story.state.view()
-    #expect(!(canvas.picturesInView + canvas.picturesNearby).contains { $0.subject == first })
+    #expect(!(canvas.picturesMissing + canvas.picturesNearby).contains { $0.subject == first })
   }
 
   @Test func anIdleAppHasNoJob() async throws {

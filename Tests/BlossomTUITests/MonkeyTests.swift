@@ -10,8 +10,13 @@ import Testing
 /// `MONKEY_STEPS` sets the steps for each of the four seeds.
 struct MonkeyTests {
   private static let steps = ProcessInfo.processInfo.environment["MONKEY_STEPS"].flatMap { Int($0) } ?? 1000
-  private static let keys = Action.allCases.flatMap(\.standard.keys) + [.right, .right, .down, .down, .enter, .escape, .escape, "a", "8", "é", "界", .control("w"), .alt("b")]
-  private static let pastes = ["", "amber", "q\n\u{1B}[31m", "👨‍👩‍👧 e\u{301}", "https://youtu.be/video000001", String(repeating: "界", count: 300)]
+  private static let keys =
+    Action.allCases.flatMap(\.standard.keys) + [
+      .right, .right, .down, .down, .enter, .escape, .escape, "a", "8", "é", "界", .control("w"), .alt("b"),
+    ]
+  private static let pastes = [
+    "", "amber", "q\n\u{1B}[31m", "👨‍👩‍👧 e\u{301}", "https://youtu.be/video000001", String(repeating: "界", count: 300),
+  ]
 
   @Test(arguments: [1, 2, 3, 4] as [UInt64])
   func nothingBreaks(seed: UInt64) async throws {
@@ -30,7 +35,8 @@ struct MonkeyTests {
       case 63..<64: await story.take(.input(.paste(try #require(Self.pastes.randomElement(using: &random)))))
       case 64..<68:
         let most = try #require([Size(8, 8), Size(50, 16), Size(100, 30), Size(200, 60)].randomElement(using: &random))
-        await story.take(.resized(Size(.random(in: 1...most.width, using: &random), .random(in: 1...most.height, using: &random))))
+        await story.take(
+          .resized(Size(.random(in: 1...most.width, using: &random), .random(in: 1...most.height, using: &random))))
       case 68..<74 where !late.isEmpty: await story.take(late.remove(at: .random(in: late.indices, using: &random)))
       default:
         let jobs = story.state.jobs.map { (order: Self.order(of: $0), job: $0) }.sorted { $0.order < $1.order }
@@ -76,7 +82,8 @@ struct MonkeyTests {
       try #require(downloads.cursor.index < max(1, downloads.count), place)
       try #require(downloads.pick != nil || downloads.count == 0 || !downloads.jobs(state.context).isEmpty, place)
     }
-    let owned = Set(([state.dashboard].compactMap { $0 } + state.stacks.values.flatMap { $0 }).flatMap(\.shelves).compactMap(\.job))
+    let owned = Set(
+      ([state.dashboard].compactMap { $0 } + state.stacks.values.flatMap { $0 }).flatMap(\.shelves).compactMap(\.job))
     try #require(state.jobs.allSatisfy { $0.listing == nil || owned.contains($0) }, place)
   }
 }

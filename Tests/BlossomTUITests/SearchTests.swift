@@ -18,7 +18,10 @@ struct SearchTests {
     await story.advance(seconds: 0.002)
     await story.press(.control("t"))
     let first = story.services.calls(to: "/search").filter { $0.query["page"] == "1" }
-    #expect(first.map { "\($0.path) \($0.query["query"] ?? "")" } == ["/tmdb/3/search/movie amber", "/tmdb/3/search/tv amber"])
+    #expect(
+      first.map { "\($0.path) \($0.query["query"] ?? "")" } == [
+        "/tmdb/3/search/movie amber", "/tmdb/3/search/tv amber",
+      ])
   }
 
   @Test func aNewerSearchCancelsTheOlder() async throws {
@@ -45,7 +48,8 @@ struct SearchTests {
     await story.press("3")
     #expect(story.shows("/ amber") && story.shows("The Deckhands"))
     await story.press("b", .enter)
-    #expect(story.effects.contains { if case .remember(LastSearch(query: "b", scope: .song)) = $0 { true } else { false } })
+    #expect(
+      story.effects.contains { if case .remember(LastSearch(query: "b", scope: .song)) = $0 { true } else { false } })
   }
 
   @Test func videosWaitForEnter() async throws {

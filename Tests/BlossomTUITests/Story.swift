@@ -36,8 +36,10 @@ final class Story {
     (self.clock, self.folder) = (clock, folder)
     worker = Worker(catalog: CatalogClient(setup), downloads: downloads)
     let terminal = Capabilities(depth: .direct, pictures: PictureFormat(kind: .blocks, depth: .direct))
-    let context = Context(config: config, catalog: worker.catalog, size: size, capabilities: terminal, now: Self.start, seed: 7)
-    state = AppState(context, lastSearch: lastSearch, dashboard: dashboard.map { DashboardScreen($0, interval: 900, context) })
+    let context = Context(
+      config: config, catalog: worker.catalog, size: size, capabilities: terminal, now: Self.start, seed: 7)
+    state = AppState(
+      context, lastSearch: lastSearch, dashboard: dashboard.map { DashboardScreen($0, interval: 900, context) })
     prepare(services)
     await settle()
   }
@@ -61,7 +63,9 @@ final class Story {
 
   /// Clicks the first place where the screen has this text.
   func click(_ part: String) async {
-    guard let y = lines.firstIndex(where: { $0.contains(part) }), let range = lines[y].firstRange(of: part) else { return }
+    guard let y = lines.firstIndex(where: { $0.contains(part) }), let range = lines[y].firstRange(of: part) else {
+      return
+    }
     await send(.input(.click(x: lines[y][..<range.lowerBound].columns, y: y)))
   }
 
@@ -82,8 +86,11 @@ final class Story {
       for event in await answers(to: job) { await take(event) }
     }
     await take(await worker.marks(of: state.view().items))
-    let wanted = state.jobs.compactMap { job -> BlossomTUI.Timer? in if case .timer(let timer) = job { timer } else { nil } }
-    timers = Dictionary(uniqueKeysWithValues: wanted.map { ($0, timers[$0] ?? now + worker.duration(of: $0) / .seconds(1)) })
+    let wanted = state.jobs.compactMap { job -> BlossomTUI.Timer? in
+      if case .timer(let timer) = job { timer } else { nil }
+    }
+    timers = Dictionary(
+      uniqueKeysWithValues: wanted.map { ($0, timers[$0] ?? now + worker.duration(of: $0) / .seconds(1)) })
   }
 
   func answers(to job: Job) async -> [Event] {

@@ -22,7 +22,9 @@ struct WholeScreenTests {
       await story.advance(seconds: 3)
       screens.append(story.text)
     }
-    let (path, text) = ("\(Files.folder(of: #filePath))/Screens/\(scene).txt", screens.joined(separator: "\n=====\n") + "\n")
+    let (path, text) = (
+      "\(Files.folder(of: #filePath))/Screens/\(scene).txt", screens.joined(separator: "\n=====\n") + "\n"
+    )
     if ProcessInfo.processInfo.environment["RECORD_SCREENS"] != nil { try Files.replace(path, with: Bytes(text.utf8)) }
     #expect(text == String(decoding: try Files.read(path, limit: .max), as: UTF8.self))
   }
@@ -30,7 +32,9 @@ struct WholeScreenTests {
   @Test func wideCharactersKeepTheirColumns() async throws {
     let names = ["千と千尋の神隠し", "👨‍👩‍👧 Family 🇳🇿", "Ame\u{301}lie", "Last"]
     let rows = names.enumerated().map { #"{"id":\#($0 + 1),"title":"\#($1)","release_date":"200\#($0)-01-01"}"# }
-    let story = try await Story { $0.answer("/trending/movie", with: .text(#"{"results":[\#(rows.joined(separator: ","))],"total_pages":1}"#)) }
+    let story = try await Story {
+      $0.answer("/trending/movie", with: .text(#"{"results":[\#(rows.joined(separator: ","))],"total_pages":1}"#))
+    }
     let line = try #require(story.lines.last { $0.hasSuffix("Last") })
     #expect(line.columns == 2 + 3 * 14 + 4)
   }

@@ -31,8 +31,9 @@ struct AppState {
 
   var jobs: Set<Job> {
     var jobs: Set<Job> = Set((showsDashboard ? [screen] : stacks.values.flatMap { $0 }).flatMap { $0.jobs(context) })
-    // Only the screen that shows needs to know when the day changes.
-    if !(screen is UpcomingScreen) { jobs.remove(.timer(UpcomingScreen.midnight(context))) }
+    if !showsDashboard && screen.changesAtMidnight {
+      jobs.insert(.timer(.moment(context.today.adding(days: 1).localStart)))
+    }
     if countedVersion != context.version { jobs.insert(.savedCount(version: context.version)) }
     if context.notice?.isProblem == false { jobs.insert(.timer(.notice(serial: context.noticeSerial))) }
     if case .finding(let item, let detail) = playback { jobs.insert(.trailer(item, detail)) }

@@ -44,16 +44,18 @@ struct Header {
 
   /// The services behind the screen, or behind Home for a page that has no lists, and their age if that is old.
   private var source: (text: String, isOld: Bool) {
-    let shelves: [Shelf] = (state.stacks[state.tab]?.first?.shelves ?? []).filter { $0.pager.listing != .downloads }
-    let titles: [Shelf] = shelves.filter(\.pager.listing.kind.isTitle)
-    let shown: [Shelf] = titles.isEmpty ? shelves : titles
-    var services: [Service] = shown.compactMap { $0.origin?.service }
-    if services.isEmpty, let usual = state.stacks[.home]?.first?.shelves.first?.origin { services = [usual.service] }
-    let names: String = services.uniqued(by: \.name).map {
-      $0 == .starter && state.context.size.width < 100 ? "Starter" : $0.name
+    var services: [Service] = []
+    var oldest: Date?
+    // On Home, the rows of movies and shows speak for the source. The other rows name their own.
+    for shelf in state.stacks[state.tab]?.first?.shelves ?? [] where state.tab != .home || shelf.kind.isTitle {
+      guard let service = shelf.origin?.service, service != .downloads else { continue }
+      if !services.contains(service) { services.append(service) }
+      if let fetched = shelf.staleSince(at: state.context.now) { oldest = min(fetched, oldest ?? fetched) }
     }
-    .joined(separator: " + ")
-    guard let fetched = shown.compactMap({ $0.staleSince(at: state.context.now) }).min() else { return (names, false) }
+    if services.isEmpty, let usual = state.stacks[.home]?.first?.shelves.first?.origin { services = [usual.service] }
+    let isNarrow: Bool = state.context.size.width < 100
+    let names: String = services.map { $0 == .starter && isNarrow ? "Starter" : $0.name }.joined(separator: " + ")
+    guard let fetched = oldest else { return (names, false) }
     return ("\(names) · \(Words.age(state.context.now.timeIntervalSince(fetched)))", true)
   }
 }

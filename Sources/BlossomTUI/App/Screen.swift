@@ -9,6 +9,8 @@ protocol Screen {
   var shelves: [Shelf] { get }
   /// Whether printable keys type instead of acting.
   var isTyping: Bool { get }
+  /// Whether it counts days, and so must be drawn again when the day changes while it shows.
+  var changesAtMidnight: Bool { get }
 
   func jobs(_ context: Context) -> [Job]
   func hints(_ context: Context) -> [Hint]
@@ -34,6 +36,7 @@ protocol Screen {
 extension Screen {
   var shelves: [Shelf] { [] }
   var isTyping: Bool { false }
+  var changesAtMidnight: Bool { false }
 
   func jobs(_ context: Context) -> [Job] { shelves.compactMap(\.job) }
   func action(for action: Action) -> Action { action }

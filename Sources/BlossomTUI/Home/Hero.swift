@@ -52,7 +52,7 @@ struct Hero {
     column.width = min(column.width, 84)
     let gap: Int = area.height >= 10 ? 1 : 0
     let room: Int = area.height - 3 - 2 * gap - (area.height >= 7 ? 1 : 0)
-    let overview: [String] = room > 0 ? item.overview.wrapped(to: column.width, maxLines: min(room, 5)) : []
+    let overview: [String] = item.overview.wrapped(to: column.width, maxLines: min(room, 5))
     let used: Int = min(area.height, overview.count + 4 + gap)
     column = column.dropping(top: (area.height - used) / 2)
     let marks: Marks? = canvas.marks(of: item)

@@ -6,6 +6,8 @@ import Terminal
 struct HomeScreen: Screen {
   private(set) var shelves: [Shelf]
   private var hero: Hero = Hero()
+  /// The shelf that the hero is picked from.
+  private let heroRow: Int?
   private var stack: Stack = Stack(focus: 1)
 
   init(_ context: Context) {
@@ -19,9 +21,13 @@ struct HomeScreen: Screen {
       }
     }
     shelves = (lists.isEmpty ? [(.trendingMovies, nil)] : lists).map { Shelf($0.listing, title: $0.title, context) }
+    let listings: [Listing] = shelves.map(\.pager.listing)
+    heroRow = listings.prefix(4).firstIndex(of: .trendingMovies) ?? listings.prefix(4).firstIndex(where: \.kind.isTitle)
   }
 
   var pick: Pick? { stack.focus == 0 ? hero.item.map { Pick(item: $0) } : shelves[safe: stack.focus - 1]?.pick }
+
+  var changesAtMidnight: Bool { shelves.contains { $0.pager.listing == .upcoming } }
 
   func hints(_ context: Context) -> [Hint] {
     let own: [Hint] =
@@ -93,9 +99,7 @@ struct HomeScreen: Screen {
     }
   }
 
-  private var heroShelf: Shelf? {
-    shelves.first { $0.pager.listing == .trendingMovies } ?? shelves.prefix(4).first { $0.pager.listing.kind.isTitle }
-  }
+  private var heroShelf: Shelf? { heroRow.map { shelves[$0] } }
 
   private func heights(_ context: Context) -> [Int] {
     let rows: [Int] = shelves.map { Row($0.kind, context).height }

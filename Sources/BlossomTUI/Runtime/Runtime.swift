@@ -130,7 +130,7 @@ import Terminal
     let canvas: Canvas = state.view(pictures: pictures.picture)
     terminal.draw(canvas.frame)
     keepRunning(state.jobs)
-    pictures.want(inView: canvas.picturesInView, nearby: canvas.picturesNearby)
+    pictures.want(inView: canvas.picturesMissing, nearby: canvas.picturesNearby)
     keeper.lookUpMarks(of: canvas.items)
   }
 

@@ -14,16 +14,14 @@ struct UpcomingScreen: Screen {
 
   init(_ context: Context) { shelf = Shelf(.upcoming, context) }
 
-  /// The only moment at which this screen changes by itself.
-  static func midnight(_ context: Context) -> Timer { .moment(context.today.adding(days: 1).localStart) }
-
+  var changesAtMidnight: Bool { true }
   var shelves: [Shelf] { [shelf] }
   var pick: Pick? { entries[safe: cursor.index].map { Pick(item: $0.withoutOccasion) } }
 
   func jobs(_ context: Context) -> [Job] {
     guard mergedOn != nil else { return [] }
     let savedJob: Job = .savedUpcoming(from: context.today, version: context.version)
-    return [shelf.job, savedJob == answered ? nil : savedJob, .timer(Self.midnight(context))].compactMap { $0 }
+    return [shelf.job, savedJob == answered ? nil : savedJob].compactMap { $0 }
   }
 
   func hints(_ context: Context) -> [Hint] {

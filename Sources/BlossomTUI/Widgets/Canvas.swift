@@ -19,7 +19,8 @@ struct Canvas {
   var frame: Frame
   let theme: Theme
   private(set) var clip: Rect
-  private(set) var picturesInView: [PictureKey] = []
+  /// The pictures in view that were not ready.
+  private(set) var picturesMissing: [PictureKey] = []
   /// Nearest first.
   private(set) var picturesNearby: [PictureKey] = []
   /// The items whose marks were looked up.
@@ -82,8 +83,10 @@ struct Canvas {
   mutating func picture(_ subject: PictureKey.Subject, in area: Rect, fade: RGB? = nil) -> Bool {
     guard theme.showsPictures, !area.intersection(clip).isEmpty else { return false }
     let key: PictureKey = PictureKey(subject: subject, cells: area.size, fade: fade)
-    picturesInView.append(key)
-    guard let prepared = pictures(key) else { return false }
+    guard let prepared = pictures(key) else {
+      picturesMissing.append(key)
+      return false
+    }
     frame.place(prepared, x: area.x, y: area.y, clip: clip)
     return true
   }

@@ -52,7 +52,7 @@ extension Canvas {
     parts += (extras + [item.genres.prefix(3).joined(separator: ", ")]).filter { !$0.isEmpty }.map {
       [($0, theme.muted)]
     }
-    return Array(parts.joined(separator: [(" · ", theme.muted)]))
+    return parts.reduce([]) { $0.isEmpty ? $1 : $0 + [(" · ", theme.muted)] + $1 }
   }
 
   /// For a heading: the selected item's name, if its card has no room for all of it.

@@ -15,6 +15,14 @@ struct PictureKey: Hashable, Sendable {
   /// The colour that its left and bottom edges fade into.
   var fade: RGB?
 
+  /// Every frame hashes a key for each card, so this leaves out what seldom tells two apart.
+  func hash(into hasher: inout Hasher) {
+    switch subject {
+    case .picture(let picture): hasher.combine(picture.template.stableHash)
+    case .scene(let scene): hasher.combine(scene)
+    }
+  }
+
   /// Decodes `file`, or paints the scene, and encodes it for the terminal. It is slow, so never call it on the main actor.
   func prepare(from file: Bytes = [], as format: PictureFormat) -> PreparedPicture? {
     let pixels: Size = format.pixels(for: cells)

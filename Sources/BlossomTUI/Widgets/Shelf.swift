@@ -6,19 +6,19 @@ import Terminal
 struct Shelf {
   private(set) var pager: Pager
   var cursor: Cursor = Cursor()
+  /// What its cards are shaped for. A pasted link may lead to another kind than the list was asked for.
+  private(set) var kind: Kind
   private let title: String?
   private let expected: Origin?
 
   init(_ listing: Listing, title: String? = nil, _ context: Context) {
-    (pager, self.title, expected) = (Pager(listing), title, context.expectedOrigin(listing))
+    (pager, kind, self.title, expected) = (Pager(listing), listing.kind, title, context.expectedOrigin(listing))
   }
 
   var items: [Item] { pager.items }
   var origin: Origin? { pager.origin ?? expected }
   var job: Job? { pager.request.map(Job.page) }
   var heading: String { title ?? origin?.heading ?? "On My Services" }
-  /// A pasted link may lead to another kind than the list was asked for.
-  var kind: Kind { pager.listing == .downloads ? .movie : items.first?.kind ?? pager.listing.kind }
 
   var pick: Pick? {
     guard var item = items[safe: cursor.index] else { return nil }
@@ -46,6 +46,7 @@ struct Shelf {
       let selected: ItemID? =
         request.cursor == nil && (isFocused || cursor.index > 0) ? items[safe: cursor.index]?.id : nil
       pager.receive(result, for: request)
+      if case .search = request.listing { kind = items.first?.kind ?? kind }
       if let selected, let index = items.firstIndex(where: { $0.id == selected }) { cursor.index = index }
     case .downloadsChanged where pager.listing == .downloads && pager.phase != .ready(nil):
       refresh(fromStart: true)

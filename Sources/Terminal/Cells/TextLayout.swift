@@ -7,7 +7,8 @@ extension StringProtocol {
   /// At most `columns` wide, ending in "…" if anything was cut.
   package func truncated(to columns: Int) -> String {
     let text: String = description
-    return text.columnCount <= columns ? text : text.ellipsized(to: columns)
+    // No character is wider than its UTF-8 is long.
+    return text.utf8.count <= columns || text.columnCount <= columns ? text : text.ellipsized(to: columns)
   }
 
   /// Lines at most `columns` wide, broken at spaces where there are any. Text past `maxLines` becomes "…".

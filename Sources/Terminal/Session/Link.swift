@@ -20,7 +20,7 @@ final class Link {
   private var parser: InputParser
   private var unsent: ArraySlice<UInt8> = []
   private var burst: (count: Int, start: Pacer.Instant) = (0, .now)
-  private var reader: (any DispatchSourceRead)?
+  private var reader: InputWatch?
   private var writer: (any DispatchSourceWrite)?
   private var isLost: Bool = false
   private let inputAlarm: Alarm = Alarm()
@@ -34,12 +34,11 @@ final class Link {
 
   func listen() {
     guard reader == nil, !isLost else { return }
-    reader = DispatchSource.makeReadSource(fileDescriptor: device.descriptor, queue: .main)
-      .started { [weak self] in self?.receive() }
+    reader = InputWatch(device.descriptor) { [weak self] in self?.receive() }
+    if reader == nil { lose() }
   }
 
   func stopListening() {
-    reader?.cancel()
     writer?.cancel()
     inputAlarm.cancel()
     (reader, writer) = (nil, nil)
