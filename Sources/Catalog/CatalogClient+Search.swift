@@ -6,7 +6,6 @@ extension CatalogClient {
     -> Page
   {
     let literal: Listing = .search(text, in: kind)
-    guard text.count <= Limits.queryLength else { throw CatalogError(.queryTooLong, sources[0].service) }
     if let link = Link(text) { return try await page(for: link, at: cursor, freshness: freshness) }
     guard kind.isTitle, let (name, year) = Self.nameAndYear(in: text, today: fetcher.today) else {
       return try await sourcePage(of: literal, at: cursor, freshness: freshness)
@@ -15,7 +14,7 @@ extension CatalogClient {
     if cursor == nil {
       // The number may belong to the name, as in Wonder Woman 1984.
       let named: [Item] = (try? await sourcePage(of: literal, at: nil, freshness: freshness).items) ?? []
-      page.items = named.filter { $0.name.contains(String(year)) } + page.items
+      page.items = (named.filter { $0.name.contains(String(year)) } + page.items).uniqued(by: \.id)
     }
     return page
   }

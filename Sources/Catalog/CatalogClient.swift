@@ -98,7 +98,13 @@ public final class CatalogClient: Sendable {
   package func detail(ofAny ids: [ItemID], freshness: Freshness) async throws(CatalogError) -> Detail {
     for source in sources {
       guard let id = ids.first(where: source.knows) else { continue }
-      var detail: Detail = try await source.detail(of: id, using: fetcher.demanding(freshness))
+      var detail: Detail
+      do { detail = try await source.detail(of: id, using: fetcher.demanding(freshness)) } catch {
+        // TMDB may not know a show by its IMDb id, which TVmaze still knows by its own.
+        guard error.reason == .notFound, id.source == .imdb, source.service == .tmdb, ids.first?.source == .tvmaze
+        else { throw error }
+        break
+      }
       // Behind another address for YouTube, only its API can say where the thumbnail is.
       if let trailer = detail.trailer, trailer.picture == nil {
         detail.trailer?.picture = try? await self.detail(ofAny: [trailer.id], freshness: freshness).item.picture
@@ -117,8 +123,12 @@ public final class CatalogClient: Sendable {
   }
 
   func page(of listing: Listing, at cursor: Page.Cursor?, freshness: Freshness) async throws(CatalogError) -> Page {
-    if case .search(let text, let kind, nil) = listing {
-      return try await search(text, in: kind, at: cursor, freshness: freshness)
+    if case .search(let text, let kind, let year) = listing {
+      // One character can carry any number of marks, so the bytes are bounded too.
+      guard text.utf8.count <= 8 * Limits.queryLength, text.count <= Limits.queryLength else {
+        throw CatalogError(.queryTooLong, sources[0].service)
+      }
+      if year == nil { return try await search(text, in: kind, at: cursor, freshness: freshness) }
     }
     return try await sourcePage(of: listing, at: cursor, freshness: freshness)
   }

@@ -32,7 +32,8 @@ package final class ChildProcess: Sendable {
   package static func locate(_ program: String, in searchPath: String?) -> String? {
     let folders: [Substring] = (searchPath ?? "/usr/bin:/bin").split(separator: ":")
     let paths: [String] = program.contains("/") ? [program] : folders.map { "\($0)/\(program)" }
-    return paths.first { access($0, X_OK) == 0 }
+    // A folder passes the test for running too, and only a folder has a `.` inside.
+    return paths.first { access($0, X_OK) == 0 && !Files.exists($0 + "/.") }
   }
 
   /// Runs a short command to its end. Nil if it could not start.

@@ -29,9 +29,17 @@ package struct JSON {
 
   /// Comments and trailing commas are allowed, as people write them in settings.
   package init(parsing bytes: Bytes) throws(Fault) {
-    guard !Self.wouldSwell(bytes), let tokener = json_tokener_new_ex(Int32(Limits.jsonDepth + 1)) else {
-      throw .tooManyValues
+    guard !Self.wouldSwell(bytes) else { throw .tooManyValues }
+    // json-c counts a plain value as a level, so a document right at the limit is read again and measured.
+    do { self = try JSON(bytes, levels: Limits.jsonDepth) } catch {
+      guard error == .nestedTooDeep else { throw error }
+      self = try JSON(bytes, levels: Limits.jsonDepth + 1)
+      guard depth <= Limits.jsonDepth else { throw error }
     }
+  }
+
+  private init(_ bytes: Bytes, levels: Int) throws(Fault) {
+    guard let tokener = json_tokener_new_ex(Int32(levels)) else { throw .tooManyValues }
     defer { json_tokener_free(tokener) }
     let text: Bytes = bytes + [0x0A, 0]
     document = text.withUnsafeBytes {
@@ -107,6 +115,11 @@ package struct JSON {
 
   /// This value as JSON text.
   package var source: String { String(cString: json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE)) }
+
+  private var depth: Int {
+    guard let children = isObject ? members.map(\.value) : array else { return 0 }
+    return 1 + (children.map(\.depth).max() ?? 0)
+  }
 
   private func isType(_ type: json_type) -> Bool { json_object_is_type(value, type) != 0 }
 }

@@ -48,10 +48,13 @@ package final class ImageLoader: Sendable {
   }
 
   func download(_ picture: Picture, at url: String) async throws(CatalogError) -> Bytes {
-    let fetch: Fetcher = fetcher.demanding(.recent)
-    guard let fallback = picture.fallback else { return try await fetch(Self.endpoint(url)) }
-    if let file = try await fetch.ifFound(Self.endpoint(url)) { return file }
-    return try await fetch(Self.endpoint(fallback))
+    do { return try await fetcher.demanding(.recent)(Self.endpoint(url)) } catch {
+      guard let fallback = picture.fallback, error.reason != .cancelled else { throw error }
+      // A host that is down is not asked again, but the fallback may be what was cached.
+      guard error.isOutage else { return try await fetcher.demanding(.recent)(Self.endpoint(fallback)) }
+      guard let file = try? await fetcher.demanding(.stored)(Self.endpoint(fallback)) else { throw error }
+      return file
+    }
   }
 
   private func find(_ picture: Picture, at url: String) async throws(CatalogError) -> Bytes {

@@ -7,6 +7,8 @@ public struct CatalogError: Error, Hashable, Sendable {
     case notCached
     case keyMissing, keyRejected, keyNotAllowed, quotaSpent, rateLimited
     case notFound, unknownPlaylist
+    /// YouTube's keyless feed gave nothing, as it now and then does for a playlist that exists.
+    case noFeed
     case status(Int)
     case unreadable, tooLarge, nestedTooDeep, queryTooLong
     /// Downloads could not be read, for this reason.
@@ -22,7 +24,7 @@ public struct CatalogError: Error, Hashable, Sendable {
   /// The service was not reached, so the same request may well work later.
   package var isOutage: Bool {
     switch reason {
-    case .unreachable, .timedOut, .notCached, .rateLimited, .status(500...): true
+    case .unreachable, .timedOut, .notCached, .rateLimited, .noFeed, .status(500...): true
     default: false
     }
   }
@@ -33,7 +35,7 @@ extension CatalogError: CustomStringConvertible {
     let name: String = service.name
     return switch reason {
     case .unreachable: "Can't reach \(name). Check your connection."
-    case .timedOut: "\(name) took too long to answer."
+    case .timedOut: "\(name) took too long to answer. Check your connection."
     case .untrustedCertificate: "\(name)'s certificate is not trusted. Check your clock, proxy and ca-certificates."
     case .badRedirect: "\(name) redirected to an address that Blossom won't follow."
     case .badAddress: "The address for \(name) is not a valid http or https one. Check keys.json."
@@ -45,7 +47,8 @@ extension CatalogError: CustomStringConvertible {
     case .rateLimited: "\(name) is limiting requests. Wait a minute."
     case .notFound: "\(name) has nothing under that id or address."
     case .unknownPlaylist: "\(name) doesn't know this playlist. Check its id, and that it isn't private."
-    case .status(let code): "\(name) answered with an error (HTTP \(code))."
+    case .noFeed: "\(name) gave no feed for this playlist. If that lasts, check its id, and that it isn't private."
+    case .status(let code): "\(name) answered with an error (HTTP \(code)). Try again later."
     case .unreadable: "\(name)'s answer was unreadable. Does this network need a sign-in?"
     case .tooLarge: "\(name)'s answer was refused: it is over the size limit."
     case .nestedTooDeep: "\(name)'s answer was refused: it is nested over 64 deep."

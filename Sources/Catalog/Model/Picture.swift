@@ -11,7 +11,7 @@ public struct Picture: Codable, Hashable, Sendable {
   package let widths: [Int]
   /// Width over height.
   package let aspect: Double
-  /// Tried when the sized address is not there.
+  /// Tried when the sized address gives no picture.
   package let fallback: String?
 
   package init(_ template: String, widths: [Int] = [], aspect: Double, fallback: String? = nil) {

@@ -23,7 +23,7 @@ public struct Selection: Hashable, Sendable {
   /// Such as `Horror Movies · 1980s · ★ 7+`.
   package var heading: String {
     let subject: String = [genre?.rawValue, kind == .tv ? "TV" : "Movies"].compactMap { $0 }.joined(separator: " ")
-    let rating: String? = minimumRating.map { "★ \("\($0)".replacing(".0", with: ""))+" }
+    let rating: String? = minimumRating.map { "★ \(Int(exactly: $0).map(String.init) ?? String($0))+" }
     return [subject, decade.map { "\($0)s" }, rating, isOnMyServices ? "on my services" : nil].compactMap { $0 }
       .joined(separator: " · ")
   }

@@ -19,7 +19,8 @@ package final class RequestLog: Sendable {
       case .failure(let reason): "\(reason)"
       }
     let milliseconds: Int = Int(end.timeIntervalSince(start) * 1000)
-    let line: String = "\(start.ISO8601Format()) GET \(url.singleLine) \(outcome) \(milliseconds)ms\n"
+    let line: String =
+      "\(start.ISO8601Format()) GET \(WebAddress.withoutPassword(url).singleLine) \(outcome) \(milliseconds)ms\n"
     try? Files.write(Bytes(line.utf8), to: file)
   }
 }

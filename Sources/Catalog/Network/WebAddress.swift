@@ -24,9 +24,16 @@ package enum WebAddress {
 
   /// The text as an address that is safe to fetch, print or hand to a program. Nil unless it is http or https.
   package static func checked(_ text: String?) -> String? {
-    guard let text = text?.trimmed, text.utf8.count <= 2048, origin(of: text) != nil else { return nil }
+    guard let text = text?.trimmed, text.utf8.count <= 8000, origin(of: text) != nil else { return nil }
     if text.utf8.allSatisfy({ $0 > 0x20 && $0 < 0x7F }) { return text }
     return text.unicodeScalars.map { (0x21..<0x7F).contains($0.value) ? String($0) : escape(String($0)) }.joined()
+  }
+
+  static func withoutPassword(_ address: String) -> String {
+    guard let host = address.firstRange(of: "://")?.upperBound,
+      let at = address[host...].prefix(while: { !"/?#".contains($0) }).lastIndex(of: "@")
+    else { return address }
+    return String(address[..<host] + address[at...].dropFirst())
   }
 
   /// The scheme, host and port, as written.

@@ -67,7 +67,7 @@ package struct Keys: Sendable {
       if let written, written.string == nil { warnings.append("\(file.path): put \(secret.rawValue) in quotes.") }
       secrets[secret] = Self.secret(from: written?.string)
       guard secrets[secret] == nil, let inherited = Self.secret(from: environment[secret.variable]) else { continue }
-      if isTrusted || unusualAddress(for: secret) == nil {
+      if isTrusted || self[secret.address] == secret.address.standard {
         secrets[secret] = inherited
       } else {
         warnings.append(
@@ -83,7 +83,7 @@ package struct Keys: Sendable {
     guard let origin = WebAddress.origin(of: self[secret.address]),
       origin != WebAddress.origin(of: secret.address.standard)
     else { return nil }
-    return origin.split(separator: "@").last.map(String.init)
+    return WebAddress.withoutPassword(origin)
   }
 
   /// Nil for what is empty or a placeholder.

@@ -31,7 +31,7 @@ package struct SettingsFile {
     let text: String = TextDecoding.string(from: bytes).replacing("\r\n", with: "\n").replacing("\r", with: "\n")
     let root: JSON
     do throws(JSON.Fault) {
-      root = try Self.parse(text.trimmed.nonEmpty ?? "{}")
+      root = try Self.parse(text.trimmed.isEmpty ? "{}" : text)
     } catch {
       guard case .malformed(let line) = error else {
         throw SettingsError(

@@ -24,7 +24,8 @@ struct StarterCatalogue: Source {
     case .topTV: "Series Through the Years"
     case .upcoming: "Next Anniversaries"
     case .selection(let selection): selection.isOnMyServices ? nil : selection.heading
-    default: "Results"
+    case .search: "Results"
+    default: nil
     }
   }
 

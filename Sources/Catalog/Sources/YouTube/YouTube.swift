@@ -102,7 +102,7 @@ struct YouTube: Source {
       return Batch(items: batch.items, next: batch.next.map { "\(place):\($0)" } ?? following, remark: batch.remark)
     } catch {
       // Its row on Home reports it, and it should not hide the others here.
-      guard error.reason == .unknownPlaylist, ids.count > 1 else { throw error }
+      guard [.unknownPlaylist, .noFeed].contains(error.reason), ids.count > 1 else { throw error }
       return Batch(items: [], next: following)
     }
   }
@@ -124,7 +124,7 @@ struct YouTube: Source {
   private func feed(_ id: String) -> Endpoint<Batch> {
     Endpoint(
       service: service, url: site.feed(ofPlaylist: id), reuse: .inMemory(minutes: 30),
-      diagnose: { $0.status == 404 ? .unknownPlaylist : nil },
+      diagnose: { $0.status == 404 ? .noFeed : nil },
       decode: { [site] (body: Bytes) throws(CatalogError.Reason) -> Batch in
         try YouTubeFeed.batch(from: body, site: site)
       })
