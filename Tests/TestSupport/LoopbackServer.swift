@@ -2,12 +2,20 @@ import Catalog
 import Platform
 
 /// An HTTP/1.1 server with keep-alive on a free port of 127.0.0.1, in front of `FakeServices`.
+///
+/// To cut a reply short, give it `Connection: close` and a `Content-Length` that is too large.
 package final class LoopbackServer: Sendable {
   private struct Sockets {
     var open: Set<Int32> = []
     var accepted = 0
     var isStopped = false
   }
+
+  /// libcurl would send even loopback requests to a proxy that the machine's environment names.
+  private static let bypassProxy: Void = {
+    let hasProxy = ProcessInfo.processInfo.environment.keys.contains { $0.lowercased().hasSuffix("_proxy") }
+    if hasProxy { setenv("no_proxy", "127.0.0.1", 1) }
+  }()
 
   package let services: FakeServices
   package let port: Int
@@ -64,6 +72,7 @@ package final class LoopbackServer: Sendable {
   }
 
   private static func listen() throws -> (socket: Int32, port: Int) {
+    bypassProxy
     let listener = socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
     var address = sockaddr_in()
     (address.sin_family, address.sin_addr.s_addr) = (sa_family_t(AF_INET), UInt32(0x7F00_0001).bigEndian)
@@ -86,7 +95,8 @@ package final class LoopbackServer: Sendable {
         return Bytes(head.utf8) + reply.body
       }
       guard let message = outcome(of: task, unlessClosed: client), !message.isEmpty,
-        send(client, message, message.count, Int32(MSG_NOSIGNAL)) == message.count
+        send(client, message, message.count, Int32(MSG_NOSIGNAL)) == message.count,
+        !message.prefix(512).contains(Bytes("Connection: close".utf8))
       else { return }
     }
   }
