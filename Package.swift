@@ -36,5 +36,6 @@ let package: Package = Package(
 
     .target(name: "TestSupport", dependencies: ["Catalog", "Platform"], path: "Tests/TestSupport"),
     .testTarget(name: "CatalogTests", dependencies: ["Catalog", "TestSupport"]),
+    .testTarget(name: "EndToEndTests", dependencies: ["Blossom", "Catalog", "TestSupport"]),
   ]
 )

@@ -1,0 +1,48 @@
+import Catalog
+import Platform
+import TestSupport
+import Testing
+
+@Suite(.serialized)
+struct KeyTests {
+  private let path = "config/blossom/keys.json"
+
+  @Test func setupStoresOnlyAcceptedKeysAndKeepsTheOtherFields() async throws {
+    let user = try User(keys: [])
+    try user.home.write(#"{"_mine": [1, "a/b"],"# + user.home.read(path).dropFirst(), to: path)
+    let finished = try await user.run("chmod 644 \(path); blossom setup", input: "\(FakeServices.tmdbToken)\n\nwrong\n")
+    #expect(finished.status == 1 && !(finished.output + finished.errors).contains(FakeServices.tmdbToken))
+
+    let stored = try JSON(parsing: Bytes(user.home.read(path).utf8))
+    #expect(stored["tmdbAPIKey"].string == FakeServices.tmdbToken && !stored["pexelsAPIKey"].exists)
+    #expect(stored["_mine"].list.last?.string == "a/b")
+    try #require(stored.members.count == Keys.Address.allCases.count + 2)
+    #expect(try await user.lines("stat -c %a \(path)") == ["600"])
+    #expect(try await user.lines("blossom list top-tv").first?.hasPrefix("tmdb:") == true)
+  }
+
+  @Test func doctorNamesFaultsAndLeaksNoKey() async throws {
+    let user = try User()
+    let healthy = try await user.run("blossom doctor")
+    user.services.answer("/pexels", with: .status(401))
+    let faulty = try await user.run("blossom doctor")
+    #expect(healthy.status == 0 && faulty.status == 1 && faulty.output.contains("Pexels rejected"))
+    for secret in [FakeServices.tmdbKey, FakeServices.youTubeKey, FakeServices.pexelsKey, user.home.path] {
+      #expect(!"\(healthy) \(faulty)".contains(secret))
+    }
+  }
+
+  @Test func aKeysFileInTheCurrentFolderGetsNoKeyFromTheEnvironment() async throws {
+    let user = try User(keys: [], environment: ["TMDB_API_KEY": FakeServices.tmdbKey])
+    let finished = try await user.run("cp \(path) . && blossom list top-movies")
+    #expect(finished.output.hasPrefix("imdb:") && finished.errors.contains("TMDB_API_KEY"))
+    #expect(!"\(user.services.calls)".contains(FakeServices.tmdbKey))
+    #expect(try await user.lines("blossom list top-movies --keys keys.json").first?.hasPrefix("tmdb:") == true)
+  }
+
+  @Test func aBrokenKeysFileIsNamedWithItsLine() async throws {
+    let user = try User()
+    let finished = try await user.run(#"printf '{\n"a": 1\n"b": 2}' >keys.json; blossom list songs --offline"#)
+    #expect(finished.status == 1 && finished.errors.contains("keys.json") && finished.errors.contains("line 3"))
+  }
+}
