@@ -15,7 +15,7 @@
 static int signal_pipe[2] = {-1, -1};
 
 static struct {
-  atomic_bool is_armed;
+  atomic_bool is_armed, has_crashed;
   int terminal, real_errors, held_errors;
   struct termios settings;
   unsigned char farewell[256];
@@ -88,6 +88,7 @@ static void restore_terminal(void) {
 
 static void crash(int number, siginfo_t *facts, void *context) {
   (void)context;
+  atomic_store(&rescue.has_crashed, true);
   restore_terminal();
   sigaction(number, &rescue.earlier[number], NULL);
   // A faulting instruction runs again and reaches the earlier handler. Any other signal must be raised again.
@@ -120,3 +121,5 @@ void blossom_arm_rescue(int terminal, const struct termios *settings, const unsi
 void blossom_disarm_rescue(void) {
   if (atomic_exchange(&rescue.is_armed, false)) replay_errors();
 }
+
+bool blossom_has_crashed(void) { return atomic_load(&rescue.has_crashed); }

@@ -62,6 +62,8 @@ package final class TerminalDevice {
 
   /// How many of `bytes` the terminal took. Nil once it is gone.
   package func write(_ bytes: ArraySlice<UInt8>) -> Int? {
+    // Other threads run on while a crash is reported, and must not draw over the shell's screen.
+    guard !blossom_has_crashed() else { return bytes.count }
     let count: Int = bytes.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
     return count >= 0 ? count : Self.isBusy ? 0 : nil
   }

@@ -17,7 +17,15 @@ package final class CurlTransport: Transport {
     func wake() { if let multi { curl_multi_wakeup(multi) } }
   }
 
-  private static let startLibrary: Void = { curl_global_init(Int(CURL_GLOBAL_ALL)) }()
+  private static let startLibrary: Void = {
+    // At exit OpenSSL frees what this thread may still be using or freeing, unless told OPENSSL_INIT_NO_ATEXIT.
+    // It is looked up by name, since libcurl may be built on another TLS library.
+    typealias Start = @convention(c) (_ options: UInt64, _ settings: UnsafeRawPointer?) -> Int32
+    if let start = dlsym(dlopen(nil, RTLD_LAZY), "OPENSSL_init_crypto") {
+      _ = unsafeBitCast(start, to: Start.self)(0x8_0000, nil)
+    }
+    curl_global_init(Int(CURL_GLOBAL_ALL))
+  }()
 
   private let mailbox: Locked<Mailbox> = Locked(Mailbox())
   private let connectionsPerHost: Int
