@@ -87,12 +87,17 @@ static void restore_terminal(void) {
 }
 
 static void crash(int number, siginfo_t *facts, void *context) {
-  (void)context;
   atomic_store(&rescue.has_crashed, true);
   restore_terminal();
-  sigaction(number, &rescue.earlier[number], NULL);
-  // A faulting instruction runs again and reaches the earlier handler. Any other signal must be raised again.
-  if (facts->si_code <= 0 || number == SIGTRAP) raise(number);
+  const struct sigaction *earlier = &rescue.earlier[number];
+  sigaction(number, earlier, NULL);
+  // A faulting instruction runs again and reaches the earlier handler.
+  if (facts->si_code > 0 && number != SIGTRAP) return;
+  // Swift's handler reports and returns, so any other signal must be raised again to end the process.
+  bool has_handler = earlier->sa_handler != SIG_DFL && earlier->sa_handler != SIG_IGN;
+  if (has_handler && earlier->sa_flags & SA_SIGINFO) earlier->sa_sigaction(number, facts, context);
+  signal(number, SIG_DFL);
+  raise(number);
 }
 
 static void install_rescue(void) {

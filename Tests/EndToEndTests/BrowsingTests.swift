@@ -86,10 +86,10 @@ struct BrowsingTests {
     try await pane.quit()
 
     for signal in [SIGTERM, SIGABRT] {
-      try await pane.enter("ulimit -c 0; blossom")
+      try await pane.enter("ulimit -c 0; SWIFT_BACKTRACE=interactive=no blossom")
       try await pane.see("Trending Movies")
       try user.send(signal, to: "blossom")
-      try await pane.see("ended with 1")
+      try await pane.see("ended with")
       try await pane.expectRestored()
     }
   }

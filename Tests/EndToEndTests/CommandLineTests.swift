@@ -58,7 +58,7 @@ struct CommandLineTests {
       ("lsit", 64, "list"), ("list trendng-tv", 64, "trending-tv"), ("list songs --limit 0", 64, "--limit"),
       ("search x --in books", 64, "--in"), ("show 603", 64, "tmdb:movie:603"), ("show tmdb:movie:1", 1, "TMDB"),
       ("remove tmdb:movie:1", 1, "not in Downloads"), ("list top-tv", 1, "blossom setup"),
-      ("import none.csv", 1, "none.csv"), ("", 1, "blossom list"), ("list songs >/dev/full", 1, "No space"),
+      ("import none.csv", 1, "none.csv"), ("list songs >/dev/full", 1, "No space"),
     ] {
       let finished = try await user.run("blossom \(arguments)")
       #expect(
@@ -67,6 +67,11 @@ struct CommandLineTests {
     }
     #expect(try await user.lines("blossom --version") == ["blossom \(Product.version)"])
     #expect(try await user.lines("blossom --help").contains { $0.contains("dashboard") })
+  }
+
+  @Test func withoutATerminalItPointsToList() async throws {
+    let finished = try await user.run("blossom")
+    #expect(finished.status == 1 && finished.errors.contains("terminal") && finished.errors.contains("blossom list"))
   }
 
   @Test func aClosedPipeEndsItQuietly() async throws {

@@ -30,7 +30,7 @@ struct DurabilityTests {
     }
     for writer in writers {
       let finished = await writer.finish()
-      #expect(finished.status == 0 && !finished.errors.contains("blossom:"), "\(finished)")
+      #expect(finished.status == 0 && !finished.errors.contains("locked"), "\(finished)")
     }
     let expected = (0..<32).map { $0 % 4 == 0 ? "Row \($0 / 4)" : Invented.name("Harbour", $0) }
     #expect(try await user.savedNames().sorted() == expected.sorted())

@@ -37,7 +37,7 @@ struct FaultTests {
     try await pane.press("d", "2")
     try await see("Dawn")
     try await pane.press("3", "romeo", "Enter")
-    try await see("Juliet")
+    try await see("Romeo +")
     try await pane.press("d")
     try await pane.quit()
     #expect(try await user.savedNames() == ["Amber Harbour", "Romeo + Juliet"], "request \(number)")

@@ -16,4 +16,6 @@ void blossom_stop(bool whole_group);
 /// Meanwhile standard error, if it is a terminal, is held back, so that it outlasts the alternate screen.
 void blossom_arm_rescue(int terminal, const struct termios *settings, const unsigned char *farewell, size_t length);
 void blossom_disarm_rescue(void);
+
+/// Whether a thread has crashed, while the others still run.
 bool blossom_has_crashed(void);
