@@ -15,7 +15,7 @@
 static int signal_pipe[2] = {-1, -1};
 
 static struct {
-  atomic_bool is_armed;
+  atomic_bool is_armed, has_crashed;
   int terminal, real_errors, held_errors;
   struct termios settings;
   unsigned char farewell[256];
@@ -87,11 +87,17 @@ static void restore_terminal(void) {
 }
 
 static void crash(int number, siginfo_t *facts, void *context) {
-  (void)context;
+  atomic_store(&rescue.has_crashed, true);
   restore_terminal();
-  sigaction(number, &rescue.earlier[number], NULL);
-  // A faulting instruction runs again and reaches the earlier handler. Any other signal must be raised again.
-  if (facts->si_code <= 0 || number == SIGTRAP) raise(number);
+  const struct sigaction *earlier = &rescue.earlier[number];
+  sigaction(number, earlier, NULL);
+  // A faulting instruction runs again and reaches the earlier handler.
+  if (facts->si_code > 0 && number != SIGTRAP) return;
+  // Swift's handler reports and returns, so any other signal must be raised again to end the process.
+  bool has_handler = earlier->sa_handler != SIG_DFL && earlier->sa_handler != SIG_IGN;
+  if (has_handler && earlier->sa_flags & SA_SIGINFO) earlier->sa_sigaction(number, facts, context);
+  signal(number, SIG_DFL);
+  raise(number);
 }
 
 static void install_rescue(void) {
@@ -120,3 +126,5 @@ void blossom_arm_rescue(int terminal, const struct termios *settings, const unsi
 void blossom_disarm_rescue(void) {
   if (atomic_exchange(&rescue.is_armed, false)) replay_errors();
 }
+
+bool blossom_has_crashed(void) { return atomic_load(&rescue.has_crashed); }
