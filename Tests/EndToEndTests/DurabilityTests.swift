@@ -39,7 +39,7 @@ struct DurabilityTests {
 
   /// Saves, imports and deletes in turn, and gives the names whose fate Blossom confirmed.
   private func writeUntilKilled(times: Int, seed: Int) async throws -> (kept: [String], deleted: [String]) {
-    var random = Seeded(state: UInt64(seed))
+    var random = SeededGenerator(seed: UInt64(seed))
     var (kept, deleted, saved) = ([String](), [String](), [Int]())
     var (kills, step) = (0, 0)
     // Each command's window follows how long it takes here, so that kills land all through it and some miss.

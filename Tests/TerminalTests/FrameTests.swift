@@ -1,4 +1,5 @@
 import Imaging
+import Platform
 import Testing
 
 @testable import Terminal
@@ -70,7 +71,7 @@ import Testing
   }
 
   @Test func noLineIsEverTooWide() {
-    var random = Seeded(state: 1)
+    var random = SeededGenerator(seed: 1)
     let parts = ["a", "word", " ", "\n", "日", "。", "👩‍👩‍👧", "\u{301}", "\u{200D}", "🇯🇵", "\u{1B}"]
     for _ in 0..<500 {
       let text = (0..<20).compactMap { _ in parts.randomElement(using: &random) }.joined()

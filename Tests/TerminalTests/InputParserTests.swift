@@ -27,7 +27,7 @@ private func key(_ key: Key) -> Token { .input(.key(key)) }
   ]
 
   @Test(arguments: 0..<40 as Range<UInt64>) func readsTheSameHoweverItIsSplit(seed: UInt64) {
-    var random = Seeded(state: seed)
+    var random = SeededGenerator(seed: seed)
     let samples = Self.samples.shuffled(using: &random)
     var rest = Bytes(samples.map(\.0).joined().utf8)[...]
     var parser = InputParser(keys: [Bytes("\u{1B}[[A".utf8): .function(1)])
@@ -69,7 +69,7 @@ private func key(_ key: Key) -> Token { .input(.key(key)) }
   }
 
   @Test func recoversFromAnyNoise() {
-    var random = Seeded(state: 7)
+    var random = SeededGenerator(seed: 7)
     let alphabet = Bytes("\u{1B}\u{1B}[[]P_O<?;;0129~Mctn\\\u{7}".utf8) + [0xE2, 0x80, 0xFF]
     for _ in 0..<500 {
       var parser = InputParser()

@@ -172,7 +172,7 @@ enum Route: CaseIterable {
   }
 
   @Test func anyRunOfFramesShowsAsWritten() throws {
-    var (rig, random) = (try Rig(), Seeded(state: 3))
+    var (rig, random) = (try Rig(), SeededGenerator(seed: 3))
     var kept = Frame(size: rig.all.size)
     for _ in 0..<300 {
       let text = ["日本語", "e\u{301}a", "   ", "👍🏽x", "┃", "word"].randomElement(using: &random) ?? ""

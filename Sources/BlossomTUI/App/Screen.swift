@@ -60,28 +60,3 @@ enum Spot: Equatable {
   case field
   case scope(Kind)
 }
-
-/// The one list of tabs.
-enum Tab: String, CaseIterable {
-  case home, upcoming, search, downloads
-
-  var title: String { action.standard.meaning }
-
-  var action: Action {
-    switch self {
-    case .home: .home
-    case .upcoming: .upcoming
-    case .search: .search
-    case .downloads: .downloads
-    }
-  }
-
-  func makeScreen(_ context: Context, lastSearch: LastSearch) -> any Screen {
-    switch self {
-    case .home: HomeScreen(context)
-    case .upcoming: UpcomingScreen(context)
-    case .search: SearchScreen(lastSearch)
-    case .downloads: DownloadsScreen()
-    }
-  }
-}

@@ -22,10 +22,8 @@ extension Command {
     }
     let counts: String =
       "\(report.added) added, \(report.alreadyThere) already there, \(report.unmatched) unmatched, \(report.skipped.count) skipped"
-    let unmatched: [String] =
-      report.unmatched > 0 ? ["Unmatched rows are kept under their own names, and matched later."] : []
     try Console.print(
-      (skips + unmatched + [invocation.has(dryRun) ? "Dry run, nothing changed: \(counts)" : counts]).joined(
+      (skips + [invocation.has(dryRun) ? "Dry run, nothing changed: \(counts)" : counts]).joined(
         separator: "\n"))
   }
 }

@@ -82,7 +82,9 @@ struct DashboardScreen: Screen {
         shelf.items[safe: $0]
       }
     }
-    let sources: String = shelves.compactMap { $0.origin?.service.name }.uniqued { $0 }.joined(separator: " + ")
+    let sources: String = shelves.compactMap { $0.origin?.service }.filter { $0 != .downloads }.uniqued { $0 }.map(
+      \.name
+    ).joined(separator: " + ")
     canvas.line(
       [("✿ ", canvas.theme.accent), (sources, canvas.theme.muted)], endingWith: [age(context)],
       in: layout.status.inset(x: 2))

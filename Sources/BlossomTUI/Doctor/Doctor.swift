@@ -85,6 +85,9 @@ import Platform
 
   /// Asks only the services that this set-up would use.
   private func services() async -> [Finding] {
+    guard !settingsFaults.contains(where: { $0.subject == "keys" }) else {
+      return [Finding(.advice, "services", "Not asked, since keys.json says where they are and can't be read.")]
+    }
     let catalog: CatalogClient = workspace.catalog
     let keyless: [Service] = catalog.services.filter { $0.keyPage == nil && Service.all.contains($0) && $0 != .starter }
     let checks: [Task<Finding, Never>] = (Keys.Secret.allCases.map(\.service) + keyless).map { service in

@@ -13,8 +13,10 @@ struct CardLayout: Equatable {
   var captionLines: Int
 
   /// Cards for a screen, no taller than `room` with their captions.
-  init(_ kind: Kind, room: Size, _ context: Context) {
-    let usual: Int = context.size.height >= 70 ? 15 : context.size.height >= 40 ? 12 : 9
+  init(_ kind: Kind, room: Size, fillsRoom: Bool = false, _ context: Context) {
+    var usual: Int = context.size.height >= 70 ? 15 : context.size.height >= 40 ? 12 : 9
+    // A card takes its poster, two lines of caption and a gap.
+    if fillsRoom { usual = min(18, (room.height + 1) / max(1, (room.height + 1) / (usual + 3)) - 3) }
     let poster: Int = min(
       usual, room.height - 2, context.theme.rows(forColumns: room.width / 3, aspect: Picture.posterAspect))
     guard poster >= Self.smallestPoster else {

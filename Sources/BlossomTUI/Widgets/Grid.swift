@@ -14,7 +14,7 @@ struct Grid {
   /// A grid that cannot scroll leaves out the line that would only partly show.
   init(_ kind: Kind, in area: Rect, scrolls: Bool = true, asList: Bool = false, _ context: Context) {
     let inner: Rect = area.inset(x: 2)
-    layout = CardLayout(kind, room: Size(inner.width, asList ? 0 : inner.height), context)
+    layout = CardLayout(kind, room: Size(inner.width, asList ? 0 : inner.height), fillsRoom: !scrolls, context)
     if !layout.hasPictures {
       let columns: Int = max(1, inner.width / 40)
       (layout.picture.width, layout.captionLines) = (

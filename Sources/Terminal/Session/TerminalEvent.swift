@@ -18,7 +18,8 @@ package enum TerminalError: Error, Equatable, CustomStringConvertible {
 
   package var description: String {
     switch self {
-    case .notATerminal: "Standard input and output are not a terminal."
+    case .notATerminal:
+      "Standard input and output are not a terminal. For plain text, try: blossom list trending-movies"
     case .cannotMoveCursor(let term):
       "A terminal of type \"\(term.singleLine)\" cannot move its cursor. Try TERM=xterm-256color."
     case .cursesFailed: "ncurses could not start. Version 6.1 or later is needed."

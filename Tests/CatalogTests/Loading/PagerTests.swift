@@ -72,7 +72,7 @@ struct PagerTests {
   }
 
   @Test(arguments: 1...40) func whateverFailsOrRepeatsEachPageIsTakenOnceAndInOrder(seed: UInt64) {
-    var random = Seeded(state: seed)
+    var random = SeededGenerator(seed: seed)
     let pages = (0..<Int.random(in: 1...9, using: &random)).map { number in
       (0..<Int.random(in: 0...20, using: &random)).map { _ in number * 10 + Int.random(in: 0..<25, using: &random) }
     }

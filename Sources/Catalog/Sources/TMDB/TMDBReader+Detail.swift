@@ -46,12 +46,13 @@ extension TMDBReader {
 
   /// A trailer beats a teaser, an official one any other, and then the user's language beats English.
   private func trailer(among videos: [JSON]) -> Item? {
-    func rank(_ video: JSON) -> (Int, Int, Int, Int, Int) {
+    func rank(_ video: JSON) -> (Int, Int, Int, Int, Int, Int) {
       let language: String? = video["iso_639_1"].string
       return (
         video["type"].string == "Trailer" ? 1 : 0, video["official"].flag == true ? 1 : 0,
         language == audience.languageCode ? 2 : language == "en" ? 1 : 0,
-        video["iso_3166_1"].string == audience.region ? 1 : 0, video["size"].integer ?? 0
+        video["iso_3166_1"].string == audience.region ? 1 : 0, video["name"].text?.contains("Official") == true ? 1 : 0,
+        video["size"].integer ?? 0
       )
     }
     let candidates: [JSON] = videos.filter {
