@@ -48,10 +48,13 @@ def downloads(rig):
 
     opened = alternate(15, *(lambda count=count: opening(count) for count in counts))
     with contextlib.ExitStack() as stack:
-        terminals = {count: stack.enter_context(start(count)) for count in counts}
-        for count, terminal in terminals.items():
+        terminals = {}
+        for count in counts:
+            terminal = terminals[count] = stack.enter_context(start(count))
             terminal.wait_for(_counts(count))
-            terminal.press(b"/", quiet=0.3)
+            terminal.settle(0.3)
+            terminal.send(b"/")
+            terminal.wait_for(lambda text: "Filter by name" in text)
         filtered = alternate(15, *(lambda pair=pair: filtering(*pair) for pair in terminals.items()))
     return [
         compared("Opening Downloads with 50,000 items", opened[0], "with 50", opened[1], 1.2),
