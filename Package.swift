@@ -36,7 +36,8 @@ let package: Package = Package(
     .testTarget(name: "ImagingTests", dependencies: ["Imaging", "CImageCodecs"]),
 
     .target(name: "TestSupport", dependencies: ["Catalog", "Platform"], path: "Tests/TestSupport"),
-    .testTarget(name: "CatalogTests", dependencies: ["Catalog", "TestSupport"]),
+    .testTarget(
+      name: "CatalogTests", dependencies: ["Catalog", "TestSupport"], linkerSettings: [.linkedLibrary("archive")]),
     .testTarget(name: "EndToEndTests", dependencies: ["Blossom", "Catalog", "TestSupport"]),
   ]
 )

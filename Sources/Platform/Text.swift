@@ -16,6 +16,7 @@ extension Unicode.Scalar {
 extension String {
   /// One line that is safe to print: controls become spaces, and runs of space become one.
   package var singleLine: String {
+    if isPlainLine { return self }
     var line: UnicodeScalarView = UnicodeScalarView()
     var spaceIsDue: Bool = false
     for scalar in unicodeScalars {
@@ -32,11 +33,28 @@ extension String {
 
   /// Safe to print, with its line breaks kept.
   package var paragraphs: String {
-    split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map { String($0).singleLine }
+    if isPlainLine { return trimmed }
+    return split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map { String($0).singleLine }
       .joined(separator: "\n").trimmed
   }
 
+  /// Whether `singleLine` has nothing to change, as with nearly all text. Judged on bytes, which is many times quicker.
+  private var isPlainLine: Bool {
+    var (second, last): (UInt8, UInt8) = (0, 0x20)
+    for byte in utf8 {
+      let isDirection: Bool = second == 0xE2 && (last == 0x80 && (0xA8...0xAE).contains(byte) || last == 0x81)
+      if byte < 0x20 || byte == 0x7F || byte == 0x20 && last == 0x20 || last == 0xC2 && byte < 0xA0 || isDirection {
+        return false
+      }
+      (second, last) = (last, byte)
+    }
+    return last != 0x20
+  }
+
   package var trimmed: String {
+    if let first = utf8.first, let last = utf8.last, (0x21..<0x7F).contains(first), (0x21..<0x7F).contains(last) {
+      return self
+    }
     guard let start = firstIndex(where: { !$0.isWhitespace }), let end = lastIndex(where: { !$0.isWhitespace })
     else { return "" }
     return String(self[start...end])

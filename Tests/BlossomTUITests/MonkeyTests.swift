@@ -52,7 +52,9 @@ struct MonkeyTests {
       }
       story.effects = []
       try Self.check(story.state, "seed \(seed), step \(step)")
-      if step % 50 == 0 { await story.take(await story.worker.marks(of: story.state.view().items)) }
+      if step % 50 == 0 {
+        await story.take(await story.worker.marks(of: story.state.view().items, version: story.state.context.version))
+      }
     }
     // A job that nobody took the answer to would be asked for without end, and this would never return.
     await story.settle()

@@ -85,7 +85,7 @@ final class Story {
     while let job = state.jobs.first(where: { !$0.isTimer && !isHeld($0) }) {
       for event in await answers(to: job) { await take(event) }
     }
-    await take(await worker.marks(of: state.view().items))
+    await take(await worker.marks(of: state.view().items, version: state.context.version))
     let wanted = state.jobs.compactMap { job -> BlossomTUI.Timer? in
       if case .timer(let timer) = job { timer } else { nil }
     }

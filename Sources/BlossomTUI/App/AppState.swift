@@ -48,7 +48,10 @@ struct AppState {
     case .resized(let size): context.size = size
     case .capabilities(let capabilities): context.theme = Theme(context.config.theme, capabilities)
     case .reply(let reply): receive(reply)
-    case .marks(let ids, let marks): for id in ids { context.marks[id] = marks[id] }
+    case .marks(let ids, let marks, let version):
+      for id in ids { context.marks[id] = marks[id] }
+      if context.checked.count > 5000 { context.checked = [] }
+      if version == context.version { context.checked.formUnion(ids) }
     case .removed(let removed):
       deleted = deleted.suffix(49) + [removed]
       context.say(Words.deleted(removed.item, undoKey: context.keys[.undo]))
@@ -75,7 +78,7 @@ struct AppState {
 
   private mutating func receive(_ reply: Reply) {
     switch reply {
-    case .downloadsChanged: context.version += 1
+    case .downloadsChanged: (context.version, context.checked) = (context.version + 1, [])
     case .timer(.notice(context.noticeSerial)): context.show(nil)
     case .savedCount(.savedCount(let version), let count): (countedVersion, savedCount) = (version, count ?? 0)
     default: break

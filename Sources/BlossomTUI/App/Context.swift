@@ -17,6 +17,8 @@ struct Context {
   private(set) var today: Day
   var random: SeededGenerator
   var marks: [ItemID: Marks] = [:]
+  /// The ids whose marks have been looked up since Downloads last changed.
+  var checked: Set<ItemID> = []
   /// Counts the changes to Downloads.
   var version: Int = 0
 

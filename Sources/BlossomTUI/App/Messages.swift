@@ -9,7 +9,7 @@ enum Event: Sendable {
   case capabilities(Capabilities)
   case reply(Reply)
   /// What Downloads says of these ids. One that is missing from the dictionary is not saved.
-  case marks(of: [ItemID], [ItemID: Marks])
+  case marks(of: [ItemID], [ItemID: Marks], version: Int)
   case removed(RemovedItem)
   case notRestored(RemovedItem, StoreError)
   case trailer(Trailer, for: Item)

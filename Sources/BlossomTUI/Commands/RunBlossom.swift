@@ -3,6 +3,7 @@ import Platform
 
 /// Runs one command line, and gives its exit code.
 @MainActor package func runBlossom(arguments: [String], environment: [String: String]) async -> Int32 {
+  Allocator.tune()
   // A closed pipe or a file size limit should be an error that can be handled, not the end of the process.
   signal(SIGPIPE, SIG_IGN)
   signal(SIGXFSZ, SIG_IGN)

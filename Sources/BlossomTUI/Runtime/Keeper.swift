@@ -6,10 +6,8 @@ import Platform
   private let worker: Worker
   private let upkeep: Upkeep?
   private let post: @Sendable (Event) -> Void
-  /// The ids whose marks are known, or on their way, since the last change.
-  private var asked: Set<ItemID> = []
+  private var isLookingUp: Bool = false
   private var lastChange: Task<Void, Never>?
-  private var lastLookup: Task<Void, Never>?
   private var fillings: [Task<Void, Never>] = []
   private var chores: Task<Void, Never>?
 
@@ -40,17 +38,15 @@ import Platform
     fillings = fillings.suffix(20) + [filling]
   }
 
-  func lookUpMarks(of items: [Item]) {
-    if asked.count > 5000 { forgetMarks() }
-    let unknown: [Item] = items.filter { asked.insert($0.id).inserted }
-    guard !unknown.isEmpty else { return }
-    lastLookup = Task.detached { [worker, post, lastLookup] in
-      await lastLookup?.value
-      post(await worker.marks(of: unknown))
+  /// One look-up runs at a time. Its answer makes a frame, which asks again for whatever is still unknown.
+  func lookUpMarks(of items: [Item], version: Int) {
+    guard !isLookingUp, !items.isEmpty else { return }
+    isLookingUp = true
+    Task {
+      post(await worker.marks(of: items, version: version))
+      isLookingUp = false
     }
   }
-
-  func forgetMarks() { asked = [] }
 
   /// Call at the start, and when a service has just answered. Upkeep ends by itself when nothing is due.
   func startChores() {

@@ -56,6 +56,8 @@ import Terminal
   private func run() async {
     await withCheckedContinuation { continuation in
       onQuit = continuation
+      // The cache is read while the first frame is drawn.
+      keepRunning(state.jobs)
       refresh()
       keeper.watch()
     }
@@ -96,7 +98,6 @@ import Terminal
   private func update(_ event: Event) {
     guard onQuit != nil else { return }
     switch event {
-    case .reply(.downloadsChanged): keeper.forgetMarks()
     case .reply(.savedCount) where state.countedVersion == nil: keeper.startChores()
     case .reply(.page(let request, .success(let page))) where request.cursor == nil && page.origin.isLive:
       // The network is there, so what failed for want of it may work now.
@@ -131,7 +132,7 @@ import Terminal
     terminal.draw(canvas.frame)
     keepRunning(state.jobs)
     pictures.want(inView: canvas.picturesMissing, nearby: canvas.picturesNearby)
-    keeper.lookUpMarks(of: canvas.items)
+    keeper.lookUpMarks(of: canvas.items, version: state.context.version)
   }
 
   private func keepRunning(_ jobs: Set<Job>) {

@@ -68,8 +68,8 @@ struct Worker: Sendable {
     }
   }
 
-  func marks(of items: [Item]) async -> Event {
-    .marks(of: items.map(\.id), (try? await downloads.marks(for: items)) ?? [:])
+  func marks(of items: [Item], version: Int) async -> Event {
+    .marks(of: items.map(\.id), (try? await downloads.marks(for: items)) ?? [:], version: version)
   }
 
   /// A search gets no such preview: results that changed under the user's hand would be worse than a short wait.

@@ -23,15 +23,16 @@ struct Canvas {
   private(set) var picturesMissing: [PictureKey] = []
   /// Nearest first.
   private(set) var picturesNearby: [PictureKey] = []
-  /// The items whose marks were looked up.
+  /// The items whose marks are still to be looked up.
   private(set) var items: [Item] = []
   private var targets: [(place: Rect, target: Target)] = []
+  private let checked: Set<ItemID>
   private let knownMarks: [ItemID: Marks]
   private let pictures: (PictureKey) -> PreparedPicture?
 
   init(_ context: Context, pictures: @escaping (PictureKey) -> PreparedPicture?) {
     (frame, clip) = (Frame(size: context.size), Rect(context.size))
-    (theme, knownMarks, self.pictures) = (context.theme, context.marks, pictures)
+    (theme, knownMarks, checked, self.pictures) = (context.theme, context.marks, context.checked, pictures)
   }
 
   mutating func clipped(to area: Rect, _ draw: (inout Canvas) -> Void) {
@@ -93,13 +94,13 @@ struct Canvas {
 
   /// Asks for what a card that is about to come into view will need.
   mutating func expect(_ item: Item, pictureCells cells: Size) {
-    items.append(item)
+    _ = marks(of: item)
     guard theme.showsPictures, cells.height > 1, let key = TitleCard.key(for: item, cells: cells, theme) else { return }
     picturesNearby.append(key)
   }
 
   mutating func marks(of item: Item) -> Marks? {
-    items.append(item)
+    if !checked.contains(item.id) { items.append(item) }
     return knownMarks[item.id]
   }
 

@@ -96,10 +96,10 @@ package struct JSON {
   }
 
   /// A string as one printable line of bounded length. Nil if that is empty.
-  package var text: String? { string.flatMap { String($0.unicodeScalars.prefix(500)).singleLine.nonEmpty } }
+  package var text: String? { string(upTo: 500)?.singleLine.nonEmpty }
 
   /// A string as printable paragraphs of bounded length.
-  var prose: String { string.map { String($0.unicodeScalars.prefix(10_000)).paragraphs } ?? "" }
+  var prose: String { string(upTo: 10_000)?.paragraphs ?? "" }
 
   /// A finite number, written bare or in quotes.
   package var number: Double? {
@@ -119,6 +119,10 @@ package struct JSON {
   private var depth: Int {
     guard let children = isObject ? members.map(\.value) : array else { return 0 }
     return 1 + (children.map(\.depth).max() ?? 0)
+  }
+
+  private func string(upTo limit: Int) -> String? {
+    string.map { $0.utf8.count <= limit ? $0 : String($0.unicodeScalars.prefix(limit)) }
   }
 
   private func isType(_ type: json_type) -> Bool { json_object_is_type(value, type) != 0 }

@@ -1,25 +1,27 @@
 import Platform
 
 /// Values in memory, bounded by bytes. The least recently used go first.
+@usableFromInline
 package struct Cache<Key: Hashable & Sendable, Value: Sendable>: Sendable {
-  private struct Entry {
-    let value: Value
-    let cost: Int
-    let expiry: Date
-    var lastUse: Int
+  @usableFromInline struct Entry: Sendable {
+    @usableFromInline let value: Value
+    @usableFromInline let cost: Int
+    @usableFromInline let expiry: Date
+    @usableFromInline var lastUse: Int
   }
 
   package var capacity: Int
-  package private(set) var totalCost: Int = 0
-  private var entries: [Key: Entry] = [:]
-  private var uses: Int = 0
+  @usableFromInline package var totalCost: Int = 0
+  @usableFromInline var entries: [Key: Entry] = [:]
+  @usableFromInline var uses: Int = 0
 
   package init(capacity: Int) { self.capacity = capacity }
 
   /// Looks without counting it as a use.
-  package func peek(_ key: Key) -> Value? { entries[key]?.value }
+  @inlinable package func peek(_ key: Key) -> Value? { entries[key]?.value }
 
-  @discardableResult
+  /// Inlinable, like `peek`, because every frame calls it for every card.
+  @discardableResult @inlinable
   package mutating func use(_ key: Key, at now: Date = .distantPast) -> Value? {
     guard let index = entries.index(forKey: key) else { return nil }
     guard now < entries.values[index].expiry else {

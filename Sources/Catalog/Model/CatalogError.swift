@@ -13,7 +13,7 @@ public struct CatalogError: Error, Hashable, Sendable {
     case unreadable, tooLarge, nestedTooDeep, queryTooLong
     /// Downloads could not be read, for this reason.
     case store(String)
-    case cancelled
+    case libraryMissing, cancelled
   }
 
   public let reason: Reason
@@ -54,6 +54,7 @@ extension CatalogError: CustomStringConvertible {
     case .nestedTooDeep: "\(name)'s answer was refused: it is nested over 64 deep."
     case .queryTooLong: "A search can hold at most 256 characters. Shorten it."
     case .store(let cause): cause
+    case .libraryMissing: "Can't reach \(name), because libcurl is missing. Install it: apt install libcurl4"
     case .cancelled: "The request to \(name) was cancelled."
     }
   }

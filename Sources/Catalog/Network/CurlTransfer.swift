@@ -9,10 +9,10 @@ final class CurlTransfer {
   private var body: Bytes = []
 
   init?(_ request: Request, certificates: String?) {
-    guard let handle = curl_easy_init() else { return nil }
+    guard let handle = late_curl_easy_init() else { return nil }
     self.handle = handle
     sizeLimit = request.sizeLimit
-    for (name, value) in request.headers { headers = curl_slist_append(headers, "\(name): \(value.singleLine)") }
+    for (name, value) in request.headers { headers = late_curl_slist_append(headers, "\(name): \(value.singleLine)") }
 
     set(CURLOPT_URL, request.url)
     set(CURLOPT_PROTOCOLS_STR, "http,https")
@@ -40,8 +40,8 @@ final class CurlTransfer {
   }
 
   deinit {
-    curl_easy_cleanup(handle)
-    curl_slist_free_all(headers)
+    late_curl_easy_cleanup(handle)
+    late_curl_slist_free_all(headers)
   }
 
   func result(after code: CURLcode) -> Result<Response, CatalogError.Reason> {

@@ -14,17 +14,18 @@ package final class CurlTransport: Transport {
     var isClosed: Bool = false
     var multi: UnsafeMutableRawPointer?
 
-    func wake() { if let multi { curl_multi_wakeup(multi) } }
+    func wake() { if let multi { late_curl_multi_wakeup(multi) } }
   }
 
-  private static let startLibrary: Void = {
+  private static let hasLibrary: Bool = {
+    guard let library = late_curl() else { return false }
     // At exit OpenSSL frees what this thread may still be using or freeing, unless told OPENSSL_INIT_NO_ATEXIT.
     // It is looked up by name, since libcurl may be built on another TLS library.
     typealias Start = @convention(c) (_ options: UInt64, _ settings: UnsafeRawPointer?) -> Int32
-    if let start = dlsym(dlopen(nil, RTLD_LAZY), "OPENSSL_init_crypto") {
+    if let start = dlsym(library, "OPENSSL_init_crypto") {
       _ = unsafeBitCast(start, to: Start.self)(0x8_0000, nil)
     }
-    curl_global_init(Int(CURL_GLOBAL_ALL))
+    return late_curl_global_init(Int(CURL_GLOBAL_ALL)) == CURLE_OK
   }()
 
   private let mailbox: Locked<Mailbox> = Locked(Mailbox())
@@ -73,9 +74,14 @@ package final class CurlTransport: Transport {
   }
 
   private static func serve(_ mailbox: Locked<Mailbox>, connectionsPerHost: Int, certificates: String?) {
-    startLibrary
-    let multi: UnsafeMutableRawPointer? = curl_multi_init()
-    defer { curl_multi_cleanup(multi) }
+    guard hasLibrary else {
+      return mailbox.withLock { box in
+        for (_, _, reply) in box.starting { reply.resume(returning: .failure(.libraryMissing)) }
+        (box.starting, box.hasThread) = ([], false)
+      }
+    }
+    let multi: UnsafeMutableRawPointer? = late_curl_multi_init()
+    defer { late_curl_multi_cleanup(multi) }
     blossom_curl_multi_set_number(multi, CURLMOPT_MAX_HOST_CONNECTIONS, connectionsPerHost)
     blossom_curl_multi_set_number(multi, CURLMOPT_MAXCONNECTS, 2 * connectionsPerHost)
     mailbox.withLock { $0.multi = multi }
@@ -84,7 +90,7 @@ package final class CurlTransport: Transport {
     func finish(_ id: Int, _ code: CURLcode?) {
       guard let (transfer, reply) = active.removeValue(forKey: id) else { return }
       let result: Result<Response, CatalogError.Reason> = code.map(transfer.result) ?? .failure(.cancelled)
-      curl_multi_remove_handle(multi, transfer.handle)
+      late_curl_multi_remove_handle(multi, transfer.handle)
       reply.resume(returning: result)
     }
 
@@ -96,7 +102,7 @@ package final class CurlTransport: Transport {
       if mail.isClosed { return }
       for (id, request, reply) in mail.starting {
         guard let transfer = CurlTransfer(request, certificates: certificates),
-          curl_multi_add_handle(multi, transfer.handle) == CURLM_OK
+          late_curl_multi_add_handle(multi, transfer.handle) == CURLM_OK
         else {
           reply.resume(returning: .failure(.unreachable))
           continue
@@ -106,13 +112,13 @@ package final class CurlTransport: Transport {
       for id in mail.cancelled { finish(id, nil) }
 
       var count: Int32 = 0
-      curl_multi_perform(multi, &count)
-      while let message = curl_multi_info_read(multi, &count)?.pointee {
+      late_curl_multi_perform(multi, &count)
+      while let message = late_curl_multi_info_read(multi, &count)?.pointee {
         if let id = active.first(where: { $0.value.transfer.handle == message.easy_handle })?.key {
           finish(id, message.data.result)
         }
       }
-      curl_multi_poll(multi, nil, 0, .max, nil)
+      late_curl_multi_poll(multi, .max)
     }
   }
 }
