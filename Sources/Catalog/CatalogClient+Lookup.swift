@@ -3,8 +3,12 @@ import Platform
 extension CatalogClient: TitleLookup {
   private var liveSources: [any Source] { setup.isOffline ? [] : sources.filter { $0.service != .starter } }
 
+  package var titleSpacing: Duration {
+    .seconds(sources.compactMap(\.service.pace).map { 1.2 * $0.seconds / Double($0.calls) }.max() ?? 0)
+  }
+
   package func titles(withIMDbID id: String, kind: Kind?) async throws(CatalogError) -> [Item]? {
-    guard !setup.isOffline, setup.source != .starter else { return nil }
+    guard setup.source != .starter else { return nil }
     if let tmdb = sources.first as? TMDB {
       return try await tmdb.titles(withIMDbID: id, using: fetcher.demanding(.recent))
     }

@@ -6,7 +6,9 @@ extension CatalogClient {
     -> Page
   {
     let literal: Listing = .search(text, in: kind)
-    if let link = Link(text) { return try await page(for: link, at: cursor, freshness: freshness) }
+    if let link = Link.isIMDbID(text) ? .imdb(text) : Link(text) {
+      return try await page(for: link, at: cursor, freshness: freshness)
+    }
     guard kind.isTitle, let (name, year) = Self.nameAndYear(in: text, today: fetcher.today) else {
       return try await sourcePage(of: literal, at: cursor, freshness: freshness)
     }

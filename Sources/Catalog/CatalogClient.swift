@@ -93,33 +93,13 @@ public final class CatalogClient: Sendable {
 
   package var services: [Service] { sources.map(\.service) }
 
-  package func canDescribe(_ item: Item) -> Bool { sources.contains { item.allIDs.contains(where: $0.knows) } }
-
-  package func detail(ofAny ids: [ItemID], freshness: Freshness) async throws(CatalogError) -> Detail {
-    for source in sources {
-      guard let id = ids.first(where: source.knows) else { continue }
-      var detail: Detail
-      do { detail = try await source.detail(of: id, using: fetcher.demanding(freshness)) } catch {
-        // TMDB may not know a show by its IMDb id, which TVmaze still knows by its own.
-        guard error.reason == .notFound, id.source == .imdb, source.service == .tmdb, ids.first?.source == .tvmaze
-        else { throw error }
-        break
-      }
-      // Behind another address for YouTube, only its API can say where the thumbnail is.
-      if let trailer = detail.trailer, trailer.picture == nil {
-        detail.trailer?.picture = try? await self.detail(ofAny: [trailer.id], freshness: freshness).item.picture
-      }
-      return detail
+  /// Asks a service one cheap question over the network. Nil if it answered.
+  package func check(_ service: Service) async -> CatalogError? {
+    guard let source = SourceList.all(for: setup).first(where: { $0.service == service }) else {
+      return CatalogError(.notFound, service)
     }
-    // A keyless service can still describe its own ids while another source is in use.
-    let open: [any Source] = SourceList.make(.open, for: setup)
-    guard let id = ids.first else { throw CatalogError(.notFound, .starter) }
-    if setup.source != .starter, let source = open.first(where: { $0.knows(id) }) {
-      return try await source.detail(of: id, using: fetcher.demanding(freshness))
-    }
-    let locked: Keys.Secret? = id.source == .youtube ? .youtubeAPIKey : id.source == .tmdb ? .tmdbAPIKey : nil
-    guard let locked, setup.keys.secrets[locked] == nil else { throw CatalogError(.notFound, sources[0].service) }
-    throw CatalogError(.keyMissing, locked.service)
+    do { try await source.check(using: fetcher.demanding(.latest)) } catch { return error }
+    return nil
   }
 
   func page(of listing: Listing, at cursor: Page.Cursor?, freshness: Freshness) async throws(CatalogError) -> Page {

@@ -123,6 +123,3 @@ package actor Downloads {
     return "Restored \(counted(items, "item")) from the backup of \(backup.day).\(kept) Pictures return once online."
   }
 }
-
-/// Such as `1 item` or `2 items`.
-func counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)\(count == 1 ? "" : "s")" }

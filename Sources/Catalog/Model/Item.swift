@@ -24,6 +24,8 @@ public struct Item: Codable, Hashable, Identifiable, Sendable {
   package var largePicture: Picture?
   /// What a player opens: a video's page, a song's preview.
   package var mediaURL: String?
+  /// Set on an imported row that fits several titles, so that it is never taken for one of them by its name.
+  package var isAmbiguous: Bool?
   /// Other ids of the same thing.
   package var aliases: [ItemID] = []
 
@@ -37,6 +39,4 @@ public struct Item: Codable, Hashable, Identifiable, Sendable {
   }
 
   package var allIDs: [ItemID] { [id] + aliases }
-
-  static func episodeCount(_ count: Int) -> String { count == 1 ? "1 episode" : "\(count) episodes" }
 }

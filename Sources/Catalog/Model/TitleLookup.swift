@@ -2,6 +2,8 @@ import Platform
 
 /// What Downloads needs from the services to match, fill in and refresh its items.
 package protocol TitleLookup: Sendable {
+  /// The least time between questions about titles that keeps to the rate of the services in use.
+  var titleSpacing: Duration { get }
   /// The titles that a source in use knows under an IMDb id such as `tt0133093`.
   /// Nil when no live source is in use, so that the question stays open.
   func titles(withIMDbID id: String, kind: Kind?) async throws(CatalogError) -> [Item]?

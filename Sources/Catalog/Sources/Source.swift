@@ -9,6 +9,9 @@ protocol Source: Sendable {
 
   func knows(_ id: ItemID) -> Bool
   func detail(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> Detail
+
+  /// Asks one cheap question that proves the address and the key. By default, that is its first named list.
+  func check(using fetch: Fetcher) async throws(CatalogError)
 }
 
 /// What a source says of one page.
@@ -21,6 +24,11 @@ struct Batch: Sendable {
 }
 
 extension Source {
+  func check(using fetch: Fetcher) async throws(CatalogError) {
+    _ = try await batch(
+      of: found(Listing.named.first { heading(for: $0.listing) != nil }).listing, from: nil, using: fetch)
+  }
+
   func found<Value>(_ value: Value?) throws(CatalogError) -> Value {
     guard let value else { throw CatalogError(.notFound, service) }
     return value

@@ -24,8 +24,16 @@ enum SourceList {
       SavedSource(downloads: setup.downloads),
     ]
   }
+
+  /// Every source, whichever is chosen.
+  static func all(for setup: CatalogClient.Setup) -> [any Source] {
+    (make(.open, for: setup) + make(.tmdb, for: setup)).uniqued(by: \.service)
+  }
 }
 
 extension Service {
-  package static let all: [Service] = [.tmdb, .tvmaze, .cinemeta, .starter, .youTube, .pexels, .iTunes]
+  /// Those who are credited, TMDB first.
+  package static let all: [Service] = ([.tmdb] + SourceList.all(for: CatalogClient.Setup()).map(\.service)).uniqued {
+    $0
+  }.filter { !$0.credit.isEmpty }
 }

@@ -44,7 +44,8 @@ struct ImporterTests {
     #expect(try await shelf.importing(list).counts == [0, 6, 0, 1])
     #expect(try await shelf.importing(list, lookup: lookup).counts == [0, 6, 0, 1])
     #expect(try await shelf.all() == first)
-    #expect(shelf.backups.count == 2)
+    for _ in 0..<5 { try await shelf.importing(list) }
+    #expect((1...2).contains(shelf.backups.count))
   }
 
   @Test func aDryRunCountsTheSameAndChangesNothing() async throws {
@@ -83,6 +84,30 @@ struct ImporterTests {
   @Test func aBareNameMeansTheOneSavedTitleThatHasIt() async throws {
     try await shelf.importing(list)
     #expect(try await shelf.importing("HEAT\nAlien".utf8).counts == [0, 1, 1, 0])
+  }
+
+  @Test func aRowThatFitsTwoTitlesIsNeverTakenForTheSavedOne() async throws {
+    let twins = [Shelf.item("tmdb:movie:8", "Gift", 2015), Shelf.item("tmdb:movie:9", "Gift", 2015)]
+    try await shelf.downloads.save(twins[0])
+    for file in ["Title,Your Rating\nGift,2", "Title,Year,Your Rating\nGift,2015,3"] {
+      #expect(try await shelf.importing(file.utf8, lookup: ScriptedLookup(twins)).counts == [0, 0, 1, 0])
+    }
+    #expect(try await shelf.downloads.save(twins[1]))
+    #expect(try await shelf.downloads.marks(for: twins).values.map(\.rating) == [nil, nil])
+  }
+
+  @Test func twoFilmsOfOneNameAndYearKeepTheirOwnRatings() async throws {
+    let file =
+      "Date,Name,Year,Letterboxd URI,Rating\n2024-01-01,Gift,2015,https://boxd.it/a,1\n2024-01-01,Gift,2015,https://boxd.it/b,5"
+    #expect(try await shelf.importing(file.utf8).counts == [0, 0, 2, 0])
+    #expect(try await shelf.importing(file.utf8).counts == [0, 2, 0, 0])
+    #expect(Set(try await shelf.all().map(\.marks.rating)) == [2, 10])
+  }
+
+  @Test func anIdThatNoServiceKnowsFallsBackToNameAndYear() async throws {
+    let lookup = ScriptedLookup([Shelf.item("tmdb:movie:7", "Ran", 1985)])
+    #expect(
+      try await shelf.importing("Const,Title,Year\ntt0000077,Ran,1985".utf8, lookup: lookup).counts == [1, 0, 0, 0])
   }
 
   @Test func aZipBringsTheWatchlistAndTheHistory() async throws {

@@ -89,6 +89,7 @@ final class ScriptedLookup: TitleLookup {
   }
 
   let state: Locked<State>
+  let titleSpacing = Duration.milliseconds(600)
 
   init(_ titles: [Item]) { state = Locked(State(titles: titles)) }
 

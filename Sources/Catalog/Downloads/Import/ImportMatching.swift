@@ -11,29 +11,32 @@ struct ImportMatching {
   }
 
   func wants(_ row: ImportRow) -> Bool {
-    matcher != nil && row.item.kind.isTitle && row.item.standing == .placeholder && !asked.contains(row.item.id)
+    matcher != nil && row.item.kind.isTitle && row.item.isAmbiguous != true && row.item.standing == .placeholder
+      && !asked.contains(row.item.id)
   }
 
-  /// Throws only when cancelled.
-  mutating func match(_ row: ImportRow, triesLeft: Int = 3) async throws -> Item? {
+  /// The row's item, as the services know it if they do. Throws only when cancelled.
+  mutating func match(_ row: ImportRow, triesLeft: Int = 3) async throws -> Item {
     asked.insert(row.item.id)
     if let wait = matcher?.pace.settle(), wait > .zero { try await pause(wait) }
     do throws(CatalogError) {
       let answer: TitleMatcher.Answer? = try await matcher?.match(row.item)
       failuresInARow = 0
       if answer == .noLiveSource { matcher = nil }
-      guard case .found(let item) = answer else { return nil }
+      if case .found(let match) = answer { return match.completed(by: row.item) }
+      var item: Item = row.item
+      if answer == .ambiguous { item.isAmbiguous = true }
       return item
     } catch {
       try Task.checkCancellation()
-      matcher?.pace.count(row.item.kind, answeredBy: nil)
+      matcher?.pace.count(row.item.kind)
       if error.reason == .rateLimited && triesLeft > 1 {
         try await pause(.seconds(10))
         return try await match(row, triesLeft: triesLeft - 1)
       }
       if error.reason != .notFound { failuresInARow += 1 }
       if error.stopsWork || failuresInARow == 5 { (matcher, failure) = (nil, error) }
-      return nil
+      return row.item
     }
   }
 

@@ -52,7 +52,7 @@ package struct Importer: Sendable {
       var didAsk: Bool = false
       if matching.wants(row), try await !target.holdsMatch(for: row) {
         didAsk = true
-        if let match = try await matching.match(row) { row.item = match.completed(by: row.item) }
+        row.item = try await matching.match(row)
       }
       batch.append(row)
       guard didAsk || batch.count == batchSize || index == total - 1 else { continue }
@@ -73,7 +73,8 @@ extension Downloads {
 
   fileprivate func holdsMatch(for row: ImportRow) throws(StoreError) -> Bool {
     try file.read { store in
-      try store.keys(recognising: row.item).contains { try store.entry(at: $0).item.standing == .live }
+      // By id alone: a saved title of that name may be one of two that the service knows.
+      try store.keys(withIDsOf: row.item).contains { try store.entry(at: $0).item.standing == .live }
     } ?? false
   }
 
@@ -98,7 +99,7 @@ extension Store {
     let marks: Marks = Marks(
       added: row.added ?? moment, isWatched: row.isWatched, watchedOn: row.watchedOn, rating: row.rating)
     var newcomer: Entry = Entry(item: row.item, marks: marks, watchAgain: row.watchAgain && row.isWatched)
-    if row.isBareName, row.item.id.source == .local, try key(of: row.item.id) == nil,
+    if row.isBareName, row.item.id.source == .local, row.item.isAmbiguous != true, try key(of: row.item.id) == nil,
       let only = try onlyTitle(named: row.item.name)
     {
       newcomer.item.aliases.append(only.item.id)

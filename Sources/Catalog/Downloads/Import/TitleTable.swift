@@ -8,6 +8,8 @@ struct TitleTable {
   /// Every row is something that was watched, whether or not it has a date or a rating.
   private let isHistory: Bool
   private var dayStarts: [Day: Date] = [:]
+  /// The hash of the first link seen for each name and year.
+  private var links: [ItemID: UInt64] = [:]
   private lazy var dateOrder: WrittenDate.Order? = findDateOrder()
   private lazy var starsAreOutOfTen: Bool =
     !header.has(.letterboxdURI) && records.contains { Self.number(header.cell(.stars, of: $0)).map { $0 > 5 } == true }
@@ -52,8 +54,8 @@ struct TitleTable {
   }
 
   /// Nil if the record was skipped.
-  private func item(in record: CSVReader.Record, of file: inout ImportFile) throws(ImportError) -> Item? {
-    let cell: (TableHeader.Column) -> String = { header.cell($0, of: record) }
+  private mutating func item(in record: CSVReader.Record, of file: inout ImportFile) throws(ImportError) -> Item? {
+    let cell: (TableHeader.Column) -> String = { [header] in header.cell($0, of: record) }
     let name: String = cell(.name).nonEmpty ?? cell(.originalName)
     guard let kind = Self.kind(named: cell(.kind)), !cell(.imdbID).hasPrefix("nm") else {
       try file.skip(
@@ -77,10 +79,20 @@ struct TitleTable {
       return nil
     }
     if year == nil && !Self.isNothing(cell(.year)) { file.leaveOut(cell(.year), line: record.line, expected: "a year") }
+    separate(&item, fromTwinsBy: cell(.letterboxdURI))
     item.originalName = cell(.originalName) == name ? nil : cell(.originalName).nonEmpty
     item.byline = cell(.byline).nonEmpty
     if header.has(.otherIDs) { item.url = cell(.url).asWebAddress }
     return item
+  }
+
+  /// Two films can share a name and a year. Their links tell them apart, except in the diary, where a link is a viewing.
+  private mutating func separate(_ item: inout Item, fromTwinsBy link: String) {
+    guard !link.isEmpty, !header.has(.rewatch), item.id.source == .local else { return }
+    guard let first = links[item.id] else { return links[item.id] = link.stableHash }
+    guard first != link.stableHash else { return }
+    item.id = ItemID(.local, item.kind, "\(item.id.key)-\(String(link.stableHash, radix: 36))")
+    item.isAmbiguous = true
   }
 
   private mutating func marking(

@@ -63,13 +63,13 @@ extension Store {
     return keys.count == 1 ? try entry(at: keys[0]) : nil
   }
 
-  private func keys(withIDsOf item: Item) throws -> [Int] {
+  func keys(withIDsOf item: Item) throws -> [Int] {
     try item.allIDs.compactMap(key(of:)).reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
   }
 
   /// Nil where there are several, since it could be any of them.
   private func namesake(of item: Item, besides own: Int? = nil) throws -> Int? {
-    guard item.kind.isTitle else { return nil }
+    guard item.kind.isTitle, item.isAmbiguous != true else { return nil }
     let crowd: Int = 8
     let keys: [Int] = try database.all(
       "SELECT key FROM items INDEXED BY items_by_name WHERE sort_name = ? AND year IS ? AND kind = ? LIMIT ?",
@@ -77,7 +77,7 @@ extension Store {
     ) { $0.integer(0) }
     guard keys.count < crowd else { return nil }
     let others: [Item] = try keys.filter { $0 != own }.map { try entry(at: $0).item }
-    let candidates: [Item] = others.filter { !$0.conflicts(with: item) }
+    let candidates: [Item] = others.filter { !$0.conflicts(with: item) && $0.isAmbiguous != true }
     guard candidates.count == 1, own == nil || others.count == 1 else { return nil }
     return try key(of: candidates[0].id)
   }

@@ -41,7 +41,15 @@ final class StoreFile {
     }
   }
 
-  func backUp() throws(StoreError) { try explainingFailure { try backUp(storeToWrite(), daily: false) } }
+  /// Makes none if nothing has changed since the last, so that repeating an import pushes no older backup out.
+  func backUp() throws(StoreError) {
+    try explainingFailure {
+      let store: Store = try storeToWrite()
+      let made: Date? = Backups(location).all.first.flatMap { Files.facts(of: $0.path)?.modified }
+      if let made, let changed = Files.facts(of: location.path)?.modified, changed < made { return }
+      try backUp(store, daily: false)
+    }
+  }
 
   func restoreLatestBackup() throws(StoreError) -> (Backups.Backup, String?) {
     open = nil

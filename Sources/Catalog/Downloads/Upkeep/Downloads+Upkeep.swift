@@ -28,6 +28,14 @@ extension Downloads {
     }
   }
 
+  func noteAmbiguity(of id: ItemID) throws(StoreError) {
+    try file.write(.bookkeeping) { store in
+      guard var entry = try store.entry(id) else { return }
+      entry.item.isAmbiguous = true
+      try store.put(entry)
+    }
+  }
+
   func keep(_ bytes: Bytes, as picture: Picture, for id: ItemID) throws(StoreError) {
     try file.write(.fetched) { store in
       guard let entry = try store.entry(id) else { return }

@@ -4,25 +4,29 @@ import Platform
 struct TitleMatcher {
   enum Answer: Equatable {
     case found(Item)
-    case notFound, noLiveSource
+    case notFound, ambiguous, noLiveSource
   }
 
-  var pace: Pace = Pace()
+  var pace: Restraint
   private let lookup: any TitleLookup
 
-  init(_ lookup: any TitleLookup) { self.lookup = lookup }
+  init(_ lookup: any TitleLookup) { (self.lookup, pace) = (lookup, Restraint(titleSpacing: lookup.titleSpacing)) }
 
   mutating func match(_ item: Item) async throws(CatalogError) -> Answer {
     let candidates: [Item]?
     if item.id.source == .tmdb || item.id.source == .tvmaze {
       candidates = noting([try await lookup.detail(of: item).item], for: item.kind)
     } else if let imdb = item.allIDs.first(where: { $0.source == .imdb }) {
-      candidates = try await titles(withID: imdb)
+      let known: [Item]? = try await titles(withID: imdb)
+      // Not every title has its IMDb id on file. One that has another is a different title.
+      candidates =
+        known == [] && item.year != nil ? try await titles(like: item)?.filter { !$0.conflicts(with: item) } : known
     } else {
       candidates = try await titles(like: item)
     }
     guard let candidates else { return .noLiveSource }
-    return Set(candidates.map(\.id)).count == 1 ? .found(candidates[0]) : .notFound
+    guard let first = candidates.first else { return .notFound }
+    return candidates.allSatisfy { $0.id == first.id } ? .found(first) : .ambiguous
   }
 
   /// A file may be wrong about the kind: IMDb's mini-series are movies to some services.
@@ -57,7 +61,7 @@ struct TitleMatcher {
   /// Counts a request, and leaves out what the starter catalogue supplied in a service's place.
   private mutating func noting(_ found: [Item]?, for kind: Kind) -> [Item]? {
     guard let found else { return nil }
-    pace.count(kind, answeredBy: found.first?.id.source)
+    pace.count(kind)
     return found.filter { $0.kind.isTitle && $0.id.source != .starter && $0.id.source != .local }
   }
 

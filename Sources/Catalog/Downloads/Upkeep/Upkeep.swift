@@ -56,6 +56,7 @@ package struct Upkeep: Sendable {
         try await downloads.identify(id, as: match)
         answer = nil
       }
+      if answer == .ambiguous && chore.item.standing == .placeholder { try await downloads.noteAmbiguity(of: id) }
       if answer == nil || chore.item.standing == .starter { try await fill(id, pace: &matcher.pace) }
       if answer == .noLiveSource { return .noLiveSource }
       try await downloads.record(answer == nil ? .done : .failed, for: id)
@@ -71,10 +72,10 @@ package struct Upkeep: Sendable {
   }
 
   /// One part that fails does not cost the others. Its error is thrown at the end.
-  private func fill(_ id: ItemID, pace: inout Pace) async throws {
+  private func fill(_ id: ItemID, pace: inout Restraint) async throws {
     var failure: CatalogError?
     if let chore = try await downloads.chore(for: id), chore.detailExpiry <= downloads.now() {
-      pace.count(chore.item.kind, answeredBy: chore.item.id.source)
+      pace.count(chore.item.kind)
       do { try await downloads.refresh(id, with: lookup.detail(of: chore.item)) } catch let error as CatalogError {
         failure = error
       }

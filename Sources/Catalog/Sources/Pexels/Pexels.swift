@@ -39,6 +39,11 @@ struct Pexels: Source {
     Detail(try await fetch(endpoint("/photos/\(id.key)", [], read: Self.photo)))
   }
 
+  /// Pexels may answer a common request from its cache without looking at the key, so this asks for a rare page.
+  func check(using fetch: Fetcher) async throws(CatalogError) {
+    _ = try await batch(of: .photos, from: String(Int.random(in: 20...300)), using: fetch)
+  }
+
   private func endpoint<Value>(
     _ path: String, _ query: WebAddress.Query, read: @escaping @Sendable (JSON) -> Value?
   ) throws(CatalogError) -> Endpoint<Value> {

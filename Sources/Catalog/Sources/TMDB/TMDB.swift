@@ -78,6 +78,10 @@ struct TMDB: Source {
     }
   }
 
+  func check(using fetch: Fetcher) async throws(CatalogError) {
+    _ = try await fetch(endpoint("/authentication") { $0["success"].flag })
+  }
+
   func titles(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item] {
     try await fetch(
       endpoint("/find/\(id)", [("external_source", "imdb_id")]) { [reader] json in

@@ -55,7 +55,7 @@ struct TMDBReader: Sendable {
         date: row["air_date"].day)
     else { return nil }
     season.overview = row["overview"].prose
-    season.note = row["episode_count"].integer.map(Item.episodeCount)
+    season.note = row["episode_count"].integer.map { counted($0, "episode") }
     season.url = "https://www.themoviedb.org/tv/\(show)/season/\(number)"
     season.picture = poster(row["poster_path"])
     return season

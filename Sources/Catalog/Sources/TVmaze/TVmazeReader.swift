@@ -46,7 +46,7 @@ enum TVmazeReader {
       guard let number = row["number"].integer else { return nil }
       var season: Item? = item(
         row, kind: .season, key: "\(show.id.key)-\(number)", name: "Season \(number)", date: row["premiereDate"].day)
-      season?.note = row["episodeOrder"].integer.map(Item.episodeCount)
+      season?.note = row["episodeOrder"].integer.map { counted($0, "episode") }
       return season
     }
     return detail

@@ -43,6 +43,12 @@ struct YouTube: Source {
     Detail(try found(await videos([id.key], from: 0, using: fetch).items.first))
   }
 
+  /// Not a search, of which a key has so few.
+  func check(using fetch: Fetcher) async throws(CatalogError) {
+    let query: WebAddress.Query = [("part", "id"), ("chart", "mostPopular"), ("maxResults", "1")]
+    _ = try await fetch(endpoint("videos", query, reuse: .inMemory(minutes: 0)) { $0["items"].array?.count })
+  }
+
   /// A key has 100 searches a day, so the answer is kept for as long as YouTube's terms allow.
   func firstVideo(matching text: String, using fetch: Fetcher) async throws(CatalogError) -> Item? {
     try await fetch(search(text, count: 1, token: nil, reuse: .onDisk(hours: 30 * 24))).items.first
@@ -149,7 +155,7 @@ struct YouTube: Source {
     }
   }
 
-  func endpoint<Value>(
+  private func endpoint<Value>(
     _ call: String, _ query: WebAddress.Query, reuse: Reuse, read: @escaping @Sendable (JSON) -> Value?
   ) throws(CatalogError) -> Endpoint<Value> {
     guard let key = keys.secrets[.youtubeAPIKey] else { throw CatalogError(.keyMissing, service) }
