@@ -90,9 +90,13 @@ package final class ChildProcess: Sendable {
     }
   }
 
-  /// Signals the program and, unless it shares the terminal, whatever it started.
+  /// Signals the program and whatever it started.
   package func send(_ signal: Int32) {
-    phase.withLock { if case .running = $0 { kill(leadsGroup ? -id : id, signal) } }
+    phase.withLock { phase in
+      guard case .running = phase else { return }
+      // One that shares the terminal is in Blossom's own group, so its family is signalled one by one.
+      for target in leadsGroup ? [-id] : ProcessTree.family(of: id) { kill(target, signal) }
+    }
   }
 
   private static func spawn(

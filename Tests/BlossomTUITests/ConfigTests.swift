@@ -16,6 +16,8 @@ struct ConfigTests {
     (#"{"rows": ["top-moveis"]}"#, #"c: rows: Unknown row "top-moveis". Did you mean "top-movies"?"#),
     (#"{"rows": [{"genre": "Horor"}]}"#, #"c: rows: Unknown genre "Horor". Did you mean "Horror"?"#),
     (#"{"bindings": {"donwload": "s"}}"#, #"c: bindings: Unknown setting "donwload". Did you mean "download"?"#),
+    (#"{"bindings": {"play": "Ctl-P"}}"#, #"c: bindings: Unknown key "Ctl-P". Did you mean "Ctrl-P"?"#),
+    (#"{"bindings": {"play": "Ctrl-H"}}"#, "c: bindings: Terminals do not send Ctrl-H as a key of its own."),
     (#"{"bindings": {"open": "Entr"}}"#, #"c: bindings: Unknown key "Entr". Did you mean "Enter"?"#),
   ])
   func aWrongSettingIsNamedWithItsNearestRightOne(text: String, warning: String) throws {

@@ -25,6 +25,14 @@ struct DashboardTests {
     #expect(story.lines.last?.hasSuffix("updated 12:15") == true)
   }
 
+  @Test func anUntouchedPaneNeedsNoKeyAndActsOnNothing() async throws {
+    let story = try await Story(Size(50, 10), dashboard: [.trendingMovies])
+    await story.press("d")
+    await story.send(.notice(Notice(text: String(repeating: "A wrong setting. ", count: 9), isProblem: true)))
+    await story.advance(seconds: 10)
+    #expect(story.state.savedCount == 0 && story.shows("updated 12:00"))
+  }
+
   @Test func enterOpensTheAppOnTheSelectedTitle() async throws {
     let story = try await Story(Size(120, 40), dashboard: [.trendingMovies, .topTV])
     await story.press(.right, .right)

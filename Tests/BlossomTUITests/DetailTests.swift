@@ -43,6 +43,25 @@ struct DetailTests {
     #expect(story.shows("Episodes") && story.shows("S1 E3"))
   }
 
+  @Test func aLongNameWraps() async throws {
+    let name = "The Remarkably Long Name of a Film That Would Never Fit on One Line, Part Two"
+    let story = try await Story {
+      $0.answer("/movie", with: .text(#"{"results":[{"id":1,"title":"\#(name)"}],"total_pages":1}"#))
+    }
+    await story.press(.enter)
+    #expect(story.shows("The Remarkably") && story.shows("Part Two"))
+  }
+
+  @Test func stoppingAPlayerInTheTerminalStopsWhatItStarted() async throws {
+    let folder = try ScratchFolder()
+    let script = "sleep 600 </dev/null >/dev/null & echo > \(folder["ready"]); wait"
+    let child = try ChildProcess(["sh", "-c", script], environment: [:], attachment: .terminal)
+    while !Files.exists(folder["ready"]) { await Task.yield() }
+    child.send(SIGTERM)
+    // The outcome comes only once all who hold its standard error have gone.
+    #expect(await child.outcome().status == 128 + SIGTERM)
+  }
+
   @Test func playStartsStopsAndShowsProgress() async throws {
     let story = try await Story(lastSearch: LastSearch(query: "", scope: .song))
     await story.press("3", .down, "p", .right, "p")

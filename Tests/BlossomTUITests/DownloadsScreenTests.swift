@@ -73,6 +73,12 @@ struct DownloadsScreenTests {
     #expect(story.state.hasOpenPage && story.selected != "Film 2499x")
   }
 
+  @Test func aRandomPickOpensWithoutAnotherEvent() async throws {
+    let story = try await story(with: ["Heat (1995)", "Zodiac (2007)"])
+    await story.take(.input(.key("R")))
+    #expect(story.state.hasOpenPage)
+  }
+
   @Test func aChangeElsewhereKeepsTheSelection() async throws {
     let story = try await story(with: ["Heat (1995)", "Zodiac (2007)"])
     await story.press(.right)

@@ -27,8 +27,8 @@ extension AppState {
 
   mutating func perform(_ action: Action) {
     if withScreen({ $0.perform(action, &$1) }) == true { return }
+    if let chosen = Tab.allCases.first(where: { $0.action == action }) { return show(chosen) }
     switch action {
-    case .home, .upcoming, .search, .downloads: show(Tab.allCases.first { $0.action == action } ?? tab)
     case .nextTab: show(tab.cycled(by: 1))
     case .previousTab: show(tab.cycled(by: -1))
     case .back: goBack()

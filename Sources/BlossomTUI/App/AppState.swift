@@ -35,7 +35,10 @@ struct AppState {
       jobs.insert(.timer(.moment(context.today.adding(days: 1).localStart)))
     }
     if countedVersion != context.version { jobs.insert(.savedCount(version: context.version)) }
-    if context.notice?.isProblem == false { jobs.insert(.timer(.notice(serial: context.noticeSerial))) }
+    // A problem stays until the next key, except on a dashboard, where none may ever come.
+    if let notice = context.notice, !notice.isProblem || showsDashboard {
+      jobs.insert(.timer(.notice(serial: context.noticeSerial, seconds: notice.isProblem ? 10 : 3)))
+    }
     if case .finding(let item, let detail) = playback { jobs.insert(.trailer(item, detail)) }
     return jobs
   }
@@ -79,7 +82,7 @@ struct AppState {
   private mutating func receive(_ reply: Reply) {
     switch reply {
     case .downloadsChanged: (context.version, context.checked) = (context.version + 1, [])
-    case .timer(.notice(context.noticeSerial)): context.show(nil)
+    case .timer(.notice(context.noticeSerial, _)): context.show(nil)
     case .savedCount(.savedCount(let version), let count): (countedVersion, savedCount) = (version, count ?? 0)
     default: break
     }
@@ -90,11 +93,14 @@ struct AppState {
   }
 
   private mutating func settle() {
-    if let pick = context.pageToOpen.take() {
-      showsDashboard = false
-      stacks[tab]?.append(DetailScreen(pick))
-    }
-    context.body = showsDashboard ? Rect(context.size) : Chrome(self).body
-    withScreen { $0.settle(&$1) }
+    // Settling may itself open a page, as when a random pick or a pasted link has just been read.
+    repeat {
+      if let pick = context.pageToOpen.take() {
+        showsDashboard = false
+        stacks[tab]?.append(DetailScreen(pick))
+      }
+      context.body = showsDashboard ? Rect(context.size) : Chrome(self).body
+      withScreen { $0.settle(&$1) }
+    } while context.pageToOpen != nil
   }
 }

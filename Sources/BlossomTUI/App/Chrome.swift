@@ -53,10 +53,9 @@ extension AppState {
   private func drawStatus(on canvas: inout Canvas, in line: Rect) {
     guard playback == .idle else { return playback.draw(on: &canvas, in: line) }
     let isLooking: Bool = screen.shelves.contains { $0.origin?.service == .starter && $0.job != nil }
-    canvas.spans(
-      [
-        ("✿ ", context.theme.accent),
-        (isLooking ? Words.lookingForLiveTitles : Words.howToGetLiveTitles, context.theme.muted),
-      ], in: line)
+    let isPartlyLive: Bool = screen.shelves.contains { $0.kind.isTitle && $0.pager.origin?.fetched != nil }
+    let text: String =
+      isLooking ? Words.lookingForLiveTitles : isPartlyLive ? Words.partlyBuiltIn : Words.howToGetLiveTitles
+    canvas.spans([("✿ ", context.theme.accent), (text, context.theme.muted)], in: line)
   }
 }

@@ -52,7 +52,14 @@ struct Header {
       if !services.contains(service) { services.append(service) }
       if let fetched = shelf.staleSince(at: state.context.now) { oldest = min(fetched, oldest ?? fetched) }
     }
-    if services.isEmpty, let usual = state.stacks[.home]?.first?.shelves.first?.origin { services = [usual.service] }
+    if services.isEmpty, (state.stacks[state.tab]?.first as? SearchScreen)?.scope == .video { services = [.youTube] }
+    if services.isEmpty,
+      let usual = state.stacks[.home]?.first?.shelves.lazy.compactMap(\.origin).first(where: {
+        $0.service != .downloads
+      })
+    {
+      services = [usual.service]
+    }
     let isNarrow: Bool = state.context.size.width < 100
     let names: String = services.map { $0 == .starter && isNarrow ? "Starter" : $0.name }.joined(separator: " + ")
     guard let fetched = oldest else { return (names, false) }

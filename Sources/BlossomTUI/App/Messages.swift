@@ -34,7 +34,7 @@ enum Job: Hashable, Sendable {
 
 enum Timer: Hashable, Sendable {
   case debounce(edit: Int)
-  case notice(serial: Int)
+  case notice(serial: Int, seconds: Int)
   case moment(Date)
 }
 

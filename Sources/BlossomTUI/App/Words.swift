@@ -7,6 +7,7 @@ enum Words {
   static let searching: String = "Searching…"
   static let nothingHere: String = "Nothing here."
   static let howToGetLiveTitles: String = "Built-in titles. For live ones, go online or add a TMDB key: blossom setup"
+  static let partlyBuiltIn: String = "Some rows are built in, since their service did not answer."
   static let lookingForLiveTitles: String = "Built-in titles, while Blossom looks for live ones…"
   static let noOverview: String = "No description."
   static let notMatched: String = "Imported under this name. Blossom adds details when a service has exactly one match."
@@ -57,8 +58,18 @@ enum Words {
   static func offers(in region: String, exist: Bool) -> String {
     exist ? "Where to watch in \(region)" : "Nowhere to stream, rent or buy in \(region)"
   }
-  static func nothingShown(_ progress: DownloadsQuery.Progress, key: String) -> (String, String) {
-    (progress == .unwatched ? "You have watched them all" : "Nothing watched yet", "Press \(key) to see the rest.")
+
+  /// Why Downloads shows nothing though it holds something, and the key that helps.
+  static func nothingShown(by query: DownloadsQuery, hasTMDBKey: Bool, keys: Bindings) -> (String, String) {
+    let (rest, widen): (String, String) = (
+      "Press \(keys[.showWatched]) to see the rest.", "Press \(keys[.narrow]) to narrow it less."
+    )
+    if !query.text.isEmpty { return (noResults(query.text), query.progress == .all ? "" : rest) }
+    if query.services != nil && !hasTMDBKey {
+      return ("Only TMDB knows what streams where", "Run blossom setup to add a key. \(widen)")
+    }
+    if query.services != nil || query.kind != nil { return (nothingHere, widen) }
+    return (query.progress == .unwatched ? "You have watched them all" : "Nothing watched yet", rest)
   }
 
   static func daysToGo(_ days: Int) -> String { days == 0 ? "today" : days == 1 ? "tomorrow" : "in \(days) days" }

@@ -17,6 +17,9 @@ extension Command {
     let report: ImportReport = try await importer.run(path: path, dryRun: invocation.has(dryRun), progress: meter.show)
     meter.clear()
     for note in report.notes { Console.warn(note) }
+    if report.added > 0 && !invocation.has(dryRun) {
+      Console.warn("Details and pictures are fetched while Blossom is open and online.")
+    }
     let skips: [String] = report.skipped.map {
       "Skipped \($0.file.map { $0 + " " } ?? "")line \($0.line): \($0.reason)".singleLine
     }

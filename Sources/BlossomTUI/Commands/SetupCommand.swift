@@ -48,7 +48,7 @@ private struct KeySetup {
       keys.secrets[secret] = key
       guard let failure = await (try Workspace(invocation, keys: keys, config: Config())).catalog.check(secret.service)
       else {
-        try store(key, as: secret)
+        try SettingsFile(path: path, mustExist: false).store(key, as: secret.rawValue)
         try Console.print("  \(secret.service.name) accepted it. Stored.")
         return true
       }
@@ -57,27 +57,6 @@ private struct KeySetup {
           + (failure.reason == .keyRejected ? "\(secret.service.name) rejected that key." : failure.description))
       // A script's next line is for the next service.
       if isatty(STDIN_FILENO) != 1 { return false }
-    }
-  }
-
-  /// Keeps every other field, known or not, and follows a symbolic link to its file.
-  private func store(_ key: String, as secret: Keys.Secret) throws {
-    func quoted(_ text: String) throws -> String { String(decoding: try JSONEncoder().encode(text), as: UTF8.self) }
-    let others: [(name: String, value: JSON)] = try SettingsFile(path: path, mustExist: false).members.filter {
-      Spelling.match($0.name, in: [secret.rawValue]) == nil
-    }
-    let fields: [String] =
-      try others.map { "  \(try quoted($0.name)): \($0.value.source)" } + [
-        "  \"\(secret.rawValue)\": \(try quoted(key))"
-      ]
-    let real: UnsafeMutablePointer<CChar>? = realpath(path, nil)
-    defer { free(real) }
-    do {
-      try Files.replace(
-        real.map { String(cString: $0) } ?? path, with: Bytes("{\n\(fields.joined(separator: ",\n"))\n}\n".utf8),
-        durably: true)
-    } catch {
-      throw Failure("Can't write \(path): \(error). Fix that, or choose another file with --keys.")
     }
   }
 }

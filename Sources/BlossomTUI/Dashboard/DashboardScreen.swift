@@ -18,7 +18,7 @@ struct DashboardScreen: Screen {
     (shelves, self.interval) = (listings.map { Shelf($0, context) }, interval)
   }
 
-  var pick: Pick? { shelves[safe: focus ?? 0]?.pick }
+  var pick: Pick? { focus.flatMap { shelves[safe: $0]?.pick } }
 
   func jobs(_ context: Context) -> [Job] {
     shelves.compactMap(\.job) + (nextRefresh.map { [.timer(.moment($0))] } ?? [])
@@ -28,6 +28,7 @@ struct DashboardScreen: Screen {
 
   mutating func perform(_ action: Action, _ context: inout Context) -> Bool {
     if action == .refresh { refresh(&context) }
+    if action == .open { focus = focus ?? 0 }
     guard [.left, .right, .up, .down, .first, .last, .pageUp, .pageDown].contains(action) else {
       return action == .refresh
     }

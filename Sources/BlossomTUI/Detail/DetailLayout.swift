@@ -7,6 +7,7 @@ struct DetailLayout {
   let picture: Rect
   /// The name, the facts and the buttons, which stay put.
   let head: Rect
+  let name: [String]
   /// What scrolls.
   let text: Rect
   /// The trailer's thumbnail, where there is room for it beside the text. Otherwise it has a row.
@@ -43,7 +44,10 @@ struct DetailLayout {
 
     let hasButtons: Bool = !Button.all(for: item, isSaved: false).isEmpty
     let gap: Int = height >= 16 ? 1 : 0
-    head = column.dropping(bottom: column.height - 2 - (hasButtons ? 1 + gap : 0))
+    // Beside the last line there must be room for the marks.
+    name = item.name.wrapped(
+      to: max(1, column.width - (context.marks[item.id] == nil ? 0 : 7)), maxLines: (height / 5).clamped(1, 3))
+    head = column.dropping(bottom: column.height - name.count - 1 - (hasButtons ? 1 + gap : 0))
     lines = DetailText(screen, width: column.width - 2, isSpacious: height >= 16, context).lines
     // The text may run below the picture, for as long as that leaves room for a row.
     let textTop: Int = head.height + (height >= 12 ? 1 : 0)

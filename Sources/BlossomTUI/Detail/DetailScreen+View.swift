@@ -42,9 +42,12 @@ extension DetailScreen {
     canvas.artwork(of: shown, in: placed(layout.picture))
 
     let marks: Marks? = canvas.marks(of: item)
-    canvas.spans([(item.name, theme.strong)] + canvas.badges(marks), in: head.line(0))
-    canvas.spans(facts(canvas), in: head.line(1))
-    if head.height > 2 {
+    for (offset, part) in layout.name.enumerated() {
+      canvas.spans(
+        [(part, theme.strong)] + (offset == layout.name.count - 1 ? canvas.badges(marks) : []), in: head.line(offset))
+    }
+    canvas.spans(facts(canvas), in: head.line(layout.name.count))
+    if head.height > layout.name.count + 1 {
       canvas.buttons(
         Button.all(for: item, isSaved: marks != nil), focus: stack.focus == 0 ? button.index : nil, section: 0,
         in: head.line(head.height - 1))

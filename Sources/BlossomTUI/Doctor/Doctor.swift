@@ -60,8 +60,11 @@ import Platform
   private func store() async -> [Finding] {
     do {
       let report: StoreReport = try await workspace.downloads.check()
+      if report.latestBackup != nil && !Files.exists(workspace.paths.downloads) {
+        return [Finding(.fault, "store", "Downloads is gone, but it has a backup. Fix: blossom restore")]
+      }
       return [
-        Finding(.fine, "store", "\(report.items) items, format \(report.schemaVersion), no damage"),
+        Finding(.fine, "store", "\(counted(report.items, "item")), format \(report.schemaVersion), no damage"),
         Finding(.fine, "backup", report.latestBackup ?? "none yet"),
       ]
     } catch {

@@ -34,10 +34,9 @@ extension DownloadsScreen {
     drawHeading(on: &canvas, in: body.line(0).inset(x: 2), cardWidth: grid(context).layout.width)
     grid(context).draw(cursor, isFocused: !isTyping, on: &canvas, item: item)
     guard count == 0 else { return }
-    let isNarrowed: Bool = query.kind != nil || query.services != nil
-    let (heading, hint): (String, String) = Words.nothingShown(query.progress, key: context.keys[.showWatched])
-    let plain: String = !query.text.isEmpty ? Words.noResults(query.text) : isNarrowed ? Words.nothingHere : heading
-    canvas.message(plain, query.progress == .all ? "" : hint, symbol: ("○", theme.muted), in: body.dropping(top: 1))
+    let (heading, hint): (String, String) = Words.nothingShown(
+      by: query, hasTMDBKey: context.secrets.contains(.tmdbAPIKey), keys: context.keys)
+    canvas.message(heading, hint, symbol: ("○", theme.muted), in: body.dropping(top: 1))
   }
 
   private func drawHeading(on canvas: inout Canvas, in line: Rect, cardWidth: Int) {

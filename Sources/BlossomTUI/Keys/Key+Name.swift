@@ -34,6 +34,18 @@ extension Key {
     }
   }
 
+  /// What is wrong with a name that is no key's.
+  static func complaint(about name: String) -> String {
+    let letter: String = name.last.map(String.init) ?? "s"
+    guard Key(name: name.dropLast() + "a") != .control("a") else {
+      return "Terminals do not send \(name.singleLine) as a key of its own."
+    }
+    let combined: [String] = ["Ctrl-" + letter.uppercased(), "Alt-" + letter, "F" + letter].filter {
+      Key(name: $0) != nil
+    }
+    return Spelling.complaint(about: name, as: "key", among: named.map(\.name) + combined)
+  }
+
   var name: String {
     switch self {
     case .character(let character) where character != " ": String(character)

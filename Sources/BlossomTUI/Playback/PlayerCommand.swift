@@ -58,7 +58,8 @@ struct PlayerCommand: Equatable, Sendable {
         + (isAudio ? " Check your sound output and connection." : " Check \"player\" in config.json.")
     }
     return failed + " "
-      + (await Self.downloaderFault(desktop: desktop, today: today) ?? "Check your connection." + said)
+      + (await Self.downloaderFault(desktop: desktop, today: today).map { $0 + "\nAlso check your connection." }
+        ?? "Check your connection." + said)
   }
 
   /// What is wrong with yt-dlp, which mpv needs for YouTube. Nil if it looks fine.
@@ -70,6 +71,6 @@ struct PlayerCommand: Equatable, Sendable {
     let number: String = String(version.output.trimmed.split(whereSeparator: \.isNewline).last?.prefix(10) ?? "")
     guard let built = Day(number.replacing(".", with: "-")), built.days(until: today) > staleDays else { return nil }
     return
-      "yt-dlp \(number) is stale, and YouTube breaks old versions: the likely cause. Get a new one: pipx install yt-dlp"
+      "yt-dlp \(number) is stale, the likely cause when YouTube will not play. Get a new one: pipx install yt-dlp"
   }
 }

@@ -140,7 +140,11 @@ import Terminal
     for job in jobs where running[job] == nil {
       tickets += 1
       let task: Task<Void, Never> = Task.detached { [worker, inbox, ticket = tickets] in
-        let event: Event? = await worker.perform(job) { inbox.post(.event(.reply($0))) }
+        let event: Event? = await worker.perform(job) { reply in
+          inbox.post(.event(.reply(reply)))
+          // Waits until that is drawn: the first request loads libcurl, which would hold the frame up.
+          await MainActor.run {}
+        }
         inbox.post(.finished(job, ticket: ticket, event))
       }
       running[job] = (tickets, task)

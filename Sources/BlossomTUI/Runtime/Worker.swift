@@ -9,13 +9,13 @@ struct Worker: Sendable {
   private var time: TimeSource { catalog.setup.time }
 
   /// Gives the job's answer, or nil if it was cancelled. `early` takes a stored answer to show meanwhile.
-  func perform(_ job: Job, early: @Sendable (Reply) -> Void) async -> Event? {
+  func perform(_ job: Job, early: @Sendable (Reply) async -> Void) async -> Event? {
     switch job {
     case .page(let request):
-      if let stored = await storedPage(for: request) { early(.storedPage(request, stored)) }
+      if let stored = await storedPage(for: request) { await early(.storedPage(request, stored)) }
       return .reply(.page(request, await catalog.answer(request)))
     case .detail(let item, let freshness):
-      if let saved = try? await downloads.detail(of: item) { early(.savedDetail(job, saved)) }
+      if let saved = try? await downloads.detail(of: item) { await early(.savedDetail(job, saved)) }
       return .reply(
         .detail(job, await Result { () async throws(CatalogError) in try await detail(of: item, freshness) }))
     case .trailer(let title, let detail):
@@ -89,7 +89,7 @@ struct Worker: Sendable {
   func duration(of timer: Timer) -> Duration {
     switch timer {
     case .debounce: .milliseconds(500)
-    case .notice: .seconds(3)
+    case .notice(_, let seconds): .seconds(seconds)
     // A little over, so that it never wakes just short of midnight.
     case .moment(let moment): .seconds(max(0, moment.timeIntervalSince(time.now())) + 0.01)
     }

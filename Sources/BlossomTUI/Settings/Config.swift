@@ -118,7 +118,7 @@ struct Config: Sendable {
       guard let names = chosen[action.rawValue]?.list.map({ $0.string ?? $0.source }) else { continue }
       if let wrong = names.first(where: { Key(name: $0) == nil }) {
         complaints.append(
-          Spelling.complaint(about: wrong, as: "key", among: Key.named.map(\.name) + ["Ctrl-S", "Alt-s", "F5"]))
+          Key.complaint(about: wrong))
       } else {
         config.bindings.bind(action, to: names.compactMap(Key.init(name:)))
       }

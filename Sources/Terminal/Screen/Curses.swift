@@ -38,8 +38,9 @@ final class Curses {
   /// Starts from a blank screen, with every colour pair free again.
   func reset(size: Size) {
     set_term(screen)
-    werase(blossom_window())
     resize_term(Int32(size.height), Int32(size.width))
+    // After the resize, so that every line counts as changed and none keeps what ncurses remembered of it.
+    werase(blossom_window())
     if !pairs.isEmpty { reset_color_pairs() }
     pairs.removeAll(keepingCapacity: true)
     clearok(blossom_window(), true)

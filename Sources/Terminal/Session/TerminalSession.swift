@@ -139,6 +139,10 @@ package final class TerminalSession {
     let numbers: Set<Int32> = signals.take()
     let endings: Set<Int32> = phase == .released ? [SIGHUP, SIGTERM] : [SIGHUP, SIGTERM, SIGINT, SIGQUIT]
     guard numbers.isDisjoint(with: endings) else { return reportClosing() }
+    // A player that is stopped with Blossom leaves the cursor hidden and its last colours set.
+    if numbers.contains(SIGTSTP), phase == .released {
+      _ = link.device.write(Bytes("\u{1B}[m\u{1B}[2J\u{1B}[H\u{1B}[?25h".utf8)[...])
+    }
     if numbers.contains(SIGTSTP) { phase == .active ? suspend(wholeGroup: false) : Signals.stop(wholeGroup: false) }
     if numbers.contains(SIGCONT), phase == .suspended || (phase == .active && !link.device.isRaw) { enter() }
     guard numbers.contains(SIGWINCH), phase == .active else { return }
