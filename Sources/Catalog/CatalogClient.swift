@@ -45,7 +45,7 @@ public final class CatalogClient: Sendable {
     self.setup = setup
     // Pictures have connections of their own, so that they never hold up data.
     self.fetcher = fetcher(connections: 8, memoryBytes: 1 << 20)
-    images = ImageLoader(fetcher: fetcher(connections: 48, memoryBytes: 4 << 20)) {
+    images = ImageLoader(fetcher: fetcher(connections: 48, memoryBytes: 2 << 20)) {
       try? await setup.downloads?.picture($0)
     }
     sources = SourceList.make(setup.source, for: setup)

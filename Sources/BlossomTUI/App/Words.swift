@@ -89,9 +89,7 @@ enum Words {
 
   /// Such as `14:05`, where the user is.
   static func time(_ moment: Date) -> String {
-    var seconds: time_t = time_t(moment.timeIntervalSince1970.clamped(0, 2e11))
-    var parts: tm = tm()
-    localtime_r(&seconds, &parts)
+    let parts: tm = tm(localAt: moment)
     return "\(twoDigits(Int(parts.tm_hour))):\(twoDigits(Int(parts.tm_min)))"
   }
 

@@ -14,7 +14,11 @@ extension Command {
       let unwatched: Int = try await downloads.window(DownloadsQuery(), offset: 0, limit: 1).matching
       line = unwatched == 0 ? "Nothing to watch" : "\(unwatched) to watch"
     }
-    // tmux reads `#` as the start of a format or a style, and `##` as the character.
-    try Console.print(line.singleLine.replacing("#", with: "##"))
+    try Console.print(line.forStatusBar)
   }
+}
+
+extension String {
+  /// tmux reads `#` as the start of a format or a style, and `##` as the character, even next to a combining mark.
+  var forStatusBar: String { singleLine.unicodeScalars.map { $0 == "#" ? "##" : String($0) }.joined() }
 }

@@ -15,13 +15,7 @@ public struct Day: Hashable, Comparable, Sendable {
     self.init(parts)
   }
 
-  /// The user's date at that moment. It asks the C library, since Foundation's core knows only GMT.
-  package init(localAt moment: Date) {
-    var seconds: time_t = time_t(moment.timeIntervalSince1970.rounded(.down).clamped(0, 2e11))
-    var parts: tm = tm()
-    localtime_r(&seconds, &parts)
-    self.init(parts)
-  }
+  package init(localAt moment: Date) { self.init(tm(localAt: moment)) }
 
   private init(_ parts: tm) {
     (year, month, day) = (Int(parts.tm_year) + 1900, Int(parts.tm_mon) + 1, Int(parts.tm_mday))

@@ -38,9 +38,10 @@ package enum WebAddress {
 
   /// The scheme, host and port, as written.
   package static func origin(of address: String) -> String? {
-    let start: String = address.prefix(8).lowercased()
-    guard let scheme = ["https://", "http://"].first(where: start.hasPrefix) else { return nil }
-    let host: Substring = address.dropFirst(scheme.count).prefix { $0 != "/" && $0 != "?" && $0 != "#" }
-    return host.isEmpty ? nil : scheme + host.lowercased()
+    // Read as bytes, as libcurl does: to Swift, a slash with a combining mark after it is no slash.
+    let lowered: Bytes = address.utf8.map { (0x41...0x5A).contains($0) ? $0 | 0x20 : $0 }
+    guard let scheme = ["https://", "http://"].first(where: { lowered.starts(with: $0.utf8) }) else { return nil }
+    let host: ArraySlice<UInt8> = lowered.dropFirst(scheme.count).prefix { !"/?#".utf8.contains($0) }
+    return host.isEmpty ? nil : scheme + String(decoding: host, as: UTF8.self)
   }
 }
