@@ -204,6 +204,16 @@ enum Route: CaseIterable {
     #expect(bytes.allSatisfy { $0 < 0x80 } && rig.terminal.spots.allSatisfy { $0.ink == nil })
   }
 
+  @Test func withoutColoursAResizeLeavesNothingBehind() throws {
+    var rig = try Rig(depth: .none)
+    for (size, text) in [(rig.all.size, "a long first line"), (Size(20, 5), "small"), (rig.all.size, "")] {
+      var frame = Frame(size: size)
+      frame.write(text, x: 0, y: 1, style: .plain, clip: Rect(size))
+      try rig.terminal.read(rig.screen.update(to: frame, allowance: .init(bytes: .max)))
+      #expect(rig.terminal.lines[1] == text)
+    }
+  }
+
   @Test func linksComeAndGoAndCannotEscape() throws {
     var rig = try Rig()
     for url in ["https://example.org/\u{1B}\\ é", ""] {

@@ -2,9 +2,12 @@ import Platform
 
 /// A date on the calendar, with no time and no zone. As text it is `2024-03-01`.
 public struct Day: Hashable, Comparable, Sendable {
-  public let year: Int
-  public let month: Int
-  public let day: Int
+  /// As the number 20240301, which is small and sorts by date.
+  private let digits: Int32
+
+  public var year: Int { Int(digits) / 10_000 }
+  public var month: Int { Int(digits) / 100 % 100 }
+  public var day: Int { Int(digits) % 100 }
 
   /// Nil unless the calendar has such a day.
   public init?(year: Int, month: Int, day: Int) {
@@ -18,7 +21,7 @@ public struct Day: Hashable, Comparable, Sendable {
   package init(localAt moment: Date) { self.init(tm(localAt: moment)) }
 
   private init(_ parts: tm) {
-    (year, month, day) = (Int(parts.tm_year) + 1900, Int(parts.tm_mon) + 1, Int(parts.tm_mday))
+    digits = (parts.tm_year.clamped(-1900, 100_000) + 1900) * 10_000 + (parts.tm_mon + 1) * 100 + parts.tm_mday
   }
 
   /// The moment at which this day begins where the user is.
@@ -40,7 +43,7 @@ public struct Day: Hashable, Comparable, Sendable {
   package var weekday: Int { (daysSince1970 % 7 + 11) % 7 }
 
   public static func < (left: Day, right: Day) -> Bool {
-    (left.year, left.month, left.day) < (right.year, right.month, right.day)
+    left.digits < right.digits
   }
 
   private var daysSince1970: Int {

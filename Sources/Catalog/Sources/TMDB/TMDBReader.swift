@@ -21,7 +21,8 @@ struct TMDBReader: Sendable {
     item.genres =
       row["genre_ids"].list.compactMap { $0.integer.flatMap { TMDBGenres.names[$0] } }
       + row["genres"].list.compactMap { $0["name"].text }
-    item.genres = item.genres.uniqued { $0 }
+    // The copy has no spare room, which adds up over thousands of items.
+    item.genres = item.genres.uniqued { $0 }.map { $0 }
     item.url = "https://www.themoviedb.org/\(kind.rawValue)/\(item.id.key)"
     item.picture = poster(row["poster_path"])
     item.largePicture = picture(row["backdrop_path"], widths: Self.backdropWidths, aspect: Picture.screenAspect)
