@@ -48,6 +48,14 @@ import Testing
         adviceWord[...]))
   }
 
+  @Test func sixelInTmuxIsSizedInTheWindowsCells() {
+    var attached = Evidence(
+      environment: ["TERM": "tmux-256color", "TMUX": "/s,1,0", "TMUX_PANE": "%0"], name: "tmux 3.6", claimsSixel: true)
+    attached.tmux = TmuxFacts(report: "3.6|on|1|10|XTerm(379)|xterm|RGB,sixel|9|19|1")
+    attached.note(.cellSize(Size(16, 32)))
+    #expect(attached.capabilities.pictures == PictureFormat(kind: .sixel, cell: Size(16, 32), depth: .direct))
+  }
+
   @Test func sixelNeedsACellSizeAndEnoughColours() {
     var (sizeless, poor) = (direct(nil, sixel: true), direct("XTerm(379)", sixel: true))
     sizeless.measuredCell = nil

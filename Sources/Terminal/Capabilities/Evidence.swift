@@ -26,7 +26,9 @@ struct Evidence {
   var capabilities: Capabilities {
     let choice: (kind: PictureProtocol, advice: String?) = pictureChoice
     var result: Capabilities = Capabilities(
-      depth: depth, pictures: PictureFormat(kind: choice.kind, cell: cell, depth: depth), background: background,
+      depth: depth,
+      pictures: PictureFormat(kind: choice.kind, cell: choice.kind == .sixel ? sixelCell : cell, depth: depth),
+      background: background,
       isUTF8: isUTF8)
     (result.terminalName, result.tmux, result.pictureAdvice) = (outerName, tmuxInUse, choice.advice)
     return result
@@ -46,6 +48,8 @@ struct Evidence {
   private var tmuxInUse: TmuxFacts? { isInTmux ? tmux : nil }
   private var outerName: String? { isInTmux ? tmux?.outerName : name }
   private var cell: Size? { tmuxInUse?.cell ?? reportedCell ?? measuredCell }
+  /// tmux measures sixel in its window's cells and then scales it. After a detached start, those are not the terminal's.
+  private var sixelCell: Size? { reportedCell ?? measuredCell ?? cell }
 
   /// With no locale at all, as in a container, the terminal is far more likely to be UTF-8 than not.
   private var isUTF8: Bool {
