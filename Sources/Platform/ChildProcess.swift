@@ -95,7 +95,7 @@ package final class ChildProcess: Sendable {
     phase.withLock { phase in
       guard case .running = phase else { return }
       // One that shares the terminal is in Blossom's own group, so its family is signalled one by one.
-      for target in leadsGroup ? [-id] : ProcessTree.family(of: id) { kill(target, signal) }
+      for target in leadsGroup ? [-id] : Processes.family(of: id) { kill(target, signal) }
     }
   }
 

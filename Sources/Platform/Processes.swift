@@ -4,4 +4,25 @@ package enum Processes {
   package static func program(of id: pid_t) -> String? {
     try? FileManager.default.destinationOfSymbolicLink(atPath: "/proc/\(id)/exe")
   }
+
+  /// A process and all that descend from it.
+  static func family(of root: pid_t) -> [pid_t] {
+    var children: [pid_t: [pid_t]] = [:]
+    for id in Files.names(in: "/proc").compactMap({ pid_t($0) }) {
+      // The state and the parent follow the name, which is in brackets and may hold anything.
+      guard let line = try? Files.read("/proc/\(id)/stat", limit: 4096),
+        let nameEnd = line.lastIndex(of: UInt8(ascii: ")")),
+        let field = line[nameEnd...].split(separator: 0x20)[safe: 2],
+        let parent = pid_t(String(decoding: field, as: UTF8.self))
+      else { continue }
+      children[parent, default: []].append(id)
+    }
+    var family: [pid_t] = [root]
+    var index: Int = 0
+    while let member = family[safe: index] {
+      family += children.removeValue(forKey: member) ?? []
+      index += 1
+    }
+    return family
+  }
 }

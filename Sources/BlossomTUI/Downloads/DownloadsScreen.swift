@@ -4,8 +4,8 @@ import Terminal
 
 /// What the user saved. It holds only a window around the selection, so its size makes no difference.
 struct DownloadsScreen: Screen {
-  /// Room for the largest grid, with a page to spare on each side.
-  static func windowSize(_ grid: Grid) -> Int { max(200, 5 * grid.columns * (grid.lines + 1)) }
+  /// Two screens on each side of the selection. Every item read is decoded, so more would slow each key of a filter.
+  private static func windowSize(_ grid: Grid) -> Int { 4 * grid.columns * (grid.lines + 1) + 2 }
 
   private(set) var query: DownloadsQuery = DownloadsQuery()
   private(set) var filter: TextField = TextField()
