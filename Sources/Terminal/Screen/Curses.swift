@@ -7,7 +7,7 @@ final class Curses {
   private let screen: OpaquePointer
   private var pairs: [UInt64: Int32] = [:]
 
-  /// Sets TERMINFO for a moment, so make it before any thread that reads the environment.
+  /// Sets the locale, and TERMINFO for a moment, so make it before any thread that reads those, as parsing JSON does.
   init(_ terminfo: Terminfo, erases: Bool) throws(TerminalError) {
     // ncurses measures text by the locale, and the user's may not be installed.
     for locale: String in ["C.UTF-8", "en_US.UTF-8", ""] where setlocale(LC_CTYPE, locale) != nil { break }

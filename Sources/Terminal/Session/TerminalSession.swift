@@ -28,7 +28,7 @@ package final class TerminalSession {
 
   /// Nil for `pictures` asks the terminal, and nil for `color` follows NO_COLOR. No event arrives before this returns.
   ///
-  /// It changes the process's environment for a moment, so call it before starting threads that read that.
+  /// It sets the locale and changes the environment for a moment, so call it before starting threads that read those.
   package init(
     pictures: PictureProtocol?, color: Bool?, environment: [String: String],
     onEvents: @escaping @MainActor ([TerminalEvent]) -> Void
