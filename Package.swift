@@ -14,8 +14,9 @@ let package: Package = Package(
   ],
   targets: [
     .executableTarget(name: "Blossom", dependencies: ["BlossomTUI", "Platform"]),
-    .target(name: "BlossomTUI", dependencies: ["Catalog", "Terminal", "Imaging", "Platform", "CQREncode"]),
-    .target(name: "Catalog", dependencies: ["Platform", "CCurl", "CJSON", "CExpat", "CSQLite", "CArchive"]),
+    .target(name: "BlossomTUI", dependencies: ["Library", "Catalog", "Terminal", "Imaging", "Platform", "CQREncode"]),
+    .target(name: "Library", dependencies: ["Catalog", "Platform", "CSQLite", "CArchive"]),
+    .target(name: "Catalog", dependencies: ["Platform", "CCurl", "CJSON", "CExpat"]),
     .target(name: "Terminal", dependencies: ["Platform", "Imaging", "CNcurses"]),
     .target(name: "Imaging", dependencies: ["Platform", "CImageCodecs"]),
     .target(name: "Platform", dependencies: ["CPlatform", "CUTF8Proc"]),
@@ -36,8 +37,9 @@ let package: Package = Package(
     .testTarget(name: "ImagingTests", dependencies: ["Imaging", "CImageCodecs"]),
 
     .target(name: "TestSupport", dependencies: ["Catalog", "Platform"], path: "Tests/TestSupport"),
+    .testTarget(name: "CatalogTests", dependencies: ["Catalog", "TestSupport"]),
     .testTarget(
-      name: "CatalogTests", dependencies: ["Catalog", "TestSupport"], linkerSettings: [.linkedLibrary("archive")]),
+      name: "LibraryTests", dependencies: ["Library", "TestSupport"], linkerSettings: [.linkedLibrary("archive")]),
     .testTarget(name: "EndToEndTests", dependencies: ["Blossom", "Catalog", "TestSupport"]),
   ]
 )
@@ -45,7 +47,7 @@ let package: Package = Package(
 // Tools that reach into the libraries with @testable. Only scripts/fuzz and scripts/bench ask for them.
 if Context.environment["BLOSSOM_FUZZ"] != nil {
   package.targets.append(
-    .executableTarget(name: "Fuzz", dependencies: ["BlossomTUI", "Catalog", "Terminal"], path: "Fuzz/Sources"))
+    .executableTarget(name: "Fuzz", dependencies: ["BlossomTUI", "Library", "Terminal"], path: "Fuzz/Sources"))
 }
 if Context.environment["BLOSSOM_BENCH"] != nil {
   package.targets.append(

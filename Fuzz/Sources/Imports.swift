@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Platform
 
 /// Tables, lists, exports and ZIP files. The file's name steers the reading, so the length picks one.

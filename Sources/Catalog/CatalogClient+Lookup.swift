@@ -1,6 +1,7 @@
 import Platform
 
-extension CatalogClient: TitleLookup {
+/// Finding one title by what is known of it.
+extension CatalogClient {
   private var liveSources: [any Source] { setup.isOffline ? [] : sources.filter { $0.service != .starter } }
 
   package var titleSpacing: Duration {
@@ -33,7 +34,10 @@ extension CatalogClient: TitleLookup {
     }
   }
 
-  package func pictureToKeep(_ picture: Picture) async throws(CatalogError) -> Bytes {
-    try await images.download(picture, at: picture.url(forWidth: picture.aspect > 1 ? 600 : 340))
+  /// A file that `isWhole` refuses is the error `unreadable`, and is neither cached nor taken from the cache.
+  package func file(of picture: Picture, width: Int, isWhole: @escaping @Sendable (Bytes) -> Bool)
+    async throws(CatalogError) -> Bytes
+  {
+    try await images.download(picture, at: picture.url(forWidth: width), isWhole: isWhole)
   }
 }

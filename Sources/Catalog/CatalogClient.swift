@@ -14,7 +14,9 @@ public final class CatalogClient: Sendable {
     package var time: TimeSource = .system
     /// Takes the place of libcurl.
     package var transport: (any Transport)?
-    package var downloads: Downloads?
+    /// A copy of a picture that the caller keeps, which serves when the caches have none.
+    package var keptPicture: @Sendable (Picture) async -> Bytes? = { _ in nil }
+    package var savedPage: (@Sendable (_ offset: Int, _ limit: Int) async throws -> (items: [Item], total: Int))?
 
     package init() {}
   }
@@ -45,9 +47,7 @@ public final class CatalogClient: Sendable {
     self.setup = setup
     // Pictures have connections of their own, so that they never hold up data.
     self.fetcher = fetcher(connections: 8, memoryBytes: 1 << 20)
-    images = ImageLoader(fetcher: fetcher(connections: 48, memoryBytes: 2 << 20)) {
-      try? await setup.downloads?.picture($0)
-    }
+    images = ImageLoader(fetcher: fetcher(connections: 48, memoryBytes: 2 << 20), saved: setup.keptPicture)
     sources = SourceList.make(setup.source, for: setup)
   }
 

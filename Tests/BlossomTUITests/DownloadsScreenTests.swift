@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Platform
 import Terminal
 import TestSupport
@@ -40,7 +41,7 @@ struct DownloadsScreenTests {
   @Test func allFiveKindsSave() async throws {
     let story = try await Story(config: #"{"playlists": ["\#(FakeServices.playlist)"]}"#)
     await story.press("d", .down, "d", .down, .down, .down, "d", .down, "d", .down, "d")
-    let saved = try await story.worker.downloads.window(DownloadsQuery(), offset: 0, limit: 9)
+    let saved = try await story.worker.downloads.window(Filter(), offset: 0, limit: 9)
     #expect(Set(saved.items.map(\.item.kind)) == Set(Kind.saveable))
   }
 
@@ -82,7 +83,7 @@ struct DownloadsScreenTests {
   @Test func aChangeElsewhereKeepsTheSelection() async throws {
     let story = try await story(with: ["Heat (1995)", "Zodiac (2007)"])
     await story.press(.right)
-    try await Downloads(path: story.folder["downloads.sqlite"]).save(
+    try await LibraryStore(path: story.folder["downloads.sqlite"]).save(
       Item(id: ItemID(.tmdb, .movie, "1"), name: "Alien"))
     await story.send(.reply(.downloadsChanged))
     #expect(story.selected == "Zodiac" && story.shows("3 / 3"))

@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Platform
 import Terminal
 import TestSupport
@@ -27,10 +28,11 @@ final class Story {
   ) async throws {
     let (clock, folder) = (Locked(Self.start), try folder ?? ScratchFolder())
     let config = Config(file: try SettingsFile(bytes: Bytes(config.utf8), path: "config.json"))
-    let downloads = Downloads(path: folder["downloads.sqlite"], now: { clock.withLock { $0 } })
+    let downloads = LibraryStore(path: folder["downloads.sqlite"], now: { clock.withLock { $0 } })
     var setup = CatalogClient.Setup()
     (setup.keys, setup.transport, setup.source) = (services.keys(with: secrets), services, source)
-    (setup.downloads, setup.streamingServices) = (downloads, config.services)
+    setup.streamingServices = config.services
+    setup.use(downloads)
     setup.disk = DiskCache(folder: folder["cache"])
     setup.time = TimeSource(now: { clock.withLock { $0 } }, sleep: { _ in })
     (self.clock, self.folder) = (clock, folder)

@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Platform
 import Terminal
 
@@ -26,7 +27,7 @@ enum Job: Hashable, Sendable {
   case detail(Item, Freshness)
   case trailer(Item, Detail?)
   /// `version` counts the changes to Downloads, so that each one makes a new job.
-  case window(DownloadsQuery, range: Range<Int>, keeping: ItemID?, version: Int)
+  case window(Filter, range: Range<Int>, keeping: ItemID?, version: Int)
   case savedUpcoming(from: Day, version: Int)
   case savedCount(version: Int)
   case timer(Timer)
@@ -46,7 +47,7 @@ enum Reply: Sendable {
   /// Nil where there is no more to know than the card knew.
   case detail(Job, Result<Detail?, CatalogError>)
   /// `position` is where the item to keep selected now stands.
-  case window(Job, Result<DownloadsWindow, StoreError>, position: Int?)
+  case window(Job, Result<LibraryWindow, StoreError>, position: Int?)
   case savedUpcoming(Job, [Item])
   case savedCount(Job, Int?)
   case timer(Timer)

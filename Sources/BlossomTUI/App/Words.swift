@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Platform
 
 /// The sentences on screen.
@@ -60,7 +61,7 @@ enum Words {
   }
 
   /// Why Downloads shows nothing though it holds something, and the key that helps.
-  static func nothingShown(by query: DownloadsQuery, hasTMDBKey: Bool, keys: Bindings) -> (String, String) {
+  static func nothingShown(by query: Filter, hasTMDBKey: Bool, keys: Bindings) -> (String, String) {
     let (rest, widen): (String, String) = (
       "Press \(keys[.showWatched]) to see the rest.", "Press \(keys[.narrow]) to narrow it less."
     )

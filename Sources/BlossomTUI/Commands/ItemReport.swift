@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Platform
 
 /// An item as the command line prints it. Scripts rely on these field names.

@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Platform
 
 extension Command {
@@ -9,9 +10,9 @@ extension Command {
   ) { invocation in
     let listing: Listing = try Invocation.listing(named: invocation.argument)
     guard listing == .downloads else { return try await printStart(of: listing, invocation) }
-    var query: DownloadsQuery = DownloadsQuery()
+    var query: Filter = Filter()
     query.progress = .all
-    let window: DownloadsWindow = try await Workspace.downloads(for: invocation).window(
+    let window: LibraryWindow = try await Workspace.downloads(for: invocation).window(
       query, offset: 0, limit: invocation.limit() ?? .max)
     try ItemReport.print(window.items.map { ItemReport($0.item, marks: $0.marks) }, asJSON: invocation.has(.json))
   }

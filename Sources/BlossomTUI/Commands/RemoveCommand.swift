@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Platform
 
 extension Command {

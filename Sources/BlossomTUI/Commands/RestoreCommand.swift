@@ -1,4 +1,5 @@
 import Catalog
+import Library
 
 extension Command {
   static let restore: Command = Command(

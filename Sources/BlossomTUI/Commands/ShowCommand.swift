@@ -1,4 +1,5 @@
 import Catalog
+import Library
 
 extension Command {
   static let show: Command = Command(name: "show", summary: "print an item's details", argument: .id, options: [.json])

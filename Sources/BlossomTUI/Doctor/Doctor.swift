@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Platform
 
 /// Reports on the set-up. It prints no key, no credential in an address and no home folder's name.

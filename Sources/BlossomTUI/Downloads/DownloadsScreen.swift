@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Platform
 import Terminal
 
@@ -7,15 +8,15 @@ struct DownloadsScreen: Screen {
   /// Two screens on each side of the selection. Every item read is decoded, so more would slow each key of a filter.
   private static func windowSize(_ grid: Grid) -> Int { 4 * grid.columns * (grid.lines + 1) + 2 }
 
-  private(set) var query: DownloadsQuery = DownloadsQuery()
+  private(set) var query: Filter = Filter()
   private(set) var filter: TextField = TextField()
   private(set) var isTyping: Bool = false
   private(set) var cursor: Cursor = Cursor()
-  private(set) var window: DownloadsWindow?
+  private(set) var window: LibraryWindow?
   private(set) var failure: StoreError?
   private var request: Job?
   /// What `window` was read for.
-  private var loaded: (query: DownloadsQuery, version: Int)?
+  private var loaded: (query: Filter, version: Int)?
   private var opensWhenRead: Bool = false
 
   var count: Int { window?.matching ?? 0 }
@@ -104,8 +105,8 @@ struct DownloadsScreen: Screen {
     Grid(query.kind ?? .movie, in: context.body.dropping(top: context.size.height >= 20 ? 2 : 1), context)
   }
 
-  private mutating func change(_ edit: (inout DownloadsQuery) -> Void) {
-    let before: DownloadsQuery = query
+  private mutating func change(_ edit: (inout Filter) -> Void) {
+    let before: Filter = query
     edit(&query)
     if query != before { (cursor, opensWhenRead) = (Cursor(), false) }
   }

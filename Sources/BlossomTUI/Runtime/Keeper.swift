@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Platform
 
 /// The running app's side of Downloads: changes in order, marks for what shows, and upkeep in the background.

@@ -1,10 +1,11 @@
 import Catalog
+import Library
 import Platform
 
 /// Does the jobs and the changes that the state describes, away from the main actor.
 struct Worker: Sendable {
   let catalog: CatalogClient
-  let downloads: Downloads
+  let downloads: LibraryStore
 
   private var time: TimeSource { catalog.setup.time }
 
@@ -26,7 +27,7 @@ struct Worker: Sendable {
       var position: Int?
       if let kept { position = try? await downloads.position(of: kept, in: query) }
       let offset: Int = position.map { max(0, $0 - range.count / 2) } ?? range.lowerBound
-      let window: Result<DownloadsWindow, StoreError> = await Result { () async throws(StoreError) in
+      let window: Result<LibraryWindow, StoreError> = await Result { () async throws(StoreError) in
         try await downloads.window(query, offset: offset, limit: range.count)
       }
       return .reply(.window(job, window, position: position))

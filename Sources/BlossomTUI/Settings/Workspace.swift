@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Platform
 import Terminal
 
@@ -8,7 +9,7 @@ struct Workspace: Sendable {
   let paths: Paths
   let config: Config
   let catalog: CatalogClient
-  let downloads: Downloads
+  let downloads: LibraryStore
   let warnings: [String]
 
   init(_ invocation: Invocation) throws {
@@ -18,14 +19,15 @@ struct Workspace: Sendable {
   init(_ invocation: Invocation, keys: Keys, config file: Config) throws {
     environment = invocation.environment
     paths = Paths(environment: environment)
-    downloads = Downloads(path: paths.downloads)
+    downloads = LibraryStore(path: paths.downloads)
     var config: Config = file
     if let theme = invocation[.theme].flatMap(ThemeChoice.init) { config.theme = theme }
     if let images = invocation[.images] { config.images = PictureProtocol(rawValue: images) }
     (self.config, warnings) = (config, keys.warnings + config.warnings)
 
     var setup: CatalogClient.Setup = CatalogClient.Setup()
-    (setup.keys, setup.downloads, setup.streamingServices) = (keys, downloads, config.services)
+    (setup.keys, setup.streamingServices) = (keys, config.services)
+    setup.use(downloads)
     setup.audience = Audience(environment: environment, language: config.language, region: config.region)
     setup.source = invocation[.source].flatMap(SourceChoice.init) ?? .auto
     setup.isOffline = invocation.has(.offline)
@@ -45,8 +47,8 @@ struct Workspace: Sendable {
   }
 
   /// Downloads alone, for commands that should work whatever state the settings are in.
-  static func downloads(for invocation: Invocation) -> Downloads {
-    Downloads(path: Paths(environment: invocation.environment).downloads)
+  static func downloads(for invocation: Invocation) -> LibraryStore {
+    LibraryStore(path: Paths(environment: invocation.environment).downloads)
   }
 
   /// The keys.json in use, and whether the user chose it or it merely lies in the current folder.
@@ -77,5 +79,15 @@ struct Workspace: Sendable {
     try TerminalSession(
       pictures: config.images, color: config.theme == .auto ? nil : config.theme != .mono, environment: environment,
       onEvents: onEvents)
+  }
+}
+
+extension CatalogClient.Setup {
+  mutating func use(_ library: LibraryStore) {
+    keptPicture = { try? await library.answer(PictureQuery($0)) }
+    savedPage = { offset, limit in
+      let window: LibraryWindow = try await library.window(Filter(), offset: offset, limit: limit)
+      return (window.items.map(\.item), window.matching)
+    }
   }
 }

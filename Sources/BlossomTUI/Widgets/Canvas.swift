@@ -1,5 +1,6 @@
 import Catalog
 import Imaging
+import Library
 import Terminal
 
 /// What a click at some place does.

@@ -26,7 +26,7 @@ package final class ImageLoader: Sendable {
   private let saved: @Sendable (Picture) async -> Bytes?
   private let state: Locked<(jobs: [String: Job], lastID: Int)> = Locked(([:], 0))
 
-  /// `saved` gives the copy that Downloads keeps, which serves when the caches have none.
+  /// `saved` gives a copy that is kept elsewhere, which serves when the caches have none.
   init(fetcher: Fetcher, saved: @escaping @Sendable (Picture) async -> Bytes? = { _ in nil }) {
     (self.fetcher, self.saved) = (fetcher, saved)
   }
@@ -47,12 +47,18 @@ package final class ImageLoader: Sendable {
     }
   }
 
-  func download(_ picture: Picture, at url: String) async throws(CatalogError) -> Bytes {
-    do { return try await fetcher.demanding(.recent)(Self.endpoint(url)) } catch {
+  func download(_ picture: Picture, at url: String, isWhole: @escaping @Sendable (Bytes) -> Bool = { _ in true })
+    async throws(CatalogError) -> Bytes
+  {
+    do { return try await fetcher.demanding(.recent)(Self.endpoint(url, isWhole: isWhole)) } catch {
       guard let fallback = picture.fallback, error.reason != .cancelled else { throw error }
       // A host that is down is not asked again, but the fallback may be what was cached.
-      guard error.isOutage else { return try await fetcher.demanding(.recent)(Self.endpoint(fallback)) }
-      guard let file = try? await fetcher.demanding(.stored)(Self.endpoint(fallback)) else { throw error }
+      guard error.isOutage else {
+        return try await fetcher.demanding(.recent)(Self.endpoint(fallback, isWhole: isWhole))
+      }
+      guard let file = try? await fetcher.demanding(.stored)(Self.endpoint(fallback, isWhole: isWhole)) else {
+        throw error
+      }
       return file
     }
   }
@@ -63,11 +69,13 @@ package final class ImageLoader: Sendable {
     return try await download(picture, at: url)
   }
 
-  private static func endpoint(_ url: String) -> Endpoint<Bytes> {
+  private static func endpoint(_ url: String, isWhole: @escaping @Sendable (Bytes) -> Bool = { _ in true }) -> Endpoint<
+    Bytes
+  > {
     Endpoint(service: service, url: url, reuse: .onDisk(hours: 30 * 24), sizeLimit: Limits.pictureBytes) {
       (file: Bytes) throws(CatalogError.Reason) -> Bytes in
       let signatures: [Bytes] = [[0xFF, 0xD8], [0x89, 0x50, 0x4E, 0x47], Bytes("RIFF".utf8)]
-      guard signatures.contains(where: file.starts) else { throw .unreadable }
+      guard signatures.contains(where: file.starts), isWhole(file) else { throw .unreadable }
       return file
     }
   }

@@ -9,6 +9,8 @@ public struct Detail: Codable, Hashable, Sendable {
   public var ageRating: String?
   /// Directors of a movie, creators of a show.
   public var makers: [String] = []
+  /// The language that it was made in, such as `ja`.
+  package var language: String?
   package var cinemaDate: Day?
   package var digitalDate: Day?
   package var trailer: Item?

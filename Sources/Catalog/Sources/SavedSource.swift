@@ -8,7 +8,7 @@ extension Service {
 struct SavedSource: Source {
   private static let pageSize: Int = 100
 
-  let downloads: Downloads?
+  let downloads: (@Sendable (_ offset: Int, _ limit: Int) async throws -> (items: [Item], total: Int))?
 
   var service: Service { .downloads }
 
@@ -18,11 +18,11 @@ struct SavedSource: Source {
     guard let downloads else { return Batch(items: []) }
     let offset: Int = token.flatMap(Int.init) ?? 0
     do {
-      let window: DownloadsWindow = try await downloads.window(DownloadsQuery(), offset: offset, limit: Self.pageSize)
+      let window: (items: [Item], total: Int) = try await downloads(offset, Self.pageSize)
       let end: Int = offset + Self.pageSize
-      return Batch(items: window.items.map(\.item), next: end < window.matching ? String(end) : nil)
+      return Batch(items: window.items, next: end < window.total ? String(end) : nil)
     } catch {
-      throw CatalogError(.store(error.description), service)
+      throw CatalogError(.store("\(error)"), service)
     }
   }
 

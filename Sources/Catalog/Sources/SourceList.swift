@@ -21,7 +21,7 @@ enum SourceList {
       YouTube(keys: keys, audience: audience),
       Pexels(keys: keys),
       ITunes(keys: keys, audience: audience),
-      SavedSource(downloads: setup.downloads),
+      SavedSource(downloads: setup.savedPage),
     ]
   }
 

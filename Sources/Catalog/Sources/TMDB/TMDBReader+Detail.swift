@@ -11,6 +11,7 @@ extension TMDBReader {
     detail.item.aliases =
       (json["imdb_id"].imdbID(kind) ?? json["external_ids"]["imdb_id"].imdbID(kind)).map { [$0] } ?? []
     detail.tagline = json["tagline"].text
+    detail.language = json["original_language"].text
     detail.minutes =
       json["runtime"].minutes ?? json["episode_run_time"].list.first?.minutes
       ?? json["last_episode_to_air"]["runtime"].minutes

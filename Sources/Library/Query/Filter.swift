@@ -1,0 +1,48 @@
+import Catalog
+
+/// Which saved items to list, and in what order.
+package struct Filter: Hashable, Sendable {
+  /// Names go from A to Z. The others put the newest or highest first, and the unknown last.
+  package enum Order: CaseIterable, Sendable {
+    case name, added, year
+    /// The user's own, else the service's.
+    case rating
+  }
+
+  package enum Progress: CaseIterable, Sendable {
+    /// Also what an import found both watched and on the watchlist, until it is marked again.
+    case unwatched
+    case watched, all
+  }
+
+  /// Words that must all be in the name, whatever their case and accents.
+  package var text: String
+  package var order: Order
+  package var kind: Kind?
+  package var progress: Progress
+  /// Only what streams on one of these.
+  package var services: [String]?
+
+  package init(
+    text: String = "", order: Order = .name, kind: Kind? = nil, progress: Progress = .unwatched,
+    services: [String]? = nil
+  ) {
+    (self.text, self.order, self.kind, self.progress, self.services) = (text, order, kind, progress, services)
+  }
+}
+
+/// A stretch of the items that a query finds.
+package struct LibraryWindow: Equatable, Sendable {
+  package var offset: Int
+  package var items: [SavedItem]
+  /// How many the query finds.
+  package var matching: Int
+  /// How many the whole store holds.
+  package var total: Int
+  /// Where the item that the query follows now stands, if the filter still finds it.
+  package var position: Int?
+
+  package init(offset: Int = 0, items: [SavedItem] = [], matching: Int = 0, total: Int = 0) {
+    (self.offset, self.items, self.matching, self.total) = (offset, items, matching, total)
+  }
+}

@@ -1,0 +1,129 @@
+import Catalog
+import Platform
+
+/// A question for the library, with the type of its answer.
+package protocol LibraryQuery: Hashable, Sendable {
+  associatedtype Answer: Sendable
+
+  /// The answer before anything was ever saved, when there is no file to read.
+  var answerWithoutStore: Answer { get }
+
+  func read(from store: Store) throws -> Answer
+}
+
+/// A stretch of the items that a filter finds.
+package struct WindowQuery: LibraryQuery {
+  package let filter: Filter
+  /// A range that starts past the end gives the last items.
+  package let range: Range<Int>
+  /// If the filter finds this item, the stretch is centred on it and the answer has its position.
+  package let following: ItemID?
+
+  package init(_ filter: Filter, range: Range<Int> = 0..<Int.max, following: ItemID? = nil) {
+    self.filter = filter
+    self.range = range
+    self.following = following
+  }
+
+  package var answerWithoutStore: LibraryWindow { LibraryWindow() }
+
+  package func read(from store: Store) throws -> LibraryWindow {
+    let position: Int? = try following.flatMap(store.key(of:)).flatMap(store.keys(for: filter).firstIndex)
+    let offset: Int = position.map { max(0, $0 - range.count / 2) } ?? range.lowerBound
+    var window: LibraryWindow = try store.window(filter, offset: offset, limit: range.count)
+    window.position = position
+    return window
+  }
+}
+
+/// The figures that the header and footer show.
+package struct StatusQuery: LibraryQuery {
+  package init() {}
+
+  package var answerWithoutStore: LibraryStatus { LibraryStatus() }
+
+  package func read(from store: Store) throws -> LibraryStatus { LibraryStatus(total: try store.count()) }
+}
+
+package struct LibraryStatus: Equatable, Sendable {
+  package var total: Int = 0
+  /// The items whose details or pictures are still to be fetched for the first time.
+  package var toFillIn: Int = 0
+  package var canUndo: Bool = false
+  package var canRedo: Bool = false
+}
+
+/// The marks of those items that are saved, perhaps from another source, under the ids that they were asked by.
+package struct MarksQuery: LibraryQuery {
+  package let items: [Item]
+
+  package init(_ items: [Item]) { self.items = items }
+
+  package var answerWithoutStore: [ItemID: Marks] { [:] }
+
+  package func read(from store: Store) throws -> [ItemID: Marks] {
+    try items.reduce(into: [:]) { $0[$1.id] = try store.keys(recognising: $1).first.flatMap(store.marks) }
+  }
+}
+
+/// The saved item that has this id.
+package struct SavedItemQuery: LibraryQuery {
+  package let id: ItemID
+
+  package init(_ id: ItemID) { self.id = id }
+
+  package var answerWithoutStore: SavedItem? { nil }
+
+  package func read(from store: Store) throws -> SavedItem? { try store.entry(id)?.saved }
+}
+
+/// The details that are kept of a saved item.
+package struct DetailQuery: LibraryQuery {
+  package let item: Item
+
+  package init(_ item: Item) { self.item = item }
+
+  package var answerWithoutStore: Detail? { nil }
+
+  package func read(from store: Store) throws -> Detail? {
+    try store.keys(recognising: item).first.flatMap(store.detail)?.detail
+  }
+}
+
+/// The file that is kept of a picture.
+package struct PictureQuery: LibraryQuery {
+  package let picture: Picture
+
+  package init(_ picture: Picture) { self.picture = picture }
+
+  package var answerWithoutStore: Bytes? { nil }
+
+  package func read(from store: Store) throws -> Bytes? { try store.picture(picture) }
+}
+
+/// The releases of saved films and the next episodes of saved shows, from a day on, soonest first.
+package struct ComingQuery: LibraryQuery {
+  package let start: Day
+  package let limit: Int
+
+  package init(from start: Day, limit: Int) {
+    self.start = start
+    self.limit = limit
+  }
+
+  package var answerWithoutStore: [Coming] { [] }
+
+  package func read(from store: Store) throws -> [Coming] {
+    try store.upcoming(from: start, limit: limit).compactMap { item in
+      item.date.map { Coming(item: item, day: $0, episode: item.note) }
+    }
+  }
+}
+
+package struct Coming: Equatable, Sendable {
+  /// As it is saved, with its own date.
+  package let item: Item
+  package let day: Day
+  /// Such as `S2 E5 · Thaw`. Nil for a film.
+  package let episode: String?
+}
