@@ -15,9 +15,9 @@ let package: Package = Package(
   targets: [
     .executableTarget(name: "Blossom", dependencies: ["BlossomTUI", "Platform"]),
     .target(name: "BlossomTUI", dependencies: ["Library", "Catalog", "Terminal", "Imaging", "Platform", "CQREncode"]),
-    .target(name: "Library", dependencies: ["Catalog", "Platform", "CSQLite", "CArchive"]),
+    .target(name: "Library", dependencies: ["Catalog", "Platform", "CSQLite", "CArchive", "CZlib"]),
     .target(name: "Catalog", dependencies: ["Platform", "CCurl", "CJSON", "CExpat"]),
-    .target(name: "Terminal", dependencies: ["Platform", "Imaging", "CNcurses"]),
+    .target(name: "Terminal", dependencies: ["Platform", "Imaging", "CNcurses", "CUnibilium"]),
     .target(name: "Imaging", dependencies: ["Platform", "CImageCodecs"]),
     .target(name: "Platform", dependencies: ["CPlatform", "CUTF8Proc"]),
     .target(name: "CPlatform"),
@@ -31,6 +31,8 @@ let package: Package = Package(
     system("CQREncode", apt: "libqrencode-dev"),
     system("CSQLite", apt: "libsqlite3-dev"),
     system("CArchive", apt: "libarchive-dev"),
+    system("CZlib", apt: "zlib1g-dev"),
+    system("CUnibilium", apt: "libunibilium-dev"),
 
     .testTarget(name: "BlossomTUITests", dependencies: ["BlossomTUI", "TestSupport"], exclude: ["Screens"]),
     .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),

@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
 build_packages=(
   ca-certificates libarchive-dev libcurl4-openssl-dev libexpat1-dev libjson-c-dev libncurses-dev libpng-dev
-  libqrencode-dev libsqlite3-dev libturbojpeg0-dev libutf8proc-dev libwebp-dev ncurses-base
+  libqrencode-dev libsqlite3-dev libturbojpeg0-dev libunibilium-dev libutf8proc-dev libwebp-dev ncurses-base zlib1g-dev
 )
 
 say() { printf '%s\n' "$*" >&2; }
