@@ -13,7 +13,8 @@ let package: Package = Package(
     .library(name: "Catalog", targets: ["Catalog"]),
   ],
   targets: [
-    .executableTarget(name: "Blossom", dependencies: ["BlossomTUI", "Platform"]),
+    .executableTarget(name: "Blossom", dependencies: ["BlossomCLI", "Platform"]),
+    .target(name: "BlossomCLI", dependencies: ["BlossomTUI", "Library", "Catalog", "Terminal", "Imaging", "Platform"]),
     .target(name: "BlossomTUI", dependencies: ["Library", "Catalog", "Terminal", "Imaging", "Platform", "CQREncode"]),
     .target(name: "Library", dependencies: ["Catalog", "Platform", "CSQLite", "CArchive", "CZlib"]),
     .target(name: "Catalog", dependencies: ["Platform", "CCurl", "CJSON", "CExpat"]),
@@ -34,6 +35,7 @@ let package: Package = Package(
     system("CZlib", apt: "zlib1g-dev"),
     system("CUnibilium", apt: "libunibilium-dev"),
 
+    .testTarget(name: "BlossomCLITests", dependencies: ["BlossomCLI", "TestSupport"]),
     .testTarget(name: "BlossomTUITests", dependencies: ["BlossomTUI", "TestSupport"], exclude: ["Screens"]),
     .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
     .testTarget(name: "ImagingTests", dependencies: ["Imaging", "CImageCodecs"]),

@@ -1,4 +1,4 @@
-import BlossomTUI
+import BlossomCLI
 import Platform
 
 exit(

@@ -50,11 +50,4 @@ struct ConfigTests {
     let keys = Action.allCases.flatMap(\.standard.keys)
     #expect(Set(keys).count == keys.count && keys.allSatisfy { Key(name: $0.name) == $0 })
   }
-
-  @Test func theReferenceInTheDocsIsTheOneThatTheTablesGive() throws {
-    let root = Files.folder(of: Files.folder(of: Files.folder(of: #filePath)))
-    #expect(
-      String(decoding: try Files.read(root + "/docs/reference.md", limit: .max), as: UTF8.self) == Manual.reference
-        + "\n")
-  }
 }

@@ -1,5 +1,5 @@
 /// The one list of tabs.
-enum Tab: String, CaseIterable {
+package enum Tab: String, CaseIterable, Sendable {
   case home, upcoming, search, downloads
 
   var title: String { action.standard.meaning }

@@ -3,7 +3,7 @@ import Library
 import Platform
 
 /// The sentences on screen.
-enum Words {
+package enum Words {
   static let loading: String = "Loading…"
   static let searching: String = "Searching…"
   static let nothingHere: String = "Nothing here."
@@ -22,7 +22,7 @@ enum Words {
   static let noPlayer: String = "Scan the code, or copy the link."
   static let notAWebLink: String = "Its address is not an http or https one, so it was not handed to the player."
   static let previewCredit: String = "provided courtesy of iTunes"
-  static let providerCredit: String = "by JustWatch"
+  package static let providerCredit: String = "by JustWatch"
   static let videoPrompt: String = "Type a search or paste a link, then press Enter."
   static let videoPromptDetail: String = "Playlists that you add to config.json show here and on Home."
   static let videoQuota: String = "A YouTube key has 100 searches a day, so this scope waits for Enter."
@@ -30,18 +30,18 @@ enum Words {
   static let noServices: String = "add \"services\" to config.json"
   static let queryTooLong: String = "A search holds at most \(Limits.queryLength) characters"
 
-  static func scope(_ kind: Kind) -> String {
+  package static func scope(_ kind: Kind) -> String {
     kind == .tv ? "TV" : kind.rawValue.prefix(1).uppercased() + kind.rawValue.dropFirst() + "s"
   }
 
   static func prompt(_ kind: Kind) -> String { "Search for a \(kind == .tv ? "TV show" : kind.rawValue)" }
 
-  static func noResults(_ query: String) -> String { "No results for \"\(query)\"" }
+  package static func noResults(_ query: String) -> String { "No results for \"\(query)\"" }
   static func enterToSearch(_ query: String) -> String { "Press Enter to search YouTube for \"\(query)\"" }
   static func retry(key: String) -> String { "Press \(key) to retry." }
   static func copied(_ url: String) -> String { "Copied \(url)" }
-  static func saved(_ item: Item) -> String { "Saved \(item.name)" }
-  static func alreadySaved(_ item: Item) -> String { "\(item.name) is already in Downloads" }
+  package static func saved(_ item: Item) -> String { "Saved \(item.name)" }
+  package static func alreadySaved(_ item: Item) -> String { "\(item.name) is already in Downloads" }
   static func alreadyDeleted(_ item: Item) -> String { "\(item.name) is already deleted" }
   static func restored(_ item: Item) -> String { "Restored \(item.name)" }
   static func deleted(_ item: Item, undoKey: String) -> String { "Deleted \(item.name) · \(undoKey) to undo" }
@@ -73,9 +73,11 @@ enum Words {
     return (query.progress == .unwatched ? "You have watched them all" : "Nothing watched yet", rest)
   }
 
-  static func daysToGo(_ days: Int) -> String { days == 0 ? "today" : days == 1 ? "tomorrow" : "in \(days) days" }
+  package static func daysToGo(_ days: Int) -> String {
+    days == 0 ? "today" : days == 1 ? "tomorrow" : "in \(days) days"
+  }
 
-  static func age(_ seconds: TimeInterval) -> String {
+  package static func age(_ seconds: TimeInterval) -> String {
     let minutes: Int = max(1, Int(seconds.clamped(0, 1e9)) / 60)
     return minutes < 60
       ? "\(minutes) min old" : minutes < 48 * 60 ? "\(minutes / 60) h old" : "\(minutes / 1440) days old"
@@ -96,11 +98,11 @@ enum Words {
 
   static func elapsed(seconds: Int) -> String { "\(seconds / 60):\(twoDigits(seconds % 60))" }
 
-  static func runtime(minutes: Int) -> String {
+  package static func runtime(minutes: Int) -> String {
     minutes < 60 ? "\(minutes) min" : "\(minutes / 60) h \(twoDigits(minutes % 60))"
   }
 
-  static func score(_ rating: Double) -> String {
+  package static func score(_ rating: Double) -> String {
     let tenths: Int = Int((rating.clamped(0, 10) * 10).rounded())
     return "\(tenths / 10).\(tenths % 10)"
   }

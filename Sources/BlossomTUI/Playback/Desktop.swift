@@ -2,8 +2,10 @@ import Catalog
 import Platform
 
 /// What surrounds Blossom: a desktop, a bare terminal or the far end of ssh.
-struct Desktop: Sendable {
+package struct Desktop: Sendable {
   let environment: [String: String]
+
+  package init(environment: [String: String]) { self.environment = environment }
 
   var isRemote: Bool { isSet("SSH_CONNECTION") || isSet("SSH_TTY") || isSet("SSH_CLIENT") }
   var hasDisplay: Bool { isSet("DISPLAY") || isSet("WAYLAND_DISPLAY") }

@@ -2,9 +2,9 @@ import Catalog
 import Platform
 
 /// Which program plays something here, and how it is started and understood.
-struct PlayerCommand: Equatable, Sendable {
-  struct Refusal: Error, Equatable {
-    let reason: String
+package struct PlayerCommand: Equatable, Sendable {
+  package struct Refusal: Error, Equatable {
+    package let reason: String
   }
 
   /// YouTube breaks a yt-dlp of about this age.
@@ -13,10 +13,10 @@ struct PlayerCommand: Equatable, Sendable {
   private let words: [String]
   private let isAudio: Bool
   /// With no display, a video takes over the terminal.
-  let usesTerminal: Bool
+  package let usesTerminal: Bool
 
   /// `setting` is `player` from config.json. Setting one says that it should play here, even over ssh.
-  init(setting: [String]?, isAudio: Bool, desktop: Desktop) throws(Refusal) {
+  package init(setting: [String]?, isAudio: Bool, desktop: Desktop) throws(Refusal) {
     if setting == nil && desktop.isRemote { throw Refusal(reason: Words.overSSH) }
     (words, self.isAudio, usesTerminal) = (setting ?? ["mpv"], isAudio, !isAudio && !desktop.hasDisplay)
     guard let program = words.first else { throw Refusal(reason: Words.noPlayer) }
@@ -27,8 +27,8 @@ struct PlayerCommand: Equatable, Sendable {
     }
   }
 
-  var name: String { words.first?.split(separator: "/").last.map(String.init) ?? "" }
-  var isMPV: Bool { name == "mpv" }
+  package var name: String { words.first?.split(separator: "/").last.map(String.init) ?? "" }
+  package var isMPV: Bool { name == "mpv" }
 
   /// The user's own arguments come after Blossom's, so that they win.
   func arguments(urls: [String], socket: String?) -> [String] {
@@ -63,7 +63,7 @@ struct PlayerCommand: Equatable, Sendable {
   }
 
   /// What is wrong with yt-dlp, which mpv needs for YouTube. Nil if it looks fine.
-  static func downloaderFault(desktop: Desktop, today: Day) async -> String? {
+  package static func downloaderFault(desktop: Desktop, today: Day) async -> String? {
     guard let version = await ChildProcess.run(["yt-dlp", "--version"], environment: desktop.environment) else {
       return "yt-dlp is not installed, and mpv needs it for YouTube. Install it: pipx install yt-dlp"
     }

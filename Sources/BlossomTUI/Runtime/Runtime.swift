@@ -32,24 +32,24 @@ import Terminal
     lendTerminal: { [terminal] in $0 ? terminal.release() : terminal.reclaim() },
     report: { [inbox] in inbox.post(.event(.playback($0))) })
 
-  private init(state: AppState, terminal: TerminalSession, workspace: Workspace) {
+  private init(state: AppState, terminal: TerminalSession, app: App) {
     (self.state, self.terminal) = (state, terminal)
-    worker = Worker(catalog: workspace.catalog, downloads: workspace.downloads)
-    (desktop, lastSearchPath) = (Desktop(environment: workspace.environment), workspace.paths.lastSearch)
+    worker = Worker(catalog: app.catalog, downloads: app.library)
+    (desktop, lastSearchPath) = (Desktop(environment: app.environment), app.lastSearchPath)
   }
 
   /// Runs the full-screen app until it is quit or its terminal goes.
-  static func run(in workspace: Workspace, makeState: (Context) -> AppState) async throws(TerminalError) {
+  static func run(in app: App, makeState: (Context) -> AppState) async throws(TerminalError) {
     // The terminal's callback keeps the runtime alive for as long as the process lives.
     var runtime: Runtime?
-    let terminal: TerminalSession = try workspace.openTerminal { runtime?.receive($0) }
+    let terminal: TerminalSession = try app.config.openTerminal(environment: app.environment) { runtime?.receive($0) }
     var context: Context = Context(
-      config: workspace.config, catalog: workspace.catalog, size: terminal.size, capabilities: terminal.capabilities,
+      config: app.config, catalog: app.catalog, size: terminal.size, capabilities: terminal.capabilities,
       now: Date(), seed: UInt64.random(in: 0 ... .max))
-    if !workspace.warnings.isEmpty {
-      context.show(Notice(text: workspace.warnings.joined(separator: "\n"), isProblem: true))
+    if !app.warnings.isEmpty {
+      context.show(Notice(text: app.warnings.joined(separator: "\n"), isProblem: true))
     }
-    runtime = Runtime(state: makeState(context), terminal: terminal, workspace: workspace)
+    runtime = Runtime(state: makeState(context), terminal: terminal, app: app)
     await runtime?.run()
   }
 

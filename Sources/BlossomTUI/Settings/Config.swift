@@ -2,31 +2,31 @@ import Catalog
 import Platform
 import Terminal
 
-enum ThemeChoice: String, CaseIterable, Sendable {
+package enum ThemeChoice: String, CaseIterable, Sendable {
   case auto, dark, light, mono
 }
 
 /// What config.json says. A wrong setting becomes a warning and keeps its default.
-struct Config: Sendable {
-  static let pictureChoices: [String] = ["auto"] + PictureProtocol.allCases.map(\.rawValue)
+package struct Config: Sendable {
+  package static let pictureChoices: [String] = ["auto"] + PictureProtocol.allCases.map(\.rawValue)
 
-  var language: String?
-  var region: String?
-  var theme: ThemeChoice = .auto
+  package var language: String?
+  package var region: String?
+  package var theme: ThemeChoice = .auto
   /// Nil asks the terminal.
-  var images: PictureProtocol?
+  package var images: PictureProtocol?
   var rows: [RowSetting] = RowSetting.standard
   var playlists: [String] = []
   var videos: [String] = []
-  var services: [String] = []
+  package var services: [String] = []
   /// A program and its arguments. Nil is mpv where it makes sense, and empty is no player.
-  var player: [String]?
+  package var player: [String]?
   var bindings: Bindings = Bindings()
-  private(set) var warnings: [String] = []
+  package private(set) var warnings: [String] = []
 
-  init() {}
+  package init() {}
 
-  init(file: SettingsFile) {
+  package init(file: SettingsFile) {
     let names: [String] = [
       "language", "region", "theme", "images", "rows", "playlists", "services", "player", "bindings",
     ]

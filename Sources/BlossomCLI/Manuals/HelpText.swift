@@ -1,10 +1,11 @@
+import BlossomTUI
 import Catalog
 import Terminal
 
 /// What `--help` prints.
 enum HelpText {
   static let tagline: String = "find what to watch, and keep it, in your terminal"
-  static let lists: String = (Listing.named.map(\.name) + ["playlist:ID"]).joined(separator: ", ")
+  static let lists: String = (ListChoice.names + ["playlist:ID"]).joined(separator: ", ")
   static let exitCodes: String = "0 success, 1 failure, 64 usage"
 
   static func help(for command: Command) -> String {

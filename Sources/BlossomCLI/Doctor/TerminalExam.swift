@@ -1,3 +1,4 @@
+import BlossomTUI
 import Catalog
 import Imaging
 import Platform
@@ -52,7 +53,9 @@ import Terminal
   private func showTestPicture() async throws(TerminalError) -> Capabilities {
     let (events, sender): (AsyncStream<TerminalEvent>, AsyncStream<TerminalEvent>.Continuation) =
       AsyncStream.makeStream()
-    let session: TerminalSession = try workspace.openTerminal { for event in $0 { sender.yield(event) } }
+    let session: TerminalSession = try workspace.config.openTerminal(environment: workspace.environment) {
+      for event in $0 { sender.yield(event) }
+    }
     let timer: Task<Void, any Error> = Task {
       try await Task.sleep(for: Self.patience)
       sender.finish()
@@ -82,7 +85,7 @@ import Terminal
     frame.write(
       "Test picture (\(format.kind.rawValue)): a round disc. Any key goes on.", x: 2, y: 1, style: .plain, clip: screen)
     guard format.kind != .none else { return frame }
-    let cells: Size = Size(Theme(.auto, terminal).columns(forRows: 12, aspect: 1), 12)
+    let cells: Size = Size((12 * format.cell.height + format.cell.width / 2) / format.cell.width, 12)
     let pixels: Size = format.pixels(for: cells)
     var bitmap: Bitmap = Bitmap(
       width: pixels.width, height: pixels.height, bytes: Bytes(repeating: 0, count: pixels.width * pixels.height * 3))

@@ -1,3 +1,4 @@
+import BlossomTUI
 import Catalog
 import Library
 import Platform
@@ -5,12 +6,14 @@ import Platform
 extension Command {
   static let list: Command = Command(
     name: "list", summary: "print a list, one item a line",
-    argument: Parameter(placeholder: "LIST", choices: Listing.named.map(\.name)),
+    argument: Parameter(placeholder: "LIST", choices: ListChoice.names),
     options: [.limit, .json]
   ) { invocation in
-    let listing: Listing = try Invocation.listing(named: invocation.argument)
-    guard listing == .downloads else { return try await printStart(of: listing, invocation) }
-    var query: Filter = Filter()
+    var query: Filter
+    switch try Invocation.list(named: invocation.argument) {
+    case .catalog(let listing): return try await printStart(of: listing, invocation)
+    case .library(let filter): query = filter
+    }
     query.progress = .all
     let window: LibraryWindow = try await Workspace.downloads(for: invocation).window(
       query, offset: 0, limit: invocation.limit() ?? .max)

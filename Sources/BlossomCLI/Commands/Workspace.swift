@@ -1,3 +1,4 @@
+import BlossomTUI
 import Catalog
 import Library
 import Platform
@@ -23,7 +24,8 @@ struct Workspace: Sendable {
     var config: Config = file
     if let theme = invocation[.theme].flatMap(ThemeChoice.init) { config.theme = theme }
     if let images = invocation[.images] { config.images = PictureProtocol(rawValue: images) }
-    (self.config, warnings) = (config, keys.warnings + config.warnings)
+    self.config = config
+    warnings = keys.warnings + config.warnings
 
     var setup: CatalogClient.Setup = CatalogClient.Setup()
     (setup.keys, setup.streamingServices) = (keys, config.services)
@@ -37,6 +39,10 @@ struct Workspace: Sendable {
       do { setup.log = try RequestLog(path: path) } catch { throw Failure("Can't write the log to \(path): \(error).") }
     }
     catalog = CatalogClient(setup)
+  }
+
+  var app: App {
+    App(config: config, catalog: catalog, library: downloads, environment: environment, warnings: warnings)
   }
 
   /// For commands that print: the warnings go to standard error.
@@ -71,23 +77,5 @@ struct Workspace: Sendable {
 
   static func config(for invocation: Invocation) throws(SettingsError) -> Config {
     Config(file: try SettingsFile(path: configPath(for: invocation), mustExist: invocation.has(.config)))
-  }
-
-  @MainActor func openTerminal(onEvents: @escaping @MainActor ([TerminalEvent]) -> Void) throws(TerminalError)
-    -> TerminalSession
-  {
-    try TerminalSession(
-      pictures: config.images, color: config.theme == .auto ? nil : config.theme != .mono, environment: environment,
-      onEvents: onEvents)
-  }
-}
-
-extension CatalogClient.Setup {
-  mutating func use(_ library: LibraryStore) {
-    keptPicture = { try? await library.answer(PictureQuery($0)) }
-    savedPage = { offset, limit in
-      let window: LibraryWindow = try await library.window(Filter(), offset: offset, limit: limit)
-      return (window.items.map(\.item), window.matching)
-    }
   }
 }

@@ -1,9 +1,10 @@
+import BlossomTUI
 import Catalog
 import Platform
 
 extension Command {
   private static let lists: Option = Option(
-    name: "show", value: Parameter(placeholder: "LIST,…", choices: Listing.named.map(\.name)),
+    name: "show", value: Parameter(placeholder: "LIST,…", choices: ListChoice.names),
     summary: "the lists to show (trending-movies,upcoming)")
   private static let refresh: Option = Option(
     name: "refresh", value: Parameter(placeholder: "15m"), summary: "how often to refresh: 90s, 15m, 2h")
@@ -12,15 +13,10 @@ extension Command {
     name: "dashboard", summary: "a pane that refreshes by itself", options: [lists, refresh]
   ) { invocation in
     let names: [Substring] = (invocation[lists] ?? "trending-movies,upcoming").split(separator: ",")
-    let listings: [Listing] = try names.map { try Invocation.listing(named: String($0)) }.uniqued { $0 }
-    guard !listings.isEmpty else { throw UsageError("--show needs at least one list, such as: --show upcoming") }
+    let chosen: [ListChoice] = try names.map { try Invocation.list(named: String($0)) }.uniqued { $0 }
+    guard !chosen.isEmpty else { throw UsageError("--show needs at least one list, such as: --show upcoming") }
     let interval: TimeInterval = try interval(invocation[refresh] ?? "15m")
-    let workspace: Workspace = try Workspace(invocation)
-    try await Runtime.run(in: workspace) { context in
-      AppState(
-        context, lastSearch: .read(from: workspace.paths.lastSearch),
-        dashboard: DashboardScreen(listings, interval: interval, context))
-    }
+    try await Workspace(invocation).app.run(.dashboard(chosen, refresh: interval))
   }
 
   private static func interval(_ text: String) throws(UsageError) -> TimeInterval {

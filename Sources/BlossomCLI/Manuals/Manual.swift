@@ -1,3 +1,4 @@
+import BlossomTUI
 import Catalog
 import Platform
 
@@ -17,7 +18,7 @@ enum Manual {
       ("OPTIONS", Option.common.map { entry($0.usage, $0.summary) }),
       (
         "KEYS",
-        Action.allCases.map { entry(keys(of: $0).joined(separator: ", "), "\($0.standard.meaning) (\($0.rawValue))") }
+        KeyReference.all.map { entry($0.keys.joined(separator: ", "), "\($0.meaning) (\($0.name))") }
       ),
       (
         "FILES",
@@ -43,8 +44,8 @@ enum Manual {
     func row(_ cells: String...) -> String {
       "| " + cells.map { $0.replacing("|", with: "\\|") }.joined(separator: " | ") + " |"
     }
-    let keyRows: [String] = Action.allCases.map {
-      row(keys(of: $0).map { "`\($0)`" }.joined(separator: " "), $0.standard.meaning, "`\($0.rawValue)`")
+    let keyRows: [String] = KeyReference.all.map {
+      row($0.keys.map { "`\($0)`" }.joined(separator: " "), $0.meaning, "`\($0.name)`")
     }
     let options: [Option] = (Option.common + Command.all.flatMap(\.options)).uniqued(by: \.name)
     return """
@@ -75,8 +76,6 @@ enum Manual {
       \(options.map { row("`\($0.usage)`", $0.summary) }.joined(separator: "\n"))
       """
   }
-
-  private static func keys(of action: Action) -> [String] { action.standard.keys.map(\.name) }
 
   private static func roff(_ text: String) -> String {
     "\\&" + text.replacing("\\", with: "\\e").replacing("-", with: "\\-").replacing("…", with: "...")

@@ -1,6 +1,6 @@
 import Testing
 
-@testable import BlossomTUI
+@testable import BlossomCLI
 
 struct StatusLineTests {
   @Test func everyHashStaysText() {

@@ -1,3 +1,4 @@
+import BlossomTUI
 import Catalog
 import Platform
 

@@ -1,3 +1,4 @@
+import BlossomTUI
 import Catalog
 
 extension Command {
@@ -5,10 +6,6 @@ extension Command {
     name: "tab", value: .oneOf(Tab.allCases.map(\.rawValue)), summary: "the tab to start on")
 
   static let app: Command = Command(name: "", summary: "browse, full screen", options: [tab]) { invocation in
-    let workspace: Workspace = try Workspace(invocation)
-    try await Runtime.run(in: workspace) { context in
-      AppState(
-        context, tab: invocation[tab].flatMap(Tab.init) ?? .home, lastSearch: .read(from: workspace.paths.lastSearch))
-    }
+    try await Workspace(invocation).app.run(.tab(invocation[tab].flatMap(Tab.init) ?? .home))
   }
 }

@@ -1,3 +1,4 @@
+import BlossomTUI
 import Catalog
 import Platform
 
@@ -68,11 +69,11 @@ struct Invocation: Sendable {
     return id
   }
 
-  static func listing(named name: String) throws(UsageError) -> Listing {
-    guard let listing = Listing(name: name.trimmed) else {
-      throw UsageError(Spelling.complaint(about: name, as: "list", among: Listing.named.map(\.name) + ["playlist:ID"]))
+  static func list(named name: String) throws(UsageError) -> ListChoice {
+    guard let list = ListChoice(name: name.trimmed) else {
+      throw UsageError(Spelling.complaint(about: name, as: "list", among: ListChoice.names + ["playlist:ID"]))
     }
-    return listing
+    return list
   }
 
   private static func option(_ word: String, takingFrom rest: inout ArraySlice<String>) throws(UsageError) -> (

@@ -1,0 +1,68 @@
+import Catalog
+import Library
+import Platform
+import Terminal
+
+/// The full-screen app, and all that it is given to work with.
+package struct App: Sendable {
+  /// What shows first.
+  package enum Start: Sendable {
+    case tab(Tab)
+    case dashboard([ListChoice], refresh: TimeInterval)
+  }
+
+  let config: Config
+  let catalog: CatalogClient
+  let library: LibraryStore
+  let environment: [String: String]
+  /// What is wrong with the settings.
+  let warnings: [String]
+
+  package init(
+    config: Config, catalog: CatalogClient, library: LibraryStore, environment: [String: String], warnings: [String]
+  ) {
+    self.config = config
+    self.catalog = catalog
+    self.library = library
+    self.environment = environment
+    self.warnings = warnings
+  }
+
+  var lastSearchPath: String { Paths(environment: environment).lastSearch }
+
+  /// Runs until it is quit or its terminal goes.
+  @MainActor package func run(_ start: Start) async throws {
+    try await Runtime.run(in: self) { context in
+      switch start {
+      case .tab(let tab): AppState(context, tab: tab, lastSearch: .read(from: lastSearchPath))
+      case .dashboard(let lists, let interval):
+        AppState(
+          context, lastSearch: .read(from: lastSearchPath),
+          dashboard: DashboardScreen(
+            lists.map { if case .catalog(let listing) = $0 { listing } else { .downloads } }, interval: interval,
+            context))
+      }
+    }
+  }
+}
+
+extension Config {
+  /// Takes over the terminal, with the pictures and colours that these settings ask for.
+  @MainActor package func openTerminal(
+    environment: [String: String], onEvents: @escaping @MainActor ([TerminalEvent]) -> Void
+  ) throws(TerminalError) -> TerminalSession {
+    let wantsColor: Bool? = if theme == .auto { nil } else { theme != .mono }
+    return try TerminalSession(pictures: images, color: wantsColor, environment: environment, onEvents: onEvents)
+  }
+}
+
+extension CatalogClient.Setup {
+  /// Lets the pictures that the library keeps serve when the caches have none.
+  package mutating func use(_ library: LibraryStore) {
+    keptPicture = { try? await library.answer(PictureQuery($0)) }
+    savedPage = { offset, limit in
+      let window: LibraryWindow = try await library.answer(WindowQuery(Filter(), range: offset..<offset + limit))
+      return (window.items.map(\.item), window.matching)
+    }
+  }
+}
