@@ -22,6 +22,14 @@ LATE(late_curl, CURLMsg *, curl_multi_info_read, (CURLM *multi, int *left), (mul
 LATE(late_curl, CURLMcode, curl_multi_wakeup, (CURLM *multi), (multi))
 LATE(late_curl, CURLMcode, curl_multi_poll, (CURLM *multi, int milliseconds), (multi, NULL, 0, milliseconds, NULL))
 
+/// At exit OpenSSL frees what the transport's thread may still be using or freeing, unless told not to.
+/// It is looked up by name, since libcurl may be built on another TLS library.
+static inline void blossom_curl_skip_cleanup_at_exit(void) {
+  const unsigned long long no_atexit = 0x80000;  // OPENSSL_INIT_NO_ATEXIT
+  int (*start)(unsigned long long, const void *) = dlsym(late_curl(), "OPENSSL_init_crypto");
+  if (start) start(no_atexit, NULL);
+}
+
 // Swift cannot call variadic functions, so each type of value gets a wrapper.
 static inline void blossom_curl_set_number(CURL *easy, CURLoption option, long value) {
   LATE_FUNCTION(late_curl, curl_easy_setopt)(easy, option, value);

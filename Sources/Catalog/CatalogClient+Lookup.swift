@@ -2,10 +2,13 @@ import Platform
 
 /// Finding one title by what is known of it.
 extension CatalogClient {
-  private var liveSources: [any Source] { setup.isOffline ? [] : sources.filter { $0.service != .starter } }
+  private var liveSources: [any Source] { setup.isOffline ? [] : sources.filter { !$0.service.isBuiltIn } }
 
-  package var titleSpacing: Duration {
-    .seconds(sources.compactMap(\.service.pace).map { 1.2 * $0.seconds / Double($0.calls) }.max() ?? 0)
+  package var titleSpacing: Duration { max(spacing(for: .movie), spacing(for: .tv)) }
+
+  /// The least time between background requests for items of a kind, which leaves the user some of the allowance.
+  package func spacing(for kind: Kind) -> Duration {
+    services.filter { $0.kinds.contains(kind) }.map(\.backgroundSpacing).max() ?? .zero
   }
 
   package func titles(withIMDbID id: String, kind: Kind?) async throws(CatalogError) -> [Item]? {

@@ -104,8 +104,7 @@ public final class CatalogClient: Sendable {
 
   func page(of listing: Listing, at cursor: Page.Cursor?, freshness: Freshness) async throws(CatalogError) -> Page {
     if case .search(let text, let kind, let year) = listing {
-      // One character can carry any number of marks, so the bytes are bounded too.
-      guard text.utf8.count <= 8 * Limits.queryLength, text.count <= Limits.queryLength else {
+      guard text.utf8.count <= Limits.queryBytes, text.count <= Limits.queryLength else {
         throw CatalogError(.queryTooLong, sources[0].service)
       }
       if year == nil { return try await search(text, in: kind, at: cursor, freshness: freshness) }

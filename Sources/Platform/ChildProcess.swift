@@ -1,5 +1,6 @@
 import CPlatform
 import Dispatch
+import Glibc
 
 /// Another program, started from an argument list and never through a shell.
 package final class ChildProcess: Sendable {
@@ -43,7 +44,7 @@ package final class ChildProcess: Sendable {
     guard let child = try? ChildProcess(command, environment: environment, input: input) else { return nil }
     let watchdog: Task<Void, any Error> = Task {
       try await Task.sleep(for: timeLimit)
-      child.send(SIGKILL)
+      child.send(.kill)
     }
     defer { watchdog.cancel() }
     return await child.outcome()
@@ -91,6 +92,8 @@ package final class ChildProcess: Sendable {
   }
 
   /// Signals the program and whatever it started.
+  package func send(_ signal: Signal) { send(signal.number) }
+
   package func send(_ signal: Int32) {
     phase.withLock { phase in
       guard case .running = phase else { return }

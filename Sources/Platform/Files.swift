@@ -1,6 +1,8 @@
+import Glibc
+
 /// Whole-file reads and writes.
 package enum Files {
-  /// Reads a file or a pipe. More than `limit` bytes is the error `EFBIG`.
+  /// Reads a file or a pipe. More than `limit` bytes is the error `fileTooLarge`.
   package static func read(_ path: String, limit: Int) throws(SystemError) -> Bytes {
     let file: Int32 = open(path, O_RDONLY | O_CLOEXEC)
     guard file >= 0 else { throw SystemError() }
@@ -56,6 +58,32 @@ package enum Files {
     guard errno == ENOENT, folder(of: path) != path else { throw SystemError() }
     try makeFolder(folder(of: path))
     guard mkdir(path, 0o700) == 0 || errno == EEXIST else { throw SystemError() }
+  }
+
+  /// Makes one folder, for its owner only. It is an error if the name is taken.
+  package static func makeNewFolder(_ path: String) throws(SystemError) {
+    guard mkdir(path, 0o700) == 0 else { throw SystemError() }
+  }
+
+  package static func removeFile(_ path: String) throws(SystemError) {
+    guard unlink(path) == 0 else { throw SystemError() }
+  }
+
+  package static func removeEmptyFolder(_ path: String) throws(SystemError) {
+    guard rmdir(path) == 0 else { throw SystemError() }
+  }
+
+  /// The absolute path, with every symbolic link followed. Nil if it leads nowhere.
+  package static func realPath(of path: String) -> String? {
+    guard let resolved = realpath(path, nil) else { return nil }
+    defer { free(resolved) }
+    return String(cString: resolved)
+  }
+
+  /// Whether the file's mode lets its group or everyone read it.
+  package static func isReadableByOthers(_ path: String) -> Bool {
+    var status = stat()
+    return stat(path, &status) == 0 && status.st_mode & (S_IRGRP | S_IROTH) != 0
   }
 
   package static func folder(of path: String) -> String {

@@ -1,3 +1,5 @@
+import Glibc
+
 /// A value behind a pthread mutex, which the thread sanitizer understands and `Synchronization.Mutex` is not.
 ///
 /// Unchecked because the C mutex, which the compiler cannot see, guards every access.

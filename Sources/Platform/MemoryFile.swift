@@ -1,4 +1,5 @@
 import CPlatform
+import Glibc
 
 /// A file in memory, for collecting what a C library insists on writing to a descriptor.
 package final class MemoryFile {

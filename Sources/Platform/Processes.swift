@@ -1,7 +1,15 @@
-/// Facts about other running programs.
+import CPlatform
+import Glibc
+
+/// This process, and facts about others.
 package enum Processes {
+  package static func exit(_ code: Int32) -> Never { Glibc.exit(code) }
+
+  /// Stops this process as Ctrl-Z would. Returns when it continues, or at once if no shell could continue it.
+  package static func suspend(wholeGroup: Bool) { blossom_stop(wholeGroup) }
+
   /// The path of the program that a process runs, where the system tells.
-  package static func program(of id: pid_t) -> String? {
+  package static func program(of id: Int32) -> String? {
     try? FileManager.default.destinationOfSymbolicLink(atPath: "/proc/\(id)/exe")
   }
 

@@ -1,3 +1,5 @@
+import Glibc
+
 /// Reads what must not be seen.
 package enum SecretInput {
   /// One line from standard input, without echo on a terminal. Nil at the end of input.

@@ -1,4 +1,5 @@
 import CPlatform
+import Glibc
 
 /// The user's terminal, opened afresh so that making it non-blocking affects no other program.
 package final class TerminalDevice {

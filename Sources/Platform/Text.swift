@@ -1,4 +1,5 @@
 import CUTF8Proc
+import Glibc
 
 extension Unicode.Scalar {
   /// Controls and direction overrides, which would steer a terminal instead of showing in it.

@@ -1,3 +1,5 @@
+import Glibc
+
 /// Threads for work that blocks for as long as it lives.
 package enum Threads {
   private final class Work {

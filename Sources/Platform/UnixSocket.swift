@@ -1,3 +1,5 @@
+import Glibc
+
 /// A connection to a local socket that speaks in lines.
 package final class UnixSocket: Sendable {
   private let descriptor: Int32

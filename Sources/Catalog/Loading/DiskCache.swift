@@ -35,14 +35,13 @@ package struct DiskCache: Sendable {
 
   /// Counts what all processes have written since the last trim, one byte a block. True when a trim is due.
   private func tally(bytes: Int, now: Date) -> Bool {
-    let file: Int32 = open(folder + "/tally", O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o600)
-    guard file >= 0 else { return false }
-    defer { close(file) }
-    let lastWrite: Date = Files.facts(of: folder + "/tally")?.modified ?? now
-    try? Files.write(Bytes(repeating: 0, count: bytes / Self.block + 1), to: file)
+    let path: String = folder + "/tally"
+    guard let file = try? AppendOnlyFile(path: path) else { return false }
+    let lastWrite: Date = Files.facts(of: path)?.modified ?? now
+    try? file.append(Bytes(repeating: 0, count: bytes / Self.block + 1))
     let isNewDay: Bool = Day(localAt: lastWrite) != Day(localAt: now)
-    guard isNewDay || lseek(file, 0, SEEK_END) > capacity / 8 / Self.block else { return false }
-    return ftruncate(file, 0) == 0
+    guard isNewDay || file.size > capacity / 8 / Self.block else { return false }
+    return (try? file.removeAll()) != nil
   }
 
   /// Keeps the newest, and leaves room for what is written before the next trim.
@@ -54,7 +53,7 @@ package struct DiskCache: Sendable {
     var room: Int = capacity - capacity / 8
     for file in files.sorted(by: { $0.modified > $1.modified }) {
       room -= (file.size / Self.block + 1) * Self.block
-      if room < 0 || now.timeIntervalSince(file.modified) > Self.maximumAge { unlink(file.path) }
+      if room < 0 || now.timeIntervalSince(file.modified) > Self.maximumAge { try? Files.removeFile(file.path) }
     }
   }
 }

@@ -12,30 +12,21 @@ public struct Day: Hashable, Comparable, Sendable {
   /// Nil unless the calendar has such a day.
   public init?(year: Int, month: Int, day: Int) {
     guard (1...9999).contains(year), (1...12).contains(month), (1...31).contains(day) else { return nil }
-    var parts: tm = Self.parts(year: year, month: month, day: day)
-    timegm(&parts)
-    guard parts.tm_mday == day else { return nil }
-    self.init(parts)
+    let time = CalendarTime(year: year, month: month, day: day)
+    guard time.day == day else { return nil }
+    self.init(time)
   }
 
-  package init(localAt moment: Date) { self.init(tm(localAt: moment)) }
+  package init(localAt moment: Date) { self.init(CalendarTime(localAt: moment)) }
 
-  private init(_ parts: tm) {
-    digits = (parts.tm_year.clamped(-1900, 100_000) + 1900) * 10_000 + (parts.tm_mon + 1) * 100 + parts.tm_mday
+  private init(_ time: CalendarTime) {
+    digits = Int32(time.year.clamped(0, 101_900) * 10_000 + time.month * 100 + time.day)
   }
 
   /// The moment at which this day begins where the user is.
-  package var localStart: Date {
-    var parts: tm = Self.parts(year: year, month: month, day: day)
-    parts.tm_isdst = -1
-    return Date(timeIntervalSince1970: Double(mktime(&parts)))
-  }
+  package var localStart: Date { midnight.localMoment }
 
-  package func adding(days: Int) -> Day {
-    var parts: tm = Self.parts(year: year, month: month, day: day + days)
-    timegm(&parts)
-    return Day(parts)
-  }
+  package func adding(days: Int) -> Day { Day(CalendarTime(year: year, month: month, day: day + days)) }
 
   package func days(until other: Day) -> Int { other.daysSince1970 - daysSince1970 }
 
@@ -46,16 +37,9 @@ public struct Day: Hashable, Comparable, Sendable {
     left.digits < right.digits
   }
 
-  private var daysSince1970: Int {
-    var parts: tm = Self.parts(year: year, month: month, day: day)
-    return timegm(&parts) / 86_400
-  }
+  private var midnight: CalendarTime { CalendarTime(year: year, month: month, day: day) }
 
-  private static func parts(year: Int, month: Int, day: Int) -> tm {
-    var parts: tm = tm()
-    (parts.tm_year, parts.tm_mon, parts.tm_mday) = (Int32(year - 1900), Int32(month - 1), Int32(clamping: day))
-    return parts
-  }
+  private var daysSince1970: Int { midnight.secondsSince1970 / 86_400 }
 }
 
 extension Day: CodedAsText {

@@ -5,6 +5,8 @@ package enum Limits {
   package static let settingsBytes: Int = 1 << 20
   package static let jsonDepth: Int = 64
   package static let queryLength: Int = 256
+  /// One character can carry any number of marks, so the bytes of a query are bounded too.
+  package static let queryBytes: Int = 8 * queryLength
 }
 
 package enum Product {

@@ -7,14 +7,31 @@ package final class Service: Hashable, Sendable {
   }
 
   package let name: String
+  /// The name where there is little room.
+  package let shortName: String
   /// The credit that its terms ask for.
   package let credit: String
+  /// Whether its items are part of the program. Such a service needs no network, and stands in for the others.
+  package let isBuiltIn: Bool
   /// Where its keys are given out, if it has any.
   package let keyPage: String?
+  let kinds: [Kind]
   let pace: Pace?
+  /// The least time between requests that no user is waiting for.
+  let backgroundSpacing: Duration
 
-  init(name: String, credit: String = "", keyPage: String? = nil, pace: Pace? = nil) {
-    (self.name, self.credit, self.keyPage, self.pace) = (name, credit, keyPage, pace)
+  init(
+    name: String, shortName: String? = nil, credit: String = "", isBuiltIn: Bool = false, keyPage: String? = nil,
+    kinds: [Kind] = [], pace: Pace? = nil, backgroundSpacing: Duration = .zero
+  ) {
+    self.name = name
+    self.shortName = shortName ?? name
+    self.credit = credit
+    self.isBuiltIn = isBuiltIn
+    self.keyPage = keyPage
+    self.kinds = kinds
+    self.pace = pace
+    self.backgroundSpacing = backgroundSpacing
   }
 
   package static func == (left: Service, right: Service) -> Bool { left.name == right.name }

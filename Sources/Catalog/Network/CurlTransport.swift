@@ -18,13 +18,8 @@ package final class CurlTransport: Transport {
   }
 
   private static let hasLibrary: Bool = {
-    guard let library = late_curl() else { return false }
-    // At exit OpenSSL frees what this thread may still be using or freeing, unless told OPENSSL_INIT_NO_ATEXIT.
-    // It is looked up by name, since libcurl may be built on another TLS library.
-    typealias Start = @convention(c) (_ options: UInt64, _ settings: UnsafeRawPointer?) -> Int32
-    if let start = dlsym(library, "OPENSSL_init_crypto") {
-      _ = unsafeBitCast(start, to: Start.self)(0x8_0000, nil)
-    }
+    guard late_curl() != nil else { return false }
+    blossom_curl_skip_cleanup_at_exit()
     return late_curl_global_init(Int(CURL_GLOBAL_ALL)) == CURLE_OK
   }()
 

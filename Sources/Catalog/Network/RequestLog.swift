@@ -2,15 +2,9 @@ import Platform
 
 /// The file behind `--log`: one line a request, with its outcome and how long it took.
 package final class RequestLog: Sendable {
-  private let file: Int32
+  private let file: AppendOnlyFile
 
-  package init(path: String) throws(SystemError) {
-    let file: Int32 = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o600)
-    guard file >= 0 else { throw SystemError() }
-    self.file = file
-  }
-
-  deinit { close(file) }
+  package init(path: String) throws(SystemError) { file = try AppendOnlyFile(path: path) }
 
   func record(_ url: String, _ result: Result<Response, CatalogError.Reason>, from start: Date, to end: Date) {
     let outcome: String =
@@ -21,6 +15,6 @@ package final class RequestLog: Sendable {
     let milliseconds: Int = Int(end.timeIntervalSince(start) * 1000)
     let line: String =
       "\(start.ISO8601Format()) GET \(WebAddress.withoutPassword(url).singleLine) \(outcome) \(milliseconds)ms\n"
-    try? Files.write(Bytes(line.utf8), to: file)
+    try? file.append(Bytes(line.utf8))
   }
 }

@@ -9,8 +9,7 @@ package struct Paths: Sendable {
   package let cache: String
 
   package init(environment: [String: String]) {
-    let home: String =
-      environment["HOME"]?.nonEmpty ?? getpwuid(getuid()).map { String(cString: $0.pointee.pw_dir) } ?? "."
+    let home: String = environment["HOME"]?.nonEmpty ?? Environment.accountHome ?? "."
     func folder(_ variable: String, _ standard: String) -> String {
       (environment[variable].flatMap { $0.hasPrefix("/") ? $0 : nil } ?? "\(home)/\(standard)") + "/blossom"
     }

@@ -40,7 +40,7 @@ package struct TmuxFacts: Equatable, Sendable {
 
   /// The server's own program, since the one on the PATH may be another version that cannot talk to it.
   static func program(environment: [String: String]) -> String {
-    let server: pid_t? = environment["TMUX"]?.split(separator: ",").dropLast().last.flatMap { pid_t($0) }
+    let server: Int32? = environment["TMUX"]?.split(separator: ",").dropLast().last.flatMap { Int32($0) }
     return server.flatMap(Processes.program).flatMap { $0.hasSuffix("/tmux") ? $0 : nil } ?? "tmux"
   }
 

@@ -9,8 +9,7 @@ final class Curses {
 
   /// Sets the locale, and TERMINFO for a moment, so make it before any thread that reads those, as parsing JSON does.
   init(_ terminfo: Terminfo, erases: Bool) throws(TerminalError) {
-    // ncurses measures text by the locale, and the user's may not be installed.
-    for locale: String in ["C.UTF-8", "en_US.UTF-8", ""] where setlocale(LC_CTYPE, locale) != nil { break }
+    ProcessSetup.run()
     do { file = try MemoryFile() } catch { throw .system(error) }
     let digits: Bytes = Bytes("0123456789abcdef".utf8)
     var entry: Bytes = Bytes("hex:".utf8)
@@ -18,11 +17,11 @@ final class Curses {
       entry.append(digits[Int(byte >> 4)])
       entry.append(digits[Int(byte & 15)])
     }
-    let earlier: String? = getenv("TERMINFO").map { String(cString: $0) }
-    setenv("TERMINFO", String(decoding: entry, as: UTF8.self), 1)
-    defer { _ = earlier.map { setenv("TERMINFO", $0, 1) } ?? unsetenv("TERMINFO") }
     use_env(false)
-    guard let screen = newterm("blossom", file.stream, file.stream) else { throw .cursesFailed }
+    let screen: OpaquePointer? = Environment.withVariable("TERMINFO", setTo: String(decoding: entry, as: UTF8.self)) {
+      [file] in newterm("blossom", file.stream, file.stream)
+    }
+    guard let screen else { throw .cursesFailed }
     self.screen = screen
     start_color()
     use_default_colors()

@@ -20,7 +20,7 @@ final class Link {
   private var parser: InputParser
   private var unsent: ArraySlice<UInt8> = []
   private var burst: (count: Int, start: Pacer.Instant) = (0, .now)
-  private var reader: InputWatch?
+  private var reader: ReadWatch?
   private var writer: (any DispatchSourceWrite)?
   private var isLost: Bool = false
   private let inputAlarm: Alarm = Alarm()
@@ -34,7 +34,7 @@ final class Link {
 
   func listen() {
     guard reader == nil, !isLost else { return }
-    reader = InputWatch(device.descriptor) { [weak self] in self?.receive() }
+    reader = ReadWatch(device.descriptor) { [weak self] in self?.receive() }
     if reader == nil { lose() }
   }
 

@@ -20,7 +20,7 @@ package final class TerminalSession {
   private let link: Link
   private let probe: Probe
   private let painter: Painter
-  private let signals: Signals
+  private let signals: SignalPipe
   private var signalSource: (any DispatchSourceRead)?
   private var phase: Phase = .suspended
   private var hasFinishedProbe: Bool = false
@@ -39,7 +39,7 @@ package final class TerminalSession {
       environment: environment, wantedPictures: pictures, wantsColor: color, terminfoColors: terminfo.colors)
     guard terminfo.canMoveCursor else { throw .cannotMoveCursor(term: evidence.term) }
     // ncurses takes over any of these that has no handler yet.
-    do { signals = try Signals([SIGHUP, SIGTERM, SIGINT, SIGQUIT, SIGWINCH, SIGTSTP, SIGCONT]) } catch {
+    do { signals = try SignalPipe([.hangUp, .terminate, .interrupt, .quit, .windowChanged, .suspend, .resume]) } catch {
       throw .system(error)
     }
     let curses: Curses = try Curses(terminfo, erases: !evidence.canAskTmux)
@@ -76,7 +76,7 @@ package final class TerminalSession {
   package func reclaim() {
     guard phase == .released else { return }
     // The child's Ctrl-C must be read while it can still be told from the user's.
-    for number in signals.take().intersection([SIGHUP, SIGTERM]) { kill(getpid(), number) }
+    for signal in signals.take().intersection([.hangUp, .terminate]) { signal.sendToThisProcess() }
     enter()
   }
 
@@ -97,13 +97,13 @@ package final class TerminalSession {
   package func close() {
     leave(for: .closed)
     signalSource?.cancel()
-    for number in [SIGTERM, SIGINT, SIGQUIT, SIGTSTP] { signal(number, SIG_DFL) }
+    for signal: Signal in [.terminate, .interrupt, .quit, .suspend] { signal.restoreDefaultAction() }
   }
 
   private func enter() {
     guard !link.device.isInBackground else {
       phase = .suspended
-      return Signals.stop(wholeGroup: false)
+      return Processes.suspend(wholeGroup: false)
     }
     link.device.makeRaw(farewell: Modes.interruption + Modes.leave)
     link.listen()
@@ -130,22 +130,24 @@ package final class TerminalSession {
   private func suspend(wholeGroup: Bool) {
     guard phase == .active else { return }
     leave(for: .suspended)
-    Signals.stop(wholeGroup: wholeGroup)
+    Processes.suspend(wholeGroup: wholeGroup)
     // In the background, the signal that continued the process decides: it may have come with one to end it.
     if !link.device.isInBackground { enter() }
   }
 
   private func handleSignals() {
-    let numbers: Set<Int32> = signals.take()
-    let endings: Set<Int32> = phase == .released ? [SIGHUP, SIGTERM] : [SIGHUP, SIGTERM, SIGINT, SIGQUIT]
-    guard numbers.isDisjoint(with: endings) else { return reportClosing() }
+    let received: Set<Signal> = signals.take()
+    let endings: Set<Signal> = phase == .released ? [.hangUp, .terminate] : [.hangUp, .terminate, .interrupt, .quit]
+    guard received.isDisjoint(with: endings) else { return reportClosing() }
     // A player that is stopped with Blossom leaves the cursor hidden and its last colours set.
-    if numbers.contains(SIGTSTP), phase == .released {
+    if received.contains(.suspend), phase == .released {
       _ = link.device.write(Bytes("\u{1B}[m\u{1B}[2J\u{1B}[H\u{1B}[?25h".utf8)[...])
     }
-    if numbers.contains(SIGTSTP) { phase == .active ? suspend(wholeGroup: false) : Signals.stop(wholeGroup: false) }
-    if numbers.contains(SIGCONT), phase == .suspended || (phase == .active && !link.device.isRaw) { enter() }
-    guard numbers.contains(SIGWINCH), phase == .active else { return }
+    if received.contains(.suspend) {
+      phase == .active ? suspend(wholeGroup: false) : Processes.suspend(wholeGroup: false)
+    }
+    if received.contains(.resume), phase == .suspended || (phase == .active && !link.device.isRaw) { enter() }
+    guard received.contains(.windowChanged), phase == .active else { return }
     // Even at the same size, the terminal may have been another size in between and lost what it showed.
     painter.invalidate()
     deliver(measure())

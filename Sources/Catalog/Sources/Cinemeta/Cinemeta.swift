@@ -2,7 +2,8 @@ import Platform
 
 extension Service {
   package static let cinemeta: Service = Service(
-    name: "Cinemeta", credit: "Films without a key come from Stremio's Cinemeta.", pace: Pace(calls: 10, seconds: 5))
+    name: "Cinemeta", credit: "Films without a key come from Stremio's Cinemeta.", kinds: [.movie],
+    pace: Pace(calls: 10, seconds: 5), backgroundSpacing: .milliseconds(600))
 }
 
 /// Films from Cinemeta. It publishes no terms, so its answers are kept for hours and its lists are cut short.

@@ -1,7 +1,9 @@
 import Platform
 
 extension Service {
-  package static let iTunes: Service = Service(name: "iTunes", credit: "Song previews provided courtesy of iTunes.")
+  package static let iTunes: Service = Service(
+    name: "iTunes", credit: "Song previews provided courtesy of iTunes.", kinds: [.song], backgroundSpacing: .seconds(3)
+  )
 }
 
 /// Songs from Apple's Search API and chart feed. Neither pages, so each list is one batch of 100.

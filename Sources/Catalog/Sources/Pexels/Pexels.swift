@@ -2,7 +2,8 @@ import Platform
 
 extension Service {
   package static let pexels: Service = Service(
-    name: "Pexels", credit: "Photos provided by Pexels: https://www.pexels.com", keyPage: "https://www.pexels.com/api/")
+    name: "Pexels", credit: "Photos provided by Pexels: https://www.pexels.com", keyPage: "https://www.pexels.com/api/",
+    kinds: [.photo], backgroundSpacing: .seconds(18))
 }
 
 /// Photos from Pexels.

@@ -2,7 +2,8 @@ import Platform
 
 extension Service {
   package static let starter: Service = Service(
-    name: "Starter catalogue", credit: "The starter catalogue's facts and synopses are model-written.")
+    name: "Starter catalogue", shortName: "Starter",
+    credit: "The starter catalogue's facts and synopses are model-written.", isBuiltIn: true, kinds: [.movie, .tv])
 }
 
 /// Well-known films and series that are built into the binary. It invents no rating, chart or release.

@@ -4,7 +4,8 @@ extension Service {
   package static let tmdb: Service = Service(
     name: "TMDB",
     credit: "This product uses the TMDB API but is not endorsed or certified by TMDB. Where to watch is by JustWatch.",
-    keyPage: "https://www.themoviedb.org/settings/api", pace: Pace(calls: 40, seconds: 1))
+    keyPage: "https://www.themoviedb.org/settings/api", kinds: [.movie, .tv, .person, .season, .episode],
+    pace: Pace(calls: 40, seconds: 1), backgroundSpacing: .milliseconds(30))
 }
 
 /// Movies, shows and people from TMDB's API, version 3.

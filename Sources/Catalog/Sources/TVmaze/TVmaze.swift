@@ -3,7 +3,7 @@ import Platform
 extension Service {
   package static let tvmaze: Service = Service(
     name: "TVmaze", credit: "Series without a key come from TVmaze, under CC BY-SA 4.0: https://www.tvmaze.com",
-    pace: Pace(calls: 20, seconds: 10))
+    kinds: [.tv, .person, .season, .episode], pace: Pace(calls: 20, seconds: 10), backgroundSpacing: .milliseconds(600))
 }
 
 /// Shows from TVmaze. It has no charts, so its lists are drawn from its schedule and its index.

@@ -3,7 +3,8 @@ import Platform
 extension Service {
   package static let youTube: Service = Service(
     name: "YouTube", credit: "Videos come from YouTube, under its terms: https://www.youtube.com/t/terms",
-    keyPage: "https://console.cloud.google.com/apis/library/youtube.googleapis.com")
+    keyPage: "https://console.cloud.google.com/apis/library/youtube.googleapis.com", kinds: [.video],
+    backgroundSpacing: .seconds(1))
 }
 
 /// Videos from YouTube's Data API, or without a key from its public feeds.

@@ -1,22 +1,24 @@
 import Dispatch
-import Platform
+import Glibc
 
 /// Calls back on the main actor whenever a descriptor is readable, until it is dropped.
 ///
 /// A dispatch source would wake one thread to wake another. This thread runs the callback itself while the main queue
 /// is idle, which takes that hand-over out of every key press.
 @MainActor
-final class InputWatch {
-  private let stopper: Int32
+package final class ReadWatch {
+  /// Closing this end of a pipe ends the thread.
+  private let stopWriter: Int32
   private let onReadable: @MainActor () -> Void
 
-  init?(_ descriptor: Int32, onReadable: @escaping @MainActor () -> Void) {
+  package init?(_ descriptor: Int32, onReadable: @escaping @MainActor () -> Void) {
     var ends: [Int32] = [0, 0]
     guard pipe(&ends) == 0 else { return nil }
-    (stopper, self.onReadable) = (ends[1], onReadable)
-    Threads.start { [weak self, stop = ends[0]] in
-      defer { close(stop) }
-      var requests: [pollfd] = [stop, descriptor].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
+    stopWriter = ends[1]
+    self.onReadable = onReadable
+    Threads.start { [weak self, stopReader = ends[0]] in
+      defer { close(stopReader) }
+      var requests: [pollfd] = [stopReader, descriptor].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
       while requests[0].revents == 0 {
         guard poll(&requests, 2, -1) > 0, requests[0].revents == 0 else { continue }
         DispatchQueue.main.sync { MainActor.assumeIsolated { self?.onReadable() } }
@@ -24,5 +26,5 @@ final class InputWatch {
     }
   }
 
-  deinit { close(stopper) }
+  deinit { close(stopWriter) }
 }
