@@ -5,11 +5,12 @@ import Platform
 
 @testable import Terminal
 
-guard let kind = CommandLine.arguments[safe: 1].flatMap(PictureProtocol.init) else { exit(64) }
-let cells: Size = Size(16, 12)
-let format: PictureFormat = PictureFormat(kind: kind, cell: Size(10, 20), depth: .direct)
+ProcessSetup.run()
+guard let kind = CommandLine.arguments[safe: 1].flatMap(PictureProtocol.init) else { Processes.exit(64) }
+let cells = Size(16, 12)
+let format = PictureFormat(kind: kind, cell: Size(10, 20), depth: .direct)
 let pixels: Size = format.pixels(for: cells)
-var screen: Screen = Screen(
+var renderer = FrameRenderer(
   curses: try Curses(.builtIn, erases: true), capabilities: Capabilities(depth: .direct, pictures: format))
 
 for path in CommandLine.arguments.dropFirst(2) {
@@ -18,5 +19,5 @@ for path in CommandLine.arguments.dropFirst(2) {
   // Sixel is never drawn on the last row.
   var frame: Frame = Frame(size: Size(cells.width + 1, cells.height + 1))
   frame.place(format.prepare(bitmap, cells: cells), x: 0, y: 0, clip: Rect(frame.size))
-  try Files.write(screen.update(to: frame, allowance: Screen.Allowance(bytes: 1 << 30)), to: STDOUT_FILENO)
+  try StandardStream.output.write(renderer.update(to: frame, allowance: FrameRenderer.Allowance(bytes: 1 << 30)))
 }

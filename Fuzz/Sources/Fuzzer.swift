@@ -12,12 +12,14 @@ enum Fuzzer {
   }
 
   static func main() {
+    ProcessSetup.run()
     guard target != nil else {
       print("Set BLOSSOM_FUZZ to one of: \(targets.keys.sorted().joined(separator: ", ")).")
-      exit(64)
+      Processes.exit(64)
     }
-    var (count, arguments): (Int32, Arguments) = (CommandLine.argc, CommandLine.unsafeArgv)
-    exit(runDriver(&count, &arguments, testOneInput))
+    var count: Int32 = CommandLine.argc
+    var arguments: Arguments = CommandLine.unsafeArgv
+    Processes.exit(runDriver(&count, &arguments, testOneInput))
   }
 }
 
@@ -38,8 +40,8 @@ package func testOneInput(_ start: UnsafePointer<UInt8>?, _ count: Int) -> Int32
 /// Unlike `precondition`, it keeps its message in an optimised build.
 func require(_ holds: Bool, _ promise: String) {
   guard !holds else { return }
-  try? Files.write(Bytes("Broken promise: \(promise)\n".utf8), to: STDERR_FILENO)
-  abort()
+  try? StandardStream.error.write(Bytes("Broken promise: \(promise)\n".utf8))
+  fatalError()
 }
 
 extension String {

@@ -3,7 +3,7 @@ import Platform
 
 /// What people type and paste: links, ids, dates, addresses and the names of lists.
 func fuzzLinks(_ bytes: Bytes) {
-  let text: String = String(decoding: bytes, as: UTF8.self)
+  let text = String(decoding: bytes, as: UTF8.self)
   for link in [Link(text), Link(youTubeIDOrLink: text)].compactMap({ $0 }) {
     require(ItemID.isValid(key: key(of: link)), "a link's key is safe in an address")
   }

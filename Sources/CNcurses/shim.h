@@ -7,11 +7,10 @@ struct term;
 extern int setupterm(const char *, int, int *);
 extern struct term *set_curterm(struct term *);
 extern int del_curterm(struct term *);
-extern const char *const strnames[];
 extern int wcwidth(wchar_t);
 
-/// The short name of the string capability at `index` of a compiled entry, or NULL just past the last.
-static inline const char *blossom_string_name(int index) { return strnames[index]; }
+/// The columns that ncurses will count for a character.
+static inline int blossom_columns(unsigned character) { return wcwidth((wchar_t)character); }
 
 static inline const char *blossom_string_capability(const char *name) {
   const char *value = tigetstr(name);
@@ -21,7 +20,8 @@ static inline const char *blossom_string_capability(const char *name) {
 static inline WINDOW *blossom_window(void) { return stdscr; }
 
 /// Puts one character, with up to two marks, in a cell. `style` has a bit each for bold, dim, italic, underline, reverse.
-static inline void blossom_put(int x, int y, wchar_t base, wchar_t mark, wchar_t second_mark, int style, int pair) {
+static inline void blossom_put(int x, int y, unsigned base, unsigned mark, unsigned second_mark,
+                               int style, int pair) {
   const wchar_t text[] = {base, mark, second_mark, 0};
   attr_t attributes = (style & 1 ? A_BOLD : 0) | (style & 2 ? A_DIM : 0) | (style & 4 ? A_ITALIC : 0) |
                       (style & 8 ? A_UNDERLINE : 0) | (style & 16 ? A_REVERSE : 0);

@@ -5,7 +5,11 @@ package struct RGB: Hashable, Sendable {
   package var green: UInt8
   package var blue: UInt8
 
-  package init(_ red: UInt8, _ green: UInt8, _ blue: UInt8) { (self.red, self.green, self.blue) = (red, green, blue) }
+  package init(_ red: UInt8, _ green: UInt8, _ blue: UInt8) {
+    self.red = red
+    self.green = green
+    self.blue = blue
+  }
 
   package init(hex: UInt32) {
     self.init(UInt8(hex >> 16 & 0xFF), UInt8(hex >> 8 & 0xFF), UInt8(hex & 0xFF))
@@ -32,7 +36,9 @@ package struct Bitmap: Equatable, Sendable {
 
   package init(width: Int, height: Int, bytes: Bytes) {
     precondition(bytes.count == width * height * 3)
-    (self.width, self.height, self.bytes) = (width, height, bytes)
+    self.width = width
+    self.height = height
+    self.bytes = bytes
   }
 
   package subscript(x: Int, y: Int) -> RGB {
@@ -42,7 +48,9 @@ package struct Bitmap: Equatable, Sendable {
     }
     set {
       let start: Int = (y * width + x) * 3
-      (bytes[start], bytes[start + 1], bytes[start + 2]) = (newValue.red, newValue.green, newValue.blue)
+      bytes[start] = newValue.red
+      bytes[start + 1] = newValue.green
+      bytes[start + 2] = newValue.blue
     }
   }
 }

@@ -16,7 +16,7 @@ extension Bitmap {
   ) throws(ImageError) -> Bitmap {
     guard file.count <= fileLimit else { throw .tooLarge }
     try checkSize(width, height)
-    let crop: Crop = Crop(width: width, height: height, aspect: aspect)
+    let crop = Crop(width: width, height: height, aspect: aspect)
     let source: Bitmap
     if file.starts(with: JPEG.signature) {
       source = try JPEG.decode(file, for: crop)
@@ -44,12 +44,18 @@ struct Crop {
   private let aspect: Double
 
   init(width: Int, height: Int, aspect: Double?) {
-    (self.width, self.height) = (width, height)
-    self.aspect = aspect.flatMap { $0.isNormal && $0 > 0 ? $0 : nil } ?? Double(width) / Double(height)
+    self.width = width
+    self.height = height
+    if let aspect, aspect.isNormal, aspect > 0 {
+      self.aspect = aspect
+    } else {
+      self.aspect = Double(width) / Double(height)
+    }
   }
 
   func kept(of sourceWidth: Int, _ sourceHeight: Int) -> (width: Double, height: Double) {
-    let (across, down): (Double, Double) = (Double(sourceWidth), Double(sourceHeight))
+    let across = Double(sourceWidth)
+    let down = Double(sourceHeight)
     return ((down * aspect).clamped(1, across), (across / aspect).clamped(1, down))
   }
 

@@ -5,15 +5,16 @@ extension Bitmap {
     self.init(width: width, height: height, bytes: Bytes(repeating: color.red, count: width * height * 3))
     guard color.green != color.red || color.blue != color.red else { return }
     for start in stride(from: 0, to: bytes.count, by: 3) {
-      (bytes[start + 1], bytes[start + 2]) = (color.green, color.blue)
+      bytes[start + 1] = color.green
+      bytes[start + 2] = color.blue
     }
   }
 
   /// From four bytes a pixel, of which the last darkens the others, as alpha over black does.
   init(width: Int, height: Int, scaledByFourth source: Bytes) {
-    var bytes: Bytes = Bytes(repeating: 0, count: width * height * 3)
+    var bytes = Bytes(repeating: 0, count: width * height * 3)
     for pixel in 0..<width * height {
-      let share: Int = Int(source[pixel * 4 + 3])
+      let share = Int(source[pixel * 4 + 3])
       for channel in 0..<3 { bytes[pixel * 3 + channel] = UInt8(Int(source[pixel * 4 + channel]) * share / 255) }
     }
     self.init(width: width, height: height, bytes: bytes)
@@ -45,9 +46,10 @@ extension Bitmap {
 
   /// How much of the picture is left, out of 256, at each distance from the edge.
   private static func fadeWeights(length: Int, share: Double) -> [Int] {
-    let count: Int = share > 0 ? Int(Double(length) * min(share, 1)) : 0
+    guard share > 0 else { return [] }
+    let count = Int(Double(length) * min(share, 1))
     return (0..<count).map { distance in
-      let progress: Double = Double(distance) / Double(count)
+      let progress = Double(distance) / Double(count)
       return Int(256 * progress * progress * (3 - 2 * progress))
     }
   }
@@ -57,7 +59,8 @@ extension Bitmap {
     bytes.withUnsafeMutableBufferPointer { bytes in
       for y in rows {
         for x in columns {
-          let (start, kept): (Int, Int) = ((y * width + x) * 3, weight(x, y))
+          let start: Int = (y * width + x) * 3
+          let kept: Int = weight(x, y)
           bytes[start] = UInt8((Int(bytes[start]) * kept + Int(color.red) * (256 - kept)) >> 8)
           bytes[start + 1] = UInt8((Int(bytes[start + 1]) * kept + Int(color.green) * (256 - kept)) >> 8)
           bytes[start + 2] = UInt8((Int(bytes[start + 2]) * kept + Int(color.blue) * (256 - kept)) >> 8)

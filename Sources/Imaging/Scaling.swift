@@ -11,12 +11,12 @@ extension Bitmap {
 
   func resampled(centre kept: (width: Double, height: Double), width: Int, height: Int) -> Bitmap {
     if (width, height) == (self.width, self.height), kept == (Double(width), Double(height)) { return self }
-    let across: Filter = Filter(source: self.width, kept: kept.width, target: width)
-    let down: Filter = Filter(source: self.height, kept: kept.height, target: height)
+    let across = Filter(source: self.width, kept: kept.width, target: width)
+    let down = Filter(source: self.height, kept: kept.height, target: height)
     let rowLength: Int = self.width * 3
     let line: UnsafeMutablePointer<UInt32> = .allocate(capacity: rowLength)
     defer { line.deallocate() }
-    let result: Bytes = Bytes(unsafeUninitializedCapacity: width * height * 3) { result, count in
+    let result = Bytes(unsafeUninitializedCapacity: width * height * 3) { result, count in
       bytes.withUnsafeBufferPointer { source in
         guard let source = source.baseAddress, let result = result.baseAddress else { return }
         for y in 0..<height {
@@ -54,11 +54,13 @@ private struct Filter {
     let reach: Double = max(step, 1)
     for pixel in 0..<target {
       let left: Double = (Double(source) - kept) / 2 + (Double(pixel) + 0.5) * step - reach / 2
-      var (index, given): (Int, UInt32) = (Int(left.rounded(.down)), 0)
+      var index = Int(left.rounded(.down))
+      var given: UInt32 = 0
       while given < 4096 {
-        let covered: UInt32 = UInt32(min(4096, (Double(index + 1) - left) / reach * 4096 + 0.5))
+        let covered = UInt32(min(4096, (Double(index + 1) - left) / reach * 4096 + 0.5))
         if covered > given { taps.append((max(0, min(index, source - 1)), covered - given)) }
-        (index, given) = (index + 1, covered)
+        index += 1
+        given = covered
       }
       starts.append(taps.count)
     }
@@ -67,12 +69,15 @@ private struct Filter {
   /// `line` has been through the other axis, so the sums carry 24 bits of weight.
   func apply(to line: UnsafePointer<UInt32>, into row: UnsafeMutablePointer<UInt8>) {
     taps.withUnsafeBufferPointer { taps in
-      var (target, next): (UnsafeMutablePointer<UInt8>, Int) = (row, 0)
+      var target: UnsafeMutablePointer<UInt8> = row
+      var next: Int = 0
       for end in starts.dropFirst() {
         // Two channels share one multiplication, since neither sum passes 32 bits.
-        var (redAndGreen, blue): (UInt64, UInt32) = (1 << 55 | 1 << 23, 1 << 23)
+        var redAndGreen: UInt64 = 1 << 55 | 1 << 23
+        var blue: UInt32 = 1 << 23
         while next < end {
-          let (source, weight): (UnsafePointer<UInt32>, UInt32) = (line + taps[next].index &* 3, taps[next].weight)
+          let source: UnsafePointer<UInt32> = line + taps[next].index &* 3
+          let weight: UInt32 = taps[next].weight
           redAndGreen &+= (UInt64(source[1]) << 32 | UInt64(source[0])) &* UInt64(weight)
           blue &+= source[2] &* weight
           next &+= 1

@@ -27,12 +27,12 @@ package final class ChildProcess: Sendable {
 
   private let id: pid_t
   private let leadsGroup: Bool
-  private let phase: Locked<Phase> = Locked(.running(waiters: []))
+  private let phase: Locked<Phase> = .init(.running(waiters: []))
 
   /// The program's path, looked up in `searchPath` unless it holds a slash.
   package static func locate(_ program: String, in searchPath: String?) -> String? {
     let folders: [Substring] = (searchPath ?? "/usr/bin:/bin").split(separator: ":")
-    let paths: [String] = program.contains("/") ? [program] : folders.map { "\($0)/\(program)" }
+    let paths: [String] = if program.contains("/") { [program] } else { folders.map { "\($0)/\(program)" } }
     // A folder passes the test for running too, and only a folder has a `.` inside.
     return paths.first { access($0, X_OK) == 0 && !Files.exists($0 + "/.") }
   }
@@ -61,12 +61,13 @@ package final class ChildProcess: Sendable {
     guard socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends) == 0 else {
       throw SystemError()
     }
-    let (ours, theirs): (Int32, Int32) = (ends[0], ends[1])
+    let ours: Int32 = ends[0]
+    let theirs: Int32 = ends[1]
     try? Files.write(input, to: ours)
     shutdown(ours, Int32(SHUT_WR))
     leadsGroup = attachment != .terminal
-    let started: Locked<Result<pid_t, SystemError>> = Locked(.failure(SystemError(EAGAIN)))
-    let hasStarted: DispatchSemaphore = DispatchSemaphore(value: 0)
+    let started = Locked<Result<pid_t, SystemError>>(.failure(SystemError(EAGAIN)))
+    let hasStarted = DispatchSemaphore(value: 0)
     // A tethered child dies with the thread that started it, so that thread stays until the child ends.
     Threads.start { [phase] in
       let result: Result<pid_t, SystemError> = Self.spawn(path, command, environment, attachment, socket: theirs)
@@ -98,7 +99,8 @@ package final class ChildProcess: Sendable {
     phase.withLock { phase in
       guard case .running = phase else { return }
       // One that shares the terminal is in Blossom's own group, so its family is signalled one by one.
-      for target in leadsGroup ? [-id] : Processes.family(of: id) { kill(target, signal) }
+      let targets: [pid_t] = if leadsGroup { [-id] } else { Processes.family(of: id) }
+      for target in targets { kill(target, signal) }
     }
   }
 
@@ -120,23 +122,25 @@ package final class ChildProcess: Sendable {
       }
     let id: pid_t = blossom_spawn(
       path, arguments, variables, streams, attachment != .terminal, attachment != .independent)
-    return id > 0 ? .success(id) : .failure(SystemError())
+    guard id > 0 else { return .failure(SystemError()) }
+    return .success(id)
   }
 
   private static func watch(_ id: pid_t, output: Int32, phase: Locked<Phase>) {
     var tail: Bytes = []
-    var chunk: Bytes = Bytes(repeating: 0, count: 4096)
+    var chunk = Bytes(repeating: 0, count: 4096)
     while case let count = read(output, &chunk, chunk.count), count > 0 || (count < 0 && errno == EINTR) {
       tail = Bytes((tail + chunk[..<max(0, count)]).suffix(8192))
     }
     // The child is reaped under the lock, so that `send` never signals an id that has been given out again.
-    var facts: siginfo_t = siginfo_t()
+    var facts = siginfo_t()
     while waitid(P_PID, id_t(id), &facts, WEXITED | WNOWAIT) < 0 && errno == EINTR {}
     phase.withLock { phase in
       var status: Int32 = 0
       waitpid(id, &status, 0)
-      let code: Int32 = status & 0x7F == 0 ? status >> 8 & 0xFF : 128 + status & 0x7F
-      let outcome: Outcome = Outcome(status: code, output: String(decoding: tail, as: UTF8.self))
+      let signal: Int32 = status & 0x7F
+      let code: Int32 = if signal == 0 { status >> 8 & 0xFF } else { 128 + signal }
+      let outcome = Outcome(status: code, output: String(decoding: tail, as: UTF8.self))
       if case .running(let waiters) = phase {
         for waiter in waiters { waiter.resume(returning: outcome) }
       }

@@ -11,12 +11,12 @@ package enum Files {
   }
 
   package static func read(descriptor: Int32, limit: Int) throws(SystemError) -> Bytes {
-    var status: stat = stat()
+    var status = stat()
     guard fstat(descriptor, &status) == 0 else { throw SystemError() }
     guard status.st_size <= limit else { throw SystemError(EFBIG) }
     var contents: Bytes = []
     contents.reserveCapacity(status.st_size)
-    var chunk: Bytes = Bytes(repeating: 0, count: 32_768)
+    var chunk = Bytes(repeating: 0, count: 32_768)
     while true {
       let count: Int = Glibc.read(descriptor, &chunk, chunk.count)
       if count == 0 { return contents }
@@ -88,7 +88,8 @@ package enum Files {
 
   package static func folder(of path: String) -> String {
     guard let slash = path.lastIndex(of: "/") else { return "." }
-    return slash == path.startIndex ? "/" : String(path[..<slash])
+    if slash == path.startIndex { return "/" }
+    return String(path[..<slash])
   }
 
   package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
@@ -98,9 +99,9 @@ package enum Files {
   }
 
   package static func facts(of path: String) -> (size: Int, modified: Date)? {
-    var status: stat = stat()
+    var status = stat()
     guard stat(path, &status) == 0 else { return nil }
-    let seconds: Double = Double(status.st_mtim.tv_sec) + Double(status.st_mtim.tv_nsec) / 1e9
+    let seconds = Double(status.st_mtim.tv_sec) + Double(status.st_mtim.tv_nsec) / 1e9
     return (status.st_size, Date(timeIntervalSince1970: seconds))
   }
 }

@@ -9,7 +9,8 @@ package enum Spelling {
   package static func nearest(to typed: String, in words: [String]) -> String? {
     let letters: [Character] = Array(bare(typed).prefix(64))
     func cost(_ word: String) -> Int {
-      bare(word).contains(String(letters)) && letters.count > 2 ? 1 : distance(letters, Array(bare(word)))
+      if letters.count > 2 && bare(word).contains(String(letters)) { return 1 }
+      return distance(letters, Array(bare(word)))
     }
     return words.min { cost($0) < cost($1) }
   }
@@ -29,7 +30,8 @@ package enum Spelling {
     for (line, letter) in from.enumerated() {
       var row: [Int] = [line + 1]
       for (column, other) in to.enumerated() {
-        row.append(min(above[column] + (letter == other ? 0 : 1), above[column + 1] + 1, row[column] + 1))
+        let replacement: Int = if letter == other { 0 } else { 1 }
+        row.append(min(above[column] + replacement, above[column + 1] + 1, row[column] + 1))
       }
       above = row
     }

@@ -18,7 +18,7 @@ extension String {
   /// One line that is safe to print: controls become spaces, and runs of space become one.
   package var singleLine: String {
     if isPlainLine { return self }
-    var line: UnicodeScalarView = UnicodeScalarView()
+    var line = UnicodeScalarView()
     var spaceIsDue: Bool = false
     for scalar in unicodeScalars {
       if scalar == " " || scalar.steersTerminal {
@@ -41,13 +41,15 @@ extension String {
 
   /// Whether `singleLine` has nothing to change, as with nearly all text. Judged on bytes, which is many times quicker.
   private var isPlainLine: Bool {
-    var (second, last): (UInt8, UInt8) = (0, 0x20)
+    var second: UInt8 = 0
+    var last: UInt8 = 0x20
     for byte in utf8 {
       let isDirection: Bool = second == 0xE2 && (last == 0x80 && (0xA8...0xAE).contains(byte) || last == 0x81)
       if byte < 0x20 || byte == 0x7F || byte == 0x20 && last == 0x20 || last == 0xC2 && byte < 0xA0 || isDirection {
         return false
       }
-      (second, last) = (last, byte)
+      second = last
+      last = byte
     }
     return last != 0x20
   }
@@ -71,7 +73,7 @@ extension String {
     let count: Int = utf8proc_map(Bytes(utf8), utf8.count, &mapped, utf8proc_option_t(options))
     defer { free(mapped) }
     guard count >= 0 else { return lowercased() }
-    let decomposed: String = String(decoding: UnsafeBufferPointer(start: mapped, count: count), as: UTF8.self)
+    let decomposed = String(decoding: UnsafeBufferPointer(start: mapped, count: count), as: UTF8.self)
     var plain: String = ""
     for scalar in decomposed.unicodeScalars where !(0x300...0x36F).contains(scalar.value) {
       plain += Self.plainSpellings[scalar] ?? String(scalar)
@@ -91,4 +93,6 @@ extension String {
 }
 
 /// Such as `1 item` or `2 items`.
-package func counted(_ count: Int, _ noun: String) -> String { "\(count) \(noun)\(count == 1 ? "" : "s")" }
+package func counted(_ count: Int, _ noun: String) -> String {
+  if count == 1 { "1 \(noun)" } else { "\(count) \(noun)s" }
+}

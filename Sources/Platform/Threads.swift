@@ -9,7 +9,7 @@ package enum Threads {
   }
 
   package static func start(_ run: @escaping @Sendable () -> Void) {
-    var thread: pthread_t = pthread_t()
+    var thread = pthread_t()
     let entry: @convention(c) (UnsafeMutableRawPointer?) -> UnsafeMutableRawPointer? = { work in
       if let work { Unmanaged<Work>.fromOpaque(work).takeRetainedValue().run() }
       return nil

@@ -3,9 +3,10 @@ package struct TimeSource: Sendable {
   package let now: @Sendable () -> Date
   package let sleep: @Sendable (Duration) async throws -> Void
 
-  package static let system: TimeSource = TimeSource(now: { Date() }, sleep: { try await Task.sleep(for: $0) })
+  package static let system: TimeSource = .init(now: { Date() }, sleep: { try await Task.sleep(for: $0) })
 
   package init(now: @escaping @Sendable () -> Date, sleep: @escaping @Sendable (Duration) async throws -> Void) {
-    (self.now, self.sleep) = (now, sleep)
+    self.now = now
+    self.sleep = sleep
   }
 }

@@ -5,7 +5,7 @@ package final class UnixSocket: Sendable {
   private let descriptor: Int32
 
   package init(connectingTo path: String) throws(SystemError) {
-    var address: sockaddr_un = sockaddr_un()
+    var address = sockaddr_un()
     address.sun_family = sa_family_t(AF_UNIX)
     guard path.utf8.count < MemoryLayout.size(ofValue: address.sun_path) else { throw SystemError(ENAMETOOLONG) }
     withUnsafeMutableBytes(of: &address.sun_path) { $0.copyBytes(from: path.utf8) }
@@ -32,7 +32,7 @@ package final class UnixSocket: Sendable {
     AsyncStream(bufferingPolicy: .bufferingNewest(64)) { continuation in
       Threads.start {
         var pending: Bytes = []
-        var chunk: Bytes = Bytes(repeating: 0, count: 4096)
+        var chunk = Bytes(repeating: 0, count: 4096)
         while case let count = read(self.descriptor, &chunk, chunk.count), count > 0, pending.count < 1 << 20 {
           pending += chunk[..<count]
           while let end = pending.firstIndex(of: 0x0A) {

@@ -1,4 +1,5 @@
 import Catalog
+import Glibc
 import Platform
 
 /// An HTTP/1.1 server with keep-alive on a free port of 127.0.0.1, in front of `FakeServices`.

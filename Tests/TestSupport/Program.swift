@@ -31,6 +31,8 @@ package struct Program: Sendable {
 
   package var errors: String { streams.read("errors") }
 
+  package func send(_ signal: Signal) { child.send(signal) }
+
   package func send(_ signal: Int32) { child.send(signal) }
 
   /// One that hangs is killed after two minutes.
@@ -38,7 +40,7 @@ package struct Program: Sendable {
   package func finish() async -> Finished {
     let watchdog = Task { [child] in
       try await Task.sleep(for: .seconds(120))
-      child.send(SIGKILL)
+      child.send(.kill)
     }
     defer { watchdog.cancel() }
     return Finished(status: await child.outcome().status, output: output, errors: errors)

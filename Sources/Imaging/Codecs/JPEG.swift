@@ -13,11 +13,14 @@ package enum JPEG {
   static func decode(_ file: Bytes, for crop: Crop) throws(ImageError) -> Bitmap {
     guard let decoder = tjInitDecompress() else { throw .unreadable }
     defer { tjDestroy(decoder) }
-    var (fullWidth, fullHeight, sampling, space): (Int32, Int32, Int32, Int32) = (0, 0, 0, 0)
+    var fullWidth: Int32 = 0
+    var fullHeight: Int32 = 0
+    var sampling: Int32 = 0
+    var space: Int32 = 0
     // This also fails on unusual sampling that decodes well, so the size it finds is the test.
     tjDecompressHeader3(decoder, file, UInt(file.count), &fullWidth, &fullHeight, &sampling, &space)
     try Bitmap.checkSize(Int(fullWidth), Int(fullHeight))
-    let area: Int = Int(fullWidth) * Int(fullHeight)
+    let area = Int(fullWidth) * Int(fullHeight)
     guard area < 1_000_000 || scans(in: file) * area <= scannedPixelLimit else { throw .tooLarge }
 
     // Only halvings have vector code, which makes them quicker than the closer scales between them.
@@ -26,19 +29,20 @@ package enum JPEG {
     let width: Int = (Int(fullWidth) + divisor - 1) / divisor
     let height: Int = (Int(fullHeight) + divisor - 1) / divisor
     let isInk: Bool = space == TJCS_CMYK.rawValue || space == TJCS_YCCK.rawValue
-    var pixels: Bytes = Bytes(repeating: 0, count: width * height * (isInk ? 4 : 3))
+    let format: TJPF = if isInk { TJPF_CMYK } else { TJPF_RGB }
+    let channels: Int = if isInk { 4 } else { 3 }
+    var pixels = Bytes(repeating: 0, count: width * height * channels)
     let status: Int32 = tjDecompress2(
       decoder, file, UInt(file.count), &pixels, Int32(width), 0, Int32(height),
-      (isInk ? TJPF_CMYK : TJPF_RGB).rawValue, TJFLAG_LIMITSCANS)
+      format.rawValue, TJFLAG_LIMITSCANS)
     if status != 0 {
-      let message: String = String(cString: tjGetErrorStr2(decoder))
+      let message = String(cString: tjGetErrorStr2(decoder))
       let isPadded: Bool = message.split(separator: " ").contains("extraneous")
       guard isPadded || harmlessWarnings.contains(where: message.hasPrefix) else { throw .unreadable }
     }
     // Inks are stored inverted, so black scales the other three just as alpha would.
-    return isInk
-      ? Bitmap(width: width, height: height, scaledByFourth: pixels)
-      : Bitmap(width: width, height: height, bytes: pixels)
+    if isInk { return Bitmap(width: width, height: height, scaledByFourth: pixels) }
+    return Bitmap(width: width, height: height, bytes: pixels)
   }
 
   package static func encode(_ bitmap: Bitmap) -> Bytes? {
@@ -50,7 +54,8 @@ package enum JPEG {
     let status: Int32 = tjCompress2(
       encoder, bitmap.bytes, Int32(bitmap.width), 0, Int32(bitmap.height), TJPF_RGB.rawValue, &file, &count,
       Int32(TJSAMP_444.rawValue), 90, 0)
-    return status == 0 ? Bytes(UnsafeBufferPointer(start: file, count: Int(count))) : nil
+    guard status == 0 else { return nil }
+    return Bytes(UnsafeBufferPointer(start: file, count: Int(count)))
   }
 
   private static func scans(in file: Bytes) -> Int {

@@ -18,7 +18,7 @@ package enum PNG {
         image.pointee.format = PNG_FORMAT_FLAG_COLOR
         image.pointee.flags |= UInt32(PNG_IMAGE_FLAG_16BIT_sRGB)
         pixels = Bytes(repeating: 0, count: width * height * 3)
-        var black: png_color = png_color()
+        var black = png_color()
         return png_image_finish_read(image, &black, &pixels, 0, nil) != 0
       }
     }
@@ -28,11 +28,12 @@ package enum PNG {
 
   package static func encode(_ bitmap: Bitmap) -> Bytes? {
     withImage { image in
-      (image.pointee.width, image.pointee.height) = (UInt32(bitmap.width), UInt32(bitmap.height))
+      image.pointee.width = UInt32(bitmap.width)
+      image.pointee.height = UInt32(bitmap.height)
       image.pointee.format = PNG_FORMAT_FLAG_COLOR
       image.pointee.flags = UInt32(PNG_IMAGE_FLAG_FAST)
       var count: Int = bitmap.bytes.count * 9 / 8 + 2 * bitmap.height + 1024
-      var file: Bytes = Bytes(repeating: 0, count: count)
+      var file = Bytes(repeating: 0, count: count)
       guard png_image_write_to_memory(image, &file, &count, 0, bitmap.bytes, 0, nil) != 0 else { return nil }
       return Bytes(file[..<count])
     }
@@ -40,7 +41,7 @@ package enum PNG {
 
   /// libpng keeps the address of its control block, which must therefore stay put between calls.
   private static func withImage<Result>(_ body: (UnsafeMutablePointer<png_image>) -> Result) -> Result {
-    var image: png_image = png_image()
+    var image = png_image()
     image.version = UInt32(PNG_IMAGE_VERSION)
     return withUnsafeMutablePointer(to: &image) { image in
       defer { png_image_free(image) }

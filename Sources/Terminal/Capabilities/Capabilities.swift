@@ -13,6 +13,9 @@ package struct Capabilities: Equatable, Sendable {
   package var pictureAdvice: String?
 
   package init(depth: ColorDepth, pictures: PictureFormat, background: RGB? = nil, isUTF8: Bool = true) {
-    (self.depth, self.pictures, self.background, self.isUTF8) = (depth, pictures, background, isUTF8)
+    self.depth = depth
+    self.pictures = pictures
+    self.background = background
+    self.isUTF8 = isUTF8
   }
 }

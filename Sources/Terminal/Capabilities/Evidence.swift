@@ -25,16 +25,16 @@ struct Evidence {
 
   var capabilities: Capabilities {
     let choice: (kind: PictureProtocol, advice: String?) = pictureChoice
-    var result: Capabilities = Capabilities(
-      depth: depth,
-      pictures: PictureFormat(kind: choice.kind, cell: choice.kind == .sixel ? sixelCell : cell, depth: depth),
-      background: background,
-      isUTF8: isUTF8)
-    (result.terminalName, result.tmux, result.pictureAdvice) = (outerName, tmuxInUse, choice.advice)
+    let pictureCell: Size? = if choice.kind == .sixel { sixelCell } else { cell }
+    let pictures = PictureFormat(kind: choice.kind, cell: pictureCell, depth: depth)
+    var result = Capabilities(depth: depth, pictures: pictures, background: background, isUTF8: isUTF8)
+    result.terminalName = outerName
+    result.tmux = tmuxInUse
+    result.pictureAdvice = choice.advice
     return result
   }
 
-  mutating func note(_ reply: Reply) {
+  mutating func note(_ reply: TerminalReply) {
     switch reply {
     case .name(let text): name = text.nonEmpty
     case .background(let color): background = color
@@ -61,14 +61,21 @@ struct Evidence {
 
   private var depth: ColorDepth {
     guard wantsColor ?? (environment["NO_COLOR"]?.nonEmpty == nil) else { return .none }
-    guard terminfoColors >= 8 else { return wantsColor == true ? .ansi16 : .none }
-    let listed: ColorDepth = terminfoColors > 256 ? .direct : terminfoColors == 256 ? .indexed256 : .ansi16
+    let listed: ColorDepth =
+      switch terminfoColors {
+      case ..<8: .none
+      case ..<256: .ansi16
+      case 256: .indexed256
+      default: .direct
+      }
+    if listed == .none { return wantsColor == true ? .ansi16 : .none }
     // These two are what terminals say when they say nothing. Any other modest TERM is the user's choice.
     guard listed > .ansi16 || term == "xterm" || term == "screen" else { return listed }
-    let isHinted: Bool = ["truecolor", "24bit"].contains(environment["COLORTERM"])
+    if ["truecolor", "24bit"].contains(environment["COLORTERM"]) { return .direct }
     // tmux rounds 24-bit colour itself where it must, but no better and at twice the bytes.
-    if let tmux = tmuxInUse { return tmux.hasRGB || isHinted ? .direct : .indexed256 }
-    return isHinted || (name != nil && !isInTmux) ? .direct : listed
+    if let tmux = tmuxInUse { return tmux.hasRGB ? .direct : .indexed256 }
+    if name != nil && !isInTmux { return .direct }
+    return listed
   }
 
   private var pictureChoice: (kind: PictureProtocol, advice: String?) {
@@ -79,23 +86,26 @@ struct Evidence {
       return (.blocks, obstacles.first ?? generalAdvice)
     }
     // The user's word stands in for the terminal's, but what tmux would swallow or garble is still held back.
-    let advice: String? = isInTmux && wanted != .blocks && wanted != .none ? obstacle(to: wanted) : nil
-    let kind: PictureProtocol = advice == nil ? wanted : .blocks
-    return (kind == .blocks && depth == .none ? .none : kind, advice)
+    var advice: String?
+    if isInTmux && wanted != .blocks && wanted != .none { advice = obstacle(to: wanted) }
+    let kind: PictureProtocol = if advice == nil { wanted } else { .blocks }
+    if kind == .blocks && depth == .none { return (.none, advice) }
+    return (kind, advice)
   }
 
   /// The protocols that the terminal speaks, best first.
   private var candidates: [PictureProtocol] {
     let name: String = outerName?.lowercased() ?? ""
     if name.hasPrefix("zellij") || environment["ZELLIJ"] != nil || environment["STY"] != nil { return [] }
-    let sixel: [PictureProtocol] = (isInTmux ? tmux?.outerHasSixel == true : claimsSixel) ? [.sixel] : []
     if ["kitty", "ghostty"].contains(where: name.hasPrefix) { return [.kitty] }
-    return !isInTmux && ["iterm2", "wezterm", "warp", "mintty"].contains(where: name.hasPrefix) ? [.iterm] : sixel
+    if !isInTmux && ["iterm2", "wezterm", "warp", "mintty"].contains(where: name.hasPrefix) { return [.iterm] }
+    let hasSixel: Bool = if isInTmux { tmux?.outerHasSixel == true } else { claimsSixel }
+    return hasSixel ? [.sixel] : []
   }
 
   private var generalAdvice: String {
-    (isInTmux ? tmuxObstacle : nil)
-      ?? "This terminal reports no picture protocol. kitty, Ghostty, WezTerm, iTerm2 and foot show sharp pictures."
+    if isInTmux, let tmuxObstacle { return tmuxObstacle }
+    return "This terminal reports no picture protocol. kitty, Ghostty, WezTerm, iTerm2 and foot show sharp pictures."
   }
 
   private var tmuxObstacle: String? {
@@ -104,7 +114,8 @@ struct Evidence {
     }
     if tmux.isNested { return "Pictures cannot cross tmux inside tmux. Run Blossom in the outer one." }
     if environment["TMUX_PANE"] == nil { return "A tmux popup cannot show pictures. Run Blossom in a pane." }
-    return tmux.clients == 1 ? nil : "Pictures need exactly one terminal attached to this tmux session."
+    if tmux.clients != 1 { return "Pictures need exactly one terminal attached to this tmux session." }
+    return nil
   }
 
   private func obstacle(to kind: PictureProtocol) -> String? {

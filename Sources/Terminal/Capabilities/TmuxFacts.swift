@@ -33,7 +33,8 @@ package struct TmuxFacts: Equatable, Sendable {
     escapeTime = Int(values[3])
     outerName = values[4].nonEmpty
     isNested = values[4].hasPrefix("tmux") || values[5].hasPrefix("tmux") || values[5].hasPrefix("screen")
-    (hasRGB, outerHasSixel) = (features.contains("RGB"), features.contains("sixel"))
+    hasRGB = features.contains("RGB")
+    outerHasSixel = features.contains("sixel")
     cell = Size(Int(values[7]) ?? 0, Int(values[8]) ?? 0).asCell
     clients = Int(values[9]) ?? 0
   }
@@ -41,7 +42,8 @@ package struct TmuxFacts: Equatable, Sendable {
   /// The server's own program, since the one on the PATH may be another version that cannot talk to it.
   static func program(environment: [String: String]) -> String {
     let server: Int32? = environment["TMUX"]?.split(separator: ",").dropLast().last.flatMap { Int32($0) }
-    return server.flatMap(Processes.program).flatMap { $0.hasSuffix("/tmux") ? $0 : nil } ?? "tmux"
+    guard let server, let path = Processes.program(of: server), path.hasSuffix("/tmux") else { return "tmux" }
+    return path
   }
 
   /// Only reads, and changes no option.
@@ -51,6 +53,7 @@ package struct TmuxFacts: Equatable, Sendable {
     let outcome: ChildProcess.Outcome? = await ChildProcess.run(
       [program(environment: environment), "display-message", "-p"] + target + [format], environment: environment,
       timeLimit: .seconds(2))
-    return outcome.flatMap { $0.status == 0 ? TmuxFacts(report: $0.output) : nil }
+    guard let outcome, outcome.status == 0 else { return nil }
+    return TmuxFacts(report: outcome.output)
   }
 }

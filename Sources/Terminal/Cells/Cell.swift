@@ -14,10 +14,15 @@ struct Cell: Sendable {
   static var blank: Cell { Cell(.space, .plain) }
 
   init(_ glyph: Glyph, _ style: Style) {
-    (self.glyph, foreground, background, attributes) = (glyph, style.foreground, style.background, style.attributes)
+    self.glyph = glyph
+    foreground = style.foreground
+    background = style.background
+    attributes = style.attributes
   }
 
   var style: Style { Style(foreground, on: background, attributes) }
+
+  var columns: Int { isWide ? 2 : 1 }
 
   func looksLike(_ other: Cell) -> Bool {
     glyph == other.glyph && foreground.packed == other.foreground.packed
@@ -28,7 +33,7 @@ struct Cell: Sendable {
 extension [Cell] {
   /// Copying a row is quicker than storing each field of each cell.
   static func blank(_ size: Size) -> [Cell] {
-    let row: [Cell] = [Cell](repeating: .blank, count: size.width)
+    let row = [Cell](repeating: .blank, count: size.width)
     var cells: [Cell] = []
     cells.reserveCapacity(size.width * size.height)
     for _ in 0..<size.height { cells += row }
@@ -37,10 +42,11 @@ extension [Cell] {
 
   /// Compares bytes, so it is quick. Both must hold all of `range`.
   func differs(from other: [Cell], in range: Range<Int>) -> Bool {
-    withUnsafeBufferPointer { ours in
+    let byteCount: Int = range.count * MemoryLayout<Cell>.stride
+    return withUnsafeBufferPointer { ours in
       other.withUnsafeBufferPointer { theirs in
         guard let ours = ours.baseAddress, let theirs = theirs.baseAddress else { return false }
-        return memcmp(ours + range.lowerBound, theirs + range.lowerBound, range.count * MemoryLayout<Cell>.stride) != 0
+        return !Memory.isEqual(ours + range.lowerBound, theirs + range.lowerBound, byteCount: byteCount)
       }
     }
   }

@@ -28,18 +28,18 @@ package struct Frame: Sendable {
   }
 
   package mutating func fill(_ rect: Rect, with glyph: Unicode.Scalar = " ", style: Style) {
-    var reader: GlyphReader = GlyphReader()
-    var cell: Cell = Cell(.space, style)
+    var reader = GlyphReader()
+    var cell = Cell(.space, style)
     if case .base(let base, columns: 1) = reader.read(glyph) { cell.glyph = Glyph(base) }
     replace(visible(rect)) { _, row in row.update(repeating: cell) }
   }
 
   package mutating func place(_ picture: PreparedPicture, x: Int, y: Int, clip: Rect) {
-    let bounds: Rect = Rect(x: x, y: y, width: picture.cells.width, height: picture.cells.height)
+    let bounds = Rect(x: x, y: y, width: picture.cells.width, height: picture.cells.height)
     let area: Rect = visible(bounds).intersection(visible(clip))
     guard !area.isEmpty, !picture.blocks.isEmpty else { return }
     placements.append(Placement(picture: picture, bounds: bounds, area: area))
-    let number: UInt32 = UInt32(placements.count)
+    let number = UInt32(placements.count)
     picture.blocks.withUnsafeBufferPointer { blocks in
       replace(area) { line, row in
         let start: Int = (line - y) * bounds.width + area.x - x
@@ -70,20 +70,27 @@ package struct Frame: Sendable {
     }
   }
 
-  package func style(x: Int, y: Int) -> Style { Rect(size).contains(x: x, y: y) ? self[x, y].style : .plain }
+  package func style(x: Int, y: Int) -> Style {
+    guard Rect(size).contains(x: x, y: y) else { return .plain }
+    return self[x, y].style
+  }
 
-  var visibleCursor: (x: Int, y: Int)? { cursor.flatMap { Rect(size).contains(x: $0.x, y: $0.y) ? $0 : nil } }
+  var visibleCursor: (x: Int, y: Int)? {
+    guard let cursor, Rect(size).contains(x: cursor.x, y: cursor.y) else { return nil }
+    return cursor
+  }
 
   subscript(x: Int, y: Int) -> Cell { cells[y * size.width + x] }
 
   private mutating func write(string: String, x: Int, y: Int, style: Style, clip: Rect) -> Int {
     let end: Int = x.adding(saturating: string.columnCount)
     let limits: Rect = visible(clip)
-    let (left, right): (Int, Int) = (max(x, limits.x), min(end, limits.maxX))
+    let left: Int = max(x, limits.x)
+    let right: Int = min(end, limits.maxX)
     guard left < right, y >= limits.y, y < limits.maxY else { return end }
     replace(Rect(x: left, y: y, width: right - left, height: 1)) { _, row in
       row.update(repeating: Cell(.space, style))
-      var reader: GlyphReader = GlyphReader()
+      var reader = GlyphReader()
       var next: Int = x - left
       var last: Int?
       for scalar in string.unicodeScalars {
@@ -93,7 +100,9 @@ package struct Frame: Sendable {
         case .base(let base, let columns):
           guard next + columns <= row.count else { return }
           if next >= 0 {
-            (row[next].glyph, row[next].isWide, last) = (Glyph(base), columns == 2, next)
+            row[next].glyph = Glyph(base)
+            row[next].isWide = columns == 2
+            last = next
             if columns == 2 { row[next + 1].glyph = .continuation }
           }
           next += columns
@@ -109,8 +118,12 @@ package struct Frame: Sendable {
     let width: Int = size.width
     cells.withUnsafeMutableBufferPointer { cells in
       for y in area.y..<area.maxY {
-        let (start, end): (Int, Int) = (y * width + area.x, y * width + area.maxX)
-        if cells[start].glyph == .continuation { (cells[start - 1].glyph, cells[start - 1].isWide) = (.space, false) }
+        let start: Int = y * width + area.x
+        let end: Int = y * width + area.maxX
+        if cells[start].glyph == .continuation {
+          cells[start - 1].glyph = .space
+          cells[start - 1].isWide = false
+        }
         if cells[end - 1].isWide { cells[end].glyph = .space }
         body(y, UnsafeMutableBufferPointer(rebasing: cells[start..<end]))
       }
@@ -118,7 +131,8 @@ package struct Frame: Sendable {
   }
 
   private func visible(_ rect: Rect) -> Rect {
-    let (left, top): (Int, Int) = (min(max(rect.x, 0), size.width), min(max(rect.y, 0), size.height))
+    let left: Int = min(max(rect.x, 0), size.width)
+    let top: Int = min(max(rect.y, 0), size.height)
     let right: Int = max(left, min(rect.x.adding(saturating: rect.width), size.width))
     let bottom: Int = max(top, min(rect.y.adding(saturating: rect.height), size.height))
     return Rect(x: left, y: top, width: right - left, height: bottom - top)
@@ -127,7 +141,8 @@ package struct Frame: Sendable {
 
 extension Int {
   fileprivate func adding(saturating other: Int) -> Int {
-    let (sum, overflow): (Int, Bool) = addingReportingOverflow(other)
-    return overflow ? (other > 0 ? .max : .min) : sum
+    let sum: (partialValue: Int, overflow: Bool) = addingReportingOverflow(other)
+    guard sum.overflow else { return sum.partialValue }
+    return if other > 0 { .max } else { .min }
   }
 }

@@ -2,7 +2,10 @@ package struct Size: Hashable, Sendable {
   package var width: Int
   package var height: Int
 
-  @inlinable package init(_ width: Int, _ height: Int) { (self.width, self.height) = (width, height) }
+  @inlinable package init(_ width: Int, _ height: Int) {
+    self.width = width
+    self.height = height
+  }
 }
 
 /// Cells, counted from 0 at the top left.
@@ -14,7 +17,10 @@ package struct Rect: Hashable, Sendable {
 
   /// A negative width or height makes an empty rectangle.
   @inlinable package init(x: Int, y: Int, width: Int, height: Int) {
-    (self.x, self.y, self.width, self.height) = (x, y, max(0, width), max(0, height))
+    self.x = x
+    self.y = y
+    self.width = max(0, width)
+    self.height = max(0, height)
   }
 
   @inlinable package init(_ size: Size) { self.init(x: 0, y: 0, width: size.width, height: size.height) }
@@ -27,7 +33,8 @@ package struct Rect: Hashable, Sendable {
   @inlinable package func contains(x: Int, y: Int) -> Bool { x >= self.x && x < maxX && y >= self.y && y < maxY }
 
   @inlinable package func intersection(_ other: Rect) -> Rect {
-    let (left, top): (Int, Int) = (max(x, other.x), max(y, other.y))
+    let left: Int = max(x, other.x)
+    let top: Int = max(y, other.y)
     return Rect(x: left, y: top, width: min(maxX, other.maxX) - left, height: min(maxY, other.maxY) - top)
   }
 
@@ -41,11 +48,12 @@ package struct Rect: Hashable, Sendable {
 
   /// One line of this rectangle, empty if it has no such line.
   @inlinable package func line(_ offset: Int) -> Rect {
-    Rect(x: x, y: y + offset, width: width, height: offset >= 0 && offset < height ? 1 : 0)
+    let hasLine: Bool = offset >= 0 && offset < height
+    return Rect(x: x, y: y + offset, width: width, height: hasLine ? 1 : 0)
   }
 
   @inlinable package func centring(_ inner: Size) -> Rect {
-    let fitted: Size = Size(min(inner.width, width), min(inner.height, height))
+    let fitted = Size(min(inner.width, width), min(inner.height, height))
     return Rect(
       x: x + (width - fitted.width) / 2, y: y + (height - fitted.height) / 2, width: fitted.width,
       height: fitted.height)

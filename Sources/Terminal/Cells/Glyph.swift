@@ -22,7 +22,11 @@ struct Glyph: Equatable, Sendable {
   func value(at index: Int) -> UInt32 { UInt32(truncatingIfNeeded: packed &>> UInt64(21 * index)) & 0x1F_FFFF }
 
   mutating func add(mark: Unicode.Scalar) {
-    if value(at: 2) == 0 { packed |= UInt64(mark.value) << (value(at: 1) == 0 ? 21 : 42) }
+    if value(at: 1) == 0 {
+      packed |= UInt64(mark.value) << 21
+    } else if value(at: 2) == 0 {
+      packed |= UInt64(mark.value) << 42
+    }
   }
 }
 

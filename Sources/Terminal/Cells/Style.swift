@@ -4,7 +4,7 @@ import Imaging
 package struct Color: Hashable, Sendable {
   let packed: UInt32
 
-  package static let standard: Color = Color(packed: .max)
+  package static let standard: Color = .init(packed: .max)
 
   private init(packed: UInt32) { self.packed = packed }
 
@@ -25,21 +25,23 @@ package struct Style: Hashable, Sendable {
 
     package init(rawValue: UInt8) { self.rawValue = rawValue }
 
-    package static let bold: Attributes = Attributes(rawValue: 1)
-    package static let dim: Attributes = Attributes(rawValue: 2)
-    package static let italic: Attributes = Attributes(rawValue: 4)
-    package static let underline: Attributes = Attributes(rawValue: 8)
-    package static let reverse: Attributes = Attributes(rawValue: 16)
+    package static let bold: Attributes = .init(rawValue: 1)
+    package static let dim: Attributes = .init(rawValue: 2)
+    package static let italic: Attributes = .init(rawValue: 4)
+    package static let underline: Attributes = .init(rawValue: 8)
+    package static let reverse: Attributes = .init(rawValue: 16)
   }
 
   package var foreground: Color
   package var background: Color
   package var attributes: Attributes
 
-  package static let plain: Style = Style()
+  package static let plain: Style = .init()
 
   package init(_ foreground: Color = .standard, on background: Color = .standard, _ attributes: Attributes = []) {
-    (self.foreground, self.background, self.attributes) = (foreground, background, attributes)
+    self.foreground = foreground
+    self.background = background
+    self.attributes = attributes
   }
 
   package func adding(_ more: Attributes) -> Style { Style(foreground, on: background, attributes.union(more)) }

@@ -8,7 +8,8 @@ extension StringProtocol {
   package func truncated(to columns: Int) -> String {
     let text: String = description
     // No character is wider than its UTF-8 is long.
-    return text.utf8.count <= columns || text.columnCount <= columns ? text : text.ellipsized(to: columns)
+    if text.utf8.count <= columns || text.columnCount <= columns { return text }
+    return text.ellipsized(to: columns)
   }
 
   /// Lines at most `columns` wide, broken at spaces where there are any. Text past `maxLines` becomes "…".
@@ -21,7 +22,7 @@ extension String {
   var columnCount: Int {
     var text: String = self
     if text.withUTF8({ $0.allSatisfy { $0 >= 0x20 && $0 < 0x7F } }) { return utf8.count }
-    var reader: GlyphReader = GlyphReader()
+    var reader = GlyphReader()
     var count: Int = 0
     for scalar in unicodeScalars {
       if case .base(_, let columns) = reader.read(scalar) { count += columns }
@@ -30,7 +31,8 @@ extension String {
   }
 
   fileprivate func ellipsized(to columns: Int) -> String {
-    columns > 0 ? piece(from: startIndex, to: fit(from: startIndex, columns: columns - 1).end) + "…" : ""
+    guard columns > 0 else { return "" }
+    return piece(from: startIndex, to: fit(from: startIndex, columns: columns - 1).end) + "…"
   }
 
   fileprivate func lines(columns: Int, limit: Int) -> [String] {
@@ -54,15 +56,18 @@ extension String {
 
   /// Where a line should end. It takes at least one character, even one too wide for it.
   private func lineEnd(from start: Index, columns: Int) -> Index {
-    let (end, lastBreak): (Index, Index?) = fit(from: start, columns: columns, stopsAtNewline: true)
-    if end == endIndex || unicodeScalars[end] == "\n" { return end }
-    return lastBreak ?? (end > start ? end : unicodeScalars.index(after: start))
+    let fitted: (end: Index, lastBreak: Index?) = fit(from: start, columns: columns, stopsAtNewline: true)
+    if fitted.end == endIndex || unicodeScalars[fitted.end] == "\n" { return fitted.end }
+    if let lastBreak = fitted.lastBreak { return lastBreak }
+    if fitted.end > start { return fitted.end }
+    return unicodeScalars.index(after: start)
   }
 
   /// How far `columns` reach, and the last place up to there where a line may break.
   private func fit(from start: Index, columns: Int, stopsAtNewline: Bool = false) -> (end: Index, lastBreak: Index?) {
-    var reader: GlyphReader = GlyphReader()
-    var (used, followsWide): (Int, Bool) = (0, false)
+    var reader = GlyphReader()
+    var used: Int = 0
+    var followsWide: Bool = false
     var lastBreak: Index?
     var index: Index = start
     while index < endIndex {
@@ -70,7 +75,8 @@ extension String {
       if stopsAtNewline && scalar == "\n" { break }
       if case .base(_, let width) = reader.read(scalar) {
         if used > 0, scalar == " " || ((width == 2 || followsWide) && !scalar.closesPhrase) { lastBreak = index }
-        (used, followsWide) = (used + width, width == 2)
+        used += width
+        followsWide = width == 2
         if used > columns { break }
       }
       index = unicodeScalars.index(after: index)

@@ -17,8 +17,12 @@ struct ControlSequence {
   init(_ bytes: Bytes) {
     var body: ArraySlice<UInt8> = bytes.dropFirst(2)
     final = Unicode.Scalar(body.popLast() ?? 0)
-    marker = body.first.flatMap { $0 >= 0x3C ? Unicode.Scalar($0) : nil }
-    numbers = body.dropFirst(marker == nil ? 0 : 1).split(separator: UInt8(ascii: ";")).map { digits in
+    if let first = body.first, first >= 0x3C {
+      marker = Unicode.Scalar(body.removeFirst())
+    } else {
+      marker = nil
+    }
+    numbers = body.split(separator: UInt8(ascii: ";")).map { digits in
       digits.prefix { (0x30...0x39).contains($0) }.reduce(0) { min($0 * 10 + Int($1 - 0x30), 999_999) }
     }
   }
@@ -43,14 +47,15 @@ struct ControlSequence {
 extension Input {
   /// From a mouse report, whose cells count from 1. Nil for all but the left button and the wheel.
   init?(button: Int, column: Int, row: Int) {
-    let (x, y): (Int, Int) = (max(0, column - 1), max(0, row - 1))
+    let x: Int = max(0, column - 1)
+    let y: Int = max(0, row - 1)
     let isShifted: Bool = button & 4 != 0
     switch button & ~0b11100 {
     case 0: self = .click(x: x, y: y)
-    case 64: self = .wheel(isShifted ? .left : .up, x: x, y: y)
-    case 65: self = .wheel(isShifted ? .right : .down, x: x, y: y)
-    case 66: self = .wheel(.left, x: x, y: y)
-    case 67: self = .wheel(.right, x: x, y: y)
+    case 64 where !isShifted: self = .wheel(.up, x: x, y: y)
+    case 65 where !isShifted: self = .wheel(.down, x: x, y: y)
+    case 64, 66: self = .wheel(.left, x: x, y: y)
+    case 65, 67: self = .wheel(.right, x: x, y: y)
     default: return nil
     }
   }

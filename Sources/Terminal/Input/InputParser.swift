@@ -4,7 +4,7 @@ import Platform
 package struct InputParser: Sendable {
   package enum Token: Equatable, Sendable {
     case input(Input)
-    case reply(Reply)
+    case reply(TerminalReply)
     case focusGained
   }
 
@@ -26,8 +26,8 @@ package struct InputParser: Sendable {
   /// More of a paste than this is dropped.
   package static let pasteLimit: Int = 65_536
   private static let escape: UInt8 = 0x1B
-  private static let pasteStart: Bytes = Bytes("\u{1B}[200~".utf8)
-  private static let pasteEnd: Bytes = Bytes("\u{1B}[201~".utf8)
+  private static let pasteStart: Bytes = .init("\u{1B}[200~".utf8)
+  private static let pasteEnd: Bytes = .init("\u{1B}[201~".utf8)
 
   private let keys: [Bytes: Key]
   private var state: State = .ground
@@ -47,7 +47,7 @@ package struct InputParser: Sendable {
   package func patience(expectingReplies: Bool) -> Duration? {
     switch state {
     case .escape: .milliseconds(expectingReplies ? 250 : 25)
-    case .sequence, .string: held.count == 2 ? .milliseconds(expectingReplies ? 1000 : 100) : nil
+    case .sequence where held.count == 2, .string where held.count == 2: .milliseconds(expectingReplies ? 1000 : 100)
     case .character: .milliseconds(500)
     case .paste: .seconds(3)
     default: nil
@@ -73,20 +73,23 @@ package struct InputParser: Sendable {
     case .ground: start(with: byte)
     case .character(let remaining): continueCharacter(with: byte, remaining: remaining)
     case .escape: continueEscape(with: byte)
-    case .afterEscapeKey: "[]P".utf8.contains(byte) ? continueEscape(with: byte) : start(with: byte)
+    case .afterEscapeKey where "[]P".utf8.contains(byte): continueEscape(with: byte)
+    case .afterEscapeKey: start(with: byte)
     case .sequence: continueSequence(with: byte)
     case .mouse:
       held.append(byte)
       guard held.count == 6 else { return }
       finish(Input(button: Int(held[3]) - 32, column: Int(held[4]) - 32, row: Int(held[5]) - 32).map(Token.input))
     case .string: continueString(with: byte)
-    case .stringEscape: byte == UInt8(ascii: "\\") ? endString() : continueEscape(with: byte)
+    case .stringEscape where byte == UInt8(ascii: "\\"): endString()
+    case .stringEscape: continueEscape(with: byte)
     case .paste(let matched): continuePaste(with: byte, matched: matched)
     }
   }
 
   private mutating func start(with byte: UInt8) {
-    (state, held) = (.ground, [byte])
+    state = .ground
+    held = [byte]
     switch byte {
     case Self.escape: state = .escape
     case 0x0D, 0x0A: emit(.enter)
@@ -94,7 +97,9 @@ package struct InputParser: Sendable {
     case 0x08, 0x7F: emit(.backspace)
     case 0x01...0x1A: emit(.control(Character(Unicode.Scalar(byte + 0x60))))
     case 0x20..<0x7F: emit(.character(Character(Unicode.Scalar(byte))))
-    case 0xC2...0xF4: state = .character(remaining: byte < 0xE0 ? 1 : byte < 0xF0 ? 2 : 3)
+    case 0xC2..<0xE0: state = .character(remaining: 1)
+    case 0xE0..<0xF0: state = .character(remaining: 2)
+    case 0xF0...0xF4: state = .character(remaining: 3)
     default: break
     }
   }
@@ -102,8 +107,12 @@ package struct InputParser: Sendable {
   private mutating func continueCharacter(with byte: UInt8, remaining: Int) {
     guard byte & 0xC0 == 0x80 else { return start(with: byte) }
     held.append(byte)
-    state = remaining > 1 ? .character(remaining: remaining - 1) : .ground
-    guard remaining == 1, let scalar = String(validating: held, as: UTF8.self)?.unicodeScalars.first else { return }
+    guard remaining == 1 else {
+      state = .character(remaining: remaining - 1)
+      return
+    }
+    state = .ground
+    guard let scalar = String(validating: held, as: UTF8.self)?.unicodeScalars.first else { return }
     if !scalar.steersTerminal { emit(.character(Character(scalar))) }
   }
 
@@ -126,7 +135,8 @@ package struct InputParser: Sendable {
     // The Linux console's function keys start with a second bracket.
     guard byte >= 0x40, held != [Self.escape, 0x5B, 0x5B] else { return }
     if held == Self.pasteStart {
-      (state, held) = (.paste(matched: 0), [])
+      state = .paste(matched: 0)
+      held = []
     } else if held == [Self.escape, 0x5B, 0x4D] {
       state = .mouse
     } else {
@@ -135,7 +145,8 @@ package struct InputParser: Sendable {
   }
 
   private mutating func continueString(with byte: UInt8) {
-    if held.count == 2, !(held[1] == UInt8(ascii: "_") ? "G" : "0123456789>!").utf8.contains(byte) {
+    let replyOpenings: String = if held[1] == UInt8(ascii: "_") { "G" } else { "0123456789>!" }
+    if held.count == 2, !replyOpenings.utf8.contains(byte) {
       emit(.alt(Character(Unicode.Scalar(held[1]))))
       return start(with: byte)
     }
@@ -148,7 +159,7 @@ package struct InputParser: Sendable {
     }
   }
 
-  private mutating func endString() { finish(Reply(string: Bytes(held.dropFirst(2))).map(Token.reply)) }
+  private mutating func endString() { finish(TerminalReply(string: Bytes(held.dropFirst(2))).map(Token.reply)) }
 
   private mutating func continuePaste(with byte: UInt8, matched: Int) {
     if byte == Self.pasteEnd[matched] {

@@ -4,7 +4,7 @@ import Platform
 /// Pictures as coloured block characters: each cell takes the glyph and the two colours that leave the least error.
 enum Blocks {
   /// The pixels that are read for one cell.
-  static let samples: Size = Size(4, 8)
+  static let samples: Size = .init(4, 8)
 
   /// A glyph must remove this much squared error to be worth its bytes.
   private static let leastGain: Float = 600
@@ -13,7 +13,7 @@ enum Blocks {
     let source: Bitmap = bitmap.scaled(width: size.width * samples.width, height: size.height * samples.height)
     let stride: Int = source.width * 3
     // table[y * 5 + x] is the sum of the cell's pixels above y and left of x.
-    var table: [Sum] = [Sum](repeating: Sum(), count: 45)
+    var table = [Sum](repeating: Sum(), count: 45)
     var cells: [Cell] = []
     cells.reserveCapacity(size.width * size.height)
     source.bytes.withUnsafeBufferPointer { bytes in
@@ -21,7 +21,7 @@ enum Blocks {
         for index in 0..<size.width * size.height {
           let corner: Int = index / size.width * 8 * stride + index % size.width * 12
           for y in 0..<8 {
-            var row: Sum = Sum()
+            var row = Sum()
             for x in 0..<4 {
               let start: Int = corner + y * stride + x * 3
               row = row + Sum(bytes[start], bytes[start + 1], bytes[start + 2])
@@ -52,14 +52,19 @@ enum Blocks {
   /// The one colour that a cell blurs to.
   static func meanColor(of cell: Cell) -> RGB? {
     guard let ink = cell.foreground.rgb, let share = coverage(of: cell.glyph.base) else { return cell.background.rgb }
-    return cell.background.rgb?.mixed(with: ink, share) ?? (share >= 0.5 ? ink : nil)
+    if let background = cell.background.rgb { return background.mixed(with: ink, share) }
+    return share >= 0.5 ? ink : nil
   }
 
   static func meanColor(of cells: [Cell]) -> RGB {
-    var (red, green, blue): (Int, Int, Int) = (0, 0, 0)
+    var red: Int = 0
+    var green: Int = 0
+    var blue: Int = 0
     for cell in cells {
       let color: UInt32 = cell.background.packed
-      (red, green, blue) = (red + Int(color >> 16 & 255), green + Int(color >> 8 & 255), blue + Int(color & 255))
+      red += Int(color >> 16 & 255)
+      green += Int(color >> 8 & 255)
+      blue += Int(color & 255)
     }
     let count: Int = max(1, cells.count)
     return RGB(UInt8(red / count), UInt8(green / count), UInt8(blue / count))
@@ -72,7 +77,9 @@ enum Blocks {
       let score: Float = ink.score + (whole - ink).score
       if score > best.score { best = (glyph, ink, score) }
     }
-    let (top, left, topLeft): (Sum, Sum, Sum) = (table[24], table[42], table[22])
+    let top: Sum = table[24]
+    let left: Sum = table[42]
+    let topLeft: Sum = table[22]
     consider(0x2584, whole - top)
     consider(0x258C, left)
     if fine {

@@ -4,7 +4,7 @@ import Platform
 /// kitty's ordinary placements: a picture is sent once, and then shown, cropped and moved by its id.
 struct KittyAdapter: PictureAdapter {
   private let format: PictureFormat
-  private var uploads: KittyUploads = KittyUploads(throughTmux: false)
+  private var uploads: KittyUploads = .init(throughTmux: false)
 
   init(format: PictureFormat) { self.format = format }
 
@@ -19,7 +19,8 @@ struct KittyAdapter: PictureAdapter {
   mutating func draw(_ patch: Patch, into output: inout Bytes) {
     for piece in patch.pieces {
       let id: UInt32 = uploads.retain(piece.picture, action: "a=t", into: &output)
-      let (source, cell): (Rect, Size) = (piece.source, format.cell)
+      let source: Rect = piece.source
+      let cell: Size = format.cell
       let crop: String =
         "x=\(source.x * cell.width),y=\(source.y * cell.height),w=\(source.width * cell.width),h=\(source.height * cell.height)"
       output.moveCursor(x: piece.area.x, y: piece.area.y)

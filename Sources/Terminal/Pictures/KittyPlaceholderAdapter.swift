@@ -4,7 +4,7 @@ import Platform
 /// kitty pictures inside tmux. The pixels pass through, and text that tmux can keep, move and clip says where they go.
 struct KittyPlaceholderAdapter: PictureAdapter {
   private let format: PictureFormat
-  private var uploads: KittyUploads = KittyUploads(throughTmux: true)
+  private var uploads: KittyUploads = .init(throughTmux: true)
 
   init(format: PictureFormat) { self.format = format }
 
@@ -21,7 +21,8 @@ struct KittyPlaceholderAdapter: PictureAdapter {
 
   mutating func draw(_ patch: Patch, into output: inout Bytes) {
     for piece in patch.pieces {
-      let (cells, source): (Size, Rect) = (piece.picture.cells, piece.source)
+      let cells: Size = piece.picture.cells
+      let source: Rect = piece.source
       let id: UInt32 = uploads.retain(
         piece.picture, action: "a=T,U=1,c=\(cells.width),r=\(cells.height)", into: &output)
       output.add("\u{1B}[0;38;5;\(id & 0xFF)m")

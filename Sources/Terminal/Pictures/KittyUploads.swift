@@ -19,7 +19,10 @@ struct KittyUploads {
 
   init(throughTmux: Bool) { self.throughTmux = throughTmux }
 
-  func cost(of picture: PreparedPicture) -> Int { id(of: picture) == nil ? picture.graphic?.payload.count ?? 0 : 0 }
+  func cost(of picture: PreparedPicture) -> Int {
+    guard id(of: picture) == nil else { return 0 }
+    return picture.graphic?.payload.count ?? 0
+  }
 
   func id(of picture: PreparedPicture) -> UInt32? { uploads.last { $0.picture === picture }?.id }
 
@@ -46,16 +49,21 @@ struct KittyUploads {
   }
 
   func command(_ keys: String, data: ArraySlice<UInt8> = [], into output: inout Bytes) {
-    output.add(throughTmux ? "\u{1B}Ptmux;\u{1B}\u{1B}_G" : "\u{1B}_G")
-    output.add(keys + (data.isEmpty ? ",q=2" : ",q=2;"))
+    // tmux passes on what is wrapped in its own sequence, with each Esc doubled.
+    let opening: String = if throughTmux { "\u{1B}Ptmux;\u{1B}\u{1B}_G" } else { "\u{1B}_G" }
+    let closing: String = if throughTmux { "\u{1B}\u{1B}\\\u{1B}\\" } else { "\u{1B}\\" }
+    output.add(opening + keys + ",q=2")
+    if !data.isEmpty { output.add(";") }
     output += data
-    output.add(throughTmux ? "\u{1B}\u{1B}\\\u{1B}\\" : "\u{1B}\\")
+    output.add(closing)
   }
 
   private func send(_ payload: Bytes, keys: String, into output: inout Bytes) {
     for start in stride(from: 0, to: payload.count, by: 4096) {
       let end: Int = min(start + 4096, payload.count)
-      command("\(start == 0 ? keys : "")m=\(end < payload.count ? 1 : 0)", data: payload[start..<end], into: &output)
+      let leadingKeys: String = if start == 0 { keys } else { "" }
+      let more: String = if end < payload.count { "m=1" } else { "m=0" }
+      command(leadingKeys + more, data: payload[start..<end], into: &output)
     }
   }
 
@@ -72,6 +80,7 @@ struct KittyUploads {
   private mutating func nextID() -> UInt32 {
     serial = (serial + 1) % (240 * 255)
     let id: UInt32 = (serial / 240 + 1) << 24 | (serial % 240 + 16)
-    return uploads.contains { $0.id == id } ? nextID() : id
+    if uploads.contains(where: { $0.id == id }) { return nextID() }
+    return id
   }
 }

@@ -21,7 +21,10 @@ struct Patch: Equatable {
   private(set) var pieces: [Piece]
   private(set) var area: Rect
 
-  init(_ piece: Piece) { (pieces, area) = ([piece], piece.area) }
+  init(_ piece: Piece) {
+    pieces = [piece]
+    area = piece.area
+  }
 
   mutating func append(_ piece: Piece) {
     pieces.append(piece)
@@ -30,7 +33,8 @@ struct Patch: Equatable {
 
   /// What was encoded ahead of time, if this patch is exactly one whole picture.
   var preparedPayload: Bytes? {
-    pieces.count == 1 && pieces[0].area == pieces[0].bounds ? pieces[0].picture.graphic?.payload : nil
+    guard pieces.count == 1, pieces[0].area == pieces[0].bounds else { return nil }
+    return pieces[0].picture.graphic?.payload
   }
 
   /// The bytes of the prepared payloads, in proportion to how much of each shows.
@@ -40,7 +44,7 @@ struct Patch: Equatable {
 
   /// The pieces' pixels side by side, with black between them, less the lowest `rows`.
   func pixels(cell: Size, trimming rows: Int = 0) -> Bitmap {
-    var result: Bitmap = Bitmap(
+    var result = Bitmap(
       width: area.width * cell.width, height: area.height * cell.height - rows, color: RGB(hex: 0))
     for piece in pieces {
       guard let pixels = piece.picture.graphic?.pixels else { continue }
@@ -64,8 +68,8 @@ extension Frame {
     placements.enumerated().flatMap { index, placement -> [Patch.Piece] in
       guard placement.picture.format == format, placement.picture.graphic != nil else { return [] }
       let areas: [Rect] = rectangles(of: UInt32(index + 1), in: placement.area.intersection(limit))
-      return areas.count > 6
-        ? [] : areas.map { Patch.Piece(picture: placement.picture, bounds: placement.bounds, area: $0) }
+      guard areas.count <= 6 else { return [] }
+      return areas.map { Patch.Piece(picture: placement.picture, bounds: placement.bounds, area: $0) }
     }
   }
 

@@ -27,11 +27,10 @@ extension PictureAdapter {
 extension Capabilities {
   var pictureAdapter: (any PictureAdapter)? {
     switch pictures.kind {
-    case .kitty: tmux == nil ? KittyAdapter(format: pictures) : KittyPlaceholderAdapter(format: pictures)
-    case .sixel:
-      tmux == nil
-        ? SixelAdapter(format: pictures, largestSide: largestSixelSide)
-        : TmuxSixelAdapter(format: pictures, largestSide: largestSixelSide)
+    case .kitty where tmux != nil: KittyPlaceholderAdapter(format: pictures)
+    case .kitty: KittyAdapter(format: pictures)
+    case .sixel where tmux != nil: TmuxSixelAdapter(format: pictures, largestSide: largestSixelSide)
+    case .sixel: SixelAdapter(format: pictures, largestSide: largestSixelSide)
     case .iterm: ITermAdapter(format: pictures)
     case .blocks, .none: nil
     }

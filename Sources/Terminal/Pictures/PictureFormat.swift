@@ -21,7 +21,7 @@ package struct PictureFormat: Hashable, Sendable {
 
   /// The size of bitmap that `prepare` wants.
   package func pixels(for cells: Size) -> Size {
-    let each: Size = adapter == nil ? Blocks.samples : cell
+    let each: Size = if adapter == nil { Blocks.samples } else { cell }
     return Size(max(1, cells.width) * each.width, max(1, cells.height) * each.height)
   }
 
@@ -51,5 +51,8 @@ package struct PictureFormat: Hashable, Sendable {
 
 extension Size {
   /// Nil unless these could be the pixels of a cell.
-  var asCell: Size? { (3...100).contains(width) && (width...min(200, width * 4)).contains(height) ? self : nil }
+  var asCell: Size? {
+    guard (3...100).contains(width), (width...min(200, width * 4)).contains(height) else { return nil }
+    return self
+  }
 }

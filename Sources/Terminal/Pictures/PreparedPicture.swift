@@ -18,7 +18,10 @@ package final class PreparedPicture: Sendable {
   let tint: RGB
 
   init(cells: Size, format: PictureFormat, blocks: [Cell], graphic: Graphic?) {
-    (self.cells, self.format, self.blocks, self.graphic) = (cells, format, blocks, graphic)
+    self.cells = cells
+    self.format = format
+    self.blocks = blocks
+    self.graphic = graphic
     let graphicCost: Int = (graphic?.payload.capacity ?? 0) + (graphic?.pixels?.bytes.count ?? 0)
     byteCost = 128 + blocks.count * MemoryLayout<Cell>.stride + graphicCost
     tint = Blocks.meanColor(of: blocks)

@@ -14,7 +14,7 @@ enum Sixel {
 
   /// Pixels outside `columns` stay transparent.
   static func encode(_ bitmap: Bitmap, columns: [Range<Int>]? = nil) -> Bytes {
-    let picture: IndexedBitmap = IndexedBitmap(bitmap, colors: colors)
+    let picture = IndexedBitmap(bitmap, colors: colors)
     var output: Bytes = []
     output.reserveCapacity(picture.indices.count)
     output.add("\u{1B}P0;1;0q\"1;1;\(picture.width);\(picture.height)")
@@ -28,7 +28,7 @@ enum Sixel {
       }
     }
     // The first `colors` strokes are only the heads of each colour's list.
-    var strokes: [Stroke] = [Stroke](repeating: Stroke(), count: colors + picture.width * 6)
+    var strokes = [Stroke](repeating: Stroke(), count: colors + picture.width * 6)
     for top in stride(from: 0, to: picture.height, by: 6) {
       if top > 0 { output.add("-") }
       collect(picture, top: top, columns: columns ?? [0..<picture.width], into: &strokes)
@@ -46,7 +46,7 @@ enum Sixel {
     for span in columns {
       for x in span {
         for row in 0..<rows {
-          let color: Int = Int(picture.indices[(top + row) * picture.width + x])
+          let color = Int(picture.indices[(top + row) * picture.width + x])
           if strokes[last[color]].x != x {
             strokes[last[color]].next = Int32(count)
             strokes[count] = Stroke(x: Int32(x))
@@ -62,13 +62,15 @@ enum Sixel {
   private static func paint(_ color: Int, _ strokes: [Stroke], into output: inout Bytes) {
     output.append(UInt8(ascii: "#"))
     output.add(number: color)
-    var (next, x): (Int, Int32) = (Int(strokes[color].next), 0)
+    var next = Int(strokes[color].next)
+    var x: Int32 = 0
     while next != 0 {
       let first: Stroke = strokes[next]
       run(0, count: Int(first.x - x), into: &output)
       x = first.x
       while next != 0, strokes[next].x == x, strokes[next].bits == first.bits {
-        (next, x) = (Int(strokes[next].next), x + 1)
+        next = Int(strokes[next].next)
+        x += 1
       }
       run(first.bits, count: Int(x - first.x), into: &output)
     }
@@ -79,7 +81,9 @@ enum Sixel {
     if count > 3 {
       output.append(UInt8(ascii: "!"))
       output.add(number: count)
+      output.append(63 + bits)
+    } else {
+      for _ in 0..<count { output.append(63 + bits) }
     }
-    for _ in 0..<(count > 3 ? 1 : count) { output.append(63 + bits) }
   }
 }

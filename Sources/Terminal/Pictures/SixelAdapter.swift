@@ -12,7 +12,7 @@ struct SixelAdapter: PictureAdapter {
   }
 
   func patches(in frame: Frame) -> [Patch] {
-    let tile: Size = Size(largestSide / format.cell.width, largestSide / format.cell.height)
+    let tile = Size(largestSide / format.cell.width, largestSide / format.cell.height)
     var patches: [Patch] = []
     for piece in frame.pieces(in: format, limit: frame.aboveLastRow) {
       for y in stride(from: piece.area.y, to: piece.area.maxY, by: tile.height) {

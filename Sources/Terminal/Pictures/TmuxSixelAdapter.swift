@@ -45,7 +45,7 @@ struct TmuxSixelAdapter: PictureAdapter {
     output.paint(piece.area.dropping(bottom: 1), color: Palette.number(of: Color(piece.picture.tint), at: .direct))
     output.moveCursor(x: piece.area.x, y: piece.area.maxY - 1)
     for column in piece.source.x..<piece.source.maxX {
-      let color: Color = Color(piece.picture.meanColor(x: column, y: piece.source.maxY - 1))
+      let color = Color(piece.picture.meanColor(x: column, y: piece.source.maxY - 1))
       output.setStyle(foreground: Palette.standard, background: Palette.number(of: color, at: .direct), attributes: [])
       output.add(" ")
     }

@@ -7,14 +7,25 @@ extension Cell {
     cell.isWide = false
     let base: Unicode.Scalar = glyph.base
     if let coverage = Blocks.coverage(of: base) {
-      let color: Color? = Blocks.meanColor(of: self).map(Color.init)
       let isShape: Bool = placement == 0 && background == .standard
-      cell.glyph = Glyph(isShape ? (coverage >= 0.5 ? "#" : base.value < 0x2589 ? "_" : "|") : " ")
-      if !isShape { cell.background = color ?? background }
+      if isShape {
+        cell.glyph = Self.asciiShape(of: base, coverage: coverage)
+      } else {
+        cell.glyph = .space
+        cell.background = Blocks.meanColor(of: self).map(Color.init) ?? background
+      }
+    } else if glyph == .continuation {
+      cell.glyph = .space
     } else if glyph != .reserved {
-      cell.glyph = glyph == .continuation ? .space : Glyph(base.inASCII)
+      cell.glyph = Glyph(base.inASCII)
     }
     return cell
+  }
+
+  private static func asciiShape(of block: Unicode.Scalar, coverage: Double) -> Glyph {
+    if coverage >= 0.5 { return Glyph("#") }
+    let isLowBar: Bool = block.value < 0x2589
+    return Glyph(isLowBar ? "_" : "|")
   }
 }
 
@@ -37,9 +48,10 @@ extension Unicode.Scalar {
     case 0x2500...0x257F: return "+"
     case 0x2801...0x28FF: return ["|", "/", "-", "\\"][Int(value % 7 % 4)]
     default:
-      let plain: String = String(self).folded
-      let first: Unicode.Scalar? = (properties.isUppercase ? plain.uppercased() : plain).unicodeScalars.first
-      return first.flatMap { $0.isASCII && !$0.steersTerminal ? $0 : nil } ?? "?"
+      var plain = String(self).folded
+      if properties.isUppercase { plain = plain.uppercased() }
+      guard let first = plain.unicodeScalars.first, first.isASCII, !first.steersTerminal else { return "?" }
+      return first
     }
   }
 }

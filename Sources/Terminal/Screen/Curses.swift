@@ -7,18 +7,13 @@ final class Curses {
   private let screen: OpaquePointer
   private var pairs: [UInt64: Int32] = [:]
 
-  /// Sets the locale, and TERMINFO for a moment, so make it before any thread that reads those, as parsing JSON does.
+  /// Needs the locale that `ProcessSetup` sets. It sets a variable for a moment, so no other thread may read any.
   init(_ terminfo: Terminfo, erases: Bool) throws(TerminalError) {
     ProcessSetup.run()
     do { file = try MemoryFile() } catch { throw .system(error) }
-    let digits: Bytes = Bytes("0123456789abcdef".utf8)
-    var entry: Bytes = Bytes("hex:".utf8)
-    for byte in terminfo.compiled(name: "blossom", erases: erases) {
-      entry.append(digits[Int(byte >> 4)])
-      entry.append(digits[Int(byte & 15)])
-    }
+    guard let entry = terminfo.entry(name: "blossom", erases: erases)?.variableValue else { throw .cursesFailed }
     use_env(false)
-    let screen: OpaquePointer? = Environment.withVariable("TERMINFO", setTo: String(decoding: entry, as: UTF8.self)) {
+    let screen: OpaquePointer? = Environment.withVariable("TERMINFO", setTo: entry) {
       [file] in newterm("blossom", file.stream, file.stream)
     }
     guard let screen else { throw .cursesFailed }
@@ -50,11 +45,11 @@ final class Curses {
       Palette.number(of: cell.foreground, at: depth), Palette.number(of: cell.background, at: depth))
     func put(_ glyph: Glyph, x: Int) {
       blossom_put(
-        Int32(x), Int32(y), wchar_t(glyph.value(at: 0)), wchar_t(glyph.value(at: 1)), wchar_t(glyph.value(at: 2)),
+        Int32(x), Int32(y), glyph.value(at: 0), glyph.value(at: 1), glyph.value(at: 2),
         Int32(cell.attributes.rawValue), pair)
     }
     let base: UInt32 = cell.glyph.value(at: 0)
-    if base < 0x7F || wcwidth(wchar_t(base)) == (cell.isWide ? 2 : 1) { return put(cell.glyph, x: x) }
+    if base < 0x7F || blossom_columns(base) == cell.columns { return put(cell.glyph, x: x) }
     // The C library knows another version of Unicode, and ncurses would lose count of the columns.
     put(Glyph("?"), x: x)
     if cell.isWide { put(.space, x: x + 1) }
@@ -70,9 +65,9 @@ final class Curses {
 
   private func pair(_ foreground: Int32, _ background: Int32) -> Int32 {
     if foreground < 0 && background < 0 { return 0 }
-    let key: UInt64 = UInt64(UInt32(bitPattern: foreground)) << 32 | UInt64(UInt32(bitPattern: background))
+    let key = UInt64(UInt32(bitPattern: foreground)) << 32 | UInt64(UInt32(bitPattern: background))
     if let pair = pairs[key] { return pair }
-    let pair: Int32 = Int32(pairs.count + 1)
+    let pair = Int32(pairs.count + 1)
     init_extended_pair(pair, foreground, background)
     pairs[key] = pair
     return pair

@@ -21,16 +21,18 @@ enum Palette {
 
   /// Never one of the first sixteen, which themes change.
   static func nearestOf256(_ color: RGB) -> Int32 {
-    let (red, green, blue): (Int, Int, Int) = (Int(color.red), Int(color.green), Int(color.blue))
+    let red = Int(color.red)
+    let green = Int(color.green)
+    let blue = Int(color.blue)
     let step: Int = min(23, max(0, ((3 * red + 6 * green + blue) / 10 - 3) / 10))
     let grey: Int = 8 + step * 10
     // The cube has few dark colours, so by plain distance every dim picture would turn grey.
     var best: (number: Int, distance: Int) = (232 + step, 2 * distance(color, grey, grey, grey))
     func below(_ value: Int) -> Int { value < 95 ? 0 : min(4, (value - 55) / 40) }
     for corner in 0..<8 {
-      let (r, g, b): (Int, Int, Int) = (
-        below(red) + corner >> 2, below(green) + corner >> 1 & 1, below(blue) + corner & 1
-      )
+      let r: Int = below(red) + corner >> 2
+      let g: Int = below(green) + corner >> 1 & 1
+      let b: Int = below(blue) + corner & 1
       let distance: Int = distance(color, cubeLevels[r], cubeLevels[g], cubeLevels[b])
       if distance < best.distance { best = (16 + 36 * r + 6 * g + b, distance) }
     }
@@ -39,22 +41,33 @@ enum Palette {
 
   /// With so few to choose from, keeping the hue matters more than the distance: a muted green is still green.
   static func nearestOf16(_ color: RGB) -> Int32 {
-    let (low, high): (Int, Int) = (
-      Int(min(color.red, color.green, color.blue)), Int(max(color.red, color.green, color.blue))
-    )
+    let low = Int(min(color.red, color.green, color.blue))
+    let high = Int(max(color.red, color.green, color.blue))
     guard high - low > 56 else {
-      let light: Int = (low + high) / 2
-      return light < 64 ? 0 : light < 178 ? 8 : light < 242 ? 7 : 15
+      return nearestGreyOf16(lightness: (low + high) / 2)
     }
     func bit(_ channel: UInt8) -> Int32 { Int(channel) * 2 > low + high ? 1 : 0 }
-    return bit(color.red) | bit(color.green) << 1 | bit(color.blue) << 2 | (high > 225 ? 8 : 0)
+    let bright: Int32 = if high > 225 { 8 } else { 0 }
+    return bit(color.red) | bit(color.green) << 1 | bit(color.blue) << 2 | bright
+  }
+
+  private static func nearestGreyOf16(lightness: Int) -> Int32 {
+    switch lightness {
+    case ..<64: 0
+    case ..<178: 8
+    case ..<242: 7
+    default: 15
+    }
   }
 
   /// Measured in lightness and two colour differences, with lightness counting most.
   private static func distance(_ color: RGB, _ red: Int, _ green: Int, _ blue: Int) -> Int {
-    let (r, g, b): (Int, Int, Int) = (Int(color.red) - red, Int(color.green) - green, Int(color.blue) - blue)
+    let r = Int(color.red) - red
+    let g = Int(color.green) - green
+    let b = Int(color.blue) - blue
     let light: Int = 3 * r + 6 * g + b
-    let (warm, cool): (Int, Int) = (10 * r - light, 10 * b - light)
+    let warm: Int = 10 * r - light
+    let cool: Int = 10 * b - light
     return 5 * light * light + 3 * warm * warm + 2 * cool * cool
   }
 }

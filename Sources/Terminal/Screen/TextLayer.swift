@@ -3,16 +3,20 @@ import Platform
 /// The cells on the terminal. It hands ncurses only those that change.
 struct TextLayer {
   private(set) var cells: [Cell] = []
-  private(set) var size: Size = Size(0, 0)
+  private(set) var size: Size = .init(0, 0)
   private let curses: Curses
   private let pairBudget: Int
   private var links: [String] = []
 
-  init(curses: Curses, pairBudget: Int) { (self.curses, self.pairBudget) = (curses, pairBudget) }
+  init(curses: Curses, pairBudget: Int) {
+    self.curses = curses
+    self.pairBudget = pairBudget
+  }
 
   /// The next update clears the terminal first.
   mutating func reset(size: Size) {
-    (self.size, links) = (size, [])
+    self.size = size
+    links = []
     cells = .blank(size)
     curses.reset(size: size)
   }
@@ -22,17 +26,24 @@ struct TextLayer {
     if curses.pairCount > max(pairBudget, 2 * cells.count) { recyclePairs(capabilities, into: &output) }
     let rows: [Int] = put(next, over: cells, capabilities)
     let update: Bytes = curses.update(cursor: frame.visibleCursor)
-    output += capabilities.pictures.kind == .blocks ? update : Self.skippingReservedCells(update)
-    if !frame.links.isEmpty || !links.isEmpty {
-      output.addAside(
-        linkRuns(in: frame.links == links ? rows : Array(0..<size.height), next, frame.links, capabilities))
+    if capabilities.pictures.kind == .blocks {
+      output += update
+    } else {
+      output += Self.skippingReservedCells(update)
     }
-    (cells, links) = (next, frame.links)
+    if !frame.links.isEmpty || !links.isEmpty {
+      let linkRows: [Int] = if frame.links == links { rows } else { Array(0..<size.height) }
+      output.addAside(linkRuns(in: linkRows, next, frame.links, capabilities))
+    }
+    cells = next
+    links = frame.links
   }
 
   /// Returns the rows that differ at all.
   private func put(_ next: [Cell], over old: [Cell], _ capabilities: Capabilities) -> [Int] {
-    let (width, depth, isUTF8): (Int, ColorDepth, Bool) = (size.width, capabilities.depth, capabilities.isUTF8)
+    let width: Int = size.width
+    let depth: ColorDepth = capabilities.depth
+    let isUTF8: Bool = capabilities.isUTF8
     let rows: [Int] = (0..<size.height).filter { next.differs(from: old, in: $0 * width..<($0 + 1) * width) }
     for y in rows {
       for index in y * width..<(y + 1) * width where !next[index].looksLike(old[index]) {
@@ -60,7 +71,7 @@ struct TextLayer {
     var last: (index: Int, cell: Cell)?
     for y in rows {
       for index in y * size.width..<(y + 1) * size.width where next[index].link != 0 || cells[index].link != 0 {
-        let cell: Cell = capabilities.isUTF8 ? next[index] : next[index].inASCII
+        let cell: Cell = if capabilities.isUTF8 { next[index] } else { next[index].inASCII }
         guard cell.glyph != .reserved, cell.glyph != .continuation else { continue }
         if last?.index != index || index % size.width == 0 { output.moveCursor(x: index % size.width, y: y) }
         if last?.cell.link != cell.link { Self.addLink(urls[safe: Int(cell.link) - 1] ?? "", to: &output) }
@@ -70,7 +81,7 @@ struct TextLayer {
             background: Palette.number(of: cell.background, at: capabilities.depth), attributes: cell.attributes)
         }
         output.add(cell.glyph.text)
-        last = (index + (cell.isWide ? 2 : 1), cell)
+        last = (index + cell.columns, cell)
       }
     }
     if last != nil { Self.addLink("", to: &output) }
@@ -80,7 +91,11 @@ struct TextLayer {
   private static func addLink(_ url: String, to output: inout Bytes) {
     output.add("\u{1B}]8;;")
     for byte in url.utf8 {
-      output += (0x21..<0x7F).contains(byte) ? [byte] : Bytes(((byte < 16 ? "%0" : "%") + String(byte, radix: 16)).utf8)
+      switch byte {
+      case 0x21..<0x7F: output.append(byte)
+      case ..<0x10: output.add("%0" + String(byte, radix: 16))
+      default: output.add("%" + String(byte, radix: 16))
+      }
     }
     output.add("\u{1B}\\")
   }
@@ -95,7 +110,10 @@ struct TextLayer {
       output += rest[..<start]
       var count: Int = 0
       rest = rest[start...]
-      while rest.first == 0xEE { (rest, count) = (rest.dropFirst(3), count + 1) }
+      while rest.first == 0xEE {
+        rest = rest.dropFirst(3)
+        count += 1
+      }
       output.add("\u{1B}[\(count)C")
     }
     return output + rest

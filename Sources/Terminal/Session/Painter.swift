@@ -10,30 +10,35 @@ final class Painter {
   var size: Size
   var isPaused: Bool = true
 
-  private let link: Link
-  private var screen: Screen
+  private let connection: TerminalConnection
+  private var renderer: FrameRenderer
   private var frame: Frame?
   private var isDue: Bool = false
-  private var lastInput: Pacer.Instant = .now - Painter.calm
-  private let alarm: Alarm = Alarm()
+  private var lastInput: FlowControl.Instant = .now - Painter.calm
+  private let alarm: Alarm = .init()
 
-  init(screen: Screen, link: Link, size: Size) { (self.screen, self.link, self.size) = (screen, link, size) }
+  init(renderer: FrameRenderer, connection: TerminalConnection, size: Size) {
+    self.renderer = renderer
+    self.connection = connection
+    self.size = size
+  }
 
   func draw(_ frame: Frame) {
-    (self.frame, isDue) = (frame, true)
+    self.frame = frame
+    isDue = true
     paint()
   }
 
   func noteInput() { lastInput = .now }
 
   func adopt(_ capabilities: Capabilities) {
-    link.send(screen.adopt(capabilities))
+    connection.send(renderer.adopt(capabilities))
     isDue = true
   }
 
   /// Frees the terminal's pictures, and has the next paint draw everything.
   func invalidate() {
-    link.send(screen.invalidate())
+    connection.send(renderer.invalidate())
     isDue = true
   }
 
@@ -42,19 +47,25 @@ final class Painter {
     guard !isPaused, isDue, let frame, frame.size == size else { return }
     let untilCalm: Duration = lastInput + Self.calm - .now
     var wait: Duration?
-    if link.admitsFrame {
-      let allowance: Screen.Allowance = Screen.Allowance(
-        bytes: link.pacer.pictureRoom, bytesAlone: untilCalm <= .zero ? link.pacer.largestBurst : 0)
-      let update: Bytes = screen.update(to: frame, allowance: allowance)
-      isDue = screen.isBehind
-      link.send(update)
+    if connection.admitsFrame {
+      var allowance = FrameRenderer.Allowance(bytes: connection.flow.pictureRoom)
+      if untilCalm <= .zero { allowance.bytesAlone = connection.flow.largestBurst }
+      let update: Bytes = renderer.update(to: frame, allowance: allowance)
+      isDue = renderer.isBehind
+      connection.send(update)
       guard isDue else { return }
       // Otherwise an answer or an emptied buffer calls this again.
-      if link.admitsFrame && link.pacer.isIdle { wait = !update.isEmpty ? .zero : untilCalm > .zero ? untilCalm : nil }
+      if connection.admitsFrame && connection.flow.isIdle {
+        if !update.isEmpty {
+          wait = .zero
+        } else if untilCalm > .zero {
+          wait = untilCalm
+        }
+      }
     }
     if let wait { return alarm.set(after: wait) { [weak self] in self?.paint() } }
-    alarm.set(after: link.pacer.deadline.map { $0 - .now }) { [weak self] in
-      self?.link.giveUpWaiting()
+    alarm.set(after: connection.flow.deadline.map { $0 - .now }) { [weak self] in
+      self?.connection.giveUpWaiting()
       self?.paint()
     }
   }

@@ -7,22 +7,25 @@ final class Probe {
   /// Called when a round of asking ends without a reply ending it.
   var onSettled: @MainActor () -> Void = {}
 
-  private let link: Link
+  private let connection: TerminalConnection
   private var openBatches: Int = 0 {
-    didSet { link.expectsReplies = openBatches > 0 }
+    didSet { connection.expectsReplies = openBatches > 0 }
   }
   private var hasAskedColors: Bool = false
   private var awaitsTmux: Bool = false
   private var tmuxQuery: Task<Void, Never>?
-  private let alarm: Alarm = Alarm()
+  private let alarm: Alarm = .init()
 
-  init(evidence: Evidence, link: Link) { (self.evidence, self.link) = (evidence, link) }
+  init(evidence: Evidence, connection: TerminalConnection) {
+    self.evidence = evidence
+    self.connection = connection
+  }
 
   var isSettled: Bool { openBatches == 0 && !awaitsTmux }
 
   /// The window's size in cells. A change of font shows only here, so it measures the cell again too.
   func measure() -> Size {
-    let window: (columns: Int, rows: Int, width: Int, height: Int) = link.device.window
+    let window: (columns: Int, rows: Int, width: Int, height: Int) = connection.device.window
     guard window.columns > 0, window.rows > 0 else { return Size(80, 24) }
     evidence.measuredCell = Size(window.width / window.columns, window.height / window.rows).asCell
     return Size(min(window.columns, 2000), min(window.rows, 1000))
@@ -31,12 +34,14 @@ final class Probe {
   func ask() {
     // Consoles may print what they do not understand.
     let isConsole: Bool = ["linux", "vt", "cons", "ansi"].contains(where: evidence.term.hasPrefix)
-    sendBatch(isConsole ? "" : "\u{1B}[>q\u{1B}[16t\u{1B}]11;?\u{1B}\\")
+    let queries: String = if isConsole { "" } else { "\u{1B}[>q\u{1B}[16t\u{1B}]11;?\u{1B}\\" }
+    sendBatch(queries)
     // Dragging a pane's edge asks many times, and only the last needs a process.
-    if evidence.canAskTmux { askTmux(after: .milliseconds(evidence.tmux == nil ? 0 : 50), mayRetry: true) }
+    let delay: Duration = if evidence.tmux == nil { .zero } else { .milliseconds(50) }
+    if evidence.canAskTmux { askTmux(after: delay, mayRetry: true) }
   }
 
-  func note(_ reply: Reply) {
+  func note(_ reply: TerminalReply) {
     evidence.note(reply)
     guard case .attributes = reply else { return }
     openBatches = max(0, openBatches - 1)
@@ -50,7 +55,8 @@ final class Probe {
   func stop() {
     alarm.cancel()
     tmuxQuery?.cancel()
-    (awaitsTmux, openBatches) = (false, 0)
+    awaitsTmux = false
+    openBatches = 0
   }
 
   private func askTmux(after delay: Duration, mayRetry: Bool) {
@@ -61,7 +67,8 @@ final class Probe {
       guard (try? await Task.sleep(for: delay)) != nil else { return }
       let facts: TmuxFacts? = await TmuxFacts.ask(environment: environment)
       guard let self, !Task.isCancelled else { return }
-      (evidence.tmux, awaitsTmux) = (facts ?? evidence.tmux, false)
+      evidence.tmux = facts ?? evidence.tmux
+      awaitsTmux = false
       // A terminal that has only just attached may not have answered tmux yet.
       if mayRetry, facts?.clients == 1, facts?.outerName == nil { askTmux(after: .seconds(1), mayRetry: false) }
       onSettled()
@@ -71,7 +78,7 @@ final class Probe {
   /// Replies come in order, so the one to device attributes means that the rest have come or never will.
   private func sendBatch(_ queries: String) {
     openBatches += 1
-    link.send(Bytes((queries + "\u{1B}[c").utf8), fenced: true)
+    connection.send(Bytes((queries + "\u{1B}[c").utf8), fenced: true)
     alarm.set(after: .seconds(1)) { [weak self] in
       self?.openBatches = 0
       self?.onSettled()

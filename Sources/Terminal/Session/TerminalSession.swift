@@ -17,7 +17,7 @@ package final class TerminalSession {
   package private(set) var capabilities: Capabilities
 
   private let onEvents: @MainActor ([TerminalEvent]) -> Void
-  private let link: Link
+  private let connection: TerminalConnection
   private let probe: Probe
   private let painter: Painter
   private let signals: SignalPipe
@@ -28,14 +28,14 @@ package final class TerminalSession {
 
   /// Nil for `pictures` asks the terminal, and nil for `color` follows NO_COLOR. No event arrives before this returns.
   ///
-  /// It sets the locale and changes the environment for a moment, so call it before starting threads that read those.
+  /// Call `ProcessSetup.run` first. This changes the environment for a moment, so no other thread may be reading it.
   package init(
     pictures: PictureProtocol?, color: Bool?, environment: [String: String],
     onEvents: @escaping @MainActor ([TerminalEvent]) -> Void
   ) throws(TerminalError) {
     guard let device = TerminalDevice() else { throw .notATerminal }
     let terminfo: Terminfo = .load(environment["TERM"])
-    let evidence: Evidence = Evidence(
+    let evidence = Evidence(
       environment: environment, wantedPictures: pictures, wantsColor: color, terminfoColors: terminfo.colors)
     guard terminfo.canMoveCursor else { throw .cannotMoveCursor(term: evidence.term) }
     // ncurses takes over any of these that has no handler yet.
@@ -44,12 +44,13 @@ package final class TerminalSession {
     }
     let curses: Curses = try Curses(terminfo, erases: !evidence.canAskTmux)
     self.onEvents = onEvents
-    link = Link(device: device, keys: terminfo.keys, isRemote: environment["SSH_CONNECTION"] != nil)
-    probe = Probe(evidence: evidence, link: link)
+    connection = TerminalConnection(device: device, keys: terminfo.keys, isRemote: environment["SSH_CONNECTION"] != nil)
+    probe = Probe(evidence: evidence, connection: connection)
     size = probe.measure()
     capabilities = probe.evidence.capabilities
-    painter = Painter(screen: Screen(curses: curses, capabilities: capabilities), link: link, size: size)
-    link.onEvent = { [weak self] in self?.handle($0) }
+    painter = Painter(
+      renderer: FrameRenderer(curses: curses, capabilities: capabilities), connection: connection, size: size)
+    connection.onEvent = { [weak self] in self?.handle($0) }
     probe.onSettled = { [weak self] in self?.deliver([]) }
     signalSource = DispatchSource.makeReadSource(fileDescriptor: signals.descriptor, queue: .main)
       .started { [weak self] in self?.handleSignals() }
@@ -83,7 +84,7 @@ package final class TerminalSession {
   /// Offers `text` to the clipboard. Terminals do not say whether they took it.
   package func copy(_ text: String) {
     guard phase == .active else { return }
-    link.send(Bytes("\u{1B}]52;c;".utf8) + Bytes(text.utf8).base64 + [0x07])
+    connection.send(Bytes("\u{1B}]52;c;".utf8) + Bytes(text.utf8).base64 + [0x07])
     guard capabilities.tmux != nil else { return }
     // By default tmux ignores that sequence from a pane, but sends it on for its own buffers.
     let environment: [String: String] = probe.evidence.environment
@@ -101,14 +102,15 @@ package final class TerminalSession {
   }
 
   private func enter() {
-    guard !link.device.isInBackground else {
+    guard !connection.device.isInBackground else {
       phase = .suspended
       return Processes.suspend(wholeGroup: false)
     }
-    link.device.makeRaw(farewell: Modes.interruption + Modes.leave)
-    link.listen()
-    link.send(Modes.enter)
-    (phase, painter.isPaused) = (.active, false)
+    connection.device.makeRaw(farewell: Modes.interruption + Modes.leave)
+    connection.listen()
+    connection.send(Modes.enter)
+    phase = .active
+    painter.isPaused = false
     probe.ask()
     painter.invalidate()
     // The window may have changed meanwhile, and the caller may not be ready to hear of it yet.
@@ -120,9 +122,9 @@ package final class TerminalSession {
     if phase == .active {
       painter.isPaused = true
       painter.invalidate()
-      link.settle(farewell: Modes.leave)
+      connection.settle(farewell: Modes.leave)
       probe.stop()
-      link.device.restore()
+      connection.device.restore()
     }
     phase = next
   }
@@ -132,21 +134,27 @@ package final class TerminalSession {
     leave(for: .suspended)
     Processes.suspend(wholeGroup: wholeGroup)
     // In the background, the signal that continued the process decides: it may have come with one to end it.
-    if !link.device.isInBackground { enter() }
+    if !connection.device.isInBackground { enter() }
   }
 
   private func handleSignals() {
     let received: Set<Signal> = signals.take()
-    let endings: Set<Signal> = phase == .released ? [.hangUp, .terminate] : [.hangUp, .terminate, .interrupt, .quit]
+    var endings: Set<Signal> = [.hangUp, .terminate]
+    // While a child has the terminal, these keys are meant for it.
+    if phase != .released { endings.formUnion([.interrupt, .quit]) }
     guard received.isDisjoint(with: endings) else { return reportClosing() }
     // A player that is stopped with Blossom leaves the cursor hidden and its last colours set.
     if received.contains(.suspend), phase == .released {
-      _ = link.device.write(Bytes("\u{1B}[m\u{1B}[2J\u{1B}[H\u{1B}[?25h".utf8)[...])
+      _ = connection.device.write(Bytes("\u{1B}[m\u{1B}[2J\u{1B}[H\u{1B}[?25h".utf8)[...])
     }
     if received.contains(.suspend) {
-      phase == .active ? suspend(wholeGroup: false) : Processes.suspend(wholeGroup: false)
+      if phase == .active {
+        suspend(wholeGroup: false)
+      } else {
+        Processes.suspend(wholeGroup: false)
+      }
     }
-    if received.contains(.resume), phase == .suspended || (phase == .active && !link.device.isRaw) { enter() }
+    if received.contains(.resume), phase == .suspended || (phase == .active && !connection.device.isRaw) { enter() }
     guard received.contains(.windowChanged), phase == .active else { return }
     // Even at the same size, the terminal may have been another size in between and lost what it showed.
     painter.invalidate()
@@ -154,7 +162,7 @@ package final class TerminalSession {
     if phase == .active { probe.ask() }
   }
 
-  private func handle(_ event: Link.Event) {
+  private func handle(_ event: TerminalConnection.Event) {
     switch event {
     case .drained: painter.paint()
     case .lost: reportClosing()
@@ -183,12 +191,14 @@ package final class TerminalSession {
     let earlier: Size = size
     size = probe.measure()
     painter.size = size
-    return size == earlier ? [] : [.resized(size)]
+    guard size != earlier else { return [] }
+    return [.resized(size)]
   }
 
   private func deliver(_ events: [TerminalEvent], mayHaveLearned: Bool = true) {
     guard phase == .active else { return }
-    let events: [TerminalEvent] = mayHaveLearned && probe.isSettled ? findings() + events : events
+    var events: [TerminalEvent] = events
+    if mayHaveLearned && probe.isSettled { events = findings() + events }
     if !events.isEmpty { onEvents(events) }
     painter.paint()
   }

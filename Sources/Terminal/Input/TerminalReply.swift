@@ -2,7 +2,7 @@ import Imaging
 import Platform
 
 /// The terminal's answer to a query.
-package enum Reply: Equatable, Sendable {
+package enum TerminalReply: Equatable, Sendable {
   case name(String)
   case background(RGB)
   case cellSize(Size)
@@ -14,7 +14,7 @@ package enum Reply: Equatable, Sendable {
 
   /// From the contents of an OSC or DCS string.
   init?(string: Bytes) {
-    let text: String = String(decoding: string, as: UTF8.self)
+    let text = String(decoding: string, as: UTF8.self)
     if text.hasPrefix(">|") {
       self = .name(String(text.dropFirst(2).prefix(80)).singleLine)
       return

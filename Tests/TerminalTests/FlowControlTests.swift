@@ -2,19 +2,19 @@ import Testing
 
 @testable import Terminal
 
-@Suite struct PacerTests {
+@Suite struct FlowControlTests {
   /// Sends all that is allowed for three seconds, and returns how long the link then needs to catch up.
   func flood(bytesPerSecond: Int) -> (backlog: Duration, sent: Int) {
-    var pacer = Pacer(isRemote: true)
+    var flow = FlowControl(isRemote: true)
     let start = ContinuousClock.now
     var (free, sent) = (start, 0)
     var answers: [ContinuousClock.Instant] = []
     for now in (0...3000).map({ start + .milliseconds($0) }) {
-      while let answer = answers.first, answer <= now { pacer.noteAnswer(at: answers.removeFirst()) }
-      let count = pacer.pictureRoom
+      while let answer = answers.first, answer <= now { flow.noteAnswer(at: answers.removeFirst()) }
+      let count = flow.pictureRoom
       free = max(free, now) + .seconds(1) * count / bytesPerSecond
       sent += count
-      if pacer.send(count, forcingFence: false, at: now) { answers.append(free + .milliseconds(40)) }
+      if flow.send(count, forcingFence: false, at: now) { answers.append(free + .milliseconds(40)) }
     }
     return (free - (start + .seconds(3)), sent)
   }
@@ -26,15 +26,15 @@ import Testing
   }
 
   @Test func aSmallFrameCarriesNoFence() {
-    var pacer = Pacer(isRemote: true)
-    #expect(pacer.send(500, forcingFence: false, at: .now) == false)
+    var flow = FlowControl(isRemote: true)
+    #expect(flow.send(500, forcingFence: false, at: .now) == false)
   }
 
   @Test func aSilentTerminalHoldsNothingUpForLong() {
-    var pacer = Pacer(isRemote: true)
-    _ = pacer.send(1_000_000, forcingFence: false, at: .now)
-    #expect(!pacer.admitsText && pacer.deadline != nil)
-    pacer.giveUpWaiting()
-    #expect(pacer.admitsText && pacer.pictureRoom > 0 && pacer.deadline == nil)
+    var flow = FlowControl(isRemote: true)
+    _ = flow.send(1_000_000, forcingFence: false, at: .now)
+    #expect(!flow.admitsText && flow.deadline != nil)
+    flow.giveUpWaiting()
+    #expect(flow.admitsText && flow.pictureRoom > 0 && flow.deadline == nil)
   }
 }

@@ -2,7 +2,7 @@
 ///
 /// sshd and TCP buffer megabytes, so only the terminal's answer to a fence proves that it has read that far. For a
 /// terminal that never answers, the emptying of the local buffer has to do.
-struct Pacer {
+struct FlowControl {
   typealias Instant = ContinuousClock.Instant
 
   private struct Fence {
@@ -26,7 +26,10 @@ struct Pacer {
   private var quickestTrip: Duration = .seconds(1)
 
   /// Over ssh, it starts out careful and expects answers.
-  init(isRemote: Bool) { (isAnswering, window) = (isRemote, isRemote ? 16_000 : 128_000) }
+  init(isRemote: Bool) {
+    isAnswering = isRemote
+    window = if isRemote { 16_000 } else { 128_000 }
+  }
 
   var awaitsAnswer: Bool { isAnswering && !fences.isEmpty }
   var admitsText: Bool { load < window + Self.textReserve }
@@ -50,13 +53,17 @@ struct Pacer {
     guard forcingFence || (isAnswering && position - (fences.last?.position ?? confirmed) >= Self.fenceSpacing) else {
       return false
     }
-    if !isAnswering { (fences, confirmed) = (fences.suffix(8), position - count) }
+    if !isAnswering {
+      fences = fences.suffix(8)
+      confirmed = position - count
+    }
     fences.append(Fence(position: position, load: position - confirmed, sent: now))
     return true
   }
 
   mutating func noteAnswer(at now: Instant) {
-    (isAnswering, lastAnswer) = (true, now)
+    isAnswering = true
+    lastAnswer = now
     guard !fences.isEmpty else { return confirmed = position }
     let fence: Fence = fences.removeFirst()
     confirmed = max(confirmed, fence.position)
@@ -68,12 +75,15 @@ struct Pacer {
     if !isAnswering { adapt(to: count, carriedIn: time, target: Self.backlog) }
   }
 
-  mutating func giveUpWaiting() { (isAnswering, fences) = (false, []) }
+  mutating func giveUpWaiting() {
+    isAnswering = false
+    fences = []
+  }
 
   private mutating func adapt(to load: Int, carriedIn time: Duration, target: Duration) {
     guard load >= Self.fenceSpacing else { return }
-    let fitting: Int = Int(Double(load) * min(4, target / max(time, .microseconds(1))))
-    window = time <= target ? max(window, fitting) : min(window, fitting)
+    let fitting = Int(Double(load) * min(4, target / max(time, .microseconds(1))))
+    window = if time <= target { max(window, fitting) } else { min(window, fitting) }
     window = min(max(window, Self.windows.lowerBound), Self.windows.upperBound)
   }
 }

@@ -3,7 +3,7 @@ import Platform
 
 /// The byte stream to and from the terminal. Nothing but `settle` ever blocks.
 @MainActor
-final class Link {
+final class TerminalConnection {
   enum Event {
     case tokens([InputParser.Token])
     /// There may be room for more output.
@@ -12,25 +12,26 @@ final class Link {
   }
 
   let device: TerminalDevice
-  private(set) var pacer: Pacer
+  private(set) var flow: FlowControl
   var onEvent: @MainActor (Event) -> Void = { _ in }
   /// Whether answers to queries other than fences are on their way.
   var expectsReplies: Bool = false
 
   private var parser: InputParser
   private var unsent: ArraySlice<UInt8> = []
-  private var burst: (count: Int, start: Pacer.Instant) = (0, .now)
+  private var burst: (count: Int, start: FlowControl.Instant) = (0, .now)
   private var reader: ReadWatch?
   private var writer: (any DispatchSourceWrite)?
   private var isLost: Bool = false
-  private let inputAlarm: Alarm = Alarm()
+  private let inputAlarm: Alarm = .init()
 
   init(device: TerminalDevice, keys: [Bytes: Key], isRemote: Bool) {
     self.device = device
-    (parser, pacer) = (InputParser(keys: keys), Pacer(isRemote: isRemote))
+    parser = InputParser(keys: keys)
+    flow = FlowControl(isRemote: isRemote)
   }
 
-  var admitsFrame: Bool { unsent.isEmpty && pacer.admitsText }
+  var admitsFrame: Bool { unsent.isEmpty && flow.admitsText }
 
   func listen() {
     guard reader == nil, !isLost else { return }
@@ -41,15 +42,21 @@ final class Link {
   func stopListening() {
     writer?.cancel()
     inputAlarm.cancel()
-    (reader, writer) = (nil, nil)
+    reader = nil
+    writer = nil
   }
 
   func send(_ bytes: Bytes, fenced: Bool = false) {
     guard !isLost, fenced || !bytes.isEmpty else { return }
-    let now: Pacer.Instant = .now
-    burst = unsent.isEmpty ? (bytes.count, now) : (burst.count + bytes.count, burst.start)
-    unsent = unsent.isEmpty ? bytes[...] : unsent + bytes
-    if pacer.send(bytes.count, forcingFence: fenced, at: now) { unsent += "\u{1B}[5n".utf8 }
+    let now: FlowControl.Instant = .now
+    if unsent.isEmpty {
+      burst = (count: bytes.count, start: now)
+      unsent = bytes[...]
+    } else {
+      burst.count += bytes.count
+      unsent += bytes
+    }
+    if flow.send(bytes.count, forcingFence: fenced, at: now) { unsent += "\u{1B}[5n".utf8 }
     flush()
     guard !unsent.isEmpty, writer == nil, reader != nil else { return }
     writer = DispatchSource.makeWriteSource(fileDescriptor: device.descriptor, queue: .main).started { [weak self] in
@@ -58,26 +65,26 @@ final class Link {
     }
   }
 
-  func giveUpWaiting() { pacer.giveUpWaiting() }
+  func giveUpWaiting() { flow.giveUpWaiting() }
 
   /// Sends `farewell` and swallows every reply still owed, so that none reaches the next program.
   func settle(farewell: Bytes) {
     stopListening()
-    let isOwed: Bool = pacer.isAnswering || expectsReplies
-    send(farewell, fenced: pacer.isAnswering)
-    let start: Pacer.Instant = .now
-    var deadline: Pacer.Instant = start + .milliseconds(pacer.isAnswering ? 1500 : 250)
+    let isOwed: Bool = flow.isAnswering || expectsReplies
+    send(farewell, fenced: flow.isAnswering)
+    let start: FlowControl.Instant = .now
+    var deadline: FlowControl.Instant = start + silenceLimit
     var isAnswered: Bool = !isOwed
     while !isLost, !unsent.isEmpty || !isAnswered, device.wait(writing: !unsent.isEmpty, limit: deadline - .now) {
       let before: Int = unsent.count
       flush()
       let heard: Bool = read().contains(.reply(.status))
-      if heard { isAnswered = !pacer.awaitsAnswer }
+      if heard { isAnswered = !flow.awaitsAnswer }
       if heard || unsent.count < before {
-        deadline = min(.now + .milliseconds(pacer.isAnswering ? 1500 : 250), start + .seconds(5))
+        deadline = min(.now + silenceLimit, start + .seconds(5))
       }
     }
-    if !isAnswered { pacer.giveUpWaiting() }
+    if !isAnswered { flow.giveUpWaiting() }
     guard !unsent.isEmpty else { return }
     unsent = []
     device.discardUnsentOutput()
@@ -93,7 +100,7 @@ final class Link {
     unsent = []
     writer?.cancel()
     writer = nil
-    pacer.noteDrained(burst.count, in: .now - burst.start)
+    flow.noteDrained(burst.count, in: .now - burst.start)
     burst.count = 0
   }
 
@@ -103,7 +110,7 @@ final class Link {
       return []
     }
     let tokens: [InputParser.Token] = parser.feed(bytes)
-    for token in tokens where token == .reply(.status) { pacer.noteAnswer(at: .now) }
+    for token in tokens where token == .reply(.status) { flow.noteAnswer(at: .now) }
     return tokens
   }
 
@@ -118,11 +125,15 @@ final class Link {
     if !tokens.isEmpty { onEvent(.tokens(tokens)) }
   }
 
-  private var isOwedReplies: Bool { expectsReplies || pacer.awaitsAnswer }
+  /// How long `settle` waits for a sign of life.
+  private var silenceLimit: Duration { .milliseconds(flow.isAnswering ? 1500 : 250) }
+
+  private var isOwedReplies: Bool { expectsReplies || flow.awaitsAnswer }
 
   /// Reported later, since this may run inside a call from the listener.
   private func lose() {
-    (isLost, unsent) = (true, [])
+    isLost = true
+    unsent = []
     stopListening()
     DispatchQueue.main.async { [weak self] in self?.onEvent(.lost) }
   }

@@ -7,10 +7,13 @@ import Testing
 /// The real ncurses and the real adapters, writing to an emulator.
 @MainActor
 private struct Rig {
-  static let curses = Result { try Curses(.load("xterm-256color"), erases: true) }
+  static let curses = Result {
+    ProcessSetup.run()
+    return try Curses(.load("xterm-256color"), erases: true)
+  }
   let format: PictureFormat
   let all = Rect(Size(48, 14))
-  var screen: Screen
+  var renderer: FrameRenderer
   var terminal: Emulator
 
   init(_ route: Route = .blocks, isUTF8: Bool = true, depth: ColorDepth = .direct, pairBudget: Int = 40_000) throws {
@@ -19,7 +22,7 @@ private struct Rig {
     if route == .placeholders || route == .tmuxSixel {
       capabilities.tmux = TmuxFacts(report: "3.6|on|1|10|||RGB|4|8|1")
     }
-    screen = Screen(curses: try Self.curses.get(), capabilities: capabilities, pairBudget: pairBudget)
+    renderer = FrameRenderer(curses: try Self.curses.get(), capabilities: capabilities, pairBudget: pairBudget)
     terminal = Emulator(size: all.size)
   }
 
@@ -35,14 +38,15 @@ private struct Rig {
   }
 
   @discardableResult
-  mutating func show(_ allowance: Screen.Allowance = .init(bytes: .max), _ draw: (inout Frame, Rect) -> Void) throws
+  mutating func show(_ allowance: FrameRenderer.Allowance = .init(bytes: .max), _ draw: (inout Frame, Rect) -> Void)
+    throws
     -> (
       frame: Frame, bytes: Bytes
     )
   {
     var frame = Frame(size: all.size)
     draw(&frame, all)
-    let bytes = screen.update(to: frame, allowance: allowance)
+    let bytes = renderer.update(to: frame, allowance: allowance)
     try terminal.read(bytes)
     return (frame, bytes)
   }
@@ -73,7 +77,7 @@ enum Route: CaseIterable {
 }
 
 @MainActor
-@Suite struct ScreenTests {
+@Suite struct FrameRendererTests {
   @Test(arguments: Route.allCases) func picturesSurviveScrollingClippingAndOverlays(route: Route) throws {
     var rig = try Rig(route)
     let posters = (0..<5).map { rig.poster($0 * 20) }
@@ -91,7 +95,7 @@ enum Route: CaseIterable {
     }
     try rig.show { _, _ in }
     #expect(rig.terminal.lines.joined() == "" && rig.terminal.spots.allSatisfy { $0.paper == nil })
-    try rig.terminal.read(rig.screen.invalidate())
+    try rig.terminal.read(rig.renderer.invalidate())
     #expect(rig.terminal.kitty.images.isEmpty)
     #expect(rig.terminal.kitty.uploads == (route.kind == .kitty ? 5 : 0))
   }
@@ -116,10 +120,10 @@ enum Route: CaseIterable {
       frame.write("Dune", x: 0, y: 0, style: .plain, clip: all)
     }
     let (frame, first) = try rig.show(.init(bytes: 0), draw)
-    #expect(rig.terminal.lines[0] == "Dune" && rig.screen.isBehind)
+    #expect(rig.terminal.lines[0] == "Dune" && rig.renderer.isBehind)
     #expect(first.count < 4000)
-    for _ in 0..<30 where rig.screen.isBehind { try rig.show(.init(bytes: 500, bytesAlone: 100_000), draw) }
-    #expect(!rig.screen.isBehind)
+    for _ in 0..<30 where rig.renderer.isBehind { try rig.show(.init(bytes: 500, bytesAlone: 100_000), draw) }
+    #expect(!rig.renderer.isBehind)
     #expect(rig.error(posters[3].source, at: (30, 9), in: frame) <= max(route.tolerance, route.kind == .kitty ? 0 : 7))
     #expect(try rig.show(.init(bytes: 0), draw).bytes == [])
   }
@@ -209,7 +213,7 @@ enum Route: CaseIterable {
     for (size, text) in [(rig.all.size, "a long first line"), (Size(20, 5), "small"), (rig.all.size, "")] {
       var frame = Frame(size: size)
       frame.write(text, x: 0, y: 1, style: .plain, clip: Rect(size))
-      try rig.terminal.read(rig.screen.update(to: frame, allowance: .init(bytes: .max)))
+      try rig.terminal.read(rig.renderer.update(to: frame, allowance: .init(bytes: .max)))
       #expect(rig.terminal.lines[1] == text)
     }
   }

@@ -5,7 +5,7 @@ import Platform
 ///
 /// Text always goes. Pictures go as far as the allowance reaches, and the rest show their tint, then blocks, until a
 /// later call has room for them.
-struct Screen {
+struct FrameRenderer {
   struct Allowance {
     /// What pictures may cost in this update.
     var bytes: Int
@@ -27,7 +27,8 @@ struct Screen {
 
   init(curses: Curses, capabilities: Capabilities, pairBudget: Int = 40_000) {
     text = TextLayer(curses: curses, pairBudget: pairBudget)
-    (self.capabilities, adapter) = (capabilities, capabilities.pictureAdapter)
+    self.capabilities = capabilities
+    adapter = capabilities.pictureAdapter
   }
 
   mutating func adopt(_ new: Capabilities) -> Bytes {
@@ -70,7 +71,9 @@ struct Screen {
     reserve(drawn + sending, in: &cells)
     let blocksAreWhole: Bool = rationBlocks(of: frame, in: &cells, room: &room)
     for patch in waiting where blocksAreWhole {
-      guard cost(of: patch) <= (room == allowance.bytes ? max(room, allowance.bytesAlone) : room) else { continue }
+      let goesAlone: Bool = room == allowance.bytes
+      let limit: Int = if goesAlone { max(room, allowance.bytesAlone) } else { room }
+      guard cost(of: patch) <= limit else { continue }
       room -= cost(of: patch)
       reserve([patch], in: &cells)
       sending.append(patch)
@@ -92,8 +95,10 @@ struct Screen {
   }
 
   private mutating func setCursor(visible: Bool) -> Bytes {
-    defer { showsCursor = visible }
-    return visible == showsCursor ? [] : Bytes((visible ? "\u{1B}[?25h" : "\u{1B}[?25l").utf8)
+    guard visible != showsCursor else { return [] }
+    showsCursor = visible
+    let sequence: String = if visible { "\u{1B}[?25h" } else { "\u{1B}[?25l" }
+    return Bytes(sequence.utf8)
   }
 
   private func cost(of patch: Patch) -> Int { adapter?.cost(of: patch) ?? 0 }
@@ -106,7 +111,7 @@ struct Screen {
   }
 
   private func reserve(_ patches: [Patch], in cells: inout [Cell]) {
-    let reserved: Cell = Cell(.reserved, .plain)
+    let reserved = Cell(.reserved, .plain)
     for area in patches.map(\.area) {
       for y in area.y..<area.maxY {
         cells.withUnsafeMutableBufferPointer {
@@ -129,7 +134,7 @@ struct Screen {
           room -= changes * Self.blockCost
         } else {
           isWhole = false
-          let tinted: Cell = Cell(.space, Style(on: Color(placement.picture.tint)))
+          let tinted = Cell(.space, Style(on: Color(placement.picture.tint)))
           for index in row where cells[index].placement == number { cells[index] = tinted }
         }
       }
