@@ -2,7 +2,12 @@ import Platform
 
 /// Finding one title by what is known of it.
 extension CatalogClient {
-  private var liveSources: [any Source] { setup.isOffline ? [] : sources.filter { !$0.service.isBuiltIn } }
+  private var liveSources: [any CatalogSource] {
+    if setup.isOffline { return [] }
+    return sources.filter { !$0.service.isBuiltIn }
+  }
+
+  private var hasTitleService: Bool { services.contains { !$0.isBuiltIn && $0.kinds.contains(where: \.isTitle) } }
 
   package var titleSpacing: Duration { max(spacing(for: .movie), spacing(for: .tv)) }
 
@@ -12,9 +17,9 @@ extension CatalogClient {
   }
 
   package func titles(withIMDbID id: String, kind: Kind?) async throws(CatalogError) -> [Item]? {
-    guard setup.source != .starter else { return nil }
-    if let tmdb = sources.first as? TMDB {
-      return try await tmdb.titles(withIMDbID: id, using: fetcher.demanding(.recent))
+    guard hasTitleService else { return nil }
+    for source in sources {
+      if let titles = try await source.titles(withIMDbID: id, using: fetcher.demanding(.recent)) { return titles }
     }
     for kind in kind.map({ [$0] }) ?? [.tv, .movie] {
       do { return [try await detail(of: ItemID(.imdb, kind, id)).item] } catch {
@@ -26,14 +31,15 @@ extension CatalogClient {
 
   package func titles(named name: String, kind: Kind, year: Int?) async throws(CatalogError) -> [Item]? {
     let listing: Listing = .search(String(name.prefix(Limits.queryLength)), in: kind, year: year)
-    let source: (any Source)? = liveSources.first { $0.heading(for: listing) != nil }
+    let source: (any CatalogSource)? = liveSources.first { $0.heading(for: listing) != nil }
     return try await source?.batch(of: listing, from: nil, using: fetcher.demanding(.recent)).items
   }
 
   package func detail(of item: Item) async throws(CatalogError) -> Detail {
     do { return try await detail(ofAny: item.allIDs, freshness: .recent) } catch {
       // One item that needs a key must not stop the upkeep of all the others.
-      throw error.reason == .keyMissing ? CatalogError(.notFound, error.service) : error
+      if error.reason == .keyMissing { throw CatalogError(.notFound, error.service) }
+      throw error
     }
   }
 

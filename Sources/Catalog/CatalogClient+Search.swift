@@ -6,7 +6,8 @@ extension CatalogClient {
     -> Page
   {
     let literal: Listing = .search(text, in: kind)
-    if let link = Link.isIMDbID(text) ? .imdb(text) : Link(text) {
+    let link: Link? = if Link.isIMDbID(text) { .imdb(text) } else { Link(text) }
+    if let link {
       return try await page(for: link, at: cursor, freshness: freshness)
     }
     guard kind.isTitle, let (name, year) = Self.nameAndYear(in: text, today: fetcher.today) else {
@@ -31,7 +32,7 @@ extension CatalogClient {
   }
 
   private func page(for link: Link, at cursor: Page.Cursor?, freshness: Freshness) async throws(CatalogError) -> Page {
-    let origin: Origin = Origin(service: sources[0].service, heading: "Results")
+    let origin = Origin(service: sources[0].service, heading: "Results")
     switch link {
     case .playlist(let id): return try await sourcePage(of: .playlist(id), at: cursor, freshness: freshness)
     case .video(let id): return try await sourcePage(of: .videos([id]), at: cursor, freshness: freshness)

@@ -13,14 +13,6 @@ extension CatalogClient {
     var detail: Detail? = detail
     if detail == nil && canDescribe(title) { detail = try? await self.detail(of: title) }
     if let video = detail?.trailer { return .video(video) }
-    let text: String = "\(title.name) trailer"
-    let results: String = YouTubeSite(keys: setup.keys).results(for: text)
-    do {
-      let youTube: YouTube = YouTube(keys: setup.keys, audience: setup.audience)
-      let video: Item? = try await youTube.firstVideo(matching: text, using: fetcher.demanding(.recent))
-      return video.map(Trailer.video) ?? .results(url: results, failure: nil)
-    } catch {
-      return .results(url: results, failure: error.reason == .keyMissing ? nil : error)
-    }
+    return await SourceList.trailers(for: setup).trailer(for: title, using: fetcher.demanding(.recent))
   }
 }

@@ -3,8 +3,8 @@ import Platform
 /// The way in to every source: lists, details and pictures. Cancelling a task aborts its requests.
 public final class CatalogClient: Sendable {
   package struct Setup: Sendable {
-    package var keys: Keys = Keys()
-    package var audience: Audience = Audience()
+    package var keys: Keys = .init()
+    package var audience: Audience = .init()
     package var source: SourceChoice = .auto
     package var streamingServices: [String] = []
     package var isOffline: Bool = false
@@ -23,13 +23,13 @@ public final class CatalogClient: Sendable {
 
   package let setup: Setup
   package let images: ImageLoader
-  let sources: [any Source]
+  let sources: [any CatalogSource]
   let fetcher: Fetcher
 
   /// With no key, titles come from the open sources, and with no network from the starter catalogue.
   /// `tmdbKey` is a v3 key or a v4 read token. Nothing is written to disk.
   public convenience init(tmdbKey: String? = nil, language: String = "en-US", region: String = "US") {
-    var setup: Setup = Setup()
+    var setup = Setup()
     setup.keys.secrets[.tmdbAPIKey] = Keys.secret(from: tmdbKey)
     setup.audience.language = Audience.language(language) ?? setup.audience.language
     setup.audience.region = Audience.region(region) ?? setup.audience.region
@@ -48,7 +48,7 @@ public final class CatalogClient: Sendable {
     // Pictures have connections of their own, so that they never hold up data.
     self.fetcher = fetcher(connections: 8, memoryBytes: 1 << 20)
     images = ImageLoader(fetcher: fetcher(connections: 48, memoryBytes: 2 << 20), saved: setup.keptPicture)
-    sources = SourceList.make(setup.source, for: setup)
+    sources = SourceList.inUse(for: setup)
   }
 
   /// The first page of a list, or the one that `cursor` leads to. Pages may repeat an item.
@@ -121,18 +121,17 @@ public final class CatalogClient: Sendable {
       let fetch: Fetcher = fetcher.demanding(freshness)
       do {
         let batch: Batch = try await source.batch(of: listing, from: cursor?.token, using: fetch)
-        let origin: Origin = Origin(
+        var origin = Origin(
           service: source.service, heading: batch.heading ?? heading, remark: batch.remark,
-          fetched: fetch.history.oldest, failure: freshness == .stored ? nil : failure ?? fetch.history.outage)
-        return Page(
-          items: batch.items, next: batch.next.map { Page.Cursor(source: source.service.name, token: $0) },
-          origin: origin)
+          fetched: fetch.history.oldest)
+        if freshness != .stored { origin.failure = failure ?? fetch.history.outage }
+        let next: Page.Cursor? = batch.next.map { Page.Cursor(source: source.service.name, token: $0) }
+        return Page(items: batch.items, next: next, origin: origin)
       } catch {
         if error.reason == .cancelled { throw error }
         failure = failure ?? error
       }
     }
-    // Only TMDB has the lists that no other source does.
-    throw failure ?? CatalogError(.keyMissing, .tmdb)
+    throw failure ?? CatalogError(.keyMissing, SourceList.mostCompleteService)
   }
 }

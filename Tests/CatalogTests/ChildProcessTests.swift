@@ -1,3 +1,4 @@
+import Glibc
 import Platform
 import TestSupport
 import Testing

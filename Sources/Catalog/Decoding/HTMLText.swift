@@ -23,7 +23,8 @@ package enum HTMLText {
     let pieces: [Substring] = html.split(separator: "<", omittingEmptySubsequences: false)
     let text: String = pieces.dropFirst().reduce(into: String(pieces.first ?? "")) { text, piece in
       guard let end = piece.firstIndex(of: ">") else { return text += "<" + piece }
-      text += (piece.hasPrefix("/p>") || piece.hasPrefix("br") ? "\n" : "") + piece[end...].dropFirst()
+      if piece.hasPrefix("/p>") || piece.hasPrefix("br") { text += "\n" }
+      text += piece[end...].dropFirst()
     }
     return decodingEntities(text).paragraphs
   }
@@ -31,6 +32,7 @@ package enum HTMLText {
   private static func entity(_ name: Substring) -> String? {
     guard name.hasPrefix("#") else { return entities[name] }
     let isHex: Bool = name.hasPrefix("#x") || name.hasPrefix("#X")
-    return UInt32(name.dropFirst(isHex ? 2 : 1), radix: isHex ? 16 : 10).flatMap(Unicode.Scalar.init).map(String.init)
+    let code: UInt32? = if isHex { UInt32(name.dropFirst(2), radix: 16) } else { UInt32(name.dropFirst()) }
+    return code.flatMap(Unicode.Scalar.init).map(String.init)
   }
 }

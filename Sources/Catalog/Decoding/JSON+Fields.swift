@@ -7,16 +7,30 @@ extension JSON {
   var address: String? { WebAddress.checked(string) }
 
   /// An id's key, written as a number or as text.
-  var key: String? { (string ?? integer.map(String.init)).flatMap { ItemID.isValid(key: $0) ? $0 : nil } }
+  var key: String? { ItemID.validKey(string ?? integer.map(String.init)) }
 
   var texts: [String] { list.compactMap(\.text) }
 
   /// A rating out of 10. Services write 0 for none.
-  var rating: Double? { number.flatMap { $0 > 0 && $0 <= 10 ? $0 : nil } }
+  var rating: Double? {
+    guard let number, number > 0, number <= 10 else { return nil }
+    return number
+  }
 
-  var minutes: Int? { integer.flatMap { (1...100_000).contains($0) ? $0 : nil } }
+  var minutes: Int? {
+    guard let integer, (1...100_000).contains(integer) else { return nil }
+    return integer
+  }
 
-  func imdbID(_ kind: Kind) -> ItemID? { string.flatMap { Link.isIMDbID($0) ? ItemID(.imdb, kind, $0) : nil } }
+  func imdbID(_ kind: Kind) -> ItemID? {
+    guard let string, Link.isIMDbID(string) else { return nil }
+    return ItemID(.imdb, kind, string)
+  }
+
+  /// This value, or another where this one is missing.
+  func or(_ other: JSON) -> JSON {
+    if exists { self } else { other }
+  }
 
   func picture(aspect: Double) -> Picture? { address.map { Picture($0, aspect: aspect) } }
 }

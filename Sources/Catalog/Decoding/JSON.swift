@@ -54,11 +54,23 @@ package struct JSON {
     }
   }
 
-  private init(_ document: Document, _ value: OpaquePointer?) { (self.document, self.value) = (document, value) }
+  private init(_ document: Document, _ value: OpaquePointer?) {
+    self.document = document
+    self.value = value
+  }
 
   /// json-c spends most of a kilobyte on each object, so a few megabytes of `{}` would take gigabytes.
   private static func wouldSwell(_ bytes: Bytes) -> Bool {
-    bytes.count > 100_000 && bytes.reduce(0) { $0 + ($1 == 0x7B || $1 == 0x5B ? 8 : $1 == 0x2C ? 1 : 0) } > 800_000
+    guard bytes.count > 100_000 else { return false }
+    var weight: Int = 0
+    for byte in bytes {
+      switch byte {
+      case UInt8(ascii: "{"), UInt8(ascii: "["): weight += 8
+      case UInt8(ascii: ","): weight += 1
+      default: break
+      }
+    }
+    return weight > 800_000
   }
 
   package subscript(name: String) -> JSON { JSON(document, json_object_object_get(value, name)) }
@@ -73,7 +85,10 @@ package struct JSON {
   }
 
   /// The elements of an array, or a lone value as the only one.
-  package var list: [JSON] { array ?? (exists ? [self] : []) }
+  package var list: [JSON] {
+    guard exists else { return [] }
+    return array ?? [self]
+  }
 
   package var members: [(name: String, value: JSON)] {
     guard isObject else { return [] }
@@ -81,7 +96,7 @@ package struct JSON {
     var cursor: json_object_iterator = json_object_iter_begin(value)
     var end: json_object_iterator = json_object_iter_end(value)
     while json_object_iter_equal(&cursor, &end) == 0 {
-      let name: String = String(cString: json_object_iter_peek_name(&cursor))
+      let name = String(cString: json_object_iter_peek_name(&cursor))
       members.append((name, JSON(document, json_object_iter_peek_value(&cursor))))
       json_object_iter_next(&cursor)
     }
@@ -91,7 +106,7 @@ package struct JSON {
   /// A string exactly as it came.
   package var string: String? {
     guard isType(json_type_string) else { return nil }
-    let count: Int = Int(json_object_get_string_len(value))
+    let count = Int(json_object_get_string_len(value))
     return String(decoding: UnsafeRawBufferPointer(start: json_object_get_string(value), count: count), as: UTF8.self)
   }
 
@@ -104,25 +119,35 @@ package struct JSON {
   /// A finite number, written bare or in quotes.
   package var number: Double? {
     let isNumber: Bool = isType(json_type_int) || isType(json_type_double)
-    let number: Double? = isNumber ? json_object_get_double(value) : string.flatMap { Double($0.trimmed) }
-    return number?.isFinite == true ? number : nil
+    let number: Double? = if isNumber { json_object_get_double(value) } else { string.flatMap { Double($0.trimmed) } }
+    guard let number, number.isFinite else { return nil }
+    return number
   }
 
   /// A whole number, small enough that sums and products of a few cannot overflow.
-  package var integer: Int? { number.flatMap { abs($0) < 1e15 ? Int(exactly: $0) : nil } }
+  package var integer: Int? {
+    guard let number, abs(number) < 1e15 else { return nil }
+    return Int(exactly: number)
+  }
 
-  package var flag: Bool? { isType(json_type_boolean) ? json_object_get_boolean(value) != 0 : nil }
+  package var flag: Bool? {
+    guard isType(json_type_boolean) else { return nil }
+    return json_object_get_boolean(value) != 0
+  }
 
   /// This value as JSON text.
   package var source: String { String(cString: json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE)) }
 
   private var depth: Int {
-    guard let children = isObject ? members.map(\.value) : array else { return 0 }
+    guard isObject || isType(json_type_array) else { return 0 }
+    let children: [JSON] = array ?? members.map(\.value)
     return 1 + (children.map(\.depth).max() ?? 0)
   }
 
   private func string(upTo limit: Int) -> String? {
-    string.map { $0.utf8.count <= limit ? $0 : String($0.unicodeScalars.prefix(limit)) }
+    guard let string else { return nil }
+    if string.utf8.count <= limit { return string }
+    return String(string.unicodeScalars.prefix(limit))
   }
 
   private func isType(_ type: json_type) -> Bool { json_object_is_type(value, type) != 0 }

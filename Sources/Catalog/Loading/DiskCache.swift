@@ -11,7 +11,10 @@ package struct DiskCache: Sendable {
   private let folder: String
   private let capacity: Int
 
-  package init(folder: String, capacity: Int = 128 << 20) { (self.folder, self.capacity) = (folder, capacity) }
+  package init(folder: String, capacity: Int = 128 << 20) {
+    self.folder = folder
+    self.capacity = capacity
+  }
 
   func read(_ key: String, now: Date) -> (body: Bytes, date: Date)? {
     guard let file = try? Files.read(path(for: key), limit: Limits.pictureBytes + Self.block),
@@ -20,13 +23,14 @@ package struct DiskCache: Sendable {
     let header: [Substring] = String(decoding: file[..<end], as: UTF8.self).split(separator: " ", maxSplits: 2)
     guard header.count == 3, header[2] == key, Int(header[1]) == file.count - end - 1, let seconds = Int(header[0])
     else { return nil }
-    let date: Date = Date(timeIntervalSince1970: Double(seconds))
-    return abs(now.timeIntervalSince(date)) < Self.maximumAge ? (Bytes(file[(end + 1)...]), min(date, now)) : nil
+    let date = Date(timeIntervalSince1970: Double(seconds))
+    guard abs(now.timeIntervalSince(date)) < Self.maximumAge else { return nil }
+    return (Bytes(file[(end + 1)...]), min(date, now))
   }
 
   /// A cache that cannot be written only costs speed, so failures are ignored.
   func write(_ body: Bytes, for key: String, now: Date) {
-    let header: Bytes = Bytes("\(Int(now.timeIntervalSince1970)) \(body.count) \(key)\n".utf8)
+    let header = Bytes("\(Int(now.timeIntervalSince1970)) \(body.count) \(key)\n".utf8)
     try? Files.replace(path(for: key), with: header + body)
     if tally(bytes: header.count + body.count, now: now) { trim(now: now) }
   }

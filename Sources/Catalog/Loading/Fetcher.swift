@@ -20,10 +20,13 @@ struct Fetcher: Sendable {
   let time: TimeSource
   let isOffline: Bool
   private(set) var freshness: Freshness = .recent
-  private var record: Locked<(oldest: Date?, outage: CatalogError?)> = Locked((nil, nil))
+  private var record: Locked<(oldest: Date?, outage: CatalogError?)> = .init((nil, nil))
 
   init(client: APIClient, memoryBytes: Int, disk: DiskCache?, time: TimeSource, isOffline: Bool) {
-    (self.client, self.disk, self.time, self.isOffline) = (client, disk, time, isOffline)
+    self.client = client
+    self.disk = disk
+    self.time = time
+    self.isOffline = isOffline
     memory = Locked(Cache(capacity: memoryBytes))
   }
 
@@ -35,20 +38,22 @@ struct Fetcher: Sendable {
   /// A fetcher with the same caches and an empty history.
   func demanding(_ freshness: Freshness) -> Fetcher {
     var fetcher: Fetcher = self
-    (fetcher.freshness, fetcher.record) = (freshness, Locked((nil, nil)))
+    fetcher.freshness = freshness
+    fetcher.record = Locked((nil, nil))
     return fetcher
   }
 
   func callAsFunction<Value>(_ endpoint: Endpoint<Value>) async throws(CatalogError) -> Value {
     let key: String = endpoint.cacheKey
     if isOffline || freshness == .stored {
-      let missing: CatalogError = CatalogError(.notCached, endpoint.service)
-      guard let value = stored(endpoint, maximumAge: .infinity, outage: isOffline ? missing : nil) else {
-        throw missing
-      }
+      let missing = CatalogError(.notCached, endpoint.service)
+      let outage: CatalogError? = if isOffline { missing } else { nil }
+      guard let value = stored(endpoint, maximumAge: .infinity, outage: outage) else { throw missing }
       return value
     }
-    if freshness == .recent, let value = stored(endpoint, maximumAge: Self.trust(in: endpoint.reuse)) { return value }
+    if freshness == .recent, let value = stored(endpoint, maximumAge: Self.maximumDiskAge(for: endpoint.reuse)) {
+      return value
+    }
     do throws(CatalogError.Reason) {
       let body: Bytes = try await client.body(of: endpoint)
       // Decoded first, so that a sign-in page is never cached.
@@ -61,7 +66,7 @@ struct Fetcher: Sendable {
       note(now, outage: nil)
       return value
     } catch {
-      let failure: CatalogError = CatalogError(error, endpoint.service)
+      let failure = CatalogError(error, endpoint.service)
       guard freshness == .recent, failure.isOutage, let value = stored(endpoint, maximumAge: .infinity, outage: failure)
       else { throw failure }
       return value
@@ -76,7 +81,7 @@ struct Fetcher: Sendable {
     }
   }
 
-  private static func trust(in reuse: Reuse) -> TimeInterval {
+  private static func maximumDiskAge(for reuse: Reuse) -> TimeInterval {
     if case .onDisk = reuse { reuse.seconds } else { 0 }
   }
 
@@ -84,7 +89,8 @@ struct Fetcher: Sendable {
   private func stored<Value>(_ endpoint: Endpoint<Value>, maximumAge: TimeInterval, outage: CatalogError? = nil)
     -> Value?
   {
-    let (key, now): (String, Date) = (endpoint.cacheKey, time.now())
+    let key: String = endpoint.cacheKey
+    let now: Date = time.now()
     var copy: Copy? = memory.withLock { $0.use(key, at: now) }
     if copy == nil, maximumAge > 0, let kept = disk?.read(key, now: now), now.timeIntervalSince(kept.date) < maximumAge
     {

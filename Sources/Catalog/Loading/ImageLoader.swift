@@ -14,21 +14,22 @@ package final class ImageLoader: Sendable {
     package func cancel() { loader.leave(url, id: id) }
   }
 
-  private struct Job {
+  private struct Download {
     let id: Int
     let task: Task<Void, Never>
     var completions: [Int: Completion]
   }
 
-  private static let service: Service = Service(name: "The picture server")
+  private static let service: Service = .init(name: "The picture server")
 
   private let fetcher: Fetcher
   private let saved: @Sendable (Picture) async -> Bytes?
-  private let state: Locked<(jobs: [String: Job], lastID: Int)> = Locked(([:], 0))
+  private let state: Locked<(downloads: [String: Download], lastID: Int)> = .init(([:], 0))
 
   /// `saved` gives a copy that is kept elsewhere, which serves when the caches have none.
   init(fetcher: Fetcher, saved: @escaping @Sendable (Picture) async -> Bytes? = { _ in nil }) {
-    (self.fetcher, self.saved) = (fetcher, saved)
+    self.fetcher = fetcher
+    self.saved = saved
   }
 
   package func load(_ picture: Picture, width: Int, completion: @escaping Completion) -> Token {
@@ -36,13 +37,14 @@ package final class ImageLoader: Sendable {
     return state.withLock { state in
       state.lastID += 1
       let id: Int = state.lastID
-      if state.jobs[url] == nil {
+      if state.downloads[url] == nil {
         let task: Task<Void, Never> = Task {
-          finish(url, job: id, with: await Result { () async throws(CatalogError) in try await find(picture, at: url) })
+          finish(
+            url, download: id, with: await Result { () async throws(CatalogError) in try await find(picture, at: url) })
         }
-        state.jobs[url] = Job(id: id, task: task, completions: [:])
+        state.downloads[url] = Download(id: id, task: task, completions: [:])
       }
-      state.jobs[url]?.completions[id] = completion
+      state.downloads[url]?.completions[id] = completion
       return Token(loader: self, url: url, id: id)
     }
   }
@@ -69,9 +71,9 @@ package final class ImageLoader: Sendable {
     return try await download(picture, at: url)
   }
 
-  private static func endpoint(_ url: String, isWhole: @escaping @Sendable (Bytes) -> Bool = { _ in true }) -> Endpoint<
-    Bytes
-  > {
+  private static func endpoint(
+    _ url: String, isWhole: @escaping @Sendable (Bytes) -> Bool = { _ in true }
+  ) -> Endpoint<Bytes> {
     Endpoint(service: service, url: url, reuse: .onDisk(hours: 30 * 24), sizeLimit: Limits.pictureBytes) {
       (file: Bytes) throws(CatalogError.Reason) -> Bytes in
       let signatures: [Bytes] = [[0xFF, 0xD8], [0x89, 0x50, 0x4E, 0x47], Bytes("RIFF".utf8)]
@@ -80,16 +82,20 @@ package final class ImageLoader: Sendable {
     }
   }
 
-  private func finish(_ url: String, job: Int, with result: Result<Bytes, CatalogError>) {
+  private func finish(_ url: String, download id: Int, with result: Result<Bytes, CatalogError>) {
     // An aborted download may end after a new one has begun for the same address.
-    let finished: Job? = state.withLock { $0.jobs[url]?.id == job ? $0.jobs.removeValue(forKey: url) : nil }
+    let finished: Download? = state.withLock { state in
+      guard state.downloads[url]?.id == id else { return nil }
+      return state.downloads.removeValue(forKey: url)
+    }
     for completion in (finished?.completions ?? [:]).values { completion(result) }
   }
 
   private func leave(_ url: String, id: Int) {
-    let abandoned: Job? = state.withLock { state in
-      state.jobs[url]?.completions[id] = nil
-      return state.jobs[url]?.completions.isEmpty == true ? state.jobs.removeValue(forKey: url) : nil
+    let abandoned: Download? = state.withLock { state in
+      state.downloads[url]?.completions[id] = nil
+      guard state.downloads[url]?.completions.isEmpty == true else { return nil }
+      return state.downloads.removeValue(forKey: url)
     }
     abandoned?.task.cancel()
   }

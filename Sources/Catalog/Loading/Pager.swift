@@ -16,7 +16,7 @@ package struct Pager: Sendable {
 
   package static let margin: Int = 10
   /// After this many pages in a row that add nothing, a service is taken to be going in circles.
-  private static let patience: Int = 10
+  private static let emptyPageLimit: Int = 10
 
   package let listing: Listing
   package private(set) var items: [Item] = []
@@ -68,19 +68,26 @@ package struct Pager: Sendable {
       } else {
         replace(with: page)
       }
-      let next: Page.Cursor? = page.next.flatMap { asked.contains($0) || emptyPages >= Self.patience ? nil : $0 }
-      phase = next.map(Phase.ready) ?? .complete
+      if let next = page.next, !asked.contains(next), emptyPages < Self.emptyPageLimit {
+        phase = .ready(next)
+      } else {
+        phase = .complete
+      }
     }
   }
 
   private mutating func replace(with page: Page) {
-    (items, seen, asked, emptyPages, origin) = ([], [], [], 0, page.origin)
+    items = []
+    seen = []
+    asked = []
+    emptyPages = 0
+    origin = page.origin
     append(page.items)
   }
 
   private mutating func append(_ more: [Item]) {
     let fresh: [Item] = more.filter { seen.insert($0.id).inserted }
     items += fresh
-    emptyPages = fresh.isEmpty ? emptyPages + 1 : 0
+    emptyPages = if fresh.isEmpty { emptyPages + 1 } else { 0 }
   }
 }

@@ -19,7 +19,10 @@ public struct CatalogError: Error, Hashable, Sendable {
   public let reason: Reason
   package let service: Service
 
-  package init(_ reason: Reason, _ service: Service) { (self.reason, self.service) = (reason, service) }
+  package init(_ reason: Reason, _ service: Service) {
+    self.reason = reason
+    self.service = service
+  }
 
   /// The service was not reached, so the same request may well work later.
   package var isOutage: Bool {

@@ -40,7 +40,11 @@ package struct NextEpisode: Codable, Hashable, Sendable {
   package var number: String
   package var name: String?
 
-  package init(date: Day, number: String, name: String?) { (self.date, self.number, self.name) = (date, number, name) }
+  package init(date: Day, number: String, name: String?) {
+    self.date = date
+    self.number = number
+    self.name = name
+  }
 
   package var label: String { number + (name.map { " · \($0)" } ?? "") }
 

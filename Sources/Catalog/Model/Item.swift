@@ -29,13 +29,17 @@ public struct Item: Codable, Hashable, Identifiable, Sendable {
   /// Other ids of the same thing.
   package var aliases: [ItemID] = []
 
-  package init(id: ItemID, name: String, year: Int? = nil) { (self.id, self.name, self.year) = (id, name, year) }
+  package init(id: ItemID, name: String, year: Int? = nil) {
+    self.id = id
+    self.name = name
+    self.year = year
+  }
 
   public var kind: Kind { id.kind }
 
   /// Its page, or for a title that has none a search for it.
   package var link: String {
-    WebAddress.checked(url) ?? WebAddress.make("https://www.themoviedb.org", "/search", [("query", name)])
+    WebAddress.checked(url) ?? TMDB.searchPage(for: name)
   }
 
   package var allIDs: [ItemID] { [id] + aliases }

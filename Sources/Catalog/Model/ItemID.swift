@@ -25,13 +25,21 @@ public struct ItemID: Hashable, Sendable {
   public let key: String
 
   public init(_ source: Source, _ kind: Kind, _ key: String) {
-    (self.source, self.kind, self.key) = (source, kind, key)
+    self.source = source
+    self.kind = kind
+    self.key = key
   }
 
   /// Keys go into the paths of addresses, so they hold only letters, digits, `-` and `_`.
   package static func isValid(key: some StringProtocol) -> Bool {
     (1...120).contains(key.utf8.count)
       && key.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-" || $0 == "_") }
+  }
+
+  /// The text, if it is a valid key.
+  static func validKey(_ text: String?) -> String? {
+    guard let text, isValid(key: text) else { return nil }
+    return text
   }
 }
 

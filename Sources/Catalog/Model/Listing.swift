@@ -22,10 +22,8 @@ public enum Listing: Hashable, Sendable {
   /// One of `named`, or `playlist:` and an id or a link.
   package init?(name: String) {
     if name.hasPrefix("playlist:") {
-      guard
-        case .playlist(let id) = Link(
-          youTubeIDOrLink: String(name.dropFirst("playlist:".count)), bareIDIsPlaylist: true)
-      else { return nil }
+      let text = String(name.dropFirst("playlist:".count))
+      guard case .playlist(let id) = Link(youTubeIDOrLink: text, bareIDIsPlaylist: true) else { return nil }
       self = .playlist(id)
     } else if let known = Self.named.first(where: { $0.name == name }) {
       self = known.listing

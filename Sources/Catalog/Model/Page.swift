@@ -14,7 +14,9 @@ public struct Page: Hashable, Sendable {
   package var origin: Origin
 
   package init(items: [Item], next: Cursor? = nil, origin: Origin) {
-    (self.items, self.next, self.origin) = (items, next, origin)
+    self.items = items
+    self.next = next
+    self.origin = origin
   }
 }
 

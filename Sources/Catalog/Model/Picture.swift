@@ -15,13 +15,16 @@ public struct Picture: Codable, Hashable, Sendable {
   package let fallback: String?
 
   package init(_ template: String, widths: [Int] = [], aspect: Double, fallback: String? = nil) {
-    (self.template, self.widths, self.aspect, self.fallback) = (template, widths, aspect, fallback)
+    self.template = template
+    self.widths = widths
+    self.aspect = aspect
+    self.fallback = fallback
   }
 
   /// The address of the smallest size that is at least this many pixels wide, or else of the largest.
   public func url(forWidth wanted: Int) -> String {
     guard let width = widths.first(where: { $0 >= wanted }) ?? widths.last else { return template }
-    let height: Int = Int(exactly: (Double(width) / aspect).rounded()) ?? width
+    let height = Int(exactly: (Double(width) / aspect).rounded()) ?? width
     return template.replacing("{w}", with: String(width)).replacing("{h}", with: String(height))
   }
 }

@@ -22,10 +22,15 @@ public struct Selection: Hashable, Sendable {
 
   /// Such as `Horror Movies · 1980s · ★ 7+`.
   package var heading: String {
-    let subject: String = [genre?.rawValue, kind == .tv ? "TV" : "Movies"].compactMap { $0 }.joined(separator: " ")
-    let rating: String? = minimumRating.map { "★ \(Int(exactly: $0).map(String.init) ?? String($0))+" }
-    return [subject, decade.map { "\($0)s" }, rating, isOnMyServices ? "on my services" : nil].compactMap { $0 }
-      .joined(separator: " · ")
+    let noun: String = if kind == .tv { "TV" } else { "Movies" }
+    var parts: [String] = [genre.map { "\($0.rawValue) \(noun)" } ?? noun]
+    if let decade { parts.append("\(decade)s") }
+    if let minimumRating {
+      let number: String = Int(exactly: minimumRating).map(String.init) ?? String(minimumRating)
+      parts.append("★ \(number)+")
+    }
+    if isOnMyServices { parts.append("on my services") }
+    return parts.joined(separator: " · ")
   }
 }
 
@@ -51,15 +56,18 @@ package enum Genre: String, CaseIterable, Sendable {
 
   /// Accepts each service's spelling.
   package init?(name: String) {
-    let spelled: String = ["scifi", "sci-fi", "science-fiction"].contains(name.lowercased()) ? "Science Fiction" : name
-    guard let genre = Self.allCases.first(where: { $0.rawValue.lowercased() == spelled.lowercased() }) else {
-      return nil
+    let lowered: String = name.lowercased()
+    if ["scifi", "sci-fi", "science-fiction"].contains(lowered) {
+      self = .scienceFiction
+      return
     }
+    guard let genre = Self.allCases.first(where: { $0.rawValue.lowercased() == lowered }) else { return nil }
     self = genre
   }
 
   /// TMDB has no such genres for shows.
   package static func offered(for kind: Kind) -> [Genre] {
-    kind == .tv ? allCases.filter { ![.history, .horror, .music, .romance, .thriller].contains($0) } : allCases
+    guard kind == .tv else { return allCases }
+    return allCases.filter { ![.history, .horror, .music, .romance, .thriller].contains($0) }
   }
 }

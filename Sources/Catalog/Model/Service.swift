@@ -1,7 +1,7 @@
 /// Someone who supplies items. Each source's folder declares its own, once.
 package final class Service: Hashable, Sendable {
   /// At most `calls` requests in any `seconds`.
-  struct Pace: Sendable {
+  struct RateLimit: Sendable {
     let calls: Int
     let seconds: Double
   }
@@ -15,22 +15,26 @@ package final class Service: Hashable, Sendable {
   package let isBuiltIn: Bool
   /// Where its keys are given out, if it has any.
   package let keyPage: String?
+  /// The ids that it gives out.
+  let idSource: ItemID.Source?
+  /// The kinds of item that it has.
   let kinds: [Kind]
-  let pace: Pace?
+  let rateLimit: RateLimit?
   /// The least time between requests that no user is waiting for.
   let backgroundSpacing: Duration
 
   init(
     name: String, shortName: String? = nil, credit: String = "", isBuiltIn: Bool = false, keyPage: String? = nil,
-    kinds: [Kind] = [], pace: Pace? = nil, backgroundSpacing: Duration = .zero
+    idSource: ItemID.Source? = nil, kinds: [Kind] = [], rateLimit: RateLimit? = nil, backgroundSpacing: Duration = .zero
   ) {
     self.name = name
     self.shortName = shortName ?? name
     self.credit = credit
     self.isBuiltIn = isBuiltIn
     self.keyPage = keyPage
+    self.idSource = idSource
     self.kinds = kinds
-    self.pace = pace
+    self.rateLimit = rateLimit
     self.backgroundSpacing = backgroundSpacing
   }
 

@@ -9,10 +9,12 @@ final class APIClient: Sendable {
   private let transport: any Transport
   private let time: TimeSource
   private let log: RequestLog?
-  private let pacer: Pacer = Pacer()
+  private let throttle: RequestThrottle = .init()
 
   init(transport: any Transport, time: TimeSource, log: RequestLog? = nil) {
-    (self.transport, self.time, self.log) = (transport, time, log)
+    self.transport = transport
+    self.time = time
+    self.log = log
   }
 
   func body<Value>(of endpoint: Endpoint<Value>) async throws(CatalogError.Reason) -> Bytes {
@@ -25,7 +27,8 @@ final class APIClient: Sendable {
         if (200..<300).contains(response.status) { return response.body }
         if let diagnosis = endpoint.diagnose(response) { throw diagnosis }
         failure = Self.reason(for: response.status, isSigned: endpoint.credential != nil)
-        askedWait = response.retryAfter ?? (response.status == 429 ? .seconds(2) : nil)
+        askedWait = response.retryAfter
+        if askedWait == nil && response.status == 429 { askedWait = .seconds(2) }
       case .failure(let reason):
         // The user has waited long enough once.
         if reason == .timedOut { throw reason }
@@ -41,8 +44,8 @@ final class APIClient: Sendable {
   /// libcurl could follow redirects itself, but would carry a key in the query wherever it was told to.
   private func followingRedirects<Value>(_ endpoint: Endpoint<Value>) async -> Result<Response, CatalogError.Reason> {
     guard let url = WebAddress.checked(endpoint.url) else { return .failure(.badAddress) }
-    do { try await pacer.wait(for: endpoint.service, time: time) } catch { return .failure(.cancelled) }
-    var request: Request = Request(url: url, sizeLimit: endpoint.sizeLimit)
+    do { try await throttle.wait(for: endpoint.service, time: time) } catch { return .failure(.cancelled) }
+    var request = Request(url: url, sizeLimit: endpoint.sizeLimit)
     endpoint.credential?.sign(&request)
     for _ in 0...5 {
       let result: Result<Response, CatalogError.Reason> = await send(request, credential: endpoint.credential)

@@ -21,7 +21,7 @@ final class CurlTransfer {
     if let certificates { set(CURLOPT_CAINFO, certificates) }
     set(CURLOPT_HTTP_VERSION, Int(CURL_HTTP_VERSION_2TLS))
     // Waiting to share one HTTP/2 connection only pays where there can be one.
-    set(CURLOPT_PIPEWAIT, request.url.hasPrefix("https:") ? 1 : 0)
+    if request.url.hasPrefix("https:") { set(CURLOPT_PIPEWAIT, 1) }
     set(CURLOPT_NOSIGNAL, 1)
     set(CURLOPT_CONNECTTIMEOUT, 8)
     set(CURLOPT_LOW_SPEED_LIMIT, 1)
@@ -47,9 +47,9 @@ final class CurlTransfer {
   func result(after code: CURLcode) -> Result<Response, CatalogError.Reason> {
     switch code {
     case CURLE_OK:
-      var response: Response = Response(status: blossom_curl_status(handle), body: body)
+      var response = Response(status: blossom_curl_status(handle), body: body)
       let wait: Int = blossom_curl_retry_after(handle)
-      response.retryAfter = wait > 0 ? .seconds(min(wait, 86_400)) : nil
+      if wait > 0 { response.retryAfter = .seconds(min(wait, 86_400)) }
       response.redirect = blossom_curl_redirect(handle).map { String(cString: $0) }
       return .success(response)
     case CURLE_WRITE_ERROR, CURLE_FILESIZE_EXCEEDED: return .failure(.tooLarge)

@@ -3,12 +3,12 @@ import Platform
 
 /// Runs transfers on libcurl's multi interface. Its thread starts with the first request and sleeps between them.
 package final class CurlTransport: Transport {
-  private typealias Reply = CheckedContinuation<Result<Response, CatalogError.Reason>, Never>
+  private typealias Continuation = CheckedContinuation<Result<Response, CatalogError.Reason>, Never>
 
   /// What other threads leave for the transport's own.
   private struct Mailbox {
     var lastID: Int = 0
-    var starting: [(id: Int, request: Request, reply: Reply)] = []
+    var starting: [(id: Int, request: Request, continuation: Continuation)] = []
     var cancelled: [Int] = []
     var hasThread: Bool = false
     var isClosed: Bool = false
@@ -23,13 +23,14 @@ package final class CurlTransport: Transport {
     return late_curl_global_init(Int(CURL_GLOBAL_ALL)) == CURLE_OK
   }()
 
-  private let mailbox: Locked<Mailbox> = Locked(Mailbox())
+  private let mailbox: Locked<Mailbox> = .init(Mailbox())
   private let connectionsPerHost: Int
   private let certificates: String?
 
   /// `certificates` is a file of authorities to trust in place of the system's.
   package init(connectionsPerHost: Int, certificates: String? = nil) {
-    (self.connectionsPerHost, self.certificates) = (connectionsPerHost, certificates)
+    self.connectionsPerHost = connectionsPerHost
+    self.certificates = certificates
   }
 
   deinit {
@@ -45,7 +46,7 @@ package final class CurlTransport: Transport {
       return $0.lastID
     }
     return try await withTaskCancellationHandler {
-      await withCheckedContinuation { enqueue(id, request, reply: $0) }
+      await withCheckedContinuation { enqueue(id, request, continuation: $0) }
     } onCancel: {
       mailbox.withLock {
         $0.cancelled.append(id)
@@ -54,11 +55,11 @@ package final class CurlTransport: Transport {
     }.get()
   }
 
-  private func enqueue(_ id: Int, _ request: Request, reply: Reply) {
+  private func enqueue(_ id: Int, _ request: Request, continuation: Continuation) {
     mailbox.withLock { box in
       // Checked under the lock: a cancellation either shows here or is delivered after the request.
-      guard !Task.isCancelled else { return reply.resume(returning: .failure(.cancelled)) }
-      box.starting.append((id, request, reply))
+      guard !Task.isCancelled else { return continuation.resume(returning: .failure(.cancelled)) }
+      box.starting.append((id, request, continuation))
       box.wake()
       guard !box.hasThread else { return }
       box.hasThread = true
@@ -71,8 +72,9 @@ package final class CurlTransport: Transport {
   private static func serve(_ mailbox: Locked<Mailbox>, connectionsPerHost: Int, certificates: String?) {
     guard hasLibrary else {
       return mailbox.withLock { box in
-        for (_, _, reply) in box.starting { reply.resume(returning: .failure(.libraryMissing)) }
-        (box.starting, box.hasThread) = ([], false)
+        for (_, _, continuation) in box.starting { continuation.resume(returning: .failure(.libraryMissing)) }
+        box.starting = []
+        box.hasThread = false
       }
     }
     let multi: UnsafeMutableRawPointer? = late_curl_multi_init()
@@ -80,29 +82,32 @@ package final class CurlTransport: Transport {
     blossom_curl_multi_set_number(multi, CURLMOPT_MAX_HOST_CONNECTIONS, connectionsPerHost)
     blossom_curl_multi_set_number(multi, CURLMOPT_MAXCONNECTS, 2 * connectionsPerHost)
     mailbox.withLock { $0.multi = multi }
-    var active: [Int: (transfer: CurlTransfer, reply: Reply)] = [:]
+    var active: [Int: (transfer: CurlTransfer, continuation: Continuation)] = [:]
 
     func finish(_ id: Int, _ code: CURLcode?) {
-      guard let (transfer, reply) = active.removeValue(forKey: id) else { return }
+      guard let (transfer, continuation) = active.removeValue(forKey: id) else { return }
       let result: Result<Response, CatalogError.Reason> = code.map(transfer.result) ?? .failure(.cancelled)
       late_curl_multi_remove_handle(multi, transfer.handle)
-      reply.resume(returning: result)
+      continuation.resume(returning: result)
     }
 
     while true {
       let mail: Mailbox = mailbox.withLock { box in
-        defer { (box.starting, box.cancelled) = ([], []) }
+        defer {
+          box.starting = []
+          box.cancelled = []
+        }
         return box
       }
       if mail.isClosed { return }
-      for (id, request, reply) in mail.starting {
+      for (id, request, continuation) in mail.starting {
         guard let transfer = CurlTransfer(request, certificates: certificates),
           late_curl_multi_add_handle(multi, transfer.handle) == CURLM_OK
         else {
-          reply.resume(returning: .failure(.unreachable))
+          continuation.resume(returning: .failure(.unreachable))
           continue
         }
-        active[id] = (transfer, reply)
+        active[id] = (transfer, continuation)
       }
       for id in mail.cancelled { finish(id, nil) }
 

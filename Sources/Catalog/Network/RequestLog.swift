@@ -12,7 +12,7 @@ package final class RequestLog: Sendable {
       case .success(let response): String(response.status)
       case .failure(let reason): "\(reason)"
       }
-    let milliseconds: Int = Int(end.timeIntervalSince(start) * 1000)
+    let milliseconds = Int(end.timeIntervalSince(start) * 1000)
     let line: String =
       "\(start.ISO8601Format()) GET \(WebAddress.withoutPassword(url).singleLine) \(outcome) \(milliseconds)ms\n"
     try? file.append(Bytes(line.utf8))

@@ -14,7 +14,10 @@ package struct Response: Sendable {
   /// The full address that a redirect points to.
   package var redirect: String?
 
-  package init(status: Int, body: Bytes = []) { (self.status, self.body) = (status, body) }
+  package init(status: Int, body: Bytes = []) {
+    self.status = status
+    self.body = body
+  }
 }
 
 /// The network: one GET, with no retry and no redirect. Cancelling the task aborts the transfer.

@@ -8,16 +8,21 @@ package enum WebAddress {
   static func make(_ base: String, _ path: String = "", _ query: Query = []) -> String {
     let pairs: [String] = query.compactMap { name, value in value.map { "\(name)=\(escape($0))" } }
     guard !pairs.isEmpty else { return base + path }
-    return base + path + (base.contains("?") ? "&" : "?") + pairs.joined(separator: "&")
+    let separator: String = if base.contains("?") { "&" } else { "?" }
+    return base + path + separator + pairs.joined(separator: "&")
   }
 
   /// Escapes all but unreserved characters. `URLQueryItem` would leave `+` alone, which servers read as a space.
   static func escape(_ text: String) -> String {
     var escaped: String = ""
     for byte in text.utf8 {
-      let character: Character = Character(Unicode.Scalar(byte))
+      let character = Character(Unicode.Scalar(byte))
       let isPlain: Bool = byte < 0x80 && (character.isLetter || character.isNumber || "-._~".contains(character))
-      escaped += isPlain ? String(character) : "%" + String(0x100 + Int(byte), radix: 16, uppercase: true).dropFirst()
+      if isPlain {
+        escaped.append(character)
+      } else {
+        escaped += "%" + String(0x100 + Int(byte), radix: 16, uppercase: true).dropFirst()
+      }
     }
     return escaped
   }
@@ -26,7 +31,10 @@ package enum WebAddress {
   package static func checked(_ text: String?) -> String? {
     guard let text = text?.trimmed, text.utf8.count <= 8000, origin(of: text) != nil else { return nil }
     if text.utf8.allSatisfy({ $0 > 0x20 && $0 < 0x7F }) { return text }
-    return text.unicodeScalars.map { (0x21..<0x7F).contains($0.value) ? String($0) : escape(String($0)) }.joined()
+    let pieces: [String] = text.unicodeScalars.map { scalar in
+      if (0x21..<0x7F).contains(scalar.value) { String(scalar) } else { escape(String(scalar)) }
+    }
+    return pieces.joined()
   }
 
   static func withoutPassword(_ address: String) -> String {
@@ -42,6 +50,7 @@ package enum WebAddress {
     let lowered: Bytes = address.utf8.map { (0x41...0x5A).contains($0) ? $0 | 0x20 : $0 }
     guard let scheme = ["https://", "http://"].first(where: { lowered.starts(with: $0.utf8) }) else { return nil }
     let host: ArraySlice<UInt8> = lowered.dropFirst(scheme.count).prefix { !"/?#".utf8.contains($0) }
-    return host.isEmpty ? nil : scheme + String(decoding: host, as: UTF8.self)
+    guard !host.isEmpty else { return nil }
+    return scheme + String(decoding: host, as: UTF8.self)
   }
 }

@@ -24,13 +24,15 @@ package struct Audience: Hashable, Sendable {
     guard let code = parts.first, (2...3).contains(code.count), code.allSatisfy({ $0.isASCII && $0.isLetter }) else {
       return nil
     }
-    return code.lowercased() + (parts.dropFirst().last.flatMap { region(String($0)) }.map { "-" + $0 } ?? "")
+    guard let last = parts.dropFirst().last, let region = region(String(last)) else { return code.lowercased() }
+    return code.lowercased() + "-" + region
   }
 
   package static func region(_ text: String) -> String? {
     let code: String = text.trimmed.uppercased()
     guard code.count == 2, code.allSatisfy({ $0.isASCII && $0.isLetter }) else { return nil }
-    return code == "UK" ? "GB" : code
+    if code == "UK" { return "GB" }
+    return code
   }
 
   var languageCode: String { String(language.prefix { $0 != "-" }) }

@@ -11,7 +11,8 @@ package struct Paths: Sendable {
   package init(environment: [String: String]) {
     let home: String = environment["HOME"]?.nonEmpty ?? Environment.accountHome ?? "."
     func folder(_ variable: String, _ standard: String) -> String {
-      (environment[variable].flatMap { $0.hasPrefix("/") ? $0 : nil } ?? "\(home)/\(standard)") + "/blossom"
+      if let chosen = environment[variable], chosen.hasPrefix("/") { return chosen + "/blossom" }
+      return "\(home)/\(standard)/blossom"
     }
     keys = folder("XDG_CONFIG_HOME", ".config") + "/keys.json"
     config = folder("XDG_CONFIG_HOME", ".config") + "/config.json"

@@ -1,11 +1,11 @@
 import Platform
 
 extension Service {
-  package static let downloads: Service = Service(name: "Downloads")
+  package static let downloads: Service = .init(name: "Downloads")
 }
 
 /// Downloads as a list like any other, for a row on Home and for the dashboard.
-struct SavedSource: Source {
+struct SavedSource: CatalogSource {
   private static let pageSize: Int = 100
 
   let downloads: (@Sendable (_ offset: Int, _ limit: Int) async throws -> (items: [Item], total: Int))?

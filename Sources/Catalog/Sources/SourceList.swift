@@ -5,35 +5,61 @@ package enum SourceChoice: String, CaseIterable, Sendable {
 
 /// The one list of sources. For any list or id, the first that serves it is asked, and later ones stand in.
 enum SourceList {
-  static func make(_ choice: SourceChoice, for setup: CatalogClient.Setup) -> [any Source] {
-    let (keys, audience): (Keys, Audience) = (setup.keys, setup.audience)
-    let tmdb: TMDB = TMDB(keys: keys, audience: audience, streamingServices: setup.streamingServices)
-    let open: [any Source] = [Cinemeta(keys: keys), TVmaze(keys: keys, audience: audience)]
-    let titles: [any Source] =
-      switch choice {
-      case .tmdb: [tmdb, StarterCatalogue(lists: [])]
-      case .auto where keys.secrets[.tmdbAPIKey] != nil: [tmdb, StarterCatalogue(lists: [])]
-      case .auto: open + [StarterCatalogue(lists: [.movie, .tv])]
-      case .open: open + [StarterCatalogue(lists: [.movie])]
+  /// Every source with the standard settings, for the facts that no setting changes.
+  static let standard: [any CatalogSource] = all(for: CatalogClient.Setup())
+
+  /// The service whose key the user needs for a list that no source in use has.
+  static var mostCompleteService: Service { .tmdb }
+
+  /// The sources that the user's choice puts in use.
+  static func inUse(for setup: CatalogClient.Setup) -> [any CatalogSource] {
+    let hasTMDBKey: Bool = setup.keys.secrets[.tmdbAPIKey] != nil
+    let titles: [any CatalogSource] =
+      switch setup.source {
+      case .tmdb: [tmdb(for: setup), StarterCatalogue(lists: [])]
+      case .auto where hasTMDBKey: [tmdb(for: setup), StarterCatalogue(lists: [])]
+      case .auto: openTitles(for: setup) + [StarterCatalogue(lists: [.movie, .tv])]
+      case .open: openTitles(for: setup) + [StarterCatalogue(lists: [.movie])]
       case .starter: [StarterCatalogue(lists: [.movie, .tv])]
       }
-    return titles + [
-      YouTube(keys: keys, audience: audience),
-      Pexels(keys: keys),
-      ITunes(keys: keys, audience: audience),
-      SavedSource(downloads: setup.savedPage),
-    ]
+    return titles + otherMedia(for: setup)
   }
 
-  /// Every source, whichever is chosen.
-  static func all(for setup: CatalogClient.Setup) -> [any Source] {
-    (make(.open, for: setup) + make(.tmdb, for: setup)).uniqued(by: \.service)
+  /// Every source, whichever is chosen, in the order of the credits.
+  static func all(for setup: CatalogClient.Setup) -> [any CatalogSource] {
+    [tmdb(for: setup)] + openTitles(for: setup) + [StarterCatalogue(lists: [.movie, .tv])] + otherMedia(for: setup)
+  }
+
+  /// The sources that describe an item of their own even when they are not in use.
+  static func standIns(for setup: CatalogClient.Setup) -> [any CatalogSource] {
+    guard setup.source != .starter else { return [] }
+    return openTitles(for: setup) + [StarterCatalogue(lists: [])] + otherMedia(for: setup)
+  }
+
+  /// Where a title that names no trailer gets one.
+  static func trailers(for setup: CatalogClient.Setup) -> YouTube {
+    YouTube(keys: setup.keys, audience: setup.audience)
+  }
+
+  private static func tmdb(for setup: CatalogClient.Setup) -> any CatalogSource {
+    TMDB(keys: setup.keys, audience: setup.audience, streamingServices: setup.streamingServices)
+  }
+
+  private static func openTitles(for setup: CatalogClient.Setup) -> [any CatalogSource] {
+    [Cinemeta(keys: setup.keys), TVmaze(keys: setup.keys, audience: setup.audience)]
+  }
+
+  private static func otherMedia(for setup: CatalogClient.Setup) -> [any CatalogSource] {
+    [
+      YouTube(keys: setup.keys, audience: setup.audience),
+      Pexels(keys: setup.keys),
+      ITunes(keys: setup.keys, audience: setup.audience),
+      SavedSource(downloads: setup.savedPage),
+    ]
   }
 }
 
 extension Service {
-  /// Those who are credited, TMDB first.
-  package static let all: [Service] = ([.tmdb] + SourceList.all(for: CatalogClient.Setup()).map(\.service)).uniqued {
-    $0
-  }.filter { !$0.credit.isEmpty }
+  /// Those who are credited.
+  package static let all: [Service] = SourceList.standard.map(\.service).filter { !$0.credit.isEmpty }
 }

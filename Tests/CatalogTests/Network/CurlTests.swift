@@ -130,7 +130,7 @@ struct CurlTests {
     ).finish()
     try #require(made.status == 0, "\(made.errors)")
     let secure = try openssl("s_server -www -key key -cert cert -accept 127.0.0.1:\(port)")
-    defer { secure.send(SIGKILL) }
+    defer { secure.send(.kill) }
     try await waitUntil("openssl listens") { secure.output.contains("ACCEPT") }
 
     let request = Request(url: "https://127.0.0.1:\(port)/")

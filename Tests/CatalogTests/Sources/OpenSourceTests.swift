@@ -76,10 +76,17 @@ struct OpenSourceTests {
     #expect(page.origin.service == .downloads && page.items.isEmpty)
   }
 
+  @Test func backgroundRequestsKeepToThePaceOfTheServiceInUse() {
+    let spacings = Kind.saveable.map(bench.client(.open).spacing)
+    #expect(spacings == [.milliseconds(600), .milliseconds(600), .seconds(1), .seconds(18), .seconds(3)])
+    #expect(bench.client(.tmdb).spacing(for: .movie) == .milliseconds(30))
+    #expect(bench.client(.starter).spacing(for: .movie) == .zero)
+  }
+
   @Test func everyServiceCanBeChecked() async {
     for service in Service.all { #expect(await bench.client().check(service) == nil) }
     bench.services.fail()
-    for service in Service.all where service != .starter {
+    for service in Service.all where !service.isBuiltIn {
       #expect(await bench.client().check(service)?.service == service)
     }
   }

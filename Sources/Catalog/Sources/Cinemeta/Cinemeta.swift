@@ -1,19 +1,29 @@
 import Platform
 
 extension Service {
-  package static let cinemeta: Service = Service(
-    name: "Cinemeta", credit: "Films without a key come from Stremio's Cinemeta.", kinds: [.movie],
-    pace: Pace(calls: 10, seconds: 5), backgroundSpacing: .milliseconds(600))
+  package static let cinemeta: Service = .init(
+    name: "Cinemeta",
+    credit: "Films without a key come from Stremio's Cinemeta.",
+    kinds: [.movie],
+    rateLimit: .init(calls: 10, seconds: 5),
+    backgroundSpacing: .milliseconds(600)
+  )
+}
+
+extension Keys.Address {
+  package static let cinemetaBaseURL: Keys.Address = .init(
+    rawValue: "cinemetaBaseURL", standard: "https://v3-cinemeta.strem.io")
 }
 
 /// Films from Cinemeta. It publishes no terms, so its answers are kept for hours and its lists are cut short.
-struct Cinemeta: Source {
+struct Cinemeta: CatalogSource {
   /// How far a list is read when most of each page is then thrown away.
   private static let narrowedDepth: Int = 400
 
   let keys: Keys
 
   var service: Service { .cinemeta }
+  var addresses: [Keys.Address] { [.cinemetaBaseURL] }
 
   func heading(for listing: Listing) -> String? {
     switch listing {
@@ -32,34 +42,43 @@ struct Cinemeta: Source {
       let films: [Item] = try await fetch(catalog("top", [("search", text)], skip: 0)).items
       return Batch(items: films.filter { year == nil || $0.year == year })
     case .selection(let selection):
-      let genre: String? = selection.genre.map { $0 == .scienceFiction ? "Sci-Fi" : $0.rawValue }
-      let batch: Batch = try await fetch(catalog("top", [("genre", genre)], skip: skip))
-      return Batch(items: batch.items.filter(selection.admits), next: skip < Self.narrowedDepth ? batch.next : nil)
+      let genre: String? = if selection.genre == .scienceFiction { "Sci-Fi" } else { selection.genre?.rawValue }
+      var batch: Batch = try await fetch(catalog("top", [("genre", genre)], skip: skip))
+      batch.items = batch.items.filter(selection.admits)
+      if skip >= Self.narrowedDepth { batch.next = nil }
+      return batch
+    case .topMovies:
+      return try await fetch(catalog("imdbRating", [], skip: skip))
     default:
-      return try await fetch(catalog(listing == .topMovies ? "imdbRating" : "top", [], skip: skip))
+      return try await fetch(catalog("top", [], skip: skip))
     }
   }
 
   func knows(_ id: ItemID) -> Bool { id.source == .imdb && id.kind == .movie }
 
   func detail(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> Detail {
-    let site: YouTubeSite = YouTubeSite(keys: keys)
+    let site = YouTubeSite(keys: keys)
     let url: String = "\(keys[.cinemetaBaseURL])/meta/movie/\(id.key).json"
     // An unknown id is answered with a 200 and no name.
-    let endpoint: Endpoint<Detail?> = Endpoint(service, url, reuse: .onDisk(hours: 7 * 24)) { json in
-      json.isObject ? .some(Self.detail(json["meta"], site: site)) : nil
+    let endpoint = Endpoint<Detail?>(service, url, reuse: .onDisk(hours: 7 * 24)) { json in
+      guard json.isObject else { return nil }
+      return .some(Self.detail(json["meta"], site: site))
     }
     return try found(await fetch(endpoint))
   }
 
   private func catalog(_ name: String, _ options: WebAddress.Query, skip: Int) -> Endpoint<Batch> {
     // Options go in the path, written like a query.
-    let written: Substring = WebAddress.make("", "", options + [("skip", skip > 0 ? String(skip) : nil)]).dropFirst()
-    let url: String = "\(keys[.cinemetaBaseURL])/catalog/movie/\(name)\(written.isEmpty ? "" : "/" + written).json"
+    var options: WebAddress.Query = options
+    if skip > 0 { options.append(("skip", String(skip))) }
+    let written: Substring = WebAddress.make("", "", options).dropFirst()
+    var path: String = "/catalog/movie/\(name)"
+    if !written.isEmpty { path += "/" + written }
+    let url: String = keys[.cinemetaBaseURL] + path + ".json"
     return Endpoint(service, url, reuse: .onDisk(hours: 4)) { json in
       guard let rows = json["metas"].array else { return nil }
       let isLast: Bool = rows.isEmpty || json["hasMore"].flag == false
-      return Batch(items: rows.compactMap(Self.film), next: isLast ? nil : String(skip + rows.count))
+      return Batch(items: rows.compactMap(Self.film), next: skip + rows.count, isLast: isLast)
     }
   }
 
@@ -71,7 +90,7 @@ struct Cinemeta: Source {
     film.year = (row["releaseInfo"].text ?? row["year"].text).flatMap { Int($0.prefix(4)) } ?? film.year
     film.overview = row["description"].prose
     film.rating = row["imdbRating"].rating
-    film.genres = row["genres"].exists ? row["genres"].texts : row["genre"].texts
+    film.genres = row["genres"].or(row["genre"]).texts
     film.byline = row["director"].texts.joined(separator: ", ").nonEmpty
     film.url = "https://www.imdb.com/title/\(film.id.key)/"
     film.picture = row["poster"].picture(aspect: Picture.posterAspect)
@@ -82,13 +101,13 @@ struct Cinemeta: Source {
 
   private static func detail(_ meta: JSON, site: YouTubeSite) -> Detail? {
     guard let film = film(meta) else { return nil }
-    var detail: Detail = Detail(film)
+    var detail = Detail(film)
     detail.makers = meta["director"].texts
     detail.minutes = meta["runtime"].text.flatMap { Int($0.prefix(5).prefix(while: \.isNumber)) }
     detail.trailer = site.video(meta["trailers"].list.first?["source"].key, name: "Trailer")
     // Cinemeta gives names alone, so these people have no page of their own.
-    detail.cast = meta["cast"].texts.map { Item(id: ItemID(.local, .person, String($0.stableHash)), name: $0) }.uniqued(
-      by: \.id)
+    let cast: [Item] = meta["cast"].texts.map { Item(id: ItemID(.local, .person, String($0.stableHash)), name: $0) }
+    detail.cast = cast.uniqued(by: \.id)
     return detail
   }
 }

@@ -1,17 +1,28 @@
 import Platform
 
 extension Service {
-  package static let iTunes: Service = Service(
-    name: "iTunes", credit: "Song previews provided courtesy of iTunes.", kinds: [.song], backgroundSpacing: .seconds(3)
+  package static let iTunes: Service = .init(
+    name: "iTunes",
+    credit: "Song previews provided courtesy of iTunes.",
+    idSource: .itunes,
+    kinds: [.song],
+    // It allows 20 requests a minute.
+    backgroundSpacing: .seconds(3)
   )
 }
 
+extension Keys.Address {
+  package static let itunesBaseURL: Keys.Address = .init(
+    rawValue: "itunesBaseURL", standard: "https://itunes.apple.com")
+}
+
 /// Songs from Apple's Search API and chart feed. Neither pages, so each list is one batch of 100.
-struct ITunes: Source {
+struct ITunes: CatalogSource {
   let keys: Keys
   let audience: Audience
 
   var service: Service { .iTunes }
+  var addresses: [Keys.Address] { [.itunesBaseURL] }
 
   func heading(for listing: Listing) -> String? {
     switch listing {
@@ -24,13 +35,13 @@ struct ITunes: Source {
   func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> Batch {
     guard case .search(let text, _, _) = listing else {
       let chart: Endpoint<[Item]> = endpoint("/\(audience.region.lowercased())/rss/topsongs/limit=100/json", []) {
-        $0["feed"].exists ? $0["feed"]["entry"].list.compactMap(Self.chartSong) : nil
+        guard $0["feed"].exists else { return nil }
+        return $0["feed"]["entry"].list.compactMap(Self.chartSong)
       }
       return Batch(items: try await fetch(chart))
     }
-    return Batch(
-      items: try await fetch(
-        songs("/search", [("term", text), ("media", "music"), ("entity", "song"), ("limit", "100")])))
+    let query: WebAddress.Query = [("term", text), ("media", "music"), ("entity", "song"), ("limit", "100")]
+    return Batch(items: try await fetch(songs("/search", query)))
   }
 
   func knows(_ id: ItemID) -> Bool { id.source == .itunes }
@@ -47,7 +58,7 @@ struct ITunes: Source {
     _ path: String, _ query: WebAddress.Query, read: @escaping @Sendable (JSON) -> [Item]?
   ) -> Endpoint<[Item]> {
     let url: String = WebAddress.make(keys[.itunesBaseURL], path, query)
-    var endpoint: Endpoint<[Item]> = Endpoint(service, url, reuse: .inMemory(minutes: 60), read: read)
+    var endpoint = Endpoint<[Item]>(service, url, reuse: .inMemory(minutes: 60), read: read)
     // Apple reports too many calls as 403.
     endpoint.diagnose = { $0.status == 403 ? .rateLimited : nil }
     return endpoint

@@ -1,16 +1,39 @@
 import Platform
 
 extension Service {
-  package static let pexels: Service = Service(
-    name: "Pexels", credit: "Photos provided by Pexels: https://www.pexels.com", keyPage: "https://www.pexels.com/api/",
-    kinds: [.photo], backgroundSpacing: .seconds(18))
+  package static let pexels: Service = .init(
+    name: "Pexels",
+    credit: "Photos provided by Pexels: https://www.pexels.com",
+    keyPage: "https://www.pexels.com/api/",
+    idSource: .pexels,
+    kinds: [.photo],
+    // A key has 200 requests an hour.
+    backgroundSpacing: .seconds(18)
+  )
+}
+
+extension Keys.Secret {
+  package static let pexelsAPIKey: Keys.Secret = .init(
+    rawValue: "pexelsAPIKey",
+    variable: "PEXELS_API_KEY",
+    service: .pexels,
+    purpose: "photos",
+    address: .pexelsBaseURL
+  )
+}
+
+extension Keys.Address {
+  package static let pexelsBaseURL: Keys.Address = .init(
+    rawValue: "pexelsBaseURL", standard: "https://api.pexels.com/v1")
 }
 
 /// Photos from Pexels.
-struct Pexels: Source {
+struct Pexels: CatalogSource {
   let keys: Keys
 
   var service: Service { .pexels }
+  var secret: Keys.Secret? { .pexelsAPIKey }
+  var addresses: [Keys.Address] { [.pexelsBaseURL] }
 
   func heading(for listing: Listing) -> String? {
     switch listing {
@@ -24,12 +47,13 @@ struct Pexels: Source {
     let page: Int = token.flatMap(Int.init) ?? 1
     let text: String? = if case .search(let text, _, _) = listing { text } else { nil }
     let query: WebAddress.Query = [("query", text), ("per_page", "20"), ("page", String(page))]
+    let path: String = if text == nil { "/curated" } else { "/search" }
     return try await fetch(
-      endpoint(text == nil ? "/curated" : "/search", query) { json in
+      endpoint(path, query) { json in
         // The address in `next_page` is often broken, so it only says that there is more.
-        let next: String? = json["next_page"].exists ? String(page + 1) : nil
+        let isLast: Bool = !json["next_page"].exists
         return json["photos"].array.map {
-          Batch(items: $0.compactMap(Self.photo), next: next, remark: "Photos provided by Pexels")
+          Batch(items: $0.compactMap(Self.photo), next: page + 1, isLast: isLast, remark: "Photos provided by Pexels")
         }
       })
   }
@@ -50,10 +74,16 @@ struct Pexels: Source {
   ) throws(CatalogError) -> Endpoint<Value> {
     guard let key = keys.secrets[.pexelsAPIKey] else { throw CatalogError(.keyMissing, service) }
     // A key has 200 requests an hour.
-    var endpoint: Endpoint<Value> = Endpoint(
+    var endpoint = Endpoint<Value>(
       service, WebAddress.make(keys[.pexelsBaseURL], path, query), reuse: .onDisk(hours: 0.5), read: read)
     endpoint.credential = .authorization(prefix: "", secret: key)
-    endpoint.diagnose = { $0.status == 403 ? .keyRejected : $0.status == 429 ? .rateLimited : nil }
+    endpoint.diagnose = { response in
+      switch response.status {
+      case 403: .keyRejected
+      case 429: .rateLimited
+      default: nil
+      }
+    }
     return endpoint
   }
 
@@ -72,7 +102,7 @@ struct Pexels: Source {
   /// A crop's size is in its query, so a card can ask for the same crop at a fraction of the bytes.
   private static func crop(_ source: JSON, width: Int, height: Int) -> Picture? {
     guard let url = source.address else { return nil }
-    let aspect: Double = Double(width) / Double(height)
+    let aspect = Double(width) / Double(height)
     guard url.contains("w=\(width)"), url.contains("h=\(height)") else { return Picture(url, aspect: aspect) }
     let template: String = url.replacing("w=\(width)", with: "w={w}").replacing("h=\(height)", with: "h={h}")
     return Picture(template, widths: [width / 4, width / 2, width], aspect: aspect, fallback: url)

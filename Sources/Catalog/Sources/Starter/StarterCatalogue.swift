@@ -1,13 +1,18 @@
 import Platform
 
 extension Service {
-  package static let starter: Service = Service(
-    name: "Starter catalogue", shortName: "Starter",
-    credit: "The starter catalogue's facts and synopses are model-written.", isBuiltIn: true, kinds: [.movie, .tv])
+  package static let starter: Service = .init(
+    name: "Starter catalogue",
+    shortName: "Starter",
+    credit: "The starter catalogue's facts and synopses are model-written.",
+    isBuiltIn: true,
+    idSource: .starter,
+    kinds: [.movie, .tv]
+  )
 }
 
 /// Well-known films and series that are built into the binary. It invents no rating, chart or release.
-struct StarterCatalogue: Source {
+struct StarterCatalogue: CatalogSource {
   static let films: [Item] = items(in: filmTable, kind: .movie)
   static let series: [Item] = items(in: seriesTable, kind: .tv)
 
@@ -17,21 +22,23 @@ struct StarterCatalogue: Source {
   var service: Service { .starter }
 
   func heading(for listing: Listing) -> String? {
-    guard lists.contains(listing == .upcoming ? .tv : listing.kind) else { return nil }
+    // Upcoming stands in for the schedule of shows.
+    let kind: Kind = if listing == .upcoming { .tv } else { listing.kind }
+    guard lists.contains(kind) else { return nil }
     return switch listing {
     case .trendingMovies: "Films to Start With"
     case .trendingTV: "Series to Start With"
     case .topMovies: "Films Through the Years"
     case .topTV: "Series Through the Years"
     case .upcoming: "Next Anniversaries"
-    case .selection(let selection): selection.isOnMyServices ? nil : selection.heading
+    case .selection(let selection) where !selection.isOnMyServices: selection.heading
     case .search: "Results"
     default: nil
     }
   }
 
   func batch(of listing: Listing, from token: String?, using fetch: Fetcher) -> Batch {
-    let titles: [Item] = listing.kind == .tv ? Self.series : Self.films
+    let titles: [Item] = Self.titles(of: listing.kind)
     return switch listing {
     case .topMovies, .topTV: Batch(items: titles.sorted { $0.year ?? 0 < $1.year ?? 0 })
     case .upcoming: Batch(items: Self.anniversaries(after: fetch.today))
@@ -45,16 +52,22 @@ struct StarterCatalogue: Source {
   func knows(_ id: ItemID) -> Bool { id.source == .starter }
 
   func detail(of id: ItemID, using fetch: Fetcher) throws(CatalogError) -> Detail {
-    let titles: [Item] = id.kind == .tv ? Self.series : Self.films
+    let titles: [Item] = Self.titles(of: id.kind)
     let title: Item = try found(titles.first { $0.id == id })
     func likeness(_ other: Item) -> Int {
-      other.genres.count(where: title.genres.contains) + (other.byline == title.byline ? 3 : 0)
+      let sharedGenres: Int = other.genres.count(where: title.genres.contains)
+      let sameMaker: Int = if other.byline == title.byline { 3 } else { 0 }
+      return sharedGenres + sameMaker
     }
-    var detail: Detail = Detail(title)
+    var detail = Detail(title)
     detail.makers = title.byline?.split(separator: ",").map { String($0).trimmed } ?? []
     detail.similar = Array(
       titles.filter { $0.id != id && likeness($0) > 0 }.sorted { likeness($0) > likeness($1) }.prefix(12))
     return detail
+  }
+
+  private static func titles(of kind: Kind) -> [Item] {
+    if kind == .tv { series } else { films }
   }
 
   /// Names that hold every word come first, then titles by a maker of that name.
@@ -73,7 +86,8 @@ struct StarterCatalogue: Source {
       let days: [Day] = (0...4).compactMap { Day(year: today.year + $0, month: release.month, day: release.day) }
       guard let next = days.first(where: { $0 > today }) else { return nil }
       var title: Item = title
-      (title.date, title.note) = (next, "Turns \(next.year - release.year)")
+      title.date = next
+      title.note = "Turns \(next.year - release.year)"
       return title
     }
     return titles.sorted { $0.date ?? today < $1.date ?? today }
@@ -84,7 +98,7 @@ struct StarterCatalogue: Source {
     table.utf8.split(separator: 0x0A).compactMap { line in
       let fields: [String] = line.split(separator: UInt8(ascii: "|")).map { String(Substring($0)) }
       guard fields.count == 6 else { return nil }
-      var title: Item = Item(id: ItemID(.starter, kind, fields[0]), name: fields[1], year: Int(fields[2].prefix(4)))
+      var title = Item(id: ItemID(.starter, kind, fields[0]), name: fields[1], year: Int(fields[2].prefix(4)))
       title.date = Day(fields[2])
       title.genres = fields[3].split(separator: ",").map { String($0).trimmed }
       title.byline = fields[4].split(separator: ",").map { String($0).trimmed }.joined(separator: ", ")

@@ -21,12 +21,12 @@ extension TMDB {
     let films: [Item] = try await fetch(endpoint).items.filter { $0.date ?? today > today }
     return Batch(
       items: films.sorted { $0.date ?? today < $1.date ?? today },
-      next: window + 1 < Self.windowEnds.count ? String(window + 1) : nil)
+      next: window + 1, isLast: window + 1 >= Self.windowEnds.count)
   }
 
   /// Nil where it asks for the user's services and TMDB knows none of them.
   func narrowing(for selection: Selection, using fetch: Fetcher) async throws(CatalogError) -> WebAddress.Query? {
-    let date: String = selection.kind == .tv ? "first_air_date" : "primary_release_date"
+    let date: String = if selection.kind == .tv { "first_air_date" } else { "primary_release_date" }
     let query: WebAddress.Query = [
       ("sort_by", "popularity.desc"),
       ("with_genres", selection.genre.map { String(TMDBGenres.id(of: $0, for: selection.kind)) }),
@@ -37,7 +37,7 @@ extension TMDB {
       ("vote_count.gte", selection.minimumRating == nil ? nil : "100"),
     ]
     guard selection.isOnMyServices else { return query }
-    let wanted: Set<String> = Set(streamingServices.map(StreamingService.key))
+    let wanted = Set<String>(streamingServices.map(StreamingService.key))
     let providers: [String] = try await fetch(
       endpoint("/watch/providers/\(selection.kind.rawValue)", [("watch_region", audience.region)]) { json in
         json["results"].array?.filter { wanted.contains(StreamingService.key($0["provider_name"].text ?? "")) }

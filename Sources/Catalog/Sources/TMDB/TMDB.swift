@@ -1,20 +1,43 @@
 import Platform
 
 extension Service {
-  package static let tmdb: Service = Service(
+  package static let tmdb: Service = .init(
     name: "TMDB",
     credit: "This product uses the TMDB API but is not endorsed or certified by TMDB. Where to watch is by JustWatch.",
-    keyPage: "https://www.themoviedb.org/settings/api", kinds: [.movie, .tv, .person, .season, .episode],
-    pace: Pace(calls: 40, seconds: 1), backgroundSpacing: .milliseconds(30))
+    keyPage: "https://www.themoviedb.org/settings/api",
+    idSource: .tmdb,
+    kinds: [.movie, .tv, .person, .season, .episode],
+    rateLimit: .init(calls: 40, seconds: 1),
+    backgroundSpacing: .milliseconds(30)
+  )
+}
+
+extension Keys.Secret {
+  package static let tmdbAPIKey: Keys.Secret = .init(
+    rawValue: "tmdbAPIKey",
+    variable: "TMDB_API_KEY",
+    service: .tmdb,
+    purpose: "charts, upcoming films, cast, trailers and where to watch (an API key or a read token)",
+    address: .tmdbBaseURL
+  )
+}
+
+extension Keys.Address {
+  package static let tmdbBaseURL: Keys.Address = .init(
+    rawValue: "tmdbBaseURL", standard: "https://api.themoviedb.org", impliedSuffix: "/3")
+  package static let tmdbImageURL: Keys.Address = .init(
+    rawValue: "tmdbImageURL", standard: "https://image.tmdb.org/t/p")
 }
 
 /// Movies, shows and people from TMDB's API, version 3.
-struct TMDB: Source {
+struct TMDB: CatalogSource {
   let keys: Keys
   let audience: Audience
   var streamingServices: [String] = []
 
   var service: Service { .tmdb }
+  var secret: Keys.Secret? { .tmdbAPIKey }
+  var addresses: [Keys.Address] { [.tmdbBaseURL, .tmdbImageURL] }
 
   var reader: TMDBReader { TMDBReader(keys: keys, audience: audience) }
 
@@ -25,7 +48,7 @@ struct TMDB: Source {
     case .topMovies: "Top Rated Movies"
     case .topTV: "Top Rated TV"
     case .upcoming: "Coming Soon"
-    case .search(_, let kind, _): kind.isTitle ? "Results" : nil
+    case .search(_, let kind, _) where kind.isTitle: "Results"
     case .selection(let selection): selection.heading
     default: nil
     }
@@ -35,21 +58,22 @@ struct TMDB: Source {
     let page: Int = token.flatMap(Int.init) ?? 1
     let kind: String = listing.kind.rawValue
     let path: String
-    var query: WebAddress.Query = listing.kind == .movie ? [("region", audience.region)] : []
+    var query: WebAddress.Query = []
+    if listing.kind == .movie { query = [("region", audience.region)] }
     switch listing {
     case .upcoming: return try await upcoming(window: page, using: fetch)
     case .topMovies, .topTV: path = "/\(kind)/top_rated"
     case .search(let text, _, let year):
       // With a region, TMDB would give local release years, and an import would match the wrong film.
       path = "/search/\(kind)"
-      query = [
-        ("query", text), (listing.kind == .tv ? "first_air_date_year" : "primary_release_year", year.map(String.init)),
-      ]
+      let yearName: String = if listing.kind == .tv { "first_air_date_year" } else { "primary_release_year" }
+      query = [("query", text), (yearName, year.map(String.init))]
     case .selection(let selection):
       guard let narrowing = try await narrowing(for: selection, using: fetch) else {
         return Batch(items: [], remark: "TMDB lists none of your services in \(audience.region)")
       }
-      (path, query) = ("/discover/\(kind)", narrowing)
+      path = "/discover/\(kind)"
+      query = narrowing
     default: path = "/trending/\(kind)/day"
     }
     return try await fetch(list(path, query, kind: listing.kind, page: page))
@@ -60,8 +84,8 @@ struct TMDB: Source {
   func detail(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> Detail {
     let reader: TMDBReader = reader
     if id.source == .imdb {
-      let titles: [Item] = try await titles(withIMDbID: id.key, using: fetch)
-      return try await detail(of: found(titles.first { $0.kind == id.kind }).id, using: fetch)
+      let titles: [Item]? = try await titles(withIMDbID: id.key, using: fetch)
+      return try await detail(of: found(titles?.first { $0.kind == id.kind }).id, using: fetch)
     }
     switch id.kind {
     case .person:
@@ -70,7 +94,7 @@ struct TMDB: Source {
       let path: String = "/tv/" + id.key.replacing("-", with: "/season/")
       return try await fetch(endpoint(path) { reader.season($0, id: id) })
     default:
-      let ratings: String = id.kind == .tv ? "content_ratings" : "release_dates"
+      let ratings: String = if id.kind == .tv { "content_ratings" } else { "release_dates" }
       let query: WebAddress.Query = [
         ("append_to_response", "videos,credits,recommendations,watch/providers,external_ids,\(ratings)"),
         ("include_video_language", [audience.languageCode, "en", "null"].uniqued { $0 }.joined(separator: ",")),
@@ -83,18 +107,18 @@ struct TMDB: Source {
     _ = try await fetch(endpoint("/authentication") { $0["success"].flag })
   }
 
-  func titles(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item] {
-    try await fetch(
-      endpoint("/find/\(id)", [("external_source", "imdb_id")]) { [reader] json in
-        guard json["movie_results"].exists || json["tv_results"].exists else { return nil }
-        let titles: [Item] =
-          reader.items(json["movie_results"], kind: .movie) + reader.items(json["tv_results"], kind: .tv)
-        return titles.map { title in
-          var title: Item = title
-          title.aliases = [ItemID(.imdb, title.kind, id)]
-          return title
-        }
-      })
+  func titles(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item]? {
+    let search: Endpoint<[Item]> = try endpoint("/find/\(id)", [("external_source", "imdb_id")]) { [reader] json in
+      guard json["movie_results"].exists || json["tv_results"].exists else { return nil }
+      let titles: [Item] =
+        reader.items(json["movie_results"], kind: .movie) + reader.items(json["tv_results"], kind: .tv)
+      return titles.map { title in
+        var title: Item = title
+        title.aliases = [ItemID(.imdb, title.kind, id)]
+        return title
+      }
+    }
+    return try await fetch(search)
   }
 
   func list(_ path: String, _ query: WebAddress.Query, kind: Kind, page: Int) throws(CatalogError) -> Endpoint<Batch> {
@@ -102,7 +126,7 @@ struct TMDB: Source {
       guard let rows = json["results"].array else { return nil }
       // TMDB refuses pages past 500, whatever total it gives.
       let isLast: Bool = rows.isEmpty || page >= min(json["total_pages"].integer ?? 500, 500)
-      return Batch(items: reader.items(json["results"], kind: kind), next: isLast ? nil : String(page + 1))
+      return Batch(items: reader.items(json["results"], kind: kind), next: page + 1, isLast: isLast)
     }
   }
 
@@ -111,10 +135,13 @@ struct TMDB: Source {
   ) throws(CatalogError) -> Endpoint<Value> {
     guard let key = keys.secrets[.tmdbAPIKey] else { throw CatalogError(.keyMissing, service) }
     let url: String = WebAddress.make(keys[.tmdbBaseURL], "/3" + path, query + [("language", audience.language)])
-    var endpoint: Endpoint<Value> = Endpoint(service, url, read: read)
+    var endpoint = Endpoint<Value>(service, url, read: read)
     let isToken: Bool = key.hasPrefix("eyJ") && key.contains(".")
-    endpoint.credential =
-      isToken ? .authorization(prefix: "Bearer ", secret: key) : .query(name: "api_key", secret: key)
+    if isToken {
+      endpoint.credential = .authorization(prefix: "Bearer ", secret: key)
+    } else {
+      endpoint.credential = .query(name: "api_key", secret: key)
+    }
     return endpoint
   }
 }

@@ -16,6 +16,7 @@ enum TMDBGenres {
   static let names: [Int: String] = otherNames.merging(movieIDs.map { ($1, $0.rawValue) }) { name, _ in name }
 
   static func id(of genre: Genre, for kind: Kind) -> Int {
-    (kind == .tv ? showIDs[genre] : nil) ?? movieIDs[genre] ?? 0
+    if kind == .tv, let id = showIDs[genre] { return id }
+    return movieIDs[genre] ?? 0
   }
 }

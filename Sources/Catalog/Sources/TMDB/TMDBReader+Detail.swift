@@ -3,9 +3,10 @@ import Platform
 extension TMDBReader {
   func detail(_ json: JSON, kind: Kind) -> Detail? {
     guard let item = item(json, kind: kind) else { return nil }
-    var detail: Detail = Detail(item)
+    var detail = Detail(item)
     let directors: [JSON] = json["credits"]["crew"].list.filter { $0["job"].string == "Director" }
-    let makers: [Item] = (kind == .tv ? json["created_by"].list : directors).compactMap(personItem)
+    let makerRows: [JSON] = if kind == .tv { json["created_by"].list } else { directors }
+    let makers: [Item] = makerRows.compactMap(personItem)
     detail.makers = makers.map(\.name)
     detail.item.byline = detail.makers.joined(separator: ", ").nonEmpty
     detail.item.aliases =
@@ -47,19 +48,22 @@ extension TMDBReader {
 
   /// A trailer beats a teaser, an official one any other, and then the user's language beats English.
   private func trailer(among videos: [JSON]) -> Item? {
-    func rank(_ video: JSON) -> (Int, Int, Int, Int, Int, Int) {
+    func rank(_ video: JSON) -> [Int] {
       let language: String? = video["iso_639_1"].string
-      return (
-        video["type"].string == "Trailer" ? 1 : 0, video["official"].flag == true ? 1 : 0,
-        language == audience.languageCode ? 2 : language == "en" ? 1 : 0,
-        video["iso_3166_1"].string == audience.region ? 1 : 0, video["name"].text?.contains("Official") == true ? 1 : 0,
-        video["size"].integer ?? 0
-      )
+      let merits: [Bool] = [
+        video["type"].string == "Trailer",
+        video["official"].flag == true,
+        language == audience.languageCode,
+        language == "en",
+        video["iso_3166_1"].string == audience.region,
+        video["name"].text?.contains("Official") == true,
+      ]
+      return merits.map { $0 ? 1 : 0 } + [video["size"].integer ?? 0]
     }
     let candidates: [JSON] = videos.filter {
       $0["site"].string == "YouTube" && ["Trailer", "Teaser"].contains($0["type"].string) && $0["key"].key != nil
     }
-    guard let best = candidates.max(by: { rank($0) < rank($1) }) else { return nil }
+    guard let best = candidates.max(by: { rank($0).lexicographicallyPrecedes(rank($1)) }) else { return nil }
     return YouTubeSite(keys: keys).video(best["key"].key, name: best["name"].text ?? "Trailer")
   }
 
@@ -69,10 +73,10 @@ extension TMDBReader {
       offers.flatMap { countries[audience.region][$0].list }.compactMap { $0["provider_name"].text }
         .uniqued(by: StreamingService.key)
     }
-    var availability: Availability = Availability(region: audience.region)
-    (availability.stream, availability.rent, availability.buy) = (
-      names("flatrate", "free", "ads"), names("rent"), names("buy")
-    )
+    var availability = Availability(region: audience.region)
+    availability.stream = names("flatrate", "free", "ads")
+    availability.rent = names("rent")
+    availability.buy = names("buy")
     return availability
   }
 }

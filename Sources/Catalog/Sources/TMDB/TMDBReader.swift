@@ -2,6 +2,16 @@ import Platform
 
 /// Turns TMDB's rows into items.
 struct TMDBReader: Sendable {
+  /// TMDB calls the same fields differently for movies and for shows.
+  private struct FieldNames {
+    static let movie: FieldNames = .init(name: "title", originalName: "original_title", date: "release_date")
+    static let show: FieldNames = .init(name: "name", originalName: "original_name", date: "first_air_date")
+
+    let name: String
+    let originalName: String
+    let date: String
+  }
+
   private static let posterWidths: [Int] = [92, 154, 185, 342, 500, 780]
   private static let backdropWidths: [Int] = [300, 780, 1280]
 
@@ -11,13 +21,14 @@ struct TMDBReader: Sendable {
   func items(_ rows: JSON, kind: Kind) -> [Item] { rows.list.compactMap { item($0, kind: kind) } }
 
   func item(_ row: JSON, kind: Kind) -> Item? {
-    let original: String? = row[kind == .tv ? "original_name" : "original_title"].text
-    let name: String? = row[kind == .tv ? "name" : "title"].text ?? original
-    let date: Day? = row[kind == .tv ? "first_air_date" : "release_date"].day
+    let fields: FieldNames = if kind == .tv { .show } else { .movie }
+    let original: String? = row[fields.originalName].text
+    let name: String? = row[fields.name].text ?? original
+    let date: Day? = row[fields.date].day
     guard var item = Item(.tmdb, kind, key: row["id"].key, name: name, date: date) else { return nil }
-    item.originalName = original == name ? nil : original
+    if original != name { item.originalName = original }
     item.overview = row["overview"].prose
-    item.rating = row["vote_count"].integer == 0 ? nil : row["vote_average"].rating
+    if row["vote_count"].integer != 0 { item.rating = row["vote_average"].rating }
     item.genres =
       row["genre_ids"].list.compactMap { $0.integer.flatMap { TMDBGenres.names[$0] } }
       + row["genres"].list.compactMap { $0["name"].text }
@@ -34,10 +45,13 @@ struct TMDBReader: Sendable {
     item.overview = json["biography"].prose
     item.byline = json["known_for_department"].text
     let credits: [JSON] = json["combined_credits"]["cast"].list + json["combined_credits"]["crew"].list
-    var detail: Detail = Detail(item)
-    detail.parts = credits.sorted { $0["vote_count"].integer ?? 0 > $1["vote_count"].integer ?? 0 }
-      .compactMap { self.item($0, kind: $0["media_type"].string == "tv" || !$0["title"].exists ? .tv : .movie) }
-      .uniqued(by: \.id)
+    var detail = Detail(item)
+    let bestKnownFirst: [JSON] = credits.sorted { $0["vote_count"].integer ?? 0 > $1["vote_count"].integer ?? 0 }
+    let titles: [Item] = bestKnownFirst.compactMap { credit in
+      let isShow: Bool = credit["media_type"].string == "tv" || !credit["title"].exists
+      return self.item(credit, kind: isShow ? .tv : .movie)
+    }
+    detail.parts = titles.uniqued(by: \.id)
     return detail
   }
 
@@ -64,7 +78,7 @@ struct TMDBReader: Sendable {
 
   func season(_ json: JSON, id: ItemID) -> Detail? {
     guard let season = seasonItem(json, show: String(id.key.prefix { $0 != "-" })) else { return nil }
-    var detail: Detail = Detail(season)
+    var detail = Detail(season)
     detail.parts = json["episodes"].list.compactMap { row in
       guard let number = row["episode_number"].integer,
         var episode = Item(

@@ -1,13 +1,22 @@
 import Platform
 
 extension Service {
-  package static let tvmaze: Service = Service(
-    name: "TVmaze", credit: "Series without a key come from TVmaze, under CC BY-SA 4.0: https://www.tvmaze.com",
-    kinds: [.tv, .person, .season, .episode], pace: Pace(calls: 20, seconds: 10), backgroundSpacing: .milliseconds(600))
+  package static let tvmaze: Service = .init(
+    name: "TVmaze",
+    credit: "Series without a key come from TVmaze, under CC BY-SA 4.0: https://www.tvmaze.com",
+    idSource: .tvmaze,
+    kinds: [.tv, .person, .season, .episode],
+    rateLimit: .init(calls: 20, seconds: 10),
+    backgroundSpacing: .milliseconds(600)
+  )
+}
+
+extension Keys.Address {
+  package static let tvmazeBaseURL: Keys.Address = .init(rawValue: "tvmazeBaseURL", standard: "https://api.tvmaze.com")
 }
 
 /// Shows from TVmaze. It has no charts, so its lists are drawn from its schedule and its index.
-struct TVmaze: Source {
+struct TVmaze: CatalogSource {
   private static let scheduleDays: Int = 14
   /// How many pages of the index are read when most of each is then thrown away.
   private static let narrowedDepth: Int = 10
@@ -16,6 +25,7 @@ struct TVmaze: Source {
   let audience: Audience
 
   var service: Service { .tvmaze }
+  var addresses: [Keys.Address] { [.tvmazeBaseURL] }
 
   func heading(for listing: Listing) -> String? {
     switch listing {
@@ -36,8 +46,9 @@ struct TVmaze: Source {
         endpoint("/search/shows", [("q", text)]) { $0.array?.compactMap { TVmazeReader.show($0["show"]) } })
       return Batch(items: shows.filter { year == nil || $0.year == year })
     case .trendingTV, .upcoming:
-      let shows: [Item] = try await schedule(daysAhead: listing == .upcoming ? page + 1 : -page, using: fetch)
-      return Batch(items: shows, next: page + 1 < Self.scheduleDays ? String(page + 1) : nil)
+      let daysAhead: Int = if listing == .upcoming { page + 1 } else { -page }
+      let shows: [Item] = try await schedule(daysAhead: daysAhead, using: fetch)
+      return Batch(items: shows, next: page + 1, isLast: page + 1 >= Self.scheduleDays)
     default:
       // Only a 404 marks the index's end.
       let index: Endpoint<[Item]> = endpoint("/shows", [("page", String(page))], hours: 24) {
@@ -49,7 +60,7 @@ struct TVmaze: Source {
       guard case .selection(let selection) = listing else {
         return Batch(items: shows.filter { $0.rating ?? 0 >= 8 }, next: String(page + 1))
       }
-      return Batch(items: shows.filter(selection.admits), next: page + 1 < Self.narrowedDepth ? String(page + 1) : nil)
+      return Batch(items: shows.filter(selection.admits), next: page + 1, isLast: page + 1 >= Self.narrowedDepth)
     }
   }
 
@@ -67,7 +78,7 @@ struct TVmaze: Source {
       let show: Substring = id.key.prefix { $0 != "-" }
       return try await fetch(endpoint("/shows/\(show)/episodes") { TVmazeReader.season($0, id: id) })
     case .person:
-      var detail: Detail = Detail(try await fetch(endpoint("/people/\(id.key)", read: TVmazeReader.person)))
+      var detail = Detail(try await fetch(endpoint("/people/\(id.key)", read: TVmazeReader.person)))
       detail.parts = try await fetch(
         endpoint("/people/\(id.key)/castcredits", [("embed", "show")]) {
           $0.array?.compactMap { TVmazeReader.show($0["_embedded"]["show"]) }.uniqued(by: \.id)
@@ -95,7 +106,8 @@ struct TVmaze: Source {
     guard daysAhead > 0 else { return notable.prefix(40).map(\.show) }
     return notable.filter { $0.episode.date > today }.prefix(12).map { airing in
       var show: Item = airing.show
-      (show.date, show.note) = (airing.episode.date, airing.episode.label)
+      show.date = airing.episode.date
+      show.note = airing.episode.label
       return show
     }
   }

@@ -20,7 +20,7 @@ enum TVmazeReader {
 
   /// Nil for the news, talk and sport that fill the schedule every day.
   static func airing(_ row: JSON) -> Airing? {
-    let json: JSON = row["show"].exists ? row["show"] : row["_embedded"]["show"]
+    let json: JSON = row["show"].or(row["_embedded"]["show"])
     guard !["News", "Talk Show", "Sports"].contains(json["type"].string), let show = show(json),
       let episode = episode(row)
     else { return nil }
@@ -30,7 +30,7 @@ enum TVmazeReader {
   static func detail(_ json: JSON) -> Detail? {
     guard let show = show(json) else { return nil }
     let parts: JSON = json["_embedded"]
-    var detail: Detail = Detail(show)
+    var detail = Detail(show)
     detail.minutes = json["averageRuntime"].minutes ?? json["runtime"].minutes
     detail.makers = parts["crew"].list.filter { $0["type"].string == "Creator" }.compactMap {
       $0["person"]["name"].text
@@ -61,7 +61,7 @@ enum TVmazeReader {
     guard let rows = episodes.array, let number = id.key.split(separator: "-").last.flatMap({ Int($0) }) else {
       return nil
     }
-    var detail: Detail = Detail(Item(id: id, name: "Season \(number)"))
+    var detail = Detail(Item(id: id, name: "Season \(number)"))
     detail.parts = rows.filter { $0["season"].integer == number }.compactMap { row in
       var episode: Item? = item(
         row, kind: .episode, key: row["id"].key, name: row["name"].text, date: row["airdate"].day)
@@ -81,8 +81,8 @@ enum TVmazeReader {
     item.overview = HTMLText.plain(row["summary"].prose)
     item.rating = row["rating"]["average"].rating
     item.url = row["url"].address
-    item.picture = row["image"]["medium"].picture(
-      aspect: kind == .episode ? Picture.screenAspect : Picture.posterAspect)
+    let aspect: Double = if kind == .episode { Picture.screenAspect } else { Picture.posterAspect }
+    item.picture = row["image"]["medium"].picture(aspect: aspect)
     return item
   }
 }

@@ -1,18 +1,41 @@
 import Platform
 
 extension Service {
-  package static let youTube: Service = Service(
-    name: "YouTube", credit: "Videos come from YouTube, under its terms: https://www.youtube.com/t/terms",
-    keyPage: "https://console.cloud.google.com/apis/library/youtube.googleapis.com", kinds: [.video],
-    backgroundSpacing: .seconds(1))
+  package static let youTube: Service = .init(
+    name: "YouTube",
+    credit: "Videos come from YouTube, under its terms: https://www.youtube.com/t/terms",
+    keyPage: "https://console.cloud.google.com/apis/library/youtube.googleapis.com",
+    idSource: .youtube,
+    kinds: [.video],
+    backgroundSpacing: .seconds(1)
+  )
+}
+
+extension Keys.Secret {
+  package static let youtubeAPIKey: Keys.Secret = .init(
+    rawValue: "youtubeAPIKey",
+    variable: "YOUTUBE_API_KEY",
+    service: .youTube,
+    purpose: "searching videos, and whole playlists",
+    address: .youtubeSearchURL
+  )
+}
+
+extension Keys.Address {
+  package static let youtubeSearchURL: Keys.Address = .init(
+    rawValue: "youtubeSearchURL", standard: "https://www.googleapis.com/youtube/v3/search")
+  package static let youtubeBaseURL: Keys.Address = .init(
+    rawValue: "youtubeBaseURL", standard: "https://www.youtube.com")
 }
 
 /// Videos from YouTube's Data API, or without a key from its public feeds.
-struct YouTube: Source {
+struct YouTube: CatalogSource {
   let keys: Keys
   let audience: Audience
 
   var service: Service { .youTube }
+  var secret: Keys.Secret? { .youtubeAPIKey }
+  var addresses: [Keys.Address] { [.youtubeSearchURL, .youtubeBaseURL] }
 
   private var site: YouTubeSite { YouTubeSite(keys: keys) }
 
@@ -30,7 +53,8 @@ struct YouTube: Source {
 
   func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> Batch {
     switch listing {
-    case .playlist(let id): hasKey ? try await playlist(id, from: token, using: fetch) : try await fetch(feed(id))
+    case .playlist(let id) where hasKey: try await playlist(id, from: token, using: fetch)
+    case .playlist(let id): try await fetch(feed(id))
     case .playlists(let ids): try await playlists(ids, from: token, using: fetch)
     case .videos(let ids): try await videos(ids, from: token.flatMap(Int.init) ?? 0, using: fetch)
     case .search(let text, _, _): try await fetch(search(text, count: 50, token: token, reuse: .onDisk(hours: 12)))
@@ -51,8 +75,17 @@ struct YouTube: Source {
   }
 
   /// A key has 100 searches a day, so the answer is kept for as long as YouTube's terms allow.
-  func firstVideo(matching text: String, using fetch: Fetcher) async throws(CatalogError) -> Item? {
-    try await fetch(search(text, count: 1, token: nil, reuse: .onDisk(hours: 30 * 24))).items.first
+  func trailer(for title: Item, using fetch: Fetcher) async -> Trailer {
+    let text: String = "\(title.name) trailer"
+    let results: String = site.results(for: text)
+    do {
+      let batch: Batch = try await fetch(search(text, count: 1, token: nil, reuse: .onDisk(hours: 30 * 24)))
+      guard let video = batch.items.first else { return .results(url: results, failure: nil) }
+      return .video(video)
+    } catch {
+      if error.reason == .keyMissing { return .results(url: results, failure: nil) }
+      return .results(url: results, failure: error)
+    }
   }
 
   private func search(_ text: String, count: Int, token: String?, reuse: Reuse) throws(CatalogError) -> Endpoint<Batch>
@@ -103,7 +136,7 @@ struct YouTube: Source {
     let parts: [Substring] = token?.split(separator: ":", maxSplits: 1) ?? []
     let place: Int = parts.first.flatMap { Int($0) } ?? 0
     guard let id = ids[safe: place] else { return Batch(items: []) }
-    let following: String? = place + 1 < ids.count ? "\(place + 1):" : nil
+    let following: String? = if place + 1 < ids.count { "\(place + 1):" } else { nil }
     do {
       let batch: Batch = try await batch(of: .playlist(id), from: parts[safe: 1].map(String.init), using: fetch)
       return Batch(items: batch.items, next: batch.next.map { "\(place):\($0)" } ?? following, remark: batch.remark)
@@ -116,16 +149,16 @@ struct YouTube: Source {
 
   private func videos(_ ids: [String], from start: Int, using fetch: Fetcher) async throws(CatalogError) -> Batch {
     let some: [String] = Array(ids.dropFirst(start).prefix(50))
-    let next: String? = start + some.count < ids.count ? String(start + some.count) : nil
+    let end: Int = start + some.count
     guard hasKey else {
       let videos: [Item] = some.compactMap { site.video($0, name: "Video \($0)") }
-      return Batch(items: videos, next: next, remark: "names need a YouTube key")
+      return Batch(items: videos, next: end, isLast: end >= ids.count, remark: "names need a YouTube key")
     }
     let query: WebAddress.Query = [("part", "snippet"), ("id", some.joined(separator: ","))]
     let endpoint: Endpoint<Batch> = try list("videos", query, reuse: .onDisk(hours: 6)) { [site] in
       Self.video($0["id"], snippet: $0["snippet"], site: site)
     }
-    return Batch(items: try await fetch(endpoint).items, next: next)
+    return Batch(items: try await fetch(endpoint).items, next: end, isLast: end >= ids.count)
   }
 
   private func feed(_ id: String) -> Endpoint<Batch> {
@@ -161,8 +194,8 @@ struct YouTube: Source {
   ) throws(CatalogError) -> Endpoint<Value> {
     guard let key = keys.secrets[.youtubeAPIKey] else { throw CatalogError(.keyMissing, service) }
     let search: String = keys[.youtubeSearchURL]
-    let base: String = search.hasSuffix("/search") ? Files.folder(of: search) : search
-    var endpoint: Endpoint<Value> = Endpoint(
+    let base: String = if search.hasSuffix("/search") { Files.folder(of: search) } else { search }
+    var endpoint = Endpoint<Value>(
       service, WebAddress.make(base, "/" + call, query), reuse: reuse, read: read)
     endpoint.credential = .query(name: "key", secret: key)
     endpoint.diagnose = Self.diagnose
@@ -171,11 +204,12 @@ struct YouTube: Source {
 
   private static func diagnose(_ response: Response) -> CatalogError.Reason? {
     guard let error = (try? JSON(parsing: response.body))?["error"] else { return nil }
-    let reasons: Set<String> = Set((error["errors"].list + error["details"].list).compactMap { $0["reason"].string })
+    let reasons = Set<String>((error["errors"].list + error["details"].list).compactMap { $0["reason"].string })
     if !reasons.isDisjoint(with: ["API_KEY_INVALID", "keyInvalid", "keyExpired"]) { return .keyRejected }
     if !reasons.isDisjoint(with: ["quotaExceeded", "dailyLimitExceeded"]) { return .quotaSpent }
     if response.status == 429 && error["message"].string?.contains("per day") == true { return .quotaSpent }
     if !reasons.isDisjoint(with: ["playlistNotFound", "playlistItemsNotAccessible"]) { return .unknownPlaylist }
-    return reasons.isDisjoint(with: ["accessNotConfigured", "forbidden"]) ? nil : .keyNotAllowed
+    if !reasons.isDisjoint(with: ["accessNotConfigured", "forbidden"]) { return .keyNotAllowed }
+    return nil
   }
 }

@@ -12,10 +12,10 @@ final class YouTubeFeed {
   private var entries: [[String: String]] = []
 
   static func batch(from body: Bytes, site: YouTubeSite) throws(CatalogError.Reason) -> Batch {
-    let feed: YouTubeFeed = YouTubeFeed()
+    let feed = YouTubeFeed()
     guard feed.parse(body), feed.isFeed, !feed.isTooDeep else { throw .unreadable }
     let videos: [Item] = feed.entries.compactMap { entry in
-      let id: String? = entry["videoId"].flatMap { ItemID.isValid(key: $0) ? $0 : nil }
+      let id: String? = ItemID.validKey(entry["videoId"])
       let thumbnail: String? = WebAddress.checked(entry["thumbnail"])
       let date: Day? = entry["published"].flatMap(Day.init)
       guard var video = site.video(id, name: entry["title"]?.singleLine.nonEmpty, date: date, thumbnail: thumbnail)
@@ -35,9 +35,9 @@ final class YouTubeFeed {
     XML_SetUserData(parser, Unmanaged.passUnretained(self).toOpaque())
     XML_SetStartElementHandler(parser) { context, name, attributes in
       guard let name, let attributes else { return }
-      YouTubeFeed.owner(of: context)?.open(String(cString: name), attributes: attributes)
+      YouTubeFeed.owner(of: context)?.startElement(String(cString: name), attributes: attributes)
     }
-    XML_SetEndElementHandler(parser) { context, _ in YouTubeFeed.owner(of: context)?.close() }
+    XML_SetEndElementHandler(parser) { context, _ in YouTubeFeed.owner(of: context)?.endElement() }
     XML_SetCharacterDataHandler(parser) { context, characters, count in
       guard let feed = YouTubeFeed.owner(of: context), feed.text.count < 20_000 else { return }
       feed.text += UnsafeRawBufferPointer(start: characters, count: Int(count))
@@ -51,7 +51,7 @@ final class YouTubeFeed {
     context.map { Unmanaged.fromOpaque($0).takeUnretainedValue() }
   }
 
-  private func open(_ qualifiedName: String, attributes: UnsafeMutablePointer<UnsafePointer<CChar>?>) {
+  private func startElement(_ qualifiedName: String, attributes: UnsafeMutablePointer<UnsafePointer<CChar>?>) {
     isTooDeep = isTooDeep || path.count >= Limits.jsonDepth || entries.count > 1000
     guard !isTooDeep else { return }
     path.append(String(qualifiedName.split(separator: " ").last ?? ""))
@@ -66,9 +66,9 @@ final class YouTubeFeed {
     }
   }
 
-  private func close() {
+  private func endElement() {
     guard !isTooDeep else { return }
-    let content: String = String(decoding: text, as: UTF8.self).trimmed
+    let content = String(decoding: text, as: UTF8.self).trimmed
     if path == ["feed", "title"] { title = content.singleLine.nonEmpty }
     if path.starts(with: ["feed", "entry"]) {
       entries[entries.count - 1][path.dropFirst(2).joined(separator: "/")] = content

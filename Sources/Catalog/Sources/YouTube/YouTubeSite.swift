@@ -17,7 +17,7 @@ struct YouTubeSite: Sendable {
     guard var video = Item(.youtube, .video, key: id, name: name, date: date) else { return nil }
     let key: String = video.id.key
     let hasOwnPath: Bool = base.count > origin.count && !base.hasSuffix("/watch")
-    video.url = hasOwnPath ? "\(base)/\(key)" : "\(origin)/watch?v=\(key)"
+    video.url = if hasOwnPath { "\(base)/\(key)" } else { "\(origin)/watch?v=\(key)" }
     video.mediaURL = video.url
     // Someone who set another address for YouTube does not expect requests to YouTube's own hosts.
     guard thumbnail != nil || origin.hasSuffix(".youtube.com") else { return video }

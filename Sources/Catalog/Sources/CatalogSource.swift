@@ -1,6 +1,9 @@
 /// A service, or the built-in catalogue, turned into items. A service's own shapes never leave its folder.
-protocol Source: Sendable {
+protocol CatalogSource: Sendable {
   var service: Service { get }
+  /// The key that it uses, if any, and the addresses that keys.json may replace.
+  var secret: Keys.Secret? { get }
+  var addresses: [Keys.Address] { get }
 
   /// A name for the list that is true of this source. Nil if it has no such list.
   func heading(for listing: Listing) -> String?
@@ -9,6 +12,11 @@ protocol Source: Sendable {
 
   func knows(_ id: ItemID) -> Bool
   func detail(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> Detail
+
+  /// The titles that have an IMDb id, of whatever kind. Nil, the default, if it has no such search.
+  func titles(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item]?
+  /// What an address on the service's own site points to. Nil by default.
+  func link(at address: PastedAddress) -> Link?
 
   /// Asks one cheap question that proves the address and the key. By default, that is its first named list.
   func check(using fetch: Fetcher) async throws(CatalogError)
@@ -23,10 +31,25 @@ struct Batch: Sendable {
   var remark: String?
 }
 
-extension Source {
+extension Batch {
+  /// For a source whose tokens are numbers, such as pages or offsets.
+  init(items: [Item], next: Int, isLast: Bool, remark: String? = nil) {
+    self.init(items: items, remark: remark)
+    if !isLast { self.next = String(next) }
+  }
+}
+
+extension CatalogSource {
+  var secret: Keys.Secret? { nil }
+  var addresses: [Keys.Address] { [] }
+
+  func titles(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item]? { nil }
+
+  func link(at address: PastedAddress) -> Link? { nil }
+
   func check(using fetch: Fetcher) async throws(CatalogError) {
-    _ = try await batch(
-      of: found(Listing.named.first { heading(for: $0.listing) != nil }).listing, from: nil, using: fetch)
+    let listing: Listing? = Listing.named.map(\.listing).first { heading(for: $0) != nil }
+    _ = try await batch(of: found(listing), from: nil, using: fetch)
   }
 
   func found<Value>(_ value: Value?) throws(CatalogError) -> Value {
