@@ -19,7 +19,7 @@ private func parse(_ bytes: Bytes, inPiecesOf length: Int) {
     tokens += split.feed(piece)
     _ = impatient.feed(piece)
     let expecting: Bool = start % 2 == 0
-    if impatient.patience(expectingReplies: expecting) != nil { _ = impatient.expire(expectingReplies: expecting) }
+    if impatient.timeout(expectingReplies: expecting) != nil { _ = impatient.expire(expectingReplies: expecting) }
   }
   require(tokens == whole.feed(bytes), "splitting the input changes nothing")
   for case .input(.key(.character(let character))) in tokens {

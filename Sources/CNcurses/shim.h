@@ -19,7 +19,8 @@ static inline const char *blossom_string_capability(const char *name) {
 
 static inline WINDOW *blossom_window(void) { return stdscr; }
 
-/// Puts one character, with up to two marks, in a cell. `style` has a bit each for bold, dim, italic, underline, reverse.
+/// Puts one character, with up to two marks, in a cell.
+/// `style` has a bit each for bold, dim, italic, underline, reverse.
 static inline void blossom_put(int x, int y, unsigned base, unsigned mark, unsigned second_mark,
                                int style, int pair) {
   const wchar_t text[] = {base, mark, second_mark, 0};

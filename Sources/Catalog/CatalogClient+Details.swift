@@ -4,10 +4,10 @@ extension CatalogClient {
   package func canDescribe(_ item: Item) -> Bool { sources.contains { item.allIDs.contains(where: $0.knows) } }
 
   package func detail(ofAny ids: [ItemID], freshness: Freshness) async throws(CatalogError) -> Detail {
-    var detail: Detail = try await firstDetail(ofAny: ids, using: fetcher.demanding(freshness))
+    var detail: Detail = try await firstDetail(ofAny: ids, using: fetcher.with(freshness: freshness))
     // Behind another address for YouTube, only its API can say where the thumbnail is.
     if let trailer = detail.trailer, trailer.picture == nil {
-      let video: Detail? = try? await firstDetail(ofAny: [trailer.id], using: fetcher.demanding(freshness))
+      let video: Detail? = try? await firstDetail(ofAny: [trailer.id], using: fetcher.with(freshness: freshness))
       detail.trailer?.picture = video?.item.picture
     }
     return detail

@@ -19,7 +19,7 @@ extension CatalogClient {
   package func titles(withIMDbID id: String, kind: Kind?) async throws(CatalogError) -> [Item]? {
     guard hasTitleService else { return nil }
     for source in sources {
-      if let titles = try await source.titles(withIMDbID: id, using: fetcher.demanding(.recent)) { return titles }
+      if let titles = try await source.titles(withIMDbID: id, using: fetcher.with(freshness: .recent)) { return titles }
     }
     for kind in kind.map({ [$0] }) ?? [.tv, .movie] {
       do { return [try await detail(of: ItemID(.imdb, kind, id)).item] } catch {
@@ -32,7 +32,7 @@ extension CatalogClient {
   package func titles(named name: String, kind: Kind, year: Int?) async throws(CatalogError) -> [Item]? {
     let listing: Listing = .search(String(name.prefix(Limits.queryLength)), in: kind, year: year)
     let source: (any CatalogSource)? = liveSources.first { $0.heading(for: listing) != nil }
-    return try await source?.batch(of: listing, from: nil, using: fetcher.demanding(.recent)).items
+    return try await source?.batch(of: listing, from: nil, using: fetcher.with(freshness: .recent)).items
   }
 
   package func detail(of item: Item) async throws(CatalogError) -> Detail {

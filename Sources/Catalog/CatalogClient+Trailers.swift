@@ -13,6 +13,6 @@ extension CatalogClient {
     var detail: Detail? = detail
     if detail == nil && canDescribe(title) { detail = try? await self.detail(of: title) }
     if let video = detail?.trailer { return .video(video) }
-    return await SourceList.trailers(for: setup).trailer(for: title, using: fetcher.demanding(.recent))
+    return await SourceList.trailers(for: setup).trailer(for: title, using: fetcher.with(freshness: .recent))
   }
 }

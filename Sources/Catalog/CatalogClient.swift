@@ -98,7 +98,7 @@ public final class CatalogClient: Sendable {
     guard let source = SourceList.all(for: setup).first(where: { $0.service == service }) else {
       return CatalogError(.notFound, service)
     }
-    do { try await source.check(using: fetcher.demanding(.latest)) } catch { return error }
+    do { try await source.check(using: fetcher.with(freshness: .latest)) } catch { return error }
     return nil
   }
 
@@ -118,7 +118,7 @@ public final class CatalogClient: Sendable {
     var failure: CatalogError?
     for source in sources where cursor == nil || cursor?.source == source.service.name {
       guard let heading = source.heading(for: listing) else { continue }
-      let fetch: Fetcher = fetcher.demanding(freshness)
+      let fetch: Fetcher = fetcher.with(freshness: freshness)
       do {
         let batch: Batch = try await source.batch(of: listing, from: cursor?.token, using: fetch)
         var origin = Origin(

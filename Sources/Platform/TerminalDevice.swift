@@ -34,13 +34,13 @@ package final class TerminalDevice {
     return tcgetattr(descriptor, &settings) == 0 && settings.c_oflag & tcflag_t(OPOST) == 0
   }
 
-  /// Passes bytes untouched both ways. Until `restore`, a crash writes `farewell` and restores the settings.
-  package func makeRaw(farewell: Bytes) {
+  /// Passes bytes untouched both ways. Until `restore`, a crash writes `exitSequence` and restores the settings.
+  package func makeRaw(exitSequence: Bytes) {
     // Read once only, since a player that was killed may have left its own settings behind.
     if original.c_cflag == 0 { tcgetattr(descriptor, &original) }
     var raw: termios = original
     cfmakeraw(&raw)
-    blossom_arm_rescue(descriptor, &original, farewell, farewell.count)
+    blossom_arm_rescue(descriptor, &original, exitSequence, exitSequence.count)
     tcsetattr(descriptor, TCSANOW, &raw)
   }
 

@@ -43,9 +43,9 @@ private func key(_ key: Key) -> Token { .input(.key(key)) }
   @Test func aLoneEscapeIsAKeyOnceNothingFollows() {
     var parser = InputParser()
     #expect(parser.feed([0x1B]) == [])
-    #expect(parser.patience(expectingReplies: false) != nil)
+    #expect(parser.timeout(expectingReplies: false) != nil)
     #expect(parser.expire(expectingReplies: false) == [key(.escape)])
-    #expect(parser.patience(expectingReplies: false) == nil)
+    #expect(parser.timeout(expectingReplies: false) == nil)
     #expect(parser.feed([0x5B]) == [key(.character("["))])
   }
 

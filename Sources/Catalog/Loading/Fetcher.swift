@@ -36,7 +36,7 @@ struct Fetcher: Sendable {
   var history: (oldest: Date?, outage: CatalogError?) { record.withLock { $0 } }
 
   /// A fetcher with the same caches and an empty history.
-  func demanding(_ freshness: Freshness) -> Fetcher {
+  func with(freshness: Freshness) -> Fetcher {
     var fetcher: Fetcher = self
     fetcher.freshness = freshness
     fetcher.record = Locked((nil, nil))
@@ -51,7 +51,7 @@ struct Fetcher: Sendable {
       guard let value = stored(endpoint, maximumAge: .infinity, outage: outage) else { throw missing }
       return value
     }
-    if freshness == .recent, let value = stored(endpoint, maximumAge: Self.maximumDiskAge(for: endpoint.reuse)) {
+    if freshness == .recent, let value = stored(endpoint, maximumAge: Self.maximumDiskAge(for: endpoint.caching)) {
       return value
     }
     do throws(CatalogError.Reason) {
@@ -60,7 +60,7 @@ struct Fetcher: Sendable {
       let value: Value = try endpoint.decode(body)
       let now: Date = time.now()
       memory.withLock {
-        $0.insert((body, now), for: key, cost: body.capacity + 256, expiry: now + endpoint.reuse.seconds)
+        $0.insert((body, now), for: key, cost: body.capacity + 256, expiry: now + endpoint.caching.seconds)
       }
       disk?.write(body, for: key, now: now)
       note(now, outage: nil)
@@ -81,8 +81,8 @@ struct Fetcher: Sendable {
     }
   }
 
-  private static func maximumDiskAge(for reuse: Reuse) -> TimeInterval {
-    if case .onDisk = reuse { reuse.seconds } else { 0 }
+  private static func maximumDiskAge(for caching: CachePolicy) -> TimeInterval {
+    if case .onDisk = caching { caching.seconds } else { 0 }
   }
 
   /// Memory is used until it expires, and disk up to `maximumAge`.

@@ -52,13 +52,13 @@ package final class ImageLoader: Sendable {
   func download(_ picture: Picture, at url: String, isWhole: @escaping @Sendable (Bytes) -> Bool = { _ in true })
     async throws(CatalogError) -> Bytes
   {
-    do { return try await fetcher.demanding(.recent)(Self.endpoint(url, isWhole: isWhole)) } catch {
+    do { return try await fetcher.with(freshness: .recent)(Self.endpoint(url, isWhole: isWhole)) } catch {
       guard let fallback = picture.fallback, error.reason != .cancelled else { throw error }
       // A host that is down is not asked again, but the fallback may be what was cached.
       guard error.isOutage else {
-        return try await fetcher.demanding(.recent)(Self.endpoint(fallback, isWhole: isWhole))
+        return try await fetcher.with(freshness: .recent)(Self.endpoint(fallback, isWhole: isWhole))
       }
-      guard let file = try? await fetcher.demanding(.stored)(Self.endpoint(fallback, isWhole: isWhole)) else {
+      guard let file = try? await fetcher.with(freshness: .stored)(Self.endpoint(fallback, isWhole: isWhole)) else {
         throw error
       }
       return file
@@ -66,7 +66,7 @@ package final class ImageLoader: Sendable {
   }
 
   private func find(_ picture: Picture, at url: String) async throws(CatalogError) -> Bytes {
-    if let cached = try? await fetcher.demanding(.stored)(Self.endpoint(url)) { return cached }
+    if let cached = try? await fetcher.with(freshness: .stored)(Self.endpoint(url)) { return cached }
     if let kept = await saved(picture) { return kept }
     return try await download(picture, at: url)
   }
@@ -74,7 +74,7 @@ package final class ImageLoader: Sendable {
   private static func endpoint(
     _ url: String, isWhole: @escaping @Sendable (Bytes) -> Bool = { _ in true }
   ) -> Endpoint<Bytes> {
-    Endpoint(service: service, url: url, reuse: .onDisk(hours: 30 * 24), sizeLimit: Limits.pictureBytes) {
+    Endpoint(service: service, url: url, caching: .onDisk(hours: 30 * 24), sizeLimit: Limits.pictureBytes) {
       (file: Bytes) throws(CatalogError.Reason) -> Bytes in
       let signatures: [Bytes] = [[0xFF, 0xD8], [0x89, 0x50, 0x4E, 0x47], Bytes("RIFF".utf8)]
       guard signatures.contains(where: file.starts), isWhole(file) else { throw .unreadable }

@@ -6,7 +6,7 @@ struct Endpoint<Value: Sendable>: Sendable {
   /// Never holds the key, so it can be logged and can name a cache entry.
   let url: String
   var credential: Credential?
-  var reuse: Reuse = .inMemory(minutes: 10)
+  var caching: CachePolicy = .inMemory(minutes: 10)
   /// Names the cache entry where the address changes from day to day.
   var cacheName: String?
   var sizeLimit: Int = Limits.replyBytes
@@ -21,9 +21,10 @@ struct Endpoint<Value: Sendable>: Sendable {
 extension Endpoint {
   /// An endpoint that answers in JSON. `read` gives nil where the answer has the wrong shape.
   init(
-    _ service: Service, _ url: String, reuse: Reuse = .inMemory(minutes: 10), read: @escaping @Sendable (JSON) -> Value?
+    _ service: Service, _ url: String, caching: CachePolicy = .inMemory(minutes: 10),
+    read: @escaping @Sendable (JSON) -> Value?
   ) {
-    self.init(service: service, url: url, reuse: reuse) { (body: Bytes) throws(CatalogError.Reason) -> Value in
+    self.init(service: service, url: url, caching: caching) { (body: Bytes) throws(CatalogError.Reason) -> Value in
       let json: JSON
       do throws(JSON.Fault) { json = try JSON(parsing: body) } catch { throw error.reason }
       guard let value = read(json) else { throw .unreadable }
@@ -55,7 +56,7 @@ enum Credential: Sendable {
 }
 
 /// How long an answer stands in for asking again.
-enum Reuse: Sendable {
+enum CachePolicy: Sendable {
   /// Within this run only. The copy on disk serves the first paint and outages.
   case inMemory(minutes: Double)
   /// Across runs too, for services with a quota or a wish for little traffic.

@@ -44,7 +44,7 @@ package struct InputParser: Sendable {
   }
 
   /// How long to wait for more bytes before calling `expire`. Nil if nothing is undecided.
-  package func patience(expectingReplies: Bool) -> Duration? {
+  package func timeout(expectingReplies: Bool) -> Duration? {
     switch state {
     case .escape: .milliseconds(expectingReplies ? 250 : 25)
     case .sequence where held.count == 2, .string where held.count == 2: .milliseconds(expectingReplies ? 1000 : 100)

@@ -1,4 +1,4 @@
-/// Keeps no more on its way to the terminal than the link carries in a blink.
+/// Keeps no more on its way to the terminal than the link carries in a tenth of a second.
 ///
 /// sshd and TCP buffer megabytes, so only the terminal's answer to a fence proves that it has read that far. For a
 /// terminal that never answers, the emptying of the local buffer has to do.

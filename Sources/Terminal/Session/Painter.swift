@@ -15,7 +15,7 @@ final class Painter {
   private var frame: Frame?
   private var isDue: Bool = false
   private var lastInput: FlowControl.Instant = .now - Painter.calm
-  private let alarm: Alarm = .init()
+  private let timer: OneShotTimer = .init()
 
   init(renderer: FrameRenderer, connection: TerminalConnection, size: Size) {
     self.renderer = renderer
@@ -43,7 +43,7 @@ final class Painter {
   }
 
   func paint() {
-    alarm.cancel()
+    timer.cancel()
     guard !isPaused, isDue, let frame, frame.size == size else { return }
     let untilCalm: Duration = lastInput + Self.calm - .now
     var wait: Duration?
@@ -63,8 +63,8 @@ final class Painter {
         }
       }
     }
-    if let wait { return alarm.set(after: wait) { [weak self] in self?.paint() } }
-    alarm.set(after: connection.flow.deadline.map { $0 - .now }) { [weak self] in
+    if let wait { return timer.set(after: wait) { [weak self] in self?.paint() } }
+    timer.set(after: connection.flow.deadline.map { $0 - .now }) { [weak self] in
       self?.connection.giveUpWaiting()
       self?.paint()
     }

@@ -14,7 +14,7 @@ final class Probe {
   private var hasAskedColors: Bool = false
   private var awaitsTmux: Bool = false
   private var tmuxQuery: Task<Void, Never>?
-  private let alarm: Alarm = .init()
+  private let timer: OneShotTimer = .init()
 
   init(evidence: Evidence, connection: TerminalConnection) {
     self.evidence = evidence
@@ -45,7 +45,7 @@ final class Probe {
     evidence.note(reply)
     guard case .attributes = reply else { return }
     openBatches = max(0, openBatches - 1)
-    if openBatches == 0 { alarm.cancel() }
+    if openBatches == 0 { timer.cancel() }
     // Only xterm is known to offer sixel with too few colours, and some others scroll at this query.
     guard evidence.claimsSixel, evidence.name?.hasPrefix("XTerm") == true, !hasAskedColors else { return }
     hasAskedColors = true
@@ -53,7 +53,7 @@ final class Probe {
   }
 
   func stop() {
-    alarm.cancel()
+    timer.cancel()
     tmuxQuery?.cancel()
     awaitsTmux = false
     openBatches = 0
@@ -79,7 +79,7 @@ final class Probe {
   private func sendBatch(_ queries: String) {
     openBatches += 1
     connection.send(Bytes((queries + "\u{1B}[c").utf8), fenced: true)
-    alarm.set(after: .seconds(1)) { [weak self] in
+    timer.set(after: .seconds(1)) { [weak self] in
       self?.openBatches = 0
       self?.onSettled()
     }

@@ -23,7 +23,7 @@ final class TerminalConnection {
   private var reader: ReadWatch?
   private var writer: (any DispatchSourceWrite)?
   private var isLost: Bool = false
-  private let inputAlarm: Alarm = .init()
+  private let inputTimer: OneShotTimer = .init()
 
   init(device: TerminalDevice, keys: [Bytes: Key], isRemote: Bool) {
     self.device = device
@@ -41,7 +41,7 @@ final class TerminalConnection {
 
   func stopListening() {
     writer?.cancel()
-    inputAlarm.cancel()
+    inputTimer.cancel()
     reader = nil
     writer = nil
   }
@@ -67,11 +67,11 @@ final class TerminalConnection {
 
   func giveUpWaiting() { flow.giveUpWaiting() }
 
-  /// Sends `farewell` and swallows every reply still owed, so that none reaches the next program.
-  func settle(farewell: Bytes) {
+  /// Sends `exitSequence` and swallows every reply still owed, so that none reaches the next program.
+  func settle(exitSequence: Bytes) {
     stopListening()
     let isOwed: Bool = flow.isAnswering || expectsReplies
-    send(farewell, fenced: flow.isAnswering)
+    send(exitSequence, fenced: flow.isAnswering)
     let start: FlowControl.Instant = .now
     var deadline: FlowControl.Instant = start + silenceLimit
     var isAnswered: Bool = !isOwed
@@ -88,7 +88,7 @@ final class TerminalConnection {
     guard !unsent.isEmpty else { return }
     unsent = []
     device.discardUnsentOutput()
-    _ = device.write((Modes.interruption + farewell)[...])
+    _ = device.write((Modes.interruption + exitSequence)[...])
   }
 
   private func flush() {
@@ -116,7 +116,7 @@ final class TerminalConnection {
 
   private func receive() {
     let tokens: [InputParser.Token] = read()
-    inputAlarm.set(after: parser.patience(expectingReplies: isOwedReplies)) { [weak self] in
+    inputTimer.set(after: parser.timeout(expectingReplies: isOwedReplies)) { [weak self] in
       guard let self else { return }
       // A busy main queue may run this before the read that is already due.
       if device.wait(writing: false, limit: .nanoseconds(1)) { return receive() }

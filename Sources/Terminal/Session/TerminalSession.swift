@@ -106,7 +106,7 @@ package final class TerminalSession {
       phase = .suspended
       return Processes.suspend(wholeGroup: false)
     }
-    connection.device.makeRaw(farewell: Modes.interruption + Modes.leave)
+    connection.device.makeRaw(exitSequence: Modes.interruption + Modes.leave)
     connection.listen()
     connection.send(Modes.enter)
     phase = .active
@@ -122,7 +122,7 @@ package final class TerminalSession {
     if phase == .active {
       painter.isPaused = true
       painter.invalidate()
-      connection.settle(farewell: Modes.leave)
+      connection.settle(exitSequence: Modes.leave)
       probe.stop()
       connection.device.restore()
     }

@@ -60,7 +60,7 @@ struct Cinemeta: CatalogSource {
     let site = YouTubeSite(keys: keys)
     let url: String = "\(keys[.cinemetaBaseURL])/meta/movie/\(id.key).json"
     // An unknown id is answered with a 200 and no name.
-    let endpoint = Endpoint<Detail?>(service, url, reuse: .onDisk(hours: 7 * 24)) { json in
+    let endpoint = Endpoint<Detail?>(service, url, caching: .onDisk(hours: 7 * 24)) { json in
       guard json.isObject else { return nil }
       return .some(Self.detail(json["meta"], site: site))
     }
@@ -75,7 +75,7 @@ struct Cinemeta: CatalogSource {
     var path: String = "/catalog/movie/\(name)"
     if !written.isEmpty { path += "/" + written }
     let url: String = keys[.cinemetaBaseURL] + path + ".json"
-    return Endpoint(service, url, reuse: .onDisk(hours: 4)) { json in
+    return Endpoint(service, url, caching: .onDisk(hours: 4)) { json in
       guard let rows = json["metas"].array else { return nil }
       let isLast: Bool = rows.isEmpty || json["hasMore"].flag == false
       return Batch(items: rows.compactMap(Self.film), next: skip + rows.count, isLast: isLast)

@@ -58,7 +58,7 @@ struct ITunes: CatalogSource {
     _ path: String, _ query: WebAddress.Query, read: @escaping @Sendable (JSON) -> [Item]?
   ) -> Endpoint<[Item]> {
     let url: String = WebAddress.make(keys[.itunesBaseURL], path, query)
-    var endpoint = Endpoint<[Item]>(service, url, reuse: .inMemory(minutes: 60), read: read)
+    var endpoint = Endpoint<[Item]>(service, url, caching: .inMemory(minutes: 60), read: read)
     // Apple reports too many calls as 403.
     endpoint.diagnose = { $0.status == 403 ? .rateLimited : nil }
     return endpoint

@@ -75,7 +75,7 @@ struct Pexels: CatalogSource {
     guard let key = keys.secrets[.pexelsAPIKey] else { throw CatalogError(.keyMissing, service) }
     // A key has 200 requests an hour.
     var endpoint = Endpoint<Value>(
-      service, WebAddress.make(keys[.pexelsBaseURL], path, query), reuse: .onDisk(hours: 0.5), read: read)
+      service, WebAddress.make(keys[.pexelsBaseURL], path, query), caching: .onDisk(hours: 0.5), read: read)
     endpoint.credential = .authorization(prefix: "", secret: key)
     endpoint.diagnose = { response in
       switch response.status {

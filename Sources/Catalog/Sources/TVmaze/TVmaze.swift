@@ -115,6 +115,6 @@ struct TVmaze: CatalogSource {
   private func endpoint<Value>(
     _ path: String, _ query: WebAddress.Query = [], hours: Double = 1, read: @escaping @Sendable (JSON) -> Value?
   ) -> Endpoint<Value> {
-    Endpoint(service, WebAddress.make(keys[.tvmazeBaseURL], path, query), reuse: .onDisk(hours: hours), read: read)
+    Endpoint(service, WebAddress.make(keys[.tvmazeBaseURL], path, query), caching: .onDisk(hours: hours), read: read)
   }
 }

@@ -57,7 +57,7 @@ struct YouTube: CatalogSource {
     case .playlist(let id): try await fetch(feed(id))
     case .playlists(let ids): try await playlists(ids, from: token, using: fetch)
     case .videos(let ids): try await videos(ids, from: token.flatMap(Int.init) ?? 0, using: fetch)
-    case .search(let text, _, _): try await fetch(search(text, count: 50, token: token, reuse: .onDisk(hours: 12)))
+    case .search(let text, _, _): try await fetch(search(text, count: 50, token: token, caching: .onDisk(hours: 12)))
     default: Batch(items: [])
     }
   }
@@ -71,7 +71,7 @@ struct YouTube: CatalogSource {
   /// Not a search, of which a key has so few.
   func check(using fetch: Fetcher) async throws(CatalogError) {
     let query: WebAddress.Query = [("part", "id"), ("chart", "mostPopular"), ("maxResults", "1")]
-    _ = try await fetch(endpoint("videos", query, reuse: .inMemory(minutes: 0)) { $0["items"].array?.count })
+    _ = try await fetch(endpoint("videos", query, caching: .inMemory(minutes: 0)) { $0["items"].array?.count })
   }
 
   /// A key has 100 searches a day, so the answer is kept for as long as YouTube's terms allow.
@@ -79,7 +79,7 @@ struct YouTube: CatalogSource {
     let text: String = "\(title.name) trailer"
     let results: String = site.results(for: text)
     do {
-      let batch: Batch = try await fetch(search(text, count: 1, token: nil, reuse: .onDisk(hours: 30 * 24)))
+      let batch: Batch = try await fetch(search(text, count: 1, token: nil, caching: .onDisk(hours: 30 * 24)))
       guard let video = batch.items.first else { return .results(url: results, failure: nil) }
       return .video(video)
     } catch {
@@ -88,13 +88,14 @@ struct YouTube: CatalogSource {
     }
   }
 
-  private func search(_ text: String, count: Int, token: String?, reuse: Reuse) throws(CatalogError) -> Endpoint<Batch>
+  private func search(_ text: String, count: Int, token: String?, caching: CachePolicy) throws(CatalogError)
+    -> Endpoint<Batch>
   {
     let query: WebAddress.Query = [
       ("part", "snippet"), ("type", "video"), ("q", text), ("maxResults", String(count)), ("pageToken", token),
       ("regionCode", audience.region),
     ]
-    return try list("search", query, reuse: reuse) { [site] row in
+    return try list("search", query, caching: caching) { [site] row in
       guard var video = Self.video(row["id"]["videoId"], snippet: row["snippet"], site: site) else { return nil }
       // Only search escapes its text.
       video.name = HTMLText.decodingEntities(video.name).singleLine
@@ -108,7 +109,7 @@ struct YouTube: CatalogSource {
     let query: WebAddress.Query = [
       ("part", "snippet,contentDetails,status"), ("playlistId", id), ("maxResults", "50"), ("pageToken", token),
     ]
-    let entries: Endpoint<Batch> = try list("playlistItems", query, reuse: .inMemory(minutes: 30)) { [site] row in
+    let entries: Endpoint<Batch> = try list("playlistItems", query, caching: .inMemory(minutes: 30)) { [site] row in
       let snippet: JSON = row["snippet"]
       // Private and deleted entries have no owner. The snippet's own channel and date are the playlist's.
       guard let owner = snippet["videoOwnerChannelTitle"].text,
@@ -120,11 +121,11 @@ struct YouTube: CatalogSource {
       return video
     }
     let naming: Endpoint<String> = try endpoint(
-      "playlists", [("part", "snippet"), ("id", id)], reuse: .onDisk(hours: 24)
+      "playlists", [("part", "snippet"), ("id", id)], caching: .onDisk(hours: 24)
     ) {
       $0["items"].list.first?["snippet"]["title"].text
     }
-    async let title: String? = token == nil ? try? fetch.demanding(fetch.freshness)(naming) : nil
+    async let title: String? = token == nil ? try? fetch.with(freshness: fetch.freshness)(naming) : nil
     var batch: Batch = try await fetch(entries)
     batch.heading = await title
     return batch
@@ -155,7 +156,7 @@ struct YouTube: CatalogSource {
       return Batch(items: videos, next: end, isLast: end >= ids.count, remark: "names need a YouTube key")
     }
     let query: WebAddress.Query = [("part", "snippet"), ("id", some.joined(separator: ","))]
-    let endpoint: Endpoint<Batch> = try list("videos", query, reuse: .onDisk(hours: 6)) { [site] in
+    let endpoint: Endpoint<Batch> = try list("videos", query, caching: .onDisk(hours: 6)) { [site] in
       Self.video($0["id"], snippet: $0["snippet"], site: site)
     }
     return Batch(items: try await fetch(endpoint).items, next: end, isLast: end >= ids.count)
@@ -163,7 +164,7 @@ struct YouTube: CatalogSource {
 
   private func feed(_ id: String) -> Endpoint<Batch> {
     Endpoint(
-      service: service, url: site.feed(ofPlaylist: id), reuse: .inMemory(minutes: 30),
+      service: service, url: site.feed(ofPlaylist: id), caching: .inMemory(minutes: 30),
       diagnose: { $0.status == 404 ? .noFeed : nil },
       decode: { [site] (body: Bytes) throws(CatalogError.Reason) -> Batch in
         try YouTubeFeed.batch(from: body, site: site)
@@ -182,21 +183,21 @@ struct YouTube: CatalogSource {
   }
 
   private func list(
-    _ call: String, _ query: WebAddress.Query, reuse: Reuse, read: @escaping @Sendable (JSON) -> Item?
+    _ call: String, _ query: WebAddress.Query, caching: CachePolicy, read: @escaping @Sendable (JSON) -> Item?
   ) throws(CatalogError) -> Endpoint<Batch> {
-    try endpoint(call, query, reuse: reuse) { json in
+    try endpoint(call, query, caching: caching) { json in
       json["items"].array.map { Batch(items: $0.compactMap(read), next: json["nextPageToken"].text) }
     }
   }
 
   private func endpoint<Value>(
-    _ call: String, _ query: WebAddress.Query, reuse: Reuse, read: @escaping @Sendable (JSON) -> Value?
+    _ call: String, _ query: WebAddress.Query, caching: CachePolicy, read: @escaping @Sendable (JSON) -> Value?
   ) throws(CatalogError) -> Endpoint<Value> {
     guard let key = keys.secrets[.youtubeAPIKey] else { throw CatalogError(.keyMissing, service) }
     let search: String = keys[.youtubeSearchURL]
     let base: String = if search.hasSuffix("/search") { Files.folder(of: search) } else { search }
     var endpoint = Endpoint<Value>(
-      service, WebAddress.make(base, "/" + call, query), reuse: reuse, read: read)
+      service, WebAddress.make(base, "/" + call, query), caching: caching, read: read)
     endpoint.credential = .query(name: "key", secret: key)
     endpoint.diagnose = Self.diagnose
     return endpoint

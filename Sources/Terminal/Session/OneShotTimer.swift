@@ -2,7 +2,7 @@ import Dispatch
 
 /// A one-shot timer on the main queue, which costs nothing while it is not set.
 @MainActor
-final class Alarm {
+final class OneShotTimer {
   private var source: (any DispatchSourceTimer)?
 
   /// Replaces whatever was set. Nil only cancels.
