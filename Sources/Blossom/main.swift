@@ -1,6 +1,7 @@
 import BlossomCLI
 import Platform
 
-exit(
-  await runBlossom(
-    arguments: Array(CommandLine.arguments.dropFirst()), environment: ProcessInfo.processInfo.environment))
+ProcessSetup.run()
+let arguments: [String] = Array(CommandLine.arguments.dropFirst())
+let exitCode: Int32 = await runBlossom(arguments: arguments, environment: ProcessInfo.processInfo.environment)
+Processes.exit(exitCode)

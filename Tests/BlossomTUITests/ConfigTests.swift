@@ -5,7 +5,7 @@ import Testing
 
 @testable import BlossomTUI
 
-struct ConfigTests {
+@MainActor struct ConfigTests {
   private func config(_ text: String) throws -> Config {
     Config(file: try SettingsFile(bytes: Bytes(text.utf8), path: "c"))
   }
@@ -41,13 +41,26 @@ struct ConfigTests {
   @Test func theKeysTheFooterAndTheHelpFollowTheBindings() async throws {
     let story = try await Story(Size(120, 40), config: #"{"bindings": {"download": ["q", "ctrl+s"]}}"#)
     await story.press("d")
-    #expect(story.state.savedCount == 0 && story.shows("q download") && story.shows("Ctrl-C quit"))
+    #expect(story.savedCount == 0 && story.shows("q download") && story.shows("Ctrl-C quit"))
     await story.press("q", "?")
-    #expect(story.state.savedCount == 1 && story.shows("q Ctrl-S") && story.shows("not endorsed or certified by TMDB"))
+    #expect(story.savedCount == 1 && story.shows("q Ctrl-S") && story.shows("not endorsed or certified by TMDB"))
+  }
+
+  @Test func everyReleasedActionKeepsItsName() throws {
+    let names = """
+      home upcoming search downloads nextTab previousTab left down up right pageUp pageDown first last open back find \
+      toggleScope previousScope nextScope narrow download delete undo watched rate showWatched sort random play \
+      playAll browse copy refresh redraw help suspend quit
+      """
+    for name in names.split(separator: " ") {
+      let read = try config(#"{"bindings": {"\#(name)": "F2"}}"#)
+      #expect(read.bindings.action(for: .function(2))?.name == String(name))
+    }
   }
 
   @Test func noKeyHasTwoMeanings() {
-    let keys = Action.allCases.flatMap(\.standard.keys)
+    let keys = Action.all.flatMap(\.defaultKeys)
     #expect(Set(keys).count == keys.count && keys.allSatisfy { Key(name: $0.name) == $0 })
+    #expect(Set(Action.all.map(\.name)).count == Action.all.count)
   }
 }

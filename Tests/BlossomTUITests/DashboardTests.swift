@@ -6,7 +6,7 @@ import Testing
 
 @testable import BlossomTUI
 
-struct DashboardTests {
+@MainActor struct DashboardTests {
   @Test func picksItsShapeFromThePane() {
     #expect(DashboardLayout.shape(of: Size(160, 10), lists: 2) == .strip)
     #expect(DashboardLayout.shape(of: Size(36, 45), lists: 2) == .column)
@@ -14,9 +14,9 @@ struct DashboardTests {
   }
 
   @Test func keepsItsDataThroughAnOutageAndRecovers() async throws {
-    let story = try await Story(Size(50, 10), dashboard: [.trendingMovies])
+    let story = try await Story(Size(50, 10), dashboard: ["trending-movies"])
     let good = story.lines
-    #expect(good.last?.hasSuffix("updated 12:00") == true && story.state.jobs.map(\.isTimer) == [true])
+    #expect(good.last?.hasSuffix("updated 12:00") == true && story.clock.waits.count == 1)
     story.services.fail()
     await story.advance(seconds: 901)
     #expect(story.lines.dropLast() == good.dropLast() && story.lines.last?.hasSuffix("offline · from 12:00") == true)
@@ -26,20 +26,21 @@ struct DashboardTests {
   }
 
   @Test func anUntouchedPaneNeedsNoKeyAndActsOnNothing() async throws {
-    let story = try await Story(Size(50, 10), dashboard: [.trendingMovies])
-    await story.press("d")
-    await story.send(.notice(Notice(text: String(repeating: "A wrong setting. ", count: 9), isProblem: true)))
+    let story = try await Story(Size(50, 10), config: #"{"thme": 1}"#, dashboard: ["trending-movies"])
+    #expect(story.shows("Unknown setting"))
     await story.advance(seconds: 10)
-    #expect(story.state.savedCount == 0 && story.shows("updated 12:00"))
+    #expect(story.shows("updated 12:00") && !story.shows("Unknown setting"))
+    await story.press("d")
+    #expect(story.savedCount == 0)
   }
 
   @Test func enterOpensTheAppOnTheSelectedTitle() async throws {
-    let story = try await Story(Size(120, 40), dashboard: [.trendingMovies, .topTV])
+    let story = try await Story(Size(120, 40), dashboard: ["trending-movies", "top-tv"])
     await story.press(.right, .right)
     let name = story.selected
     await story.press(.enter)
-    #expect(story.state.hasOpenPage && story.selected == name && story.shows("1 Home"))
+    #expect(story.hasOpenPage && story.selected == name && story.shows("1 Home"))
     await story.press("q")
-    #expect(story.state.showsDashboard && story.selected == name && story.effects.isEmpty)
+    #expect(story.state.navigation.showsDashboard && story.selected == name && !story.host.isClosed)
   }
 }

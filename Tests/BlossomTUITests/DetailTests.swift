@@ -6,7 +6,7 @@ import Testing
 
 @testable import BlossomTUI
 
-struct DetailTests {
+@MainActor struct DetailTests {
   @Test func showsWhatDecidesFromOneRequestAndPlaysNothing() async throws {
     let story = try await Story(Size(160, 48), config: #"{"services": ["Ferryflix"]}"#)
     let before = story.services.calls(to: "/tmdb").count
@@ -17,7 +17,7 @@ struct DetailTests {
     ] {
       #expect(story.shows(part), "\(part)")
     }
-    #expect(story.services.calls(to: "/tmdb").count == before + 1 && story.played.isEmpty)
+    #expect(story.services.calls(to: "/tmdb").count == before + 1 && story.host.played.isEmpty)
   }
 
   @Test func aWalkThroughAnActorComesBackTheSameWay() async throws {
@@ -57,32 +57,29 @@ struct DetailTests {
     let script = "sleep 600 </dev/null >/dev/null & echo > \(folder["ready"]); wait"
     let child = try ChildProcess(["sh", "-c", script], environment: [:], attachment: .terminal)
     while !Files.exists(folder["ready"]) { await Task.yield() }
-    child.send(SIGTERM)
+    child.send(.terminate)
     // The outcome comes only once all who hold its standard error have gone.
-    #expect(await child.outcome().status == 128 + SIGTERM)
+    #expect(await child.outcome().status == 143)
   }
 
   @Test func playStartsStopsAndShowsProgress() async throws {
     let story = try await Story(lastSearch: LastSearch(query: "", scope: .song))
     await story.press("3", .down, "p", .right, "p")
-    let (first, second) = (try #require(story.played.first), try #require(story.played.last))
-    await story.send(.playback(.ended(first)))
-    await story.send(.playback(.progress(second, Playback.Progress(elapsed: 7, length: 30))))
+    let (first, second) = (try #require(story.host.played.first), try #require(story.host.played.last))
+    await story.hear(.ended(first))
+    await story.hear(.progress(second, Playback.Progress(elapsed: 7, length: 30)))
     #expect(story.shows("0:07 / 0:30") && story.shows("provided courtesy of iTunes") && story.shows("/store/1"))
     await story.press("p")
-    #expect(story.state.playback == .idle && story.played.count == 2)
+    #expect(story.state.playback.isIdle && story.host.played.count == 2)
   }
 
   @Test func whatCannotPlayShowsItsLink() async throws {
     let story = try await Story()
     await story.press("p")
-    await story.send(.playback(.declined(try #require(story.played.first), reason: "No player.")))
+    await story.hear(.declined(try #require(story.host.played.first), reason: "No player."))
     #expect(story.shows("No player.") && story.shows("▄"))
     await story.press("y")
-    #expect(
-      story.effects.contains {
-        if case .copy("http://services.invalid/watch?v=video000000") = $0 { true } else { false }
-      })
+    #expect(story.host.copied == ["http://services.invalid/watch?v=video000000"])
   }
 
   @Test func withNoTrailerAndNoKeyItOffersYouTubesResults() async throws {

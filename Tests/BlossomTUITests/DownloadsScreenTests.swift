@@ -7,27 +7,22 @@ import Testing
 
 @testable import BlossomTUI
 
-struct DownloadsScreenTests {
+@MainActor struct DownloadsScreenTests {
   private func story(with names: [String]) async throws -> Story {
-    let story = try await Story()
-    let file = try story.folder.write(names.joined(separator: "\n"), to: "titles.txt")
-    _ = try await Importer(downloads: story.worker.downloads, lookup: nil).run(path: file, dryRun: false) { _, _ in }
-    await story.send(.reply(.downloadsChanged))
+    let story = try await Story(source: .starter, isOffline: true, titles: names)
     await story.press("4")
     return story
   }
 
-  @Test func savesDeletesAndUndoes() async throws {
+  @Test func savesAndDeletesOnlyInDownloads() async throws {
     let story = try await Story()
     let name = try #require(story.selected)
     await story.press("d")
     #expect(story.shows("Saved \(name)") && story.shows("✓"))
     await story.press("d", "x")
-    #expect(story.state.savedCount == 1 && story.shows("Delete it in Downloads"))
+    #expect(story.savedCount == 1 && story.shows("Delete it in Downloads"))
     await story.press("4", "x")
     #expect(story.shows("No Downloads"))
-    await story.press("u")
-    #expect(story.selected == name)
   }
 
   @Test func aSaveThatFailsSaysWhyAndNeverSaysSaved() async throws {
@@ -41,7 +36,7 @@ struct DownloadsScreenTests {
   @Test func allFiveKindsSave() async throws {
     let story = try await Story(config: #"{"playlists": ["\#(FakeServices.playlist)"]}"#)
     await story.press("d", .down, "d", .down, .down, .down, "d", .down, "d", .down, "d")
-    let saved = try await story.worker.downloads.window(Filter(), offset: 0, limit: 9)
+    let saved = try await story.library.answer(WindowQuery(Filter()))
     #expect(Set(saved.items.map(\.item.kind)) == Set(Kind.saveable))
   }
 
@@ -69,23 +64,39 @@ struct DownloadsScreenTests {
     let story = try await story(with: (1000..<2500).map { "Film \($0)x" })
     await story.press("G")
     #expect(story.selected == "Film 2499x" && story.shows("1500 / 1500"))
-    #expect(try #require((story.state.screen as? DownloadsScreen)?.window).items.count <= 200)
+    #expect(try #require((story.state.screen as? DownloadsScreen)?.list.window).items.count <= 200)
     await story.press("R")
-    #expect(story.state.hasOpenPage && story.selected != "Film 2499x")
+    #expect(story.hasOpenPage && story.selected != "Film 2499x")
+  }
+
+  @Test func theMenuNarrowsAndResets() async throws {
+    let story = try await story(with: ["Heat (1995)", "Zodiac (2007)"])
+    await story.press("f", .down, .down, .down, .right, .right)
+    #expect(story.shows("To Watch · Newest first") && story.selected == "Zodiac")
+    await story.press("x", .enter)
+    #expect(story.shows("To Watch · A to Z") && story.selected == "Heat" && story.savedCount == 2)
+  }
+
+  @Test func aRowOfDownloadsReachesItsLastTitle() async throws {
+    let titles = (1000..<1300).map { "Film \($0)x" }
+    let story = try await Story(config: #"{"rows": ["downloads"]}"#, isOffline: true, titles: titles)
+    await story.press(.right, times: 40)
+    #expect(story.selected == "Film 1040x")
+    await story.press("G")
+    #expect(story.selected == "Film 1299x" && story.shows("300 / 300"))
   }
 
   @Test func aRandomPickOpensWithoutAnotherEvent() async throws {
     let story = try await story(with: ["Heat (1995)", "Zodiac (2007)"])
-    await story.take(.input(.key("R")))
-    #expect(story.state.hasOpenPage)
+    story.sendAtOnce([.input(.key("R"))])
+    #expect(story.hasOpenPage)
   }
 
   @Test func aChangeElsewhereKeepsTheSelection() async throws {
     let story = try await story(with: ["Heat (1995)", "Zodiac (2007)"])
     await story.press(.right)
-    try await LibraryStore(path: story.folder["downloads.sqlite"]).save(
-      Item(id: ItemID(.tmdb, .movie, "1"), name: "Alien"))
-    await story.send(.reply(.downloadsChanged))
+    try await story.importElsewhere(["Alien (1979)"])
+    try await story.wait(until: story.savedCount == 3)
     #expect(story.selected == "Zodiac" && story.shows("3 / 3"))
   }
 

@@ -6,13 +6,12 @@ import Testing
 
 @testable import BlossomTUI
 
-struct HomeTests {
+@MainActor struct HomeTests {
   @Test func asksForItsFourListsAtOnceAndTheRestWhenTheyComeNear() async throws {
-    let story = try await Story()
-    #expect(
-      Set(AppState(story.state.context).jobs.compactMap(\.listing)) == [
-        .trendingMovies, .trendingTV, .topMovies, .topTV,
-      ])
+    let story = try await Story { $0.hold() }
+    #expect(Set(story.services.held.map(\.path)).count == 4)
+    story.services.release()
+    await story.settle()
     #expect(story.services.calls.count == 4)
     await story.press(.down, times: 5)
     #expect(story.shows("Top Songs"))
@@ -71,6 +70,7 @@ struct HomeTests {
     let first = try await Story()
     let story = try await Story(sharing: first.folder) { $0.fail() }
     await story.advance(seconds: 7300)
+    await story.press(.control("l"))
     #expect(story.selected == first.selected && story.lines[0].hasSuffix("TMDB · 2 h old"))
   }
 
@@ -90,7 +90,7 @@ struct HomeTests {
     await story.press(.right, .enter, "2", .down)
     let (upcoming, calls) = (story.text, story.services.calls.count)
     await story.press("1")
-    #expect(story.state.hasOpenPage)
+    #expect(story.hasOpenPage)
     await story.press("2")
     #expect(story.text == upcoming && story.services.calls.count == calls)
   }
@@ -100,23 +100,14 @@ struct HomeTests {
     await story.press(.up, .right, .enter)
     #expect(story.shows("✓ Saved") && story.shows("Downloads (1)"))
     await story.press(.left, .enter)
-    #expect(story.played.map(\.item.name) == ["Official Trailer"])
-  }
-
-  @Test func aCardThatScrollsAwayNoLongerWantsItsPicture() async throws {
-    let story = try await Story()
-    let first = PictureKey.Subject.picture(try #require(story.state.screen.pick?.item.picture))
-    #expect(story.state.view().picturesMissing.contains { $0.subject == first })
-    await story.press(.right, times: 12)
-    let canvas = story.state.view()
-    #expect(!(canvas.picturesMissing + canvas.picturesNearby).contains { $0.subject == first })
+    #expect(story.host.played.map(\.item.name) == ["Official Trailer"])
   }
 
   @Test func anIdleAppHasNoJob() async throws {
     let story = try await Story()
     await story.press("2", "1", "d")
     await story.advance(seconds: 3)
-    #expect(story.state.jobs.isEmpty)
+    #expect(story.state.jobs.isEmpty && story.savedCount == 1)
   }
 
   @Test func theMouseSelectsOpensAndChangesTab() async throws {
@@ -124,14 +115,14 @@ struct HomeTests {
     await story.send(.input(.click(x: 20, y: 14)))
     #expect(story.shows("2 / 20+"))
     await story.send(.input(.click(x: 20, y: 14)))
-    #expect(story.state.hasOpenPage)
-    await story.click("Downloads")
+    #expect(story.hasOpenPage)
+    try await story.click("Downloads")
     #expect(story.shows("No Downloads"))
   }
 
   @Test func escapeAndAQuickKeyAreTwoKeys() async throws {
     let story = try await Story()
     await story.press(.enter, .alt("l"))
-    #expect(!story.state.hasOpenPage && story.shows("2 / 20+"))
+    #expect(!story.hasOpenPage && story.shows("2 / 20+"))
   }
 }

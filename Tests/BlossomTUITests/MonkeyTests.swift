@@ -7,86 +7,86 @@ import Testing
 
 @testable import BlossomTUI
 
-/// Random keys, clicks, pastes and sizes, with replies that come late, fail, or come after they were cancelled.
+/// Random keys, clicks, pastes and sizes in the real runtime, with requests that are held, fail or are cancelled.
 /// `MONKEY_STEPS` sets the steps for each of the four seeds.
-struct MonkeyTests {
+@MainActor struct MonkeyTests {
   private static let steps = ProcessInfo.processInfo.environment["MONKEY_STEPS"].flatMap { Int($0) } ?? 1000
   private static let keys =
-    Action.allCases.flatMap(\.standard.keys) + [
+    Action.all.filter { $0 != .quit }.flatMap(\.defaultKeys) + [
       .right, .right, .down, .down, .enter, .escape, .escape, "a", "8", "é", "界", .control("w"), .alt("b"),
     ]
   private static let pastes = [
     "", "amber", "q\n\u{1B}[31m", "👨‍👩‍👧 e\u{301}", "https://youtu.be/video000001", String(repeating: "界", count: 300),
   ]
+  private static let sizes = [Size(8, 8), Size(50, 16), Size(100, 30), Size(200, 60)]
 
   @Test(arguments: [1, 2, 3, 4] as [UInt64])
   func nothingBreaks(seed: UInt64) async throws {
     var random = SeededGenerator(seed: seed)
-    let story = try await Story(
-      config: #"{"playlists": ["\#(FakeServices.playlist)", "PLunknownPlaylist"], "services": ["Ferryflix"]}"#,
-      secrets: seed == 3 ? [] : Keys.Secret.allCases, dashboard: seed == 4 ? [.upcoming, .downloads, .songs] : nil)
-    var late: [Event] = []
+    var story = try await Self.story(seed: seed)
     for step in 0..<Self.steps {
-      let size = story.state.context.size
-      let (x, y) = (Int.random(in: -1...size.width, using: &random), Int.random(in: -1...size.height, using: &random))
       switch Int.random(in: 0..<100, using: &random) {
-      case 0..<55: await story.take(.input(.key(try #require(Self.keys.randomElement(using: &random)))))
-      case 55..<61: await story.take(.input(.click(x: x, y: y)))
-      case 61..<63: await story.take(.input(.wheel(Bool.random(using: &random) ? .up : .down, x: x, y: y)))
-      case 63..<64: await story.take(.input(.paste(try #require(Self.pastes.randomElement(using: &random)))))
-      case 64..<68:
-        let most = try #require([Size(8, 8), Size(50, 16), Size(100, 30), Size(200, 60)].randomElement(using: &random))
-        await story.take(
-          .resized(Size(.random(in: 1...most.width, using: &random), .random(in: 1...most.height, using: &random))))
-      case 68..<74 where !late.isEmpty: await story.take(late.remove(at: .random(in: late.indices, using: &random)))
-      default:
-        let jobs = story.state.jobs.map { (order: Self.order(of: $0), job: $0) }.sorted { $0.order < $1.order }
-        guard let job = jobs.randomElement(using: &random)?.job else { continue }
-        if Int.random(in: 0..<6, using: &random) == 0 { story.services.answer(with: .status(400), times: 1) }
-        let answers = await story.answers(to: job)
-        story.services.removeOverrides()
-        guard Int.random(in: 0..<4, using: &random) > 0 else {
-          late = late.suffix(20) + answers
-          continue
-        }
-        for event in answers { await story.take(event) }
+      case 0..<85:
+        // Some input comes faster than any answer.
+        let count = Int.random(in: 0..<5, using: &random) == 0 ? 3 : 1
+        story.sendAtOnce(try (0..<count).map { _ in try Self.event(on: story.state.context.size, using: &random) })
+      case 85..<88: story.services.hold()
+      case 88..<94: story.services.release()
+      case 94..<96: story.services.answer(with: .status(400), times: 1)
+      default: story.clock.advance(seconds: .random(in: 0...4, using: &random))
       }
-      story.effects = []
-      try Self.check(story.state, "seed \(seed), step \(step)")
-      if step % 50 == 0 {
-        await story.take(await story.worker.marks(of: story.state.view().items, version: story.state.context.version))
-      }
+      // A job that nobody took the answer to would be asked for without end, and the app would never be idle.
+      await story.settle()
+      try Self.check(story, "seed \(seed), step \(step)")
+      // A click on the footer may quit.
+      if story.host.isClosed { story = try await Self.story(seed: seed) }
     }
-    // A job that nobody took the answer to would be asked for without end, and this would never return.
-    await story.settle()
-    #expect(story.state.jobs.allSatisfy { $0.isTimer })
+    story.services.release()
+    try await story.wait(until: story.state.jobs.allSatisfy { $0 is BlossomTUI.Timer })
   }
 
-  /// A set's own order differs from run to run.
-  private static func order(of job: Job) -> String {
-    switch job {
-    case .page(let request): "page \(request)"
-    case .detail(let item, let freshness): "detail \(item.id) \(freshness)"
-    case .trailer: "trailer"
-    default: "\(job)"
+  private static func story(seed: UInt64) async throws -> Story {
+    let rows = seed == 2 ? #", "rows": ["downloads", "upcoming"]"# : ""
+    return try await Story(
+      config: #"{"playlists": ["\#(FakeServices.playlist)", "PLunknownPlaylist"], "services": ["Ferryflix"]\#(rows)}"#,
+      secrets: seed == 3 ? [] : Keys.Secret.allCases, dashboard: seed == 4 ? ["upcoming", "downloads", "songs"] : nil,
+      titles: seed == 1 ? [] : (10..<50).map { "Film \($0)x" })
+  }
+
+  private static func event(on size: Size, using random: inout SeededGenerator) throws -> TerminalEvent {
+    let x = Int.random(in: -1...size.width, using: &random)
+    let y = Int.random(in: -1...size.height, using: &random)
+    switch Int.random(in: 0..<68, using: &random) {
+    case 0..<55: return .input(.key(try #require(keys.randomElement(using: &random))))
+    case 55..<61: return .input(.click(x: x, y: y))
+    case 61: return .input(.wheel(.up, x: x, y: y))
+    case 62: return .input(.wheel(.down, x: x, y: y))
+    case 63: return .input(.paste(try #require(pastes.randomElement(using: &random))))
+    default:
+      let most = try #require(sizes.randomElement(using: &random))
+      return .resized(Size(.random(in: 1...most.width, using: &random), .random(in: 1...most.height, using: &random)))
     }
   }
 
-  private static func check(_ state: AppState, _ place: Comment) throws {
-    let (frame, size) = (state.view().frame, state.context.size)
+  private static func check(_ story: Story, _ place: Comment) throws {
+    guard !story.host.isClosed else { return }
+    let frame = try #require(story.host.frame)
+    let size = story.state.context.size
     try #require(frame.lines.count == size.height && frame.lines.allSatisfy { $0.columns <= size.width }, place)
     try #require(frame.cursor.map { Rect(size).contains(x: $0.x, y: $0.y) } ?? true, place)
-    try #require(state.stacks.values.allSatisfy { !$0.isEmpty }, place)
-    for shelf in state.screen.shelves {
-      try #require(shelf.cursor.index == 0 || shelf.items.indices.contains(shelf.cursor.index), place)
-      try #require(shelf.job.map(state.jobs.contains) ?? true, place)
+    for list in lists(of: story.state.screen) {
+      try #require(list.position.index < max(1, list.count), place)
+      try #require(list.pick != nil || list.count == 0 || !list.jobs(story.state.context).isEmpty, place)
     }
-    if let downloads = state.screen as? DownloadsScreen {
-      try #require(downloads.cursor.index < max(1, downloads.count), place)
-      try #require(downloads.pick != nil || downloads.count == 0 || !downloads.jobs(state.context).isEmpty, place)
+  }
+
+  private static func lists(of screen: any Screen) -> [any CardList] {
+    switch screen {
+    case let home as HomeScreen: home.lists
+    case let dashboard as DashboardScreen: dashboard.lists
+    case let downloads as DownloadsScreen: [downloads.list]
+    case let search as SearchScreen: search.results.map { [$0] } ?? []
+    default: []
     }
-    let owned = Set(
-      ([state.dashboard].compactMap { $0 } + state.stacks.values.flatMap { $0 }).flatMap(\.shelves).compactMap(\.job))
-    try #require(state.jobs.allSatisfy { $0.listing == nil || owned.contains($0) }, place)
   }
 }

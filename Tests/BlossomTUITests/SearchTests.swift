@@ -6,7 +6,7 @@ import Testing
 
 @testable import BlossomTUI
 
-struct SearchTests {
+@MainActor struct SearchTests {
   @Test func typingMakesOneRequestHalfASecondAfterTheLastKey() async throws {
     let story = try await Story()
     await story.press("/")
@@ -24,19 +24,10 @@ struct SearchTests {
       ])
   }
 
-  @Test func aNewerSearchCancelsTheOlder() async throws {
-    let story = try await Story()
-    story.isHeld = { $0.listing != nil }
-    await story.press("/", "a", .enter)
-    #expect(story.shows("Searching…"))
-    await story.press("/", "b", .enter)
-    #expect(story.state.jobs.compactMap(\.listing) == [.search("b", in: .movie)])
-  }
-
   @Test func digitsChangeTabUntilSomethingIsTyped() async throws {
     let story = try await Story()
     await story.press("3", "4")
-    #expect(story.state.tab == .downloads)
+    #expect(story.state.navigation.tab == .downloads)
     await story.press("1", "/")
     await story.type("1917")
     await story.press(.enter)
@@ -48,8 +39,10 @@ struct SearchTests {
     await story.press("3")
     #expect(story.shows("/ amber") && story.shows("The Deckhands"))
     await story.press("b", .enter)
-    #expect(
-      story.effects.contains { if case .remember(LastSearch(query: "b", scope: .song)) = $0 { true } else { false } })
+    await story.press("q")
+    #expect(await story.end() == nil)
+    let path = Paths(environment: ["HOME": story.folder.path]).lastSearch
+    #expect(LastSearch.read(from: path) == LastSearch(query: "b", scope: .song))
   }
 
   @Test func videosWaitForEnter() async throws {
@@ -65,7 +58,7 @@ struct SearchTests {
 
   @Test func aScopeWithoutItsKeySaysWhereToGetOne() async throws {
     let story = try await Story(secrets: [.tmdbAPIKey], lastSearch: LastSearch(query: "", scope: .photo))
-    #expect(!story.state.screen.shelves.contains { $0.pager.listing == .photos })
+    #expect((story.state.screen as? HomeScreen)?.lists.contains { $0.kind == .photo } == false)
     await story.press("3")
     #expect(story.shows("https://www.pexels.com/api/"))
   }
@@ -73,10 +66,10 @@ struct SearchTests {
   @Test func aPasteIsTextAndAPastedLinkOpens() async throws {
     let story = try await Story()
     await story.send(.input(.paste("q\nd\u{1B}[2J")))
-    #expect(story.shows("/ q d [2J") && story.state.savedCount == 0 && story.effects.isEmpty)
+    #expect(story.shows("/ q d [2J") && story.savedCount == 0 && !story.host.isClosed)
     await story.press(.control("u"))
     await story.send(.input(.paste("https://youtu.be/video000002")))
-    #expect(story.state.hasOpenPage && story.shows("Filmed from the deck."))
+    #expect(story.hasOpenPage && story.shows("Filmed from the deck."))
   }
 
   @Test func anEmptyQueryNarrows() async throws {

@@ -3,55 +3,84 @@ import Library
 import Platform
 import Terminal
 import TestSupport
+import Testing
 
 @testable import BlossomTUI
 
-/// The app without a terminal: real state, real worker and real SQLite, with fake services and a clock of its own.
-final class Story {
+/// The real runtime and the real store, with a fake terminal, fake services and a clock that the story moves.
+/// Each step returns once the app is idle: all that is still under way waits for the clock or a held request.
+@MainActor final class Story {
+  nonisolated static var start: Date { (Day("2026-03-10")?.localStart ?? .distantPast) + 12 * 3600 }
+
   let services = FakeServices()
+  let clock = ManualClock(Story.start)
   let folder: ScratchFolder
-  let worker: Worker
-  var state: AppState
-  /// Effects other than changes to Downloads, which are carried out.
-  var effects: [Effect] = []
-  /// Jobs that this says yes to stay unanswered.
-  var isHeld: (Job) -> Bool = { _ in false }
-  private let clock: Locked<Date>
-  private var timers: [BlossomTUI.Timer: Date] = [:]
+  let host: FakeHost
+  /// The same file as the app's, opened as another process would.
+  let library: LibraryStore
+  private let runtime: Runtime
+  private let running: Task<Void, any Error>
+  private var lock: StoreLock?
 
-  static var start: Date { (Day("2026-03-10")?.localStart ?? .distantPast) + 12 * 3600 }
-
+  /// `titles` are imported before the app starts.
   init(
     _ size: Size = Size(80, 24), config: String = "{}", secrets: [Keys.Secret] = Keys.Secret.allCases,
-    source: SourceChoice = .auto, lastSearch: LastSearch = LastSearch(), dashboard: [Listing]? = nil,
-    sharing folder: ScratchFolder? = nil, prepare: (FakeServices) -> Void = { _ in }
+    source: SourceChoice = .auto, isOffline: Bool = false, pictures: PictureProtocol = .none,
+    lastSearch: LastSearch = LastSearch(), dashboard: [String]? = nil, titles: [String] = [],
+    sharing shared: ScratchFolder? = nil, prepare: (FakeServices) -> Void = { _ in }
   ) async throws {
-    let (clock, folder) = (Locked(Self.start), try folder ?? ScratchFolder())
-    let config = Config(file: try SettingsFile(bytes: Bytes(config.utf8), path: "config.json"))
-    let downloads = LibraryStore(path: folder["downloads.sqlite"], now: { clock.withLock { $0 } })
-    var setup = CatalogClient.Setup()
-    (setup.keys, setup.transport, setup.source) = (services.keys(with: secrets), services, source)
-    setup.streamingServices = config.services
-    setup.use(downloads)
-    setup.disk = DiskCache(folder: folder["cache"])
-    setup.time = TimeSource(now: { clock.withLock { $0 } }, sleep: { _ in })
-    (self.clock, self.folder) = (clock, folder)
-    worker = Worker(catalog: CatalogClient(setup), downloads: downloads)
-    let terminal = Capabilities(depth: .direct, pictures: PictureFormat(kind: .blocks, depth: .direct))
-    let context = Context(
-      config: config, catalog: worker.catalog, size: size, capabilities: terminal, now: Self.start, seed: 7)
-    state = AppState(
-      context, lastSearch: lastSearch, dashboard: dashboard.map { DashboardScreen($0, interval: 900, context) })
+    folder = try shared ?? ScratchFolder()
+    host = FakeHost(size: size, pictures: pictures)
+    library = LibraryStore(path: folder["downloads.sqlite"], now: clock.time.now)
+    try await Self.importTitles(titles, into: library, from: folder)
     prepare(services)
+
+    let config = Config(file: try SettingsFile(bytes: Bytes(config.utf8), path: "config.json"))
+    let ownLibrary = LibraryStore(path: folder["downloads.sqlite"], now: clock.time.now)
+    var setup = CatalogClient.Setup()
+    setup.keys = services.keys(with: secrets)
+    setup.transport = services
+    setup.source = source
+    setup.isOffline = isOffline
+    setup.streamingServices = config.services
+    setup.use(ownLibrary)
+    setup.disk = DiskCache(folder: folder["cache"])
+    // The services' rates and retries take no time.
+    setup.time = TimeSource(now: clock.time.now, sleep: { _ in })
+    let app = App(
+      config: config, catalog: CatalogClient(setup), library: ownLibrary,
+      environment: ["HOME": folder.path], warnings: config.warnings)
+    lastSearch.write(to: app.lastSearchPath)
+
+    var start = App.Start.tab(.home)
+    if let dashboard { start = .dashboard(try dashboard.map { try #require(ListChoice(name: $0)) }, refresh: 900) }
+    let runtime = Runtime(app, start: start, host: host, time: clock.time, seed: 7)
+    self.runtime = runtime
+    running = Task { try await runtime.run() }
+    try await waitUntil("the first frame") { host.frame != nil }
     await settle()
   }
 
-  var now: Date { clock.withLock { $0 } }
-  var lines: [String] { state.view().frame.lines }
+  deinit { Task { @MainActor [host] in host.onTerminalEvents?([.closed]) } }
+
+  // MARK: What shows
+
+  var state: AppState { runtime.state }
+  var lines: [String] { host.frame?.lines ?? [] }
   var text: String { lines.joined(separator: "\n") }
   var selected: String? { state.screen.pick?.item.name }
+  var hasOpenPage: Bool { state.navigation.hasOpenPage }
+  var savedCount: Int? { state.context.library.status?.total }
 
   func shows(_ part: String) -> Bool { text.contains(part) }
+
+  /// What the store holds, by name.
+  func saved() async throws -> [String: Marks] {
+    let window = try await library.answer(WindowQuery(Filter(progress: .all)))
+    return Dictionary(window.items.map { ($0.item.name, $0.marks) }) { first, _ in first }
+  }
+
+  // MARK: What the user does
 
   func press(_ keys: Key..., times: Int = 1) async {
     for _ in 0..<times {
@@ -64,60 +93,74 @@ final class Story {
   }
 
   /// Clicks the first place where the screen has this text.
-  func click(_ part: String) async {
-    guard let y = lines.firstIndex(where: { $0.contains(part) }), let range = lines[y].firstRange(of: part) else {
-      return
-    }
-    await send(.input(.click(x: lines[y][..<range.lowerBound].columns, y: y)))
+  func click(_ part: String, sourceLocation: SourceLocation = #_sourceLocation) async throws {
+    let line = lines.firstIndex { $0.contains(part) }
+    let y = try #require(line, "No \"\(part)\" to click in:\n\(text)", sourceLocation: sourceLocation)
+    let range = try #require(lines[y].firstRange(of: part))
+    let x = lines[y][..<range.lowerBound].columns
+    try #require(state.view().target(x: x, y: y) != nil, "\"\(part)\" takes no click", sourceLocation: sourceLocation)
+    await send(.input(.click(x: x, y: y)))
   }
 
-  func send(_ event: Event) async {
-    await take(event)
+  func send(_ event: TerminalEvent) async {
+    sendAtOnce([event])
     await settle()
   }
+
+  /// Nothing is answered between these events, or before this returns.
+  func sendAtOnce(_ events: [TerminalEvent]) { host.onTerminalEvents?(events) }
+
+  // MARK: What happens around the app
 
   func advance(seconds: Double) async {
-    clock.withLock { $0 += seconds }
-    for (timer, due) in timers where due <= now { await take(.reply(.timer(timer))) }
+    clock.advance(seconds: seconds)
     await settle()
   }
 
-  /// Answers every job but timers and held ones, until none is left.
+  func hear(_ event: PlaybackEvent) async {
+    host.onPlaybackEvent?(event)
+    await settle()
+  }
+
+  func importElsewhere(_ titles: [String]) async throws {
+    try await Self.importTitles(titles, into: library, from: folder)
+  }
+
+  /// While the store is locked, the app counts as idle with changes waiting.
+  func lockStore() async throws { lock = try await StoreLock(path: folder["downloads.sqlite"]) }
+
+  func unlockStore() async throws {
+    try await lock.take()?.release()
+    await settle()
+  }
+
+  /// For what another process brings about, which the app hears of in its own time.
+  func wait(until holds: @autoclosure () -> Bool) async throws {
+    try await waitUntil("the story's condition holds, with:\n\(text)", within: .seconds(30)) { holds() }
+    await settle()
+  }
+
+  /// Waits for the app to end, and gives what it could not save.
+  func end() async -> String? {
+    guard case .failure(let error) = await running.result else { return nil }
+    return "\(error)"
+  }
+
   func settle() async {
-    while let job = state.jobs.first(where: { !$0.isTimer && !isHeld($0) }) {
-      for event in await answers(to: job) { await take(event) }
-    }
-    await take(await worker.marks(of: state.view().items, version: state.context.version))
-    let wanted = state.jobs.compactMap { job -> BlossomTUI.Timer? in
-      if case .timer(let timer) = job { timer } else { nil }
-    }
-    timers = Dictionary(
-      uniqueKeysWithValues: wanted.map { ($0, timers[$0] ?? now + worker.duration(of: $0) / .seconds(1)) })
+    do { try await waitUntil("the app is idle, with:\n\(text)") { isIdle } } catch { Issue.record(error) }
   }
 
-  func answers(to job: Job) async -> [Event] {
-    let early = Locked<[Event]>([])
-    let last = await worker.perform(job) { reply in early.withLock { $0.append(.reply(reply)) } }
-    return early.withLock { $0 } + [last].compactMap { $0 }
+  private var isIdle: Bool {
+    guard !host.isClosed else { return true }
+    let lockedOut = lock == nil ? 0 : runtime.library.queue.count
+    return runtime.taskCount <= clock.waits.count + services.held.count + lockedOut
   }
 
-  /// One event and the changes to Downloads that it asks for, without answering any job.
-  func take(_ event: Event) async {
-    for effect in state.update(event, at: now) {
-      guard case .change(let change) = effect else {
-        effects.append(effect)
-        continue
-      }
-      await take(await worker.apply(change))
-      await take(.reply(.downloadsChanged))
-    }
+  private static func importTitles(_ titles: [String], into library: LibraryStore, from folder: ScratchFolder)
+    async throws
+  {
+    guard !titles.isEmpty else { return }
+    let file = try folder.write(titles.joined(separator: "\n"), to: "titles.txt")
+    _ = try await Importer(downloads: library, lookup: nil).run(path: file, dryRun: false) { _, _ in }
   }
-
-  var played: [PlayRequest] { effects.compactMap { if case .play(let request) = $0 { request } else { nil } } }
-}
-
-extension Job {
-  var isTimer: Bool { if case .timer = self { true } else { false } }
-
-  var listing: Listing? { if case .page(let request) = self { request.listing } else { nil } }
 }

@@ -7,7 +7,7 @@ import Testing
 
 @testable import BlossomTUI
 
-struct UpcomingTests {
+@MainActor struct UpcomingTests {
   @Test func daysToGoChangeAtMidnightByThemselves() async throws {
     let story = try await Story()
     await story.press("2")
@@ -21,15 +21,29 @@ struct UpcomingTests {
     let story = try await Story(Size(80, 40))
     var detail = Detail(Item(id: ItemID(.tmdb, .tv, "5"), name: "Harbour Lights"))
     detail.nextEpisode = NextEpisode(date: try #require(Day("2026-03-12")), number: "S2 E5", name: "Low Tide")
-    try await story.worker.downloads.save(detail.item, detail: detail)
+    _ = try await story.library.apply(.save(detail.item, detail))
     await story.press("2", .down)
     #expect(story.selected == "Harbour Lights" && story.shows("S2 E5 · Low Tide"))
+  }
+
+  @Test func anEntryThatIsDeletedElsewhereStaysUntilTheSelectionMoves() async throws {
+    let story = try await Story(Size(80, 40))
+    var detail = Detail(Item(id: ItemID(.tmdb, .tv, "5"), name: "Harbour Lights"))
+    detail.nextEpisode = NextEpisode(date: try #require(Day("2026-03-12")), number: "S2 E5", name: "Low Tide")
+    _ = try await story.library.apply(.save(detail.item, detail))
+    await story.press("2", .down)
+    try await story.wait(until: story.savedCount == 1)
+    _ = try await story.library.apply(.remove([detail.item]))
+    try await story.wait(until: story.savedCount == 0)
+    #expect(story.selected == "Harbour Lights")
+    await story.press(.down)
+    #expect(!story.shows("Harbour Lights"))
   }
 
   @Test func anAnniversaryIsNotSavedAsARelease() async throws {
     let story = try await Story(secrets: [], source: .starter)
     await story.press("2", "d")
-    #expect(story.state.savedCount == 1)
-    #expect(try await story.worker.downloads.upcoming(from: story.state.context.today, limit: 9).isEmpty)
+    #expect(story.savedCount == 1)
+    #expect(try await story.library.answer(ComingQuery(from: story.state.context.today, limit: 9)).isEmpty)
   }
 }

@@ -7,8 +7,8 @@ import Testing
 @testable import BlossomTUI
 
 /// Compares whole screens with the text in Screens/. After a change that is meant, run with `RECORD_SCREENS=1`.
-struct WholeScreenTests {
-  private static let scenes: [String: [Key]] = [
+@MainActor struct WholeScreenTests {
+  private nonisolated static let scenes: [String: [Key]] = [
     "home": [.right], "upcoming": ["2", .down], "search": ["3", "a", "m", .enter], "detail": [.enter],
     "downloads": ["d", .right, "d", "4"], "no-downloads": ["4"], "help": ["?"],
   ]

@@ -3,10 +3,6 @@ import Platform
 
 /// Runs one command line, and gives its exit code.
 @MainActor package func runBlossom(arguments: [String], environment: [String: String]) async -> Int32 {
-  Allocator.tune()
-  // A closed pipe or a file size limit should be an error that can be handled, not the end of the process.
-  signal(SIGPIPE, SIG_IGN)
-  signal(SIGXFSZ, SIG_IGN)
   do {
     let invocation: Invocation = try Invocation(arguments, environment: environment)
     if invocation.has(.help) {
@@ -21,7 +17,7 @@ import Platform
     Console.warn("\(error)\nSee: blossom --help")
     return 64
   } catch let error as SystemError {
-    if error.code == EPIPE { return 0 }
+    if error == .brokenPipe { return 0 }
     Console.warn("Can't write the output: \(error).")
     return 1
   } catch {

@@ -57,7 +57,7 @@ private struct KeySetup {
         "  Not stored. "
           + (failure.reason == .keyRejected ? "\(secret.service.name) rejected that key." : failure.description))
       // A script's next line is for the next service.
-      if isatty(STDIN_FILENO) != 1 { return false }
+      if !StandardStream.input.isTerminal { return false }
     }
   }
 }

@@ -13,7 +13,7 @@ import Terminal
 
   func findings() async -> [Finding] {
     let term: Finding = Finding(.fine, "TERM", workspace.environment["TERM"]?.singleLine ?? "not set")
-    guard isatty(STDIN_FILENO) == 1, isatty(STDOUT_FILENO) == 1 else {
+    guard StandardStream.input.isTerminal, StandardStream.output.isTerminal else {
       return [term, Finding(.advice, "terminal", "Not examined. Run blossom doctor in a terminal, without a pipe.")]
     }
     do { return [term] + Self.findings(about: try await showTestPicture()) } catch {
@@ -96,7 +96,7 @@ import Terminal
         )
         let sweep: RGB = RGB(hex: 0x34B46C).mixed(with: RGB(hex: 0x2050C0), across).mixed(
           with: RGB(hex: 0xC03070), down * 0.7)
-        bitmap[x, y] = hypot(across - 0.5, down - 0.5) < 0.35 ? RGB(hex: 0xFFF0C0) : sweep
+        bitmap[x, y] = Math.hypot(across - 0.5, down - 0.5) < 0.35 ? RGB(hex: 0xFFF0C0) : sweep
       }
     }
     frame.place(format.prepare(bitmap, cells: cells), x: 2, y: 3, clip: screen)

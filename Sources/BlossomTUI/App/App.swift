@@ -30,19 +30,10 @@ package struct App: Sendable {
 
   var lastSearchPath: String { Paths(environment: environment).lastSearch }
 
-  /// Runs until it is quit or its terminal goes.
+  /// Runs until it is quit or its terminal goes. Throws if the terminal will not do, or a change was not saved.
   @MainActor package func run(_ start: Start) async throws {
-    try await Runtime.run(in: self) { context in
-      switch start {
-      case .tab(let tab): AppState(context, tab: tab, lastSearch: .read(from: lastSearchPath))
-      case .dashboard(let lists, let interval):
-        AppState(
-          context, lastSearch: .read(from: lastSearchPath),
-          dashboard: DashboardScreen(
-            lists.map { if case .catalog(let listing) = $0 { listing } else { .downloads } }, interval: interval,
-            context))
-      }
-    }
+    let host = try SystemHost(for: self)
+    try await Runtime(self, start: start, host: host, time: .system, seed: .random(in: 0 ... .max)).run()
   }
 }
 
@@ -59,10 +50,7 @@ extension Config {
 extension CatalogClient.Setup {
   /// Lets the pictures that the library keeps serve when the caches have none.
   package mutating func use(_ library: LibraryStore) {
+    // If the library cannot be read, the picture is fetched instead. The failure is told by the reads that matter.
     keptPicture = { try? await library.answer(PictureQuery($0)) }
-    savedPage = { offset, limit in
-      let window: LibraryWindow = try await library.answer(WindowQuery(Filter(), range: offset..<offset + limit))
-      return (window.items.map(\.item), window.matching)
-    }
   }
 }

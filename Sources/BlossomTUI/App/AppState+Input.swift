@@ -1,12 +1,10 @@
-import Catalog
-import Library
 import Terminal
 
 extension AppState {
   mutating func take(_ input: Input) {
     if context.notice?.isProblem == true { context.show(nil) }
     if input == .key(.control("c")) { return context.effects.append(.quit) }
-    if context.overlay == nil, withScreen({ $0.type(input, &$1) }) == true { return }
+    if context.overlay == nil, withScreen({ $0.type(input, &$1) }) { return }
     // Esc and a quick key after it reach a terminal program as Alt and that key.
     if case .key(let key) = input, case .alt(let character) = key, context.keys.action(for: key) == nil {
       take(.key(.escape))
@@ -17,72 +15,27 @@ extension AppState {
     case .key(let key):
       if let action = context.keys.action(for: key) { perform(screen.action(for: action)) }
     case .click(let x, let y): click(x: x, y: y)
-    case .wheel(let direction, _, _): perform(Action(wheel: direction))
+    case .wheel(let direction, _, _): perform(.move(towards: direction))
     case .paste:
       // A paste is never keys. Where there is no field for it, it is a search.
-      guard !showsDashboard else { return }
+      guard !navigation.showsDashboard else { return }
       perform(.find)
       withScreen { $0.type(input, &$1) }
     }
   }
 
+  /// Whether the action would do anything here, with these titles selected.
+  func canPerform(_ action: Action, on picks: [Pick]) -> Bool { action.applies(self, picks) || screen.handles(action) }
+
+  /// The screen has the first say. Otherwise the action does what it does everywhere, or says why it cannot.
   mutating func perform(_ action: Action) {
-    if withScreen({ $0.perform(action, &$1) }) == true { return }
-    if let chosen = Tab.allCases.first(where: { $0.action == action }) { return show(chosen) }
-    switch action {
-    case .nextTab: show(tab.cycled(by: 1))
-    case .previousTab: show(tab.cycled(by: -1))
-    case .back: goBack()
-    case .find:
-      if showsDashboard || tab != .downloads { show(.search) }
-      stacks[tab] = stacks[tab].map { Array($0.prefix(1)) }
-      withScreen { $0.perform(.find, &$1) }
-    case .undo where tab == .downloads:
-      if let removed = deleted.popLast() {
-        context.effects.append(.change(.restore(removed)))
-      } else {
-        context.say(Words.nothingToUndo)
-      }
-    case .play: togglePlaying(screen.pick)
-    case .help: context.overlay = HelpOverlay()
-    case .redraw: context.effects.append(.redraw)
-    case .suspend: context.effects.append(.suspend)
-    case .quit where dashboard != nil && !showsDashboard: showsDashboard = true
-    case .quit: context.effects.append(.quit)
-    default:
-      if let pick = screen.pick { perform(action, on: pick) }
+    if withScreen({ $0.perform(action, &$1) }) { return }
+    let picks: [Pick] = picks
+    if action.applies(self, picks) {
+      action.run(&self, picks)
+    } else if let refusal = action.refusal(self, picks) {
+      context.say(refusal)
     }
-  }
-
-  private mutating func perform(_ action: Action, on pick: Pick) {
-    let item: Item = pick.item
-    let marks: Marks? = context.marks[item.id]
-    switch action {
-    case .open:
-      if showsDashboard { (tab, stacks[.home]) = (.home, stacks[.home].map { Array($0.prefix(1)) }) }
-      context.pageToOpen = pick
-    case .playAll: playOn(from: pick)
-    case .browse: context.effects.append(.browse(url: item.link, name: item.name))
-    case .copy: context.copy(item.link)
-    case _ where !Kind.saveable.contains(item.kind): break
-    case .download: context.effects.append(.change(.save(item, pick.detail)))
-    case .watched: context.effects.append(.change(.watched(item, on: marks?.isWatched == true ? nil : context.today)))
-    case .rate: context.overlay = RatingOverlay(item: item, rating: marks?.rating ?? 0)
-    case .delete where tab == .downloads && !showsDashboard && marks != nil:
-      context.effects.append(.change(.remove(item)))
-      if hasOpenPage { goBack() }
-    case .delete where marks != nil: context.say(Words.deleteOnlyInDownloads(key: context.keys[.downloads]))
-    default: break
-    }
-  }
-
-  private mutating func show(_ chosen: Tab) {
-    (tab, showsDashboard) = (chosen, false)
-    withScreen { $0.arrive(&$1) }
-  }
-
-  private mutating func goBack() {
-    if hasOpenPage { stacks[tab]?.removeLast() } else if dashboard != nil { showsDashboard = true }
   }
 
   private mutating func click(x: Int, y: Int) {
@@ -92,7 +45,7 @@ extension AppState {
       withScreen { $0.select(spot, &$1) }
       perform(action)
     case .spot(let spot):
-      if withScreen({ $0.select(spot, &$1) }) == true { perform(.open) }
+      if withScreen({ $0.select(spot, &$1) }) { perform(.open) }
     case nil: break
     }
   }
@@ -102,37 +55,22 @@ extension AppState {
     var action: Action? =
       switch input {
       case .key(let key): context.keys.action(for: key)
-      case .wheel(let direction, _, _): Action(wheel: direction)
+      case .wheel(let direction, _, _): .move(towards: direction)
       case .click: .back
       case .paste: nil
       }
     if case .key(let key) = input, overlay.type(key) { action = nil }
     switch action {
-    case .back, .quit: return
-    case .redraw: context.effects.append(.redraw)
-    case .suspend: context.effects.append(.suspend)
-    case .some(let action):
+    case Action.back?, Action.quit?: return
+    case let action? where action.worksUnderOverlay: action.run(&self, [])
+    case let action?:
       switch overlay.perform(action, &context) {
       case .close: return
-      case .choose(let choices): withScreen { $0.choose(choices, &$1) }
+      case .update(let update): withScreen(update)
       case .stay: break
       }
     case nil: break
     }
     context.overlay = overlay
-  }
-}
-
-extension Action {
-  fileprivate init(wheel direction: Key) {
-    self = direction == .up ? .up : direction == .down ? .down : direction == .left ? .left : .right
-  }
-}
-
-extension Context {
-  mutating func copy(_ url: String) {
-    effects.append(.copy(url))
-    // A terminal never confirms a copy, so the link shows too.
-    say(Words.copied(url))
   }
 }

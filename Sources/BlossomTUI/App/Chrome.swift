@@ -10,52 +10,83 @@ struct Chrome {
   let footer: Rect
 
   init(_ state: AppState) {
-    let screen: Rect = Rect(state.context.size)
-    let showsStarter: Bool = screen.height >= 14 && state.screen.shelves.contains { $0.origin?.service == .starter }
-    let statusLines: Int = screen.height < 8 ? 0 : max(state.playback.lines, showsStarter ? 1 : 0)
-    header = Rect(x: 0, y: 0, width: screen.width, height: screen.height >= 18 ? 2 : screen.height >= 4 ? 1 : 0)
-    footer = screen.height >= 6 ? screen.line(screen.height - 1) : Rect(x: 0, y: screen.height, width: 0, height: 0)
+    let screen = Rect(state.context.size)
+    let headerLines: Int =
+      switch screen.height {
+      case 18...: 2
+      case 4...: 1
+      default: 0
+      }
+    let footerLines: Int = screen.height >= 6 ? 1 : 0
+    let statusLines: Int = Self.statusLines(of: state)
+    header = Rect(x: 0, y: 0, width: screen.width, height: headerLines)
+    footer = Rect(x: 0, y: screen.height - footerLines, width: screen.width, height: footerLines)
     status = Rect(x: 0, y: footer.y - statusLines, width: screen.width, height: statusLines)
-    body = screen.dropping(top: header.height, bottom: footer.height + status.height)
+    body = screen.dropping(top: headerLines, bottom: footerLines + statusLines)
+  }
+
+  private static func statusLines(of state: AppState) -> Int {
+    let height: Int = state.context.size.height
+    guard height >= 8 else { return 0 }
+    guard state.playback.isIdle else { return state.playback.lines }
+    return height >= 14 && state.screen.provenance.contains(where: \.service.isBuiltIn) ? 1 : 0
   }
 }
 
 extension AppState {
   /// Draws the whole screen. `pictures` gives those that are ready; the canvas notes the ones that it wanted.
   func view(pictures: @escaping (PictureKey) -> PreparedPicture? = { _ in nil }) -> Canvas {
-    var canvas: Canvas = Canvas(context, pictures: pictures)
+    var canvas = Canvas(context, pictures: pictures)
     canvas.clipped(to: context.body) { screen.draw(on: &$0, context) }
-    let chrome: Chrome = Chrome(self)
-    if !showsDashboard {
-      Header(state: self).draw(on: &canvas, in: chrome.header)
+    let chrome = Chrome(self)
+    if !navigation.showsDashboard {
+      Header(navigation: navigation, context: context).draw(on: &canvas, in: chrome.header)
       drawStatus(on: &canvas, in: chrome.status.inset(x: 1))
     }
     if let overlay = context.overlay {
       canvas.frame.cursor = nil
       overlay.draw(on: &canvas, context)
     }
-    if !showsDashboard && context.overlay?.coversFooter(context) != true {
+    if !navigation.showsDashboard && context.overlay?.coversFooter(context) != true {
       canvas.footer(hints, keys: context.keys, in: chrome.footer.inset(x: 1))
     }
-    if let notice = context.notice { canvas.notice(notice, atFootOf: context.body) }
+    if let notice { canvas.notice(notice, atFootOf: context.body) }
     return canvas
+  }
+
+  /// A change that is kept waiting matters more than anything but a problem.
+  private var notice: Notice? {
+    guard context.library.isSlow, context.notice?.isProblem != true else { return context.notice }
+    return Notice(text: Words.waiting(for: context.library.pendingChanges))
   }
 
   private var hints: [Hint] {
     if let overlay = context.overlay { return overlay.hints + [Hint(.back, "close")] }
-    guard !screen.isTyping else { return screen.hints(context) }
-    let stop: [Hint] = playWouldStop(screen.pick) ? [Hint(.play, "stop")] : []
-    let undo: [Hint] = tab == .downloads && !deleted.isEmpty ? [Hint(.undo, "undo")] : []
-    let own: [Hint] = screen.hints(context).filter { stop.isEmpty || $0.actions != [.play] }
-    return stop + undo + own + [Hint(.help, "help"), Hint(.quit, dashboard == nil ? "quit" : "dashboard")]
+    var hints: [Hint] = screen.hints(context)
+    guard !screen.isTyping else { return hints }
+    let picks: [Pick] = picks
+    hints.removeAll { hint in hint.onlyAction.map { !canPerform($0, on: picks) } ?? false }
+    if playback.wouldStop(at: picks.first) {
+      hints.removeAll { $0.onlyAction == .play }
+      hints.insert(Hint(.play, "stop"), at: 0)
+    }
+    hints.append(Hint(.help))
+    hints.append(navigation.hasDashboard ? Hint(.quit, "dashboard") : Hint(.quit))
+    return hints
   }
 
   private func drawStatus(on canvas: inout Canvas, in line: Rect) {
-    guard playback == .idle else { return playback.draw(on: &canvas, in: line) }
-    let isLooking: Bool = screen.shelves.contains { $0.origin?.service == .starter && $0.job != nil }
-    let isPartlyLive: Bool = screen.shelves.contains { $0.kind.isTitle && $0.pager.origin?.fetched != nil }
+    guard !line.isEmpty else { return }
+    guard playback.isIdle else { return playback.draw(on: &canvas, in: line) }
+    let provenance: [Provenance] = screen.provenance
     let text: String =
-      isLooking ? Words.lookingForLiveTitles : isPartlyLive ? Words.partlyBuiltIn : Words.howToGetLiveTitles
+      if provenance.contains(where: { $0.service.isBuiltIn && $0.isLoading }) {
+        Words.lookingForLiveTitles
+      } else if provenance.contains(where: { $0.fetched != nil }) {
+        Words.partlyBuiltIn
+      } else {
+        Words.howToGetLiveTitles
+      }
     canvas.spans([("✿ ", context.theme.accent), (text, context.theme.muted)], in: line)
   }
 }

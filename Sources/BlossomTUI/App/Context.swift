@@ -13,34 +13,37 @@ struct Context {
   var size: Size
   var theme: Theme
   /// The part of the screen between the header and the footer.
-  var body: Rect = Rect(Size(0, 0))
+  var body: Rect = .init(Size(0, 0))
   private(set) var now: Date
   private(set) var today: Day
   var random: SeededGenerator
-  var marks: [ItemID: Marks] = [:]
-  /// The ids whose marks have been looked up since Downloads last changed.
-  var checked: Set<ItemID> = []
-  /// Counts the changes to Downloads.
-  var version: Int = 0
+  var library: LibraryState = .init()
 
   var overlay: (any Overlay)?
-  var pageToOpen: Pick?
+  var pageToOpen: (any Screen)?
   var effects: [Effect] = []
   private(set) var notice: Notice?
   private(set) var noticeSerial: Int = 0
 
   init(config: Config, catalog: CatalogClient, size: Size, capabilities: Capabilities, now: Date, seed: UInt64) {
-    (self.config, self.size, self.now) = (config, size, now)
+    self.config = config
+    self.size = size
+    self.now = now
     expectedOrigin = { catalog.expectedOrigin(of: $0) }
     secrets = Set(catalog.setup.keys.secrets.keys)
     theme = Theme(config.theme, capabilities)
     today = Day(localAt: now)
     random = SeededGenerator(seed: seed)
+    if catalog.setup.isOffline { library.refreshActivity = .offline }
   }
 
   var keys: Bindings { config.bindings }
+  var nextMidnight: Date { today.adding(days: 1).localStart }
 
-  mutating func advance(to moment: Date) { (now, today) = (moment, Day(localAt: moment)) }
+  mutating func advance(to moment: Date) {
+    now = moment
+    today = Day(localAt: moment)
+  }
 
   mutating func show(_ notice: Notice?) {
     self.notice = notice
@@ -48,4 +51,20 @@ struct Context {
   }
 
   mutating func say(_ text: String) { show(Notice(text: text)) }
+
+  mutating func open(_ pick: Pick?) {
+    if let pick { pageToOpen = DetailScreen(pick) }
+  }
+
+  mutating func copy(_ url: String) {
+    effects.append(.copy(url))
+    // A terminal never confirms a copy, so the link shows too.
+    say(Words.copied(url))
+  }
+
+  /// Reads the library again, and retries the pictures that failed.
+  mutating func reload() {
+    library.invalidate()
+    effects.append(.retryPictures)
+  }
 }

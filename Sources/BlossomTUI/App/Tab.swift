@@ -1,17 +1,10 @@
-/// The one list of tabs.
+/// The one list of tabs. Each has an action of its name, whose key is its number.
 package enum Tab: String, CaseIterable, Sendable {
   case home, upcoming, search, downloads
 
-  var title: String { action.standard.meaning }
-
-  var action: Action {
-    switch self {
-    case .home: .home
-    case .upcoming: .upcoming
-    case .search: .search
-    case .downloads: .downloads
-    }
-  }
+  var title: String { rawValue.prefix(1).uppercased() + rawValue.dropFirst() }
+  var index: Int { Self.allCases.firstIndex(of: self) ?? 0 }
+  var action: Action { ActionGroup.tabs.actions[index] }
 
   func makeScreen(_ context: Context, lastSearch: LastSearch) -> any Screen {
     switch self {

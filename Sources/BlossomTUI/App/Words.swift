@@ -13,7 +13,7 @@ package enum Words {
   static let noOverview: String = "No description."
   static let notMatched: String = "Imported under this name. Blossom adds details when a service has exactly one match."
   static let noDownloads: String = "No Downloads"
-  static let nothingToUndo: String = "Nothing to undo"
+  static let savedTitlesUnread: String = "Downloads can't be read."
   static let nothingToPlay: String = "There is nothing to play here"
   static let noPreview: String = "iTunes has no preview of this song"
   static let noBrowser: String = "There is no browser here. Scan the code, or copy the link."
@@ -42,16 +42,7 @@ package enum Words {
   static func copied(_ url: String) -> String { "Copied \(url)" }
   package static func saved(_ item: Item) -> String { "Saved \(item.name)" }
   package static func alreadySaved(_ item: Item) -> String { "\(item.name) is already in Downloads" }
-  static func alreadyDeleted(_ item: Item) -> String { "\(item.name) is already deleted" }
-  static func restored(_ item: Item) -> String { "Restored \(item.name)" }
-  static func deleted(_ item: Item, undoKey: String) -> String { "Deleted \(item.name) · \(undoKey) to undo" }
   static func deleteOnlyInDownloads(key: String) -> String { "Delete it in Downloads: press \(key)" }
-  static func watched(_ item: Item, _ isWatched: Bool) -> String {
-    "Marked \(item.name) \(isWatched ? "watched" : "unwatched")"
-  }
-  static func rated(_ item: Item, _ rating: Int?) -> String {
-    rating.map { "Rated \(item.name) \($0)/10" } ?? "Cleared your rating of \(item.name)"
-  }
   static func howToDownload(key: String) -> String {
     "Press \(key) on any title to keep it here, or run: blossom import FILE"
   }
@@ -60,17 +51,50 @@ package enum Words {
     exist ? "Where to watch in \(region)" : "Nowhere to stream, rent or buy in \(region)"
   }
 
+  /// Such as `Deleted Heat · u to undo`.
+  static func offer(_ action: Action, after summary: String, keys: Bindings) -> String {
+    guard let key = keys[action].nonEmpty else { return summary }
+    return "\(summary) · \(key) to \(action.label)"
+  }
+
+  static func waiting(for changes: [Change]) -> String {
+    var what: String = changes.first?.description ?? ""
+    if changes.count > 1 { what += " and \(counted(changes.count - 1, "more change"))" }
+    return "Still \(what). Another program is holding Downloads, or its disk is slow."
+  }
+
+  static func howToGiveUp(afterSeconds seconds: Int) -> String {
+    "Waiting up to \(seconds) seconds. Ctrl-C gives up."
+  }
+
+  /// Longest first.
+  static func toFillIn(_ count: Int, _ activity: RefreshActivity) -> [String] {
+    let titles: String = counted(count, "title")
+    let sentence: String =
+      switch activity {
+      case .working: "Filling in \(titles)"
+      case .interrupted: "\(titles) to fill in later"
+      case .offline: "\(titles) to fill in once online"
+      }
+    return [sentence, "\(count) to fill in"]
+  }
+
+  /// Such as `3 / 20+`, after a gap.
+  static func place(_ index: Int, of count: Int, isComplete: Bool = true) -> String {
+    "  \(index + 1) / \(count)\(isComplete ? "" : "+")"
+  }
+
   /// Why Downloads shows nothing though it holds something, and the key that helps.
-  static func nothingShown(by query: Filter, hasTMDBKey: Bool, keys: Bindings) -> (String, String) {
-    let (rest, widen): (String, String) = (
-      "Press \(keys[.showWatched]) to see the rest.", "Press \(keys[.narrow]) to narrow it less."
-    )
-    if !query.text.isEmpty { return (noResults(query.text), query.progress == .all ? "" : rest) }
-    if query.services != nil && !hasTMDBKey {
+  static func nothingShown(by filter: Filter, hasTMDBKey: Bool, keys: Bindings) -> (heading: String, advice: String) {
+    let seeTheRest: String = "Press \(keys[.showWatched]) to see the rest."
+    let widen: String = "Press \(keys[.narrow]) to narrow it less."
+    if !filter.text.isEmpty { return (noResults(filter.text), filter.progress == .all ? "" : seeTheRest) }
+    if filter.services != nil && !hasTMDBKey {
       return ("Only TMDB knows what streams where", "Run blossom setup to add a key. \(widen)")
     }
-    if query.services != nil || query.kind != nil { return (nothingHere, widen) }
-    return (query.progress == .unwatched ? "You have watched them all" : "Nothing watched yet", rest)
+    if filter.services != nil || filter.kind != nil { return (nothingHere, widen) }
+    if filter.progress == .unwatched { return ("You have watched them all", seeTheRest) }
+    return ("Nothing watched yet", seeTheRest)
   }
 
   package static func daysToGo(_ days: Int) -> String {
@@ -92,8 +116,8 @@ package enum Words {
 
   /// Such as `14:05`, where the user is.
   static func time(_ moment: Date) -> String {
-    let parts: tm = tm(localAt: moment)
-    return "\(twoDigits(Int(parts.tm_hour))):\(twoDigits(Int(parts.tm_min)))"
+    let time = CalendarTime(localAt: moment)
+    return "\(twoDigits(time.hour)):\(twoDigits(time.minute))"
   }
 
   static func elapsed(seconds: Int) -> String { "\(seconds / 60):\(twoDigits(seconds % 60))" }

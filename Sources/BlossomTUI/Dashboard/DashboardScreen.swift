@@ -5,8 +5,9 @@ import Terminal
 /// A calm pane of lists that refreshes by itself. Between refreshes its only job is one timer.
 struct DashboardScreen: Screen {
   private static let firstRetry: TimeInterval = 5
+  private static let longestRetry: TimeInterval = 300
 
-  private(set) var shelves: [Shelf]
+  private(set) var lists: [any CardList]
   private let interval: TimeInterval
   /// Nil until a key is pressed, so that a pane nobody touches shows no selection.
   private var focus: Int?
@@ -14,97 +15,117 @@ struct DashboardScreen: Screen {
   private var nextRefresh: Date?
   private var retryWait: TimeInterval = Self.firstRetry
 
-  init(_ listings: [Listing], interval: TimeInterval, _ context: Context) {
-    (shelves, self.interval) = (listings.map { Shelf($0, context) }, interval)
+  init(_ choices: [ListChoice], interval: TimeInterval, _ context: Context) {
+    lists = choices.map { $0.makeList(context) }
+    self.interval = interval
   }
 
-  var pick: Pick? { focus.flatMap { shelves[safe: $0]?.pick } }
+  var pick: Pick? { focus.flatMap { lists[safe: $0]?.pick } }
+  var provenance: [Provenance] { lists.compactMap { $0.provenance } }
 
-  func jobs(_ context: Context) -> [Job] {
-    shelves.compactMap(\.job) + (nextRefresh.map { [.timer(.moment($0))] } ?? [])
+  func subscriptions(_ context: Context) -> [Subscription<Self>] {
+    var all: [Subscription<Self>] = lists.indices.flatMap { index in
+      lists[index].jobs(context).map { Subscription<Self>(forwarding: $0) { $0.lists[index].deliver($1, &$2) } }
+    }
+    if let nextRefresh {
+      all.append(Subscription(Timer.moment(nextRefresh)) { screen, _, context in screen.refresh(&context) })
+    }
+    return all
   }
 
   func hints(_ context: Context) -> [Hint] { [] }
 
-  mutating func perform(_ action: Action, _ context: inout Context) -> Bool {
-    if action == .refresh { refresh(&context) }
-    if action == .open { focus = focus ?? 0 }
-    guard [.left, .right, .up, .down, .first, .last, .pageUp, .pageDown].contains(action) else {
-      return action == .refresh
+  func handler(for action: Action) -> Handler? {
+    switch action {
+    case .refresh: return { screen, context in screen.refresh(&context) }
+    case .open where focus == nil:
+      return { screen, context in
+        screen.focus = 0
+        context.open(screen.pick)
+      }
+    case _ where action.isMove: return { screen, context in screen.move(action, context) }
+    default: return nil
     }
-    guard let index = focus else {
-      focus = 0
-      return true
-    }
-    let grid: Grid = DashboardLayout(shelves, context).grids[index]
-    if !grid.move(&shelves[index].cursor, action, count: min(shelves[index].items.count, grid.columns * grid.lines)) {
-      focus = (index + (action == .right || action == .down ? 1 : action == .left || action == .up ? -1 : 0)).clamped(
-        0, shelves.count - 1)
-    }
-    return true
   }
 
   mutating func select(_ spot: Spot, _ context: inout Context) -> Bool {
     guard case .card(let section, let index) = spot else { return false }
     defer { focus = section }
-    return shelves[section].cursor.select(index) && focus == section
-  }
-
-  mutating func receive(_ reply: Reply, _ context: inout Context) {
-    if case .timer(.moment(let moment)) = reply, moment == nextRefresh { refresh(&context) }
-    for index in shelves.indices { shelves[index].receive(reply, isFocused: index == focus) }
+    return lists[section].position.select(index) && focus == section
   }
 
   mutating func settle(_ context: inout Context) {
-    for (index, grid) in DashboardLayout(shelves, context).grids.enumerated() {
+    for (index, grid) in DashboardLayout(lists, context).grids.enumerated() {
       let room: Int = grid.columns * grid.lines
-      grid.settle(&shelves[index].cursor, count: min(shelves[index].items.count, room))
-      if shelves[index].items.count < room || shelves[index].pager.phase == .ready(nil) {
-        shelves[index].loadMore(near: room)
-      }
+      lists[index].noteSelection(isFocused: index == focus)
+      let count: Int = lists[index].count
+      grid.settle(&lists[index].position, count: min(count, room))
+      // A pane that is full needs no further page.
+      guard count < room || lists[index].progress != .partial else { continue }
+      lists[index].load(near: room, visible: room, context)
     }
-    guard nextRefresh == nil, shelves.allSatisfy({ $0.job == nil }) else { return }
-    // After an outage it tries again soon, then less and less often. Midnight changes the days to go.
-    let isInOutage: Bool = failures.contains { $0.isOutage && $0.reason != .notCached || $0.reason == .unreadable }
-    nextRefresh = min(
-      context.now + (isInOutage ? min(retryWait, interval) : interval), context.today.adding(days: 1).localStart)
-    retryWait = isInOutage ? min(2 * retryWait, 300) : Self.firstRetry
+    if nextRefresh == nil && lists.allSatisfy({ $0.progress != .loading }) { planRefresh(context) }
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let layout: DashboardLayout = DashboardLayout(shelves, context)
-    for (index, shelf) in shelves.enumerated() {
+    let theme: Theme = canvas.theme
+    let layout = DashboardLayout(lists, context)
+    for (index, list) in lists.enumerated() {
       let place: Rect = layout.places[index]
-      canvas.text(
-        shelf.heading, in: place.line(place.height > 1 ? 0 : -1).inset(x: 2), canvas.theme.accent.adding(.bold))
-      if shelf.items.isEmpty { canvas.emptyState(of: shelf.pager, keys: context.keys, in: place.dropping(top: 1)) }
-      let today: Day? = shelf.pager.listing == .upcoming ? context.today : nil
-      layout.grids[index].draw(shelf.cursor, section: index, isFocused: index == focus, today: today, on: &canvas) {
-        shelf.items[safe: $0]
-      }
+      if place.height > 1 { canvas.text(list.heading, in: place.line(0).inset(x: 2), theme.accent.adding(.bold)) }
+      if list.count == 0 { list.drawEmptyState(on: &canvas, in: place.dropping(top: 1), keys: context.keys) }
+      layout.grids[index].draw(list, section: index, isFocused: index == focus, on: &canvas)
     }
-    let sources: String = shelves.compactMap { $0.origin?.service }.filter { $0 != .downloads }.uniqued { $0 }.map(
-      \.name
-    ).joined(separator: " + ")
-    canvas.line(
-      [("✿ ", canvas.theme.accent), (sources, canvas.theme.muted)], endingWith: [age(context)],
-      in: layout.status.inset(x: 2))
+    let names: String = provenance.map(\.service.name).uniqued { $0 }.joined(separator: " + ")
+    canvas.line([("✿ ", theme.accent), (names, theme.muted)], endingWith: age(context), in: layout.status.inset(x: 2))
   }
 
-  private var failures: [CatalogError] { shelves.compactMap { $0.pager.failure ?? $0.pager.origin?.failure } }
+  private var failures: [CatalogError] { provenance.compactMap(\.failure) }
 
   /// A time of day and not a count of minutes, which would need a tick.
-  private func age(_ context: Context) -> Canvas.Span {
-    guard let fetched = shelves.compactMap({ $0.pager.origin?.fetched }).min() else { return ("", .plain) }
-    let day: Day = Day(localAt: fetched)
-    let moment: String = (day == context.today ? "" : Words.date(day, today: context.today) + " ") + Words.time(fetched)
-    guard let failure = failures.first else { return (" updated \(moment)", context.theme.muted) }
-    return (" \(failure.isOutage ? "offline" : "can't refresh") · from \(moment)", context.theme.warning)
+  private func age(_ context: Context) -> [Canvas.Span] {
+    let theme: Theme = context.theme
+    if context.library.failedRevision != nil { return [(" can't read Downloads", theme.warning)] }
+    guard let fetched = provenance.compactMap(\.fetched).min() else { return [] }
+    let day = Day(localAt: fetched)
+    var moment: String = Words.time(fetched)
+    if day != context.today { moment = Words.date(day, today: context.today) + " " + moment }
+    guard let failure = failures.first else { return [(" updated \(moment)", theme.muted)] }
+    let cause: String = failure.isOutage ? "offline" : "can't refresh"
+    return [(" \(cause) · from \(moment)", theme.warning)]
+  }
+
+  private mutating func move(_ action: Action, _ context: Context) {
+    guard let index = focus else {
+      focus = 0
+      return
+    }
+    let grid: Grid = DashboardLayout(lists, context).grids[index]
+    let count: Int = min(lists[index].count, grid.columns * grid.lines)
+    if grid.move(&lists[index].position, action, count: count) { return }
+    switch action {
+    case .right, .down: focus = min(index + 1, lists.count - 1)
+    case .left, .up: focus = max(index - 1, 0)
+    default: break
+    }
+  }
+
+  /// After an outage it tries again soon, then less and less often. Midnight changes the days to go.
+  private mutating func planRefresh(_ context: Context) {
+    let isInOutage: Bool = failures.contains { $0.isOutage && $0.reason != .notCached || $0.reason == .unreadable }
+    var wait: TimeInterval = interval
+    if isInOutage {
+      wait = min(retryWait, interval)
+      retryWait = min(2 * retryWait, Self.longestRetry)
+    } else {
+      retryWait = Self.firstRetry
+    }
+    nextRefresh = min(context.now + wait, context.nextMidnight)
   }
 
   private mutating func refresh(_ context: inout Context) {
     nextRefresh = nil
-    for index in shelves.indices { shelves[index].refresh(fromStart: true) }
-    context.effects.append(.retryPictures)
+    for index in lists.indices { lists[index].refresh(fromStart: true) }
+    context.reload()
   }
 }

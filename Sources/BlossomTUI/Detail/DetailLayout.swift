@@ -47,7 +47,7 @@ struct DetailLayout {
     let gap: Int = height >= 16 ? 1 : 0
     // Beside the last line there must be room for the marks.
     name = item.name.wrapped(
-      to: max(1, column.width - (context.marks[item.id] == nil ? 0 : 7)), maxLines: (height / 5).clamped(1, 3))
+      to: max(1, column.width - (context.library.marks[item.id] == nil ? 0 : 7)), maxLines: (height / 5).clamped(1, 3))
     head = column.dropping(bottom: column.height - name.count - 1 - (hasButtons ? 1 + gap : 0))
     lines = DetailText(screen, width: column.width - 2, isSpacious: height >= 16, context).lines
     // The text may run below the picture, for as long as that leaves room for a row.

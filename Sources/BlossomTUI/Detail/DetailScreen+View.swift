@@ -5,31 +5,42 @@ import Terminal
 
 extension DetailScreen {
   func hints(_ context: Context) -> [Hint] {
-    let retry: [Hint] = failure == nil ? [] : [Hint(.refresh, "retry")]
-    guard let pick else { return [Hint(.back, "back")] }
-    guard stack.focus == 0 else { return [Hint(.back, "back"), .move, Hint(.open, "open")] + pick.item.hints }
-    let playOn: [Hint] = pick.playlist == nil ? [] : [Hint(.playAll, "play on")]
-    let marks: [Hint] = item.kind.isTitle ? [Hint(.watched, "watched"), Hint(.rate, "rate")] : []
-    return [Hint(.back, "back")] + retry + [Hint([.down, .up], "more")] + item.hints + playOn + marks
-      + [Hint(.browse, "browser"), Hint(.copy, "copy link")]
+    guard stack.focus == 0 else { return [Hint(.back), .move, Hint(.open), Hint(.download), Hint(.play)] }
+    var hints: [Hint] = [Hint(.back)]
+    if failure != nil { hints.append(.retry) }
+    hints += [Hint([.down, .up], "more"), Hint(.download), Hint(.play)]
+    if pick?.playlist != nil { hints.append(Hint(.playAll)) }
+    if item.kind.isTitle { hints += [Hint(.watched), Hint(.rate)] }
+    return hints + [Hint(.browse), Hint(.copy)]
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let layout: DetailLayout = DetailLayout(self, context)
+    let layout = DetailLayout(self, context)
     let places: [Rect] = stack.places(heights: layout.heights, in: context.body)
     if !places[0].intersection(context.body).isEmpty { drawTop(layout, on: &canvas, at: places[0]) }
     for (index, row) in related.enumerated() where stack.isNear(index + 1, at: places[index + 1], in: context.body) {
-      let (place, isFocused): (Rect, Bool) = (places[index + 1], stack.focus == index + 1)
-      let cursor: Cursor = cursors[row.heading] ?? Cursor()
-      let isTrailer: Bool = row.items[0].kind == .video
-      let cards: Row = Row(row.items[0].kind, context)
-      let name: [Canvas.Span] = canvas.fullName(
-        of: row.items[safe: cursor.index], cutAt: isTrailer ? 0 : isFocused ? cards.layout.width : .max)
-      let count: [Canvas.Span] =
-        isFocused && !isTrailer ? [("\(cursor.index + 1) / \(row.items.count)", canvas.theme.muted)] : []
-      canvas.line([(row.heading, canvas.theme.strong)] + name, endingWith: count, in: place.line(0).inset(x: 2))
-      cards.draw(
-        row.items, cursor, section: index + 1, isFocused: isFocused, on: &canvas, in: place.dropping(top: 1))
+      draw(row, section: index + 1, on: &canvas, in: places[index + 1], context)
+    }
+  }
+
+  private func draw(_ row: Related, section: Int, on canvas: inout Canvas, in place: Rect, _ context: Context) {
+    let isFocused: Bool = stack.focus == section
+    let position: ListPosition = positions[row.heading] ?? ListPosition()
+    let selected: Item? = row.items[safe: position.index]
+    let cards = Row(row.items[0].kind, context)
+    var heading: [Canvas.Span] = [(row.heading, canvas.theme.strong)]
+    var ending: [Canvas.Span] = []
+    if row.items[0].kind == .video {
+      heading += canvas.fullName(of: selected, cutAt: 0)
+    } else if isFocused {
+      heading += canvas.fullName(of: selected, cutAt: cards.layout.width)
+      ending = [("\(position.index + 1) / \(row.items.count)", canvas.theme.muted)]
+    }
+    canvas.line(heading, endingWith: ending, in: place.line(0).inset(x: 2))
+    let area: Rect = place.dropping(top: 1)
+    cards.draw(count: row.items.count, position, section: section, isFocused: isFocused, on: &canvas, in: area) {
+      index in
+      row.items[safe: index].map { Card(item: $0) }
     }
   }
 

@@ -1,10 +1,13 @@
 import Catalog
+import Library
 import Platform
 import Terminal
 
 /// One item's page: its picture and text in section 0, and rows of what it leads to below.
 struct DetailScreen: Screen {
   private enum Phase {
+    /// The details that the library keeps come first, so that they show without waiting for the network.
+    case readingLibrary
     case loading(Freshness)
     case loaded
     case failed(CatalogError)
@@ -19,12 +22,13 @@ struct DetailScreen: Screen {
   /// What was opened, filled in by its details.
   private(set) var item: Item
   private(set) var detail: Detail?
-  private var phase: Phase = .loading(.recent)
+  private var phase: Phase = .readingLibrary
+  private var kept: LiveQuery<DetailQuery> = .init()
   private(set) var related: [Related] = []
   /// By heading, so that a place is kept when newer details change the rows.
-  private(set) var cursors: [String: Cursor] = [:]
+  private(set) var positions: [String: ListPosition] = [:]
   private(set) var stack: Stack = Stack(focus: 0)
-  private(set) var button: Cursor = Cursor()
+  private(set) var button: ListPosition = ListPosition()
   private(set) var scroll: Int = 0
 
   init(_ pick: Pick) { (opened, item) = (pick, pick.item) }
@@ -33,32 +37,75 @@ struct DetailScreen: Screen {
     guard let row = related[safe: stack.focus - 1] else {
       return Pick(item: item, detail: detail, playlist: opened.playlist)
     }
-    return row.items[safe: cursors[row.heading]?.index ?? 0].map { Pick(item: $0) }
+    return row.items[safe: positions[row.heading]?.index ?? 0].map { Pick(item: $0) }
   }
 
-  var isLoading: Bool { job != nil }
+  var isLoading: Bool {
+    switch phase {
+    case .readingLibrary, .loading: true
+    case .loaded, .failed: false
+    }
+  }
 
   /// A failure is not worth a mention when Downloads had the details.
-  var failure: CatalogError? { if case .failed(let error) = phase, detail == nil { error } else { nil } }
+  var failure: CatalogError? {
+    if case .failed(let error) = phase, detail == nil { error } else { nil }
+  }
 
-  func jobs(_ context: Context) -> [Job] { job.map { [$0] } ?? [] }
+  func subscriptions(_ context: Context) -> [Subscription<Self>] {
+    var all: [Subscription<Self>] = kept.subscriptions(at: \.kept) { screen, saved, _ in
+      if let saved, screen.detail == nil { screen.show(saved) }
+    }
+    if case .loading(let freshness) = phase {
+      all.append(
+        Subscription(DetailJob(item: opened.item, freshness: freshness)) { screen, answer, _ in screen.receive(answer) }
+      )
+    }
+    return all
+  }
 
   func action(for action: Action) -> Action {
     guard action == .open, stack.focus == 0 else { return action }
     return Button.all(for: item, isSaved: false)[safe: button.index]?.action ?? .browse
   }
 
-  mutating func perform(_ action: Action, _ context: inout Context) -> Bool {
-    if action == .refresh {
-      phase = .loading(.latest)
-      context.effects.append(.retryPictures)
-      return true
+  func handler(for action: Action) -> Handler? {
+    switch action {
+    case .refresh:
+      return { screen, context in
+        screen.phase = .loading(.latest)
+        context.reload()
+      }
+    case _ where action.isMove: return { screen, context in screen.move(action, context) }
+    default: return nil
     }
+  }
+
+  mutating func select(_ spot: Spot, _ context: inout Context) -> Bool {
+    guard case .card(let section, let index) = spot else { return false }
+    defer { stack.focus = section }
+    guard let row = related[safe: section - 1] else { return button.select(index) }
+    return positions[row.heading, default: ListPosition()].select(index) && stack.focus == section
+  }
+
+  mutating func settle(_ context: inout Context) {
+    if detail == nil { kept.ask(DetailQuery(opened.item), context) }
+    if case .readingLibrary = phase, !kept.isWaiting { phase = .loading(.recent) }
     let layout: DetailLayout = DetailLayout(self, context)
+    scroll = scroll.clamped(0, layout.lastScroll)
+    stack.settle(heights: layout.heights, in: context.body)
+    for row in related {
+      Row(row.items[0].kind, context).settle(&positions[row.heading, default: ListPosition()], count: row.items.count)
+    }
+  }
+
+  private mutating func move(_ action: Action, _ context: Context) {
+    let layout = DetailLayout(self, context)
     if let row = related[safe: stack.focus - 1] {
-      return stack.move(action, heights: layout.heights)
-        || Row(row.items[0].kind, context).move(
-          &cursors[row.heading, default: Cursor()], action, count: row.items.count)
+      if stack.move(action, heights: layout.heights) { return }
+      let cards = Row(row.items[0].kind, context)
+      cards.move(&positions[row.heading, default: ListPosition()], action, count: row.items.count)
+      return
     }
     // The text scrolls to its end before the focus moves on to the rows.
     switch action {
@@ -68,41 +115,19 @@ struct DetailScreen: Screen {
     case .pageUp: scroll -= layout.text.height
     case .first: scroll = 0
     case .last: scroll = layout.lastScroll
-    case .left, .right:
-      return button.move(action, count: Button.all(for: item, isSaved: false).count, columns: 2, lines: 1)
-    default: return stack.move(action, heights: layout.heights)
+    case .left, .right: button.move(action, count: Button.all(for: item, isSaved: false).count, columns: 2, lines: 1)
+    default: stack.move(action, heights: layout.heights)
     }
-    return true
   }
 
-  mutating func select(_ spot: Spot, _ context: inout Context) -> Bool {
-    guard case .card(let section, let index) = spot else { return false }
-    defer { stack.focus = section }
-    guard let row = related[safe: section - 1] else { return button.select(index) }
-    return cursors[row.heading, default: Cursor()].select(index) && stack.focus == section
-  }
-
-  mutating func receive(_ reply: Reply, _ context: inout Context) {
-    switch reply {
-    case .savedDetail(job, let saved) where detail == nil: show(saved)
-    case .detail(job, .success(let fetched)):
+  private mutating func receive(_ answer: DetailJob.Answer) {
+    switch answer {
+    case .success(let fetched):
       if let fetched { show(fetched) }
       phase = .loaded
-    case .detail(job, .failure(let error)): phase = .failed(error)
-    default: break
+    case .failure(let error): phase = .failed(error)
     }
   }
-
-  mutating func settle(_ context: inout Context) {
-    let layout: DetailLayout = DetailLayout(self, context)
-    scroll = scroll.clamped(0, layout.lastScroll)
-    stack.settle(heights: layout.heights, in: context.body)
-    for row in related {
-      Row(row.items[0].kind, context).settle(&cursors[row.heading, default: Cursor()], count: row.items.count)
-    }
-  }
-
-  private var job: Job? { if case .loading(let freshness) = phase { .detail(opened.item, freshness) } else { nil } }
 
   private mutating func show(_ fresh: Detail) {
     let isFirst: Bool = detail == nil
@@ -113,7 +138,12 @@ struct DetailScreen: Screen {
     item.picture = item.picture ?? opened.item.picture
     item.overview = item.overview.nonEmpty ?? opened.item.overview
     item.url = item.url ?? opened.item.url
-    let parts: String = item.kind == .person ? "Known For" : item.kind == .season ? "Episodes" : "Seasons"
+    let parts: String =
+      switch item.kind {
+      case .person: "Known For"
+      case .season: "Episodes"
+      default: "Seasons"
+      }
     related = [
       Related(heading: "Trailer", items: fresh.trailer.map { [$0] } ?? []), Related(heading: parts, items: fresh.parts),
       Related(heading: "Cast", items: fresh.cast), Related(heading: "More Like This", items: fresh.similar),

@@ -55,7 +55,7 @@ struct DetailText {
     case .episode, .season: add("Aired", day(item.date))
     case .person: break
     }
-    if let marks = context.marks[item.id] {
+    if let marks = context.library.marks[item.id] {
       add("Saved", Words.date(Day(localAt: marks.added)))
       if marks.isWatched { add("Watched", marks.watchedOn.map { Words.date($0) } ?? "yes") }
       add("You rated", marks.rating.map { "\($0)/10" })

@@ -6,55 +6,85 @@ import Terminal
 extension DownloadsScreen {
   func hints(_ context: Context) -> [Hint] {
     if isTyping {
-      return [
-        Hint(key: "Enter", "done"), Hint(key: "Ctrl-U", "clear"), Hint(.nextTab, "next tab"),
-        Hint(key: "Ctrl-C", "quit"),
-      ]
+      return [Hint(key: "Enter", "done"), Hint(key: "Ctrl-U", "clear"), Hint(.nextTab), Hint(key: "Ctrl-C", "quit")]
     }
-    if failure != nil { return [Hint(.refresh, "retry")] }
-    guard window?.total ?? 0 > 0 else { return [Hint(.home, "browse"), Hint(.search, "search")] }
-    let clear: [Hint] = filter.text.isEmpty ? [] : [Hint(.back, "clear filter")]
-    let item: [Hint] = pick == nil ? [] : [Hint(.open, "details"), Hint(.delete, "delete"), Hint(.watched, "watched")]
-    let list: [Hint] = [
-      Hint(.find, "filter"), Hint(.showWatched, "view"), Hint(.sort, "sort"), Hint(.narrow, "narrow"),
+    if list.failure != nil { return [.retry] }
+    var hints: [Hint] = historyHints(context.library)
+    guard !isEmpty else { return hints + [Hint(Tab.home.action, "browse"), Hint(Tab.search.action)] }
+    if !field.text.isEmpty { hints.append(Hint(.back, "clear filter")) }
+    return hints + [
+      .details, Hint(.delete), Hint(.watched), Hint(.find, "filter"), Hint(.showWatched), Hint(.sort), Hint(.narrow),
+      Hint(.random), Hint(.rate),
     ]
-    return clear + item + list + (pick == nil ? [] : [Hint(.random, "random"), Hint(.rate, "rate")])
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let (body, theme): (Rect, Theme) = (context.body, canvas.theme)
-    if let failure {
-      return canvas.message(
-        failure.description, Words.retry(key: context.keys[.refresh]), symbol: ("!", theme.warning), in: body)
+    let body: Rect = context.body
+    let theme: Theme = canvas.theme
+    guard list.failure == nil else { return list.drawEmptyState(on: &canvas, in: body, keys: context.keys) }
+    guard list.window != nil else { return canvas.message(Words.loading, in: body) }
+    guard !isEmpty || isTyping else {
+      let advice: String = Words.howToDownload(key: context.keys[.download])
+      return canvas.message(Words.noDownloads, advice, symbol: ("↓", theme.accent), in: body)
     }
-    guard let window else { return canvas.message(Words.loading, in: body) }
-    guard window.total > 0 || isTyping else {
-      return canvas.message(
-        Words.noDownloads, Words.howToDownload(key: context.keys[.download]), symbol: ("↓", theme.accent), in: body)
-    }
-    drawHeading(on: &canvas, in: body.line(0).inset(x: 2), cardWidth: grid(context).layout.width)
-    grid(context).draw(cursor, isFocused: !isTyping, on: &canvas, item: item)
-    guard count == 0 else { return }
-    let (heading, hint): (String, String) = Words.nothingShown(
-      by: query, hasTMDBKey: context.secrets.contains(.tmdbAPIKey), keys: context.keys)
-    canvas.message(heading, hint, symbol: ("○", theme.muted), in: body.dropping(top: 1))
+    let grid: Grid = grid(context)
+    drawHeading(on: &canvas, in: body.line(0).inset(x: 2), cardWidth: grid.layout.width, context)
+    grid.draw(list, isFocused: !isTyping, on: &canvas)
+    guard list.count == 0 else { return }
+    let reason: (heading: String, advice: String) = Words.nothingShown(
+      by: list.filter, hasTMDBKey: context.secrets.contains(.tmdbAPIKey), keys: context.keys)
+    canvas.message(reason.heading, reason.advice, symbol: ("○", theme.muted), in: body.dropping(top: 1))
   }
 
-  private func drawHeading(on canvas: inout Canvas, in line: Rect, cardWidth: Int) {
-    let theme: Theme = canvas.theme
-    let place: Canvas.Span = (count == 0 ? "" : "  \(cursor.index + 1) / \(count)", theme.muted)
-    let terms: [String?] = [
-      query.kind.map(Words.scope), query.services == nil ? nil : "on my services", query.order.label,
-    ]
-    let description: [Canvas.Span] =
-      [(query.progress.label, theme.strong)] + terms.compactMap { $0.map { (" · " + $0, theme.muted) } }
-    guard isTyping || !filter.text.isEmpty else {
-      return canvas.line(description + canvas.fullName(of: pick?.item, cutAt: cardWidth), endingWith: [place], in: line)
+  /// Whether nothing is saved at all.
+  private var isEmpty: Bool { list.count == 0 && (list.window?.total ?? 0) == 0 }
+
+  /// There is nearly always something to undo, so the footer offers it only after a delete or a step in the history.
+  private func historyHints(_ library: LibraryState) -> [Hint] {
+    switch library.lastChange {
+    case .remove: return [Hint(.undo)]
+    case .undo, .redo:
+      var hints: [Hint] = []
+      if library.status?.canUndo == true { hints.append(Hint(.undo)) }
+      if library.status?.canRedo == true { hints.append(Hint(.redo)) }
+      return hints
+    default: return []
     }
-    let ending: [Canvas.Span] = (line.width >= 60 ? description : []) + [place]
+  }
+
+  private func drawHeading(on canvas: inout Canvas, in line: Rect, cardWidth: Int, _ context: Context) {
+    let theme: Theme = canvas.theme
+    let description: [Canvas.Span] = description(theme)
+    var ending: [Canvas.Span] = []
+    if list.count > 0 { ending = [(Words.place(list.position.index, of: list.count), theme.muted)] }
+    guard isTyping || !field.text.isEmpty else {
+      let room: Int = line.width - canvas.width(of: ending)
+      if let note = fillingNote(room: room, beside: description, context) { ending.insert((note, theme.muted), at: 0) }
+      return canvas.line(description + canvas.fullName(of: pick?.item, cutAt: cardWidth), endingWith: ending, in: line)
+    }
+    if line.width >= 60 { ending = description + ending }
     canvas.line([("/", theme.accent.adding(.bold))], endingWith: ending, in: line)
     let room: Rect = line.dropping(left: 2, right: canvas.width(of: ending) + 1)
-    filter.draw(on: &canvas, in: room, prompt: "Filter by name", isFocused: isTyping)
+    field.draw(on: &canvas, in: room, prompt: "Filter by name", isFocused: isTyping)
     canvas.offer(.spot(.field), at: room)
+  }
+
+  /// The view's name, and then how it is narrowed and sorted.
+  private func description(_ theme: Theme) -> [Canvas.Span] {
+    let filter: Filter = list.filter
+    var terms: [String] = []
+    if let kind = filter.kind { terms.append(Words.scope(kind)) }
+    if filter.services != nil { terms.append("on my services") }
+    terms.append(filter.order.label)
+    return [(filter.progress.label, theme.strong)] + terms.map { (" · " + $0, theme.muted) }
+  }
+
+  /// How many titles still lack their details. Short of room, it is brief, and then displaces all but the view's name.
+  private func fillingNote(room: Int, beside description: [Canvas.Span], _ context: Context) -> String? {
+    guard let count = context.library.status?.toFillIn, count > 0 else { return nil }
+    let forms: [String] = Words.toFillIn(count, context.library.refreshActivity).map { "  " + $0 }
+    let spare: Int = description.reduce(room) { $0 - $1.text.columns }
+    if let form = forms.first(where: { $0.columns <= spare }) { return form }
+    return forms.last { $0.columns + list.filter.progress.label.columns < room }
   }
 }

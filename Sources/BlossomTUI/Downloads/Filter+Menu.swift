@@ -3,23 +3,15 @@ import Library
 import Platform
 
 extension Filter {
-  func menu(hasServices: Bool) -> MenuOverlay {
-    MenuOverlay(
-      title: "Narrow Downloads",
+  func menu(services mine: [String]) -> Menu<Filter> {
+    Menu(
+      title: "Narrow Downloads", value: self,
       rows: [
-        .any("Kind", or: Kind.saveable, chosen: kind, Words.scope),
-        .services(isOn: services != nil, hasServices: hasServices),
-        .one("Show", of: Progress.allCases, chosen: progress, \.label),
-        .one("Sort", of: Order.allCases, chosen: order, \.label),
+        .any("Kind", \.kind, or: Kind.saveable, name: Words.scope),
+        .services(\.services, anywhere: nil, mine: mine, hasServices: !mine.isEmpty),
+        .one("Show", \.progress, of: Progress.allCases, name: \.label),
+        .one("Sort", \.order, of: Order.allCases, name: \.label),
       ])
-  }
-
-  mutating func choose(_ choices: [Int], services mine: [String]) {
-    guard choices.count == 4 else { return }
-    kind = Kind.saveable[safe: choices[0] - 1]
-    services = choices[1] == 1 ? mine : nil
-    progress = Progress.allCases[safe: choices[2]] ?? progress
-    order = Order.allCases[safe: choices[3]] ?? order
   }
 }
 

@@ -7,7 +7,7 @@ import Terminal
 struct Hero {
   private(set) var item: Item?
   /// Which of its buttons is chosen.
-  var cursor: Cursor = Cursor()
+  var button: ListPosition = ListPosition()
   private var service: Service?
 
   private static let details: Button = Button(label: "Details", action: .open)
@@ -18,19 +18,23 @@ struct Hero {
     return room >= 4 && context.size.width >= 40 ? room : 0
   }
 
-  var action: Action { buttons(isSaved: false)[safe: cursor.index]?.action ?? .open }
+  var action: Action { buttons(isSaved: false)[safe: button.index]?.action ?? .open }
 
   /// Picks once, and again only when the titles come from somewhere else.
-  mutating func choose(from shelf: Shelf, using random: inout SeededGenerator) {
-    guard let origin = shelf.pager.origin, item == nil || origin.service != service else { return }
-    let first: ArraySlice<Item> = shelf.items.prefix(origin.service == .starter ? .max : 20)
-    let handsome: [Item] = first.filter { $0.largePicture != nil && !$0.overview.isEmpty }
-    item = (handsome.randomElement(using: &random) ?? first.randomElement(using: &random))?.withoutOccasion
-    service = origin.service
+  mutating func choose(from list: some CardList, using random: inout SeededGenerator) {
+    guard list.count > 0 else { return }
+    let source: Service? = list.provenance?.service
+    guard item == nil || source != service else { return }
+    // A chart has its best titles first. What is built in has no such order.
+    let reach: Int = source?.isBuiltIn == true ? list.count : min(list.count, 20)
+    let candidates: [Item] = (0..<reach).compactMap { list.card(at: $0)?.item }
+    let handsome: [Item] = candidates.filter { $0.largePicture != nil && !$0.overview.isEmpty }
+    item = handsome.randomElement(using: &random) ?? candidates.randomElement(using: &random)
+    service = source
   }
 
-  mutating func move(_ action: Action) -> Bool {
-    cursor.move(action, count: buttons(isSaved: false).count, columns: 3, lines: 1)
+  mutating func move(_ action: Action) {
+    button.move(action, count: buttons(isSaved: false).count, columns: 3, lines: 1)
   }
 
   func draw(on canvas: inout Canvas, in area: Rect, isFocused: Bool, isWaiting: Bool) {
@@ -61,7 +65,7 @@ struct Hero {
     canvas.spans(canvas.summary(of: item), in: column.line(1))
     for (offset, line) in overview.enumerated() { canvas.text(line, in: column.line(2 + gap + offset)) }
     canvas.buttons(
-      buttons(isSaved: marks != nil), focus: isFocused ? cursor.index : nil, section: 0,
+      buttons(isSaved: marks != nil), focus: isFocused ? button.index : nil, section: 0,
       in: column.line(min(used, column.height) - 1))
   }
 

@@ -2,7 +2,7 @@ import Terminal
 
 /// Which key does what, after the user's changes.
 struct Bindings: Sendable {
-  private var keys: [Action: [Key]] = Dictionary(uniqueKeysWithValues: Action.allCases.map { ($0, $0.standard.keys) })
+  private var keys: [Action: [Key]] = Dictionary(uniqueKeysWithValues: Action.all.map { ($0, $0.defaultKeys) })
 
   func action(for key: Key) -> Action? {
     // There is always a way out.

@@ -5,17 +5,31 @@ struct Hint {
   /// A key that no binding changes, such as Enter in a field.
   private var fixedKey: String?
 
-  init(_ action: Action, _ label: String) { (actions, self.label) = ([action], label) }
+  /// `label` says what the action does here, where its own is too general.
+  init(_ action: Action, _ label: String? = nil) { self.init([action], label ?? action.label) }
 
-  init(_ actions: [Action], _ label: String) { (self.actions, self.label) = (actions, label) }
+  init(_ actions: [Action], _ label: String) {
+    self.actions = actions
+    self.label = label
+  }
 
-  init(key: String, _ label: String) { (actions, self.label, fixedKey) = ([], label, key) }
+  init(key: String, _ label: String) {
+    self.init([], label)
+    fixedKey = key
+  }
 
-  static let move: Hint = Hint([.left, .down, .up, .right], "move")
+  static let move: Hint = .init([.left, .down, .up, .right], "move")
+  static let details: Hint = .init(.open, "details")
+  static let retry: Hint = .init(.refresh, "retry")
+
+  /// What a click on it does.
+  var onlyAction: Action? { actions.count == 1 ? actions.first : nil }
 
   /// Empty if the user has left its action without a key.
   func key(in bindings: Bindings) -> String {
+    if let fixedKey { return fixedKey }
     let symbols: [String] = actions.map { bindings[$0] }
-    return fixedKey ?? symbols.joined(separator: symbols.allSatisfy { $0.count == 1 } ? "" : "/")
+    let areShort: Bool = symbols.allSatisfy { $0.count == 1 }
+    return symbols.joined(separator: areShort ? "" : "/")
   }
 }

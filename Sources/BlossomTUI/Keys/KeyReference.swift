@@ -7,8 +7,8 @@ package struct KeyReference: Sendable {
   package let keys: [String]
 
   package static var all: [KeyReference] {
-    Action.allCases.map {
-      KeyReference(name: $0.rawValue, meaning: $0.standard.meaning, keys: $0.standard.keys.map(\.name))
+    Action.all.map {
+      KeyReference(name: $0.name, meaning: $0.meaning, keys: $0.defaultKeys.map(\.name))
     }
   }
 }

@@ -39,15 +39,15 @@ struct HelpOverlay: Overlay {
     let theme: Theme = context.theme
     let columns: Int = ((context.size.width - 4) / Self.columnWidth).clamped(1, 3)
     let width: Int = min(columns * Self.columnWidth, context.size.width - 4)
-    let groups: [[Line]] = Action.groups.map { heading, actions in
-      let rows: [Line] = actions.map { action in
+    let groups: [[Line]] = ActionGroup.all.map { group in
+      let rows: [Line] = group.actions.map { action in
         let keys: String = context.keys.keys(for: action).map(\.symbol).joined(separator: " ").nonEmpty ?? "(no key)"
         return [
           (Self.padded(keys, to: Self.keyWidth), theme.accent),
-          (Self.padded(action.standard.meaning, to: Self.columnWidth - Self.keyWidth), .plain),
+          (Self.padded(action.meaning, to: Self.columnWidth - Self.keyWidth), .plain),
         ]
       }
-      return [[(Self.padded(heading, to: Self.columnWidth), theme.strong)]] + rows + [
+      return [[(Self.padded(group.heading, to: Self.columnWidth), theme.strong)]] + rows + [
         [(Self.padded("", to: Self.columnWidth), .plain)]
       ]
     }

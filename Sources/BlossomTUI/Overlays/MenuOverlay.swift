@@ -1,38 +1,23 @@
 import Platform
 import Terminal
 
-/// A few rows of choices. Each change takes effect at once, behind the panel.
-struct MenuOverlay: Overlay {
-  struct Row {
-    let label: String
-    let options: [String]
-    var chosen: Int
+/// A few rows of choices that edit one value.
+struct Menu<Value> {
+  let title: String
+  var value: Value
+  let rows: [MenuRow<Value>]
+}
 
-    static func one<Value: Equatable>(_ label: String, of values: [Value], chosen: Value, _ name: (Value) -> String)
-      -> Row
-    {
-      Row(label: label, options: values.map(name), chosen: values.firstIndex(of: chosen) ?? 0)
-    }
-
-    /// Choice 0 is "Any", and choice n is value n - 1.
-    static func any<Value: Equatable>(_ label: String, or values: [Value], chosen: Value?, _ name: (Value) -> String)
-      -> Row
-    {
-      one(label, of: [nil] + values, chosen: chosen) { $0.map(name) ?? "Any" }
-    }
-
-    static func services(isOn: Bool, hasServices: Bool) -> Row {
-      hasServices
-        ? Row(label: "Where", options: ["Anywhere", "On my services"], chosen: isOn ? 1 : 0)
-        : Row(label: "Where", options: [Words.noServices], chosen: 0)
-    }
-  }
-
-  private let title: String
-  private var rows: [Row]
+/// Shows a menu. Each change goes at once to the screen that opened it, behind the panel.
+struct MenuOverlay<Owner: Screen, Value>: Overlay {
+  private var menu: Menu<Value>
+  private let onChange: (inout Owner, Value, inout Context) -> Void
   private var focus: Int = 0
 
-  init(title: String, rows: [Row]) { (self.title, self.rows) = (title, rows) }
+  init(_ menu: Menu<Value>, onChange: @escaping (inout Owner, Value, inout Context) -> Void) {
+    self.menu = menu
+    self.onChange = onChange
+  }
 
   var hints: [Hint] {
     [Hint([.down, .up], "choose"), Hint([.left, .right], "change"), Hint(.delete, "reset"), Hint(.open, "done")]
@@ -40,28 +25,50 @@ struct MenuOverlay: Overlay {
 
   mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome {
     switch action {
-    case .up, .down:
-      focus = (focus + (action == .up ? -1 : 1)).clamped(0, rows.count - 1)
-      return .stay
-    case .left, .right:
-      rows[focus].chosen = Array(rows[focus].options.indices).cycling(
-        from: rows[focus].chosen, by: action == .left ? -1 : 1)
-    case .delete: for index in rows.indices { rows[index].chosen = 0 }
-    default: return action == .open || action == .narrow ? .close : .stay
+    case .up: focus = max(0, focus - 1)
+    case .down: focus = min(menu.rows.count - 1, focus + 1)
+    case .left: return step(by: -1)
+    case .right: return step(by: 1)
+    case .delete:
+      for row in menu.rows { row.choices.first?.apply(&menu.value) }
+      return update
+    case .open, .narrow: return .close
+    default: break
     }
-    return .choose(rows.map(\.chosen))
+    return .stay
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
+    let theme: Theme = canvas.theme
     let padding: Int = context.size.height >= 14 ? 1 : 0
-    let inner: Rect = canvas.box(
-      context.panel(Size(48, rows.count + 2 + 2 * padding)), title: title, canvas.theme.accent
-    ).inset(y: padding)
-    for (index, row) in rows.enumerated() {
-      let value: String = row.options[row.chosen]
-      let style: Style = index == focus ? canvas.theme.selected : row.options.count > 1 ? .plain : canvas.theme.muted
-      canvas.text(row.label, in: inner.line(index), index == focus ? canvas.theme.strong : canvas.theme.muted)
-      canvas.text(index == focus ? "‹ \(value) ›" : "  \(value)", in: inner.line(index).dropping(left: 9), style)
+    let panel: Rect = context.panel(Size(48, menu.rows.count + 2 + 2 * padding))
+    let inner: Rect = canvas.box(panel, title: menu.title, theme.accent).inset(y: padding)
+    for (index, row) in menu.rows.enumerated() {
+      let line: Rect = inner.line(index)
+      let name: String = row.choices[row.chosenIndex(menu.value)].name
+      if index == focus {
+        canvas.text(row.label, in: line, theme.strong)
+        canvas.text("‹ \(name) ›", in: line.dropping(left: 9), theme.selected)
+      } else {
+        canvas.text(row.label, in: line, theme.muted)
+        canvas.text("  \(name)", in: line.dropping(left: 9), row.choices.count > 1 ? .plain : theme.muted)
+      }
+    }
+  }
+
+  private mutating func step(by steps: Int) -> OverlayOutcome {
+    let row: MenuRow<Value> = menu.rows[focus]
+    let index: Int = Array(row.choices.indices).cycling(from: row.chosenIndex(menu.value), by: steps)
+    row.choices[index].apply(&menu.value)
+    return update
+  }
+
+  private var update: OverlayOutcome {
+    .update { screen, context in
+      // A page may have opened by itself beneath the panel.
+      guard var owner = screen as? Owner else { return }
+      onChange(&owner, menu.value, &context)
+      screen = owner
     }
   }
 }

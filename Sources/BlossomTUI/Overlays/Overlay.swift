@@ -14,8 +14,8 @@ protocol Overlay {
 
 enum OverlayOutcome {
   case stay, close
-  /// Stays open, and hands these choices to the screen beneath.
-  case choose([Int])
+  /// Stays open, and changes the screen beneath.
+  case update((inout any Screen, inout Context) -> Void)
 }
 
 extension Overlay {

@@ -5,9 +5,16 @@ import Terminal
 
 /// The user's own rating, out of 10.
 struct RatingOverlay: Overlay {
-  let item: Item
+  private let items: [Item]
   /// 0 is no rating.
-  var rating: Int
+  private var rating: Int
+  /// The rating that it opened with may be out of date, so only one that the user set is written.
+  private var isEdited: Bool = false
+
+  init(_ items: [Item], _ context: Context) {
+    self.items = items
+    rating = items.first.flatMap { context.library.marks[$0.id]?.rating }?.clamped(0, 10) ?? 0
+  }
 
   var hints: [Hint] {
     [Hint([.left, .right], "change"), Hint(key: "1-9 0", "set"), Hint(.open, "save"), Hint(.delete, "clear")]
@@ -17,17 +24,20 @@ struct RatingOverlay: Overlay {
     guard case .character(let character) = key, character.isASCII, let digit = character.wholeNumberValue else {
       return false
     }
-    rating = digit == 0 ? 10 : digit
+    set(digit == 0 ? 10 : digit)
     return true
   }
 
   mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome {
     switch action {
-    case .left, .down: rating = max(0, rating - 1)
-    case .right, .up: rating = min(10, rating + 1)
-    case .open, .delete:
-      let chosen: Int? = action == .open && rating > 0 ? rating : nil
-      if chosen != context.marks[item.id]?.rating { context.effects.append(.change(.rate(item, chosen))) }
+    case .left, .down: set(rating - 1)
+    case .right, .up: set(rating + 1)
+    case .open:
+      if isEdited { save(&context) }
+      return .close
+    case .delete:
+      set(0)
+      save(&context)
       return .close
     default: break
     }
@@ -35,9 +45,27 @@ struct RatingOverlay: Overlay {
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let inner: Rect = canvas.box(context.panel(Size(40, 5)), title: "Rate \(item.name)", canvas.theme.accent)
-    let stars: [Canvas.Span] = (1...10).map { $0 <= rating ? ("★ ", canvas.theme.star) : ("· ", canvas.theme.muted) }
-    canvas.spans(
-      stars + [(rating == 0 ? "  none" : "  \(rating)/10", canvas.theme.strong)], in: inner.centring(Size(27, 1)))
+    let theme: Theme = canvas.theme
+    let subject: String = items.count == 1 ? items[0].name : counted(items.count, "title")
+    let inner: Rect = canvas.box(context.panel(Size(40, 5)), title: "Rate \(subject)", theme.accent)
+    let stars: [Canvas.Span] = [
+      (String(repeating: "★ ", count: rating), theme.star),
+      (String(repeating: "· ", count: 10 - rating), theme.muted),
+      (rating == 0 ? "  none" : "  \(rating)/10", theme.strong),
+    ]
+    canvas.spans(stars, in: inner.centring(Size(27, 1)))
+  }
+
+  private mutating func set(_ value: Int) {
+    rating = value.clamped(0, 10)
+    isEdited = true
+  }
+
+  private func save(_ context: inout Context) {
+    guard rating == 0 else { return context.apply(.rate(items, rating)) }
+    // Clearing the rating of a title that is not saved would save it.
+    let mayBeSaved: Bool = !context.library.pendingChanges.isEmpty
+    let saved: [Item] = items.filter { mayBeSaved || context.library.marks[$0.id] != nil }
+    if !saved.isEmpty { context.apply(.rate(saved, nil)) }
   }
 }

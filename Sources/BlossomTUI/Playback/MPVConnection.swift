@@ -11,7 +11,7 @@ import Platform
     let folders: [String] = parents.filter { $0.utf8.count < 70 }.map {
       "\($0)/blossom-\(UInt64.random(in: 0 ... .max))"
     }
-    guard let folder = folders.first(where: { mkdir($0, 0o700) == 0 }) else { return nil }
+    guard let folder = folders.first(where: { (try? Files.makeNewFolder($0)) != nil }) else { return nil }
     path = folder + "/mpv"
   }
 
@@ -47,8 +47,9 @@ import Platform
     return socket != nil
   }
 
+  /// They may be gone already.
   func removeFiles() {
-    unlink(path)
-    rmdir(Files.folder(of: path))
+    try? Files.removeFile(path)
+    try? Files.removeEmptyFolder(Files.folder(of: path))
   }
 }

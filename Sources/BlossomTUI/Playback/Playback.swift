@@ -1,55 +1,92 @@
 import Catalog
-import Platform
-import Terminal
 
 /// What is playing. Only one thing ever is.
-enum Playback: Equatable {
-  case idle
-  case finding(trailerOf: Item, Detail?)
-  case playing(PlayRequest, Progress)
+struct Playback: Subscriber {
+  enum Phase {
+    case idle
+    case finding(TrailerJob)
+    case playing(PlayRequest, Progress)
+  }
 
   struct Progress: Equatable {
     var elapsed: Int?
     var length: Int?
   }
 
-  /// The now-playing line.
-  func draw(on canvas: inout Canvas, in line: Rect) {
-    let theme: Theme = canvas.theme
-    switch self {
-    case .idle: break
-    case .finding(let title, _):
-      canvas.spans([("▶ ", theme.accent), (Words.findingTrailer(title), theme.muted)], in: line)
-    case .playing(let request, let progress):
-      let item: Item = request.item
-      let name: [Canvas.Span] = [
-        ("▶ ", theme.accent), (item.name, theme.strong), (item.byline.map { " · " + $0 } ?? "", .plain),
-      ]
-      canvas.line(name, endingWith: Self.meter(progress, width: line.width / 5, theme), in: line.line(0))
-      guard item.kind == .song else { return }
-      let end: Int = canvas.text("  \(Words.previewCredit) · ", in: line.line(1), theme.muted)
-      let place: Rect = line.line(1).dropping(left: end - line.x)
-      let linkEnd: Int = canvas.text(item.link, in: place, theme.accent.adding(.underline))
-      canvas.frame.link(item.link, over: place.dropping(right: place.maxX - linkEnd))
+  private(set) var phase: Phase = .idle
+  private var lastSerial: Int = 0
+
+  var isIdle: Bool { owner == nil }
+
+  /// Whether Play would stop what is playing, and not start something else.
+  func wouldStop(at pick: Pick?) -> Bool {
+    guard let owner else { return false }
+    guard let item = pick?.item else { return true }
+    return item.id == owner || !item.isPlayable
+  }
+
+  func subscriptions(_ context: Context) -> [Subscription<Self>] {
+    guard case .finding(let job) = phase else { return [] }
+    let trailer = Subscription<Self>(job) { playback, answer, context in
+      if let failure = answer.libraryFailure { context.report(failure) }
+      playback.play(answer.trailer, of: job.title, &context)
+    }
+    return [trailer]
+  }
+
+  mutating func toggle(_ pick: Pick?, _ context: inout Context) {
+    guard let pick, !wouldStop(at: pick) else { return stop(&context) }
+    guard pick.item.kind.isTitle else { return start(pick.item, owner: pick.item.id, &context) }
+    stop(&context)
+    phase = .finding(TrailerJob(title: pick.item, detail: pick.detail))
+  }
+
+  mutating func playOn(from pick: Pick?, _ context: inout Context) {
+    guard let pick, let playlist = pick.playlist else { return toggle(pick, &context) }
+    start(pick.item, owner: pick.item.id, playlist: playlist, &context)
+  }
+
+  mutating func follow(_ event: PlaybackEvent, _ context: inout Context) {
+    guard case .playing(let current, _) = phase else { return }
+    switch event {
+    case .progress(current, let progress): phase = .playing(current, progress)
+    case .ended(current): phase = .idle
+    case .declined(current, let reason):
+      phase = .idle
+      context.overlay = LinkOverlay(url: current.item.link, name: current.item.name, reason: reason)
+    default: break
     }
   }
 
-  /// A song has a second line, for the credit and the store link that Apple's terms ask for.
-  var lines: Int {
-    if case .playing(let request, _) = self, request.item.kind == .song { 2 } else { self == .idle ? 0 : 1 }
+  /// What the user had selected when this began.
+  private var owner: ItemID? {
+    switch phase {
+    case .idle: nil
+    case .finding(let job): job.title.id
+    case .playing(let request, _): request.owner
+    }
   }
 
-  private static func meter(_ progress: Progress, width: Int, _ theme: Theme) -> [Canvas.Span] {
-    guard let elapsed = progress.elapsed else { return [] }
-    guard let length = progress.length, length > 0 else {
-      return [("  " + Words.elapsed(seconds: elapsed), theme.muted)]
+  private mutating func play(_ trailer: Trailer, of title: Item, _ context: inout Context) {
+    switch trailer {
+    case .video(let video): start(video, owner: title.id, &context)
+    case .results(let url, let failure):
+      phase = .idle
+      let reason: String = (failure.map { "\($0) " } ?? "") + Words.noTrailer
+      context.overlay = LinkOverlay(url: url, name: title.name, reason: reason)
     }
-    let done: Int = (width * elapsed / length).clamped(0, width)
-    return [
-      ("  " + String(repeating: "━", count: done), theme.accent),
-      (String(repeating: "─", count: width - done), theme.muted),
-      (" \(Words.elapsed(seconds: elapsed)) / \(Words.elapsed(seconds: length))", theme.muted),
-    ]
+  }
+
+  private mutating func start(_ item: Item, owner: ItemID, playlist: Pager? = nil, _ context: inout Context) {
+    lastSerial += 1
+    let request = PlayRequest(serial: lastSerial, item: item, owner: owner, playlist: playlist)
+    phase = .playing(request, Progress())
+    context.effects.append(.play(request))
+  }
+
+  private mutating func stop(_ context: inout Context) {
+    if case .playing = phase { context.effects.append(.stopPlaying) }
+    phase = .idle
   }
 }
 

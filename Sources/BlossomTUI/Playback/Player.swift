@@ -35,10 +35,10 @@ import Platform
   func stop() {
     task?.cancel()
     guard let (child, connection) = running else { return }
-    if connection?.quit() != true { child.send(SIGTERM) }
+    if connection?.quit() != true { child.send(.terminate) }
     Task {
       try? await Task.sleep(for: .seconds(1))
-      child.send(SIGKILL)
+      child.send(.kill)
     }
   }
 

@@ -8,6 +8,8 @@ final class Inbox<Message: Sendable>: Sendable {
 
   init(_ receive: @escaping @MainActor ([Message]) -> Void) { self.receive = receive }
 
+  var count: Int { waiting.withLock { $0.count } }
+
   func post(_ message: Message) {
     let isFirst: Bool = waiting.withLock {
       $0.append(message)

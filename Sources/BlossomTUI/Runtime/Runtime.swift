@@ -7,65 +7,55 @@ import Terminal
 @MainActor final class Runtime {
   private enum Message: Sendable {
     case event(Event)
-    /// A job's last word. The ticket tells it from an earlier, cancelled run of the same job.
-    case finished(Job, ticket: Int, Event?)
-    case picture(PictureStock.Arrival)
+    case job(JobRunner.Report)
+    case picture(PictureCache.Arrival)
   }
 
-  private let worker: Worker
-  private let terminal: TerminalSession
-  private let desktop: Desktop
+  private(set) var state: AppState
+  private let backend: Backend
+  private let host: any Host
   private let lastSearchPath: String
-  private let stateFiles: DispatchQueue = DispatchQueue(label: "blossom.state")
-  private var state: AppState
-  private var running: [Job: (ticket: Int, task: Task<Void, Never>)] = [:]
-  private var tickets: Int = 0
+  private let stateFiles: DispatchQueue = .init(label: "blossom.state")
+  /// Nil before the loop starts, and once it is to end.
   private var onQuit: CheckedContinuation<Void, Never>?
 
-  private lazy var inbox: Inbox<Message> = Inbox { [unowned self] in receive($0) }
-  private lazy var pictures: PictureStock = PictureStock(loader: worker.catalog.images) { [inbox] in
-    inbox.post(.picture($0))
+  private lazy var inbox: Inbox<Message> = .init { [weak self] in self?.receive($0) }
+  private lazy var jobs: JobRunner = .init(backend: backend) { [inbox] in inbox.post(.job($0)) }
+  private lazy var pictures: PictureCache = .init(loader: backend.catalog.images) { [inbox] in inbox.post(.picture($0))
   }
-  private lazy var keeper: Keeper = Keeper(worker: worker) { [inbox] in inbox.post(.event($0)) }
-  private lazy var player: Player = Player(
-    setting: state.context.config.player, desktop: desktop, catalog: worker.catalog,
-    lendTerminal: { [terminal] in $0 ? terminal.release() : terminal.reclaim() },
-    report: { [inbox] in inbox.post(.event(.playback($0))) })
+  private(set) lazy var library: LibraryController = .init(backend: backend) { [inbox] in inbox.post(.event($0)) }
 
-  private init(state: AppState, terminal: TerminalSession, app: App) {
-    (self.state, self.terminal) = (state, terminal)
-    worker = Worker(catalog: app.catalog, downloads: app.library)
-    (desktop, lastSearchPath) = (Desktop(environment: app.environment), app.lastSearchPath)
-  }
-
-  /// Runs the full-screen app until it is quit or its terminal goes.
-  static func run(in app: App, makeState: (Context) -> AppState) async throws(TerminalError) {
-    // The terminal's callback keeps the runtime alive for as long as the process lives.
-    var runtime: Runtime?
-    let terminal: TerminalSession = try app.config.openTerminal(environment: app.environment) { runtime?.receive($0) }
-    var context: Context = Context(
-      config: app.config, catalog: app.catalog, size: terminal.size, capabilities: terminal.capabilities,
-      now: Date(), seed: UInt64.random(in: 0 ... .max))
-    if !app.warnings.isEmpty {
-      context.show(Notice(text: app.warnings.joined(separator: "\n"), isProblem: true))
-    }
-    runtime = Runtime(state: makeState(context), terminal: terminal, app: app)
-    await runtime?.run()
+  /// `time` is for the app's own timers. The catalogue has its own, for the services' rates.
+  init(_ app: App, start: App.Start, host: any Host, time: TimeSource, seed: UInt64) {
+    self.host = host
+    backend = Backend(catalog: app.catalog, library: app.library, time: time)
+    lastSearchPath = app.lastSearchPath
+    var context = Context(
+      config: app.config, catalog: app.catalog, size: host.size, capabilities: host.capabilities, now: time.now(),
+      seed: seed)
+    if !app.warnings.isEmpty { context.show(Notice(text: app.warnings.joined(separator: "\n"), isProblem: true)) }
+    state = AppState(context, start: start, lastSearch: .read(from: lastSearchPath))
   }
 
-  private func run() async {
+  /// How many things are under way, timers included. When all of them are waiting for something, the app is idle.
+  var taskCount: Int { inbox.count + jobs.taskCount + pictures.taskCount + library.taskCount }
+
+  /// Runs until the app is quit or its terminal goes, and then until the user's changes are saved or given up.
+  func run() async throws(UnsavedChanges) {
+    // These keep the runtime alive for as long as the process lives.
+    host.onTerminalEvents = { self.receive($0) }
+    host.onPlaybackEvent = { self.inbox.post(.event(.playback($0))) }
     await withCheckedContinuation { continuation in
       onQuit = continuation
       // The cache is read while the first frame is drawn.
-      keepRunning(state.jobs)
+      jobs.keepRunning(state.jobs)
       refresh()
-      keeper.watch()
+      library.watch()
     }
-    for job in running.values { job.task.cancel() }
-    await player.shutDown()
-    terminal.close()
-    await keeper.finish()
-    stateFiles.sync {}
+    jobs.keepRunning([])
+    await host.close()
+    defer { stateFiles.sync {} }
+    try await library.finish(host: host)
   }
 
   private func receive(_ events: [TerminalEvent]) {
@@ -86,10 +76,8 @@ import Terminal
       switch message {
       case .event(let event): update(event)
       case .picture(let arrival): pictures.take(arrival)
-      case .finished(let job, let ticket, let event):
-        guard running[job]?.ticket == ticket else { continue }
-        running[job] = nil
-        if let event { update(event) }
+      case .job(let report):
+        if let result = jobs.accept(report) { update(.answered(result)) }
       }
     }
     refresh()
@@ -97,29 +85,27 @@ import Terminal
 
   private func update(_ event: Event) {
     guard onQuit != nil else { return }
-    switch event {
-    case .reply(.savedCount) where state.countedVersion == nil: keeper.startChores()
-    case .reply(.page(let request, .success(let page))) where request.cursor == nil && page.origin.isLive:
-      // The network is there, so what failed for want of it may work now.
-      pictures.forgetFailures()
-      keeper.startChores()
-    default: break
-    }
-    for effect in state.update(event, at: Date()) { perform(effect) }
+    for effect in state.update(event, at: backend.time.now()) { perform(effect) }
   }
 
   private func perform(_ effect: Effect) {
     switch effect {
-    case .change(let change): keeper.apply(change)
-    case .play(let request): player.play(request)
-    case .stopPlaying: player.stop()
+    case .change(let change): library.apply(change)
+    case .libraryGrew: library.schedule?.runSoon()
+    case .serviceAnswered:
+      pictures.forgetFailures()
+      library.schedule?.runNow()
+    case .play(let request): host.play(request)
+    case .stopPlaying: host.stopPlaying()
     case .browse(let url, let name):
-      Task { if await !desktop.browse(url) { inbox.post(.event(.noBrowser(url: url, name: name))) } }
-    case .copy(let text): terminal.copy(text)
+      Task {
+        if await !host.browse(url) { inbox.post(.event(.noBrowser(url: url, name: name))) }
+      }
+    case .copy(let text): host.copy(text)
     case .remember(let search): stateFiles.async { [lastSearchPath] in search.write(to: lastSearchPath) }
     case .retryPictures: pictures.forgetFailures()
-    case .redraw: terminal.redraw()
-    case .suspend: terminal.suspend()
+    case .redraw: host.redraw()
+    case .suspend: host.suspend()
     case .quit: onQuit.take()?.resume()
     }
   }
@@ -127,31 +113,11 @@ import Terminal
   /// The frame goes out first, so that a key's answer waits for nothing else.
   private func refresh() {
     guard onQuit != nil else { return }
-    pictures.adopt(terminal.capabilities.pictures, screen: state.context.size)
+    pictures.adopt(host.capabilities.pictures, screen: state.context.size)
     let canvas: Canvas = state.view(pictures: pictures.picture)
-    terminal.draw(canvas.frame)
-    keepRunning(state.jobs)
+    host.draw(canvas.frame)
+    state.lookUpMarks(of: canvas.items)
+    jobs.keepRunning(state.jobs)
     pictures.want(inView: canvas.picturesMissing, nearby: canvas.picturesNearby)
-    keeper.lookUpMarks(of: canvas.items, version: state.context.version)
   }
-
-  private func keepRunning(_ jobs: Set<Job>) {
-    for job in running.keys where !jobs.contains(job) { running.removeValue(forKey: job)?.task.cancel() }
-    for job in jobs where running[job] == nil {
-      tickets += 1
-      let task: Task<Void, Never> = Task.detached { [worker, inbox, ticket = tickets] in
-        let event: Event? = await worker.perform(job) { reply in
-          inbox.post(.event(.reply(reply)))
-          // Waits until that is drawn: the first request loads libcurl, which would hold the frame up.
-          await MainActor.run {}
-        }
-        inbox.post(.finished(job, ticket: ticket, event))
-      }
-      running[job] = (tickets, task)
-    }
-  }
-}
-
-extension Origin {
-  fileprivate var isLive: Bool { fetched != nil && failure == nil }
 }

@@ -19,23 +19,25 @@ struct SearchLayout {
   }
 
   func grid(for screen: SearchScreen, _ context: Context) -> Grid {
-    Grid(screen.shelf?.kind ?? screen.scope, in: results, context)
+    Grid(screen.results?.kind ?? screen.scope, in: results, context)
   }
 }
 
 extension SearchScreen {
   func hints(_ context: Context) -> [Hint] {
-    let scopes: [Hint] = [Hint(.toggleScope, "Movies/TV")]
     switch focus {
     case .field:
-      return [Hint(key: "Enter", "search"), Hint(key: "↓", "results")] + scopes + [
-        Hint(.nextTab, "next tab"), Hint(key: "Ctrl-C", "quit"),
+      return [
+        Hint(key: "Enter", "search"), Hint(key: "↓", "results"), Hint(.toggleScope), Hint(.nextTab),
+        Hint(key: "Ctrl-C", "quit"),
       ]
     case .scopes: return [Hint([.left, .right], "scope"), Hint(.up, "field"), Hint(.down, "results")]
     case .grid:
-      let own: [Hint] = shelf?.hints ?? (query.isEmpty ? [] : [Hint(.open, "search")])
-      let narrow: [Hint] = scope.isTitle && query.isEmpty ? [Hint(.narrow, "narrow")] : []
-      return own + [Hint(.find, "edit")] + narrow + [Hint([.previousScope, .nextScope], "scope")] + scopes
+      var hints: [Hint] = results?.hints ?? []
+      if results == nil && !query.isEmpty { hints.append(Hint(.open, "search")) }
+      hints.append(Hint(.find, "edit"))
+      if scope.isTitle && query.isEmpty { hints.append(Hint(.narrow)) }
+      return hints + [Hint([.previousScope, .nextScope], "scope"), Hint(.toggleScope)]
     }
   }
 
@@ -48,16 +50,16 @@ extension SearchScreen {
     canvas.offer(.spot(.field), at: layout.field)
     drawScopes(on: &canvas, in: layout.scopes)
 
-    guard let shelf else { return drawVideoPrompt(on: &canvas, in: layout.results, context) }
-    guard !shelf.items.isEmpty else {
-      let (waiting, empty): (String, String) =
-        query.isEmpty ? (Words.loading, Words.nothingHere) : (Words.searching, Words.noResults(query))
-      return canvas.emptyState(of: shelf.pager, waiting: waiting, empty: empty, keys: context.keys, in: layout.results)
+    guard let results else { return drawVideoPrompt(on: &canvas, in: layout.results, context) }
+    guard results.count > 0 else {
+      guard !query.isEmpty else { return results.drawEmptyState(on: &canvas, in: layout.results, keys: context.keys) }
+      return results.drawEmptyState(
+        on: &canvas, in: layout.results, waiting: Words.searching, empty: Words.noResults(query), keys: context.keys)
     }
     let grid: Grid = layout.grid(for: self, context)
-    shelf.drawHeading(
+    results.drawHeading(
       on: &canvas, in: layout.heading, isFocused: focus == .grid, cardWidth: grid.layout.width, keys: context.keys)
-    grid.draw(shelf.cursor, isFocused: focus == .grid, on: &canvas) { shelf.items[safe: $0] }
+    grid.draw(results, isFocused: focus == .grid, on: &canvas)
   }
 
   private func drawScopes(on canvas: inout Canvas, in line: Rect) {

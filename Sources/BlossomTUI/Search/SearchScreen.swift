@@ -11,7 +11,7 @@ struct SearchScreen: Screen {
   private(set) var focus: Focus = .field
   private(set) var narrowing: Selection = Selection(kind: .movie)
   /// Nil while Videos waits for Enter, and until the tab is first shown.
-  private(set) var shelf: Shelf?
+  private(set) var results: PagedList?
   /// The edit that a search will follow once the keys rest.
   private var pendingEdit: Int?
   private var edits: Int = 0
@@ -20,20 +20,53 @@ struct SearchScreen: Screen {
   private var isFresh: Bool = true
   private var opensLink: Bool = false
 
-  init(_ last: LastSearch) { (field, scope) = (TextField(last.query), last.scope) }
+  init(_ last: LastSearch) {
+    field = TextField(last.query)
+    scope = last.scope
+  }
 
   var query: String { field.text.trimmed }
-  var shelves: [Shelf] { shelf.map { [$0] } ?? [] }
-  var pick: Pick? { focus == .grid ? shelf?.pick : nil }
+  var pick: Pick? { focus == .grid ? results?.pick : nil }
   var isTyping: Bool { focus == .field }
 
-  func jobs(_ context: Context) -> [Job] {
-    [shelf?.job, pendingEdit.map { .timer(.debounce(edit: $0)) }].compactMap { $0 }
+  var provenance: [Provenance] {
+    if let known = results?.provenance { return [known] }
+    return scope == .video ? [Provenance(service: .youTube)] : []
+  }
+
+  func subscriptions(_ context: Context) -> [Subscription<Self>] {
+    let pages: [any Job] = results?.jobs(context) ?? []
+    var all: [Subscription<Self>] = pages.map { Subscription(forwarding: $0) { $0.results?.deliver($1, &$2) } }
+    if let pendingEdit {
+      all.append(Subscription(Timer.debounce(serial: pendingEdit)) { screen, _, context in screen.search(&context) })
+    }
+    return all
+  }
+
+  func handler(for action: Action) -> Handler? {
+    switch (action, focus) {
+    case (.find, _): return { screen, _ in screen.startTyping() }
+    case (.toggleScope, _):
+      return { screen, context in screen.change(to: screen.scope == .movie ? .tv : .movie, &context) }
+    case (.nextScope, _), (.right, .scopes): return { screen, context in screen.stepScope(by: 1, &context) }
+    case (.previousScope, _), (.left, .scopes): return { screen, context in screen.stepScope(by: -1, &context) }
+    case (.narrow, _): return { screen, context in screen.openMenu(&context) }
+    case (.refresh, _):
+      return { screen, context in
+        screen.results?.refresh(fromStart: false)
+        context.reload()
+      }
+    case (.open, _) where results == nil || focus == .scopes: return { screen, context in screen.submit(&context) }
+    case (.up, .scopes), (.up, .field): return { screen, _ in screen.focus = .field }
+    case (.down, .scopes), (.down, .field), (.back, .scopes): return { screen, _ in screen.focus = .grid }
+    case _ where action.isMove: return { screen, context in screen.move(action, context) }
+    default: return nil
+    }
   }
 
   mutating func arrive(_ context: inout Context) {
-    (focus, isFresh) = (.field, true)
-    field.selectAll()
+    startTyping()
+    isFresh = true
     if !hasArrived { search(&context) }
     hasArrived = true
   }
@@ -53,73 +86,61 @@ struct SearchScreen: Screen {
     return true
   }
 
-  mutating func perform(_ action: Action, _ context: inout Context) -> Bool {
-    switch (action, focus) {
-    case (.find, _):
-      (focus, isFresh) = (.field, false)
-      field.selectAll()
-    case (.toggleScope, _): change(to: scope == .movie ? .tv : .movie, &context)
-    case (.nextScope, _), (.right, .scopes): change(to: Kind.saveable.cycling(from: scope, by: 1), &context)
-    case (.previousScope, _), (.left, .scopes): change(to: Kind.saveable.cycling(from: scope, by: -1), &context)
-    case (.narrow, _):
-      guard scope.isTitle else {
-        context.say(Words.narrowingNeedsTitles)
-        break
-      }
-      context.overlay = narrowing.menu(hasServices: !context.config.services.isEmpty)
-    case (.refresh, _):
-      shelf?.refresh()
-      context.effects.append(.retryPictures)
-    case (.open, _) where shelf == nil || focus == .scopes: submit(&context)
-    case (.up, .scopes): focus = .field
-    case (.up, .field): break
-    case (.down, .scopes), (.down, .field), (.back, .scopes): focus = .grid
-    default:
-      let (grid, count): (Grid, Int) = (SearchLayout(context).grid(for: self, context), shelf?.items.count ?? 0)
-      var cursor: Cursor = shelf?.cursor ?? Cursor()
-      guard grid.move(&cursor, action, count: count) else {
-        if action == .up { focus = .scopes }
-        return action == .up
-      }
-      shelf?.cursor = cursor
-      focus = .grid
-    }
-    return true
-  }
-
   mutating func select(_ spot: Spot, _ context: inout Context) -> Bool {
     switch spot {
     case .field: focus = .field
     case .scope(let kind): change(to: kind, &context)
     case .card(_, let index):
       defer { focus = .grid }
-      return shelf?.cursor.select(index) == true && focus == .grid
+      return results?.position.select(index) == true && focus == .grid
     }
     return false
   }
 
-  mutating func choose(_ choices: [Int], _ context: inout Context) {
-    narrowing = Selection(kind: scope, choices: choices)
-    field = TextField()
-    search(&context)
-  }
-
-  mutating func receive(_ reply: Reply, _ context: inout Context) {
-    if case .timer(.debounce(let edit)) = reply, edit == pendingEdit { search(&context) }
-    shelf?.receive(reply, isFocused: focus == .grid)
-  }
-
   mutating func settle(_ context: inout Context) {
     let grid: Grid = SearchLayout(context).grid(for: self, context)
-    guard var shown = shelf.take() else { return }
-    grid.settle(&shown.cursor, count: shown.items.count)
+    guard var list = results.take() else { return }
+    list.noteSelection(isFocused: focus == .grid)
+    grid.settle(&list.position, count: list.count)
     // Each further page of videos costs one of the day's searches, so only the selection asks for one.
-    shown.loadMore(near: scope == .video ? 0 : grid.lastShown(shown.cursor) - grid.columns)
-    if opensLink && shown.job == nil {
+    let wanted: Int = scope == .video ? 0 : grid.lastShown(list.position) - grid.columns
+    list.load(near: wanted, visible: grid.columns * grid.lines, context)
+    if opensLink && list.progress != .loading {
       opensLink = false
-      if shown.items.count == 1 { context.pageToOpen = shown.pick }
+      if list.count == 1 { context.open(list.pick) }
     }
-    shelf = shown
+    results = list
+  }
+
+  private mutating func startTyping() {
+    focus = .field
+    isFresh = false
+    field.selectAll()
+  }
+
+  private mutating func move(_ action: Action, _ context: Context) {
+    let grid: Grid = SearchLayout(context).grid(for: self, context)
+    var position: ListPosition = results?.position ?? ListPosition()
+    if grid.move(&position, action, count: results?.count ?? 0) {
+      results?.position = position
+      focus = .grid
+    } else if action == .up {
+      focus = .scopes
+    }
+  }
+
+  private mutating func stepScope(by steps: Int, _ context: inout Context) {
+    change(to: Kind.saveable.cycling(from: scope, by: steps), &context)
+  }
+
+  private func openMenu(_ context: inout Context) {
+    guard scope.isTitle else { return context.say(Words.narrowingNeedsTitles) }
+    let menu: Menu<Selection> = narrowing.menu(hasServices: !context.config.services.isEmpty)
+    context.overlay = MenuOverlay<Self, Selection>(menu) { screen, chosen, context in
+      screen.narrowing = chosen
+      screen.field = TextField()
+      screen.search(&context)
+    }
   }
 
   private mutating func edit(_ input: Input, _ context: inout Context) -> Bool {
@@ -147,25 +168,33 @@ struct SearchScreen: Screen {
     search(&context)
   }
 
-  /// Replacing the shelf is what cancels an older search.
+  /// Replacing the list is what cancels an older search.
   private mutating func search(_ context: inout Context, isSubmitted: Bool = false) {
     pendingEdit = nil
     if scope.isTitle { narrowing.kind = scope }
     if hasArrived { context.effects.append(.remember(LastSearch(query: query, scope: scope))) }
     let wanted: Listing? = query.isEmpty ? listingForEmptyQuery(context.config) : .search(query, in: scope)
-    guard wanted != shelf?.pager.listing || isSubmitted && shelf?.pager.failure != nil else { return }
+    let isRetry: Bool = isSubmitted && results?.progress.hasFailed == true
+    guard wanted != results?.listing || isRetry else { return }
     let costsQuota: Bool =
       scope == .video && !query.isEmpty && Link(query) == nil && context.secrets.contains(.youtubeAPIKey)
-    shelf = costsQuota && !isSubmitted ? nil : wanted.map { Shelf($0, context) }
+    if let wanted, isSubmitted || !costsQuota {
+      results = PagedList(wanted, context)
+    } else {
+      results = nil
+    }
   }
 
   private func listingForEmptyQuery(_ config: Config) -> Listing? {
     switch scope {
     case .photo: .photos
     case .song: .songs
-    case .video:
-      !config.playlists.isEmpty ? .playlists(config.playlists) : config.videos.isEmpty ? nil : .videos(config.videos)
-    default: narrowing.narrows ? .selection(narrowing) : scope == .tv ? .trendingTV : .trendingMovies
+    case .video where !config.playlists.isEmpty: .playlists(config.playlists)
+    case .video where !config.videos.isEmpty: .videos(config.videos)
+    case .video: nil
+    case _ where narrowing.narrows: .selection(narrowing)
+    case .tv: .trendingTV
+    default: .trendingMovies
     }
   }
 }

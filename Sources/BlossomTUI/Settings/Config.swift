@@ -113,9 +113,9 @@ package struct Config: Sendable {
   private static func readBindings(_ config: inout Config, _ value: JSON) throws(SettingsError) {
     guard value.isObject else { throw SettingsError("Use an object such as {\"download\": \"s\"}.") }
     var (chosen, complaints): ([String: JSON], [String]) = SettingsFile.sort(
-      value.members, into: Action.allCases.map(\.rawValue))
-    for action in Action.allCases {
-      guard let names = chosen[action.rawValue]?.list.map({ $0.string ?? $0.source }) else { continue }
+      value.members, into: Action.all.map(\.name))
+    for action in Action.all {
+      guard let names = chosen[action.name]?.list.map({ $0.string ?? $0.source }) else { continue }
       if let wrong = names.first(where: { Key(name: $0) == nil }) {
         complaints.append(
           Key.complaint(about: wrong))

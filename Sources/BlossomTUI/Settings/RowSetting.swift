@@ -3,21 +3,26 @@ import Platform
 
 /// One entry of `rows` in config.json.
 enum RowSetting: Equatable, Sendable {
-  case list(Listing, title: String? = nil)
+  case list(ListChoice, title: String? = nil)
   /// A row for each playlist in the settings, and one for their single videos.
   case playlists
 
   static let standard: [RowSetting] = [
-    .list(.trendingMovies), .list(.trendingTV), .list(.topMovies), .list(.topTV), .playlists, .list(.photos),
-    .list(.songs),
+    .list(.catalog(.trendingMovies)),
+    .list(.catalog(.trendingTV)),
+    .list(.catalog(.topMovies)),
+    .list(.catalog(.topTV)),
+    .playlists,
+    .list(.catalog(.photos)),
+    .list(.catalog(.songs)),
   ]
 
   /// A list's name, or an object such as `{"genre": "Horror", "decade": 1980}`.
   init(_ value: JSON) throws(SettingsError) {
     if let name = value.text {
-      let known: [String] = Listing.named.map(\.name) + ["playlists"]
-      let spelled: String = Listing(name: name) == nil ? try Config.choice(value, "row", among: known) : name
-      self = Listing(name: spelled).map { .list($0) } ?? .playlists
+      let known: [String] = ListChoice.names + ["playlists"]
+      let spelled: String = ListChoice(name: name) == nil ? try Config.choice(value, "row", among: known) : name
+      self = ListChoice(name: spelled).map { .list($0) } ?? .playlists
       return
     }
     guard value.isObject else {
@@ -54,6 +59,6 @@ enum RowSetting: Equatable, Sendable {
       guard let flag = wanted.flag else { throw SettingsError("onMyServices is true or false, without quotes.") }
       selection.isOnMyServices = flag
     }
-    self = .list(.selection(selection), title: fields["title"]?.text)
+    self = .list(.catalog(.selection(selection)), title: fields["title"]?.text)
   }
 }

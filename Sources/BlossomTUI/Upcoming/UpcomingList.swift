@@ -21,22 +21,24 @@ struct UpcomingList {
   /// The entries that show whole.
   var lines: Int { max(1, (area.height + min(1, poster.height)) / step) }
 
-  func draw(_ entries: [Item], _ cursor: Cursor, on canvas: inout Canvas) {
-    for index in (cursor.first - 3..<cursor.first + lines + 6).clamped(to: entries.indices) {
+  func draw(_ entries: [Card], _ position: ListPosition, on canvas: inout Canvas) {
+    for index in (position.first - 3..<position.first + lines + 6).clamped(to: entries.indices) {
       let place: Rect = Rect(
-        x: area.x + 2, y: area.y + (index - cursor.first) * step, width: area.width - 4, height: max(1, poster.height))
-      guard index >= cursor.first, place.y < area.maxY else {
-        canvas.expect(entries[index], pictureCells: poster)
+        x: area.x + 2, y: area.y + (index - position.first) * step, width: area.width - 4, height: max(1, poster.height)
+      )
+      guard index >= position.first, place.y < area.maxY else {
+        canvas.expect(entries[index].item, pictureCells: poster)
         continue
       }
-      draw(entries[index], isSelected: index == cursor.index, on: &canvas, in: place)
+      draw(entries[index], isSelected: index == position.index, on: &canvas, in: place)
       canvas.offer(.spot(.card(section: 0, index: index)), at: place)
     }
   }
 
-  private func draw(_ item: Item, isSelected: Bool, on canvas: inout Canvas, in place: Rect) {
+  private func draw(_ card: Card, isSelected: Bool, on canvas: inout Canvas, in place: Rect) {
     let theme: Theme = canvas.theme
-    let day: Day = item.date ?? today
+    let item: Item = card.item
+    let day: Day = card.occasion?.day ?? today
     let toGo: Canvas.Span = ("  " + Words.daysToGo(today.days(until: day)), theme.accent)
     let name: [Canvas.Span] =
       [(item.name, isSelected ? theme.accent.adding(.bold) : theme.strong)] + canvas.badges(canvas.marks(of: item))
@@ -48,8 +50,9 @@ struct UpcomingList {
     column.width = min(column.width, 170)
     let date: Canvas.Span = ("  " + Words.date(day, withWeekday: true, today: today), .plain)
     canvas.line(name, endingWith: [date], in: column.line(0))
-    let facts: String = [item.note, item.genres.prefix(3).joined(separator: ", ").nonEmpty].compactMap { $0 }.joined(
-      separator: " · ")
+    let facts: String = [card.occasion?.label, item.genres.prefix(3).joined(separator: ", ").nonEmpty].compactMap { $0 }
+      .joined(
+        separator: " · ")
     canvas.line([(facts, theme.muted)], endingWith: [toGo], in: column.line(1))
     canvas.paragraph(
       item.overview, in: column.dropping(top: poster.height > 5 ? 3 : 2, right: max(0, column.width - 110)))

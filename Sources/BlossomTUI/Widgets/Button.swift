@@ -6,18 +6,14 @@ struct Button {
 
   /// The buttons that suit an item.
   static func all(for item: Item, isSaved: Bool) -> [Button] {
-    let play: [Button] = item.isPlayable ? [Button(label: "▶ Play", action: .play)] : []
-    let keep: [Button] =
-      Kind.saveable.contains(item.kind) ? [Button(label: isSaved ? "✓ Saved" : "↓ Download", action: .download)] : []
-    return play + keep
+    var buttons: [Button] = []
+    if item.isPlayable { buttons.append(Button(label: "▶ Play", action: .play)) }
+    if item.isSaveable { buttons.append(Button(label: isSaved ? "✓ Saved" : "↓ Download", action: .download)) }
+    return buttons
   }
 }
 
 extension Item {
   var isPlayable: Bool { kind.isTitle || mediaURL != nil }
-
-  /// The footer's entries for what can be done with it.
-  var hints: [Hint] {
-    (Kind.saveable.contains(kind) ? [Hint(.download, "download")] : []) + (isPlayable ? [Hint(.play, "play")] : [])
-  }
+  var isSaveable: Bool { Kind.saveable.contains(kind) }
 }

@@ -18,20 +18,6 @@ extension Canvas {
     paragraph(explanation, in: rest.dropping(top: headingLines), theme.muted, .centre)
   }
 
-  /// What stands in place of a list that has no items: a wait, a failure or its emptiness.
-  mutating func emptyState(
-    of pager: Pager, waiting: String = Words.loading, empty: String = Words.nothingHere, keys: Bindings, in area: Rect
-  ) {
-    if let failure = pager.failure {
-      let retry: String = failure.reason == .keyMissing ? "" : Words.retry(key: keys[.refresh])
-      message(failure.description, retry, symbol: ("!", theme.warning), in: area)
-    } else if pager.phase == .complete {
-      message(empty, pager.origin?.remark ?? "", symbol: ("○", theme.muted), in: area)
-    } else {
-      message(waiting, symbol: ("● ● ●", theme.accent), in: area)
-    }
-  }
-
   /// Draws buttons side by side. `focus` is the one that Enter presses.
   mutating func buttons(_ buttons: [Button], focus: Int?, section: Int, in line: Rect) {
     var x: Int = line.x
@@ -55,15 +41,16 @@ extension Canvas {
     var x: Int = line.x
     for (key, hint) in entries {
       let end: Int = spans([(key, theme.accent), (" " + hint.label, theme.muted)], in: line.dropping(left: x - line.x))
-      if hint.actions.count == 1 {
-        offer(.action(hint.actions[0]), at: Rect(x: x, y: line.y, width: end - x, height: line.height))
+      if let action = hint.onlyAction {
+        offer(.action(action), at: Rect(x: x, y: line.y, width: end - x, height: line.height))
       }
       x = end + 2
     }
   }
 
   mutating func notice(_ notice: Notice, atFootOf area: Rect) {
-    let lines: [String] = notice.text.wrapped(to: area.width - 4, maxLines: notice.isProblem ? min(6, area.height) : 1)
+    let mostLines: Int = notice.isProblem ? 6 : 3
+    let lines: [String] = notice.text.wrapped(to: area.width - 4, maxLines: min(mostLines, area.height))
     let width: Int = (lines.map(\.columns).max() ?? 0) + 2
     let box: Rect = Rect(x: area.maxX - width - 1, y: area.maxY - lines.count, width: width, height: lines.count)
     let style: Style = notice.isProblem ? theme.warning.adding([.reverse, .bold]) : theme.selected

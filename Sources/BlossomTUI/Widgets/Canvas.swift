@@ -19,6 +19,7 @@ struct Canvas {
 
   var frame: Frame
   let theme: Theme
+  let today: Day
   private(set) var clip: Rect
   /// The pictures in view that were not ready.
   private(set) var picturesMissing: [PictureKey] = []
@@ -32,8 +33,13 @@ struct Canvas {
   private let pictures: (PictureKey) -> PreparedPicture?
 
   init(_ context: Context, pictures: @escaping (PictureKey) -> PreparedPicture?) {
-    (frame, clip) = (Frame(size: context.size), Rect(context.size))
-    (theme, knownMarks, checked, self.pictures) = (context.theme, context.marks, context.checked, pictures)
+    frame = Frame(size: context.size)
+    clip = Rect(context.size)
+    theme = context.theme
+    today = context.today
+    knownMarks = context.library.marks
+    checked = context.library.checked
+    self.pictures = pictures
   }
 
   mutating func clipped(to area: Rect, _ draw: (inout Canvas) -> Void) {

@@ -30,40 +30,38 @@ struct Grid {
   }
 
   /// The place of the last card that can be in view.
-  func lastShown(_ cursor: Cursor) -> Int { (cursor.first + lines + (showsPartLine ? 1 : 0)) * columns - 1 }
+  func lastShown(_ position: ListPosition) -> Int { (position.first + lines + (showsPartLine ? 1 : 0)) * columns - 1 }
 
-  func move(_ cursor: inout Cursor, _ action: Action, count: Int) -> Bool {
-    cursor.move(action, count: count, columns: columns, lines: lines)
+  @discardableResult
+  func move(_ position: inout ListPosition, _ action: Action, count: Int) -> Bool {
+    position.move(action, count: count, columns: columns, lines: lines)
   }
 
-  func settle(_ cursor: inout Cursor, count: Int) { cursor.settle(count: count, columns: columns, lines: lines) }
+  func settle(_ position: inout ListPosition, count: Int) {
+    position.settle(count: count, columns: columns, lines: lines)
+  }
 
-  /// `item` gives nil for a place that is empty or not read yet.
-  func draw(
-    _ cursor: Cursor, section: Int = 0, isFocused: Bool, today: Day? = nil, on canvas: inout Canvas,
-    item: (Int) -> Item?
-  ) {
-    let shown: ClosedRange<Int> = cursor.first * columns...lastShown(cursor)
+  func draw(_ list: some CardList, section: Int = 0, isFocused: Bool, on canvas: inout Canvas) {
+    let position: ListPosition = list.position
+    let shown: ClosedRange<Int> = position.first * columns...lastShown(position)
     canvas.clipped(to: area) { canvas in
       for index in shown {
-        guard let item = item(index) else { continue }
-        let (x, y): (Int, Int) = (
-          area.x + 2 + index % columns * step.width, area.y + (index / columns - cursor.first) * step.height
-        )
+        guard let card = list.card(at: index) else { continue }
+        let x: Int = area.x + 2 + index % columns * step.width
+        let y: Int = area.y + (index / columns - position.first) * step.height
         guard y < area.maxY else {
-          canvas.expect(item, pictureCells: layout.picture)
+          canvas.expect(card.item, pictureCells: layout.picture)
           continue
         }
-        canvas.card(item, layout, x: x, y: y, isSelected: isFocused && index == cursor.index, today: today)
-        canvas.offer(
-          .spot(.card(section: section, index: index)), at: Rect(x: x, y: y, width: layout.width, height: layout.height)
-        )
+        canvas.card(card, layout, x: x, y: y, isSelected: isFocused && index == position.index)
+        let place = Rect(x: x, y: y, width: layout.width, height: layout.height)
+        canvas.offer(.spot(.card(section: section, index: index)), at: place)
       }
     }
     guard showsPartLine else { return }
     for distance in 1...2 * columns {
-      let index: Int = cursor.isGoingBack ? shown.lowerBound - distance : shown.upperBound + distance
-      if let item = item(index) { canvas.expect(item, pictureCells: layout.picture) }
+      let index: Int = position.isGoingBack ? shown.lowerBound - distance : shown.upperBound + distance
+      if let card = list.card(at: index) { canvas.expect(card.item, pictureCells: layout.picture) }
     }
   }
 }

@@ -5,6 +5,7 @@ import Terminal
 struct Row {
   /// Cards whose pictures are fetched ahead: more than a second's worth at a brisk five cards a second.
   private static let lookAhead: Int = 8
+  private static let lookBehind: Int = 2
 
   let layout: CardLayout
   private let width: Int
@@ -19,35 +20,42 @@ struct Row {
 
   var columns: Int { layout.columns(in: width) }
 
-  func move(_ cursor: inout Cursor, _ action: Action, count: Int) -> Bool {
-    action != .up && action != .down && cursor.move(action, count: count, columns: 1, lines: columns)
+  /// How far from the selection cards are drawn or fetched ahead.
+  var reach: Int { columns + 1 + Self.lookAhead }
+
+  @discardableResult
+  func move(_ position: inout ListPosition, _ action: Action, count: Int) -> Bool {
+    action != .up && action != .down && position.move(action, count: count, columns: 1, lines: columns)
   }
 
-  func settle(_ cursor: inout Cursor, count: Int) { cursor.settle(count: count, columns: 1, lines: columns) }
+  func settle(_ position: inout ListPosition, count: Int) { position.settle(count: count, columns: 1, lines: columns) }
 
   /// `area` is the whole width of the screen, below the heading. An area out of view only fetches ahead.
   func draw(
-    _ items: [Item], _ cursor: Cursor, section: Int, isFocused: Bool, today: Day? = nil, on canvas: inout Canvas,
-    in area: Rect
+    count: Int, _ position: ListPosition, section: Int, isFocused: Bool, on canvas: inout Canvas, in area: Rect,
+    card: (Int) -> Card?
   ) {
     let step: Int = layout.width + CardLayout.gap
-    let shown: Range<Int> = (cursor.first..<cursor.first + max(0, area.width - 2 + step - 1) / step).clamped(
-      to: items.indices)
-    guard !area.intersection(canvas.clip).isEmpty else {
-      for item in items[shown] { canvas.expect(item, pictureCells: layout.picture) }
-      return
-    }
+    let room: Int = max(0, area.width - 2 + step - 1) / step
+    let shown: Range<Int> = (position.first..<position.first + room).clamped(to: 0..<count)
+    guard !area.intersection(canvas.clip).isEmpty else { return expect(shown, on: &canvas, card: card) }
     for index in shown {
-      let place: Rect = Rect(
-        x: area.x + 2 + (index - cursor.first) * step, y: area.y, width: layout.width, height: layout.height)
-      canvas.card(
-        items[index], layout, x: place.x, y: place.y, isSelected: isFocused && index == cursor.index, today: today)
+      guard let card = card(index) else { continue }
+      let x: Int = area.x + 2 + (index - position.first) * step
+      canvas.card(card, layout, x: x, y: area.y, isSelected: isFocused && index == position.index)
+      let place = Rect(x: x, y: area.y, width: layout.width, height: layout.height)
       canvas.offer(.spot(.card(section: section, index: index)), at: place)
     }
     guard isFocused else { return }
-    let (before, after): (Int, Int) = cursor.isGoingBack ? (Self.lookAhead, 2) : (2, Self.lookAhead)
-    for item in items[shown.upperBound...].prefix(after) + items[..<shown.lowerBound].suffix(before).reversed() {
-      canvas.expect(item, pictureCells: layout.picture)
+    let before: Int = position.isGoingBack ? Self.lookAhead : Self.lookBehind
+    let after: Int = position.isGoingBack ? Self.lookBehind : Self.lookAhead
+    expect(shown.upperBound..<shown.upperBound + after, on: &canvas, card: card)
+    expect((shown.lowerBound - before..<shown.lowerBound).reversed(), on: &canvas, card: card)
+  }
+
+  private func expect(_ places: some Sequence<Int>, on canvas: inout Canvas, card: (Int) -> Card?) {
+    for index in places {
+      if let card = card(index) { canvas.expect(card.item, pictureCells: layout.picture) }
     }
   }
 }

@@ -9,6 +9,7 @@ struct Stack: Equatable {
   init(focus: Int) { self.focus = focus }
 
   /// Moves to the next section up or down that has any height.
+  @discardableResult
   mutating func move(_ action: Action, heights: [Int]) -> Bool {
     guard action == .up || action == .down else { return false }
     let present: [Int] = heights.indices.filter { heights[$0] > 0 }

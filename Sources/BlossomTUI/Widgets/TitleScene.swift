@@ -70,9 +70,9 @@ struct TitleScene: Hashable, Sendable {
   /// A height from about -1 to 1.
   private func ridge(_ x: Double) -> Double {
     switch land {
-    case .peaks: 4 * abs((1.3 * x).truncatingRemainder(dividingBy: 1) - 0.5) - 1 + 0.2 * sin(17 * x)
-    case .hills: 0.55 * sin(4.5 * x)
-    case .city: 1.1 * sin(37 * (7 * x).rounded(.down) * (7 * x).rounded(.down))
+    case .peaks: 4 * abs((1.3 * x).truncatingRemainder(dividingBy: 1) - 0.5) - 1 + 0.2 * Math.sin(17 * x)
+    case .hills: 0.55 * Math.sin(4.5 * x)
+    case .city: 1.1 * Math.sin(37 * (7 * x).rounded(.down) * (7 * x).rounded(.down))
     case .sea: 0
     }
   }

@@ -1,7 +1,7 @@
 import Platform
 
 /// The selected place in a row or a grid, and how far that is scrolled.
-struct Cursor: Equatable {
+struct ListPosition: Equatable {
   var index: Int = 0
   /// The first card in view in a row, or the first line in view in a grid.
   private(set) var first: Int = 0
@@ -9,6 +9,7 @@ struct Cursor: Equatable {
   private(set) var isGoingBack: Bool = false
 
   /// Moves in a grid of this many columns and lines. False if the action is no move, or leads off the grid.
+  @discardableResult
   mutating func move(_ action: Action, count: Int, columns: Int, lines: Int) -> Bool {
     let target: Int
     switch action {

@@ -5,13 +5,14 @@ import Terminal
 
 extension Canvas {
   /// A picture with its caption below. The selected one has a bar on each side, so colour is never the only sign.
-  mutating func card(_ item: Item, _ layout: CardLayout, x: Int, y: Int, isSelected: Bool, today: Day?) {
+  mutating func card(_ card: Card, _ layout: CardLayout, x: Int, y: Int, isSelected: Bool) {
+    let item: Item = card.item
     let place: Rect = Rect(x: x, y: y, width: layout.width, height: layout.height)
     let caption: Rect = place.dropping(top: layout.picture.height)
     if layout.hasPictures { artwork(of: item, in: place.dropping(bottom: layout.captionLines)) }
     let badges: [Span] = badges(marks(of: item))
     let nameStyle: Style = isSelected ? (layout.hasPictures ? theme.selected : theme.accent.adding(.bold)) : .plain
-    let facts: [Span] = facts(of: item, today: today)
+    let facts: [Span] = facts(of: card)
     if isSelected && layout.hasPictures { fill(caption.line(0), " ", nameStyle) }
     if layout.captionLines > 1 {
       text(item.captionName, in: caption.line(0), nameStyle)
@@ -78,11 +79,9 @@ extension Canvas {
     spans(ending, in: line.dropping(left: line.width - reserved))
   }
 
-  /// `today` is given in lists of what is coming, whose cards say how long there is to go.
-  private func facts(of item: Item, today: Day?) -> [Span] {
-    if let today, let date = item.date, date >= today {
-      return [(Words.daysToGo(today.days(until: date)), theme.muted)]
-    }
+  private func facts(of card: Card) -> [Span] {
+    if let day = card.occasion?.day, day >= today { return [(Words.daysToGo(today.days(until: day)), theme.muted)] }
+    let item: Item = card.item
     switch item.kind {
     case .movie, .tv:
       let year: [Span] = item.year.map { [(String($0), theme.muted)] } ?? []

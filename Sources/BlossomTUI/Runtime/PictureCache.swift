@@ -3,7 +3,7 @@ import Platform
 import Terminal
 
 /// Keeps the pictures that the last frame wanted loading, cancels the rest, and holds those that are ready.
-@MainActor final class PictureStock {
+@MainActor final class PictureCache {
   /// A picture that has loaded or failed, for the format that it was asked in.
   struct Arrival: Sendable {
     let key: PictureKey
@@ -22,6 +22,8 @@ import Terminal
   init(loader: ImageLoader, deliver: @escaping @Sendable (Arrival) -> Void) {
     (self.loader, self.deliver) = (loader, deliver)
   }
+
+  var taskCount: Int { loading.count }
 
   func picture(_ key: PictureKey) -> PreparedPicture? { ready.use(key) }
 

@@ -1,0 +1,65 @@
+import Catalog
+import Library
+import Terminal
+
+extension ActionGroup {
+  static let keeping: ActionGroup = .init(
+    heading: "Keeping", actions: [.download, .delete, .undo, .redo, .watched, .rate, .showWatched, .sort, .random])
+}
+
+extension Action {
+  static let download: Action = .init(
+    "download", "download", keys: ["d"], when: anyIsSaveable,
+    run: { state, picks in
+      for pick in picks where pick.item.isSaveable { state.context.apply(.save(pick.item, pick.detailToKeep)) }
+    })
+
+  static let delete: Action = .init(
+    "delete", "delete a download", keys: ["x", .delete],
+    when: { state, picks in state.navigation.root.allowsDeleting && state.anyIsSaved(picks) },
+    otherwise: { state, picks in
+      guard state.anyIsSaved(picks) else { return nil }
+      return Words.deleteOnlyInDownloads(key: state.context.keys[Tab.downloads.action])
+    },
+    run: { state, picks in
+      state.context.apply(.remove(picks.saveableItems))
+      if state.navigation.hasOpenPage { state.navigation.goBack() }
+    })
+
+  // Only the store knows whether there is anything to undo or redo, so these always apply.
+  static let undo: Action = .init("undo", "undo a change", keys: ["u"], run: { state, _ in state.context.apply(.undo) })
+  static let redo: Action = .init("redo", "redo a change", keys: ["U"], run: { state, _ in state.context.apply(.redo) })
+
+  static let watched: Action = .init(
+    "watched", "mark watched", keys: ["w"], when: anyIsSaveable,
+    run: { state, picks in state.context.apply(.toggleWatched(picks.saveableItems)) })
+
+  static let rate: Action = .init(
+    "rate", "rate", keys: ["*"], when: anyIsSaveable,
+    run: { state, picks in state.context.overlay = RatingOverlay(picks.saveableItems, state.context) })
+
+  static let showWatched: Action = .init("showWatched", "view watched, or all", label: "view", keys: ["v"])
+  static let sort: Action = .init("sort", "sort Downloads", keys: ["s"])
+  static let random: Action = .init("random", "pick at random", keys: ["R"])
+
+  private static func anyIsSaveable(_ state: AppState, _ picks: [Pick]) -> Bool {
+    picks.contains { $0.item.isSaveable }
+  }
+}
+
+extension AppState {
+  /// Where titles can be deleted, every card counts, so that one which lingers can be dismissed.
+  fileprivate func anyIsSaved(_ picks: [Pick]) -> Bool {
+    picks.contains { screen.allowsDeleting || context.library.marks[$0.item.id] != nil }
+  }
+}
+
+extension Pick {
+  fileprivate var detailToKeep: Detail? {
+    if detail == nil && item.isWhole { Detail(item) } else { detail }
+  }
+}
+
+extension [Pick] {
+  fileprivate var saveableItems: [Item] { map(\.item).filter(\.isSaveable) }
+}

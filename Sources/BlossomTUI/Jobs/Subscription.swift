@@ -1,0 +1,34 @@
+/// A job that its owner waits for, and what the owner does with the answer.
+struct Subscription<Owner> {
+  let job: any Job
+  fileprivate let receive: (inout Owner, JobResult, inout Context) -> Void
+
+  init<Wanted: Job>(_ job: Wanted, receive: @escaping (inout Owner, Wanted.Answer, inout Context) -> Void) {
+    self.job = job
+    self.receive = { owner, result, context in
+      guard let answer = result.answer as? Wanted.Answer else { return }
+      receive(&owner, answer, &context)
+    }
+  }
+
+  /// For the job of one of the owner's parts, such as a row. `forward` delivers the result to that part.
+  init(forwarding job: any Job, _ forward: @escaping (inout Owner, JobResult, inout Context) -> Void) {
+    self.job = job
+    receive = forward
+  }
+}
+
+/// A part of the state that waits for jobs. It hears only of those that it lists.
+protocol Subscriber {
+  func subscriptions(_ context: Context) -> [Subscription<Self>]
+}
+
+extension Subscriber {
+  func jobs(_ context: Context) -> [any Job] { subscriptions(context).map(\.job) }
+
+  mutating func deliver(_ result: JobResult, _ context: inout Context) {
+    for subscription in subscriptions(context) where subscription.job.isSame(as: result.job) {
+      subscription.receive(&self, result, &context)
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import Catalog
+import Platform
+import Terminal
+
+/// A list of any length and the user's place in it: a service's, or one from the library.
+protocol CardList: Subscriber {
+  /// What its cards are shaped for.
+  var kind: Kind { get }
+  var heading: String { get }
+  var count: Int { get }
+  var position: ListPosition { get set }
+  var progress: ListProgress { get }
+  /// Nil for the user's own lists.
+  var provenance: Provenance? { get }
+  /// Whether its cards say how many days there are to go.
+  var countsDays: Bool { get }
+  var pick: Pick? { get }
+
+  /// Nil for a place that is empty or not read yet.
+  func card(at index: Int) -> Card?
+
+  /// Its screen's tab was chosen.
+  mutating func arrive()
+  /// Call after every event, before the position is settled.
+  mutating func noteSelection(isFocused: Bool)
+  /// Asks for what lies around the selection and up to `index`, on a screen that shows `visible` cards at once.
+  mutating func load(near index: Int, visible: Int, _ context: Context)
+  /// Asks its service again: for the page that failed, or else from the start.
+  mutating func refresh(fromStart: Bool)
+}
+
+enum ListProgress: Equatable {
+  case unstarted, loading
+  /// There is more to fetch when the selection comes near it.
+  case partial
+  case complete
+  case failed(String, canRetry: Bool)
+
+  var hasFailed: Bool {
+    if case .failed = self { true } else { false }
+  }
+}
+
+/// Whose titles show, and how fresh they are.
+struct Provenance {
+  let service: Service
+  /// Nil for what is built in, and until the first page has come.
+  var fetched: Date?
+  /// Why this is an old copy, a stand-in or not there at all.
+  var failure: CatalogError?
+  var remark: String?
+  var isLoading: Bool = false
+  var couldNotRefresh: Bool = false
+
+  /// When it was fetched, if that is old enough to mention.
+  func staleSince(at now: Date) -> Date? {
+    guard let fetched, couldNotRefresh || now.timeIntervalSince(fetched) > 6 * 3600 else { return nil }
+    return fetched
+  }
+}
+
+extension ListChoice {
+  func makeList(title: String? = nil, _ context: Context) -> any CardList {
+    switch self {
+    case .catalog(let listing): PagedList(listing, title: title, context)
+    case .library(let filter): SavedList(filter, title: title)
+    }
+  }
+}

@@ -1,0 +1,33 @@
+import Catalog
+
+/// Fetches one page of a service's list.
+struct PageJob: Job {
+  enum Answer: Sendable {
+    /// A copy from the cache, to show meanwhile.
+    case stored(Page)
+    case fetched(Result<Page, CatalogError>)
+  }
+
+  let request: Pager.Request
+
+  func perform(with backend: Backend, preview: @Sendable (Answer) async -> Void) async -> Answer {
+    if let storedRequest, case .success(let page) = await backend.catalog.answer(storedRequest) {
+      await preview(.stored(page))
+    }
+    return .fetched(await backend.catalog.answer(request))
+  }
+
+  /// A search gets no preview: results that changed under the user's hand would be worse than a short wait.
+  private var storedRequest: Pager.Request? {
+    guard request.cursor == nil, request.freshness == .recent, !request.listing.isSearch else { return nil }
+    var stored: Pager.Request = request
+    stored.freshness = .stored
+    return stored
+  }
+}
+
+extension Listing {
+  var isSearch: Bool {
+    if case .search = self { true } else { false }
+  }
+}

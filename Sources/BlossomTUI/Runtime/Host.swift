@@ -1,0 +1,26 @@
+import Terminal
+
+/// All that the runtime touches outside the process, apart from the services and the library: the terminal, the
+/// player and the browser.
+@MainActor protocol Host: AnyObject {
+  var size: Size { get }
+  var capabilities: Capabilities { get }
+  var onTerminalEvents: (@MainActor ([TerminalEvent]) -> Void)? { get set }
+  var onPlaybackEvent: (@MainActor (PlaybackEvent) -> Void)? { get set }
+
+  func draw(_ frame: Frame)
+  func redraw()
+  func suspend()
+  func copy(_ text: String)
+  func play(_ request: PlayRequest)
+  func stopPlaying()
+  /// False if there is no browser, or it gave up.
+  func browse(_ url: String) async -> Bool
+
+  /// Ends the player, and gives the terminal back.
+  func close() async
+  /// Prints a line, after `close`.
+  func warn(_ text: String)
+  /// From now on, Ctrl-C and SIGTERM call `handler` and do not end the process.
+  func catchInterrupts(_ handler: @escaping @MainActor () -> Void)
+}

@@ -1,0 +1,123 @@
+import Catalog
+import Imaging
+import Library
+import Platform
+
+/// The running app's side of the library: it makes the user's changes in order, and hears of everyone's.
+@MainActor final class LibraryController {
+  /// How long quitting waits in silence, how long it waits in all, and how long for the pictures of a new title.
+  private static let silentWait: Duration = .milliseconds(300)
+  private static let longestWaitInSeconds: Int = 30
+  private static let pictureWait: Duration = .seconds(1)
+
+  /// Nil when offline.
+  let schedule: RefreshSchedule?
+  /// The changes that are not on disk yet. The first is being made.
+  private(set) var queue: [Change] = []
+  private let backend: Backend
+  private let refresher: Refresher?
+  private let post: @Sendable (Event) -> Void
+  private var unsaved: UnsavedChanges = .init()
+  private var writing: Task<Void, Never>?
+  private var watching: Task<Void, Never>?
+  private var fillings: [ItemID: Task<Void, Never>] = [:]
+
+  init(backend: Backend, post: @escaping @Sendable (Event) -> Void) {
+    self.backend = backend
+    self.post = post
+    guard !backend.catalog.setup.isOffline else {
+      refresher = nil
+      schedule = nil
+      return
+    }
+    let refresher = Refresher(
+      library: backend.library, lookup: backend.catalog,
+      isPicture: { (try? Bitmap.decode($0, filling: 2, 2)) != nil },
+      pause: backend.catalog.setup.time.sleep)
+    self.refresher = refresher
+    schedule = RefreshSchedule(
+      time: backend.time, refresh: { await refresher.run() }, report: { post(.refreshing($0)) })
+  }
+
+  var taskCount: Int { queue.count + fillings.count + (schedule?.taskCount ?? 0) }
+
+  func watch() {
+    watching = Task.detached { [backend, post, schedule] in
+      for await _ in backend.library.changes() {
+        post(.libraryChanged)
+        await schedule?.noteLibraryChange()
+      }
+    }
+  }
+
+  func apply(_ change: Change) {
+    queue.append(change)
+    if writing == nil { writing = Task { await write() } }
+  }
+
+  /// Waits for the changes that are still queued, and briefly for the pictures of what was just saved.
+  func finish(host: any Host) async throws(UnsavedChanges) {
+    watching?.cancel()
+    schedule?.stop()
+    if let writing { await wait(for: writing, host: host) }
+    if !unsaved.isEmpty { throw unsaved }
+    await waitForFillings()
+  }
+
+  private func write() async {
+    var lastFailure: StoreError?
+    while let change = queue.first {
+      let result: Result<Receipt, StoreError>
+      if Task.isCancelled, let lastFailure {
+        result = .failure(lastFailure)
+      } else {
+        result = await Result { () async throws(StoreError) in try await backend.library.apply(change) }
+      }
+      queue.removeFirst()
+      unsaved.note(change, result)
+      // This also makes the screens read again, since the system may have refused to watch the file.
+      post(.changeFinished(change, result))
+      switch result {
+      case .success: fillIn(change.itemsItMayAdd)
+      case .failure(let error): lastFailure = error
+      }
+    }
+    writing = nil
+  }
+
+  private func fillIn(_ items: [Item]) {
+    schedule?.noteLibraryChange()
+    // Several at once are left to the schedule, which keeps to the services' rates.
+    guard let refresher, items.count == 1, let id = items.first?.id, fillings[id] == nil else { return }
+    fillings[id] = Task {
+      await refresher.complete(id)
+      fillings[id] = nil
+    }
+  }
+
+  /// All the queued changes share one deadline.
+  private func wait(for writing: Task<Void, Never>, host: any Host) async {
+    host.catchInterrupts { writing.cancel() }
+    let deadline = Task<Void, any Error> {
+      try await backend.time.sleep(Self.silentWait)
+      guard !queue.isEmpty else { return }
+      host.warn(Words.waiting(for: queue))
+      host.warn(Words.howToGiveUp(afterSeconds: Self.longestWaitInSeconds))
+      try await backend.time.sleep(.seconds(Self.longestWaitInSeconds))
+      writing.cancel()
+    }
+    await writing.value
+    deadline.cancel()
+  }
+
+  private func waitForFillings() async {
+    let tasks: [Task<Void, Never>] = Array(fillings.values)
+    guard !tasks.isEmpty else { return }
+    let deadline = Task<Void, any Error> {
+      try await backend.time.sleep(Self.pictureWait)
+      for task in tasks { task.cancel() }
+    }
+    for task in tasks { await task.value }
+    deadline.cancel()
+  }
+}

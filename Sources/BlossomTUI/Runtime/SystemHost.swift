@@ -1,0 +1,73 @@
+import Platform
+import Terminal
+
+/// The real terminal, player and browser.
+@MainActor final class SystemHost: Host {
+  /// Passes events on. The terminal needs its callback before the host exists.
+  @MainActor private final class Listeners {
+    var terminal: (@MainActor ([TerminalEvent]) -> Void)?
+    var playback: (@MainActor (PlaybackEvent) -> Void)?
+  }
+
+  private let listeners: Listeners
+  private let terminal: TerminalSession
+  private let desktop: Desktop
+  private let player: Player
+  private var interruptWatch: ReadWatch?
+
+  init(for app: App) throws(TerminalError) {
+    let listeners = Listeners()
+    let terminal: TerminalSession = try app.config.openTerminal(environment: app.environment) {
+      listeners.terminal?($0)
+    }
+    self.listeners = listeners
+    self.terminal = terminal
+    desktop = Desktop(environment: app.environment)
+    player = Player(
+      setting: app.config.player, desktop: desktop, catalog: app.catalog,
+      lendTerminal: { isLent in
+        if isLent { terminal.release() } else { terminal.reclaim() }
+      },
+      report: { listeners.playback?($0) })
+  }
+
+  var size: Size { terminal.size }
+  var capabilities: Capabilities { terminal.capabilities }
+
+  var onTerminalEvents: (@MainActor ([TerminalEvent]) -> Void)? {
+    get { listeners.terminal }
+    set { listeners.terminal = newValue }
+  }
+
+  var onPlaybackEvent: (@MainActor (PlaybackEvent) -> Void)? {
+    get { listeners.playback }
+    set { listeners.playback = newValue }
+  }
+
+  func draw(_ frame: Frame) { terminal.draw(frame) }
+  func redraw() { terminal.redraw() }
+  func suspend() { terminal.suspend() }
+  func copy(_ text: String) { terminal.copy(text) }
+  func play(_ request: PlayRequest) { player.play(request) }
+  func stopPlaying() { player.stop() }
+  func browse(_ url: String) async -> Bool { await desktop.browse(url) }
+
+  func close() async {
+    await player.shutDown()
+    terminal.close()
+  }
+
+  func warn(_ text: String) {
+    // After a hang-up there is nowhere to print, and nothing to be done about it.
+    try? StandardStream.error.write(Bytes("blossom: \(text)\n".utf8))
+  }
+
+  func catchInterrupts(_ handler: @escaping @MainActor () -> Void) {
+    let interrupts: [Signal] = [.interrupt, .terminate, .quit]
+    // If they cannot be caught, they end the process as usual.
+    guard let signals = try? SignalPipe(interrupts) else { return }
+    interruptWatch = ReadWatch(signals.descriptor) {
+      if !signals.take().isDisjoint(with: interrupts) { handler() }
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import Terminal
+
+@testable import BlossomTUI
+
+/// A terminal, a player and a browser that only take notes.
+@MainActor final class FakeHost: Host {
+  var size: Size
+  let capabilities: Capabilities
+  var onTerminalEvents: (@MainActor ([TerminalEvent]) -> Void)?
+  var onPlaybackEvent: (@MainActor (PlaybackEvent) -> Void)?
+
+  private(set) var frame: Frame?
+  private(set) var copied: [String] = []
+  private(set) var played: [PlayRequest] = []
+  private(set) var isClosed = false
+  /// What was printed once the terminal was given back.
+  private(set) var warnings: [String] = []
+  private(set) var interrupt: (@MainActor () -> Void)?
+
+  init(size: Size, pictures: PictureProtocol) {
+    self.size = size
+    capabilities = Capabilities(depth: .direct, pictures: PictureFormat(kind: pictures, depth: .direct))
+  }
+
+  func draw(_ frame: Frame) { self.frame = frame }
+  func redraw() {}
+  func suspend() {}
+  func copy(_ text: String) { copied.append(text) }
+  func play(_ request: PlayRequest) { played.append(request) }
+  func stopPlaying() {}
+  func browse(_ url: String) async -> Bool { true }
+
+  func close() async {
+    isClosed = true
+    onTerminalEvents = nil
+    onPlaybackEvent = nil
+  }
+
+  func warn(_ text: String) {
+    if isClosed { warnings.append(text) }
+  }
+
+  func catchInterrupts(_ handler: @escaping @MainActor () -> Void) { interrupt = handler }
+}
