@@ -16,7 +16,6 @@ public final class CatalogClient: Sendable {
     package var transport: (any Transport)?
     /// A copy of a picture that the caller keeps, which serves when the caches have none.
     package var keptPicture: @Sendable (Picture) async -> Bytes? = { _ in nil }
-    package var savedPage: (@Sendable (_ offset: Int, _ limit: Int) async throws -> (items: [Item], total: Int))?
 
     package init() {}
   }
@@ -103,6 +102,9 @@ public final class CatalogClient: Sendable {
   }
 
   func page(of listing: Listing, at cursor: Page.Cursor?, freshness: Freshness) async throws(CatalogError) -> Page {
+    if case .downloads = listing {
+      return Page(items: [], origin: Origin(service: sources[0].service, heading: "Downloads"))
+    }
     if case .search(let text, let kind, let year) = listing {
       guard text.utf8.count <= Limits.queryBytes, text.count <= Limits.queryLength else {
         throw CatalogError(.queryTooLong, sources[0].service)

@@ -11,7 +11,8 @@ public struct CatalogError: Error, Hashable, Sendable {
     case noFeed
     case status(Int)
     case unreadable, tooLarge, nestedTooDeep, queryTooLong
-    /// Downloads could not be read, for this reason.
+    /// Never given, since `Catalog` keeps no library.
+    @available(*, deprecated, message: "Catalog keeps no library, so it never gives this reason.")
     case store(String)
     case libraryMissing, cancelled
   }

@@ -10,13 +10,14 @@ public enum Listing: Hashable, Sendable {
   /// A name, perhaps followed by a year, or a link to TMDB, IMDb or YouTube.
   case search(String, in: Kind, year: Int? = nil)
   case selection(Selection)
-  /// What the user saved and has not watched. Only the app has any.
+  /// Always empty, since `Catalog` keeps no library.
+  @available(*, deprecated, message: "Catalog keeps no library, so this list is always empty.")
   case downloads
 
   /// The lists that the command line and the settings call by name.
   package static let named: [(name: String, listing: Listing)] = [
     ("trending-movies", .trendingMovies), ("trending-tv", .trendingTV), ("top-movies", .topMovies),
-    ("top-tv", .topTV), ("upcoming", .upcoming), ("downloads", .downloads), ("photos", .photos), ("songs", .songs),
+    ("top-tv", .topTV), ("upcoming", .upcoming), ("photos", .photos), ("songs", .songs),
   ]
 
   /// One of `named`, or `playlist:` and an id or a link.

@@ -54,7 +54,6 @@ enum SourceList {
       YouTube(keys: setup.keys, audience: setup.audience),
       Pexels(keys: setup.keys),
       ITunes(keys: setup.keys, audience: setup.audience),
-      SavedSource(downloads: setup.savedPage),
     ]
   }
 }

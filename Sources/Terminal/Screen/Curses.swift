@@ -9,7 +9,6 @@ final class Curses {
 
   /// Needs the locale that `ProcessSetup` sets. It sets a variable for a moment, so no other thread may read any.
   init(_ terminfo: Terminfo, erases: Bool) throws(TerminalError) {
-    ProcessSetup.run()
     do { file = try MemoryFile() } catch { throw .system(error) }
     guard let entry = terminfo.entry(name: "blossom", erases: erases)?.variableValue else { throw .cursesFailed }
     use_env(false)

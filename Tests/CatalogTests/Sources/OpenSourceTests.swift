@@ -71,9 +71,10 @@ struct OpenSourceTests {
     #expect(pager.items.count == 25 && pager.failure?.reason == .unreachable)
   }
 
-  @Test(arguments: SourceChoice.allCases) func downloadsAreNoOtherSourcesList(source: SourceChoice) async throws {
+  @available(*, deprecated, message: "It tests a deprecated list.")
+  @Test(arguments: SourceChoice.allCases) func downloadsAreAnEmptyList(source: SourceChoice) async throws {
     let page = try await bench.client(source, keys: []).page(of: .downloads)
-    #expect(page.origin.service == .downloads && page.items.isEmpty)
+    #expect(page.items.isEmpty && page.next == nil)
   }
 
   @Test func backgroundRequestsKeepToThePaceOfTheServiceInUse() {
