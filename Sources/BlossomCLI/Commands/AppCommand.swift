@@ -2,10 +2,10 @@ import BlossomTUI
 import Catalog
 
 extension Command {
-  private static let tab: Option = Option(
+  private static let tab: Option = .init(
     name: "tab", value: .oneOf(Tab.allCases.map(\.rawValue)), summary: "the tab to start on")
 
-  static let app: Command = Command(name: "", summary: "browse, full screen", options: [tab]) { invocation in
+  static let app: Command = .init(name: "", summary: "browse, full screen", options: [tab]) { invocation in
     try await Workspace(invocation).app.run(.tab(invocation[tab].flatMap(Tab.init) ?? .home))
   }
 }

@@ -1,5 +1,5 @@
 extension Command {
-  static let completions: Command = Command(
+  static let completions: Command = .init(
     name: "completions", summary: "print a shell's completion script",
     argument: .oneOf(Completions.Shell.allCases.map(\.rawValue))
   ) { invocation in

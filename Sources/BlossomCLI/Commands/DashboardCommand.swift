@@ -3,13 +3,13 @@ import Catalog
 import Platform
 
 extension Command {
-  private static let lists: Option = Option(
+  private static let lists: Option = .init(
     name: "show", value: Parameter(placeholder: "LIST,…", choices: ListChoice.names),
     summary: "the lists to show (trending-movies,upcoming)")
-  private static let refresh: Option = Option(
+  private static let refresh: Option = .init(
     name: "refresh", value: Parameter(placeholder: "15m"), summary: "how often to refresh: 90s, 15m, 2h")
 
-  static let dashboard: Command = Command(
+  static let dashboard: Command = .init(
     name: "dashboard", summary: "a pane that refreshes by itself", options: [lists, refresh]
   ) { invocation in
     let names: [Substring] = (invocation[lists] ?? "trending-movies,upcoming").split(separator: ",")

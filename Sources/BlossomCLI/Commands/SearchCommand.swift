@@ -3,10 +3,10 @@ import Catalog
 import Platform
 
 extension Command {
-  private static let scope: Option = Option(
+  private static let scope: Option = .init(
     name: "in", value: .oneOf(Kind.saveable.map { Words.scope($0).lowercased() }), summary: "what to search (movies)")
 
-  static let search: Command = Command(
+  static let search: Command = .init(
     name: "search", summary: "search by name, name and year, or link", argument: Parameter(placeholder: "QUERY"),
     options: [scope, .limit, .json]
   ) { invocation in

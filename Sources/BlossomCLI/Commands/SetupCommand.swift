@@ -3,7 +3,7 @@ import Catalog
 import Platform
 
 extension Command {
-  static let setup: Command = Command(name: "setup", summary: "enter, check and store the services' keys") {
+  static let setup: Command = .init(name: "setup", summary: "enter, check and store the services' keys") {
     invocation in
     try await KeySetup(invocation).run()
   }
@@ -19,7 +19,10 @@ private struct KeySetup {
   private let invocation: Invocation
   private let path: String
 
-  init(_ invocation: Invocation) { (self.invocation, path) = (invocation, Workspace.keysFile(for: invocation).path) }
+  init(_ invocation: Invocation) {
+    self.invocation = invocation
+    path = Workspace.keysFile(for: invocation).path
+  }
 
   func run() async throws {
     let stored: Keys = try Keys(file: SettingsFile(path: path, mustExist: false), isTrusted: true, environment: [:])
@@ -53,9 +56,9 @@ private struct KeySetup {
         try Console.print("  \(secret.service.name) accepted it. Stored.")
         return true
       }
-      try Console.print(
-        "  Not stored. "
-          + (failure.reason == .keyRejected ? "\(secret.service.name) rejected that key." : failure.description))
+      var cause: String = failure.description
+      if failure.reason == .keyRejected { cause = "\(secret.service.name) rejected that key." }
+      try Console.print("  Not stored. \(cause)")
       // A script's next line is for the next service.
       if !StandardStream.input.isTerminal { return false }
     }

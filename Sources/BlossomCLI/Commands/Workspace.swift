@@ -27,8 +27,9 @@ struct Workspace: Sendable {
     self.config = config
     warnings = keys.warnings + config.warnings
 
-    var setup: CatalogClient.Setup = CatalogClient.Setup()
-    (setup.keys, setup.streamingServices) = (keys, config.services)
+    var setup = CatalogClient.Setup()
+    setup.keys = keys
+    setup.streamingServices = config.services
     setup.use(downloads)
     setup.audience = Audience(environment: environment, language: config.language, region: config.region)
     setup.source = invocation[.source].flatMap(SourceChoice.init) ?? .auto
@@ -60,8 +61,8 @@ struct Workspace: Sendable {
   /// The keys.json in use, and whether the user chose it or it merely lies in the current folder.
   static func keysFile(for invocation: Invocation) -> (path: String, isTrusted: Bool) {
     if let path = invocation[.keys] { return (path, true) }
-    return Files.exists("./keys.json")
-      ? ("./keys.json", false) : (Paths(environment: invocation.environment).keys, true)
+    if Files.exists("./keys.json") { return ("./keys.json", false) }
+    return (Paths(environment: invocation.environment).keys, true)
   }
 
   static func configPath(for invocation: Invocation) -> String {
@@ -69,9 +70,9 @@ struct Workspace: Sendable {
   }
 
   static func keys(for invocation: Invocation) throws(SettingsError) -> Keys {
-    let (path, isTrusted): (String, Bool) = keysFile(for: invocation)
+    let file: (path: String, isTrusted: Bool) = keysFile(for: invocation)
     return try Keys(
-      file: SettingsFile(path: path, mustExist: invocation.has(.keys)), isTrusted: isTrusted,
+      file: SettingsFile(path: file.path, mustExist: invocation.has(.keys)), isTrusted: file.isTrusted,
       environment: invocation.environment)
   }
 

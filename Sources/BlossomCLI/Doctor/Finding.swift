@@ -12,7 +12,9 @@ struct Finding: Equatable, Sendable {
   let text: String
 
   init(_ verdict: Verdict, _ subject: String, _ text: String) {
-    (self.verdict, self.subject, self.text) = (verdict, subject, text)
+    self.verdict = verdict
+    self.subject = subject
+    self.text = text
   }
 
   var line: String {

@@ -12,7 +12,7 @@ import Terminal
   let workspace: Workspace
 
   func findings() async -> [Finding] {
-    let term: Finding = Finding(.fine, "TERM", workspace.environment["TERM"]?.singleLine ?? "not set")
+    let term = Finding(.fine, "TERM", workspace.environment["TERM"]?.singleLine ?? "not set")
     guard StandardStream.input.isTerminal, StandardStream.output.isTerminal else {
       return [term, Finding(.advice, "terminal", "Not examined. Run blossom doctor in a terminal, without a pipe.")]
     }
@@ -24,18 +24,24 @@ import Terminal
   static func findings(about terminal: Capabilities) -> [Finding] {
     let colours: String = [.direct: "24-bit", .indexed256: "256", .ansi16: "16"][terminal.depth] ?? "none"
     let cell: Size = terminal.pictures.cell
-    var findings: [Finding] = [
-      Finding(.fine, "name", terminal.terminalName?.singleLine ?? "not given"),
-      terminal.depth == .direct
-        ? Finding(.fine, "colours", colours)
-        : Finding(.advice, "colours", "\(colours). If your terminal has 24-bit colour: export COLORTERM=truecolor"),
-      terminal.isUTF8
-        ? Finding(.fine, "text", "UTF-8") : Finding(.advice, "text", "ASCII only. Fix: export LANG=C.UTF-8"),
-      Finding(
-        terminal.pictureAdvice == nil ? .fine : .advice, "pictures",
-        "\(terminal.pictures.kind.rawValue), cells of \(cell.width)x\(cell.height). \(terminal.pictureAdvice ?? "")"
-          .trimmed),
-    ]
+    var findings: [Finding] = [Finding(.fine, "name", terminal.terminalName?.singleLine ?? "not given")]
+    if terminal.depth == .direct {
+      findings.append(Finding(.fine, "colours", colours))
+    } else {
+      let advice: String = "\(colours). If your terminal has 24-bit colour: export COLORTERM=truecolor"
+      findings.append(Finding(.advice, "colours", advice))
+    }
+    if terminal.isUTF8 {
+      findings.append(Finding(.fine, "text", "UTF-8"))
+    } else {
+      findings.append(Finding(.advice, "text", "ASCII only. Fix: export LANG=C.UTF-8"))
+    }
+    let pictures: String = "\(terminal.pictures.kind.rawValue), cells of \(cell.width)x\(cell.height)."
+    if let advice = terminal.pictureAdvice {
+      findings.append(Finding(.advice, "pictures", "\(pictures) \(advice)"))
+    } else {
+      findings.append(Finding(.fine, "pictures", pictures))
+    }
     guard let tmux = terminal.tmux else { return findings }
     func setting(_ subject: String, _ isRight: Bool, fix: String) -> Finding {
       isRight ? Finding(.fine, subject, "fine") : Finding(.advice, subject, "Add to tmux.conf: \(fix)")
@@ -51,22 +57,22 @@ import Terminal
   }
 
   private func showTestPicture() async throws(TerminalError) -> Capabilities {
-    let (events, sender): (AsyncStream<TerminalEvent>, AsyncStream<TerminalEvent>.Continuation) =
-      AsyncStream.makeStream()
+    let events = AsyncStream<TerminalEvent>.makeStream()
     let session: TerminalSession = try workspace.config.openTerminal(environment: workspace.environment) {
-      for event in $0 { sender.yield(event) }
+      for event in $0 { events.continuation.yield(event) }
     }
     let timer: Task<Void, any Error> = Task {
       try await Task.sleep(for: Self.patience)
-      sender.finish()
+      events.continuation.finish()
     }
     defer {
       timer.cancel()
       session.close()
     }
     session.draw(Self.frame(size: session.size, session.capabilities))
-    var (isProbed, isDismissed): (Bool, Bool) = (false, false)
-    for await event in events {
+    var isProbed: Bool = false
+    var isDismissed: Bool = false
+    for await event in events.stream {
       switch event {
       case .closed: return session.capabilities
       case .input: isDismissed = true
@@ -80,20 +86,20 @@ import Terminal
 
   /// A disc on a sweep of colour: if it is not round, the cell size is wrong.
   private static func frame(size: Size, _ terminal: Capabilities) -> Frame {
-    var frame: Frame = Frame(size: size)
-    let (format, screen): (PictureFormat, Rect) = (terminal.pictures, Rect(size))
+    var frame = Frame(size: size)
+    let format: PictureFormat = terminal.pictures
+    let screen = Rect(size)
     frame.write(
       "Test picture (\(format.kind.rawValue)): a round disc. Any key goes on.", x: 2, y: 1, style: .plain, clip: screen)
     guard format.kind != .none else { return frame }
-    let cells: Size = Size((12 * format.cell.height + format.cell.width / 2) / format.cell.width, 12)
+    let cells = Size((12 * format.cell.height + format.cell.width / 2) / format.cell.width, 12)
     let pixels: Size = format.pixels(for: cells)
-    var bitmap: Bitmap = Bitmap(
+    var bitmap = Bitmap(
       width: pixels.width, height: pixels.height, bytes: Bytes(repeating: 0, count: pixels.width * pixels.height * 3))
     for y in 0..<pixels.height {
       for x in 0..<pixels.width {
-        let (across, down): (Double, Double) = (
-          (Double(x) + 0.5) / Double(pixels.width), (Double(y) + 0.5) / Double(pixels.height)
-        )
+        let across: Double = (Double(x) + 0.5) / Double(pixels.width)
+        let down: Double = (Double(y) + 0.5) / Double(pixels.height)
         let sweep: RGB = RGB(hex: 0x34B46C).mixed(with: RGB(hex: 0x2050C0), across).mixed(
           with: RGB(hex: 0xC03070), down * 0.7)
         bitmap[x, y] = Math.hypot(across - 0.5, down - 0.5) < 0.35 ? RGB(hex: 0xFFF0C0) : sweep

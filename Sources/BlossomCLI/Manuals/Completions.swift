@@ -18,8 +18,8 @@ enum Completions {
   private static var bash: String {
     func offer(_ parameter: Parameter?, plus more: [String] = []) -> String {
       let files: String = parameter?.isFile == true ? "-f " : ""
-      return
-        "mapfile -t COMPREPLY < <(compgen \(files)-W '\(((parameter?.choices ?? []) + more).joined(separator: " "))' -- \"$word\")"
+      let words: String = ((parameter?.choices ?? []) + more).joined(separator: " ")
+      return "mapfile -t COMPREPLY < <(compgen \(files)-W '\(words)' -- \"$word\")"
     }
     func flags(_ command: Command) -> [String] { (command.options + Option.common).map { "--" + $0.name } }
     let valued: [Option] = (Option.common + Command.all.flatMap(\.options)).filter { $0.value != nil }.uniqued(
@@ -45,7 +45,8 @@ enum Completions {
 
   private static var zsh: String {
     func value(_ parameter: Parameter) -> String {
-      ":value:" + (parameter.isFile ? "_files" : "(\(parameter.choices.joined(separator: " ")))")
+      if parameter.isFile { return ":value:_files" }
+      return ":value:(\(parameter.choices.joined(separator: " ")))"
     }
     func specs(_ command: Command) -> String {
       let options: [String] = (command.options + Option.common).map {
@@ -70,10 +71,16 @@ enum Completions {
 
   private static var fish: String {
     func offer(_ parameter: Parameter) -> String {
-      parameter.isFile ? " -F" : " -a \(quoted(parameter.choices.joined(separator: " ")))"
+      if parameter.isFile { return " -F" }
+      return " -a \(quoted(parameter.choices.joined(separator: " ")))"
     }
     func line(_ option: Option, when condition: String) -> String {
-      "complete -c blossom\(condition) -l \(option.name)\(option.value.map { ($0.isFile ? " -r" : " -x") + offer($0) } ?? "") -d \(quoted(option.summary))"
+      var text: String = "complete -c blossom\(condition) -l \(option.name)"
+      if let value = option.value {
+        text += value.isFile ? " -r" : " -x"
+        text += offer(value)
+      }
+      return "\(text) -d \(quoted(option.summary))"
     }
     let atStart: String = " -n 'not __fish_seen_subcommand_from \(names.joined(separator: " "))'"
     let lines: [String] = commands.flatMap { command in

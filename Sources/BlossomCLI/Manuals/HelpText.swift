@@ -9,23 +9,32 @@ enum HelpText {
   static let exitCodes: String = "0 success, 1 failure, 64 usage"
 
   static func help(for command: Command) -> String {
-    let takesLists: Bool = ["", Command.list.name, Command.dashboard.name].contains(command.name)
-    let own: String = command.options.isEmpty || command.name.isEmpty ? "" : "\n\nOptions:\n" + table(command.options)
-    let commands: String = Command.all.map { "  \($0.usage)\n      \($0.summary)" }.joined(separator: "\n")
-    let head: String =
-      command.name.isEmpty
-      ? "Blossom: \(tagline)\n\nUsage:\n\(commands)" : "Usage: \(command.usage)\n  \(command.summary)"
-    let listed: String =
-      takesLists ? "\n\nLIST is one of:\n" + lists.wrapped(to: 76).map { "  " + $0 }.joined(separator: "\n") : ""
-    return "\(head)\(own)\(listed)\n\nOptions for every command:\n\(table(Option.common))\n\nExit codes: \(exitCodes)."
+    var sections: [String] = []
+    if command.name.isEmpty {
+      let commands: [String] = Command.all.map { "  \($0.usage)\n      \($0.summary)" }
+      sections.append("Blossom: \(tagline)")
+      sections.append(section("Usage:", commands))
+    } else {
+      sections.append("Usage: \(command.usage)\n  \(command.summary)")
+      if !command.options.isEmpty { sections.append(section("Options:", command.options.map(entry))) }
+    }
+    if [Command.app.name, Command.list.name, Command.dashboard.name].contains(command.name) {
+      sections.append(section("LIST is one of:", lists.wrapped(to: 76).map { "  " + $0 }))
+    }
+    sections.append(section("Options for every command:", Option.common.map(entry)))
+    sections.append("Exit codes: \(exitCodes).")
+    return sections.joined(separator: "\n\n")
   }
 
-  private static func table(_ options: [Option]) -> String {
-    options.map { option in
-      let gap: String =
-        option.usage.count < 16
-        ? String(repeating: " ", count: 16 - option.usage.count) : "\n" + String(repeating: " ", count: 18)
-      return "  \(option.usage)\(gap)\(option.summary)"
-    }.joined(separator: "\n")
+  private static func section(_ heading: String, _ lines: [String]) -> String {
+    ([heading] + lines).joined(separator: "\n")
+  }
+
+  /// An option that is too long for its column has its summary on the next line.
+  private static func entry(for option: Option) -> String {
+    let column: Int = 18
+    let start: String = "  " + option.usage
+    guard start.count < column else { return start + "\n" + String(repeating: " ", count: column) + option.summary }
+    return start + String(repeating: " ", count: column - start.count) + option.summary
   }
 }

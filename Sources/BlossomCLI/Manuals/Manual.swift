@@ -7,9 +7,9 @@ enum Manual {
   static var manPage: String {
     func entry(_ term: String, _ text: String) -> String { ".TP\n\\fB\(roff(term))\\fR\n\(roff(text))" }
     let commands: [String] = Command.all.map { command in
-      let options: [String] = command.options.map { entry($0.usage, $0.summary) }
-      return ([entry(command.usage, command.summary)] + (options.isEmpty ? [] : [".RS"] + options + [".RE"])).joined(
-        separator: "\n")
+      var lines: [String] = [entry(command.usage, command.summary)]
+      if !command.options.isEmpty { lines += [".RS"] + command.options.map { entry($0.usage, $0.summary) } + [".RE"] }
+      return lines.joined(separator: "\n")
     }
     let sections: [(String, [String])] = [
       ("NAME", ["blossom \\- \(HelpText.tagline)"]),

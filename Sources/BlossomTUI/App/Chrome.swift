@@ -17,7 +17,7 @@ struct Chrome {
       case 4...: 1
       default: 0
       }
-    let footerLines: Int = screen.height >= 6 ? 1 : 0
+    let footerLines: Int = Self.footerLines(on: screen.size)
     let statusLines: Int = Self.statusLines(of: state)
     header = Rect(x: 0, y: 0, width: screen.width, height: headerLines)
     footer = Rect(x: 0, y: screen.height - footerLines, width: screen.width, height: footerLines)
@@ -25,11 +25,14 @@ struct Chrome {
     body = screen.dropping(top: headerLines, bottom: footerLines + statusLines)
   }
 
+  static func footerLines(on screen: Size) -> Int { screen.height >= 6 ? 1 : 0 }
+
   private static func statusLines(of state: AppState) -> Int {
     let height: Int = state.context.size.height
     guard height >= 8 else { return 0 }
     guard state.playback.isIdle else { return state.playback.lines }
-    return height >= 14 && state.screen.provenance.contains(where: \.service.isBuiltIn) ? 1 : 0
+    guard height >= 14, state.screen.provenance.contains(where: \.service.isBuiltIn) else { return 0 }
+    return 1
   }
 }
 

@@ -31,7 +31,8 @@ package enum Words {
   static let queryTooLong: String = "A search holds at most \(Limits.queryLength) characters"
 
   package static func scope(_ kind: Kind) -> String {
-    kind == .tv ? "TV" : kind.rawValue.prefix(1).uppercased() + kind.rawValue.dropFirst() + "s"
+    guard kind != .tv else { return "TV" }
+    return kind.rawValue.prefix(1).uppercased() + kind.rawValue.dropFirst() + "s"
   }
 
   static func prompt(_ kind: Kind) -> String { "Search for a \(kind == .tv ? "TV show" : kind.rawValue)" }
@@ -98,20 +99,30 @@ package enum Words {
   }
 
   package static func daysToGo(_ days: Int) -> String {
-    days == 0 ? "today" : days == 1 ? "tomorrow" : "in \(days) days"
+    switch days {
+    case 0: "today"
+    case 1: "tomorrow"
+    default: "in \(days) days"
+    }
   }
 
   package static func age(_ seconds: TimeInterval) -> String {
     let minutes: Int = max(1, Int(seconds.clamped(0, 1e9)) / 60)
-    return minutes < 60
-      ? "\(minutes) min old" : minutes < 48 * 60 ? "\(minutes / 60) h old" : "\(minutes / 1440) days old"
+    switch minutes {
+    case ..<60: return "\(minutes) min old"
+    case ..<(48 * 60): return "\(minutes / 60) h old"
+    default: return "\(minutes / 1440) days old"
+    }
   }
 
   /// Such as `Fri 1 Mar 2024`. The year is left out when it is `today`'s.
   static func date(_ day: Day, withWeekday: Bool = false, today: Day? = nil) -> String {
     let months: [String] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
-    let weekday: String = withWeekday ? ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"][day.weekday] + " " : ""
-    return "\(weekday)\(day.day) \(months[day.month - 1])" + (day.year == today?.year ? "" : " \(day.year)")
+    let weekdays: [String] = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"]
+    var text: String = "\(day.day) \(months[day.month - 1])"
+    if withWeekday { text = "\(weekdays[day.weekday]) \(text)" }
+    if day.year != today?.year { text += " \(day.year)" }
+    return text
   }
 
   /// Such as `14:05`, where the user is.
@@ -123,11 +134,12 @@ package enum Words {
   static func elapsed(seconds: Int) -> String { "\(seconds / 60):\(twoDigits(seconds % 60))" }
 
   package static func runtime(minutes: Int) -> String {
-    minutes < 60 ? "\(minutes) min" : "\(minutes / 60) h \(twoDigits(minutes % 60))"
+    guard minutes >= 60 else { return "\(minutes) min" }
+    return "\(minutes / 60) h \(twoDigits(minutes % 60))"
   }
 
   package static func score(_ rating: Double) -> String {
-    let tenths: Int = Int((rating.clamped(0, 10) * 10).rounded())
+    let tenths = Int((rating.clamped(0, 10) * 10).rounded())
     return "\(tenths / 10).\(tenths % 10)"
   }
 

@@ -17,27 +17,32 @@ struct DashboardLayout {
 
   init(_ lists: [any CardList], _ context: Context) {
     let pane: Rect = context.body
-    status = pane.line(pane.height >= 3 ? pane.height - 1 : -1)
-    let area: Rect = pane.dropping(bottom: status.height)
-    let count: Int = max(1, lists.count)
-    let shape: Shape = Self.shape(of: area.size, lists: count)
-    let gap: Int = shape != .strip && area.height / count >= 6 ? 1 : 0
-    places = lists.indices.map { index in
-      guard shape != .strip else {
-        return Rect(x: area.x + index * area.width / count, y: area.y, width: area.width / count, height: area.height)
-      }
-      return Rect(
-        x: area.x, y: area.y + index * area.height / count, width: area.width, height: area.height / count - gap)
-    }
+    let statusLines: Int = pane.height >= 3 ? 1 : 0
+    status = pane.dropping(top: pane.height - statusLines)
+    let area: Rect = pane.dropping(bottom: statusLines)
+    let shape: Shape = Self.shape(of: area.size, lists: max(1, lists.count))
+    places = lists.indices.map { Self.place($0, of: lists.count, in: area, shape) }
     grids = zip(lists, places).map { list, place in
-      let cards: Rect = place.dropping(top: place.height > 1 ? 1 : 0)
-      return Grid(
-        list.kind, in: cards, scrolls: false, asList: shape == .column || shape == .strip && place.width < 36, context)
+      var cards: Rect = place
+      if place.height > 1 { cards = place.dropping(top: 1) }
+      let isNarrow: Bool = shape == .column || shape == .strip && place.width < 36
+      return Grid(list.kind, in: cards, scrolls: false, asList: isNarrow, context)
     }
   }
 
   static func shape(of size: Size, lists: Int) -> Shape {
     if size.width >= 50 && size.height / lists >= CardLayout.smallestPoster + 4 { return .wall }
-    return size.width / lists >= 24 && size.width >= 4 * size.height ? .strip : .column
+    if size.width / lists >= 24 && size.width >= 4 * size.height { return .strip }
+    return .column
+  }
+
+  private static func place(_ index: Int, of count: Int, in area: Rect, _ shape: Shape) -> Rect {
+    if shape == .strip {
+      return Rect(x: area.x + index * area.width / count, y: area.y, width: area.width / count, height: area.height)
+    }
+    var height: Int = area.height / count
+    // A blank line parts lists that can spare one.
+    if height >= 6 { height -= 1 }
+    return Rect(x: area.x, y: area.y + index * area.height / count, width: area.width, height: height)
   }
 }

@@ -18,46 +18,71 @@ struct DetailLayout {
   let heights: [Int]
 
   init(_ screen: DetailScreen, _ context: Context) {
-    let (body, theme, item): (Rect, Theme, Item) = (context.body, context.theme, screen.item)
-    let expectsRows: Bool = !screen.related.isEmpty || screen.isLoading && item.kind.isTitle
-    let height: Int =
-      switch item.kind {
-      case .person, .season:
-        body.height < 16 ? body.height : min(12, max(6, body.height - Row(.movie, context).height - 1))
-      default:
-        expectsRows && body.height >= 16
-          ? (body.height * 2 / 5).clamped(body.height >= 19 ? 12 : body.height - 2, 24) : body.height
-      }
+    let body: Rect = context.body
+    let item: Item = screen.item
+    let roomAboveRow: Int = body.height - Row(.movie, context).height - 1
+    let height: Int = Self.topHeight(of: screen, in: body, roomAboveRow: roomAboveRow)
+    let isSpacious: Bool = height >= 16
+    picture = Self.picture(of: item.kind, atMost: height, context)
 
-    let aspect: Double = item.kind == .photo ? Picture.posterAspect : item.kind.cardAspect
-    let tallest: Int = item.kind == .photo ? height : min(height, 24)
-    var rows: Int = min(
-      tallest, theme.rows(forColumns: body.width * (aspect > 1 || item.kind == .photo ? 45 : 35) / 100, aspect: aspect))
-    if rows < CardLayout.smallestPoster || body.width < 56 && item.kind != .photo { rows = 0 }
-    picture = Rect(x: 2, y: 0, width: theme.columns(forRows: rows, aspect: aspect), height: rows)
-
-    var column: Rect = Rect(x: 0, y: 0, width: body.width - 2, height: height).dropping(
-      left: rows > 0 ? picture.maxX + 3 : 2)
-    let thumbnail: Size = Size(theme.columns(forRows: 9, aspect: Picture.screenAspect), 9)
+    var column = Rect(x: 0, y: 0, width: body.width - 2, height: height)
+    column = column.dropping(left: picture.isEmpty ? 2 : picture.maxX + 3)
+    var thumbnail = Size(context.theme.columns(forRows: 9, aspect: Picture.screenAspect), 9)
     let trailerFits: Bool = screen.detail?.trailer != nil && column.width - thumbnail.width >= 64 && height >= 12
-    column.width = min(column.width - (trailerFits ? thumbnail.width + 4 : 0), 100)
-    trailer = Rect(x: column.maxX + 4, y: 0, width: trailerFits ? thumbnail.width : 0, height: thumbnail.height + 3)
+    if trailerFits {
+      column.width -= thumbnail.width + 4
+    } else {
+      thumbnail.width = 0
+    }
+    column.width = min(column.width, 100)
+    trailer = Rect(x: column.maxX + 4, y: 0, width: thumbnail.width, height: thumbnail.height + 3)
 
-    let hasButtons: Bool = !Button.all(for: item, isSaved: false).isEmpty
-    let gap: Int = height >= 16 ? 1 : 0
+    var nameWidth: Int = column.width
     // Beside the last line there must be room for the marks.
-    name = item.name.wrapped(
-      to: max(1, column.width - (context.library.marks[item.id] == nil ? 0 : 7)), maxLines: (height / 5).clamped(1, 3))
-    head = column.dropping(bottom: column.height - name.count - 1 - (hasButtons ? 1 + gap : 0))
-    lines = DetailText(screen, width: column.width - 2, isSpacious: height >= 16, context).lines
+    if context.library.marks[item.id] != nil { nameWidth -= 7 }
+    name = item.name.wrapped(to: max(1, nameWidth), maxLines: (height / 5).clamped(1, 3))
+    var headHeight: Int = name.count + 1
+    if !Button.all(for: item, isSaved: false).isEmpty { headHeight += isSpacious ? 2 : 1 }
+    head = column.dropping(bottom: column.height - headHeight)
+
+    lines = DetailText(screen, width: column.width - 2, isSpacious: isSpacious, context).lines
+    var textTop: Int = head.height
+    if height >= 12 { textTop += 1 }
     // The text may run below the picture, for as long as that leaves room for a row.
-    let textTop: Int = head.height + (height >= 12 ? 1 : 0)
-    column.height = max(height, min(textTop + lines.count, body.height - Row(.movie, context).height - 1))
+    column.height = max(height, min(textTop + lines.count, roomAboveRow))
     text = column.dropping(top: textTop)
-    heights =
-      [column.height]
-      + screen.related.map { trailerFits && $0.items[0].kind == .video ? 0 : Row($0.items[0].kind, context).height }
+    let rows: [Int] = screen.related.map { row in
+      if trailerFits && row.kind == .video { 0 } else { Row(row.kind, context).height }
+    }
+    heights = [column.height] + rows
   }
 
   var lastScroll: Int { max(0, lines.count - max(1, text.height)) }
+
+  /// The first section has the whole page, unless there are rows to share it with and room for them.
+  private static func topHeight(of screen: DetailScreen, in body: Rect, roomAboveRow: Int) -> Int {
+    guard body.height >= 16 else { return body.height }
+    let kind: Kind = screen.item.kind
+    if kind == .person || kind == .season { return roomAboveRow.clamped(6, 12) }
+    let expectsRows: Bool = !screen.related.isEmpty || screen.isLoading && kind.isTitle
+    guard expectsRows else { return body.height }
+    let least: Int = body.height >= 19 ? 12 : body.height - 2
+    return (body.height * 2 / 5).clamped(least, 24)
+  }
+
+  /// Empty where it would be too small, or leave the text too little.
+  private static func picture(of kind: Kind, atMost height: Int, _ context: Context) -> Rect {
+    let width: Int = context.body.width
+    var aspect: Double = kind.cardAspect
+    var tallest: Int = min(height, 24)
+    var percent: Int = aspect > 1 ? 45 : 35
+    if kind == .photo {
+      aspect = Picture.posterAspect
+      tallest = height
+      percent = 45
+    }
+    var rows: Int = min(tallest, context.theme.rows(forColumns: width * percent / 100, aspect: aspect))
+    if rows < CardLayout.smallestPoster || width < 56 && kind != .photo { rows = 0 }
+    return Rect(x: 2, y: 0, width: context.theme.columns(forRows: rows, aspect: aspect), height: rows)
+  }
 }

@@ -27,10 +27,10 @@ extension DetailScreen {
     let isFocused: Bool = stack.focus == section
     let position: ListPosition = positions[row.heading] ?? ListPosition()
     let selected: Item? = row.items[safe: position.index]
-    let cards = Row(row.items[0].kind, context)
+    let cards = Row(row.kind, context)
     var heading: [Canvas.Span] = [(row.heading, canvas.theme.strong)]
     var ending: [Canvas.Span] = []
-    if row.items[0].kind == .video {
+    if row.kind == .video {
       heading += canvas.fullName(of: selected, cutAt: 0)
     } else if isFocused {
       heading += canvas.fullName(of: selected, cutAt: cards.layout.width)
@@ -48,15 +48,18 @@ extension DetailScreen {
     func placed(_ part: Rect) -> Rect {
       Rect(x: origin.x + part.x, y: origin.y + part.y, width: part.width, height: part.height)
     }
-    let (theme, head, text): (Theme, Rect, Rect) = (canvas.theme, placed(layout.head), placed(layout.text))
+    let theme: Theme = canvas.theme
+    let head: Rect = placed(layout.head)
+    let text: Rect = placed(layout.text)
     var shown: Item = item
     if !item.kind.isTitle { shown.picture = item.largePicture ?? item.picture }
     canvas.artwork(of: shown, in: placed(layout.picture))
 
     let marks: Marks? = canvas.marks(of: item)
     for (offset, part) in layout.name.enumerated() {
-      canvas.spans(
-        [(part, theme.strong)] + (offset == layout.name.count - 1 ? canvas.badges(marks) : []), in: head.line(offset))
+      var spans: [Canvas.Span] = [(part, theme.strong)]
+      if offset == layout.name.count - 1 { spans += canvas.badges(marks) }
+      canvas.spans(spans, in: head.line(offset))
     }
     canvas.spans(facts(canvas), in: head.line(layout.name.count))
     if head.height > layout.name.count + 1 {
@@ -88,10 +91,10 @@ extension DetailScreen {
       return canvas.summary(
         of: item, between: [detail?.minutes.map { Words.runtime(minutes: $0) }, detail?.ageRating].compactMap { $0 })
     }
-    let parts: [String?] = [
-      item.byline, item.kind == .song ? item.genres.first : item.note,
-      item.kind == .video ? item.date.map { Words.date($0) } : nil, item.rating.map { "★ " + Words.score($0) },
-    ]
+    var parts: [String?] = [item.byline]
+    parts.append(item.kind == .song ? item.genres.first : item.note)
+    if item.kind == .video, let date = item.date { parts.append(Words.date(date)) }
+    if let rating = item.rating { parts.append("★ " + Words.score(rating)) }
     return [(parts.compactMap { $0 }.joined(separator: " · "), canvas.theme.muted)]
   }
 }

@@ -16,6 +16,8 @@ struct DetailScreen: Screen {
   struct Related {
     let heading: String
     let items: [Item]
+
+    var kind: Kind { items.first?.kind ?? .movie }
   }
 
   private let opened: Pick
@@ -27,11 +29,14 @@ struct DetailScreen: Screen {
   private(set) var related: [Related] = []
   /// By heading, so that a place is kept when newer details change the rows.
   private(set) var positions: [String: ListPosition] = [:]
-  private(set) var stack: Stack = Stack(focus: 0)
-  private(set) var button: ListPosition = ListPosition()
+  private(set) var stack: Stack = .init(focus: 0)
+  private(set) var button: ListPosition = .init()
   private(set) var scroll: Int = 0
 
-  init(_ pick: Pick) { (opened, item) = (pick, pick.item) }
+  init(_ pick: Pick) {
+    opened = pick
+    item = pick.item
+  }
 
   var pick: Pick? {
     guard let row = related[safe: stack.focus - 1] else {
@@ -91,11 +96,11 @@ struct DetailScreen: Screen {
   mutating func settle(_ context: inout Context) {
     if detail == nil { kept.ask(DetailQuery(opened.item), context) }
     if case .readingLibrary = phase, !kept.isWaiting { phase = .loading(.recent) }
-    let layout: DetailLayout = DetailLayout(self, context)
+    let layout = DetailLayout(self, context)
     scroll = scroll.clamped(0, layout.lastScroll)
     stack.settle(heights: layout.heights, in: context.body)
     for row in related {
-      Row(row.items[0].kind, context).settle(&positions[row.heading, default: ListPosition()], count: row.items.count)
+      Row(row.kind, context).settle(&positions[row.heading, default: ListPosition()], count: row.items.count)
     }
   }
 
@@ -103,7 +108,7 @@ struct DetailScreen: Screen {
     let layout = DetailLayout(self, context)
     if let row = related[safe: stack.focus - 1] {
       if stack.move(action, heights: layout.heights) { return }
-      let cards = Row(row.items[0].kind, context)
+      let cards = Row(row.kind, context)
       cards.move(&positions[row.heading, default: ListPosition()], action, count: row.items.count)
       return
     }
@@ -131,7 +136,8 @@ struct DetailScreen: Screen {
 
   private mutating func show(_ fresh: Detail) {
     let isFirst: Bool = detail == nil
-    (detail, item) = (fresh, fresh.item)
+    detail = fresh
+    item = fresh.item
     // The id that it was opened under stays its own, so that its marks and its place in a playlist are found.
     item.id = opened.item.id
     item.aliases = (opened.item.aliases + fresh.item.allIDs).uniqued { $0 }.filter { $0 != item.id }

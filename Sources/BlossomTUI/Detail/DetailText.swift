@@ -12,8 +12,10 @@ struct DetailText {
   private let theme: Theme
 
   init(_ screen: DetailScreen, width: Int, isSpacious: Bool, _ context: Context) {
-    (self.width, theme) = (width, context.theme)
-    let (item, detail): (Item, Detail?) = (screen.item, screen.detail)
+    self.width = width
+    theme = context.theme
+    let item: Item = screen.item
+    let detail: Detail? = screen.detail
     if let failure = screen.failure { add("\(failure) \(Words.retry(key: context.keys[.refresh]))", theme.warning) }
     if let tagline = detail?.tagline { add(tagline, Style(.standard, [.italic, .dim])) }
     if isSpacious { addGap() }
@@ -33,7 +35,9 @@ struct DetailText {
 
   private mutating func addFacts(of item: Item, _ detail: Detail?, _ context: Context) {
     func day(_ day: Day?) -> String? {
-      day.map { Words.date($0) + ($0 >= context.today ? " · " + Words.daysToGo(context.today.days(until: $0)) : "") }
+      guard let day else { return nil }
+      guard day >= context.today else { return Words.date(day) }
+      return Words.date(day) + " · " + Words.daysToGo(context.today.days(until: day))
     }
     switch item.kind {
     case .movie, .tv:

@@ -7,10 +7,10 @@ import Terminal
 struct Hero {
   private(set) var item: Item?
   /// Which of its buttons is chosen.
-  var button: ListPosition = ListPosition()
+  var button: ListPosition = .init()
   private var service: Service?
 
-  private static let details: Button = Button(label: "Details", action: .open)
+  private static let details: Button = .init(label: "Details", action: .open)
 
   /// What is left above the first row, or nothing where that is too little.
   static func height(above row: Int, _ context: Context) -> Int {
@@ -43,20 +43,12 @@ struct Hero {
       if isWaiting { canvas.text(Words.loading, in: area.inset(x: 2).line(0), theme.muted) }
       return
     }
-    // The backdrop is cropped to a banner, but no flatter than keeps its subject.
-    let width: Int = area.width < 70 ? 0 : min(area.width - 46, theme.columns(forRows: area.height, aspect: 2.4))
-    let scene: PictureKey.Subject? =
-      theme.depth >= .indexed256 ? .scene(TitleScene(name: item.name, genres: item.genres)) : nil
-    if let subject = item.largePicture.map(PictureKey.Subject.picture) ?? scene {
-      // A backdrop that can fade into the page runs to the edge. One that cannot keeps the margin.
-      let backdrop: Rect = area.dropping(left: area.width - width, right: theme.background == nil ? 2 : 0)
-      _ = canvas.picture(subject, in: backdrop, fade: theme.background)
-    }
-
-    var column: Rect = area.dropping(left: 2, right: width + 2)
+    let backdropWidth: Int = drawBackdrop(of: item, on: &canvas, in: area)
+    var column: Rect = area.dropping(left: 2, right: backdropWidth + 2)
     column.width = min(column.width, 84)
     let gap: Int = area.height >= 10 ? 1 : 0
-    let room: Int = area.height - 3 - 2 * gap - (area.height >= 7 ? 1 : 0)
+    var room: Int = area.height - 3 - 2 * gap
+    if area.height >= 7 { room -= 1 }
     let overview: [String] = item.overview.wrapped(to: column.width, maxLines: min(room, 5))
     let used: Int = min(area.height, overview.count + 4 + gap)
     column = column.dropping(top: (area.height - used) / 2)
@@ -67,6 +59,23 @@ struct Hero {
     canvas.buttons(
       buttons(isSaved: marks != nil), focus: isFocused ? button.index : nil, section: 0,
       in: column.line(min(used, column.height) - 1))
+  }
+
+  /// Returns the columns that it takes.
+  private func drawBackdrop(of item: Item, on canvas: inout Canvas, in area: Rect) -> Int {
+    guard area.width >= 70 else { return 0 }
+    let theme: Theme = canvas.theme
+    // It is cropped to a banner, but no flatter than keeps its subject.
+    let width: Int = min(area.width - 46, theme.columns(forRows: area.height, aspect: 2.4))
+    var place: Rect = area.dropping(left: area.width - width)
+    // A backdrop that can fade into the page runs to the edge. One that cannot keeps the margin.
+    if theme.background == nil { place = place.dropping(right: 2) }
+    if let picture = item.largePicture {
+      _ = canvas.picture(.picture(picture), in: place, fade: theme.background)
+    } else if theme.depth >= .indexed256 {
+      _ = canvas.picture(.scene(TitleScene(name: item.name, genres: item.genres)), in: place, fade: theme.background)
+    }
+    return width
   }
 
   private func buttons(isSaved: Bool) -> [Button] {

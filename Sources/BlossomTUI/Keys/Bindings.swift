@@ -6,7 +6,8 @@ struct Bindings: Sendable {
 
   func action(for key: Key) -> Action? {
     // There is always a way out.
-    key == .control("c") ? .quit : keys.first { $0.value.contains(key) }?.key
+    if key == .control("c") { return .quit }
+    return keys.first { $0.value.contains(key) }?.key
   }
 
   func keys(for action: Action) -> [Key] { keys[action] ?? [] }

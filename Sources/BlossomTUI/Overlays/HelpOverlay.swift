@@ -14,17 +14,25 @@ struct HelpOverlay: Overlay {
   var hints: [Hint] { [Hint([.down, .up], "scroll")] }
 
   mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome {
-    let (lines, panel): ([Line], Rect) = content(context)
-    let page: Int = max(1, panel.height - 2)
-    let steps: [Action: Int] = [
-      .down: 1, .up: -1, .pageDown: page, .pageUp: -page, .first: -lines.count, .last: lines.count,
-    ]
-    scroll = (scroll + (steps[action] ?? 0)).clamped(0, lines.count - page)
-    return action == .help || action == .open ? .close : .stay
+    let lines: [Line] = lines(context)
+    let page: Int = max(1, panel(lines: lines.count, context).height - 2)
+    switch action {
+    case .help, .open: return .close
+    case .down: scroll += 1
+    case .up: scroll -= 1
+    case .pageDown: scroll += page
+    case .pageUp: scroll -= page
+    case .first: scroll = 0
+    case .last: scroll = lines.count
+    default: break
+    }
+    scroll = scroll.clamped(0, lines.count - page)
+    return .stay
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let (lines, panel): ([Line], Rect) = content(context)
+    let lines: [Line] = lines(context)
+    let panel: Rect = panel(lines: lines.count, context)
     let inner: Rect = canvas.box(panel, title: "Blossom \(Product.version) · Help", canvas.theme.accent)
     let first: Int = scroll.clamped(0, lines.count - inner.height)
     for (offset, line) in lines.dropFirst(first).prefix(inner.height).enumerated() {
@@ -35,34 +43,47 @@ struct HelpOverlay: Overlay {
     }
   }
 
-  private func content(_ context: Context) -> (lines: [Line], panel: Rect) {
+  private func columns(_ context: Context) -> Int { ((context.size.width - 4) / Self.columnWidth).clamped(1, 3) }
+
+  private func width(_ context: Context) -> Int { min(columns(context) * Self.columnWidth, context.size.width - 4) }
+
+  private func panel(lines: Int, _ context: Context) -> Rect { context.panel(Size(width(context) + 4, lines + 2)) }
+
+  private func lines(_ context: Context) -> [Line] {
     let theme: Theme = context.theme
-    let columns: Int = ((context.size.width - 4) / Self.columnWidth).clamped(1, 3)
-    let width: Int = min(columns * Self.columnWidth, context.size.width - 4)
-    let groups: [[Line]] = ActionGroup.all.map { group in
-      let rows: [Line] = group.actions.map { action in
-        let keys: String = context.keys.keys(for: action).map(\.symbol).joined(separator: " ").nonEmpty ?? "(no key)"
-        return [
-          (Self.padded(keys, to: Self.keyWidth), theme.accent),
-          (Self.padded(action.meaning, to: Self.columnWidth - Self.keyWidth), .plain),
-        ]
-      }
-      return [[(Self.padded(group.heading, to: Self.columnWidth), theme.strong)]] + rows + [
-        [(Self.padded("", to: Self.columnWidth), .plain)]
+    let legend: Line = [
+      ("✓", theme.accent), (" saved   ", .plain),
+      ("●", theme.accent), (" watched   ", .plain),
+      ("♥", theme.warning), (" your rating", .plain),
+    ]
+    let credits: [String] = Service.all.flatMap { $0.credit.wrapped(to: width(context)) }
+    var lines: [Line] = keyTable(context)
+    lines += [legend, [], [("Credits", theme.strong)]]
+    lines += credits.map { [($0, theme.muted)] }
+    return lines
+  }
+
+  /// The groups of actions, shared out between the columns.
+  private func keyTable(_ context: Context) -> [Line] {
+    let blank: Line = [(Self.padded("", to: Self.columnWidth), .plain)]
+    let groups: [[Line]] = ActionGroup.all.map { lines(of: $0, context) + [blank] }
+    let count: Int = columns(context)
+    let perColumn: Int = (groups.count + count - 1) / count
+    let columns: [[Line]] = (0..<count).map { Array(groups.dropFirst($0 * perColumn).prefix(perColumn).joined()) }
+    let height: Int = columns.map(\.count).max() ?? 0
+    return (0..<height).map { row in columns.flatMap { $0[safe: row] ?? blank } }
+  }
+
+  private func lines(of group: ActionGroup, _ context: Context) -> [Line] {
+    let heading: Line = [(Self.padded(group.heading, to: Self.columnWidth), context.theme.strong)]
+    let rows: [Line] = group.actions.map { action in
+      let keys: String = context.keys.keys(for: action).map(\.symbol).joined(separator: " ").nonEmpty ?? "(no key)"
+      return [
+        (Self.padded(keys, to: Self.keyWidth), context.theme.accent),
+        (Self.padded(action.meaning, to: Self.columnWidth - Self.keyWidth), .plain),
       ]
     }
-    let perColumn: Int = (groups.count + columns - 1) / columns
-    let stacks: [[Line]] = (0..<columns).map { groups.dropFirst($0 * perColumn).prefix(perColumn).flatMap { $0 } }
-    let blank: Line = [(Self.padded("", to: Self.columnWidth), .plain)]
-    var lines: [Line] = (0..<(stacks.map(\.count).max() ?? 0)).map { row in stacks.flatMap { $0[safe: row] ?? blank } }
-    lines.append([
-      ("✓", theme.accent), (" saved   ", .plain), ("●", theme.accent), (" watched   ", .plain), ("♥", theme.warning),
-      (" your rating", .plain),
-    ])
-    lines +=
-      [[], [("Credits", theme.strong)]]
-      + Service.all.flatMap { $0.credit.wrapped(to: width) }.map { [($0, theme.muted)] }
-    return (lines, context.panel(Size(width + 4, lines.count + 2)))
+    return [heading] + rows
   }
 
   private static func padded(_ text: String, to width: Int) -> String {

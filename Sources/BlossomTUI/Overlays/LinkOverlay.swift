@@ -4,6 +4,7 @@ import Terminal
 /// A link to take to another device: as a hyperlink, and as a QR code where that fits.
 struct LinkOverlay: Overlay {
   private static let textWidth: Int = 34
+  private static let leastTextWidth: Int = 24
 
   let url: String
   private let name: String
@@ -11,21 +12,29 @@ struct LinkOverlay: Overlay {
   private let code: QRCode?
 
   init(url: String, name: String, reason: String) {
-    (self.url, self.name, self.reason, code) = (url, name, reason, QRCode(url))
+    self.url = url
+    self.name = name
+    self.reason = reason
+    code = QRCode(url)
   }
 
   var hints: [Hint] { [Hint(.copy, "copy the link"), Hint(.browse, "open in a browser")] }
 
-  func coversFooter(_ context: Context) -> Bool { layout(context).panel.height == context.size.height }
+  func coversFooter(_ context: Context) -> Bool { panel(context).height == context.size.height }
 
   mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome {
-    if action == .copy { context.copy(url) }
-    if action == .browse { context.effects.append(.browse(url: url, name: name)) }
-    return action == .open || action == .play ? .close : .stay
+    switch action {
+    case .copy: context.copy(url)
+    case .browse: context.effects.append(.browse(url: url, name: name))
+    case .open, .play: return .close
+    default: break
+    }
+    return .stay
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let (panel, codeSize): (Rect, Size?) = layout(context)
+    let panel: Rect = panel(context)
+    let codeSize: Size? = codeSize(context)
     var column: Rect = canvas.box(panel, title: name, canvas.theme.accent)
     if let code, let codeSize {
       code.draw(on: &canvas, in: Rect(x: column.x, y: column.y, width: codeSize.width, height: codeSize.height))
@@ -41,15 +50,21 @@ struct LinkOverlay: Overlay {
     }
   }
 
-  private func layout(_ context: Context) -> (panel: Rect, code: Size?) {
-    let screen: Size = context.size
-    if let size = code?.size(context.theme), size.height + 2 <= screen.height,
-      size.width + 6 + Self.textWidth - 10 <= screen.width
-    {
-      let panel: Size = Size(size.width + 6 + max(Self.textWidth, min(url.columns, 60)), size.height + 2)
-      return (panel.height < screen.height ? context.panel(panel) : Rect(screen).centring(panel), size)
+  /// Nil where the code does not fit.
+  private func codeSize(_ context: Context) -> Size? {
+    guard let size = code?.size(context.theme), size.height + 2 <= context.size.height else { return nil }
+    guard size.width + 6 + Self.leastTextWidth <= context.size.width else { return nil }
+    return size
+  }
+
+  private func panel(_ context: Context) -> Rect {
+    guard let code = codeSize(context) else {
+      let width: Int = min(context.size.width, 76)
+      let lines: Int = reason.wrapped(to: width - 4).count + url.wrapped(to: width - 4).count
+      return context.panel(Size(width, lines + 3))
     }
-    let width: Int = min(screen.width, 76)
-    return (context.panel(Size(width, reason.wrapped(to: width - 4).count + url.wrapped(to: width - 4).count + 3)), nil)
+    let size = Size(code.width + 6 + url.columns.clamped(Self.textWidth, 60), code.height + 2)
+    guard size.height < context.size.height else { return Rect(context.size).centring(size) }
+    return context.panel(size)
   }
 }

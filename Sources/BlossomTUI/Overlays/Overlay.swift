@@ -27,7 +27,8 @@ extension Overlay {
 extension Context {
   /// Where a panel of this size goes: in the middle of all but the footer. It leaves no sliver at its sides.
   func panel(_ wanted: Size) -> Rect {
-    let width: Int = wanted.width + 8 > size.width ? size.width : wanted.width
-    return Rect(size).dropping(bottom: size.height >= 6 ? 1 : 0).centring(Size(width, wanted.height))
+    var panel: Size = wanted
+    if panel.width + 8 > size.width { panel.width = size.width }
+    return Rect(size).dropping(bottom: Chrome.footerLines(on: size)).centring(panel)
   }
 }

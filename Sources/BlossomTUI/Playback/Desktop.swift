@@ -17,8 +17,12 @@ package struct Desktop: Sendable {
     let chosen: [String] =
       environment["BROWSER"]?.split(separator: ":").first?.split(separator: " ").map(String.init) ?? []
     guard let url = WebAddress.checked(url), !chosen.isEmpty || hasDisplay && !isRemote else { return false }
-    let command: [String] = (chosen.isEmpty ? ["xdg-open"] : chosen.filter { $0 != "%s" }) + [url]
-    return await (try? ChildProcess(command, environment: environment, attachment: .independent))?.outcome().status == 0
+    var command: [String] = chosen.filter { $0 != "%s" }
+    if chosen.isEmpty { command = ["xdg-open"] }
+    guard let browser = try? ChildProcess(command + [url], environment: environment, attachment: .independent) else {
+      return false
+    }
+    return await browser.outcome().status == 0
   }
 
   private func isSet(_ variable: String) -> Bool { environment[variable]?.isEmpty == false }

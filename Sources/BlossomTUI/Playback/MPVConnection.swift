@@ -26,7 +26,7 @@ import Platform
     removeFiles()
     socket.send(line: #"{"command":["observe_property",1,"duration"]}"#)
     socket.send(line: #"{"command":["observe_property",2,"time-pos"]}"#)
-    var progress: Playback.Progress = Playback.Progress()
+    var progress = Playback.Progress()
     for await line in socket.lines() {
       guard let message = try? JSON(parsing: line), let seconds = message["data"].number?.clamped(0, 1e6) else {
         continue

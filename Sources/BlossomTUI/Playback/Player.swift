@@ -18,8 +18,11 @@ import Platform
     setting: [String]?, desktop: Desktop, catalog: CatalogClient, lendTerminal: @escaping (Bool) -> Void,
     report: @escaping (PlaybackEvent) -> Void
   ) {
-    (self.setting, self.desktop, self.catalog) = (setting, desktop, catalog)
-    (self.lendTerminal, self.report) = (lendTerminal, report)
+    self.setting = setting
+    self.desktop = desktop
+    self.catalog = catalog
+    self.lendTerminal = lendTerminal
+    self.report = report
   }
 
   /// Starts once whatever was playing has gone.
@@ -34,11 +37,11 @@ import Platform
 
   func stop() {
     task?.cancel()
-    guard let (child, connection) = running else { return }
-    if connection?.quit() != true { child.send(.terminate) }
+    guard let running else { return }
+    if running.connection?.quit() != true { running.child.send(.terminate) }
     Task {
       try? await Task.sleep(for: .seconds(1))
-      child.send(.kill)
+      running.child.send(.kill)
     }
   }
 
@@ -67,7 +70,8 @@ import Platform
     do {
       let outcome: ChildProcess.Outcome = try await launch(command, urls: urls, connection: connection)
       // mpv exits with 4, and others with 130, when the user presses Ctrl-C.
-      guard !Task.isCancelled, ![0, command.isMPV ? 4 : 130].contains(outcome.status) else { return nil }
+      let interrupted: Int32 = command.isMPV ? 4 : 130
+      guard !Task.isCancelled, outcome.status != 0, outcome.status != interrupted else { return nil }
       return await command.diagnose(outcome, desktop: desktop, today: Day(localAt: catalog.setup.time.now()))
     } catch {
       return "\(command.name) could not be started: \(error). Check \"player\" in config.json."

@@ -18,7 +18,9 @@ package struct PlayerCommand: Equatable, Sendable {
   /// `setting` is `player` from config.json. Setting one says that it should play here, even over ssh.
   package init(setting: [String]?, isAudio: Bool, desktop: Desktop) throws(Refusal) {
     if setting == nil && desktop.isRemote { throw Refusal(reason: Words.overSSH) }
-    (words, self.isAudio, usesTerminal) = (setting ?? ["mpv"], isAudio, !isAudio && !desktop.hasDisplay)
+    words = setting ?? ["mpv"]
+    self.isAudio = isAudio
+    usesTerminal = !isAudio && !desktop.hasDisplay
     guard let program = words.first else { throw Refusal(reason: Words.noPlayer) }
     guard desktop.has(program) else {
       let fix: String =
@@ -33,14 +35,15 @@ package struct PlayerCommand: Equatable, Sendable {
   /// The user's own arguments come after Blossom's, so that they win.
   func arguments(urls: [String], socket: String?) -> [String] {
     guard isMPV else { return words + urls }
-    var options: [String] =
-      ["--quiet", "--idle=no", "--keep-open=no"] + (socket.map { ["--input-ipc-server=\($0)"] } ?? [])
+    var options: [String] = ["--quiet", "--idle=no", "--keep-open=no"]
+    if let socket { options.append("--input-ipc-server=\(socket)") }
     if isAudio { options += ["--no-video", "--force-window=no", "--ytdl=no", "--cache-on-disk=no"] }
-    options +=
-      usesTerminal
-      ? ["--vo=tct", "--really-quiet", "--ytdl-format=best[height<=480]/bv[height<=480]+ba/best"]
-      : ["--no-input-terminal"]
-    if !isAudio && !usesTerminal { options.append("--force-window=immediate") }
+    if usesTerminal {
+      options += ["--vo=tct", "--really-quiet", "--ytdl-format=best[height<=480]/bv[height<=480]+ba/best"]
+    } else {
+      options.append("--no-input-terminal")
+      if !isAudio { options.append("--force-window=immediate") }
+    }
     return words.prefix(1) + options + words.dropFirst() + ["--"] + urls
   }
 
@@ -52,14 +55,15 @@ package struct PlayerCommand: Equatable, Sendable {
     }
     let said: String = complaint.map { " It said: \(String($0.prefix(160)).singleLine)" } ?? ""
     let failed: String = "\(name) could not play this (exit code \(outcome.status))."
+    if isAudio { return "\(failed)\(said) Check your sound output and connection." }
     // mpv exits with 2 when it cannot open what it was given, which for a video is yt-dlp's job.
-    guard isMPV, !isAudio, outcome.status == 2 || outcome.status == 3 else {
-      return failed + said
-        + (isAudio ? " Check your sound output and connection." : " Check \"player\" in config.json.")
+    guard isMPV, outcome.status == 2 || outcome.status == 3 else {
+      return "\(failed)\(said) Check \"player\" in config.json."
     }
-    return failed + " "
-      + (await Self.downloaderFault(desktop: desktop, today: today).map { $0 + "\nAlso check your connection." }
-        ?? "Check your connection." + said)
+    guard let fault = await Self.downloaderFault(desktop: desktop, today: today) else {
+      return "\(failed) Check your connection.\(said)"
+    }
+    return "\(failed) \(fault)\nAlso check your connection."
   }
 
   /// What is wrong with yt-dlp, which mpv needs for YouTube. Nil if it looks fine.
@@ -68,7 +72,7 @@ package struct PlayerCommand: Equatable, Sendable {
       return "yt-dlp is not installed, and mpv needs it for YouTube. Install it: pipx install yt-dlp"
     }
     guard version.status == 0 else { return "yt-dlp does not run. Install it again: pipx install yt-dlp" }
-    let number: String = String(version.output.trimmed.split(whereSeparator: \.isNewline).last?.prefix(10) ?? "")
+    let number = String(version.output.trimmed.split(whereSeparator: \.isNewline).last?.prefix(10) ?? "")
     guard let built = Day(number.replacing(".", with: "-")), built.days(until: today) > staleDays else { return nil }
     return
       "yt-dlp \(number) is stale, the likely cause when YouTube will not play. Get a new one: pipx install yt-dlp"

@@ -25,22 +25,31 @@ struct QRCode {
 
   /// Always dark on light, whatever the terminal's own colours are.
   func draw(on canvas: inout Canvas, in area: Rect) {
-    let (black, white): (Color, Color) = (Color(RGB(0, 0, 0)), Color(RGB(255, 255, 255)))
     let theme: Theme = canvas.theme
     let inkIsLight: Bool = theme.background?.isLight != true
     for y in 0..<area.height {
       for x in 0..<area.width {
-        let upper: Bool = theme.isUnicode ? isDark(x, 2 * y) : isDark(x / 2, y)
-        let lower: Bool = theme.isUnicode ? isDark(x, 2 * y + 1) : upper
-        var style: Style = Style(lower ? black : white, on: upper ? black : white)
+        let upper: Bool
+        let lower: Bool
+        if theme.isUnicode {
+          upper = isDark(x, 2 * y)
+          lower = isDark(x, 2 * y + 1)
+        } else {
+          upper = isDark(x / 2, y)
+          lower = upper
+        }
+        var style = Style(Self.color(isDark: lower), on: Self.color(isDark: upper))
         if theme.depth == .none { style = Style(.standard, upper == inkIsLight ? [] : .reverse) }
         canvas.fill(Rect(x: area.x + x, y: area.y + y, width: 1, height: 1), upper == lower ? " " : "▄", style)
       }
     }
   }
 
+  private static func color(isDark: Bool) -> Color { Color(isDark ? RGB(0, 0, 0) : RGB(255, 255, 255)) }
+
   private func isDark(_ column: Int, _ row: Int) -> Bool {
-    let (x, y): (Int, Int) = (column - Self.border, row - Self.border)
+    let x: Int = column - Self.border
+    let y: Int = row - Self.border
     return x >= 0 && y >= 0 && x < side && y < side && modules[y * side + x]
   }
 }

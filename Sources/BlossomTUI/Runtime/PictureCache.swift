@@ -20,7 +20,8 @@ import Terminal
   private var failed: Set<PictureKey> = []
 
   init(loader: ImageLoader, deliver: @escaping @Sendable (Arrival) -> Void) {
-    (self.loader, self.deliver) = (loader, deliver)
+    self.loader = loader
+    self.deliver = deliver
   }
 
   var taskCount: Int { loading.count }
@@ -31,11 +32,15 @@ import Terminal
   func adopt(_ wanted: PictureFormat, screen: Size) {
     if wanted != format {
       for cancel in loading.values { cancel() }
-      (format, ready, loading, failed) = (wanted, Cache(capacity: 0), [:], [])
+      format = wanted
+      ready = Cache(capacity: 0)
+      loading = [:]
+      failed = []
     }
     let pixels: Size = wanted.pixels(for: screen)
-    ready.capacity = max(
-      2 << 20, wanted.kind == .blocks ? 200 * screen.width * screen.height : 24 * pixels.width * pixels.height)
+    let bytes: Int =
+      if wanted.kind == .blocks { 200 * screen.width * screen.height } else { 24 * pixels.width * pixels.height }
+    ready.capacity = max(2 << 20, bytes)
   }
 
   /// Pictures nearby start only once those in view are in, so that they never compete.
@@ -47,8 +52,9 @@ import Terminal
         loading[key] = nil
       }
     }
-    let missing: [PictureKey] = inView.filter(isMissing)
-    for key in missing.isEmpty ? nearby.filter(isMissing) : missing where loading[key] == nil { load(key) }
+    var missing: [PictureKey] = inView.filter(isMissing)
+    if missing.isEmpty { missing = nearby.filter(isMissing) }
+    for key in missing where loading[key] == nil { load(key) }
   }
 
   func take(_ arrival: Arrival) {

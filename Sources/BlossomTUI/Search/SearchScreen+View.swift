@@ -10,12 +10,21 @@ struct SearchLayout {
 
   init(_ context: Context) {
     let body: Rect = context.body
-    let isRoomy: Bool = context.size.height >= 20
-    let gap: Int = context.size.height >= 32 ? 1 : 0
+    let height: Int = context.size.height
+    let isRoomy: Bool = height >= 20
     field = Rect(x: body.x + 1, y: body.y, width: body.width - 2, height: isRoomy ? 3 : 1)
     scopes = body.inset(x: 2).line(field.height)
-    heading = body.inset(x: 2).line(context.size.height >= 14 ? field.height + 1 + (isRoomy ? 1 : 0) : -1)
-    results = body.dropping(top: (heading.isEmpty ? field.height + 1 : heading.maxY - body.y) + gap)
+    // The lines used so far.
+    var top: Int = field.height + 1
+    if isRoomy { top += 1 }
+    if height >= 14 {
+      heading = body.inset(x: 2).line(top)
+      top += 1
+    } else {
+      heading = Rect(Size(0, 0))
+    }
+    if height >= 32 { top += 1 }
+    results = body.dropping(top: top)
   }
 
   func grid(for screen: SearchScreen, _ context: Context) -> Grid {
@@ -42,7 +51,8 @@ extension SearchScreen {
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let (layout, theme): (SearchLayout, Theme) = (SearchLayout(context), canvas.theme)
+    let layout = SearchLayout(context)
+    let theme: Theme = canvas.theme
     let edge: Style = focus == .field ? theme.accent : theme.muted
     let line: Rect = layout.field.height > 1 ? canvas.box(layout.field, edge) : layout.field.inset(x: 1)
     canvas.text("/", in: line, edge.adding(.bold))

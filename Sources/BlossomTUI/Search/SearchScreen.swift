@@ -9,7 +9,7 @@ struct SearchScreen: Screen {
   private(set) var field: TextField
   private(set) var scope: Kind
   private(set) var focus: Focus = .field
-  private(set) var narrowing: Selection = Selection(kind: .movie)
+  private(set) var narrowing: Selection = .init(kind: .movie)
   /// Nil while Videos waits for Enter, and until the tab is first shown.
   private(set) var results: PagedList?
   /// The edit that a search will follow once the keys rest.
@@ -150,7 +150,9 @@ struct SearchScreen: Screen {
     case .moved: break
     case .edited:
       edits += 1
-      (isFresh, opensLink, pendingEdit) = (false, false, edits)
+      isFresh = false
+      opensLink = false
+      pendingEdit = edits
       if case .paste = input, Link(query) != nil { submit(&context) }
     }
     return true
@@ -158,7 +160,8 @@ struct SearchScreen: Screen {
 
   private mutating func submit(_ context: inout Context) {
     search(&context, isSubmitted: true)
-    (focus, opensLink) = (.grid, Link(query) != nil)
+    focus = .grid
+    opensLink = Link(query) != nil
   }
 
   private mutating func change(to kind: Kind, _ context: inout Context) {

@@ -8,6 +8,27 @@ package enum ThemeChoice: String, CaseIterable, Sendable {
 
 /// What config.json says. A wrong setting becomes a warning and keeps its default.
 package struct Config: Sendable {
+  private struct Setting {
+    let name: String
+    /// Whether each entry is read, and may be wrong, by itself.
+    var isList: Bool = false
+    let read: (inout Config, JSON) throws(SettingsError) -> Void
+  }
+
+  private static var settings: [Setting] {
+    [
+      Setting(name: "language", read: readLanguage),
+      Setting(name: "region", read: readRegion),
+      Setting(name: "theme", read: readTheme),
+      Setting(name: "images", read: readImages),
+      Setting(name: "playlists", isList: true, read: readPlaylist),
+      Setting(name: "services", isList: true, read: readService),
+      Setting(name: "player", read: readPlayer),
+      Setting(name: "bindings", read: readBindings),
+      Setting(name: "rows", isList: true, read: readRow),
+    ]
+  }
+
   package static let pictureChoices: [String] = ["auto"] + PictureProtocol.allCases.map(\.rawValue)
 
   package var language: String?
@@ -21,36 +42,26 @@ package struct Config: Sendable {
   package var services: [String] = []
   /// A program and its arguments. Nil is mpv where it makes sense, and empty is no player.
   package var player: [String]?
-  var bindings: Bindings = Bindings()
+  var bindings: Bindings = .init()
   package private(set) var warnings: [String] = []
 
   package init() {}
 
   package init(file: SettingsFile) {
-    let names: [String] = [
-      "language", "region", "theme", "images", "rows", "playlists", "services", "player", "bindings",
-    ]
-    let (values, unknown): ([String: JSON], [String]) = file.values(for: names)
-    warnings = unknown
-    func read(
-      _ name: String, _ body: (inout Config, JSON) throws(SettingsError) -> Void, in config: inout Config,
-      each: Bool = false
-    ) {
-      guard let value = values[name], value.string?.trimmed != "" else { return }
-      for entry in each ? Array(value.list.prefix(200)) : [value] {
-        do { try body(&config, entry) } catch { config.warnings.append("\(file.path): \(name): \(error)") }
+    let sorted: (values: [String: JSON], warnings: [String]) = file.values(for: Self.settings.map(\.name))
+    warnings = sorted.warnings
+    rows = []
+    for setting in Self.settings {
+      guard let value = sorted.values[setting.name], value.string?.trimmed != "" else { continue }
+      let entries: [JSON] = setting.isList ? Array(value.list.prefix(200)) : [value]
+      for entry in entries {
+        do {
+          try setting.read(&self, entry)
+        } catch {
+          warnings.append("\(file.path): \(setting.name): \(error)")
+        }
       }
     }
-    read("language", Self.readLanguage, in: &self)
-    read("region", Self.readRegion, in: &self)
-    read("theme", Self.readTheme, in: &self)
-    read("images", Self.readImages, in: &self)
-    read("playlists", Self.readPlaylist, in: &self, each: true)
-    read("services", Self.readService, in: &self, each: true)
-    read("player", Self.readPlayer, in: &self)
-    read("bindings", Self.readBindings, in: &self)
-    rows = []
-    read("rows", Self.readRow, in: &self, each: true)
     if rows.isEmpty { rows = RowSetting.standard }
   }
 
@@ -100,10 +111,11 @@ package struct Config: Sendable {
   }
 
   private static func readPlayer(_ config: inout Config, _ value: JSON) throws(SettingsError) {
-    // A path with a space in it is one word.
-    let words: [String] =
-      value.text.map { Files.exists($0) ? [$0] : $0.split(separator: " ").map(String.init) }
-      ?? value.list.compactMap(\.string)
+    var words: [String] = value.list.compactMap(\.string)
+    if let text = value.text {
+      // A path with a space in it is one word.
+      words = Files.exists(text) ? [text] : text.split(separator: " ").map(String.init)
+    }
     guard !words.isEmpty else {
       throw SettingsError("Use a program such as \"vlc\", a list of its arguments, or \"none\".")
     }
@@ -112,13 +124,13 @@ package struct Config: Sendable {
 
   private static func readBindings(_ config: inout Config, _ value: JSON) throws(SettingsError) {
     guard value.isObject else { throw SettingsError("Use an object such as {\"download\": \"s\"}.") }
-    var (chosen, complaints): ([String: JSON], [String]) = SettingsFile.sort(
+    let sorted: (values: [String: JSON], complaints: [String]) = SettingsFile.sort(
       value.members, into: Action.all.map(\.name))
+    var complaints: [String] = sorted.complaints
     for action in Action.all {
-      guard let names = chosen[action.name]?.list.map({ $0.string ?? $0.source }) else { continue }
+      guard let names = sorted.values[action.name]?.list.map({ $0.string ?? $0.source }) else { continue }
       if let wrong = names.first(where: { Key(name: $0) == nil }) {
-        complaints.append(
-          Key.complaint(about: wrong))
+        complaints.append(Key.complaint(about: wrong))
       } else {
         config.bindings.bind(action, to: names.compactMap(Key.init(name:)))
       }

@@ -21,18 +21,20 @@ enum RowSetting: Equatable, Sendable {
   init(_ value: JSON) throws(SettingsError) {
     if let name = value.text {
       let known: [String] = ListChoice.names + ["playlists"]
-      let spelled: String = ListChoice(name: name) == nil ? try Config.choice(value, "row", among: known) : name
+      var spelled: String = name
+      if ListChoice(name: name) == nil { spelled = try Config.choice(value, "row", among: known) }
       self = ListChoice(name: spelled).map { .list($0) } ?? .playlists
       return
     }
     guard value.isObject else {
       throw SettingsError("A row is a name such as \"top-tv\", or an object such as {\"genre\": \"Horror\"}.")
     }
-    let (fields, complaints): ([String: JSON], [String]) = SettingsFile.sort(
+    let sorted: (values: [String: JSON], complaints: [String]) = SettingsFile.sort(
       value.members, into: ["title", "kind", "genre", "decade", "rating", "onMyServices"])
-    if let complaint = complaints.first { throw SettingsError(complaint) }
+    if let complaint = sorted.complaints.first { throw SettingsError(complaint) }
+    let fields: [String: JSON] = sorted.values
 
-    var selection: Selection = Selection(kind: .movie)
+    var selection = Selection(kind: .movie)
     if let kind = fields["kind"], try Config.choice(kind, "kind", among: ["movie", "movies", "tv"]) == "tv" {
       selection.kind = .tv
     }

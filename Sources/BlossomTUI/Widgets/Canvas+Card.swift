@@ -7,27 +7,39 @@ extension Canvas {
   /// A picture with its caption below. The selected one has a bar on each side, so colour is never the only sign.
   mutating func card(_ card: Card, _ layout: CardLayout, x: Int, y: Int, isSelected: Bool) {
     let item: Item = card.item
-    let place: Rect = Rect(x: x, y: y, width: layout.width, height: layout.height)
+    let place = Rect(x: x, y: y, width: layout.width, height: layout.height)
     let caption: Rect = place.dropping(top: layout.picture.height)
-    if layout.hasPictures { artwork(of: item, in: place.dropping(bottom: layout.captionLines)) }
-    let badges: [Span] = badges(marks(of: item))
-    let nameStyle: Style = isSelected ? (layout.hasPictures ? theme.selected : theme.accent.adding(.bold)) : .plain
+    var nameStyle: Style = .plain
+    if layout.hasPictures {
+      artwork(of: item, in: place.dropping(bottom: layout.captionLines))
+      if isSelected {
+        nameStyle = theme.selected
+        fill(caption.line(0), " ", nameStyle)
+      }
+    } else if isSelected {
+      nameStyle = theme.accent.adding(.bold)
+    }
+    var ending: [Span] = badges(marks(of: item))
     let facts: [Span] = facts(of: card)
-    if isSelected && layout.hasPictures { fill(caption.line(0), " ", nameStyle) }
     if layout.captionLines > 1 {
       text(item.captionName, in: caption.line(0), nameStyle)
-      line(facts, endingWith: badges, in: caption.line(1))
+      line(facts, endingWith: ending, in: caption.line(1))
     } else {
-      let ending: [Span] = (width(of: facts) * 2 < place.width ? [(" ", .plain)] + facts : []) + badges
+      if width(of: facts) * 2 < place.width { ending = [(" ", .plain)] + facts + ending }
       line([(item.name, nameStyle)], endingWith: ending, in: caption.line(0))
     }
-    guard isSelected else { return }
-    guard layout.hasPictures else { return selectionBar(x: x - 1, y: y, height: place.height) }
+    if isSelected { selectionBars(around: place, layout) }
+  }
+
+  private mutating func selectionBars(around place: Rect, _ layout: CardLayout) {
+    guard layout.hasPictures else { return selectionBar(x: place.x - 1, y: place.y, height: place.height) }
+    var rise: Int = layout.picture.height
     // Each line of the bars costs some 35 bytes a move, so on a tall poster they rise only half-way.
-    let rise: Int =
-      theme.joinsPictures ? 0 : layout.picture.height <= 9 ? layout.picture.height : layout.picture.height / 2
-    selectionBar(x: x - 1, y: caption.y - rise, height: rise + 1)
-    selectionBar(x: place.maxX, y: caption.y - rise, height: rise + 1, "▌")
+    if rise > 9 { rise /= 2 }
+    if theme.joinsPictures { rise = 0 }
+    let top: Int = place.y + layout.picture.height - rise
+    selectionBar(x: place.x - 1, y: top, height: rise + 1)
+    selectionBar(x: place.maxX, y: top, height: rise + 1, "▌")
   }
 
   mutating func selectionBar(x: Int, y: Int, height: Int, _ glyph: Unicode.Scalar = "▐") {
@@ -51,10 +63,9 @@ extension Canvas {
   func summary(of item: Item, between extras: [String] = []) -> [Span] {
     var parts: [[Span]] = item.year.map { [[(String($0), theme.muted)]] } ?? []
     if let rating = item.rating { parts.append([("★ ", theme.star), (Words.score(rating), .plain)]) }
-    parts += (extras + [item.genres.prefix(3).joined(separator: ", ")]).filter { !$0.isEmpty }.map {
-      [($0, theme.muted)]
-    }
-    return parts.reduce([]) { $0.isEmpty ? $1 : $0 + [(" · ", theme.muted)] + $1 }
+    let genres: String = item.genres.prefix(3).joined(separator: ", ")
+    for words in extras + [genres] where !words.isEmpty { parts.append([(words, theme.muted)]) }
+    return Array(parts.joined(separator: [(" · ", theme.muted)]))
   }
 
   /// For a heading: the selected item's name, if its card has no room for all of it.
@@ -85,12 +96,14 @@ extension Canvas {
     switch item.kind {
     case .movie, .tv:
       let year: [Span] = item.year.map { [(String($0), theme.muted)] } ?? []
-      return year
-        + (item.rating.map { [(year.isEmpty ? "★" : " ★", theme.star), (Words.score($0), theme.muted)] } ?? [])
+      guard let rating = item.rating else { return year }
+      let star: String = year.isEmpty ? "★" : " ★"
+      return year + [(star, theme.star), (Words.score(rating), theme.muted)]
     case .video, .song, .person: return [(item.byline ?? "", theme.muted)]
     case .photo, .season: return [(item.note ?? "", theme.muted)]
     case .episode:
-      return [([item.note, item.date.map { Words.date($0) }].compactMap { $0 }.joined(separator: " · "), theme.muted)]
+      let parts: [String?] = [item.note, item.date.map { Words.date($0) }]
+      return [(parts.compactMap { $0 }.joined(separator: " · "), theme.muted)]
     }
   }
 }

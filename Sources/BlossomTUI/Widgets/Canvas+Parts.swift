@@ -24,7 +24,13 @@ extension Canvas {
     for (index, button) in buttons.enumerated() {
       let label: String = "[ \(button.label) ]"
       let place: Rect = Rect(x: x, y: line.y, width: label.columns, height: line.height).intersection(line)
-      text(label, in: place, index == focus ? theme.selected : index == 0 ? theme.accent.adding(.bold) : .plain)
+      let style: Style =
+        switch index {
+        case focus: theme.selected
+        case 0: theme.accent.adding(.bold)
+        default: .plain
+        }
+      text(label, in: place, style)
       offer(.button(button.action, .card(section: section, index: index)), at: place)
       x += label.columns + 2
     }
@@ -52,7 +58,7 @@ extension Canvas {
     let mostLines: Int = notice.isProblem ? 6 : 3
     let lines: [String] = notice.text.wrapped(to: area.width - 4, maxLines: min(mostLines, area.height))
     let width: Int = (lines.map(\.columns).max() ?? 0) + 2
-    let box: Rect = Rect(x: area.maxX - width - 1, y: area.maxY - lines.count, width: width, height: lines.count)
+    let box = Rect(x: area.maxX - width - 1, y: area.maxY - lines.count, width: width, height: lines.count)
     let style: Style = notice.isProblem ? theme.warning.adding([.reverse, .bold]) : theme.selected
     fill(box, " ", style)
     for (offset, line) in lines.enumerated() { text(line, in: box.inset(x: 1).line(offset), style) }

@@ -54,9 +54,13 @@ struct Canvas {
   mutating func text(_ text: String, in line: Rect, _ style: Style = .plain, _ alignment: Alignment = .leading) -> Int {
     guard !line.isEmpty else { return line.x }
     let fitted: String = text.truncated(to: line.width)
-    let spare: Int = alignment == .leading ? 0 : line.width - fitted.columns
-    return frame.write(
-      fitted, x: line.x + (alignment == .centre ? spare / 2 : spare), y: line.y, style: style, clip: clip)
+    let indent: Int =
+      switch alignment {
+      case .leading: 0
+      case .centre: (line.width - fitted.columns) / 2
+      case .trailing: line.width - fitted.columns
+      }
+    return frame.write(fitted, x: line.x + indent, y: line.y, style: style, clip: clip)
   }
 
   @discardableResult
@@ -80,17 +84,16 @@ struct Canvas {
   }
 
   /// Writes an address as a hyperlink, over as many lines of the area as it takes.
-  mutating func link(_ url: String, in area: Rect, _ alignment: Alignment = .leading) {
-    let lines: Int = paragraph(url, in: area, theme.accent.adding(.underline), alignment)
-    let width: Int = min(url.columns, area.width)
-    let x: Int = area.x + (alignment == .centre ? (area.width - width) / 2 : 0)
-    frame.link(url, over: Rect(x: x, y: area.y, width: width, height: lines).intersection(clip))
+  mutating func link(_ url: String, in area: Rect) {
+    let lines: Int = paragraph(url, in: area, theme.accent.adding(.underline))
+    let place = Rect(x: area.x, y: area.y, width: min(url.columns, area.width), height: lines)
+    frame.link(url, over: place.intersection(clip))
   }
 
   /// Places a picture if it is ready, and asks for it if not. False if something else must fill its place.
   mutating func picture(_ subject: PictureKey.Subject, in area: Rect, fade: RGB? = nil) -> Bool {
     guard theme.showsPictures, !area.intersection(clip).isEmpty else { return false }
-    let key: PictureKey = PictureKey(subject: subject, cells: area.size, fade: fade)
+    let key = PictureKey(subject: subject, cells: area.size, fade: fade)
     guard let prepared = pictures(key) else {
       picturesMissing.append(key)
       return false

@@ -14,16 +14,30 @@ struct CardLayout: Equatable {
 
   /// Cards for a screen, no taller than `room` with their captions.
   init(_ kind: Kind, room: Size, fillsRoom: Bool = false, _ context: Context) {
-    var usual: Int = context.size.height >= 70 ? 15 : context.size.height >= 40 ? 12 : 9
+    var usual: Int =
+      switch context.size.height {
+      case 70...: 15
+      case 40...: 12
+      default: 9
+      }
     // A card takes its poster, two lines of caption and a gap.
-    if fillsRoom { usual = min(18, (room.height + 1) / max(1, (room.height + 1) / (usual + 3)) - 3) }
-    let poster: Int = min(
-      usual, room.height - 2, context.theme.rows(forColumns: room.width / 3, aspect: Picture.posterAspect))
+    if fillsRoom {
+      let lines: Int = max(1, (room.height + 1) / (usual + 3))
+      usual = min(18, (room.height + 1) / lines - 3)
+    }
+    let threeAcross: Int = context.theme.rows(forColumns: room.width / 3, aspect: Picture.posterAspect)
+    let poster: Int = min(usual, room.height - 2, threeAcross)
     guard poster >= Self.smallestPoster else {
-      (picture, captionLines) = (Size(room.width.clamped(1, 18), 0), room.height >= 2 ? 2 : 1)
+      picture = Size(room.width.clamped(1, 18), 0)
+      captionLines = room.height.clamped(1, 2)
       return
     }
-    let rows: Int = kind.cardAspect > 1 ? max(4, poster * 2 / 3) : kind == .song ? max(5, poster * 5 / 6) : poster
+    let rows: Int =
+      switch kind {
+      case _ where kind.cardAspect > 1: max(4, poster * 2 / 3)
+      case .song: max(5, poster * 5 / 6)
+      default: poster
+      }
     picture = Size(max(1, context.theme.columns(forRows: rows, aspect: kind.cardAspect)), rows)
     captionLines = 2
   }

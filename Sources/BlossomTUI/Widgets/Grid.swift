@@ -17,20 +17,23 @@ struct Grid {
     layout = CardLayout(kind, room: Size(inner.width, asList ? 0 : inner.height), fillsRoom: !scrolls, context)
     if !layout.hasPictures {
       let columns: Int = max(1, inner.width / 40)
-      (layout.picture.width, layout.captionLines) = (
-        max(1, (inner.width + CardLayout.gap) / columns - CardLayout.gap), 1
-      )
+      layout.picture.width = max(1, (inner.width + CardLayout.gap) / columns - CardLayout.gap)
+      layout.captionLines = 1
     }
     columns = layout.columns(in: inner.width)
     let spare: Int = inner.width - columns * (layout.width + CardLayout.gap) + CardLayout.gap
     let lineGap: Int = layout.hasPictures ? 1 : 0
     step = Size(layout.width + CardLayout.gap + min(2, max(0, spare) / max(1, columns - 1)), layout.height + lineGap)
     lines = max(1, (inner.height + lineGap) / step.height)
-    (self.area, showsPartLine) = (area, scrolls)
+    self.area = area
+    showsPartLine = scrolls
   }
 
   /// The place of the last card that can be in view.
-  func lastShown(_ position: ListPosition) -> Int { (position.first + lines + (showsPartLine ? 1 : 0)) * columns - 1 }
+  func lastShown(_ position: ListPosition) -> Int {
+    let linesInView: Int = showsPartLine ? lines + 1 : lines
+    return (position.first + linesInView) * columns - 1
+  }
 
   @discardableResult
   func move(_ position: inout ListPosition, _ action: Action, count: Int) -> Bool {

@@ -26,7 +26,7 @@ struct PictureKey: Hashable, Sendable {
   /// Decodes `file`, or paints the scene, and encodes it for the terminal. It is slow, so never call it on the main actor.
   func prepare(from file: Bytes = [], as format: PictureFormat) -> PreparedPicture? {
     let pixels: Size = format.pixels(for: cells)
-    let aspect: Double = Double(cells.width * format.cell.width) / Double(max(1, cells.height * format.cell.height))
+    let aspect = Double(cells.width * format.cell.width) / Double(max(1, cells.height * format.cell.height))
     let hasGradients: Bool = format.kind != .blocks || format.depth == .direct
     var bitmap: Bitmap? =
       switch subject {

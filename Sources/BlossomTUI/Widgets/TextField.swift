@@ -11,11 +11,17 @@ struct TextField: Equatable {
   /// Whether all of it is selected, so that typing replaces it.
   private var isSelected: Bool = false
 
-  init(_ text: String = "") { (characters, caret) = (Array(text), text.count) }
+  init(_ text: String = "") {
+    characters = Array(text)
+    caret = text.count
+  }
 
   var text: String { String(characters) }
 
-  mutating func selectAll() { (isSelected, caret) = (!characters.isEmpty, characters.count) }
+  mutating func selectAll() {
+    isSelected = !characters.isEmpty
+    caret = characters.count
+  }
 
   mutating func take(_ input: Input) -> Outcome {
     switch input {
@@ -56,23 +62,28 @@ struct TextField: Equatable {
   }
 
   private mutating func insert(_ more: String) -> Outcome {
+    let replaced: Range<Int> = isSelected ? characters.indices : caret..<caret
     // Joined as text, so that a combining mark becomes part of the letter before it.
-    let head: String = (isSelected ? "" : String(characters[..<caret])) + more
-    let whole: String = head + (isSelected ? "" : String(characters[caret...]))
+    let head: String = String(characters[..<replaced.lowerBound]) + more
+    let whole: String = head + String(characters[replaced.upperBound...])
     guard whole.count <= Limits.queryLength, whole.utf8.count <= 16 * Limits.queryLength else { return .tooLong }
-    (characters, caret, isSelected) = (Array(whole), min(head.count, whole.count), false)
+    characters = Array(whole)
+    caret = min(head.count, whole.count)
+    isSelected = false
     return .edited
   }
 
   private mutating func remove(_ range: Range<Int>) -> Outcome {
     let doomed: Range<Int> = isSelected ? characters.indices : range
     characters.removeSubrange(doomed)
-    (caret, isSelected) = (doomed.lowerBound, false)
+    caret = doomed.lowerBound
+    isSelected = false
     return doomed.isEmpty ? .moved : .edited
   }
 
   private mutating func move(to place: Int) -> Outcome {
-    (caret, isSelected) = (place.clamped(0, characters.count), false)
+    caret = place.clamped(0, characters.count)
+    isSelected = false
     return .moved
   }
 }

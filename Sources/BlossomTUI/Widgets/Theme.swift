@@ -6,8 +6,8 @@ struct Theme {
   let accent: Style
   let star: Style
   let warning: Style
-  let strong: Style = Style(.standard, .bold)
-  let muted: Style = Style(.standard, .dim)
+  let strong: Style = .init(.standard, .bold)
+  let muted: Style = .init(.standard, .dim)
   /// The terminal's background, where it has said or the user has.
   let background: RGB?
   let depth: ColorDepth

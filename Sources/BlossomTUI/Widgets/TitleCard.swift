@@ -8,7 +8,10 @@ struct TitleCard {
   private let item: Item
   private let scene: TitleScene
 
-  init(_ item: Item) { (self.item, scene) = (item, TitleScene(name: item.name, genres: item.genres)) }
+  init(_ item: Item) {
+    self.item = item
+    scene = TitleScene(name: item.name, genres: item.genres)
+  }
 
   /// The picture that a card of this size shows: the item's own, or else the landscape of its title card.
   static func key(for item: Item, cells: Size, _ theme: Theme) -> PictureKey? {
@@ -31,17 +34,19 @@ struct TitleCard {
     canvas.fill(band, " ", Style(on: palette[0]))
     let name: String = item.name.uppercased()
     let longestWord: Int = name.split(separator: " ").map(\.columns).max() ?? 0
-    let lines: [String] = name.wrapped(
-      to: band.width - (longestWord <= band.width - 2 ? 2 : 0), maxLines: min(3, band.height))
-    for (offset, line) in lines.enumerated() {
-      canvas.text(
-        line, in: band.line((band.height - lines.count) / 2 + offset), Style(palette[3], on: palette[0], .bold), .centre
-      )
-    }
+    var width: Int = band.width
+    if longestWord <= width - 2 { width -= 2 }
+    let lines: [String] = name.wrapped(to: width, maxLines: min(3, band.height))
+    let top: Int = (band.height - lines.count) / 2
+    let style = Style(palette[3], on: palette[0], .bold)
+    for (offset, line) in lines.enumerated() { canvas.text(line, in: band.line(top + offset), style, .centre) }
   }
 
   /// The lines at the foot that hold the name. A card too narrow for words has none.
-  private static func band(in cells: Size) -> Int { cells.width < 9 ? 0 : min(cells.height, max(2, cells.height / 3)) }
+  private static func band(in cells: Size) -> Int {
+    guard cells.width >= 9 else { return 0 }
+    return min(cells.height, max(2, cells.height / 3))
+  }
 
   private func drawOutline(on canvas: inout Canvas, in area: Rect) {
     canvas.box(area, canvas.theme.muted)

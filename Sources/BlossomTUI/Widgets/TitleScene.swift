@@ -21,7 +21,7 @@ struct TitleScene: Hashable, Sendable {
   private let sunRadius: Double
 
   init(name: String, genres: [String]) {
-    var random: SeededGenerator = SeededGenerator(seed: name.stableHash)
+    var random = SeededGenerator(seed: name.stableHash)
     colours = Int.random(in: Self.palettes.indices, using: &random)
     let isUrban: Bool = genres.contains("Crime") || genres.contains("Thriller")
     land = isUrban ? .city : [.peaks, .hills, .sea].randomElement(using: &random) ?? .hills
@@ -35,25 +35,28 @@ struct TitleScene: Hashable, Sendable {
   /// `aspect` is the picture's true width over its height. Gradients would band in 256 colours, so they are optional.
   func bitmap(width: Int, height: Int, aspect: Double, hasGradients: Bool) -> Bitmap {
     let palette: [RGB] = palette
-    let (top, far): (RGB, RGB) = (
-      palette[1].mixed(with: palette[0], 0.5), hasGradients ? palette[1].mixed(with: palette[0], 0.3) : palette[1]
-    )
-    let sky: [RGB] = (0..<height).map {
-      hasGradients ? top.mixed(with: palette[2], Double($0) / (0.68 * Double(height))) : palette[2]
+    let top: RGB = palette[1].mixed(with: palette[0], 0.5)
+    var far: RGB = palette[1]
+    var sky = [RGB](repeating: palette[2], count: height)
+    if hasGradients {
+      far = far.mixed(with: palette[0], 0.3)
+      sky = (0..<height).map { top.mixed(with: palette[2], Double($0) / (0.68 * Double(height))) }
     }
-    var bitmap: Bitmap = Bitmap(width: width, height: height, color: palette[0])
+    let sunHeight: Double = land == .sea ? 0.56 : 0.38
+    var bitmap = Bitmap(width: width, height: height, color: palette[0])
     // Lengths are in heights of the picture, and each edge is smoothed over one pixel.
-    let scale: Double = Double(height)
+    let scale = Double(height)
     for x in 0..<width {
       let across: Double = (Double(x) + 0.5) / Double(width) * aspect
       let farTop: Double = 0.68 - 0.14 * ridge(across + phase)
       let nearTop: Double = land == .sea ? 1 : 0.88 - 0.08 * ridge(1.3 * across + 2 * phase + 0.4)
       for y in 0..<height {
         let down: Double = (Double(y) + 0.5) / scale
-        let (offset, rise): (Double, Double) = (across - sunPlace * aspect, down - (land == .sea ? 0.56 : 0.38))
+        let offset: Double = across - sunPlace * aspect
+        let rise: Double = down - sunHeight
         let sun: Double = (sunRadius - (offset * offset + rise * rise).squareRoot()) * scale + 0.5
-        let ground: RGB =
-          land == .sea ? water(depth: down - farTop, offset: offset, far, hasGradients: hasGradients) : far
+        var ground: RGB = far
+        if land == .sea { ground = water(depth: down - farTop, offset: offset, far, hasGradients: hasGradients) }
         bitmap[x, y] = sky[y].mixed(with: palette[3], sun).mixed(with: ground, (down - farTop) * scale + 0.5)
           .mixed(with: palette[0], (down - nearTop) * scale + 0.5)
       }
@@ -64,7 +67,9 @@ struct TitleScene: Hashable, Sendable {
   /// The sea darkens towards the foot, and carries the sun's reflection in stripes.
   private func water(depth: Double, offset: Double, _ surface: RGB, hasGradients: Bool) -> RGB {
     let isLit: Bool = abs(offset) < sunRadius * (1 - 3.2 * depth) && depth.truncatingRemainder(dividingBy: 0.1) > 0.055
-    return isLit ? palette[2] : surface.mixed(with: palette[0], hasGradients ? 3.2 * depth : 0)
+    if isLit { return palette[2] }
+    guard hasGradients else { return surface }
+    return surface.mixed(with: palette[0], 3.2 * depth)
   }
 
   /// A height from about -1 to 1.
