@@ -9,8 +9,6 @@ extension CatalogClient {
 
   private var hasTitleService: Bool { services.contains { !$0.isBuiltIn && $0.kinds.contains(where: \.isTitle) } }
 
-  package var titleSpacing: Duration { max(spacing(for: .movie), spacing(for: .tv)) }
-
   /// The least time between background requests for items of a kind, which leaves the user some of the allowance.
   package func spacing(for kind: Kind) -> Duration {
     services.filter { $0.kinds.contains(kind) }.map(\.backgroundSpacing).max() ?? .zero

@@ -1,20 +1,24 @@
+import Glibc
+
 /// A lock between processes, held until it is released or its process ends.
 package struct FileLock: Sendable {
+  private static let pause: Duration = .milliseconds(5)
+
   private let descriptor: Int32
 
-  /// Makes the file if need be. If another still holds the lock after `seconds`, the error is `EWOULDBLOCK`.
-  package init(_ path: String, waitingUpTo seconds: Int = 0) throws(SystemError) {
+  /// Makes the file if need be. If another still holds the lock after `patience`, the error is `wouldBlock`.
+  package init(_ path: String, waitingUpTo patience: Duration = .zero) throws(SystemError) {
     descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0o600)
     guard descriptor >= 0 else { throw SystemError() }
-    var triesLeft: Int = seconds * 100
+    var left: Duration = patience
     while flock(descriptor, LOCK_EX | LOCK_NB) != 0 {
-      let error: SystemError = SystemError()
-      guard error.code == EWOULDBLOCK, triesLeft > 0 else {
+      let error = SystemError()
+      guard error == .wouldBlock, left > .zero else {
         close(descriptor)
         throw error
       }
-      triesLeft -= 1
-      usleep(10_000)
+      left -= Self.pause
+      usleep(UInt32(Self.pause / .microseconds(1)))
     }
   }
 

@@ -1,4 +1,5 @@
 import Dispatch
+import Glibc
 
 /// Lets processes tell each other that a file has changed, through inotify.
 ///
@@ -21,13 +22,13 @@ package enum FileWatch {
       source.setEventHandler { if watch.withLock({ $0.readEvents() }) { continuation.yield() } }
       source.setCancelHandler { close(inotify) }
       source.activate()
-      watch.withLock { [source = Source(source)] in $0.source = source }
+      watch.withLock { [source = SendableSource(source)] in $0.source = source }
       continuation.onTermination = { _ in watch.withLock { $0.stop() } }
     }
   }
 
   /// Unchecked because a dispatch source, a C object, may be cancelled from any thread.
-  private struct Source: @unchecked Sendable {
+  private struct SendableSource: @unchecked Sendable {
     let dispatch: any DispatchSourceRead
 
     init(_ dispatch: any DispatchSourceRead) { self.dispatch = dispatch }
@@ -36,7 +37,7 @@ package enum FileWatch {
   private struct Watch {
     let inotify: Int32
     let path: String
-    var source: Source?
+    var source: SendableSource?
     var descriptor: Int32 = -1
     var isOnOwnFolder: Bool = false
 
@@ -61,9 +62,10 @@ package enum FileWatch {
 
     /// Whether any waiting event concerns the file.
     mutating func readEvents() -> Bool {
-      let name: Bytes = Bytes(path.utf8.reversed().prefix { $0 != UInt8(ascii: "/") }.reversed())
-      var buffer: Bytes = Bytes(repeating: 0, count: 8192)
-      var (hasChanged, mustAim): (Bool, Bool) = (false, !isOnOwnFolder)
+      let name = Bytes(path.utf8.reversed().prefix { $0 != UInt8(ascii: "/") }.reversed())
+      var buffer = Bytes(repeating: 0, count: 8192)
+      var hasChanged: Bool = false
+      var mustAim: Bool = !isOnOwnFolder
       while case let count = read(inotify, &buffer, buffer.count), count > 0 {
         var offset: Int = 0
         while offset < count {

@@ -1,12 +1,7 @@
-extension Files {
-  /// Tells a file from another that has taken its name. Nil if there is none.
-  package static func identity(of path: String) throws(SystemError) -> UInt64? {
-    var status: stat = stat()
-    if stat(path, &status) == 0 { return UInt64(status.st_ino) }
-    guard errno == ENOENT else { throw SystemError() }
-    return nil
-  }
+import Glibc
 
+/// What it takes to put one file in another's place safely.
+extension Files {
   /// Renames a file, and returns once the new name would survive a power cut.
   package static func move(_ path: String, to destination: String) throws(SystemError) {
     guard rename(path, destination) == 0 else { throw SystemError() }
@@ -16,4 +11,32 @@ extension Files {
     // Some file systems cannot sync a folder.
     guard fsync(folder) == 0 || errno == EINVAL else { throw SystemError() }
   }
+
+  /// Makes an empty file, for its owner only. It is an error if the name is taken.
+  package static func makeNewFile(_ path: String) throws(SystemError) {
+    let descriptor: Int32 = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
+    guard descriptor >= 0 else { throw SystemError() }
+    close(descriptor)
+  }
+
+  package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }
+
+  /// The symbolic link that keeps a path from leading anywhere: the file itself, or a folder above it.
+  package static func danglingLink(in path: String) -> String? {
+    var part: String = path
+    while !exists(part), folder(of: part) != part {
+      var status = stat()
+      if lstat(part, &status) == 0 { return part }
+      part = folder(of: part)
+    }
+    return nil
+  }
+}
+
+extension SystemError {
+  package static let inputOutput: SystemError = .init(EIO)
+
+  package var isOutOfSpace: Bool { [ENOSPC, EDQUOT, EFBIG].contains(code) }
+
+  package var isForbidden: Bool { [EROFS, EACCES, EPERM].contains(code) }
 }

@@ -161,6 +161,6 @@ import Testing
   {
     guard !titles.isEmpty else { return }
     let file = try folder.write(titles.joined(separator: "\n"), to: "titles.txt")
-    _ = try await Importer(downloads: library, lookup: nil).run(path: file, dryRun: false) { _, _ in }
+    _ = try await Importer(downloads: library, lookup: nil).run(path: file, dryRun: false) { _ in }
   }
 }

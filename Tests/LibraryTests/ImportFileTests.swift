@@ -43,7 +43,7 @@ struct ImportFileTests {
     let little = diary.utf16.flatMap { [UInt8($0 & 0xFF), UInt8($0 >> 8)] }
     let big = diary.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 0xFF)] }
     return texts.map { Bytes($0.utf8) } + [
-      little, big, [0xFF, 0xFE] + little, [0xFE, 0xFF] + big, diary.utf16.map { UInt8($0) },
+      [0xFF, 0xFE] + little, [0xFE, 0xFF] + big,
     ]
   }()
 
@@ -52,10 +52,27 @@ struct ImportFileTests {
     #expect(try ImportFile.parse(Self.savedAs[index], named: "list.csv") == parse(Self.diary))
   }
 
-  @Test func decodesWindows1252AndBrokenText() {
-    #expect(TextDecoding.string(from: [0x93, 0x80, 0x81, 0x94]) == "“€\u{FFFD}”")
-    #expect(TextDecoding.string(from: [0xFF, 0xFE, 0x41, 0, 0, 0xD8, 0x42, 0, 0x43]) == "A\u{FFFD}B\u{FFFD}")
-    #expect(TextDecoding.string(from: []) == "")
+  @Test func aFileThatIsNotUnicodeIsReadAsWindows1252AndSaysSo() throws {
+    let file = try ImportFile.parse(Self.diary.utf16.map { UInt8($0) }, named: "list.csv")
+    #expect(try file.rows == parse(Self.diary).rows)
+    #expect(file.notes.map { $0.contains("Windows-1252") } == [true])
+    #expect(try DecodedText([0x93, 0x80, 0x81, 0x94]).text == "“€”")
+    #expect(try DecodedText([]).text == "")
+  }
+
+  @Test(arguments: ["\n", "\r\n", "\r"], ["\u{FEFF}Name", "Amélie"])
+  func aStrayByteInUTF8IsNamedByItsLine(lineEnd: String, first: String) {
+    let bytes = Bytes("\(first)\(lineEnd)Ran\(lineEnd)L".utf8) + [0xE9] + Bytes("on\(lineEnd)Up".utf8)
+    #expect(throws: ImportError.undecodable(file: nil, .strayByte(line: 3))) {
+      try ImportFile.parse(bytes, named: "list.txt")
+    }
+  }
+
+  @Test func utf16WithNoMarkOrCutShortIsRefusedByName() {
+    let little = Self.diary.utf16.flatMap { [UInt8($0 & 0xFF), UInt8($0 >> 8)] }
+    for bytes in [little, [0xFF, 0xFE] + little.dropLast()] {
+      #expect(throws: ImportError.notText) { try ImportFile.parse(bytes, named: "list.csv") }
+    }
   }
 
   @Test func aDateThatCouldBeEitherIsRefusedByName() {
@@ -73,7 +90,7 @@ struct ImportFileTests {
     ]
     for text in files {
       let row = try #require(try parse(text).rows.first)
-      #expect(row.item == Shelf.item("imdb:tv:tt0000001", "Show", 2010))
+      #expect(row.item == item("imdb:tv:tt0000001", "Show", 2010))
       #expect(row.rating == 8 && row.isWatched && row.added == Day("2014-11-07")?.localStart)
     }
   }
@@ -106,7 +123,7 @@ struct ImportFileTests {
       "Weird Al" Live,soon,Movie,1e999
       """)
     #expect(file.items.map(\.name) == ["Two lines", "\"Weird Al\" Live"])
-    #expect(file.skipped.map(\.line) == [4, 5, 6, 7])
+    #expect(file.skipped.map(\.place) == [4, 5, 6, 7].map { .line($0) })
     #expect(file.notes.count == 2 && file.notes.allSatisfy { $0.hasPrefix("Line 8") })
   }
 
@@ -136,21 +153,32 @@ struct ImportFileTests {
     #expect(file.items.prefix(8).map(\.name) == names)
     #expect(file.items.compactMap(\.year) == [1965, 1995, 1985])
     #expect(file.items.suffix(2).map(\.id.description) == ["imdb:movie:tt0000001", "tmdb:tv:12"])
-    #expect(file.skipped.map(\.line) == [12])
+    #expect(file.skipped.map(\.place) == [.line(12)])
   }
 
   @Test func refusesWhatIsNoListOrPastTheLimits() {
     #expect(throws: ImportError.notAList) { try parse("<!DOCTYPE html><p>Sign in") }
-    #expect(throws: ImportError.notAList) { try ImportFile.parse((0..<999).map { UInt8($0 % 251) }, named: "a.png") }
+    #expect(throws: ImportError.notText) { try ImportFile.parse((0..<999).map { UInt8($0 % 251) }, named: "a.png") }
     #expect(throws: ImportError.noTitleColumn) { try parse("Titel;Jahr;Land\nHeat;1995;US") }
     #expect(throws: ImportError.newerExport) { try parse(#"{"format":"blossom-downloads","version":2}"#) }
-    #expect(throws: ImportError.brokenJSON("it is nested over 64 deep")) {
-      try parse(String(repeating: #"{"a":"#, count: 65))
+    #expect(throws: ImportError.brokenJSON("it is cut short, nested too deep, or other JSON")) {
+      try parse(String(repeating: #"{"a":"#, count: 100_000))
     }
     #expect(throws: ImportError.tooLarge) {
       try ImportFile.parse(Bytes(repeating: 65, count: 50 << 20 + 1), named: "a")
     }
-    #expect(throws: ImportError.tooManyRows) { try parse(#"{"items":["# + String(repeating: "{},", count: 200_001)) }
+    #expect(throws: ImportError.tooManyRows) {
+      try parse(
+        #"{"format":"blossom-downloads","version":1,"items":["# + String(repeating: "{},", count: 200_001) + "]}")
+    }
+  }
+
+  @Test func anItemFromAnUnknownSourceComesInWithItsId() throws {
+    let item = #"{"id":"trakt:tv:5","name":"Odd","year":2001,"overview":"","genres":[],"aliases":[]}"#
+    let file = try parse(#"{"format":"blossom-downloads","version":1,"items":[7,{"rating":4,"item":\#(item)}]}"#)
+    #expect(
+      file.rows.map { [$0.item.name, $0.item.kind.rawValue, $0.otherIDs[0].text] } == [["Odd", "tv", "trakt:tv:5"]])
+    #expect(file.skipped.map(\.place) == [.item(1)] && file.rows[0].rating == 4)
   }
 
   @Test func anExportIsNotTrusted() throws {
@@ -161,8 +189,8 @@ struct ImportFileTests {
       {"rating":11,"item":{"id":"youtube:video:a","name":"A\u001b[2J}","overview":"","genres":[],"aliases":[],
         "mediaURL":"--script=x","picture":{"template":"file:///a","widths":[],"aspect":1}}}]}
       """#)
-    #expect(file.items == [Shelf.item("youtube:video:a", "A [2J}")])
-    #expect(file.skipped.map(\.line) == [2] && file.rows[0].rating == nil)
+    #expect(file.items == [item("youtube:video:a", "A [2J}")])
+    #expect(file.skipped.map(\.place) == [.line(2)] && file.rows[0].rating == nil)
   }
 
   @Test func mangledFilesNeverYieldUnsafeNames() {

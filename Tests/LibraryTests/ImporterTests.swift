@@ -6,11 +6,11 @@ import Testing
 @testable import Library
 
 struct ImporterTests {
-  let shelf = Shelf()
+  let library = TestLibrary()
   let lookup = ScriptedLookup([
-    Shelf.item("tmdb:movie:1", "Heat", 1995) { $0.aliases = [ItemID(.imdb, .movie, "tt0000001")] },
-    Shelf.item("tmdb:movie:2", "Romeo & Juliet", 1997), Shelf.item("tmdb:movie:3", "Twin", 2000),
-    Shelf.item("tmdb:movie:4", "Twin", 2000), Shelf.item("tmdb:tv:5", "Chernobyl", 2019),
+    item("tmdb:movie:1", "Heat", 1995) { $0.aliases = [ItemID(.imdb, .movie, "tt0000001")] },
+    item("tmdb:movie:2", "Romeo & Juliet", 1997), item("tmdb:movie:3", "Twin", 2000),
+    item("tmdb:movie:4", "Twin", 2000), item("tmdb:tv:5", "Chernobyl", 2019),
   ])
   let list = "Name,Year\nHeat,1995\nRomeo and Juliet,1996\nTwin,2000\nChernobyl,2019\nUnknown,1950\nheat,1995\n,1\n"
     .utf8
@@ -38,77 +38,94 @@ struct ImporterTests {
   }
 
   @Test func matchesWithoutGuessingAndASecondRunAddsNothing() async throws {
-    #expect(try await shelf.importing(list, lookup: lookup).counts == [3, 1, 2, 1])
-    let first = try await shelf.all()
+    #expect(try await library.importing(list, lookup: lookup).counts == [3, 1, 2, 1])
+    let first = try await library.all()
     #expect(first.map(\.item.id.source) == [.tmdb, .tmdb, .tmdb, .local, .local])
     #expect(lookup.state.withLock { $0.waited } > .zero)
-    #expect(try await shelf.importing(list).counts == [0, 6, 0, 1])
-    #expect(try await shelf.importing(list, lookup: lookup).counts == [0, 6, 0, 1])
-    #expect(try await shelf.all() == first)
-    for _ in 0..<5 { try await shelf.importing(list) }
-    #expect((1...2).contains(shelf.backups.count))
+    #expect(try await library.importing(list).counts == [0, 6, 0, 1])
+    #expect(try await library.importing(list, lookup: lookup).counts == [0, 6, 0, 1])
+    #expect(try await library.all() == first)
+    for _ in 0..<5 { try await library.importing(list) }
+    #expect((1...2).contains(library.backups.count))
   }
 
   @Test func aDryRunCountsTheSameAndChangesNothing() async throws {
-    #expect(try await shelf.importing(list, lookup: lookup, dryRun: true).counts == [3, 1, 2, 1])
-    #expect(!Files.exists(Files.folder(of: shelf.path)))
-    try await shelf.downloads.save(Shelf.item("starter:movie:heat", "Heat", 1995))
-    let before = try shelf.contents()
-    #expect(try await shelf.importing(list, dryRun: true).counts == [0, 2, 4, 1])
-    #expect(try shelf.contents() == before && shelf.backups.isEmpty)
+    #expect(try await library.importing(list, lookup: lookup, dryRun: true).counts == [3, 1, 2, 1])
+    #expect(!Files.exists(Files.folder(of: library.path)))
+    try await library.store.save(item("starter:movie:heat", "Heat", 1995))
+    let before = try library.contents()
+    #expect(try await library.importing(list, dryRun: true).counts == [0, 2, 4, 1])
+    #expect(try library.contents() == before && library.backups.count == 1)
   }
 
-  @Test func anOutageKeepsTheRowsAndUpkeepMatchesThemWithoutDuplicates() async throws {
+  @Test func anOutageKeepsTheRowsAndTheRefresherMatchesThemWithoutDuplicates() async throws {
     lookup.state.withLock { $0.failure = .unreachable }
-    let report = try await shelf.importing(list, lookup: lookup)
+    let report = try await library.importing(list, lookup: lookup)
     #expect(report.counts == [0, 1, 5, 1] && report.notes.contains { $0.hasPrefix("Can't reach") })
     #expect(lookup.takeRequests().count == 1)
-    try await shelf.importing("Const,Title,Year,Your Rating\ntt0000001,Fuego,1995,9".utf8)
-    try await shelf.downloads.save(Shelf.item("tmdb:movie:2", "Romeo & Juliet", 1997))
+    try await library.importing("Const,Title,Year,Your Rating\ntt0000001,Fuego,1995,9".utf8)
+    try await library.store.save(item("tmdb:movie:2", "Romeo & Juliet", 1997))
     lookup.state.withLock { $0.failure = nil }
-    await shelf.upkeep(lookup).run()
-    #expect(try await shelf.names() == ["Chernobyl", "Heat", "Romeo & Juliet", "Twin", "Unknown"])
-    #expect(try await shelf.downloads.saved(ItemID(.tmdb, .movie, "1"))?.marks.rating == 9)
+    _ = await library.refresher(lookup).run()
+    #expect(try await library.names() == ["Chernobyl", "Heat", "Romeo & Juliet", "Twin", "Unknown"])
+    #expect(try await library.store.saved(ItemID(.tmdb, .movie, "1"))?.marks.rating == 9)
   }
 
-  @Test func anInterruptedRunCanBeRunAgain() async throws {
-    let importer = Importer(downloads: shelf.downloads, lookup: lookup, pause: { _ in throw CancellationError() })
-    let path = try shelf.file(list)
-    let seen = Locked([[Int]]())
-    await #expect(throws: ImportError.interrupted) {
-      try await importer.run(path: path, dryRun: false) { done, total in seen.withLock { $0.append([done, total]) } }
+  @Test func everyRowIsInBeforeMatchingStarts() async throws {
+    let importer = Importer(downloads: library.store, lookup: lookup, pause: { _ in throw CancellationError() })
+    let path = try library.file(list)
+    let seen = Locked([ImportProgress]())
+    await #expect(throws: ImportError.unfinished(nil)) {
+      try await importer.run(path: path, dryRun: false) { step in seen.withLock { $0.append(step) } }
     }
-    #expect(seen.withLock { $0 } == [[0, 6], [1, 6]])
-    #expect(try await shelf.importing(list, lookup: lookup).counts == [2, 2, 2, 1])
+    #expect(seen.withLock { $0.first } == .writing(done: 0, total: 6))
+    #expect(seen.withLock { $0.last } == .matching(done: 1, total: 5))
+    #expect(try await library.store.count() == 5)
+    #expect(try await library.importing(list, lookup: lookup).counts == [0, 6, 0, 1])
+    #expect(try await library.all().map(\.item.id.source) == [.tmdb, .tmdb, .tmdb, .local, .local])
+  }
+
+  @Test func aRatingThatDiffersFromYoursIsNamed() async throws {
+    try await library.importing("Title,Year,Your Rating\nHeat,1995,9".utf8)
+    let report = try await library.importing("Title,Year,Your Rating\nHeat,1995,4".utf8)
+    #expect(report.notes == ["“Heat” is rated 4 in the file. Your rating of 9 was kept."])
+    #expect(try await library.ratings() == [9])
+  }
+
+  @Test func theSameFileMakesTheSameRecordsInAnyLibrary() async throws {
+    let other = TestLibrary()
+    other.advance(days: 9)
+    var ids: [[Int]] = []
+    for each in [library, other] {
+      try await each.importing("Title,Year,Your Rating,Watched Date\nHeat,1995,9,2020-01-01\nRan,1985,,".utf8)
+      let database = try Database(path: each.path)
+      ids.append(try RecordTable.all.flatMap { try database.all($0.selectSQL) { $0.integer(1) } })
+    }
+    #expect(ids[0] == ids[1] && ids[0].count == 6)
+  }
+
+  @Test func twinsAcrossTheFilesOfAZipStayApartWithTheirOwnDiaries() async throws {
+    let header = "Date,Name,Year,Letterboxd URI"
+    let files = [
+      "watched.csv": "\(header)\n2021-01-01,Gift,2015,https://boxd.it/a\n2022-02-02,Gift,2015,https://boxd.it/b",
+      "watchlist.csv": "\(header)\n2023-01-01,Gift,2015,https://boxd.it/c",
+      "diary.csv": "\(header),Rating,Rewatch,Watched Date\n2022-02-02,Gift,2015,https://boxd.it/x,5,,2022-02-01",
+    ]
+    for _ in 0..<2 { try await library.importing(zip(files.mapValues { Bytes($0.utf8) }), named: "export.zip") }
+    let marks = try await library.all().map { "\($0.marks.watchedOn?.description ?? "-") \($0.marks.rating ?? 0)" }
+    #expect(marks.sorted() == ["- 0", "2021-01-01 0", "2022-02-01 10"])
+    #expect(try await library.names(Filter()) == ["Gift"])
   }
 
   @Test func aBareNameMeansTheOneSavedTitleThatHasIt() async throws {
-    try await shelf.importing(list)
-    #expect(try await shelf.importing("HEAT\nAlien".utf8).counts == [0, 1, 1, 0])
-  }
-
-  @Test func aRowThatFitsTwoTitlesIsNeverTakenForTheSavedOne() async throws {
-    let twins = [Shelf.item("tmdb:movie:8", "Gift", 2015), Shelf.item("tmdb:movie:9", "Gift", 2015)]
-    try await shelf.downloads.save(twins[0])
-    for file in ["Title,Your Rating\nGift,2", "Title,Year,Your Rating\nGift,2015,3"] {
-      #expect(try await shelf.importing(file.utf8, lookup: ScriptedLookup(twins)).counts == [0, 0, 1, 0])
-    }
-    #expect(try await shelf.downloads.save(twins[1]))
-    #expect(try await shelf.downloads.marks(for: twins).values.map(\.rating) == [nil, nil])
-  }
-
-  @Test func twoFilmsOfOneNameAndYearKeepTheirOwnRatings() async throws {
-    let file =
-      "Date,Name,Year,Letterboxd URI,Rating\n2024-01-01,Gift,2015,https://boxd.it/a,1\n2024-01-01,Gift,2015,https://boxd.it/b,5"
-    #expect(try await shelf.importing(file.utf8).counts == [0, 0, 2, 0])
-    #expect(try await shelf.importing(file.utf8).counts == [0, 2, 0, 0])
-    #expect(Set(try await shelf.all().map(\.marks.rating)) == [2, 10])
+    try await library.importing(list)
+    #expect(try await library.importing("HEAT\nAlien".utf8).counts == [0, 1, 1, 0])
   }
 
   @Test func anIdThatNoServiceKnowsFallsBackToNameAndYear() async throws {
-    let lookup = ScriptedLookup([Shelf.item("tmdb:movie:7", "Ran", 1985)])
+    let lookup = ScriptedLookup([item("tmdb:movie:7", "Ran", 1985)])
     #expect(
-      try await shelf.importing("Const,Title,Year\ntt0000077,Ran,1985".utf8, lookup: lookup).counts == [1, 0, 0, 0])
+      try await library.importing("Const,Title,Year\ntt0000077,Ran,1985".utf8, lookup: lookup).counts == [1, 0, 0, 0])
   }
 
   @Test func aZipBringsTheWatchlistAndTheHistory() async throws {
@@ -122,17 +139,20 @@ struct ImporterTests {
       "deleted/diary.csv": "\(header)\n2024-01-01,Gone,1985,", "profile.csv": "Name,Bio\nMe,Hello",
     ]
     let archive = zip(files.mapValues { Bytes($0.utf8) })
-    let report = try await shelf.importing(archive, named: "export.zip")
-    #expect(report.counts == [0, 4, 3, 1] && report.skipped[0].file == "diary.csv" && report.skipped[0].line == 4)
-    let marks = try await shelf.all().map(\.marks)
+    let report = try await library.importing(archive, named: "export.zip")
+    #expect(
+      report.counts == [0, 4, 3, 1] && report.skipped[0].file == "diary.csv" && report.skipped[0].place == .line(4))
+    let marks = try await library.all().map(\.marks)
     #expect(marks.map(\.watchedOn) == [Day("2022-02-02"), Day("2010-01-01"), nil])
     #expect(marks.map(\.rating) == [nil, 9, nil])
-    #expect(try await shelf.names(Filter()) == ["Heat", "Ran"])
-    #expect(try await shelf.names(Filter(progress: .watched)) == ["Alien", "Heat"])
+    #expect(try await library.names(Filter()) == ["Heat", "Ran"])
+    #expect(try await library.names(Filter(progress: .watched)) == ["Alien", "Heat"])
 
-    try await shelf.downloads.setWatched(Day("2025-01-01"), for: shelf.all()[1].item)
-    try await shelf.importing(archive, named: "export.zip")
-    #expect(try await shelf.names(Filter()) == ["Ran"])
+    let heat = try await library.all()[1].item
+    #expect(try await library.viewings(of: heat) == ["2001-01-01", "2010-01-01"])
+    try await library.store.toggleWatched(heat)
+    try await library.importing(archive, named: "export.zip")
+    #expect(try await library.names(Filter()) == ["Ran"])
   }
 
   @Test func badZipsAreRefused() throws {

@@ -14,30 +14,47 @@ struct Command: Sendable {
 
   /// The one list of commands.
   static let all: [Command] = [
-    .app, .list, .search, .show, .add, .remove, .import, .export, .restore, .dashboard, .status, .setup, .doctor,
+    .app, .list, .search, .show, .add, .remove, .import, .export, .undo, .redo, .restore, .dashboard, .status, .setup,
+    .doctor,
     .completions, .manual,
   ]
 
   var usage: String {
-    (["blossom", name, argument?.placeholder ?? ""] + options.map { "[\($0.usage)]" }).filter { !$0.isEmpty }.joined(
-      separator: " ")
+    let words: [String] = ["blossom", name, argument?.usage ?? ""] + options.map { "[\($0.usage)]" }
+    return words.filter { !$0.isEmpty }.joined(separator: " ")
   }
 }
 
 /// What an option or a command takes.
 struct Parameter: Sendable {
+  /// How many words a command takes for it.
+  enum Count {
+    case one, atMostOne, atLeastOne
+
+    func allows(_ count: Int) -> Bool {
+      switch self {
+      case .one: count == 1
+      case .atMostOne: count <= 1
+      case .atLeastOne: count >= 1
+      }
+    }
+  }
+
   let placeholder: String
   /// What completions offer.
   var choices: [String] = []
   /// Whether only `choices` are allowed.
   var isClosed: Bool = false
+  var count: Count = .one
 
-  static let file: Parameter = Parameter(placeholder: "FILE")
-  static let id: Parameter = Parameter(placeholder: "ID")
+  static let file: Parameter = .init(placeholder: "FILE")
+  static let id: Parameter = .init(placeholder: "ID")
 
   static func oneOf(_ choices: [String]) -> Parameter {
     Parameter(placeholder: choices.joined(separator: "|"), choices: choices, isClosed: true)
   }
+
+  var usage: String { count == .atMostOne ? "[\(placeholder)]" : placeholder }
 
   var isFile: Bool { placeholder == Self.file.placeholder }
 }
@@ -49,24 +66,24 @@ struct Option: Sendable {
 
   var usage: String { "--\(name)" + (value.map { " " + $0.placeholder } ?? "") }
 
-  static let source: Option = Option(
+  static let source: Option = .init(
     name: "source", value: .oneOf(SourceChoice.allCases.map(\.rawValue)), summary: "where movies and shows come from")
-  static let offline: Option = Option(name: "offline", summary: "use only what is on disk")
-  static let images: Option = Option(
+  static let offline: Option = .init(name: "offline", summary: "use only what is on disk")
+  static let images: Option = .init(
     name: "images", value: .oneOf(Config.pictureChoices), summary: "how pictures are drawn")
-  static let theme: Option = Option(
+  static let theme: Option = .init(
     name: "theme", value: .oneOf(ThemeChoice.allCases.map(\.rawValue)), summary: "the colours to use")
-  static let keys: Option = Option(name: "keys", value: .file, summary: "the keys.json to read")
-  static let config: Option = Option(name: "config", value: .file, summary: "the config.json to read")
-  static let log: Option = Option(name: "log", value: .file, summary: "record each request there, with keys redacted")
-  static let help: Option = Option(name: "help", summary: "show help")
-  static let version: Option = Option(name: "version", summary: "show the version")
+  static let keys: Option = .init(name: "keys", value: .file, summary: "the keys.json to read")
+  static let config: Option = .init(name: "config", value: .file, summary: "the config.json to read")
+  static let log: Option = .init(name: "log", value: .file, summary: "record each request there, with keys redacted")
+  static let help: Option = .init(name: "help", summary: "show help")
+  static let version: Option = .init(name: "version", summary: "show the version")
 
   /// Every command takes these.
   static let common: [Option] = [source, offline, images, theme, keys, config, log, help, version]
 
-  static let json: Option = Option(name: "json", summary: "print JSON")
-  static let limit: Option = Option(
+  static let json: Option = .init(name: "json", summary: "print JSON")
+  static let limit: Option = .init(
     name: "limit", value: Parameter(placeholder: "N"), summary: "print at most this many (20, or all of Downloads)")
 }
 

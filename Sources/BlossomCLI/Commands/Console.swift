@@ -3,11 +3,20 @@ import Platform
 /// Results go to standard output, and everything else to standard error.
 enum Console {
   static func print(_ text: String) throws(SystemError) {
-    try Files.write(Bytes(text.utf8) + [0x0A], to: STDOUT_FILENO)
+    try StandardStream.output.write(Bytes(text.utf8) + [0x0A])
   }
 
   static func warn(_ text: String) { show("blossom: \(text.paragraphs)\n") }
 
   /// For prompts and progress.
-  static func show(_ text: String) { try? Files.write(Bytes(text.utf8), to: STDERR_FILENO) }
+  static func show(_ text: String) { try? StandardStream.error.write(Bytes(text.utf8)) }
+
+  /// Whether there is someone to ask.
+  static var isInteractive: Bool { StandardStream.input.isTerminal && StandardStream.error.isTerminal }
+
+  /// Asks a question to which anything but yes means no.
+  static func confirm(_ question: String) -> Bool {
+    show("\(question) [y/N] ")
+    return ["y", "yes"].contains(readLine()?.trimmed.lowercased())
+  }
 }

@@ -20,13 +20,16 @@ struct Invocation: Sendable {
         words += rest
         break
       } else if word.hasPrefix("-") && word != "-" {
-        let (name, value): (String, String) = try Self.option(word, takingFrom: &rest)
-        values[name] = value
+        let option: (name: String, value: String) = try Self.option(word, takingFrom: &rest)
+        values[option.name] = option.value
       } else {
         words.append(word)
       }
     }
-    if words.first == "help" { (values[Option.help.name], words) = ("", Array(words.dropFirst())) }
+    if words.first == "help" {
+      values[Option.help.name] = ""
+      words.removeFirst()
+    }
 
     guard let command = Command.all.first(where: { $0.name == words.first ?? "" }) else {
       throw UsageError(Spelling.complaint(about: words[0], as: "command", among: Command.all.dropFirst().map(\.name)))
@@ -38,9 +41,8 @@ struct Invocation: Sendable {
     }) {
       throw UsageError("--\(stray) does not go with this command. Usage: \(command.usage)")
     }
-    let given: [String] = Array(words.dropFirst())
-    let takesMany: Bool = command.name == Command.search.name
-    guard command.argument == nil ? given.isEmpty : given.count == 1 || takesMany && !given.isEmpty else {
+    let given = Array(words.dropFirst())
+    guard command.argument?.count.allows(given.count) ?? given.isEmpty else {
       let cause: String = given.isEmpty ? "Missing \(command.argument?.placeholder ?? "")." : "Too many arguments."
       throw UsageError("\(cause) Usage: \(command.usage)")
     }

@@ -36,14 +36,26 @@ struct ItemReport: Encodable {
   let whereToWatch: Offers?
 
   init(_ item: Item, marks: Marks? = nil, detail: Detail? = nil) {
-    (id, kind, name, year, date, url) = (item.id, item.kind, item.name, item.year, item.date, item.url)
-    (overview, rating, by, note) = (item.overview.nonEmpty, item.rating, item.byline, item.note)
+    id = item.id
+    kind = item.kind
+    name = item.name
+    year = item.year
+    date = item.date
+    url = item.url
+    overview = item.overview.nonEmpty
+    rating = item.rating
     genres = item.genres.isEmpty ? nil : item.genres
-    (added, watched, watchedOn, myRating) = (
-      marks.map { Day(localAt: $0.added) }, marks?.isWatched, marks?.watchedOn, marks?.rating
-    )
-    (tagline, minutes, ageRating, trailer) = (detail?.tagline, detail?.minutes, detail?.ageRating, detail?.trailer?.url)
+    by = item.byline
+    note = item.note
+    added = marks.map { Day(localAt: $0.added) }
+    watched = marks?.isWatched
+    watchedOn = marks?.watchedOn
+    myRating = marks?.rating
+    tagline = detail?.tagline
+    minutes = detail?.minutes
+    ageRating = detail?.ageRating
     cast = detail?.cast.isEmpty == false ? detail?.cast.map(\.name) : nil
+    trailer = detail?.trailer?.url
     whereToWatch = detail?.availability.map { Offers(region: $0.region, stream: $0.stream, rent: $0.rent, buy: $0.buy) }
   }
 
@@ -85,7 +97,7 @@ struct ItemReport: Encodable {
   }
 
   static func printJSON(_ value: some Encodable) throws {
-    let encoder: JSONEncoder = JSONEncoder()
+    let encoder = JSONEncoder()
     encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
     try Console.print(String(decoding: encoder.encode(value), as: UTF8.self))
   }

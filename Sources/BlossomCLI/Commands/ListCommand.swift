@@ -4,7 +4,7 @@ import Library
 import Platform
 
 extension Command {
-  static let list: Command = Command(
+  static let list: Command = .init(
     name: "list", summary: "print a list, one item a line",
     argument: Parameter(placeholder: "LIST", choices: ListChoice.names),
     options: [.limit, .json]
@@ -15,8 +15,8 @@ extension Command {
     case .library(let filter): query = filter
     }
     query.progress = .all
-    let window: LibraryWindow = try await Workspace.downloads(for: invocation).window(
-      query, offset: 0, limit: invocation.limit() ?? .max)
+    let window: LibraryWindow = try await Workspace.downloads(for: invocation).answer(
+      WindowQuery(query, range: 0..<(invocation.limit() ?? .max)))
     try ItemReport.print(window.items.map { ItemReport($0.item, marks: $0.marks) }, asJSON: invocation.has(.json))
   }
 
@@ -27,9 +27,8 @@ extension Command {
     if let failure = pager.failure, pager.items.isEmpty { throw failure }
     if let origin = pager.origin, let failure = origin.failure {
       let copy: String? = origin.fetched.map { "a cached copy, \(Words.age(Date().timeIntervalSince($0)))" }
-      Console.warn(
-        "\(failure.reason == .notCached ? "Offline." : failure.description) This is \(copy ?? "the starter catalogue")."
-      )
+      let cause: String = failure.reason == .notCached ? "Offline." : failure.description
+      Console.warn("\(cause) This is \(copy ?? "the starter catalogue").")
     }
     if let remark = pager.origin?.remark { Console.warn(remark) }
     if case .search(let query, _, _) = listing, pager.items.isEmpty { Console.warn(Words.noResults(query)) }

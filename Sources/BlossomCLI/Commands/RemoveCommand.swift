@@ -3,12 +3,13 @@ import Library
 import Platform
 
 extension Command {
-  static let remove: Command = Command(name: "remove", summary: "delete an item from Downloads", argument: .id) {
+  static let remove: Command = .init(name: "remove", summary: "delete an item from Downloads", argument: .id) {
     invocation in
     let id: ItemID = try invocation.itemID()
-    guard let removed = try await Workspace.downloads(for: invocation).remove(id) else {
+    let library: LibraryStore = Workspace.downloads(for: invocation)
+    guard let saved = try await library.answer(SavedItemQuery(id)) else {
       throw Failure("\(id) is not in Downloads. To see what is: blossom list downloads")
     }
-    try Console.print("Deleted \(removed.item.name.singleLine)")
+    try Console.print(await library.apply(.remove([saved.item])).summary)
   }
 }

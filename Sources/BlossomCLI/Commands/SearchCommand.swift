@@ -7,7 +7,8 @@ extension Command {
     name: "in", value: .oneOf(Kind.saveable.map { Words.scope($0).lowercased() }), summary: "what to search (movies)")
 
   static let search: Command = .init(
-    name: "search", summary: "search by name, name and year, or link", argument: Parameter(placeholder: "QUERY"),
+    name: "search", summary: "search by name, name and year, or link",
+    argument: Parameter(placeholder: "QUERY", count: .atLeastOne),
     options: [scope, .limit, .json]
   ) { invocation in
     let query: String = invocation.argument.singleLine

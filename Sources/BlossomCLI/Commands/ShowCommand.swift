@@ -2,22 +2,23 @@ import Catalog
 import Library
 
 extension Command {
-  static let show: Command = Command(name: "show", summary: "print an item's details", argument: .id, options: [.json])
-  { invocation in
+  static let show: Command = .init(name: "show", summary: "print an item's details", argument: .id, options: [.json]) {
+    invocation in
     let id: ItemID = try invocation.itemID()
-    let workspace: Workspace = try Workspace.reportingWarnings(invocation)
-    var saved: SavedItem? = try await workspace.downloads.saved(id)
-    var detail: Detail?
-    if let saved {
-      detail = try await workspace.downloads.detail(of: saved.item)
-      if detail == nil { detail = try? await workspace.catalog.detail(of: saved.item) }
-    } else {
-      let fetched: Detail = try await workspace.catalog.detail(of: id)
-      let marks: Marks? = try await workspace.downloads.marks(for: [fetched.item])[fetched.item.id]
-      (detail, saved) = (fetched, marks.map { SavedItem(item: fetched.item, marks: $0) })
+    let report: ItemReport = try await report(on: id, in: Workspace.reportingWarnings(invocation))
+    if invocation.has(.json) { try ItemReport.printJSON(report) } else { try Console.print(report.page) }
+  }
+
+  private static func report(on id: ItemID, in workspace: Workspace) async throws -> ItemReport {
+    let library: LibraryStore = workspace.downloads
+    guard let saved = try await library.answer(SavedItemQuery(id)) else {
+      let detail: Detail = try await workspace.catalog.detail(of: id)
+      let marks: Marks? = try await library.answer(MarksQuery([detail.item]))[detail.item.id]
+      return ItemReport(detail.item, marks: marks, detail: detail)
     }
-    guard let item = detail?.item ?? saved?.item else { return }
-    let report: ItemReport = ItemReport(item, marks: saved?.marks, detail: detail)
-    try invocation.has(.json) ? ItemReport.printJSON(report) : Console.print(report.page)
+    var detail: Detail? = try await library.answer(DetailQuery(saved.item))
+    // What is saved is shown even where no service can add to it.
+    if detail == nil { detail = try? await workspace.catalog.detail(of: saved.item) }
+    return ItemReport(detail?.item ?? saved.item, marks: saved.marks, detail: detail)
   }
 }

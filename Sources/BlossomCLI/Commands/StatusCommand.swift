@@ -5,15 +5,16 @@ import Platform
 import Terminal
 
 extension Command {
-  static let status: Command = Command(name: "status", summary: "print one line for tmux's status bar, from disk alone")
-  { invocation in
-    let (downloads, today): (LibraryStore, Day) = (Workspace.downloads(for: invocation), Day(localAt: Date()))
+  static let status: Command = .init(name: "status", summary: "print one line for tmux's status bar, from disk alone") {
+    invocation in
+    let library: LibraryStore = Workspace.downloads(for: invocation)
+    let today = Day(localAt: Date())
     let line: String
-    if let next = try await downloads.upcoming(from: today, limit: 1).first, let day = next.date {
-      let episode: String = next.kind == .tv ? next.note?.split(separator: " · ").first.map { " " + $0 } ?? "" : ""
-      line = "\(next.name.singleLine.truncated(to: 32))\(episode) \(Words.daysToGo(today.days(until: day)))"
+    if let next = try await library.answer(ComingQuery(from: today, limit: 1)).first {
+      let episode: String = next.episode?.split(separator: " · ").first.map { " " + $0 } ?? ""
+      line = "\(next.item.name.singleLine.truncated(to: 32))\(episode) \(Words.daysToGo(today.days(until: next.day)))"
     } else {
-      let unwatched: Int = try await downloads.window(Filter(), offset: 0, limit: 1).matching
+      let unwatched: Int = try await library.answer(WindowQuery(Filter(), range: 0..<0)).matching
       line = unwatched == 0 ? "Nothing to watch" : "\(unwatched) to watch"
     }
     try Console.print(line.forStatusBar)

@@ -11,14 +11,16 @@ import Platform
 
   /// Unreadable settings are a finding, and the rest is examined without them.
   init(_ invocation: Invocation) throws {
-    var (keys, config): (Keys, Config) = (Keys(), Config())
+    var keys = Keys()
+    var config = Config()
     do { keys = try Workspace.keys(for: invocation) } catch {
       settingsFaults.append(Finding(.fault, "keys", error.description))
     }
     do { config = try Workspace.config(for: invocation) } catch {
       settingsFaults.append(Finding(.fault, "config", error.description))
     }
-    (self.invocation, workspace) = (invocation, try Workspace(invocation, keys: keys, config: config))
+    self.invocation = invocation
+    workspace = try Workspace(invocation, keys: keys, config: config)
   }
 
   /// Prints the report, and gives the number of faults.
@@ -50,8 +52,7 @@ import Platform
       file("downloads", workspace.paths.downloads),
       file("cache", workspace.paths.cache), file("last search", workspace.paths.lastSearch),
     ]
-    var status: stat = stat()
-    if !workspace.catalog.setup.keys.secrets.isEmpty, stat(keys, &status) == 0, status.st_mode & 0o044 != 0 {
+    if !workspace.catalog.setup.keys.secrets.isEmpty, Files.isReadableByOthers(keys) {
       findings.append(Finding(.advice, "keys", "Other users can read your keys. Fix: chmod 600 \(keys)"))
     }
     let audience: Audience = workspace.catalog.setup.audience
@@ -62,9 +63,6 @@ import Platform
   private func store() async -> [Finding] {
     do {
       let report: StoreReport = try await workspace.downloads.check()
-      if report.latestBackup != nil && !Files.exists(workspace.paths.downloads) {
-        return [Finding(.fault, "store", "Downloads is gone, but it has a backup. Fix: blossom restore")]
-      }
       return [
         Finding(.fine, "store", "\(counted(report.items, "item")), format \(report.schemaVersion), no damage"),
         Finding(.fine, "backup", report.latestBackup ?? "none yet"),
@@ -75,10 +73,10 @@ import Platform
   }
 
   private func player() async -> [Finding] {
-    let desktop: Desktop = Desktop(environment: workspace.environment)
+    let desktop = Desktop(environment: workspace.environment)
     do {
-      let command: PlayerCommand = try PlayerCommand(setting: workspace.config.player, isAudio: false, desktop: desktop)
-      let player: Finding = Finding(
+      let command = try PlayerCommand(setting: workspace.config.player, isAudio: false, desktop: desktop)
+      let player = Finding(
         .fine, "player", "\(command.name), \(command.usesTerminal ? "inside the terminal" : "in a window")")
       guard command.isMPV else { return [player] }
       let fault: String? = await PlayerCommand.downloaderFault(desktop: desktop, today: Day(localAt: Date()))
@@ -94,7 +92,7 @@ import Platform
       return [Finding(.advice, "services", "Not asked, since keys.json says where they are and can't be read.")]
     }
     let catalog: CatalogClient = workspace.catalog
-    let keyless: [Service] = catalog.services.filter { $0.keyPage == nil && Service.all.contains($0) && $0 != .starter }
+    let keyless: [Service] = catalog.services.filter { $0.keyPage == nil && Service.all.contains($0) && !$0.isBuiltIn }
     let checks: [Task<Finding, Never>] = (Keys.Secret.allCases.map(\.service) + keyless).map { service in
       Task {
         let secret: Keys.Secret? = Keys.Secret.allCases.first { $0.service == service }

@@ -16,10 +16,10 @@ package struct SettingsFile {
   package init(path: String, mustExist: Bool) throws(SettingsError) {
     var bytes: Bytes = []
     do { bytes = try Files.read(path, limit: Limits.settingsBytes) } catch {
-      if error.code == EFBIG {
+      if error == .fileTooLarge {
         throw SettingsError("\(path) is over 1 MiB, too large for settings. Is it the right file?")
       }
-      if mustExist || ![ENOENT, ENOTDIR].contains(error.code) {
+      if mustExist || ![.noSuchFile, .notAFolder].contains(error) {
         throw SettingsError("Can't read \(path): \(error). Check its name and permissions.")
       }
     }
@@ -28,7 +28,9 @@ package struct SettingsFile {
 
   package init(bytes: Bytes, path: String) throws(SettingsError) {
     self.path = path
-    let text: String = TextDecoding.string(from: bytes).replacing("\r\n", with: "\n").replacing("\r", with: "\n")
+    let decoded: DecodedText
+    do { decoded = try DecodedText(bytes) } catch { throw SettingsError("\(path) \(error)") }
+    let text: String = decoded.text.replacing("\r\n", with: "\n").replacing("\r", with: "\n")
     let root: JSON
     do throws(JSON.Fault) {
       root = try Self.parse(text.trimmed.isEmpty ? "{}" : text)
@@ -45,8 +47,8 @@ package struct SettingsFile {
 
   /// The settings under their right names, and a warning for each unknown one.
   package func values(for names: [String]) -> (values: [String: JSON], warnings: [String]) {
-    let (values, unknown): ([String: JSON], [String]) = Self.sort(members, into: names)
-    return (values, unknown.map { "\(path): \($0)" })
+    let sorted: (values: [String: JSON], complaints: [String]) = Self.sort(members, into: names)
+    return (sorted.values, sorted.complaints.map { "\(path): \($0)" })
   }
 
   /// Sorts the members of any object under the names that they were meant to have.
@@ -70,6 +72,7 @@ package struct SettingsFile {
   /// Word processors curl quotes and harden spaces, so a text that fails is tried again with those undone.
   private static func parse(_ text: String) throws(JSON.Fault) -> JSON {
     if let json = try? JSON(parsing: Bytes(text.utf8)) { return json }
-    return try JSON(parsing: Bytes(String(text.map { "“”".contains($0) ? "\"" : $0 == "\u{A0}" ? " " : $0 }).utf8))
+    let plain: String = text.replacing("“", with: "\"").replacing("”", with: "\"").replacing("\u{A0}", with: " ")
+    return try JSON(parsing: Bytes(plain.utf8))
   }
 }

@@ -7,7 +7,7 @@ package enum Change: Equatable, Sendable {
   case save(Item, Detail?)
   /// Deletes items, with their viewings and ratings.
   case remove([Item])
-  /// Logs a viewing today or, if all are watched, returns them to To Watch. Saves them if need be.
+  /// Marks items watched today or, if all are watched, returns them to To Watch. Saves them if need be.
   case toggleWatched([Item])
   /// Sets a rating from 1 to 10, or clears it. Saves the items if need be.
   case rate([Item], Int?)
@@ -21,6 +21,18 @@ package enum Change: Equatable, Sendable {
     case .save(let item, _): [item]
     case .toggleWatched(let items), .rate(let items, _): items
     case .remove, .undo, .redo: []
+    }
+  }
+}
+
+extension Change {
+  /// What to say where there was nothing for it to act on.
+  var receiptWithoutEffect: Receipt {
+    switch self {
+    case .undo: Receipt(summary: "Nothing to undo", didChange: false)
+    case .redo: Receipt(summary: "Nothing to redo", didChange: false)
+    case .remove(let items): Receipt(summary: "\(items.subjectAndVerb) already deleted", didChange: false)
+    case .save, .toggleWatched, .rate: Receipt(summary: "Nothing to change", didChange: false)
     }
   }
 }
@@ -54,4 +66,7 @@ extension [Item] {
     guard count == 1, let only = first else { return counted(count, "item") }
     return only.name.singleLine
   }
+
+  /// Such as `Heat is` or `3 items are`.
+  var subjectAndVerb: String { subject + (count == 1 ? " is" : " are") }
 }

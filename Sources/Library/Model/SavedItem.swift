@@ -1,18 +1,26 @@
 import Catalog
 import Platform
 
-/// What the user added to an item.
+/// What the user's records say of an item.
 package struct Marks: Hashable, Sendable {
   /// Kept to the second.
   package var added: Date
+  /// Whether it has a viewing.
   package var isWatched: Bool
-  /// Nil also where an import says that it was watched, but not when.
+  /// The day of the latest viewing, if any has a day.
   package var watchedOn: Day?
   /// From 1 to 10.
   package var rating: Int?
+  /// True of all that is unwatched, and of what is to be watched again.
+  package var isToWatch: Bool
 
-  package init(added: Date, isWatched: Bool = false, watchedOn: Day? = nil, rating: Int? = nil) {
-    (self.added, self.isWatched, self.watchedOn, self.rating) = (added, isWatched, watchedOn, rating)
+  package init(added: Date, isWatched: Bool = false, watchedOn: Day? = nil, rating: Int? = nil, isToWatch: Bool? = nil)
+  {
+    self.added = added
+    self.isWatched = isWatched
+    self.watchedOn = watchedOn
+    self.rating = rating
+    self.isToWatch = isToWatch ?? !isWatched
   }
 }
 
@@ -20,18 +28,8 @@ package struct SavedItem: Equatable, Sendable {
   package var item: Item
   package var marks: Marks
 
-  package init(item: Item, marks: Marks) { (self.item, self.marks) = (item, marks) }
-}
-
-/// All that a delete took away, so that it can be undone.
-package struct RemovedItem: Equatable, Sendable {
-  let entry: Entry
-  var detail: KeptDetail?
-  var pictures: [KeptPicture] = []
-
-  package var item: Item { entry.item }
-}
-
-extension RemovedItem {
-  package init(item: Item, marks: Marks = Marks(added: Date())) { self.init(entry: Entry(item: item, marks: marks)) }
+  package init(item: Item, marks: Marks) {
+    self.item = item
+    self.marks = marks
+  }
 }

@@ -10,7 +10,7 @@ package struct Filter: Hashable, Sendable {
   }
 
   package enum Progress: CaseIterable, Sendable {
-    /// Also what an import found both watched and on the watchlist, until it is marked again.
+    /// Also what is watched, and on the watchlist again.
     case unwatched
     case watched, all
   }
@@ -27,7 +27,11 @@ package struct Filter: Hashable, Sendable {
     text: String = "", order: Order = .name, kind: Kind? = nil, progress: Progress = .unwatched,
     services: [String]? = nil
   ) {
-    (self.text, self.order, self.kind, self.progress, self.services) = (text, order, kind, progress, services)
+    self.text = text
+    self.order = order
+    self.kind = kind
+    self.progress = progress
+    self.services = services
   }
 }
 
@@ -43,6 +47,9 @@ package struct LibraryWindow: Equatable, Sendable {
   package var position: Int?
 
   package init(offset: Int = 0, items: [SavedItem] = [], matching: Int = 0, total: Int = 0) {
-    (self.offset, self.items, self.matching, self.total) = (offset, items, matching, total)
+    self.offset = offset
+    self.items = items
+    self.matching = matching
+    self.total = total
   }
 }

@@ -28,7 +28,9 @@ package struct WindowQuery: LibraryQuery {
   package var answerWithoutStore: LibraryWindow { LibraryWindow() }
 
   package func read(from store: Store) throws -> LibraryWindow {
-    let position: Int? = try following.flatMap(store.key(of:)).flatMap(store.keys(for: filter).firstIndex)
+    let position: Int? = try following.flatMap(store.listedEntry(withID:)).flatMap {
+      try store.keys(for: filter).firstIndex(of: $0.key)
+    }
     let offset: Int = position.map { max(0, $0 - range.count / 2) } ?? range.lowerBound
     var window: LibraryWindow = try store.window(filter, offset: offset, limit: range.count)
     window.position = position
@@ -42,7 +44,11 @@ package struct StatusQuery: LibraryQuery {
 
   package var answerWithoutStore: LibraryStatus { LibraryStatus() }
 
-  package func read(from store: Store) throws -> LibraryStatus { LibraryStatus(total: try store.count()) }
+  package func read(from store: Store) throws -> LibraryStatus {
+    let total: Int = try store.count()
+    return try LibraryStatus(
+      total: total, toFillIn: total - store.countOfFilledIn(), canUndo: store.canUndo(), canRedo: store.canRedo())
+  }
 }
 
 package struct LibraryStatus: Equatable, Sendable {
@@ -62,7 +68,7 @@ package struct MarksQuery: LibraryQuery {
   package var answerWithoutStore: [ItemID: Marks] { [:] }
 
   package func read(from store: Store) throws -> [ItemID: Marks] {
-    try items.reduce(into: [:]) { $0[$1.id] = try store.keys(recognising: $1).first.flatMap(store.marks) }
+    try items.reduce(into: [:]) { $0[$1.id] = try store.lead(recognising: $1).flatMap(store.marks(ledBy:)) }
   }
 }
 
@@ -74,7 +80,7 @@ package struct SavedItemQuery: LibraryQuery {
 
   package var answerWithoutStore: SavedItem? { nil }
 
-  package func read(from store: Store) throws -> SavedItem? { try store.entry(id)?.saved }
+  package func read(from store: Store) throws -> SavedItem? { try store.listedEntry(withID: id)?.saved }
 }
 
 /// The details that are kept of a saved item.
@@ -86,7 +92,7 @@ package struct DetailQuery: LibraryQuery {
   package var answerWithoutStore: Detail? { nil }
 
   package func read(from store: Store) throws -> Detail? {
-    try store.keys(recognising: item).first.flatMap(store.detail)?.detail
+    try store.lead(recognising: item).flatMap(store.listedEntry(ledBy:))?.factsKey.flatMap(store.detail(at:))
   }
 }
 
@@ -113,11 +119,7 @@ package struct ComingQuery: LibraryQuery {
 
   package var answerWithoutStore: [Coming] { [] }
 
-  package func read(from store: Store) throws -> [Coming] {
-    try store.upcoming(from: start, limit: limit).compactMap { item in
-      item.date.map { Coming(item: item, day: $0, episode: item.note) }
-    }
-  }
+  package func read(from store: Store) throws -> [Coming] { try store.coming(from: start, limit: limit) }
 }
 
 package struct Coming: Equatable, Sendable {

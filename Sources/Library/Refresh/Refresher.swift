@@ -10,22 +10,70 @@ package struct Refresher: Sendable {
     case interrupted
   }
 
-  private let upkeep: Upkeep
+  let library: LibraryStore
+  let lookup: any TitleLookup
+  let isPicture: @Sendable (Bytes) -> Bool
+  private let pause: @Sendable (Duration) async throws -> Void
 
   /// `isPicture` says whether a file decodes. `pause` keeps the requests to the services' rates.
   package init(
     library: LibraryStore, lookup: any TitleLookup, isPicture: @escaping @Sendable (Bytes) -> Bool,
     pause: @escaping @Sendable (Duration) async throws -> Void
   ) {
-    upkeep = Upkeep(downloads: library, lookup: lookup, pause: pause)
+    self.library = library
+    self.lookup = lookup
+    self.isPicture = isPicture
+    self.pause = pause
   }
 
-  /// Fetches what one item lacks, now. What cannot be had is left for `run`.
-  package func complete(_ id: ItemID) async { await upkeep.complete(id) }
+  /// Fetches what one item lacks, now. What cannot be had stays due, for `run`.
+  package func complete(_ id: ItemID) async {
+    var pass = RefreshPass(self)
+    guard let lead = try? await library.read({ try $0.lead(withID: TitleID(id)) }) else { return }
+    try? await pass.refresh(lead)
+  }
 
-  /// Works through what is due.
+  /// Works through what is due. Only one process does so at a time, so that together they keep to the services' rates.
   package func run() async -> Outcome {
-    await upkeep.run()
-    return .finished(nextDue: nil)
+    do {
+      guard let nextDue = try await library.read({ try $0.nextDue() }) else { return .finished(nextDue: nil) }
+      guard nextDue <= library.now() else { return .finished(nextDue: nextDue) }
+      let lock = try FileLock(library.location.path + ".upkeep")
+      defer { lock.release() }
+      return try await refreshWhatIsDue()
+    } catch {
+      // The screens read the same store, and say what is wrong with it.
+      return .interrupted
+    }
+  }
+
+  private func refreshWhatIsDue() async throws -> Outcome {
+    try await library.use { file in
+      try file.backUpIfPossible(.daily)
+      try file.write(.bookkeeping) { try $0.dropUnusedFacts() }
+    }
+    var pass = RefreshPass(self)
+    var visited: Set<RecordID> = []
+    // More may fall due meanwhile, as when another process imports a file.
+    while true {
+      let due: [DueEntry] = try await library.read { try $0.dueEntries() } ?? []
+      let waiting: [DueEntry] = due.filter { visited.insert($0.lead).inserted }
+      if waiting.isEmpty { return try await outcome(of: pass) }
+      for entry in waiting where pass.canServe(entry) {
+        try Task.checkCancellation()
+        try await pass.refresh(entry.lead)
+        // Twice the least wait, which leaves half of each allowance to the user.
+        let wait: Duration = pass.takeWait() * 2
+        if wait > .zero { try await pause(wait) }
+      }
+    }
+  }
+
+  private func outcome(of pass: RefreshPass) async throws -> Outcome {
+    if pass.metOutage { return .interrupted }
+    // What is due but can get no further, for want of a key or a live source, must not make the caller spin.
+    let next: Date? = try await library.read { try $0.nextDue() }
+    guard let next, next <= library.now() else { return .finished(nextDue: next) }
+    return .finished(nextDue: library.now() + 900)
   }
 }

@@ -1,10 +1,10 @@
 import Catalog
 import Platform
 
-/// What Downloads needs from the services to match, fill in and refresh its items.
+/// What the library needs from the services to match, fill in and refresh its items.
 package protocol TitleLookup: Sendable {
-  /// The least time between questions about titles that keeps to the rate of the services in use.
-  var titleSpacing: Duration { get }
+  /// The least time between questions about items of a kind that keeps to the rate of the services in use.
+  func spacing(for kind: Kind) -> Duration
   /// The titles that a source in use knows under an IMDb id such as `tt0133093`.
   /// Nil when no live source is in use, so that the question stays open.
   func titles(withIMDbID id: String, kind: Kind?) async throws(CatalogError) -> [Item]?
@@ -12,12 +12,19 @@ package protocol TitleLookup: Sendable {
   func titles(named name: String, kind: Kind, year: Int?) async throws(CatalogError) -> [Item]?
   /// The details of an item, from the best source that knows one of its ids. Their item may have a new id.
   func detail(of item: Item) async throws(CatalogError) -> Detail
-  /// A picture's file, in a size worth keeping.
-  func pictureToKeep(_ picture: Picture) async throws(CatalogError) -> Bytes
+  /// A picture's file, at least this wide if there is one. A file that `isWhole` refuses is an error.
+  func file(of picture: Picture, width: Int, isWhole: @escaping @Sendable (Bytes) -> Bool) async throws(CatalogError)
+    -> Bytes
 }
 
-extension CatalogClient: TitleLookup {
-  package func pictureToKeep(_ picture: Picture) async throws(CatalogError) -> Bytes {
-    try await file(of: picture, width: picture.aspect > 1 ? 600 : 340) { _ in true }
+extension CatalogClient: TitleLookup {}
+
+extension CatalogError {
+  /// The next request would fail in the same way, whatever it asked for.
+  var stopsWork: Bool {
+    switch reason {
+    case .keyMissing, .keyRejected, .keyNotAllowed, .quotaSpent, .untrustedCertificate, .badAddress, .cancelled: true
+    default: isOutage
+    }
   }
 }

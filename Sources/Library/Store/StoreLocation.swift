@@ -1,10 +1,9 @@
-import Catalog
 import Platform
 
 /// Where a store is and how it is opened, with the steps that make or replace its file.
 struct StoreLocation: Sendable {
   /// SQLite's files beside a database. They belong to that file alone.
-  static let companions: [String] = ["-wal", "-shm", "-journal"]
+  private static let companions: [String] = ["-wal", "-shm", "-journal"]
 
   let path: String
   var schema: Schema = .current
@@ -13,15 +12,44 @@ struct StoreLocation: Sendable {
   /// Changes go to a private copy, which is then thrown away.
   var isRehearsal: Bool = false
 
-  var isWritable: Bool { access(path, W_OK) == 0 && access(Files.folder(of: path), W_OK) == 0 }
+  /// The file's name without its folder.
+  var name: String { String(path.split(separator: "/").last ?? "") }
+
+  var isWritable: Bool { Files.isWritable(path) && Files.isWritable(Files.folder(of: realPath)) }
 
   /// The write-ahead log is empty, so the main file holds everything.
-  var isSelfContained: Bool { Files.facts(of: path + "-wal")?.size ?? 0 == 0 }
+  var isSelfContained: Bool { Files.facts(of: realPath + "-wal")?.size ?? 0 == 0 }
+
+  /// Where a symbolic link leads. SQLite keeps its own files there.
+  private var realPath: String { Files.realPath(of: path) ?? path }
+
+  /// Opens the file without writing to it, even where SQLite cannot make its own files beside it.
+  func openToRead() throws -> Database {
+    if isWritable || !isSelfContained {
+      do {
+        let database = try Database(path: path, vfs: vfs)
+        _ = try schema.version(of: database)
+        return database
+      } catch StoreError.Reason.full where isSelfContained {}
+    }
+    let database = try Database(path: path, immutable: true, vfs: vfs)
+    _ = try schema.version(of: database)
+    return database
+  }
+
+  /// A store in the present format that vanishes when closed, holding a copy of `source` if there is one.
+  func privateCopy(of source: Database?, leavingEmpty: [String], now: @escaping @Sendable () -> Date) throws -> Store {
+    let copy = Store(try Database(path: "", vfs: vfs), now: now)
+    if let source { try copy.database.copy(from: source, leavingEmpty: leavingEmpty) }
+    try schema.prepare(copy)
+    try copy.database.execute("PRAGMA foreign_keys = ON")
+    return copy
+  }
 
   /// One process at a time makes, backs up or replaces the file.
   func exclusively<Value>(_ body: () throws -> Value) throws -> Value {
     try Files.makeFolder(Files.folder(of: path))
-    let lock: FileLock = try FileLock(path + ".lock", waitingUpTo: Database.patienceInSeconds)
+    let lock = try FileLock(path + ".lock", waitingUpTo: Database.patience)
     defer { lock.release() }
     return try body()
   }
@@ -29,14 +57,12 @@ struct StoreLocation: Sendable {
   /// Fills a new database, and hands its path to `install`, so that no one ever sees half of it. Needs the lock.
   func draft(in folder: String, fill: (Database) throws -> Void, install: (String) throws -> Void) throws {
     let draft: String = "\(folder)/\(name).draft"
-    Self.delete(draft)
-    defer { Self.delete(draft) }
+    Self.delete(draft, suffixes: Self.companions + [""])
+    defer { Self.delete(draft, suffixes: Self.companions + [""]) }
     try Files.makeFolder(folder)
-    let descriptor: Int32 = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
-    guard descriptor >= 0 else { throw SystemError() }
-    close(descriptor)
+    try Files.makeNewFile(draft)
     do {
-      let database: Database = try Database(path: draft, vfs: vfs)
+      let database = try Database(path: draft, vfs: vfs)
       try database.execute("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = FULL")
       try fill(database)
     }
@@ -45,24 +71,30 @@ struct StoreLocation: Sendable {
 
   /// Makes the store's file anew, and keeps any that is there under `keptPath`. Needs the lock.
   func replace(keepingAs keptPath: String?, fill: (Database) throws -> Void) throws {
-    try draft(in: Files.folder(of: path)) { database in
+    let file: String = realPath
+    try draft(in: Files.folder(of: file)) { database in
       try fill(database)
       try database.run("PRAGMA main.journal_mode = WAL")
     } install: { draft in
       if let keptPath {
-        for suffix in ["-wal", ""] where Files.exists(path + suffix) {
-          try Files.move(path + suffix, to: keptPath + suffix)
+        for suffix in ["-wal", ""] where Files.exists(file + suffix) {
+          try Files.move(file + suffix, to: keptPath + suffix)
         }
       }
-      for suffix in Self.companions { unlink(path + suffix) }
-      try Files.move(draft, to: path)
+      Self.delete(file, suffixes: Self.companions)
+      try Files.move(draft, to: file)
     }
   }
 
-  /// The file's name without its folder.
-  var name: String { String(path.split(separator: "/").last ?? "") }
+  /// A name beside the store for what a restore replaces.
+  func unusedPath(replacedOn day: String) -> String {
+    let first: String = "\(realPath).replaced-\(day)"
+    let others: some Sequence<String> = (2...).lazy.map { "\(first).\($0)" }
+    return Files.exists(first) ? others.first { !Files.exists($0) } ?? first : first
+  }
 
-  private static func delete(_ path: String) {
-    for suffix in companions + [""] { unlink(path + suffix) }
+  /// Most of them are not there, and one that cannot be removed fails the step after.
+  private static func delete(_ path: String, suffixes: [String]) {
+    for suffix in suffixes { try? Files.removeFile(path + suffix) }
   }
 }

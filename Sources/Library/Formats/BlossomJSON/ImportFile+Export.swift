@@ -1,0 +1,122 @@
+import Catalog
+import Platform
+
+/// Blossom's own JSON. Each item is decoded alone, so that a bad one costs only itself.
+extension ImportFile {
+  mutating func readExport(_ text: Bytes) throws(ImportError) {
+    let decoder = JSONDecoder()
+    decoder.allowsJSON5 = true
+    decoder.dateDecodingStrategy = .iso8601
+    let entries: [Result<ExportedEntry, any Error>]
+    do { entries = try decoder.decode(ExportedLibrary.self, from: Data(text)).entries } catch {
+      throw error as? ImportError ?? .brokenJSON(Self.cause(of: error))
+    }
+    // Blossom writes a line before the items, one for each, and one after. In any other layout they go by number.
+    let hasItemALine: Bool = text.split(separator: UInt8(ascii: "\n")).count == entries.count + 2
+    for (index, entry) in entries.enumerated() {
+      let place: ImportReport.Place = hasItemALine ? .line(index + 2) : .item(index + 1)
+      switch entry {
+      case .failure(let error): try skip(place, "It is not an item: \(Self.cause(of: error)).")
+      case .success(let entry): try add(entry, at: place)
+      }
+    }
+  }
+
+  private mutating func add(_ entry: ExportedEntry, at place: ImportReport.Place) throws(ImportError) {
+    let item: Item = entry.item.sanitised
+    guard Kind.saveable.contains(item.kind), !item.name.isEmpty else {
+      return try skip(place, "It has no name, or is of a kind that Downloads does not hold.")
+    }
+    var row = ImportRow(item: item, added: entry.added, watchAgain: entry.watchAgain ?? false)
+    row.rating = rating(entry.rating, at: place)
+    row.otherIDs = (entry.otherIDs ?? []).prefix(64).compactMap(TitleID.init(written:))
+    row.guess = entry.guess
+    if row.provenIDs.isEmpty { row.guess = nil }
+    var counts: [Day?: Int] = [:]
+    for viewing in entry.viewings ?? [] {
+      let repetition: Int = counts[viewing.day, default: 0]
+      counts[viewing.day] = repetition + 1
+      row.viewings.append(
+        ImportedViewing(day: viewing.day, repetition: repetition, rating: rating(viewing.rating, at: place)))
+    }
+    if row.viewings.isEmpty && entry.watched ?? (entry.watchedOn != nil) {
+      row.viewings = [ImportedViewing(day: entry.watchedOn)]
+    }
+    try add(row)
+  }
+
+  private mutating func rating(_ written: Int?, at place: ImportReport.Place) -> Int? {
+    guard let written, !Rating.range.contains(written) else { return written }
+    leaveOut("\(written)", at: place, expected: "a rating from 1 to 10")
+    return nil
+  }
+
+  private static func cause(of error: any Error) -> String {
+    switch error as? DecodingError {
+    case .keyNotFound(let key, _): "\(key.stringValue.quoted) is missing"
+    case .typeMismatch(_, let context), .valueNotFound(_, let context), .dataCorrupted(let context):
+      context.codingPath.last.map { "\($0.stringValue.quoted) has a wrong value" }
+        ?? "it is cut short, nested too deep, or other JSON"
+    default: "it is unreadable"
+    }
+  }
+}
+
+private struct ExportedLibrary: Decodable {
+  private enum CodingKeys: CodingKey {
+    case format, version, items
+  }
+
+  /// Decodes whatever happens, so that the list moves on to the next.
+  private struct Element: Decodable {
+    let entry: Result<ExportedEntry, any Error>
+
+    init(from decoder: any Decoder) {
+      entry = Result { try ExportedEntry(from: decoder) }
+    }
+  }
+
+  let entries: [Result<ExportedEntry, any Error>]
+
+  init(from decoder: any Decoder) throws {
+    let container: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
+    guard try container.decode(String.self, forKey: .format) == ExportedEntry.format else {
+      throw ImportError.brokenJSON("its format is another")
+    }
+    guard try container.decode(Int.self, forKey: .version) <= ExportedEntry.version else {
+      throw ImportError.newerExport
+    }
+    guard try container.nestedUnkeyedContainer(forKey: .items).count ?? 0 <= ImportFile.rowLimit else {
+      throw ImportError.tooManyRows
+    }
+    entries = try container.decode([Element].self, forKey: .items).map(\.entry)
+  }
+}
+
+extension Item {
+  /// With only such text, numbers and addresses as a service's reply could have given.
+  fileprivate var sanitised: Item {
+    var item: Item = self
+    item.name = name.singleLine
+    item.overview = overview.paragraphs
+    item.genres = genres.map(\.singleLine)
+    item.byline = byline?.singleLine
+    item.originalName = originalName?.singleLine
+    item.note = note?.singleLine
+    item.url = WebAddress.checked(url)
+    item.mediaURL = WebAddress.checked(mediaURL)
+    if picture?.isSound == false { item.picture = nil }
+    if largePicture?.isSound == false { item.largePicture = nil }
+    if let year, !(1...9999).contains(year) { item.year = nil }
+    if let rating, !(0...10).contains(rating) { item.rating = nil }
+    item.aliases = Array(aliases.prefix(64))
+    return item
+  }
+}
+
+extension Picture {
+  fileprivate var isSound: Bool {
+    (0.01...100).contains(aspect) && widths.allSatisfy((1...100_000).contains)
+      && WebAddress.checked(template) == template && WebAddress.checked(fallback) == fallback
+  }
+}

@@ -1,0 +1,122 @@
+import Catalog
+import Platform
+
+/// Reads records of UTF-8 cells, with any line ends. A copy reads on from the same place without moving this one.
+struct CSVReader: Sequence, IteratorProtocol {
+  struct Record {
+    /// Where it starts, counting from 1.
+    let line: Int
+    var cells: [String] = []
+    /// A quote opened a cell and nothing closed it, so the record was ended with its line.
+    var hasOpenQuote: Bool = false
+
+    var isBlank: Bool { cells.allSatisfy(\.isEmpty) }
+  }
+
+  private enum Quoted {
+    case cell(Bytes, end: Int)
+    /// Such as `"Weird Al" Live`, where the quotes are part of the text.
+    case textFollows
+    case neverClosed
+  }
+
+  static let delimiters: Bytes = .init(",;\t|".utf8)
+  private static let cellLimit: Int = 256
+  /// Cells are cut here, far past the longest name that is imported.
+  private static let bytesInCell: Int = 4096
+  private static let quote: UInt8 = 0x22
+  private static let backslash: UInt8 = 0x5C
+  private static let space: UInt8 = 0x20
+  private static let lineFeed: UInt8 = 0x0A
+  private static let carriageReturn: UInt8 = 0x0D
+
+  /// Quotes are escaped with a backslash, as in Letterboxd's import format. The other way is tried if that fails.
+  var prefersBackslash: Bool = false
+  private let text: Bytes
+  private let delimiter: UInt8?
+  private var position: Int = 0
+  private var line: Int = 1
+
+  /// With no delimiter, each line is one cell.
+  init(_ text: Bytes, delimiter: UInt8?) {
+    self.text = text
+    self.delimiter = delimiter
+  }
+
+  /// The next record that is not blank, with each cell made one tidy line.
+  mutating func next() -> Record? {
+    while position < text.count {
+      if isLineEnd(position) {
+        passLineEnd()
+      } else if case let record = readRecord(), !record.isBlank {
+        return record
+      }
+    }
+    return nil
+  }
+
+  private mutating func readRecord() -> Record {
+    var record = Record(line: line)
+    while true {
+      let cell: String = readCell(hasOpenQuote: &record.hasOpenQuote)
+      if record.cells.count < Self.cellLimit { record.cells.append(cell.tidied) }
+      guard position < text.count, text[position] == delimiter else { return record }
+      position += 1
+    }
+  }
+
+  private mutating func readCell(hasOpenQuote: inout Bool) -> String {
+    while position < text.count && text[position] == Self.space { position += 1 }
+    if position < text.count && text[position] == Self.quote {
+      for backslashEscapes in [prefersBackslash, !prefersBackslash] {
+        switch quoted(backslashEscapes: backslashEscapes) {
+        case .cell(let bytes, let end):
+          while position < end { if isLineEnd(position) { passLineEnd() } else { position += 1 } }
+          hasOpenQuote = false
+          return String(decoding: bytes.prefix(Self.bytesInCell), as: UTF8.self)
+        case .neverClosed: hasOpenQuote = true
+        case .textFollows: break
+        }
+      }
+    }
+    let start: Int = position
+    while !isCellEnd(position) { position += 1 }
+    return String(decoding: text[start..<position].prefix(Self.bytesInCell), as: UTF8.self)
+  }
+
+  private func quoted(backslashEscapes: Bool) -> Quoted {
+    var bytes: Bytes = []
+    var index: Int = position + 1
+    var spansLines: Bool = false
+    while index < text.count {
+      let byte: UInt8 = text[index]
+      let following: UInt8? = text[safe: index + 1]
+      if backslashEscapes && byte == Self.backslash && (following == Self.quote || following == Self.backslash) {
+        index += 1
+      } else if byte == Self.quote && following == Self.quote {
+        index += 1
+      } else if byte == Self.quote {
+        index += 1
+        while index < text.count && text[index] == Self.space { index += 1 }
+        if isCellEnd(index) { return .cell(bytes, end: index) }
+        return spansLines ? .neverClosed : .textFollows
+      }
+      // Each line of a plain list stands alone.
+      if isLineEnd(index) && delimiter == nil { break }
+      if isLineEnd(index) { spansLines = true }
+      bytes.append(text[index])
+      index += 1
+    }
+    return .neverClosed
+  }
+
+  private func isLineEnd(_ index: Int) -> Bool { text[index] == Self.lineFeed || text[index] == Self.carriageReturn }
+
+  private func isCellEnd(_ index: Int) -> Bool { index == text.count || text[index] == delimiter || isLineEnd(index) }
+
+  private mutating func passLineEnd() {
+    if text[position] == Self.carriageReturn && text[safe: position + 1] == Self.lineFeed { position += 1 }
+    position += 1
+    line += 1
+  }
+}

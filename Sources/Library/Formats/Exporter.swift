@@ -1,0 +1,127 @@
+import Catalog
+import Platform
+
+package enum ExportFormat: String, CaseIterable, Sendable {
+  case json, csv, letterboxd
+}
+
+extension LibraryStore {
+  /// Writes the library as it is at one moment, piece by piece, and returns notes for the user.
+  /// Throws a `StoreError`, or the `SystemError` of `write`.
+  package func export(as format: ExportFormat, write: @Sendable (Bytes) throws(SystemError) -> Void) async throws
+    -> [String]
+  {
+    let result: Result<[String], SystemError> = try await use { file in
+      var exporter = Exporter(format)
+      do {
+        try file.read { store in
+          try store.forEachListedEntry { listed in
+            if let entry = try store.entry(holding: listed.lead) { try exporter.add(entry, as: listed) }
+            if exporter.waiting.count >= 65_536 { try exporter.flush(with: write) }
+          }
+        }
+        exporter.finish()
+        try exporter.flush(with: write)
+        return .success(exporter.notes)
+      } catch let failure as Exporter.WriteFailure {
+        return .failure(failure.error)
+      }
+    }
+    return try result.get()
+  }
+}
+
+/// Turns entries into the bytes of one format.
+private struct Exporter {
+  /// Tells a failure of the output from one of the store's disk.
+  struct WriteFailure: Error {
+    let error: SystemError
+  }
+
+  private(set) var waiting: Bytes = []
+  private let format: ExportFormat
+  private let encoder: JSONEncoder = .init()
+  private var size: Int = 0
+  private var written: Int = 0
+  private var unwatched: Int = 0
+  private var leftOut: Int = 0
+  private var rewatched: Int = 0
+
+  init(_ format: ExportFormat) {
+    self.format = format
+    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+    encoder.dateEncodingStrategy = .iso8601
+    switch format {
+    case .json: waiting += #"{"format":"\#(ExportedEntry.format)","version":\#(ExportedEntry.version),"items":["#.utf8
+    case .csv: waiting += "ID,Kind,Name,Year,Added,Watched,Watched Date,Your Rating,Watch Again,By,URL,Other IDs\n".utf8
+    case .letterboxd: waiting += "tmdbID,imdbID,Title,Year,Rating10,WatchedDate\n".utf8
+    }
+  }
+
+  var notes: [String] {
+    var notes: [String] = []
+    if rewatched > 0 {
+      notes.append(
+        "CSV holds only the latest viewing, and \(counted(rewatched, "item")) had more. JSON holds them all.")
+    }
+    guard format == .letterboxd else {
+      guard size > ImportFile.sizeLimit || written > ImportFile.rowLimit else { return notes }
+      return notes + [
+        "This is more than blossom import takes at once (50 MiB, 200,000 rows). Each item is a line: split it."
+      ]
+    }
+    if leftOut > 0 {
+      notes.append("Left out \(counted(leftOut, "item")): Letterboxd takes films, not series or other kinds.")
+    }
+    if unwatched > 0 {
+      notes.append(
+        "The file holds \(counted(unwatched, "unwatched film")). Letterboxd's diary import marks every row as "
+          + "watched, so import those through your watchlist there instead.")
+    }
+    if size > 1_000_000 {
+      notes.append(
+        "Letterboxd takes 1 MB a file. Split this one with split -C 900k, and put its first line atop each part.")
+    }
+    return notes
+  }
+
+  mutating func add(_ entry: Entry, as listed: ListedEntry) throws {
+    let item: Item = listed.item
+    let marks: Marks = listed.marks
+    let year: String? = item.year?.description
+    let rating: String? = marks.rating?.description
+    switch format {
+    case .json:
+      waiting += (written == 0 ? "\n" : ",\n").utf8
+      waiting += try encoder.encode(ExportedEntry(entry, as: listed))
+    case .csv:
+      let otherIDs: [String] = item.aliases.map(\.description) + entry.ids.filter { $0.itemID == nil }.map(\.text)
+      let watched: String = marks.isWatched ? "Yes" : "No"
+      let watchAgain: String? = entry.progress == .toWatchAgain ? "Yes" : nil
+      addRow([
+        item.id.description, item.kind.rawValue, item.name, year, marks.added.ISO8601Format(), watched,
+        marks.watchedOn?.description, rating, watchAgain, item.byline, item.url, otherIDs.joined(separator: " "),
+      ])
+      if entry.viewings.count > 1 && entry.distinctViewings.count > 1 { rewatched += 1 }
+    case .letterboxd:
+      guard item.kind == .movie else { return leftOut += 1 }
+      let tmdb: ItemID? = item.allIDs.first { $0.source == .tmdb && $0.kind == .movie }
+      let imdb: ItemID? = item.allIDs.first { $0.source == .imdb }
+      addRow([tmdb?.key, imdb?.key, item.name, year, rating, marks.watchedOn?.description], escape: "\\")
+      if !marks.isWatched { unwatched += 1 }
+    }
+    written += 1
+  }
+
+  mutating func finish() { if format == .json { waiting += "\n]}\n".utf8 } }
+
+  mutating func flush(with write: (Bytes) throws(SystemError) -> Void) throws(WriteFailure) {
+    do { try write(waiting) } catch { throw WriteFailure(error: error) }
+    size += waiting.count
+    waiting = []
+  }
+
+  private mutating func addRow(_ cells: [String?], escape: Unicode.Scalar = "\"") {
+    waiting += (cells.map { CSVCell.encode($0 ?? "", escape: escape) }.joined(separator: ",") + "\n").utf8
+  }
+}

@@ -1,0 +1,63 @@
+import Platform
+
+/// Why an import did not run to its end. `description` names the cause and the fix.
+package enum ImportError: Error, Equatable, CustomStringConvertible {
+  case cannotRead(path: String, SystemError)
+  case tooLarge, tooManyRows
+  case undecodable(file: String?, DecodedText.Fault)
+  case notText, notAList, noTitleColumn, noListsInArchive
+  case brokenArchive(String)
+  case brokenJSON(String)
+  case newerExport
+  case ambiguousDate(String, file: String?, line: Int)
+  /// No row was saved.
+  case store(StoreError)
+  /// Every row was saved, and then the store failed or the task was cancelled.
+  case unfinished(StoreError?)
+
+  package var description: String {
+    switch self {
+    case .cannotRead(let path, let error): "Can't read \(path.singleLine): \(error). Check the name of the file."
+    case .tooLarge: "An import can hold at most 50 MiB, unzipped. Split the file."
+    case .tooManyRows: "An import can hold at most 200,000 rows. Split the file."
+    case .undecodable(let file, let fault): "\(file ?? "The file") \(fault) Nothing was imported."
+    case .notText:
+      "This is not a text file, or it is UTF-16 with no byte-order mark. Save the list as CSV or text, in UTF-8."
+    case .notAList:
+      "This is not a list of titles. Give an export from Letterboxd, IMDb or Blossom, or a text file of one title a line."
+    case .noTitleColumn:
+      "No column is headed Title or Name. Add a first line that names the columns, such as Title,Year."
+    case .noListsInArchive:
+      "This ZIP holds no watchlist.csv, watched.csv, ratings.csv or diary.csv. If it is a spreadsheet, save it as CSV."
+    case .brokenArchive(let cause): "The ZIP can't be read (\(cause.singleLine)). Download it again, or unzip it first."
+    case .brokenJSON(let cause):
+      "This is not a whole Blossom export: \(cause.singleLine). Make one with: blossom export"
+    case .newerExport: "This export was made by a newer Blossom. Update Blossom to import it."
+    case .ambiguousDate(let text, let file, let line):
+      "\(ImportFile.place(file, line)): the date \(text.quoted) could have its day or its month first, and the other "
+        + "dates don't settle it. Save the dates as year-month-day."
+    case .store(let error): "\(error) No row was imported."
+    case .unfinished(let error):
+      "Every row is saved, but matching stopped\(Self.cause(error)). It goes on while Blossom is open and online."
+    }
+  }
+
+  /// A store's own sentence would say that nothing was changed.
+  private static func cause(_ error: StoreError?) -> String {
+    switch error?.reason {
+    case nil: ""
+    case .full: " because the disk is full"
+    case .busy: " because another program is holding Downloads"
+    default: " because Downloads could not be written. Run blossom doctor to see why"
+    }
+  }
+}
+
+extension String {
+  /// Short, safe to print, and in quotes.
+  var quoted: String { "“\(String(unicodeScalars.prefix(60)).singleLine)”" }
+}
+
+extension String {
+  package var capitalisedFirst: String { prefix(1).uppercased() + dropFirst() }
+}

@@ -1,0 +1,79 @@
+import Catalog
+import Platform
+
+/// What can be told only from all of a file's rows together.
+extension ImportFile {
+  /// Rows with no id go by their name and year. Those that the file itself tells apart get ids of their own.
+  mutating func separateTwins() {
+    separate(by: \.link)
+    separate { $0.item.byline?.folded }
+    // Two ratings on two days are a rewatch. Two with no day can only be two films.
+    separate { row in
+      guard row.link == nil, !row.isDiaryEntry, row.watchedOn == nil else { return nil }
+      return row.rating.map { "rated \($0)" }
+    }
+  }
+
+  /// A diary rates a film at each viewing. The film gets the latest rating, or the one in the `current` rows.
+  mutating func settleRatings(current: Range<Int> = 0..<0) {
+    var best: [ItemID: Int] = [:]
+    for index in rows.indices where rows[index].rating != nil {
+      if let rival = best[rows[index].item.id], !current.contains(index) {
+        guard !current.contains(rival), let day = rows[index].watchedOn, day >= rows[rival].watchedOn ?? day
+        else { continue }
+      }
+      best[rows[index].item.id] = index
+    }
+    let settled: [ItemID: Int] = best.compactMapValues { rows[$0].rating }
+    for index in rows.indices where rows[index].isDiaryEntry || rows[index].watchedOn != nil {
+      let own: Int? = rows[index].rating
+      rows[index].rating = settled[rows[index].item.id]
+      guard own != rows[index].rating || rows[index].isDiaryEntry, rows[index].viewings.count == 1 else { continue }
+      rows[index].viewings[0].rating = rows[index].viewings[0].rating ?? own
+    }
+  }
+
+  /// A diary can have a film twice on one day.
+  mutating func numberRepeatedViewings() {
+    var counts: [String: Int] = [:]
+    for index in rows.indices where rows[index].isDiaryEntry && rows[index].isWatched {
+      let key: String = "\(rows[index].item.id) \(rows[index].watchedOn?.description ?? "")"
+      rows[index].viewings[0].repetition = counts[key, default: 0]
+      counts[key, default: 0] += 1
+    }
+  }
+
+  /// The first mark of a name and year keeps the plain id, as does a row with no mark that fits no twin better.
+  private mutating func separate(by mark: (ImportRow) -> String?) {
+    var firstMarks: [UInt64: UInt64] = [:]
+    var twinned: Set<ItemID> = []
+    for row in rows where row.item.id.source == .local {
+      guard let own = mark(row)?.stableHash else { continue }
+      let name: UInt64 = row.item.id.key.stableHash
+      if firstMarks[name, default: own] == own { firstMarks[name] = own } else { twinned.insert(row.item.id) }
+    }
+    guard !twinned.isEmpty else { return }
+    let groups: [ItemID: [Int]] = Dictionary(grouping: rows.indices.filter { twinned.contains(rows[$0].item.id) }) {
+      rows[$0].item.id
+    }
+    for group in groups.values.sorted(by: { $0[0] < $1[0] }) { separate(group, by: mark) }
+  }
+
+  private mutating func separate(_ group: [Int], by mark: (ImportRow) -> String?) {
+    let marks: [String] = group.compactMap { mark(rows[$0]) }.uniqued { $0 }
+    // A diary's row has no link to the film, but was logged on the day that the film was marked watched.
+    var marksByDate: [Date?: Set<String>] = [:]
+    for index in group {
+      if let own = mark(rows[index]) { marksByDate[rows[index].added, default: []].insert(own) }
+    }
+    for index in group {
+      let alike: Set<String> = marksByDate[rows[index].added] ?? []
+      let own: String? = mark(rows[index]) ?? (alike.count == 1 ? alike.first : nil)
+      if let own, own != marks.first { rows[index].item.id = rows[index].item.id.twin(toldApartBy: own) }
+      rows[index].item.isAmbiguous = true
+    }
+    let item: Item = rows[group[0]].item
+    noteTwins(
+      "\(item.name.quoted)\(item.year.map { " (\($0))" } ?? "") is \(marks.count) films in the file, kept apart.")
+  }
+}

@@ -1,0 +1,115 @@
+import Catalog
+import Platform
+
+/// The rows of a file to import, whatever its format.
+package struct ImportFile: Equatable, Sendable {
+  static let sizeLimit: Int = 50 << 20
+  static let rowLimit: Int = 200_000
+
+  var rows: [ImportRow] = []
+  package private(set) var skipped: [ImportReport.Skip] = []
+  package var notes: [String] = []
+  /// The file inside a ZIP that is being read.
+  var member: String?
+  private var oddValues: CappedNotes = .init()
+  private var twins: CappedNotes = .init()
+
+  package var items: [Item] { rows.map(\.item) }
+
+  /// The format is told from the contents. The name only tells Letterboxd's `watched.csv` from its watchlist.
+  package static func parse(_ bytes: Bytes, named name: String) throws(ImportError) -> ImportFile {
+    guard bytes.count <= sizeLimit else { throw .tooLarge }
+    var file = ImportFile()
+    if ZipArchive.recognises(bytes) {
+      try file.readArchive(bytes)
+    } else {
+      try file.readText(bytes, named: name)
+      file.separateTwins()
+      file.settleRatings()
+    }
+    file.numberRepeatedViewings()
+    file.notes += file.oddValues.lines { "\(counted($0, "more value")) could not be read." }
+    file.notes += file.twins.lines { "\(counted($0, "more name")) stood for several films, which were kept apart." }
+    if file.rows.isEmpty && file.skipped.isEmpty { file.notes.append("The file holds no titles.") }
+    return file
+  }
+
+  static func place(_ file: String?, _ line: Int) -> String { file.map { "\($0), line \(line)" } ?? "Line \(line)" }
+
+  mutating func readText(_ bytes: Bytes, named path: String) throws(ImportError) {
+    let text: Bytes = try decode(bytes)
+    let name: String = (path.split(separator: "/").last ?? "").lowercased()
+    let start: String = String(decoding: text.drop { $0 <= 0x20 }.prefix(200), as: UTF8.self).lowercased()
+    guard !["<!doctype", "<html", "<?xml", "%pdf", "{\\rtf"].contains(where: start.hasPrefix) else { throw .notAList }
+    let dense: String = start.filter { !$0.isWhitespace }
+    if name.hasSuffix(".json") || ["{\"", "{}", "[{", "[\"", "[]"].contains(where: dense.hasPrefix) {
+      try readExport(text)
+    } else if var table = TitleTable(text, named: name) {
+      try table.read(into: &self)
+    } else {
+      try readList(text, named: name)
+    }
+  }
+
+  mutating func add(_ row: ImportRow) throws(ImportError) {
+    guard rows.count + skipped.count < Self.rowLimit else { throw .tooManyRows }
+    rows.append(row)
+  }
+
+  mutating func skip(line: Int, _ reason: String) throws(ImportError) { try skip(.line(line), reason) }
+
+  mutating func skip(_ place: ImportReport.Place, _ reason: String) throws(ImportError) {
+    guard rows.count + skipped.count < Self.rowLimit else { throw .tooManyRows }
+    skipped.append(ImportReport.Skip(file: member, place: place, reason: reason))
+  }
+
+  mutating func leaveOut(_ value: String, line: Int, expected: String) {
+    leaveOut(value, at: .line(line), expected: expected)
+  }
+
+  /// An odd value costs that value, and never its row.
+  mutating func leaveOut(_ value: String, at place: ImportReport.Place, expected: String) {
+    let start: String = member.map { "\($0), \(place)" } ?? place.description.capitalisedFirst
+    oddValues.add("\(start): \(value.quoted) is not \(expected), so the title came without it.")
+  }
+
+  mutating func noteTwins(_ note: String) { twins.add(note) }
+
+  /// The file as UTF-8.
+  private mutating func decode(_ bytes: Bytes) throws(ImportError) -> Bytes {
+    let decoded: DecodedText
+    do { decoded = try DecodedText(bytes) } catch {
+      guard !Self.isBinary(bytes) else { throw .notText }
+      throw .undecodable(file: member, error)
+    }
+    let text = Bytes(decoded.text.utf8)
+    guard !Self.isBinary(text) else { throw .notText }
+    if decoded.isWindows1252 {
+      notes.append(
+        "\(member ?? "The file") is not Unicode, so it was read as Windows-1252. If names look wrong, run blossom undo "
+          + "and save it as UTF-8.")
+    }
+    return text
+  }
+
+  private static func isBinary(_ bytes: Bytes) -> Bool {
+    let start: ArraySlice<UInt8> = bytes.prefix(4096)
+    return start.count { $0 < 9 } > start.count / 200
+  }
+}
+
+/// Notes of one sort, of which only the first few are worth reading.
+struct CappedNotes: Equatable, Sendable {
+  private static let limit: Int = 10
+
+  private var first: [String] = []
+  private var count: Int = 0
+
+  mutating func add(_ note: @autoclosure () -> String) {
+    count += 1
+    if count <= Self.limit { first.append(note()) }
+  }
+
+  /// `rest` words the number of those that are left out.
+  func lines(rest: (Int) -> String) -> [String] { count > Self.limit ? first + [rest(count - Self.limit)] : first }
+}

@@ -1,0 +1,90 @@
+import Catalog
+import Platform
+
+package enum ImportProgress: Equatable, Sendable {
+  case writing(done: Int, total: Int)
+  case matching(done: Int, total: Int)
+}
+
+/// Brings a file's titles into the library as one change, and then asks the services about those that need it.
+package struct Importer: Sendable {
+  package typealias Progress = @Sendable (ImportProgress) -> Void
+
+  private let library: LibraryStore
+  private let lookup: (any TitleLookup)?
+  private let pause: @Sendable (Duration) async throws -> Void
+
+  /// With no `lookup`, rows are kept under their own names for the refresher to match.
+  package init(
+    downloads: LibraryStore, lookup: (any TitleLookup)?,
+    pause: @escaping @Sendable (Duration) async throws -> Void = { try await Task.sleep(for: $0) }
+  ) {
+    library = downloads
+    self.lookup = lookup
+    self.pause = pause
+  }
+
+  package func run(path: String, dryRun: Bool, progress: @escaping Progress) async throws(ImportError) -> ImportReport {
+    var file: ImportFile = try ImportFile.parse(Self.contents(of: path), named: path)
+    var report = ImportReport(skipped: file.skipped, notes: file.notes)
+    guard !file.rows.isEmpty else { return report }
+    var location: StoreLocation = library.location
+    location.isRehearsal = dryRun
+    // A connection of its own, whose large cache goes when the import ends.
+    let target = LibraryStore(location, now: library.now)
+    let written: RowWriter = try await write(file.rows, from: path, to: target, progress: progress)
+    file.rows = []
+    report.notes += written.notes
+    do {
+      try await target.use { try $0.backUpIfPossible(.now) }
+      var matching = ImportMatching(target, lookup: lookup, pause: pause)
+      try await matching.match(written, progress: progress)
+      try await count(written, in: target, into: &report)
+      if let note = matching.note(unmatched: report.unmatched) { report.notes.append(note) }
+      try await target.use { try $0.backUpIfPossible(.now) }
+    } catch {
+      throw .unfinished(error as? StoreError)
+    }
+    return report
+  }
+
+  private static func contents(of path: String) throws(ImportError) -> Bytes {
+    do { return try Files.read(path, limit: ImportFile.sizeLimit) } catch {
+      throw error == .fileTooLarge ? .tooLarge : .cannotRead(path: path, error)
+    }
+  }
+
+  /// All the rows go in one transaction, so a failure leaves the library exactly as it was.
+  private func write(_ rows: [ImportRow], from path: String, to target: LibraryStore, progress: @escaping Progress)
+    async throws(ImportError) -> RowWriter
+  {
+    let name: String = path == "/dev/stdin" ? "standard input" : String(path.split(separator: "/").last ?? "")
+    do {
+      return try await target.use { file in
+        if try file.exists() { try file.backUpIfPossible(.now) }
+        return try file.write(.fetched) { store in
+          try store.database.execute("PRAGMA cache_size = -32768")
+          let recorder = ChangeRecorder(store)
+          var writer = RowWriter()
+          for (index, row) in rows.enumerated() {
+            if index % 500 == 0 { progress(.writing(done: index, total: rows.count)) }
+            try writer.write(row, with: recorder)
+          }
+          _ = try recorder.finish("Imported \(counted(rows.count, "row")) from \(name.singleLine)")
+          return writer
+        }
+      }
+    } catch {
+      throw .store(error)
+    }
+  }
+
+  /// A new title that turned out to be part of an older entry was there already.
+  private func count(_ written: RowWriter, in target: LibraryStore, into report: inout ImportReport) async throws {
+    let standings: [Item.Standing?] =
+      try await target.read { store in try written.newTitles.map { try store.standing(ofEntryLedBy: $0.id) } } ?? []
+    report.unmatched = standings.count { $0 == .placeholder }
+    report.alreadyThere = written.knownTitles.count + standings.count { $0 == nil }
+    report.added = standings.count { $0 != nil } - report.unmatched
+  }
+}

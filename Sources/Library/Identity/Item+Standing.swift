@@ -1,0 +1,64 @@
+import Catalog
+
+extension Item {
+  /// How much an item's facts are worth when two descriptions of it meet.
+  enum Standing: Int, Comparable {
+    /// Only what an imported file said.
+    case placeholder
+    case starter, live
+
+    static func < (left: Standing, right: Standing) -> Bool { left.rawValue < right.rawValue }
+  }
+
+  /// An item of which only its ids, name and year are known. It goes by the id that a service can do most with.
+  init(bare ids: [TitleID], name: String, year: Int?, fallback: ItemID) {
+    let known: [ItemID] = ids.compactMap(\.itemID)
+    let best: ItemID = known.min { $0.source.lookupRank < $1.source.lookupRank } ?? fallback
+    self.init(id: best, name: name, year: year)
+    aliases = known.filter { $0 != best }
+  }
+
+  var standing: Standing {
+    switch id.source {
+    case .local: .placeholder
+    case .starter: .starter
+    case .imdb where isBare: .placeholder
+    default: isBare && isNameless ? .placeholder : .live
+    }
+  }
+
+  /// An imported id with no name beside it goes by that id.
+  var isNameless: Bool { name == id.key }
+
+  /// A title that no live source has described yet.
+  var isUnmatched: Bool { kind.isTitle && standing != .live }
+
+  var titleIDs: [TitleID] { allIDs.map(TitleID.init).uniqued { $0 } }
+
+  /// With the other's facts where this has none.
+  func completed(by other: Item) -> Item {
+    var whole: Item = self
+    whole.year = year ?? other.year
+    whole.picture = picture ?? other.picture
+    whole.largePicture = largePicture ?? other.largePicture
+    if overview.isEmpty { whole.overview = other.overview }
+    if standing == .placeholder { whole.isAmbiguous = isAmbiguous ?? other.isAmbiguous }
+    return whole
+  }
+
+  private var isBare: Bool { picture == nil && overview.isEmpty && url == nil }
+}
+
+extension ItemID.Source {
+  var givesDetails: Bool { lookupRank == 0 }
+
+  /// A service's own id leads straight to details, IMDb's needs a look-up first, and the others need a search.
+  fileprivate var lookupRank: Int {
+    switch self {
+    case .imdb: 1
+    case .starter: 2
+    case .local: 3
+    default: 0
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import Catalog
+import Platform
+
+/// An id such as `tmdb:movie:603` or `boxd:movie:2a1m`. Unlike an `ItemID`, it may come from any source at all.
+struct TitleID: Hashable, Sendable {
+  let text: String
+  /// What two spellings of one id share. An IMDb id means one title, whichever kind a source takes it for.
+  let key: String
+
+  init(text: String) {
+    self.text = text
+    key = text.utf8.starts(with: "imdb:tv:".utf8) ? text.replacing("imdb:tv:", with: "imdb:movie:") : text
+  }
+
+  init(_ id: ItemID) { self.init(text: id.description) }
+
+  /// An id as a file gives it: a source, a kind and a key, none of which this version need know.
+  init?(written text: String) {
+    let parts: [Substring] = text.split(separator: ":", omittingEmptySubsequences: false)
+    guard parts.count == 3, parts.allSatisfy(ItemID.isValid) else { return nil }
+    self.init(text: text)
+  }
+
+  /// Letterboxd's link to a film. Its short links and its long ones cannot be compared, so they are two sources.
+  init?(letterboxdLink link: String) {
+    let parts: [Substring] = link.split(separator: "/")
+    guard let last = parts.last, ItemID.isValid(key: last), parts.count > 1 else { return nil }
+    switch parts[parts.count - 2].lowercased() {
+    case "boxd.it": self.init(text: "boxd:movie:\(last)")
+    case "film" where link.contains("letterboxd.com/"): self.init(text: "letterboxd:movie:\(last)")
+    default: return nil
+    }
+  }
+
+  static func == (left: TitleID, right: TitleID) -> Bool { left.key == right.key }
+
+  func hash(into hasher: inout Hasher) { hasher.combine(key) }
+
+  /// Nil if its source or kind is not one that this version can show.
+  var itemID: ItemID? { ItemID(text).flatMap { Kind.saveable.contains($0.kind) ? $0 : nil } }
+
+  /// Made by Blossom from a row's name and year.
+  var isLocal: Bool { text.utf8.starts(with: "local:".utf8) }
+
+  /// Who gives each title one id, so that two different ids from the same issuer prove two titles.
+  ///
+  /// Two local ids may well be two spellings of one name. They prove a difference only if one is the other's `twin`.
+  var issuer: Substring.UTF8View {
+    let end = UInt8(ascii: isLocal ? "-" : ":")
+    return text.utf8.prefix { $0 != end }
+  }
+}
+
+extension ItemID {
+  /// The local id for another film of the same name and year, which `mark` tells apart from this one.
+  func twin(toldApartBy mark: String) -> ItemID {
+    ItemID(source, kind, "\(key.prefix { $0 != "-" })-\(String(mark.stableHash, radix: 36))")
+  }
+}
+
+extension [TitleID] {
+  func overlaps(_ other: [TitleID]) -> Bool { contains(where: other.contains) }
+
+  func adding(_ more: [TitleID]) -> [TitleID] {
+    more.reduce(into: self) { ids, id in
+      if !ids.contains(id) { ids.append(id) }
+    }
+  }
+
+  func without(_ unwanted: [TitleID]) -> [TitleID] { filter { !unwanted.contains($0) } }
+}

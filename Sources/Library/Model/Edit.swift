@@ -1,0 +1,36 @@
+/// The smallest step of a change.
+enum Edit: Equatable, Sendable {
+  /// Makes a record with these fields. One that is there already, deleted or not, takes them.
+  case add(RecordAddress, [StoredValue])
+  case set(FieldEdit)
+}
+
+/// A new value for one field of one record. The inverse of any edit is a list of these.
+struct FieldEdit: Equatable, Sendable {
+  /// A deleted record stays in its table with this mark, so that the deletion can be undone, and can travel.
+  static let deletedColumn: String = "deleted"
+
+  let address: RecordAddress
+  let column: String
+  let value: StoredValue
+
+  static func deleting(_ address: RecordAddress) -> FieldEdit {
+    FieldEdit(address: address, column: deletedColumn, value: true.stored)
+  }
+}
+
+extension Record {
+  var addition: Edit { .add(address, Self.fields.map { $0.read(self) }) }
+
+  var deletion: Edit { .set(.deleting(address)) }
+
+  /// Edits for the fields that `change` alters, and no others.
+  func edits(_ change: (inout Self) -> Void) -> [Edit] {
+    var changed: Self = self
+    change(&changed)
+    guard changed != self else { return [] }
+    return Self.fields.filter { $0.read(changed) != $0.read(self) }.map {
+      .set(FieldEdit(address: address, column: $0.column, value: $0.read(changed)))
+    }
+  }
+}

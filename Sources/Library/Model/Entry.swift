@@ -1,0 +1,104 @@
+import Catalog
+import Platform
+
+/// What the user sees as one saved item: the titles that are the same thing, with all their records.
+///
+/// An entry is worked out by `Identity` and never stored. So joining two titles destroys nothing, and they part again
+/// when what joined them is undone or disproved.
+struct Entry: Equatable, Sendable {
+  /// The oldest, which the entry is filed under.
+  private(set) var lead: Title
+  private(set) var otherTitles: [Title] = []
+  /// The titles' proven ids, and those of their guesses that hold.
+  var ids: [TitleID]
+  var viewings: [Viewing] = []
+  var ratings: [Rating] = []
+  var listEntries: [ListEntry] = []
+
+  init(_ title: Title) {
+    lead = title
+    ids = title.usableIDs
+  }
+
+  var titles: [Title] { [lead] + otherTitles }
+
+  var provenIDs: [TitleID] { titles.flatMap(\.usableIDs).uniqued { $0 } }
+
+  var added: Date { otherTitles.reduce(lead.added) { min($0, $1.added) } }
+
+  var ownRatings: [Rating] { ratings.filter(\.isOfWholeTitle) }
+
+  /// Titles that were rated before they were known to be one have a rating each. The newer shows.
+  var rating: Int? {
+    ownRatings.max { $0.header.created < $1.header.created }?.value.clamped(1, 10)
+  }
+
+  var watchlistEntries: [ListEntry] { listEntries.filter { $0.list == TitleList.watchlist } }
+
+  var isWatched: Bool { viewings.contains(where: \.isOfWholeTitle) }
+
+  /// The day of the latest viewing.
+  var watchedOn: Day? { viewings.filter(\.isOfWholeTitle).compactMap(\.day).max() }
+
+  /// The viewings of the whole title, oldest first, without those that two of its titles both tell of.
+  var distinctViewings: [Viewing] {
+    let whole: [Viewing] = viewings.filter(\.isOfWholeTitle).sorted { $0.header.created < $1.header.created }
+    let titlesWithDays = Set(whole.filter { $0.day != nil }.map(\.header.title))
+    var distinct: [Viewing] = []
+    for (day, sameDay) in Dictionary(grouping: whole, by: \.day) {
+      // To another title's dated viewing, one with no day adds only that it was watched.
+      let telling: [Viewing] = sameDay.filter {
+        day != nil || titlesWithDays.isEmpty || titlesWithDays.contains($0.header.title)
+      }
+      let byTitle: [[Viewing]] = telling.map(\.header.title).uniqued { $0 }.map { title in
+        telling.filter { $0.header.title == title }
+      }
+      distinct += byTitle.max { $0.count < $1.count } ?? []
+    }
+    return distinct.sorted {
+      ($0.day?.description ?? "", $0.header.created) < ($1.day?.description ?? "", $1.header.created)
+    }
+  }
+
+  var progress: Progress {
+    guard isWatched else { return .toWatch }
+    return watchlistEntries.isEmpty ? .watched : .toWatchAgain
+  }
+
+  /// Whether the user said more of it than that it is to be watched.
+  var holdsUsersWords: Bool {
+    !viewings.isEmpty || !ratings.isEmpty || titles.contains { $0.status != nil }
+      || listEntries.contains { $0.list != TitleList.watchlist || $0.note != nil }
+  }
+
+  /// Every record, the titles last.
+  var deletion: [Edit] {
+    viewings.map(\.deletion) + ratings.map(\.deletion) + listEntries.map(\.deletion) + titles.map(\.deletion)
+  }
+
+  /// The first title that one of these ids is proven for.
+  func title(provenBy wanted: [TitleID]) -> Title? { titles.first { $0.usableIDs.overlaps(wanted) } }
+
+  mutating func join(_ other: Entry) {
+    let all: [Title] = (titles + other.titles).sorted(by: Title.isOlder)
+    lead = all.first ?? lead
+    otherTitles = Array(all.dropFirst())
+    ids = ids.adding(other.ids)
+    viewings += other.viewings
+    ratings += other.ratings
+    listEntries += other.listEntries
+  }
+}
+
+extension Entry {
+  /// In this order, To Watch and Watched are each one range of an index.
+  enum Progress: Int {
+    case toWatch, toWatchAgain, watched
+  }
+}
+
+extension Title {
+  static func isOlder(_ one: Title, than other: Title) -> Bool {
+    (one.header.created, one.id.number) < (other.header.created, other.id.number)
+  }
+}

@@ -1,0 +1,27 @@
+/// The user's rating of a title, a season or an episode.
+struct Rating: Record {
+  static let fields: [Field<Rating>] = [
+    Field("season", \.season),
+    Field("episode", \.episode),
+    Field("value", \.value),
+  ]
+  static let table: RecordTable = .init("ratings", of: Rating.self, isUnderTitle: true)
+  static let range: ClosedRange<Int> = 1...10
+
+  var header: RecordHeader
+  var season: Int?
+  var episode: Int?
+  var value: Int = 1
+
+  init(header: RecordHeader) { self.header = header }
+}
+
+extension Rating {
+  /// A title has one rating, so its id follows from the title's.
+  init(of title: RecordID, value: Int) {
+    self.init(header: RecordHeader(id: RecordID(for: "rating \(title.number)"), title: title))
+    self.value = value
+  }
+
+  var isOfWholeTitle: Bool { season == nil && episode == nil }
+}

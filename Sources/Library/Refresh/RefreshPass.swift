@@ -1,0 +1,117 @@
+import Catalog
+import Platform
+
+/// One run through what is due. It remembers which services are down, so that each holds up only its own work.
+struct RefreshPass {
+  /// Whether something failed that may well work in a moment.
+  private(set) var metOutage: Bool = false
+
+  private let refresher: Refresher
+  private var matcher: TitleMatcher
+  private var kindsDown: Set<Kind> = []
+  private var hasLiveSource: Bool = true
+  private var pictureServersDown: Set<String?> = []
+
+  init(_ refresher: Refresher) {
+    self.refresher = refresher
+    matcher = TitleMatcher(refresher.lookup)
+  }
+
+  private var library: LibraryStore { refresher.library }
+
+  func canServe(_ entry: DueEntry) -> Bool {
+    let needsLiveSource: Bool = entry.kind.isTitle && entry.standing == .placeholder
+    return !kindsDown.contains(entry.kind) && (hasLiveSource || !needsLiveSource)
+  }
+
+  mutating func takeWait() -> Duration { matcher.spacing.takeWait() }
+
+  /// Throws only if the store fails or the task is cancelled.
+  mutating func refresh(_ title: RecordID) async throws {
+    guard let before = try await holdings(of: title), canAdvance(before) else { return }
+    let isPicture: @Sendable (Bytes) -> Bool = refresher.isPicture
+    try await library.write(.bookkeeping) { try $0.dropUnfit(of: title, isPicture: isPicture) }
+    var attempts: [Store.Attempt] = []
+    do {
+      guard let described = try await describe(title) else { return }
+      attempts.append(described)
+    } catch let error as CatalogError {
+      if error.stopsWork { kindsDown.insert(before.item.kind) }
+      attempts.append(try attempt(after: error))
+    }
+    attempts += try await fetchPictures(of: title)
+    let attempt: Store.Attempt = [.putOff, .waiting, .failed].first(where: attempts.contains) ?? .done
+    // The count of what is still to fill in is on screen, so the screens are told.
+    try await library.write(.fetched) { try $0.record(attempt, for: title) }
+  }
+
+  private func holdings(of title: RecordID) async throws -> Holdings? {
+    try await library.read { try $0.holdings(of: title) }
+  }
+
+  /// False if all that it needs would come from a picture server that is down.
+  private func canAdvance(_ holdings: Holdings) -> Bool {
+    let now: Date = library.now()
+    guard holdings.detailExpiry > now, !holdings.item.isUnmatched else { return true }
+    let needed: [Picture] = holdings.wantedPictures.filter { holdings.expiry(of: $0) <= now }
+    return needed.isEmpty || needed.contains { !pictureServersDown.contains($0.server) }
+  }
+
+  /// Matches the title if need be, and fetches its details. Nil if it must wait until a live source is in use.
+  private mutating func describe(_ title: RecordID) async throws -> Store.Attempt? {
+    guard let unmatched = try await holdings(of: title) else { return .done }
+    var answer: TitleMatcher.Answer?
+    if unmatched.item.isUnmatched {
+      guard try await library.read({ try $0.title(title)?.kind }) != nil else { return .failed }
+      let given: TitleMatcher.Answer = try await matcher.match(unmatched.item)
+      if given != .noLiveSource { try await library.write(.fetched) { try $0.take(given, forEntryOf: title) } }
+      answer = given
+    }
+    guard let current = try await holdings(of: title) else { return .done }
+    if current.item.standing > .placeholder || !current.item.kind.isTitle, current.detailExpiry <= library.now() {
+      matcher.spacing.count(current.item.kind)
+      try await library.refresh(current.item.id, with: refresher.lookup.detail(of: current.item))
+    }
+    guard answer != .noLiveSource else {
+      hasLiveSource = false
+      if unmatched.isLacking && current.item.standing == .starter {
+        try await library.write(.fetched) { try $0.record(.waiting, for: title) }
+      }
+      return nil
+    }
+    return current.item.isUnmatched ? .failed : .done
+  }
+
+  private mutating func fetchPictures(of title: RecordID) async throws -> [Store.Attempt] {
+    guard let holdings = try await holdings(of: title) else { return [] }
+    var attempts: [Store.Attempt] = []
+    for picture in holdings.wantedPictures where holdings.expiry(of: picture) <= library.now() {
+      guard !pictureServersDown.contains(picture.server) else {
+        attempts.append(.waiting)
+        continue
+      }
+      matcher.spacing.countPicture()
+      do {
+        let file: Bytes = try await refresher.lookup.file(
+          of: picture, width: holdings.width(of: picture), isWhole: refresher.isPicture)
+        try await library.write(.fetched) {
+          try $0.keep(file, as: picture, isSmall: holdings.wantsSmallPoster, for: title)
+        }
+      } catch let error as CatalogError {
+        if error.stopsWork { pictureServersDown.insert(picture.server) }
+        attempts.append(try attempt(after: error))
+      }
+    }
+    return attempts
+  }
+
+  private mutating func attempt(after error: CatalogError) throws -> Store.Attempt {
+    try Task.checkCancellation()
+    if error.isOutage { metOutage = true }
+    return error.stopsWork ? .putOff : .failed
+  }
+}
+
+extension Picture {
+  fileprivate var server: String? { WebAddress.origin(of: template) }
+}

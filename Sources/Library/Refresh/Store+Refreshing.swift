@@ -1,0 +1,89 @@
+import Catalog
+import Platform
+
+struct DueEntry: Sendable {
+  let lead: RecordID
+  let kind: Kind
+  let standing: Item.Standing
+}
+
+/// The store's side of refreshing: what is due, and what came of trying.
+extension Store {
+  enum Attempt {
+    case done
+    /// Tried again after an hour, then ever more rarely, down to once a month.
+    case failed
+    /// Not the item's fault. It goes to the back of the queue.
+    case putOff
+    /// A server that it needs is known to be down, so it was not asked. It keeps its place.
+    case waiting
+  }
+
+  /// The longest overdue first.
+  func dueEntries() throws -> [DueEntry] {
+    try database.all("SELECT lead, kind, standing FROM listing WHERE due <= ? ORDER BY due", now()) { row in
+      DueEntry(
+        lead: RecordID(row.integer(0)), kind: Kind(rawValue: row.text(1)) ?? .movie,
+        standing: Item.Standing(rawValue: row.integer(2)) ?? .placeholder)
+    }
+  }
+
+  func nextDue() throws -> Date? {
+    try database.integer("SELECT min(due) FROM listing").map { Date(timeIntervalSince1970: Double($0)) }
+  }
+
+  /// Nil if the title is deleted. It need not be the lead, since matching may have joined it to an older one.
+  func holdings(of title: RecordID) throws -> Holdings? {
+    let listed: ListedEntry? =
+      try listedEntry(ledBy: title) ?? entry(holding: title).flatMap { try listedEntry(ledBy: $0.lead.id) }
+    guard let listed else { return nil }
+    var pictures: [String: Holdings.KeptPicture] = [:]
+    try database.forEach("SELECT template, fetched, is_small FROM pictures WHERE key = ?", [listed.factsKey]) {
+      pictures[$0.text(0)] = Holdings.KeptPicture(fetched: $0.date(1), isSmall: $0.flag(2))
+    }
+    return Holdings(
+      lead: listed.lead, item: listed.item, marks: listed.marks, factsKey: listed.factsKey,
+      detail: try listed.factsKey.flatMap(detailSummary(at:)), pictures: pictures)
+  }
+
+  /// Does nothing if the entry has moved on to another picture.
+  func keep(_ file: Bytes, as picture: Picture, isSmall: Bool, for title: RecordID) throws {
+    guard let holdings = try holdings(of: title), let key = holdings.factsKey, holdings.wantedPictures.contains(picture)
+    else { return }
+    try database.run(
+      "INSERT OR REPLACE INTO pictures (key, template, fetched, bytes, is_small) VALUES (?, ?, ?, ?, ?)", key,
+      picture.template, now(), file, isSmall)
+  }
+
+  /// Drops the pictures that the entry no longer wants, and the details and pictures that cannot be read.
+  func dropUnfit(of title: RecordID, isPicture: (Bytes) -> Bool) throws {
+    guard let holdings = try holdings(of: title), let key = holdings.factsKey else { return }
+    for template in holdings.pictures.keys {
+      let wanted: Picture? = holdings.wantedPictures.first { $0.template == template }
+      if try wanted.flatMap(picture).map(isPicture) == true { continue }
+      try database.run("DELETE FROM pictures WHERE key = ? AND template = ?", key, template)
+    }
+    if try detail(at: key) == nil { try database.run("DELETE FROM details WHERE key = ?", key) }
+  }
+
+  func record(_ attempt: Attempt, for title: RecordID) throws {
+    guard let holdings = try holdings(of: title) else { return }
+    let lead: Int = holdings.lead.number
+    switch attempt {
+    case .done where holdings.expiry > now():
+      try database.run(
+        "UPDATE listing SET due = ?, failures = 0, is_lacking = 0 WHERE lead = ?", holdings.expiry + 1, lead)
+    case .done, .failed:
+      try database.run(
+        """
+        UPDATE listing SET due = ? + min(3600 << (2 * min(failures, 5)), 2592000), failures = failures + 1,
+          is_lacking = 0
+        WHERE lead = ?
+        """, now(), lead)
+    case .putOff:
+      try database.run("UPDATE listing SET due = ?, is_lacking = ? WHERE lead = ?", now(), holdings.isLacking, lead)
+    case .waiting:
+      try database.run("UPDATE listing SET is_lacking = ? WHERE lead = ?", holdings.isLacking, lead)
+    }
+  }
+}

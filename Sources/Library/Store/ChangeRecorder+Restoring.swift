@@ -1,0 +1,28 @@
+import Catalog
+
+extension ChangeRecorder {
+  /// Makes the records equal to another store's. They are copied as they are stored, so unknown values survive.
+  func takeRecords(from other: Store) throws {
+    // A backup in format 1 also holds what services said, which is worth having where the cache has nothing.
+    try other.database.forEach("SELECT item FROM facts") { row in
+      guard let item = CacheCoding.item(from: row.bytes(0)) else { return }
+      if try store.facts(withAnyOf: [TitleID(item.id)]) == nil { try store.keepFacts(of: item) }
+    }
+    for table in RecordTable.all {
+      var wanted: Set<RecordID> = []
+      try other.database.forEach(table.selectSQL + " ORDER BY created") { row in
+        let address: RecordAddress = table.address(in: row)
+        wanted.insert(address.id)
+        try apply([.add(address, table.columns.indices.map { row.value(Int32($0) + 3) })])
+      }
+      let present: [RecordAddress] = try store.database.all(table.selectSQL, read: table.address(in:))
+      try apply(present.filter { !wanted.contains($0.id) }.map { .set(.deleting($0)) })
+    }
+  }
+}
+
+extension RecordTable {
+  fileprivate func address(in row: Database.Row) -> RecordAddress {
+    RecordAddress(table: self, title: RecordID(row.integer(0)), id: RecordID(row.integer(1)))
+  }
+}

@@ -1,0 +1,133 @@
+/// The tables that hold none of the user's records: the cache, the history, and what is derived for lists and filters.
+///
+/// Any of them may be missing, as in a backup. They are then made again when the store is opened.
+enum DerivedTables {
+  /// Raise it after changing a derived table or how it is filled. Every store then derives them again.
+  private static let version: Int = 1
+
+  private static let derived: [String] = ["listing", "title_ids", "tags", "streams", "state"]
+  static let cache: [String] = ["facts", "details", "pictures"]
+  static let history: [String] = ["changes", "inverses"]
+  static let all: [String] = derived + cache + history
+
+  static func areCurrent(in database: Database) throws -> Bool {
+    let present: [String] = try database.tableNames
+    return try all.allSatisfy(present.contains) && database.integer("SELECT version FROM state") == version
+  }
+
+  static func make(in store: Store) throws {
+    let database: Database = store.database
+    // A backup that was put in the store's place by hand has its count in a table of its own.
+    for table in derived + ["backup"] { try database.execute("DROP TABLE IF EXISTS \(table)") }
+    try database.execute(cacheSQL + historySQL + derivedSQL)
+    for table in ["details", "pictures"] {
+      try database.execute("DELETE FROM \(table) WHERE key NOT IN (SELECT key FROM facts)")
+    }
+    try store.deriveEverything()
+    try database.run("INSERT INTO state VALUES (?, 0)", version)
+  }
+
+  private static let cacheSQL: String = """
+    CREATE TABLE IF NOT EXISTS facts (
+      key INTEGER PRIMARY KEY,
+      id TEXT NOT NULL UNIQUE,
+      updated INTEGER NOT NULL,
+      unused_since INTEGER,
+      item TEXT NOT NULL
+    );
+    CREATE TABLE IF NOT EXISTS details (
+      key INTEGER PRIMARY KEY REFERENCES facts ON DELETE CASCADE,
+      fetched INTEGER NOT NULL,
+      coming TEXT,
+      episode TEXT,
+      detail BLOB NOT NULL,
+      minutes INTEGER,
+      language TEXT
+    );
+    CREATE TABLE IF NOT EXISTS pictures (
+      key INTEGER NOT NULL REFERENCES facts ON DELETE CASCADE,
+      template TEXT NOT NULL,
+      fetched INTEGER NOT NULL,
+      bytes BLOB NOT NULL,
+      is_small INTEGER NOT NULL DEFAULT 0,
+      PRIMARY KEY (key, template)
+    );
+    CREATE INDEX IF NOT EXISTS pictures_by_template ON pictures (template);
+    """
+
+  private static let historySQL: String = """
+    CREATE TABLE IF NOT EXISTS changes (
+      key INTEGER PRIMARY KEY,
+      made INTEGER NOT NULL,
+      summary TEXT NOT NULL,
+      is_undone INTEGER NOT NULL
+    );
+    CREATE INDEX IF NOT EXISTS changes_undone ON changes (key) WHERE is_undone;
+    CREATE TABLE IF NOT EXISTS inverses (
+      change INTEGER NOT NULL,
+      step INTEGER NOT NULL,
+      record_table TEXT NOT NULL,
+      title INTEGER NOT NULL,
+      id INTEGER NOT NULL,
+      field TEXT NOT NULL,
+      value,
+      PRIMARY KEY (change, step)
+    ) WITHOUT ROWID;
+    """
+
+  // Each order's index holds every column that a filter reads, so a list never visits the table.
+  private static let derivedSQL: String = """
+    CREATE TABLE listing (
+      key INTEGER PRIMARY KEY,
+      lead INTEGER NOT NULL UNIQUE,
+      created INTEGER NOT NULL,
+      ids TEXT NOT NULL,
+      kind TEXT NOT NULL,
+      name TEXT NOT NULL,
+      sort_name TEXT NOT NULL,
+      other_names TEXT NOT NULL,
+      year INTEGER,
+      added INTEGER NOT NULL,
+      progress INTEGER NOT NULL,
+      watched_on TEXT,
+      rating INTEGER,
+      score REAL,
+      coming TEXT,
+      minutes INTEGER,
+      language TEXT,
+      standing INTEGER NOT NULL,
+      facts INTEGER,
+      due INTEGER NOT NULL,
+      failures INTEGER NOT NULL DEFAULT 0,
+      is_lacking INTEGER NOT NULL
+    );
+    CREATE INDEX listing_by_name ON listing (sort_name, year, key, kind, progress, other_names);
+    CREATE INDEX listing_by_added ON listing (added, created, sort_name, kind, progress, other_names);
+    CREATE INDEX listing_by_year ON listing (year DESC, sort_name, key, kind, progress, other_names);
+    CREATE INDEX listing_by_rating ON listing (score DESC, sort_name, key, kind, progress, other_names);
+    CREATE INDEX listing_by_progress ON listing (progress, kind);
+    CREATE INDEX listing_by_coming ON listing (coming, sort_name) WHERE coming IS NOT NULL;
+    CREATE INDEX listing_by_facts ON listing (facts) WHERE facts IS NOT NULL;
+    CREATE INDEX listing_by_due ON listing (due);
+    CREATE INDEX listing_filled ON listing (key) WHERE NOT is_lacking;
+    CREATE TABLE title_ids (
+      id TEXT NOT NULL,
+      title INTEGER NOT NULL,
+      lead INTEGER,
+      PRIMARY KEY (id, title)
+    ) WITHOUT ROWID;
+    CREATE TABLE tags (
+      key INTEGER NOT NULL REFERENCES facts ON DELETE CASCADE,
+      field TEXT NOT NULL,
+      name TEXT NOT NULL,
+      PRIMARY KEY (key, field, name)
+    ) WITHOUT ROWID;
+    CREATE TABLE streams (
+      service TEXT NOT NULL,
+      key INTEGER NOT NULL REFERENCES facts ON DELETE CASCADE,
+      PRIMARY KEY (service, key)
+    ) WITHOUT ROWID;
+    CREATE INDEX streams_by_key ON streams (key);
+    CREATE TABLE state (version INTEGER NOT NULL, revision INTEGER NOT NULL);
+    """
+}

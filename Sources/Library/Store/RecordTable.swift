@@ -1,0 +1,53 @@
+/// The table of one type of record, and the statements that read and write it.
+///
+/// A title's viewings, ratings and list entries are filed under it, so that they lie together on disk.
+final class RecordTable: Equatable, Sendable {
+  static let all: [RecordTable] = [Title.table, TitleList.table, Viewing.table, Rating.table, ListEntry.table]
+
+  let name: String
+  /// In the order of the record's fields.
+  let columns: [String]
+  /// Finds a record, given its title as `?1` and its id as `?2`.
+  let addressCondition: String
+  /// Takes the title, the id, the clock, and then the fields.
+  let insertSQL: String
+  /// Gives the title, the id, the time of creation, and then the fields of the records that are not deleted.
+  let selectSQL: String
+  /// The same, for the title `?`.
+  let selectByTitleSQL: String
+
+  init<Kept: Record>(_ name: String, of type: Kept.Type, isUnderTitle: Bool) {
+    self.name = name
+    columns = Kept.fields.map(\.column)
+    let fields: String = columns.joined(separator: ", ")
+    let values: String = columns.indices.map { "?\($0 + 4)" }.joined(separator: ", ")
+    let titleColumn: String
+    let insertion: String
+    if isUnderTitle {
+      titleColumn = "title"
+      addressCondition = "title = ?1 AND id = ?2"
+      insertion = "(title, id, created, changed, \(fields)) VALUES (?1, ?2, ?3, ?3, \(values))"
+    } else {
+      titleColumn = "id"
+      addressCondition = "id = ?2"
+      insertion = "(id, created, changed, \(fields)) VALUES (?2, ?3, ?3, \(values))"
+    }
+    insertSQL = "INSERT INTO \(name) \(insertion) ON CONFLICT DO NOTHING"
+    selectSQL = "SELECT \(titleColumn), id, created, \(fields) FROM \(name) WHERE NOT deleted"
+    selectByTitleSQL = "\(selectSQL) AND \(titleColumn) = ?"
+  }
+
+  static func == (left: RecordTable, right: RecordTable) -> Bool { left === right }
+}
+
+extension Record {
+  /// Reads a row of the table's `selectSQL`.
+  init(_ row: Database.Row) {
+    self.init(header: RecordHeader(id: RecordID(row.integer(1)), title: RecordID(row.integer(0))))
+    header.created = row.integer(2)
+    for (column, field) in zip(Int32(3)..., Self.fields) {
+      let value: StoredValue = row.value(column)
+      if value != .null { field.write(value, &self) }
+    }
+  }
+}

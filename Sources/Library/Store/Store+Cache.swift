@@ -1,0 +1,154 @@
+import Catalog
+import Platform
+
+/// A service's description of an item. Its details and pictures are filed under the same key.
+struct KeptFacts {
+  let key: Int
+  let item: Item
+}
+
+/// The columns that are taken out of an item's details.
+struct DetailSummary {
+  let fetched: Date
+  /// A film's release or a show's next episode.
+  let coming: Day?
+  /// Such as `S2 E5 · Thaw`.
+  let episode: String?
+  let minutes: Int?
+  let language: String?
+}
+
+/// What services said, kept for use offline. It is filed under their ids, so losing it costs no record.
+extension Store {
+  /// How long the cache keeps what no entry uses, so that an undo brings the pictures back too.
+  private static let unusedLifetime: TimeInterval = 7 * 86_400
+
+  /// The best description under any of these ids, and of equally good ones the latest.
+  func facts(withAnyOf ids: [TitleID]) throws -> KeptFacts? {
+    var found: [(facts: KeptFacts, updated: Int)] = []
+    for id in ids {
+      try database.forEach("SELECT key, updated, item FROM facts WHERE id = ?", [id.key]) { row in
+        guard let item = CacheCoding.item(from: row.bytes(2)) else { return }
+        found.append((KeptFacts(key: row.integer(0), item: item), row.integer(1)))
+      }
+    }
+    return found.max {
+      ($0.facts.item.standing, $0.updated, $0.facts.key) < ($1.facts.item.standing, $1.updated, $1.facts.key)
+    }?.facts
+  }
+
+  /// A description never replaces a better one. The titles that have its id must be listed again afterwards.
+  @discardableResult
+  func keepFacts(of described: Item) throws -> Int {
+    let id = TitleID(described.id)
+    var item: Item = described
+    if let earlier = try facts(withAnyOf: [id]) {
+      guard described.standing >= earlier.item.standing else { return earlier.key }
+      item = described.completed(by: earlier.item)
+      guard item != earlier.item else { return earlier.key }
+    }
+    let key: Int? = try database.integer(
+      """
+      INSERT INTO facts (id, updated, item) VALUES (?1, ?2, ?3)
+      ON CONFLICT (id) DO UPDATE SET updated = ?2, item = ?3 RETURNING key
+      """, id.key, now(), try CacheCoding.json(item))
+    guard let key else { throw StoreError.Reason.damaged }
+    try setTags("genre", to: item.genres, at: key)
+    try database.run(
+      "DELETE FROM pictures WHERE key = ? AND template IS NOT ? AND template IS NOT ?", key, item.picture?.template,
+      item.largePicture?.template)
+    return key
+  }
+
+  /// Keeps newer details of a saved item, and learns its other ids from them.
+  func keep(_ detail: Detail, for id: ItemID) throws {
+    guard let listed = try listedEntry(withID: id), let entry = try entry(holding: listed.lead) else { return }
+    // A starter title's details say nothing new about one that a service has described.
+    guard detail.item.standing >= listed.standing, !TitleID(detail.item.id).isLocal else { return }
+    var described: Item = detail.item
+    // They were asked for under this id, so they are proof that it and theirs are one.
+    if !described.titleIDs.overlaps(entry.ids) { described.aliases.append(id) }
+    let key: Int = try keepFacts(of: described)
+    try write(detail, fetched: now(), at: key)
+    // They are now the latest, even if another source described it within this second.
+    try database.run(
+      "UPDATE facts SET updated = max(?1, coalesce((SELECT updated + 1 FROM facts WHERE key = ?2), 0)) WHERE key = ?3",
+      now(), listed.factsKey, key)
+    try identify(entry.titles, of: entry, as: described)
+    try database.run("UPDATE listing SET due = 0 WHERE lead = ?", try lead(withID: TitleID(id))?.number)
+  }
+
+  /// Nil also if they cannot be read.
+  func detail(at key: Int) throws -> Detail? {
+    try database.all("SELECT detail FROM details WHERE key = ?", key) { $0.bytes(0) }.first.flatMap(CacheCoding.detail)
+  }
+
+  func detailSummary(at key: Int) throws -> DetailSummary? {
+    try database.all("SELECT fetched, coming, episode, minutes, language FROM details WHERE key = ?", key) { row in
+      DetailSummary(
+        fetched: row.date(0), coming: Day(stored: row.value(1)), episode: String(stored: row.value(2)),
+        minutes: row.optionalInteger(3), language: String(stored: row.value(4)))
+    }.first
+  }
+
+  func picture(_ picture: Picture) throws -> Bytes? {
+    try database.all("SELECT bytes FROM pictures WHERE template = ? LIMIT 1", picture.template) { $0.bytes(0) }.first
+  }
+
+  /// Fills `tags` and `streams`, and packs the details again. Those that cannot be read go, so that they are fetched.
+  func deriveFromCache() throws {
+    for key in try database.all("SELECT key FROM facts", read: { $0.integer(0) }) {
+      let item: Item? = try database.all("SELECT item FROM facts WHERE key = ?", key) {
+        CacheCoding.item(from: $0.bytes(0))
+      }.first?.flatMap(\.self)
+      try setTags("genre", to: item?.genres ?? [], at: key)
+      guard let summary = try detailSummary(at: key) else { continue }
+      if let detail = try detail(at: key) {
+        try write(detail, fetched: summary.fetched, at: key)
+      } else {
+        try database.run("DELETE FROM details WHERE key = ?", key)
+      }
+    }
+  }
+
+  /// Drops what no entry has used for a while. Its details, pictures and tags go with it.
+  func dropUnusedFacts() throws {
+    let used: String = "SELECT facts FROM listing WHERE facts IS NOT NULL"
+    try database.run("UPDATE facts SET unused_since = NULL WHERE unused_since IS NOT NULL AND key IN (\(used))")
+    try database.run("UPDATE facts SET unused_since = ? WHERE unused_since IS NULL AND key NOT IN (\(used))", now())
+    try database.run("DELETE FROM facts WHERE unused_since < ?", now() - Self.unusedLifetime)
+  }
+
+  private func write(_ detail: Detail, fetched: Date, at key: Int) throws {
+    let episode: NextEpisode? = detail.item.kind == .tv ? detail.nextEpisode : nil
+    try database.run(
+      """
+      INSERT OR REPLACE INTO details (key, fetched, coming, episode, minutes, language, detail)
+      VALUES (?, ?, ?, ?, ?, ?, ?)
+      """, key, fetched, detail.comingDay?.description, episode?.label, detail.minutes, detail.language,
+      try CacheCoding.packed(detail))
+    try setTags("maker", to: detail.makers, at: key)
+    try setTags("cast", to: detail.cast.map(\.name), at: key)
+    try database.run("DELETE FROM streams WHERE key = ?", key)
+    for service in detail.availability?.stream ?? [] {
+      try database.run("INSERT OR IGNORE INTO streams VALUES (?, ?)", StreamingService.key(service), key)
+    }
+  }
+
+  private func setTags(_ field: String, to names: [String], at key: Int) throws {
+    try database.run("DELETE FROM tags WHERE key = ? AND field = ?", key, field)
+    for name in names {
+      try database.run("INSERT OR IGNORE INTO tags VALUES (?, ?, ?)", key, field, name.folded)
+    }
+  }
+}
+
+extension Detail {
+  fileprivate var comingDay: Day? {
+    switch item.kind {
+    case .movie: cinemaDate ?? item.date
+    case .tv: nextEpisode?.date
+    default: nil
+    }
+  }
+}

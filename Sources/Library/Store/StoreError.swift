@@ -1,0 +1,72 @@
+import Catalog
+import Platform
+
+/// Why the library could not be read or changed. `description` names the cause and the fix.
+package struct StoreError: Error, Equatable, CustomStringConvertible {
+  package enum Reason: Error, Equatable {
+    case full, readOnly, damaged, newer, busy, noBackup
+    /// It is not there, though its backups show that it once was.
+    case missing
+    /// This symbolic link, which is the store or a folder above it, leads nowhere.
+    case danglingLink(String)
+    /// The file that was to be restored cannot be, for this reason.
+    case badBackup(path: String, cause: String)
+    /// In the system's words.
+    case failed(String)
+
+    init(_ error: any Error) {
+      switch error {
+      case let reason as Reason: self = reason
+      case let error as SystemError where error.isOutOfSpace: self = .full
+      case let error as SystemError where error.isForbidden: self = .readOnly
+      case let error as SystemError where error == .wouldBlock: self = .busy
+      case is EncodingError: self = .failed("the item holds a number that cannot be stored")
+      default: self = .failed("\(error)")
+      }
+    }
+  }
+
+  package let reason: Reason
+  package let path: String
+  /// The day of the latest backup, where the store is damaged or missing and has one.
+  package let backupDay: Day?
+
+  package init(_ reason: Reason, path: String, backupDay: Day? = nil) {
+    self.reason = reason
+    self.path = path
+    self.backupDay = backupDay
+  }
+
+  package var description: String {
+    let path: String = path.singleLine
+    let backup: String = backupDay.map { "the backup of \($0)" } ?? "the latest backup"
+    return switch reason {
+    case .full: "The disk is full, so Downloads was not changed. Free some space for \(path) and try again."
+    case .readOnly: "Downloads is read-only, so it was not changed. Check the permissions of \(path) and its folder."
+    case .newer: "Downloads was written by a newer Blossom. Update Blossom to open \(path), which is untouched."
+    case .busy: "Another program is holding Downloads. Let it finish, or resume it if suspended, and try again."
+    case .noBackup: "There is no usable backup of \(path). If you have an export, run: blossom import FILE"
+    case .badBackup(let file, let cause):
+      "\(file.singleLine) can't be restored: \(cause.singleLine). To see the backups: blossom restore --list"
+    case .failed(let cause): "Downloads could not be used: \(cause.singleLine). Check \(path) and its disk."
+    case .missing:
+      "Downloads is gone. Run blossom restore to go back to \(backup). "
+        + "To start afresh instead, move \(Files.folder(of: path))/backups away."
+    case .danglingLink(let link):
+      "Downloads is out of reach: the link \(link.singleLine) leads nowhere. Mount its disk or mend the link. "
+        + "If what it led to is lost, remove the link and run blossom restore."
+    case .damaged where backupDay == nil:
+      "Downloads is damaged, and has no backup. The file is kept: try blossom restore, or move \(path) away to start "
+        + "afresh."
+    case .damaged: "Downloads is damaged. Run blossom restore to go back to \(backup); \(path) will be kept."
+    }
+  }
+}
+
+/// What a check found in a store that is whole.
+package struct StoreReport: Equatable, Sendable {
+  package var items: Int
+  package var schemaVersion: Int
+  /// Its path.
+  package var latestBackup: String?
+}

@@ -1,0 +1,42 @@
+import Catalog
+import Platform
+
+/// When a backup is made.
+extension StoreFile {
+  enum Occasion {
+    /// Only if there is none at all. From then on, a store that goes missing is noticed.
+    case first
+    /// Only if there is none of today.
+    case daily
+    /// Whenever the records have changed since the last.
+    case now
+  }
+
+  func backUp(_ occasion: Occasion) throws {
+    guard !location.isRehearsal, isDue(occasion) else { return }
+    let state: (database: Database, clock: Int?, isEmpty: Bool)? = try read { store in
+      (store.database, try store.database.integer("SELECT time FROM clock"), try store.count() == 0)
+    }
+    guard let state, !state.isEmpty, !isLatestBackup(at: state.clock) else { return }
+    try Backups(location).make(of: state.database, on: today) { isDue(occasion) }
+  }
+
+  /// A disk with room for a change but not for a backup should still take the change. Damage should stop it.
+  func backUpIfPossible(_ occasion: Occasion) throws {
+    do { try backUp(occasion) } catch  where StoreError.Reason(error) != .damaged {}
+  }
+
+  private func isDue(_ occasion: Occasion) -> Bool {
+    switch occasion {
+    case .first: Backups(location).all.isEmpty
+    case .daily: Backups(location).all.first?.day != today
+    case .now: true
+    }
+  }
+
+  /// Whether the latest backup holds the records as they were at this time. One that cannot be read does not.
+  private func isLatestBackup(at clock: Int?) -> Bool {
+    guard let latest = Backups(location).all.first else { return false }
+    return clock == (try? Database(path: latest.path, immutable: true).integer("SELECT time FROM clock"))
+  }
+}

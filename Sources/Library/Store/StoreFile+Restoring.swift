@@ -1,0 +1,128 @@
+import Catalog
+import Platform
+
+/// Going back to a backup: as one change while the store is whole, and with a new file once it is not.
+extension StoreFile {
+  /// The latest first.
+  func restorePoints() -> [RestorePoint] {
+    Backups(location).all.map { RestorePoint(path: $0.path, day: $0.day, counts: try? counts(inFile: $0.path)) }
+  }
+
+  /// With no file named, it takes the latest backup that is whole.
+  func planRestore(from chosen: String?) throws -> RestorePlan {
+    let present: RecordCounts? = try countsIfWhole()
+    if let chosen { return RestorePlan(source: try restorePoint(at: chosen), present: present, isRepair: false) }
+    if present == nil, let own = try? counts(inFile: location.path) {
+      return RestorePlan(source: RestorePoint(path: location.path, day: nil, counts: own), present: nil, isRepair: true)
+    }
+    for backup in Backups(location).all {
+      do {
+        let point = RestorePoint(path: backup.path, day: backup.day, counts: try counts(inFile: backup.path))
+        return RestorePlan(source: point, present: present, isRepair: false)
+      } catch StoreError.Reason.damaged, StoreError.Reason.newer {
+        continue
+      }
+    }
+    throw StoreError.Reason.noBackup
+  }
+
+  func restore(_ plan: RestorePlan) throws -> RestoreResult {
+    let source: Database = try open(plan.source.path)
+    guard plan.present != nil else { return try replaceFile(with: source, isRepair: plan.isRepair) }
+    let backup: Store = try location.privateCopy(of: source, leavingEmpty: ["pictures", "details"], now: now)
+    let keptPath: String = location.unusedPath(replacedOn: today.description)
+    let name: String = plan.source.day.map { "the backup of \($0)" } ?? plan.source.path.singleLine
+    let receipt: Receipt = try write(.fetched) { store in
+      // The lock is held by now, so no change can slip in between this copy and the restore.
+      try location.exclusively { try Backups(location).writeRecords(of: store.database, to: keptPath) }
+      let recorder = ChangeRecorder(store)
+      try recorder.takeRecords(from: backup)
+      return try recorder.finish("Restored \(name)")
+    }
+    return RestoreResult(keptPath: keptPath, canBeUndone: receipt.didChange)
+  }
+
+  private func replaceFile(with source: Database, isRepair: Bool) throws -> RestoreResult {
+    close()
+    let keptPath: String? = Files.exists(location.path) ? location.unusedPath(replacedOn: today.description) : nil
+    try location.exclusively {
+      try location.replace(keepingAs: keptPath) { database in
+        try database.copy(from: source, leavingEmpty: isRepair ? DerivedTables.all : ["pictures", "state"])
+        try location.schema.prepare(Store(database, now: now))
+      }
+    }
+    return RestoreResult(keptPath: keptPath, canBeUndone: false)
+  }
+
+  /// Nil where only a new file would help.
+  private func countsIfWhole() throws -> RecordCounts? {
+    do {
+      return try read { store in
+        try store.database.checkIntegrity()
+        return try RecordCounts(of: store.database)
+      }
+    } catch StoreError.Reason.damaged, StoreError.Reason.missing, StoreError.Reason.newer {
+      close()
+      return nil
+    }
+  }
+
+  /// A backup may be named by its file's name alone.
+  private func restorePoint(at given: String) throws -> RestorePoint {
+    let backup: Backups.Backup? = Backups(location).all.first {
+      Files.exists(given) ? Files.realPath(of: given) == Files.realPath(of: $0.path) : $0.path.hasSuffix("/" + given)
+    }
+    let path: String = backup?.path ?? given
+    guard Files.exists(path) else { throw StoreError.Reason.badBackup(path: given, cause: "there is no such file") }
+    do {
+      return RestorePoint(path: path, day: backup?.day, counts: try counts(inFile: path))
+    } catch {
+      let cause: String =
+        switch StoreError.Reason(error) {
+        case .newer: "it was written by a newer Blossom"
+        case .damaged: "it is damaged, or not a backup. An export comes in with blossom import"
+        case .failed(let cause): cause
+        default: "it can't be opened"
+        }
+      throw StoreError.Reason.badBackup(path: given, cause: cause)
+    }
+  }
+
+  /// Throws unless every record in the file can be read.
+  private func counts(inFile path: String) throws -> RecordCounts {
+    let database: Database = try open(path)
+    for table in try database.tableNames where !DerivedTables.all.contains(table) {
+      try database.checkIntegrity(of: "'\(table.replacing("'", with: "''"))'")
+    }
+    return try RecordCounts(of: database)
+  }
+
+  /// A file with no log beside it is opened so that reading it leaves no trace.
+  private func open(_ path: String) throws -> Database {
+    let hasLog: Bool = !StoreLocation(path: path).isSelfContained
+    let database = try Database(path: path, immutable: !hasLog, vfs: location.vfs)
+    _ = try location.schema.version(of: database)
+    return database
+  }
+}
+
+extension RecordCounts {
+  /// Of a store or a backup, in any format.
+  fileprivate init(of database: Database) throws {
+    func number(_ sql: String) throws -> Int { try database.integer(sql) ?? 0 }
+    let tables: [String] = try database.tableNames
+    guard tables.contains("titles") else {
+      self.init(
+        items: try number("SELECT count(*) FROM entries"), viewings: try number("SELECT sum(watched) FROM entries"),
+        ratings: try number("SELECT count(rating) FROM entries"))
+      return
+    }
+    // In a damaged store the entries may be past counting, and the titles are then near enough.
+    let entries: Int? = try? number(
+      tables.contains("backup") ? "SELECT items FROM backup" : "SELECT count(*) FROM listing")
+    self.init(
+      items: try entries ?? number("SELECT count(*) FROM titles WHERE NOT deleted"),
+      viewings: try number("SELECT count(*) FROM viewings WHERE NOT deleted"),
+      ratings: try number("SELECT count(*) FROM ratings WHERE NOT deleted"))
+  }
+}

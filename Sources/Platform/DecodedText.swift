@@ -1,0 +1,82 @@
+import CPlatform
+import Glibc
+
+/// The text of a file that a person saved.
+package struct DecodedText: Equatable, Sendable {
+  /// Why a file's bytes are no text. `description` goes on from the file's name.
+  package enum Fault: Error, Equatable, CustomStringConvertible {
+    /// The rest of the file is UTF-8, so reading it all as Windows-1252 would garble every accent.
+    case strayByte(line: Int)
+    case system(SystemError)
+
+    package var description: String {
+      switch self {
+      case .strayByte(let line):
+        "is UTF-8, but line \(line) holds a byte that is not. Type that line again, or save the file as UTF-8."
+      case .system(let error): "can't be read: \(error)."
+      }
+    }
+  }
+
+  package let text: String
+  /// It was not Unicode, and was read in the encoding of old Western files.
+  package let isWindows1252: Bool
+
+  package init(_ bytes: Bytes) throws(Fault) {
+    if let unicode = try Self.unicode(bytes) {
+      text = unicode
+      isWindows1252 = false
+      return
+    }
+    let repaired = String(decoding: bytes, as: UTF8.self)
+    if repaired.unicodeScalars.contains(where: { !$0.isASCII && $0 != "\u{FFFD}" }) {
+      let sound: Int = zip(bytes, repaired.utf8).prefix { $0 == $1 }.count
+      let before = String(decoding: bytes.prefix(sound), as: UTF8.self)
+      throw .strayByte(line: before.count(where: \.isNewline) + 1)
+    }
+    text = try Self.windows1252(bytes)
+    isWindows1252 = true
+  }
+
+  /// Foundation reads UTF-8, and UTF-16 or UTF-32 with a byte-order mark. It does so only from a file.
+  private static func unicode(_ bytes: Bytes) throws(Fault) -> String? {
+    let file: Int32 = blossom_memory_file()
+    guard file >= 0 else { throw .system(SystemError()) }
+    defer { close(file) }
+    do { try Files.write(bytes, to: file) } catch { throw .system(error) }
+    var encoding: String.Encoding = .utf8
+    do {
+      return try String(contentsOfFile: "/proc/self/fd/\(file)", usedEncoding: &encoding)
+    } catch let error as CocoaError where [.fileReadCorruptFile, .fileReadUnknownStringEncoding].contains(error.code) {
+      return nil
+    } catch {
+      throw .system(.inputOutput)
+    }
+  }
+
+  /// The five bytes that the encoding leaves undefined are dropped.
+  private static func windows1252(_ bytes: Bytes) throws(Fault) -> String {
+    guard let converter = iconv_open("UTF-8//IGNORE", "WINDOWS-1252"), Int(bitPattern: converter) != -1 else {
+      throw .system(SystemError())
+    }
+    defer { iconv_close(converter) }
+    var source: [CChar] = bytes.map(CChar.init(truncatingIfNeeded:))
+    // No character takes more than three bytes in UTF-8.
+    let converted = [CChar](unsafeUninitializedCapacity: 3 * bytes.count) { buffer, count in
+      source.withUnsafeMutableBufferPointer { source in
+        var input: UnsafeMutablePointer<CChar>? = source.baseAddress
+        var output: UnsafeMutablePointer<CChar>? = buffer.baseAddress
+        var left: Int = source.count
+        var room: Int = buffer.count
+        var leftBefore: Int = .max
+        // The C library may stop after a stretch in which it dropped a byte.
+        while left > 0 && left < leftBefore {
+          leftBefore = left
+          iconv(converter, &input, &left, &output, &room)
+        }
+        count = buffer.count - room
+      }
+    }
+    return converted.withUnsafeBytes { String(decoding: $0, as: UTF8.self) }
+  }
+}

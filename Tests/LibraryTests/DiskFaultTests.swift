@@ -1,0 +1,87 @@
+import Platform
+import Testing
+
+@testable import Catalog
+@testable import Library
+
+@Suite(.serialized)
+struct DiskFaultTests {
+  /// Fails each disk operation of `story` in turn, and then lets `check` look at what is left.
+  private func sweep(
+    staysFull: Bool, prepare: (TestLibrary) async throws -> Void = { _ in },
+    story: (TestLibrary, LibraryStore) async throws -> Void, check: (TestLibrary, Comment) async throws -> Void
+  ) async throws {
+    for operations in 0... {
+      let library = TestLibrary()
+      try await prepare(library)
+      FaultyDisk.plan.withLock { $0 = FaultyDisk.Plan(operationsLeft: operations, staysFull: staysFull) }
+      let faulty = library.reopened(vfs: FaultyDisk.name)
+      let error = await storeFailure { try await story(library, faulty) }
+      let wasFaultless = FaultyDisk.plan.withLock { $0.operationsLeft >= 0 }
+      let place: Comment = "operation \(operations)"
+      switch error?.reason {
+      case nil: break
+      case .full where staysFull, .failed where !staysFull: break
+      default: Issue.record("Operation \(operations) failed with \(String(describing: error))")
+      }
+      try await check(library, place)
+      _ = try await library.store.check()
+      for backup in library.backups { try Database(path: backup.path, immutable: true).checkIntegrity() }
+      if wasFaultless { break }
+    }
+  }
+
+  @Test(arguments: [false, true])
+  func everyChangeIsWholeOrAbsentAndAnImportSaysWhich(staysFull: Bool) async throws {
+    let heat = item("tmdb:movie:1", "Heat", 1995)
+    let states = [[], ["Heat"], [], ["Heat"], ["Heat", "Ran", "Up"]]
+    var confirmed = 0
+    var failedSteps: Set<Int> = []
+    try await sweep(staysFull: staysFull) { library, store in
+      confirmed = 0
+      for change in [Change.save(heat, Detail(heat)), .remove([heat]), .undo] {
+        try await store.apply(change)
+        confirmed += 1
+      }
+      let list = try library.file("Ran (1985)\nUp (2009)".utf8)
+      do {
+        _ = try await Importer(downloads: store, lookup: nil).run(path: list, dryRun: false) { _ in }
+      } catch ImportError.unfinished {}
+      confirmed += 1
+    } check: { library, place in
+      // A change whose last sync failed may or may not be there, but never in part.
+      let names = try await library.names()
+      #expect(states[confirmed...].prefix(2).contains(names), place)
+      failedSteps.insert(confirmed)
+    }
+    #expect(failedSteps == [0, 1, 2, 3, 4])
+  }
+
+  @Test(arguments: [false, true])
+  func aMigrationLeavesOneFormatOrTheOtherIntact(staysFull: Bool) async throws {
+    var formats: Set<Int?> = []
+    try await sweep(staysFull: staysFull) {
+      try $0.writeVersion1Store()
+    } story: { _, store in
+      try await store.apply(.undo)
+    } check: { library, place in
+      formats.insert(try Database(path: library.path).integer("PRAGMA user_version"))
+      let saved = try await library.all()
+      #expect(saved.map(\.marks.rating) == [9], place)
+      #expect(try await library.store.answer(PictureQuery(#require(saved.first?.item.picture))) == [1, 2], place)
+    }
+    #expect(formats == [1, 2])
+  }
+
+  @Test func aDiskThatFillsDuringALongImportLeavesNoRowIn() async throws {
+    let library = TestLibrary()
+    try await library.store.save(item("tmdb:movie:1", "Heat"))
+    let list = try library.file((0..<3000).map { "Film \($0)x" }.joined(separator: "\n").utf8)
+    FaultyDisk.plan.withLock { $0 = FaultyDisk.Plan(operationsLeft: 300, staysFull: true) }
+    let importer = Importer(downloads: library.reopened(vfs: FaultyDisk.name), lookup: nil)
+    await #expect(throws: ImportError.store(StoreError(.full, path: library.path))) {
+      try await importer.run(path: list, dryRun: false) { _ in }
+    }
+    #expect(try await library.names() == ["Heat"])
+  }
+}

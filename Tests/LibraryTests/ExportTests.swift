@@ -1,0 +1,76 @@
+import Platform
+import Testing
+
+@testable import Catalog
+@testable import Library
+
+struct ExportTests {
+  let library = TestLibrary()
+  let names = ["=1+1", "'=1+1", "'71", "+1", "-30-", "@home", "a;=b", #"Say "hi", \o/"#, "1917", "NA", "千と千尋"]
+
+  init() async throws {
+    for (index, name) in names.enumerated() {
+      try await library.store.save(item("tmdb:movie:\(index + 1)", name, 2000))
+      library.advance(days: 0.25)
+    }
+    let song = item("itunes:song:1", "Song") {
+      ($0.byline, $0.url, $0.picture) = ("Band", "https://songs.example/1", poster("song"))
+      ($0.overview, $0.genres, $0.mediaURL) = ("One.\nTwo.", ["Pop"], "https://songs.example/1.m4a")
+    }
+    try await library.store.rate(song, 3)
+    let show = item("tmdb:tv:1", "Show") { $0.aliases = [ItemID(.tvmaze, .tv, "4")] }
+    try await library.store.toggleWatched(show)
+    try await library.importing("Title,Watched,Watch Again\nUndated,Yes,Yes".utf8)
+  }
+
+  @Test func jsonRestoresEverything() async throws {
+    let other = TestLibrary()
+    #expect(try await other.importing(library.exported(.json).text.utf8).counts == [13, 0, 1, 0])
+    #expect(try await other.all() == library.all())
+    #expect(try await other.exported(.json).text == library.exported(.json).text)
+  }
+
+  @Test func jsonKeepsEveryViewingAndCSVSaysThatItCannot() async throws {
+    let diary = ["2019-01-01,3", "2021-01-01,4", "2021-01-01,"].map { "Heat,1995,,,\($0)" }
+    try await library.importing(
+      (["Name,Year,Letterboxd URI,Rewatch,Watched Date,Rating"] + diary).joined(separator: "\n").utf8)
+    let text = try await library.exported(.json).text
+    let viewings = #"[{"day":"2019-01-01","rating":6},{"day":"2021-01-01","rating":8},{"day":"2021-01-01"}]"#
+    #expect(text.split(separator: #""viewings":"#).dropFirst().map { $0.hasPrefix(viewings) } == [true])
+    let other = TestLibrary()
+    for _ in 0..<2 { try await other.importing(text.utf8) }
+    #expect(try await other.exported(.json).text == text)
+    #expect(try await library.exported(.csv).notes.map { $0.contains("1 item had more") } == [true])
+  }
+
+  @Test func csvHoldsNoFormulaAndComesBackUnchanged() async throws {
+    let text = try await library.exported(.csv).text
+    let cells = CSVReader(Bytes(text.utf8), delimiter: UInt8(ascii: ",")).flatMap(\.cells)
+    #expect(cells.contains("'=1+1") && !cells.contains { $0.first.map("=+-@".contains) == true })
+    let other = TestLibrary()
+    try await other.importing(text.utf8)
+    #expect(try await other.names() == library.names())
+    #expect(try await other.all().map(\.marks) == library.all().map(\.marks))
+    #expect(try await other.exported(.csv).text == text)
+  }
+
+  @Test func letterboxdGetsFilmsOnly() async throws {
+    let (text, notes) = try await library.exported(.letterboxd)
+    #expect(text.hasPrefix("tmdbID,imdbID,Title,Year,Rating10,WatchedDate\n1,,'=1+1,2000,,\n"))
+    #expect(text.contains(#""Say \"hi\", \\o/""#))
+    #expect(notes.count == 2 && notes[0].hasPrefix("Left out 2 items"))
+    #expect(try ImportFile.parse(Bytes(text.utf8), named: "a.csv").items.map(\.name) == names + ["Undated"])
+  }
+
+  @Test func aLargeLetterboxdFileSaysHowToSplitIt() async throws {
+    try await library.store.save(item("tmdb:movie:99", String(repeating: "a", count: 1_000_000)))
+    #expect(try await library.exported(.letterboxd).notes.last?.contains("1 MB") == true)
+  }
+
+  @Test func anEmptyStoreExportsAndAFailedWriteIsPassedOn() async throws {
+    #expect(try await library.importing(TestLibrary().exported(.json).text.utf8).counts == [0, 0, 0, 0])
+    await #expect(throws: SystemError(EPIPE)) {
+      try await library.store.export(as: .csv) { _ throws(SystemError) in throw SystemError(EPIPE) }
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import Platform
+
+@testable import Catalog
+@testable import Library
+
+/// A service that knows a few titles, and notes what it is asked. A picture's file is its address.
+final class ScriptedLookup: TitleLookup {
+  struct State {
+    var titles: [Item]
+    var isLive = true
+    var failure: CatalogError.Reason?
+    /// By a part of the picture's address.
+    var pictureFailures: [String: CatalogError.Reason] = [:]
+    var sendsBrokenPictures = false
+    var requests: [String] = []
+    var waited = Duration.zero
+  }
+
+  let state: Locked<State>
+
+  init(_ titles: [Item]) { state = Locked(State(titles: titles)) }
+
+  func takeRequests() -> [String] {
+    state.withLock { state in
+      defer { state.requests = [] }
+      return state.requests
+    }
+  }
+
+  func paused(_ duration: Duration) { state.withLock { $0.waited += duration } }
+
+  func spacing(for kind: Kind) -> Duration { kind == .song ? .seconds(3) : .milliseconds(600) }
+
+  func titles(withIMDbID id: String, kind: Kind?) async throws(CatalogError) -> [Item]? {
+    try ask("find \(id)")?.filter { $0.allIDs.contains { $0.key == id } && $0.kind == kind ?? $0.kind }.map(\.asCard)
+  }
+
+  func titles(named name: String, kind: Kind, year: Int?) async throws(CatalogError) -> [Item]? {
+    try ask("search \(name)")?.filter { $0.kind == kind && (year == nil || $0.year == year) }.map(\.asCard)
+  }
+
+  func detail(of item: Item) async throws(CatalogError) -> Detail {
+    guard let titles = try ask("detail \(item.name)") else { return Detail(item) }
+    guard let found = titles.first(where: { item.allIDs.contains(where: $0.allIDs.contains) }) else {
+      throw error(.notFound)
+    }
+    var detail = Detail(found)
+    detail.tagline = "About \(found.name)"
+    return detail
+  }
+
+  func file(of picture: Picture, width: Int, isWhole: @escaping @Sendable (Bytes) -> Bool) async throws(CatalogError)
+    -> Bytes
+  {
+    _ = try ask("picture")
+    let current = state.withLock { $0 }
+    if let failure = current.pictureFailures.first(where: { picture.template.contains($0.key) }) {
+      throw error(failure.value)
+    }
+    let file = current.sendsBrokenPictures ? [0xFF, 0xD8] : Bytes(picture.url(forWidth: width).utf8)
+    guard isWhole(file) else { throw error(.unreadable) }
+    return file
+  }
+
+  private func ask(_ request: String) throws(CatalogError) -> [Item]? {
+    let current = state.withLock { state in
+      state.requests.append(request)
+      return state
+    }
+    if let reason = current.failure { throw error(reason) }
+    return current.isLive ? current.titles : nil
+  }
+
+  private func error(_ reason: CatalogError.Reason) -> CatalogError { CatalogError(reason, Service(name: "Films")) }
+}
+
+extension Item {
+  /// As in a real service's lists, which do not give a title's other ids.
+  fileprivate var asCard: Item {
+    var card = self
+    card.aliases = []
+    return card
+  }
+}

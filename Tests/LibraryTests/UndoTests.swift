@@ -1,0 +1,150 @@
+import Platform
+import Testing
+
+@testable import Catalog
+@testable import Library
+
+struct UndoTests {
+  let library = TestLibrary()
+  let heat = item("tmdb:movie:1", "Heat", 1995) { $0.picture = poster("heat") }
+  var store: LibraryStore { library.store }
+
+  @Test func undoAndRedoSayWhatTheyDidInAnyProcess() async throws {
+    try await store.save(heat)
+    try await store.rate(heat, 8)
+    var said: [String] = []
+    for change in [Change.undo, .undo, .undo, .redo, .redo, .redo] {
+      said.append(try await library.reopened().apply(change).summary)
+    }
+    #expect(
+      said == [
+        "Undone: Rated Heat 8/10", "Undone: Saved Heat", "Nothing to undo", "Redone: Saved Heat",
+        "Redone: Rated Heat 8/10", "Nothing to redo",
+      ])
+    #expect(try await library.ratings() == [8])
+  }
+
+  @Test func undoingADeleteBringsBackDetailsAndPictures() async throws {
+    var detail = Detail(heat)
+    detail.availability = Availability(region: "US")
+    detail.availability?.stream = ["Disney Plus"]
+    try await store.save(heat, detail: detail)
+    try await store.rate(heat, 4)
+    await library.refresher(ScriptedLookup([heat])).complete(heat.id)
+    let before = try await library.all()
+    try await store.apply(.remove([heat]))
+    #expect(try await library.all() == [])
+    try await store.apply(.undo)
+    #expect(try await library.all() == before)
+    #expect(try await store.answer(DetailQuery(heat)) == detail)
+    #expect(try await store.answer(PictureQuery(poster("heat"))) != nil)
+    #expect(try await library.names(Filter(services: ["disney+", "Mubi"])) == ["Heat"])
+    #expect(try await library.names(Filter(services: ["Mubi"])) == [])
+  }
+
+  @Test func aNewChangeEndsRedoButOneThatAltersNothingDoesNot() async throws {
+    try await store.save(heat)
+    try await store.rate(heat, 8)
+    try await store.apply(.undo)
+    try await store.save(heat)
+    #expect(try await store.answer(StatusQuery()).canRedo)
+    try await store.toggleWatched(heat)
+    #expect(try await !store.apply(.redo).didChange)
+  }
+
+  @Test func theHistoryHasNoLimitButThirtyDays() async throws {
+    try await store.save(heat)
+    library.advance(days: 2)
+    for step in 0..<60 { try await store.rate(heat, step % 10 + 1) }
+    library.advance(days: 29)
+    try await store.toggleWatched(heat)
+    var undone = 0
+    while try await store.apply(.undo).didChange { undone += 1 }
+    #expect(undone == 61)
+    #expect(try await library.ratings() == [0])
+  }
+
+  @Test func aWholeImportIsOneChangeEvenAfterItsTitlesWereMatched() async throws {
+    try await store.save(heat)
+    let before = try await library.all()
+    let rows = (0..<600).map { "Film \($0),2000,5" } + ["Heat,1995,9", "Alien,1979,7"]
+    try await library.importing((["Title,Year,Your Rating"] + rows).joined(separator: "\n").utf8)
+    let alien = item("tmdb:movie:2", "Alien", 1979)
+    await library.refresher(ScriptedLookup([heat, alien])).complete(try #require(await library.all().first).item.id)
+    let after = try await library.all()
+    #expect(after.first?.item.id == alien.id)
+    #expect(try await store.apply(.undo).summary == "Undone: Imported 602 rows from list.csv")
+    #expect(try await library.all() == before)
+    try await store.apply(.redo)
+    #expect(try await library.all() == after)
+  }
+
+  @Test(arguments: [1, 2, 3, 4, 5, 6] as [UInt64])
+  func randomChangesAndThenTheirInversesGiveTheStartingLibraryBack(seed: UInt64) async throws {
+    var random = SeededGenerator(seed: seed)
+    try await library.importing("Title,Year,Your Rating\nGift,2015,3\nRan,1985,".utf8)
+    var snapshots = [try await store.snapshot()]
+    for _ in 0..<40 {
+      library.advance(days: Double.random(in: 0...0.6, using: &random))
+      let newest = try await newestChange()
+      try await makeRandomChange(using: &random)
+      let snapshot = try await store.snapshot()
+      if try await newestChange() != newest { snapshots.append(snapshot) } else { #expect(snapshot == snapshots.last) }
+    }
+    #expect(snapshots.count > 20)
+    for expected in snapshots.dropLast().reversed() {
+      try await store.apply(.undo)
+      try #require(await store.snapshot() == expected)
+    }
+    for expected in snapshots.dropFirst() {
+      try await store.apply(.redo)
+      try #require(await store.snapshot() == expected)
+    }
+    // What was kept up step by step is what deriving it all at once gives.
+    try library.execute("DROP TABLE listing")
+    #expect(try await library.reopened().snapshot() == snapshots.last)
+  }
+
+  private func newestChange() async throws -> Int? {
+    try await store.read { try $0.database.integer("SELECT max(key) FROM changes") }
+  }
+
+  /// The items and rows overlap in names and ids, so that entries join and part.
+  private func makeRandomChange(using random: inout SeededGenerator) async throws {
+    let items = [
+      heat, item("starter:movie:heat", "Heat", 1995), item("tmdb:movie:8", "Gift", 2015),
+      item("tmdb:movie:9", "Gift", 2015), item("tmdb:tv:1", "Show"), item("itunes:song:1", "Song"),
+    ]
+    let some = Array(items.shuffled(using: &random).prefix(Int.random(in: 1...2, using: &random)))
+    let rating = Int.random(in: 1...3, using: &random)
+    switch Int.random(in: 0..<9, using: &random) {
+    case 0: try await store.save(some[0])
+    case 1: try await store.apply(.remove(some))
+    case 2, 3: try await store.apply(.toggleWatched(some))
+    case 4: try await store.apply(.rate(some, rating == 3 ? nil : rating))
+    case 5:
+      let rows = ["Heat,1995,", "Gift,2015,https://boxd.it/a", "Gift,2015,https://boxd.it/b", "Ran,1985,"]
+      let chosen = rows.shuffled(using: &random).prefix(2).map { "\($0),\(rating),2020-01-0\(rating)" }
+      try await library.importing(
+        (["Name,Year,Letterboxd URI,Rating10,Watched Date"] + chosen).joined(separator: "\n").utf8)
+    case 6: try await library.restore(from: library.backups.randomElement(using: &random)?.path)
+    default: try await editFieldsThatNoKeyReachesYet(of: some[0], seed: random.next())
+    }
+  }
+
+  private func editFieldsThatNoKeyReachesYet(of item: Item, seed: UInt64) async throws {
+    try await store.write(.personal) { store in
+      guard let entry = try store.entry(withAnyOf: item.titleIDs) else { return }
+      var list = TitleList(header: RecordHeader(id: RecordID(2), title: RecordID(2)))
+      list.name = "List \(seed % 3)"
+      var place = ListEntry(of: entry.lead.id, on: list.id)
+      (place.place, place.note) = (Int(seed % 5), "Note \(seed % 2)")
+      var viewing = Viewing(of: entry.lead.id, on: nil, id: RecordID(Int(seed >> 1)))
+      (viewing.season, viewing.episode, viewing.episodeID, viewing.note) = (1, 2, "tvmaze:episode:3", "Two\nlines")
+      let status = entry.lead.edits { ($0.status, $0.rewatchingSince) = (seed % 2 == 0 ? "paused" : nil, store.today) }
+      let recorder = ChangeRecorder(store)
+      try recorder.apply([list.addition, place.addition, viewing.addition] + status)
+      _ = try recorder.finish("Edited")
+    }
+  }
+}
