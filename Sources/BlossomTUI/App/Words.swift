@@ -41,8 +41,6 @@ package enum Words {
   static func enterToSearch(_ query: String) -> String { "Press Enter to search YouTube for \"\(query)\"" }
   static func retry(key: String) -> String { "Press \(key) to retry." }
   static func copied(_ url: String) -> String { "Copied \(url)" }
-  package static func saved(_ item: Item) -> String { "Saved \(item.name)" }
-  package static func alreadySaved(_ item: Item) -> String { "\(item.name) is already in Downloads" }
   static func deleteOnlyInDownloads(key: String) -> String { "Delete it in Downloads: press \(key)" }
   static func howToDownload(key: String) -> String {
     "Press \(key) on any title to keep it here, or run: blossom import FILE"
@@ -74,7 +72,7 @@ package enum Words {
     let sentence: String =
       switch activity {
       case .working: "Filling in \(titles)"
-      case .interrupted: "\(titles) to fill in later"
+      case .putOff: "\(titles) to fill in later"
       case .offline: "\(titles) to fill in once online"
       }
     return [sentence, "\(count) to fill in"]

@@ -4,8 +4,8 @@ import Platform
 /// Whether the library's missing details and pictures are on their way.
 enum RefreshActivity: Sendable {
   case working
-  /// Something stood in the way, and another try will follow.
-  case interrupted
+  /// What is still missing cannot be had just now.
+  case putOff
   case offline
 }
 
@@ -28,6 +28,11 @@ enum RefreshActivity: Sendable {
   private let refresh: @Sendable () async -> Refresher.Outcome
   private let report: (RefreshActivity) -> Void
   private var phase: Phase = .idle
+  private var activity: RefreshActivity = .working {
+    didSet {
+      if activity != oldValue { report(activity) }
+    }
+  }
   /// The wait that followed the last run, if that was interrupted.
   private var retryWait: TimeInterval?
 
@@ -49,7 +54,10 @@ enum RefreshActivity: Sendable {
 
   func runNow() { run(within: 0) }
 
-  func runSoon() { run(within: Self.settlingTime) }
+  func runSoon() {
+    activity = .working
+    run(within: Self.settlingTime)
+  }
 
   /// A run's own writes come here too. They lead to one more run, which finds nothing to do and writes nothing.
   /// An interrupted run may write every time, so no change cuts the wait after one short.
@@ -88,7 +96,7 @@ enum RefreshActivity: Sendable {
   }
 
   private func start() {
-    if retryWait != nil { report(.working) }
+    activity = .working
     let task = Task<Void, Never>(priority: .background) { finish(await refresh()) }
     phase = .running(task, isAskedAgain: false)
   }
@@ -100,13 +108,13 @@ enum RefreshActivity: Sendable {
     case .interrupted:
       let wait: TimeInterval = retryWait.map { min(2 * $0, Self.longestRetry) } ?? Self.firstRetry
       retryWait = wait
-      report(.interrupted)
+      activity = .putOff
       run(within: wait)
     case .finished(let nextDue):
       retryWait = nil
-      if isAskedAgain {
-        runSoon()
-      } else if let nextDue {
+      if isAskedAgain { return runSoon() }
+      activity = .putOff
+      if let nextDue {
         run(within: nextDue.timeIntervalSince(time.now()).clamped(Self.firstRetry, Self.longestWait))
       }
     }
