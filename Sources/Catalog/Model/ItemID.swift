@@ -31,9 +31,17 @@ public struct ItemID: Hashable, Sendable {
   }
 
   /// Keys go into the paths of addresses, so they hold only letters, digits, `-` and `_`.
-  package static func isValid(key: some StringProtocol) -> Bool {
-    (1...120).contains(key.utf8.count)
-      && key.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-" || $0 == "_") }
+  package static func isValid(key: some StringProtocol) -> Bool { isValid(keyBytes: Substring(key).utf8) }
+
+  /// Judged on bytes, since an import checks several ids for each of its rows.
+  package static func isValid(keyBytes: Substring.UTF8View) -> Bool {
+    guard (1...120).contains(keyBytes.count) else { return false }
+    return keyBytes.allSatisfy { byte in
+      switch Unicode.Scalar(byte) {
+      case "a"..."z", "A"..."Z", "0"..."9", "-", "_": true
+      default: false
+      }
+    }
   }
 
   /// The text, if it is a valid key.
@@ -45,11 +53,13 @@ public struct ItemID: Hashable, Sendable {
 
 extension ItemID: LosslessStringConvertible {
   public init?(_ text: String) {
-    let parts: [Substring] = text.split(separator: ":", omittingEmptySubsequences: false)
-    guard parts.count == 3, let source = Source(rawValue: String(parts[0])),
-      let kind = Kind(rawValue: String(parts[1])), Self.isValid(key: parts[2])
+    let bytes: String.UTF8View = text.utf8
+    guard let first = bytes.firstIndex(of: UInt8(ascii: ":")), let last = bytes.lastIndex(of: UInt8(ascii: ":")),
+      first < last, let source = Source(rawValue: String(Substring(bytes[..<first]))),
+      let kind = Kind(rawValue: String(Substring(bytes[first..<last].dropFirst()))),
+      case let key = bytes[last...].dropFirst(), Self.isValid(keyBytes: key)
     else { return nil }
-    self.init(source, kind, String(parts[2]))
+    self.init(source, kind, String(Substring(key)))
   }
 
   public var description: String { "\(source.rawValue):\(kind.rawValue):\(key)" }

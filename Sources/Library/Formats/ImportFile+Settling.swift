@@ -5,11 +5,11 @@ import Platform
 extension ImportFile {
   /// Rows with no id go by their name and year. Those that the file itself tells apart get ids of their own.
   mutating func separateTwins() {
-    separate(by: \.link)
+    separate { $0.otherIDs.first?.text }
     separate { $0.item.byline?.folded }
     // Two ratings on two days are a rewatch. Two with no day can only be two films.
     separate { row in
-      guard row.link == nil, !row.isDiaryEntry, row.watchedOn == nil else { return nil }
+      guard row.otherIDs.isEmpty, !row.isDiaryEntry, row.watchedOn == nil else { return nil }
       return row.rating.map { "rated \($0)" }
     }
   }

@@ -7,8 +7,6 @@ struct ImportRow: Equatable, Sendable {
   static let nameLimit: Int = 1000
 
   var item: Item
-  /// Letterboxd's link to the film, as it was written.
-  var link: String?
   var added: Date?
   var viewings: [ImportedViewing] = []
   var rating: Int?
@@ -17,7 +15,7 @@ struct ImportRow: Equatable, Sendable {
   var isBareName: Bool = false
   /// One of the rows that a diary has for a film, each with the rating of that day.
   var isDiaryEntry: Bool = false
-  /// Ids from sources that an `Item` cannot name.
+  /// Ids from sources that an `Item` cannot name, such as Letterboxd's link.
   var otherIDs: [TitleID] = []
   /// What an export remembers of a guess.
   var guess: ExportedGuess?
@@ -28,10 +26,7 @@ struct ImportRow: Equatable, Sendable {
   var watchedOn: Day? { viewings.filter { !$0.isDayAStandIn }.compactMap(\.day).max() }
 
   /// The ids that the file vouches for.
-  var provenIDs: [TitleID] {
-    let linked: [TitleID] = link.flatMap(TitleID.init(letterboxdLink:)).map { [$0] } ?? []
-    return item.titleIDs.adding(otherIDs + linked).without(guess?.titleIDs ?? [])
-  }
+  var provenIDs: [TitleID] { item.titleIDs.adding(otherIDs).without(guess?.titleIDs ?? []) }
 }
 
 /// One viewing as a file gives it.

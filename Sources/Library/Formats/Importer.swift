@@ -63,12 +63,19 @@ package struct Importer: Sendable {
       return try await target.use { file in
         if try file.exists() { try file.backUpIfPossible(.now) }
         return try file.write(.fetched) { store in
-          try store.database.execute("PRAGMA cache_size = -32768")
+          try store.database.execute("PRAGMA cache_size = -32768; PRAGMA threads = 2")
           let recorder = ChangeRecorder(store)
           var writer = RowWriter()
-          for (index, row) in rows.enumerated() {
-            if index % 500 == 0 { progress(.writing(done: index, total: rows.count)) }
-            try writer.write(row, with: recorder)
+          func writeRows() throws {
+            for (index, row) in rows.enumerated() {
+              if index % 500 == 0 { progress(.writing(done: index, total: rows.count)) }
+              try writer.write(row, with: recorder)
+            }
+          }
+          if try rows.count > max(1000, store.count()) {
+            try store.rebuildingOrders(after: writeRows)
+          } else {
+            try writeRows()
           }
           _ = try recorder.finish("Imported \(counted(rows.count, "row")) from \(name.singleLine)")
           return writer
@@ -81,10 +88,10 @@ package struct Importer: Sendable {
 
   /// A new title that turned out to be part of an older entry was there already.
   private func count(_ written: RowWriter, in target: LibraryStore, into report: inout ImportReport) async throws {
-    let standings: [Item.Standing?] =
-      try await target.read { store in try written.newTitles.map { try store.standing(ofEntryLedBy: $0.id) } } ?? []
+    let new = Set(written.newTitles.map(\.id))
+    let standings: [Item.Standing] = try await target.read { try $0.standings(ofEntriesLedBy: new) } ?? []
     report.unmatched = standings.count { $0 == .placeholder }
-    report.alreadyThere = written.knownTitles.count + standings.count { $0 == nil }
-    report.added = standings.count { $0 != nil } - report.unmatched
+    report.added = standings.count - report.unmatched
+    report.alreadyThere = written.knownTitles.count + written.newTitles.count - standings.count
   }
 }

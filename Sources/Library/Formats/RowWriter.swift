@@ -18,8 +18,13 @@ struct RowWriter {
 
   mutating func write(_ row: ImportRow, with recorder: ChangeRecorder) throws {
     let store: Store = recorder.store
-    let ids: [TitleID] = try store.ids(for: row)
-    let saved: Entry? = try store.entry(withAnyOf: ids)
+    var ids: [TitleID] = row.provenIDs
+    var saved: Entry?
+    let isLinked: Bool = try ids.contains { try !store.titles(with: $0).isEmpty }
+    if isLinked {
+      ids = try store.withoutMisleadingLocalID(ids)
+      saved = try store.entry(withAnyOf: ids)
+    }
     if let saved, let title = saved.title(provenBy: ids) {
       try recorder.apply(edits(adding: row, ids: ids, to: title, of: saved))
       try store.keepFactsIfBetter(of: row, ids: ids)
@@ -44,21 +49,28 @@ struct RowWriter {
       alike = nil
     }
     try store.keepFactsIfBetter(of: row, ids: ids + title.guess)
-    try recorder.apply([title.addition] + records(of: row, for: title.id, joining: alike))
+    let entry: Entry = entry(of: row, for: title, joining: alike)
+    if isLinked || !title.guess.isEmpty {
+      let isNowWatched: Bool = row.isWatched && !row.watchAgain && alike?.isWatched == false
+      let leaving: [ListEntry] = isNowWatched ? alike?.watchlistEntries ?? [] : []
+      try recorder.apply(entry.addition + leaving.map(\.deletion))
+    } else {
+      try recorder.apply(addingLone: entry)
+    }
     newTitles.append((title.id, alike != nil))
   }
 
   /// A new title gets all of its row even if it joins another, so that nothing is missing should they part.
-  private func records(of row: ImportRow, for title: RecordID, joining other: Entry?) -> [Edit] {
-    var edits: [Edit] = row.viewings.map { viewing in
-      var viewing: ImportedViewing = viewing
-      if viewing.isDayAStandIn && other?.isWatched == true { viewing.day = nil }
-      return viewing.record(of: title).addition
+  private func entry(of row: ImportRow, for title: Title, joining other: Entry?) -> Entry {
+    let wasWatched: Bool = other?.isWatched == true
+    var entry = Entry(title)
+    for var viewing in row.viewings {
+      if viewing.isDayAStandIn && wasWatched { viewing.day = nil }
+      entry.viewings.append(viewing.record(of: title.id))
     }
-    if let rating = row.rating { edits.append(Rating(of: title, value: rating).addition) }
-    guard other?.isWatched != true else { return edits }
-    guard row.isWatched && !row.watchAgain else { return edits + [ListEntry(of: title).addition] }
-    return edits + (other?.watchlistEntries.map(\.deletion) ?? [])
+    if let rating = row.rating { entry.ratings = [Rating(of: title.id, value: rating)] }
+    if !wasWatched && (!row.isWatched || row.watchAgain) { entry.listEntries = [ListEntry(of: title.id)] }
+    return entry
   }
 
   private mutating func edits(adding row: ImportRow, ids: [TitleID], to title: Title, of entry: Entry) -> [Edit] {
@@ -108,11 +120,10 @@ extension ImportedViewing {
 }
 
 extension Store {
-  /// The row's ids. A local one says only a name and a year, so it gives way where the other ids know better.
-  fileprivate func ids(for row: ImportRow) throws -> [TitleID] {
-    let given: [TitleID] = row.provenIDs
+  /// A local id says only a name and a year, so it gives way where a row's other ids know better.
+  fileprivate func withoutMisleadingLocalID(_ given: [TitleID]) throws -> [TitleID] {
     let firm: [TitleID] = given.filter { !$0.isLocal }
-    guard let mark = row.link ?? firm.first?.text, firm.count < given.count else { return given }
+    guard let mark = firm.last?.text, firm.count < given.count else { return given }
     let owner: Entry? = try entry(withAnyOf: firm)
     if let owner, owner.title(provenBy: firm) != nil {
       return try given.filter { id in

@@ -20,6 +20,8 @@ enum Identity {
   /// Titles that share a proven id are one. A guess then adds its ids, and joins whatever has those, unless something
   /// speaks against it. The result depends on the records alone, and not on the order in which they arrived.
   static func entries(among titles: [Entry]) -> [Entry] {
+    // Nearly every title stands alone, with nothing guessed.
+    if titles.count == 1 && titles[0].lead.guess.isEmpty { return titles }
     var proven: [Entry] = []
     for title in titles.sorted(by: { Title.isOlder($0.lead, than: $1.lead) }) {
       proven = joining(title, to: proven)

@@ -11,9 +11,9 @@ extension Item {
   }
 
   /// An item of which only its ids, name and year are known. It goes by the id that a service can do most with.
-  init(bare ids: [TitleID], name: String, year: Int?, fallback: ItemID) {
+  init(bare ids: [TitleID], name: String, year: Int?, fallback: @autoclosure () -> ItemID) {
     let known: [ItemID] = ids.compactMap(\.itemID)
-    let best: ItemID = known.min { $0.source.lookupRank < $1.source.lookupRank } ?? fallback
+    let best: ItemID = known.min { $0.source.lookupRank < $1.source.lookupRank } ?? fallback()
     self.init(id: best, name: name, year: year)
     aliases = known.filter { $0 != best }
   }
@@ -33,7 +33,7 @@ extension Item {
   /// A title that no live source has described yet.
   var isUnmatched: Bool { kind.isTitle && standing != .live }
 
-  var titleIDs: [TitleID] { allIDs.map(TitleID.init).uniqued { $0 } }
+  var titleIDs: [TitleID] { [TitleID(id)].adding(aliases.map(TitleID.init)) }
 
   /// With the other's facts where this has none.
   func completed(by other: Item) -> Item {

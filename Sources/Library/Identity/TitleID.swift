@@ -17,17 +17,18 @@ struct TitleID: Hashable, Sendable {
   /// An id as a file gives it: a source, a kind and a key, none of which this version need know.
   init?(written text: String) {
     let parts: [Substring] = text.split(separator: ":", omittingEmptySubsequences: false)
-    guard parts.count == 3, parts.allSatisfy(ItemID.isValid) else { return nil }
+    guard parts.count == 3, parts.allSatisfy({ ItemID.isValid(key: $0) }) else { return nil }
     self.init(text: text)
   }
 
   /// Letterboxd's link to a film. Its short links and its long ones cannot be compared, so they are two sources.
   init?(letterboxdLink link: String) {
-    let parts: [Substring] = link.split(separator: "/")
-    guard let last = parts.last, ItemID.isValid(key: last), parts.count > 1 else { return nil }
-    switch parts[parts.count - 2].lowercased() {
-    case "boxd.it": self.init(text: "boxd:movie:\(last)")
-    case "film" where link.contains("letterboxd.com/"): self.init(text: "letterboxd:movie:\(last)")
+    let parts: [Substring.UTF8View] = link.utf8.split(separator: UInt8(ascii: "/"))
+    guard let last = parts.last, ItemID.isValid(keyBytes: last), parts.count > 1 else { return nil }
+    let key = String(Substring(last))
+    switch String(Substring(parts[parts.count - 2])).lowercased() {
+    case "boxd.it": self.init(text: "boxd:movie:" + key)
+    case "film" where link.contains("letterboxd.com/"): self.init(text: "letterboxd:movie:" + key)
     default: return nil
     }
   }
@@ -54,7 +55,9 @@ struct TitleID: Hashable, Sendable {
 extension ItemID {
   /// The local id for another film of the same name and year, which `mark` tells apart from this one.
   func twin(toldApartBy mark: String) -> ItemID {
-    ItemID(source, kind, "\(key.prefix { $0 != "-" })-\(String(mark.stableHash, radix: 36))")
+    // Store 1 made these from Letterboxd's whole link, and importing the same file again must find them.
+    let hash: UInt64 = mark.replacing("boxd:movie:", with: "https://boxd.it/").stableHash
+    return ItemID(source, kind, "\(key.prefix { $0 != "-" })-\(String(hash, radix: 36))")
   }
 }
 

@@ -20,7 +20,9 @@ struct FieldEdit: Equatable, Sendable {
 }
 
 extension Record {
-  var addition: Edit { .add(address, Self.fields.map { $0.read(self) }) }
+  var addition: Edit { .add(address, storedFields) }
+
+  var storedFields: [StoredValue] { Self.fields.map { $0.read(self) } }
 
   var deletion: Edit { .set(.deleting(address)) }
 

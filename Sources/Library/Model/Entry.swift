@@ -7,7 +7,7 @@ import Platform
 /// when what joined them is undone or disproved.
 struct Entry: Equatable, Sendable {
   /// The oldest, which the entry is filed under.
-  private(set) var lead: Title
+  var lead: Title
   private(set) var otherTitles: [Title] = []
   /// The titles' proven ids, and those of their guesses that hold.
   var ids: [TitleID]
@@ -70,6 +70,10 @@ struct Entry: Equatable, Sendable {
     !viewings.isEmpty || !ratings.isEmpty || titles.contains { $0.status != nil }
       || listEntries.contains { $0.list != TitleList.watchlist || $0.note != nil }
   }
+
+  var addition: [Edit] { titles.map(\.addition) + recordAdditions }
+
+  var recordAdditions: [Edit] { viewings.map(\.addition) + ratings.map(\.addition) + listEntries.map(\.addition) }
 
   /// Every record, the titles last.
   var deletion: [Edit] {

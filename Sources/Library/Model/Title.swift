@@ -60,10 +60,12 @@ extension Title {
   /// What the record alone says of it.
   var item: Item { Item(bare: usableIDs, name: name, year: year, fallback: ownID) }
 
-  private var ownID: ItemID { ItemID(.local, kind ?? .movie, String(UInt(bitPattern: id.number), radix: 36)) }
+  private var ownID: ItemID { id.ownItemID(kind ?? .movie) }
 }
 
 extension RecordID {
+  func ownItemID(_ kind: Kind) -> ItemID { ItemID(.local, kind, String(UInt(bitPattern: number), radix: 36)) }
+
   /// It follows from the title's first id. A local one comes last, since another library may give it to a twin.
   init(forTitleWith ids: [TitleID]) {
     let first: TitleID? = ids.first { !$0.isLocal } ?? ids.first

@@ -22,8 +22,7 @@ struct ListedEntry {
 
   /// The item to show for an entry. Its ids come from the records, since the facts may outlive a guess.
   static func item(ids: [TitleID], name: String, year: Int?, lead: RecordID, facts: Item?) -> Item {
-    let fallback = ItemID(.local, .movie, String(UInt(bitPattern: lead.number), radix: 36))
-    guard var item = facts else { return Item(bare: ids, name: name, year: year, fallback: fallback) }
+    guard var item = facts else { return Item(bare: ids, name: name, year: year, fallback: lead.ownItemID(.movie)) }
     let inFactsOrder: [ItemID] = item.aliases.filter { ids.contains(TitleID($0)) }
     let others: [ItemID] = ids.without(item.titleIDs).compactMap(\.itemID)
     item.aliases = inFactsOrder + others
@@ -53,8 +52,13 @@ extension Store {
     }
   }
 
-  func standing(ofEntryLedBy lead: RecordID) throws -> Item.Standing? {
-    try database.integer("SELECT standing FROM listing WHERE lead = ?", lead.number).flatMap(Item.Standing.init)
+  func standings(ofEntriesLedBy leads: Set<RecordID>) throws -> [Item.Standing] {
+    var standings: [Item.Standing] = []
+    try database.forEach("SELECT lead, standing FROM listing") { row in
+      guard leads.contains(RecordID(row.integer(0))) else { return }
+      standings.append(Item.Standing(rawValue: row.integer(1)) ?? .placeholder)
+    }
+    return standings
   }
 
   /// Reads no JSON, so it is quick enough for every card on the screen.

@@ -91,7 +91,7 @@ enum DerivedTables {
       progress INTEGER NOT NULL,
       watched_on TEXT,
       rating INTEGER,
-      score REAL,
+      score INTEGER,
       coming TEXT,
       minutes INTEGER,
       language TEXT,

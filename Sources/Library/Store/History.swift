@@ -10,17 +10,21 @@ final class ChangeRecorder {
 
   init(_ store: Store) { self.store = store }
 
-  func apply(_ edits: [Edit]) throws {
-    for inverse in try store.apply(edits) {
-      steps += 1
-      try store.file(inverse, asStep: steps, of: key ?? begin())
-    }
-  }
+  func apply(_ edits: [Edit]) throws { try file(store.apply(edits)) }
+
+  func apply(addingLone entry: Entry) throws { try file(store.apply(addingLone: entry)) }
 
   /// Names the change. One that altered nothing leaves the history as it was.
   func finish(_ summary: String) throws -> Receipt {
     if let key { try store.database.run("UPDATE changes SET summary = ? WHERE key = ?", summary, key) }
     return Receipt(summary: summary, didChange: key != nil)
+  }
+
+  private func file(_ inverse: [FieldEdit]) throws {
+    for edit in inverse {
+      steps += 1
+      try store.file(edit, asStep: steps, of: key ?? begin())
+    }
   }
 
   /// A new change ends the chance to redo, and old ones go from the oldest on, so that the history has no gaps.
@@ -59,9 +63,11 @@ extension Store {
 
   fileprivate func file(_ inverse: FieldEdit, asStep step: Int, of change: Int) throws {
     let address: RecordAddress = inverse.address
-    try database.run(
-      "INSERT INTO inverses VALUES (?, ?, ?, ?, ?, ?, ?)", change, step, address.table.name, address.title.number,
-      address.id.number, inverse.column, inverse.value)
+    let values: [StoredValue] = [
+      change.stored, step.stored, address.table.name.stored, address.title.stored, address.id.stored,
+      inverse.column.stored, inverse.value,
+    ]
+    try database.changeRows("INSERT INTO inverses VALUES (?, ?, ?, ?, ?, ?, ?)", values)
   }
 
   /// Applies a change's inverse, and keeps the inverse of that in its place, so that doing it again is the redo.

@@ -31,6 +31,20 @@ extension Store {
     return linked
   }
 
+  /// Sorting many new rows into an index at once is several times quicker than adding them one by one.
+  func rebuildingOrders<Value>(after body: () throws -> Value) throws -> Value {
+    let indexes: [(name: String, sql: String)] = try database.all(
+      """
+      SELECT name, sql FROM sqlite_master
+      WHERE type = 'index' AND tbl_name = 'listing' AND sql IS NOT NULL AND name != 'listing_by_name'
+      """
+    ) { ($0.text(0), $0.text(1)) }
+    for index in indexes { try database.execute("DROP INDEX \"\(index.name.replacing("\"", with: "\"\""))\"") }
+    let value: Value = try body()
+    for index in indexes { try database.run(index.sql) }
+    return value
+  }
+
   /// Fills the derived tables, which must be empty, from the records and the cache.
   func deriveEverything() throws {
     try deriveFromCache()
@@ -44,12 +58,13 @@ extension Store {
     try database.run("DELETE FROM listing WHERE lead = ?", title.number)
   }
 
-  private func list(_ entry: Entry) throws {
+  func list(_ entry: Entry) throws {
     for title in entry.titles {
       for id in title.usableIDs + title.guess {
         // A guess that does not hold still links its title to others, but leads to no entry.
-        let lead: Int? = entry.ids.contains(id) ? entry.lead.id.number : nil
-        try database.run("INSERT OR REPLACE INTO title_ids VALUES (?, ?, ?)", id.key, title.id.number, lead)
+        let lead: RecordID? = entry.ids.contains(id) ? entry.lead.id : nil
+        try database.changeRows(
+          "INSERT OR REPLACE INTO title_ids VALUES (?, ?, ?)", [id.key.stored, title.id.stored, lead.stored])
       }
     }
     for title in entry.otherTitles { try removeRow(ledBy: title.id) }
@@ -65,21 +80,30 @@ extension Store {
     let release: Day? = item.kind == .movie ? item.date : nil
     let progress: Entry.Progress = entry.progress
     let rating: Int? = entry.rating
-    let values: [(any SQLValue)?] = [
-      entry.lead.id.number, entry.lead.header.created, entry.ids.stored, item.kind.rawValue, item.name,
-      item.name.folded, otherNames.joined(separator: " ").folded, item.year, entry.added, progress.rawValue,
-      entry.watchedOn?.description, rating, rating.map(Double.init) ?? item.rating,
-      (summary?.coming ?? release)?.description, summary?.minutes, summary?.language, item.standing.rawValue,
-      facts?.key, progress == .watched, summary == nil,
+    // In thousandths.
+    let score: Int? = rating.map { $0 * 1000 } ?? item.rating.flatMap { Int(exactly: ($0 * 1000).rounded()) }
+    let values: [StoredValue] = [
+      entry.lead.id.stored, entry.ids.stored, item.kind.rawValue.stored, item.name.stored, item.name.folded.stored,
+      otherNames.joined(separator: " ").folded.stored, item.year.stored, entry.added.stored, progress.rawValue.stored,
+      entry.watchedOn.stored, rating.stored, score.stored, (summary?.coming ?? release).stored,
+      (summary?.minutes).stored, (summary?.language).stored, item.standing.rawValue.stored, (facts?.key).stored,
+      (progress == .watched).stored, entry.lead.header.created.stored, (summary == nil).stored,
     ]
-    try database.changeRows(
-      """
-      INSERT INTO listing (lead, created, ids, kind, name, sort_name, other_names, year, added, progress, watched_on,
-        rating, score, coming, minutes, language, standing, facts, due, is_lacking)
-      VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18, ?19, ?20)
-      ON CONFLICT (lead) DO UPDATE SET ids = ?3, kind = ?4, name = ?5, sort_name = ?6, other_names = ?7, year = ?8,
-        added = ?9, progress = ?10, watched_on = ?11, rating = ?12, score = ?13, coming = ?14, minutes = ?15,
-        language = ?16, standing = ?17, facts = ?18, due = iif(facts IS ?18 AND progress = ?10, due, ?19)
-      """, values)
+    // As one upsert, SQLite would first copy every page that it touches, in case it had to undo half of it.
+    guard try database.changeRows(Self.insertRowSQL, values) == 0 else { return }
+    try database.changeRows(Self.updateRowSQL, values.dropLast(2))
   }
+
+  private static let insertRowSQL: String = """
+    INSERT INTO listing (lead, ids, kind, name, sort_name, other_names, year, added, progress, watched_on, rating, score,
+      coming, minutes, language, standing, facts, due, created, is_lacking)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
+    """
+
+  private static let updateRowSQL: String = """
+    UPDATE listing SET ids = ?2, kind = ?3, name = ?4, sort_name = ?5, other_names = ?6, year = ?7, added = ?8,
+      progress = ?9, watched_on = ?10, rating = ?11, score = ?12, coming = ?13, minutes = ?14, language = ?15,
+      standing = ?16, facts = ?17, due = iif(facts IS ?17 AND progress = ?9, due, ?18)
+    WHERE lead = ?1
+    """
 }

@@ -18,6 +18,22 @@ extension Store {
     return inverse
   }
 
+  /// As `apply`, for a new title that shares no id with any other, and its records. That is most rows of an import,
+  /// and it spares reading them back to list them.
+  func apply(addingLone entry: Entry) throws -> [FieldEdit] {
+    var entry: Entry = entry
+    let title: Title = entry.lead
+    guard let created = try insert(title.storedFields, at: title.address) else { return try apply(entry.addition) }
+    var inverse: [FieldEdit] = [.deleting(title.address)]
+    var touched: [RecordID] = []
+    for case .add(let address, let values) in entry.recordAdditions {
+      inverse += try add(values, at: address, touched: &touched)
+    }
+    entry.lead.header.created = created
+    try list(entry)
+    return inverse
+  }
+
   /// Ends a transaction that wrote. Until then, the clock is kept in memory.
   func saveClock() throws {
     if let clock { try database.run("UPDATE clock SET time = ?", clock) }
@@ -26,8 +42,7 @@ extension Store {
   private func add(_ values: [StoredValue], at address: RecordAddress, touched: inout [RecordID]) throws -> [FieldEdit]
   {
     let table: RecordTable = address.table
-    let header: [StoredValue] = [address.title.stored, address.id.stored, try tick().stored]
-    if try database.changeRows(table.insertSQL, header + values) > 0 {
+    if try insert(values, at: address) != nil {
       touched.append(address.title)
       return [.deleting(address)]
     }
@@ -36,6 +51,14 @@ extension Store {
       inverse += try set(FieldEdit(address: address, column: column, value: value), touched: &touched)
     }
     return inverse
+  }
+
+  /// Returns the time of the record's creation, or nil if it is there already.
+  private func insert(_ values: [StoredValue], at address: RecordAddress) throws -> Int? {
+    let time: Int = try tick()
+    let header: [StoredValue] = [address.title.stored, address.id.stored, time.stored]
+    guard try database.changeRows(address.table.insertSQL, header + values) > 0 else { return nil }
+    return time
   }
 
   private func set(_ edit: FieldEdit, touched: inout [RecordID]) throws -> [FieldEdit] {

@@ -3,7 +3,7 @@ import Platform
 
 /// Which column of a table holds what.
 struct TableHeader {
-  enum Column: CaseIterable {
+  enum Column: Int, CaseIterable {
     case name, originalName, year, kind, byline, url
     case id, otherIDs, imdbID, tmdbID, letterboxdURI
     case added, watched, watchedOn, ratedOn, released, rewatch, watchAgain
@@ -39,26 +39,28 @@ struct TableHeader {
   }
 
   let cells: [String]
-  private var positions: [Column: Int] = [:]
+  /// By column.
+  private let positions: [Int?]
 
   init(_ cells: [String]) {
     self.cells = cells
     let headings: [String] = cells.map { $0.prefix(60).lowercased().filter { $0.isLetter || $0.isNumber } }
-    for column in Column.allCases { positions[column] = column.headings.lazy.compactMap(headings.firstIndex).first }
+    positions = Column.allCases.map { $0.headings.lazy.compactMap(headings.firstIndex).first }
   }
 
   /// How many of its columns are known ones.
-  var known: Int { positions.count }
+  var known: Int { positions.count { $0 != nil } }
 
   var namesTitles: Bool { [.name, .originalName, .imdbID, .tmdbID].contains(where: has) }
 
   /// How surely this is the header of the titles. A Letterboxd list has another above it, which lacks the year.
   var score: Int { known + (has(.year) ? 2 : 0) }
 
-  func has(_ column: Column) -> Bool { positions[column] != nil }
+  func has(_ column: Column) -> Bool { positions[column.rawValue] != nil }
 
   /// Empty where the table or the record has no such cell.
   func cell(_ column: Column, of record: CSVReader.Record) -> String {
-    CSVCell.unguarded(positions[column].flatMap { record.cells[safe: $0] } ?? "")
+    guard let position = positions[column.rawValue], let cell = record.cells[safe: position] else { return "" }
+    return CSVCell.unguarded(cell)
   }
 }

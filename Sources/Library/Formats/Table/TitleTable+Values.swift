@@ -36,6 +36,7 @@ extension TitleTable {
 
   /// Also the first of a span such as `2008–2013`.
   static func year(_ text: String) -> Int? {
+    if let plain = Int(text), ImportRow.years.contains(plain) { return plain }
     let first: Substring = text.drop { $0 == "(" }.prefix { !"-–/)".contains($0) }
     return wholeNumber(String(first)).flatMap { ImportRow.years.contains($0) ? $0 : nil }
   }

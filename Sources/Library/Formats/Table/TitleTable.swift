@@ -11,6 +11,8 @@ struct TitleTable {
   /// Every row is one viewing.
   private let isDiary: Bool
   private var dayStarts: [Day: Date] = [:]
+  /// Remembered, since most files have the same few days again and again.
+  private var writtenDates: [String: WrittenDate] = [:]
   private lazy var dateOrder: WrittenDate.Order? = findDateOrder()
   private lazy var starsAreOutOfTen: Bool =
     !header.has(.letterboxdURI) && records.contains { Self.number(header.cell(.stars, of: $0)).map { $0 > 5 } == true }
@@ -95,10 +97,10 @@ struct TitleTable {
     _ item: Item, from record: CSVReader.Record, of file: inout ImportFile
   ) throws(ImportError) -> ImportRow {
     var row = ImportRow(item: item, isBareName: !header.has(.year), isDiaryEntry: isDiary)
-    // In a diary, a link names the viewing and not the film.
-    if !isDiary { row.link = filmLink(in: record) }
     let written: [Substring] = header.cell(.otherIDs, of: record).split(separator: " ")
     row.otherIDs = written.prefix(32).compactMap { TitleID(written: String($0)) }.filter { $0.itemID == nil }
+    // In a diary, a link names the viewing and not the film.
+    if !isDiary, let link = filmLink(in: record) { row.otherIDs = row.otherIDs.adding([link]) }
     let addedOn: Day? = try day(.added, in: record, of: &file)
     let ratedOn: Day? = try day(.ratedOn, in: record, of: &file)
     row.added = Self.moment(header.cell(.added, of: record)) ?? (addedOn ?? ratedOn).map { start(of: $0) }
@@ -114,9 +116,8 @@ struct TitleTable {
   }
 
   /// Letterboxd's lists have the link under another heading than its other files.
-  private func filmLink(in record: CSVReader.Record) -> String? {
-    let link: String = header.cell(.letterboxdURI, of: record).nonEmpty ?? header.cell(.url, of: record)
-    return TitleID(letterboxdLink: link) == nil ? nil : link
+  private func filmLink(in record: CSVReader.Record) -> TitleID? {
+    TitleID(letterboxdLink: header.cell(.letterboxdURI, of: record).nonEmpty ?? header.cell(.url, of: record))
   }
 
   private mutating func rating(in record: CSVReader.Record, of file: inout ImportFile) -> Int? {
@@ -136,7 +137,9 @@ struct TitleTable {
   ) throws(ImportError) -> Day? {
     let text: String = header.cell(column, of: record)
     guard !Self.isNothing(text) else { return nil }
-    switch WrittenDate(text) {
+    let written: WrittenDate? = writtenDates[text] ?? WrittenDate(text)
+    if writtenDates.count < 10_000 { writtenDates[text] = written }
+    switch written {
     case .certain(let day, _): return day
     case .either(let dayFirst, let monthFirst):
       guard let dateOrder else { throw .ambiguousDate(text, file: file.member, line: record.line) }

@@ -6,14 +6,17 @@ final class Database {
   /// How long a statement waits for another process before it fails as busy. The caller may then try again.
   static let patience: Duration = .milliseconds(100)
 
+  private static let setUpSQLite: Void = blossom_sqlite_skip_memory_statistics()
+
   /// The URI that it was opened with.
   let address: String
   private let handle: OpaquePointer
-  private var statements: [String: OpaquePointer] = [:]
+  private var statements: [StatementKey: OpaquePointer] = [:]
 
   /// Opens a file that exists, or for an empty path a private one that vanishes when closed.
   /// An `immutable` file is read with no locks and no files beside it.
   init(path: String, immutable: Bool = false, vfs: String? = nil) throws {
+    Self.setUpSQLite
     address = Self.address(of: path) + (immutable ? "?immutable=1" : "")
     var opened: OpaquePointer?
     let flags: Int32 = SQLITE_OPEN_READWRITE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX
@@ -44,8 +47,11 @@ final class Database {
 
   /// Returns the number of rows that it wrote.
   @discardableResult
-  func changeRows(_ sql: String, _ values: [(any SQLValue)?]) throws -> Int {
-    try forEach(sql, values) { _ in }
+  func changeRows(_ sql: String, _ values: [StoredValue]) throws -> Int {
+    let statement: OpaquePointer = try prepared(sql)
+    defer { sqlite3_reset(statement) }
+    for (index, value) in zip(Int32(1)..., values) { try check(value.bind(to: statement, at: index)) }
+    if case let code = sqlite3_step(statement), code != SQLITE_DONE { try check(code) }
     return Int(sqlite3_changes(handle))
   }
 
@@ -118,11 +124,11 @@ final class Database {
   }
 
   private func prepared(_ sql: String) throws -> OpaquePointer {
-    if let statement = statements[sql] { return statement }
+    if let statement = statements[StatementKey(sql: sql)] { return statement }
     var statement: OpaquePointer?
     try check(sqlite3_prepare_v2(handle, sql, -1, &statement, nil))
     guard let statement else { throw StoreError.Reason.failed("empty statement") }
-    statements[sql] = statement
+    statements[StatementKey(sql: sql)] = statement
     return statement
   }
 
@@ -136,6 +142,13 @@ final class Database {
     let escaped: String = path.replacing("%", with: "%25").replacing("?", with: "%3F").replacing("#", with: "%23")
     return (path.hasPrefix("/") ? "file://" : "file:") + escaped
   }
+}
+
+/// Statements are long and few, so their length sorts them well enough, and much quicker than all their text.
+private struct StatementKey: Hashable {
+  let sql: String
+
+  func hash(into hasher: inout Hasher) { hasher.combine(sql.utf8.count) }
 }
 
 extension StoreError.Reason {

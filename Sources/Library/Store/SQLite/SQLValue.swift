@@ -27,7 +27,7 @@ extension Date: SQLValue {
 
 extension String: SQLValue {
   func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {
-    sqlite3_bind_text(statement, index, self, Int32(clamping: utf8.count), blossom_sqlite_transient())
+    withCString { sqlite3_bind_text(statement, index, $0, Int32(clamping: utf8.count), blossom_sqlite_transient()) }
   }
 }
 
