@@ -62,6 +62,14 @@ struct IdentityTests {
     #expect(try await library.ratings() == [2, 9])
   }
 
+  @Test func deletingWhatIsNotSavedNeverTakesItsNamesake() async throws {
+    try await store.save(gift)
+    for namesake in [item("local:movie:a", "Gift", 2015), item("starter:movie:gift", "Gift", 2015)] {
+      #expect(try await store.apply(.remove([namesake])).summary == "Gift is already deleted")
+    }
+    #expect(try await store.count() == 1)
+  }
+
   @Test func aGuessNeverJoinsTwoEntriesThatEachHoldTheUsersWords() async throws {
     try await library.importing("Title,Year,Watched Date\nGift,2014,2020-01-01".utf8)
     try await store.toggleWatched(gift)

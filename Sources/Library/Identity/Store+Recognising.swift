@@ -24,9 +24,9 @@ extension Store {
   /// An imported row is never taken for an item by its name alone, since nobody has checked that it has no twin.
   func lead(recognising item: Item) throws -> RecordID? {
     if let lead = try lead(withAnyOf: item.titleIDs) { return lead }
-    guard let namesake = try namesake(of: item, ids: item.titleIDs), namesake.standing > .placeholder else {
-      return nil
-    }
+    guard item.standing > .placeholder, let namesake = try namesake(of: item, ids: item.titleIDs),
+      namesake.standing > .placeholder
+    else { return nil }
     return namesake.lead
   }
 

@@ -24,7 +24,8 @@ extension ChangeRecorder {
   private func remove(_ items: [Item]) throws -> Receipt {
     var removed: [Item] = []
     for item in items {
-      guard let entry = try store.lead(recognising: item).flatMap(store.entry(holding:)) else { continue }
+      // By id alone, so that deleting what is already gone never takes its namesake.
+      guard let entry = try store.entry(withAnyOf: item.titleIDs) else { continue }
       try apply(entry.deletion)
       removed.append(item)
     }
