@@ -93,14 +93,12 @@ package final class ChildProcess: Sendable {
   }
 
   /// Signals the program and whatever it started.
-  package func send(_ signal: Signal) { send(signal.number) }
-
-  package func send(_ signal: Int32) {
+  package func send(_ signal: Signal) {
     phase.withLock { phase in
       guard case .running = phase else { return }
       // One that shares the terminal is in Blossom's own group, so its family is signalled one by one.
       let targets: [pid_t] = if leadsGroup { [-id] } else { Processes.family(of: id) }
-      for target in targets { kill(target, signal) }
+      for target in targets { kill(target, signal.number) }
     }
   }
 

@@ -1,5 +1,4 @@
-// Other targets reach the C library through this import, so a port to another system starts here.
+// Only this target and the C shims touch the C library, so a port to another system starts here.
 @_exported import FoundationEssentials
-@_exported import Glibc
 
 package typealias Bytes = [UInt8]

@@ -1,3 +1,4 @@
+import Glibc
 import Platform
 import TestSupport
 import Testing
@@ -57,7 +58,7 @@ struct DurabilityTests {
         : [kind == 0 ? "add" : "remove", "tmdb:movie:\(100_000 + (victim ?? place))"]
       let program = try user.start(["blossom"] + command)
       try await Task.sleep(for: .seconds(windows[kind] * Double.random(in: 0.3...1, using: &random)))
-      program.send(SIGKILL)
+      program.send(.kill)
       let finished = await program.finish()
       try #require([0, 128 + SIGKILL].contains(finished.status), "\(command): \(finished)")
       kills += finished.status == 0 ? 0 : 1

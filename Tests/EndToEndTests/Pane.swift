@@ -21,7 +21,7 @@ final class Pane: Sendable {
     modesAtFirst.withLock { $0 = modes }
   }
 
-  deinit { server.send(SIGKILL) }
+  deinit { server.send(.kill) }
 
   func screen() async throws -> String { try await tmux("capture-pane", "-p").output }
 

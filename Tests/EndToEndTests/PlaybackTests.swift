@@ -1,3 +1,4 @@
+import Glibc
 import Platform
 import TestSupport
 import Testing
@@ -74,7 +75,7 @@ struct PlaybackTests {
     // Run by root, sshd needs this folder, which its service makes on a machine that starts one.
     if getuid() == 0 { mkdir("/run/sshd", 0o755) }
     let sshd = try user.start(["/usr/sbin/sshd", "-D", "-e", "-f", user.home["sshd_config"]])
-    defer { sshd.send(SIGKILL) }
+    defer { sshd.send(.kill) }
     try await waitUntil("sshd listens: \(sshd.errors)") { sshd.errors.contains("listening") }
 
     let pane = try await Pane(user)

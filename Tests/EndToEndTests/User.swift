@@ -1,4 +1,5 @@
 import Catalog
+import Glibc
 import Platform
 import TestSupport
 import Testing

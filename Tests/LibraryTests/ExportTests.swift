@@ -69,8 +69,8 @@ struct ExportTests {
 
   @Test func anEmptyStoreExportsAndAFailedWriteIsPassedOn() async throws {
     #expect(try await library.importing(TestLibrary().exported(.json).text.utf8).counts == [0, 0, 0, 0])
-    await #expect(throws: SystemError(EPIPE)) {
-      try await library.store.export(as: .csv) { _ throws(SystemError) in throw SystemError(EPIPE) }
+    await #expect(throws: SystemError.brokenPipe) {
+      try await library.store.export(as: .csv) { _ throws(SystemError) in throw SystemError.brokenPipe }
     }
   }
 }

@@ -33,8 +33,6 @@ package struct Program: Sendable {
 
   package func send(_ signal: Signal) { child.send(signal) }
 
-  package func send(_ signal: Int32) { child.send(signal) }
-
   /// One that hangs is killed after two minutes.
   @discardableResult
   package func finish() async -> Finished {

@@ -1,5 +1,5 @@
+import BlossomTUI
 import Catalog
-import Imaging
 import Library
 import Platform
 
@@ -15,9 +15,6 @@ extension Command {
     // The id that was typed should go on finding it, even if the service knows it by another.
     if !detail.item.allIDs.contains(id) { detail.item.aliases.append(id) }
     try Console.print(await library.apply(.save(detail.item, detail)).summary)
-    let refresher = Refresher(
-      library: library, lookup: workspace.catalog, isPicture: { (try? Bitmap.decode($0, filling: 2, 2)) != nil },
-      pause: workspace.catalog.setup.time.sleep)
-    await refresher.complete(detail.item.id)
+    await Refresher(library: library, catalog: workspace.catalog).complete(detail.item.id)
   }
 }

@@ -11,11 +11,6 @@ extension Command {
 
 /// Asks for each key in turn, and stores one as soon as its service accepts it.
 private struct KeySetup {
-  private static let purposes: [Keys.Secret: String] = [
-    .tmdbAPIKey: "charts, upcoming films, cast, trailers and where to watch (an API key or a read token)",
-    .youtubeAPIKey: "searching videos, and whole playlists", .pexelsAPIKey: "photos",
-  ]
-
   private let invocation: Invocation
   private let path: String
 
@@ -31,7 +26,7 @@ private struct KeySetup {
     var allWorked: Bool = true
     for secret in Keys.Secret.allCases {
       let service: Service = secret.service
-      try Console.print("\n\(service.name), for \(Self.purposes[secret] ?? "")\n  Get one at \(service.keyPage ?? "")")
+      try Console.print("\n\(service.name), for \(secret.purpose)\n  Get one at \(service.keyPage ?? "")")
       if let address = stored.unusualAddress(for: secret) {
         try Console.print("  It will be sent to \(address), as \(path) says.")
       }

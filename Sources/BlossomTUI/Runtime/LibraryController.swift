@@ -1,5 +1,4 @@
 import Catalog
-import Imaging
 import Library
 import Platform
 
@@ -30,10 +29,7 @@ import Platform
       schedule = nil
       return
     }
-    let refresher = Refresher(
-      library: backend.library, lookup: backend.catalog,
-      isPicture: { (try? Bitmap.decode($0, filling: 2, 2)) != nil },
-      pause: backend.catalog.setup.time.sleep)
+    let refresher = Refresher(library: backend.library, catalog: backend.catalog)
     self.refresher = refresher
     schedule = RefreshSchedule(
       time: backend.time, refresh: { await refresher.run() }, report: { post(.refreshing($0)) })

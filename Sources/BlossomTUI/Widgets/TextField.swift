@@ -66,7 +66,7 @@ struct TextField: Equatable {
     // Joined as text, so that a combining mark becomes part of the letter before it.
     let head: String = String(characters[..<replaced.lowerBound]) + more
     let whole: String = head + String(characters[replaced.upperBound...])
-    guard whole.count <= Limits.queryLength, whole.utf8.count <= 16 * Limits.queryLength else { return .tooLong }
+    guard whole.count <= Limits.queryLength, whole.utf8.count <= Limits.queryBytes else { return .tooLong }
     characters = Array(whole)
     caret = min(head.count, whole.count)
     isSelected = false
