@@ -10,7 +10,7 @@ struct Backups {
     let day: Day
   }
 
-  /// Blossom 1.0 passes over names with this ending, so it can neither restore these backups nor rotate them away.
+  /// A Blossom of store 1 passes over names with this ending, so it can neither restore these nor rotate them away.
   private static let ending: String = ".backup"
 
   private let location: StoreLocation
