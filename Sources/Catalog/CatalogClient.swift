@@ -15,7 +15,7 @@ public final class CatalogClient: Sendable {
     /// Takes the place of libcurl.
     package var transport: (any Transport)?
     /// A copy of a picture that the caller keeps, which serves when the caches have none.
-    package var keptPicture: @Sendable (Picture) async -> Bytes? = { _ in nil }
+    package var keptPicture: ImageLoader.KeptPictures = { _, _ in nil }
 
     package init() {}
   }

@@ -44,6 +44,7 @@ struct RefresherTests {
       _ = await run(lookup)
       #expect(
         try await [kept("small"), kept("large")] == expected.map { $0.map { "https://pictures.example/\($0).jpg" } })
+      #expect(try await (store.answer(PictureQuery(poster("small"), width: 300)) == nil) == (expected[1] == nil))
       try await store.toggleWatched(heat)
     }
   }

@@ -2,6 +2,8 @@ import Platform
 
 /// Loads picture files. Those who want the same file share one download, and the last to cancel aborts it.
 package final class ImageLoader: Sendable {
+  /// Gives a copy that is kept elsewhere, if there is one that looks sharp at this width. Any copy does at width 0.
+  package typealias KeptPictures = @Sendable (Picture, _ width: Int) async -> Bytes?
   package typealias Completion = @Sendable (Result<Bytes, CatalogError>) -> Void
 
   /// One caller's interest in a download.
@@ -23,11 +25,10 @@ package final class ImageLoader: Sendable {
   private static let service: Service = .init(name: "The picture server")
 
   private let fetcher: Fetcher
-  private let saved: @Sendable (Picture) async -> Bytes?
+  private let saved: KeptPictures
   private let state: Locked<(downloads: [String: Download], lastID: Int)> = .init(([:], 0))
 
-  /// `saved` gives a copy that is kept elsewhere, which serves when the caches have none.
-  init(fetcher: Fetcher, saved: @escaping @Sendable (Picture) async -> Bytes? = { _ in nil }) {
+  init(fetcher: Fetcher, saved: @escaping KeptPictures = { _, _ in nil }) {
     self.fetcher = fetcher
     self.saved = saved
   }
@@ -40,7 +41,7 @@ package final class ImageLoader: Sendable {
       if state.downloads[url] == nil {
         let task: Task<Void, Never> = Task {
           finish(
-            url, download: id, with: await Result { () async throws(CatalogError) in try await find(picture, at: url) })
+            url, download: id, with: await Result { () async throws(CatalogError) in try await find(picture, width: width) })
         }
         state.downloads[url] = Download(id: id, task: task, completions: [:])
       }
@@ -65,10 +66,14 @@ package final class ImageLoader: Sendable {
     }
   }
 
-  private func find(_ picture: Picture, at url: String) async throws(CatalogError) -> Bytes {
+  private func find(_ picture: Picture, width: Int) async throws(CatalogError) -> Bytes {
+    let url: String = picture.url(forWidth: width)
     if let cached = try? await fetcher.with(freshness: .stored)(Self.endpoint(url)) { return cached }
-    if let kept = await saved(picture) { return kept }
-    return try await download(picture, at: url)
+    if let kept = await saved(picture, width) { return kept }
+    do { return try await download(picture, at: url) } catch {
+      guard error.reason != .cancelled, let small = await saved(picture, 0) else { throw error }
+      return small
+    }
   }
 
   private static func endpoint(

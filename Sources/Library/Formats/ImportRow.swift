@@ -6,7 +6,7 @@ struct ImportRow: Equatable, Sendable {
   static let years: ClosedRange<Int> = 1800...2200
   static let nameLimit: Int = 1000
 
-  var item: Item
+  @CompactItem var item: Item
   var added: Date?
   var viewings: [ImportedViewing] = []
   var rating: Int?

@@ -63,7 +63,7 @@ package struct Importer: Sendable {
       return try await target.use { file in
         if try file.exists() { try file.backUpIfPossible(.now) }
         return try file.write(.fetched) { store in
-          try store.database.execute("PRAGMA cache_size = -32768; PRAGMA threads = 2")
+          try store.database.execute("PRAGMA cache_size = -40960")
           let recorder = ChangeRecorder(store)
           var writer = RowWriter()
           func writeRows() throws {

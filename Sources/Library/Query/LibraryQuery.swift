@@ -99,12 +99,20 @@ package struct DetailQuery: LibraryQuery {
 /// The file that is kept of a picture.
 package struct PictureQuery: LibraryQuery {
   package let picture: Picture
+  /// In pixels. A small poster is left out if it would have to be stretched by more than a third.
+  package let width: Int
 
-  package init(_ picture: Picture) { self.picture = picture }
+  package init(_ picture: Picture, width: Int = 0) {
+    self.picture = picture
+    self.width = width
+  }
 
   package var answerWithoutStore: Bytes? { nil }
 
-  package func read(from store: Store) throws -> Bytes? { try store.picture(picture) }
+  package func read(from store: Store) throws -> Bytes? {
+    let takesSmall: Bool = picture.widths.count < 2 || width <= Holdings.smallWidth * 4 / 3
+    return try store.picture(picture, takingSmall: takesSmall)
+  }
 }
 
 /// The releases of saved films and the next episodes of saved shows, from a day on, soonest first.

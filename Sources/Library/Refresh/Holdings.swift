@@ -8,6 +8,8 @@ struct Holdings: Sendable {
     let isSmall: Bool
   }
 
+  /// In pixels, for a watched title's poster.
+  static let smallWidth: Int = 180
   private static let day: TimeInterval = 86_400
 
   let lead: RecordID
@@ -47,7 +49,7 @@ struct Holdings: Sendable {
 
   /// In pixels.
   func width(of picture: Picture) -> Int {
-    if wantsSmallPoster { return 180 }
+    if wantsSmallPoster { return Self.smallWidth }
     return picture.aspect > 1 ? 600 : 340
   }
 

@@ -60,7 +60,7 @@ extension Store {
     guard let holdings = try holdings(of: title), let key = holdings.factsKey else { return }
     for template in holdings.pictures.keys {
       let wanted: Picture? = holdings.wantedPictures.first { $0.template == template }
-      if try wanted.flatMap(picture).map(isPicture) == true { continue }
+      if let wanted, let file = try picture(wanted, takingSmall: true), isPicture(file) { continue }
       try database.run("DELETE FROM pictures WHERE key = ? AND template = ?", key, template)
     }
     if try detail(at: key) == nil { try database.run("DELETE FROM details WHERE key = ?", key) }

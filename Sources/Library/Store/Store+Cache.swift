@@ -91,8 +91,10 @@ extension Store {
     }.first
   }
 
-  func picture(_ picture: Picture) throws -> Bytes? {
-    try database.all("SELECT bytes FROM pictures WHERE template = ? LIMIT 1", picture.template) { $0.bytes(0) }.first
+  func picture(_ picture: Picture, takingSmall: Bool) throws -> Bytes? {
+    try database.all(
+      "SELECT bytes FROM pictures WHERE template = ? AND is_small <= ? LIMIT 1", picture.template, takingSmall
+    ) { $0.bytes(0) }.first
   }
 
   /// Fills `tags` and `streams`, and packs the details again. Those that cannot be read go, so that they are fetched.

@@ -19,6 +19,13 @@ struct ImageLoaderTests {
     loader.load(picture, width: 150) { _ in finished.withLock { $0.append(card) } }
   }
 
+  @Test func aKeptCopyThatIsTooSmallServesOnlyWhenTheServerFails() async throws {
+    let setUp: (inout CatalogClient.Setup) -> Void = { $0.keptPicture = { _, width in width < 100 ? [1] : nil } }
+    #expect(try await load(picture, with: bench.client(adjust: setUp).images).get().count > 1)
+    bench.services.fail()
+    #expect(try await load(picture, with: bench.client(adjust: setUp).images).get() == [1])
+  }
+
   @Test func cardsShareOneDownloadThatOutlivesTheFirstToLeave() async throws {
     let loader = bench.client().images
     bench.services.hold()
