@@ -41,14 +41,16 @@ package actor LibraryStore {
   package func apply(_ change: Change) async throws(StoreError) -> Receipt {
     try await use { file in
       guard try !change.itemsItMayAdd.isEmpty || file.exists() else { return change.receiptWithoutEffect }
-      return try file.write(.personal) { try ChangeRecorder($0).make(change) }
+      var receipt: Receipt = try file.write(.usersChange) { try ChangeRecorder($0).make(change) }
+      receipt.warning = file.takeBackupWarning()
+      return receipt
     }
   }
 
   /// Keeps newer details of a saved item, and joins it to any other that they prove to be the same.
   package func refresh(_ id: ItemID, with detail: Detail) async throws(StoreError) {
     try await use { file in
-      if try file.exists() { try file.write(.fetched) { try $0.keep(detail, for: id) } }
+      if try file.exists() { try file.write(.otherChange) { try $0.keep(detail, for: id) } }
     }
   }
 

@@ -29,7 +29,9 @@ package struct DecodedText: Equatable, Sendable {
       return
     }
     let repaired = String(decoding: bytes, as: UTF8.self)
-    if repaired.unicodeScalars.contains(where: { !$0.isASCII && $0 != "\u{FFFD}" }) {
+    // Windows-1252 has a few pairs, such as ß“, that are also UTF-8, so one sound letter proves nothing.
+    let strays: Int = repaired.unicodeScalars.count { $0 == "\u{FFFD}" }
+    if bytes.starts(with: "\u{FEFF}".utf8) || repaired.unicodeScalars.count(where: { !$0.isASCII }) >= 2 * strays {
       let sound: Int = zip(bytes, repaired.utf8).prefix { $0 == $1 }.count
       let before = String(decoding: bytes.prefix(sound), as: UTF8.self)
       throw .strayByte(line: before.count(where: \.isNewline) + 1)

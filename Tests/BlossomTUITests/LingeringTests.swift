@@ -39,6 +39,16 @@ import Testing
     #expect(story.selected == "Ran" && !showsHeat(story))
   }
 
+  @Test(arguments: ["w", "*", "d"] as [Key])
+  func aKeyRightAfterADeleteDoesNotSaveTheTitleAnew(key: Key) async throws {
+    let story = try await story(in: .tab)
+    story.sendAtOnce([.input(.key("x")), .input(.key(key))])
+    await story.settle()
+    #expect(try await story.saved().keys.sorted() == ["Alien", "Ran", "Zodiac"] && story.state.context.overlay == nil)
+    await story.press("u", "w")
+    #expect(try await story.saved()["Heat"]?.isWatched == true)
+  }
+
   @Test(arguments: Place.allCases)
   func theCardOutlastsAVisitToItsPage(place: Place) async throws {
     let story = try await story(in: place)

@@ -42,6 +42,16 @@ import Testing
     #expect(!story.shows("Still ") && story.shows("u to undo"))
   }
 
+  @Test func anUndoForAChangeThatFailedTakesBackNoOther() async throws {
+    let story = try await Story(isOffline: true, titles: ["Alien (1979)", "Heat (1995)"])
+    await story.press("4")
+    let refusal = "CREATE TRIGGER refuse BEFORE INSERT ON viewings BEGIN SELECT raise(ABORT, 'refused'); END"
+    try #require(await Program(["sqlite3", story.folder["downloads.sqlite"], refusal]).finish().status == 0)
+    story.sendAtOnce([.input(.key("w")), .input(.key("u"))])
+    await story.settle()
+    #expect(try await story.saved().count == 2 && story.shows("refused"))
+  }
+
   @Test func quittingSaysWhatItWaitsForAndSavesIt() async throws {
     let story = try await storyWithWaitingChanges()
     try await leave(story)

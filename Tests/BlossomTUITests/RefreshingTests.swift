@@ -41,6 +41,15 @@ import Testing
     #expect(story.state.context.library.revision == revision && story.clock.waits.allSatisfy { $0 > 600 })
   }
 
+  @Test func aRejectedKeyIsTriedEverMoreRarely() async throws {
+    let story = try await Story()
+    story.services.answer("/movie/100003", with: .status(401))
+    _ = try await story.library.apply(.save(film, nil))
+    try await passTime(in: story) { !story.services.calls(to: "/movie/100003").isEmpty }
+    for _ in 0..<60 { await story.advance(seconds: 1) }
+    #expect((2...4).contains(story.services.calls(to: "/movie/100003").count))
+  }
+
   @Test func resumesByItselfAfterAnOutage() async throws {
     let story = try await Story()
     await story.press("4")

@@ -93,6 +93,15 @@ struct IdentityTests {
     #expect(try await library.ratings() == [2])
   }
 
+  @Test(arguments: [ExportFormat.json, .csv])
+  func importingOnesOwnExportMakesNoProofOfAGuess(format: ExportFormat) async throws {
+    try await library.importing("Const,Title,Year,Your Rating\ntt0000007,Gift,2015,2".utf8)
+    try await library.importing((Self.links + "2024-01-01,Gift,2015,https://boxd.it/b,").utf8)
+    #expect(try await library.importing(library.exported(format).text.utf8).counts == [0, 1, 0, 0])
+    try await library.importing((Self.links + "2024-01-01,Gift,2015,https://boxd.it/b,5").utf8)
+    #expect(try await library.ratings() == [2, 10])
+  }
+
   @Test func recognisesATitleFromAnotherSourceButNotItsNamesake() async throws {
     let starter = item("starter:movie:gift", "GIFT", 2015)
     let others = [otherGift, item("tmdb:tv:8", "Gift", 2015), item("starter:movie:old", "Gift", 1986)]

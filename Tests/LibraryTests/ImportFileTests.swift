@@ -33,6 +33,7 @@ struct ImportFileTests {
     let texts = [
       "\u{FEFF}" + diary, diary.replacing("\n", with: "\r\n"), diary.replacing("\n", with: "\r"),
       separated(";").replacing("3.5", with: "3,5"), separated("\t"), separated(" , "), "sep=;\n" + separated(";"),
+      "```csv\n" + diary + "```\n",
       "My films\nExported, by me\n\n" + diary, diary.replacing("\n", with: "\n,,,\n\n"),
       diary.replacing("Name,Year", with: "NAME,year"), diary.replacing("Paris, Texas", with: "Paris,\r\nTexas"),
       diary.replacing("2001", with: "2001.0").replacing("3.5", with: "３.５"),
@@ -57,6 +58,8 @@ struct ImportFileTests {
     #expect(try file.rows == parse(Self.diary).rows)
     #expect(file.notes.map { $0.contains("Windows-1252") } == [true])
     #expect(try DecodedText([0x93, 0x80, 0x81, 0x94]).text == "“€”")
+    // The last two bytes happen to be UTF-8 too.
+    #expect(try DecodedText([0xE9, 0x20, 0x84, 0x4B, 0x75, 0xDF, 0x93]).text == "é „Kuß“")
     #expect(try DecodedText([]).text == "")
   }
 

@@ -78,7 +78,7 @@ struct ImporterTests {
     await #expect(throws: ImportError.unfinished(nil)) {
       try await importer.run(path: path, dryRun: false) { step in seen.withLock { $0.append(step) } }
     }
-    #expect(seen.withLock { $0.first } == .writing(done: 0, total: 6))
+    #expect(seen.withLock { $0.first } == .writing(done: 0, total: 5))
     #expect(seen.withLock { $0.last } == .matching(done: 1, total: 5))
     #expect(try await library.store.count() == 5)
     #expect(try await library.importing(list, lookup: lookup).counts == [0, 6, 0, 1])
@@ -90,6 +90,53 @@ struct ImporterTests {
     let report = try await library.importing("Title,Year,Your Rating\nHeat,1995,4".utf8)
     #expect(report.notes == ["“Heat” is rated 4 in the file. Your rating of 9 was kept."])
     #expect(try await library.ratings() == [9])
+  }
+
+  @Test(arguments: ["Title,Year,Watched\nHeat,1995,Yes", "Title,Year,Your Rating,Date Rated\nHeat,1995,8,2022-01-05"])
+  func aRealDayReplacesAVagueViewingAndIsNeverLostAgain(vague: String) async throws {
+    let heat = try #require(try ImportFile.parse(Bytes(vague.utf8), named: "a.csv").items.first)
+    for file in [vague, "Title,Year,Watched Date\nHeat,1995,2015-03-01", vague] {
+      try await library.importing(file.utf8)
+    }
+    #expect(try await library.viewings(of: heat) == ["2015-03-01"])
+    try await library.importing("Name,Year,Letterboxd URI,Rating,Rewatch,Watched Date\nHeat,1995,,4,,".utf8)
+    #expect(try await library.viewings(of: heat) == ["unknown", "2015-03-01"])
+  }
+
+  @Test func aTitleThatFillsAFileIsWrittenOnce() async throws {
+    let start = try #require(Day("2000-01-01"))
+    let rows = (0..<3000).map { "Show,2000,\(start.adding(days: $0))" }
+    let file = (["Title,Year,Watched Date"] + rows).joined(separator: "\n")
+    var parsed = try ImportFile.parse(Bytes(file.utf8), named: "a.csv")
+    parsed.mergeRows()
+    #expect(parsed.rows.map(\.viewings.count) == [3000])
+    #expect(try await library.importing(file.utf8).counts == [0, 2999, 1, 0])
+    #expect(try await library.importing(file.utf8).counts == [0, 3000, 0, 0])
+    #expect(try await library.viewings(of: parsed.rows[0].item).count == 3000)
+  }
+
+  @Test func whatAnUndoneImportSaidDoesNotOutliveIt() async throws {
+    for name in ["Garbled", "Stalker"] {
+      try await library.store.apply(.undo)
+      try await library.importing("Const,Title,Year,Directors\ntt0000009,\(name),1979,\(name) Maker".utf8)
+    }
+    try Files.removeFile(library.path)
+    try await library.restore()
+    #expect(try await library.all().map { [$0.item.name, $0.item.byline] } == [["Stalker", "Stalker Maker"]])
+  }
+
+  @Test func aRatingThatComesAfterAGuessPartsTheTwins() async throws {
+    let header = "Date,Name,Year,Letterboxd URI"
+    let row = "2022-01-01,Gift,2015,https://boxd.it/b"
+    let files = ["watched.csv": "\(header)\n\(row)", "ratings.csv": "\(header),Rating\n\(row),5"]
+    let archive = zip(files.mapValues { Bytes($0.utf8) })
+    for steps in [[("export.zip", archive)], files.sorted { $0.key > $1.key }.map { ($0.key, Bytes($0.value.utf8)) }] {
+      let library = TestLibrary()
+      try await library.importing("Const,Title,Year,Your Rating\ntt0000007,Gift,2015,2".utf8)
+      var notes: [String] = []
+      for (name, bytes) in steps { notes += try await library.importing(bytes, named: name).notes }
+      #expect(try await library.ratings() == [2, 10] && notes.contains { $0.contains("both are kept") })
+    }
   }
 
   @Test func theSameFileMakesTheSameRecordsInAnyLibrary() async throws {

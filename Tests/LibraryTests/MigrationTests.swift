@@ -25,6 +25,14 @@ struct MigrationTests {
     #expect(try Database(path: library.path).all("PRAGMA foreign_key_check") { $0.text(0) } == [])
   }
 
+  @Test func aMigrationGivesTheSameIDsOnEveryMachineAndInEveryRelease() async throws {
+    try library.writeVersion1Store()
+    let ids = try await store.read { store in
+      try RecordTable.all.flatMap { try store.database.all($0.selectSQL) { $0.integer(1) } }
+    }
+    #expect(ids == [8873965975417220120, 1, 4546964020695214749, 5824400235099691903, -1761117270070750073])
+  }
+
   @Test func theReleasedMigrationIsUnchanged() throws {
     try library.writeVersion1Store()
     let fresh = try Database(path: "")

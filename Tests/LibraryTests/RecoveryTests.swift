@@ -35,6 +35,19 @@ struct RecoveryTests {
     #expect(try #require(ages.last) > 300 && zip(ages, ages.dropFirst()).allSatisfy { $1 - $0 <= 31 })
   }
 
+  @Test func aBackupThatCannotBeMadeIsToldOfOnce() async throws {
+    try Files.replace(library.folder + "/data/backups", with: [])
+    #expect(try await store.apply(.save(heat, nil)).warning?.contains("no backup could be made") == true)
+    #expect(try await store.apply(.save(alien, nil)).warning == nil)
+    #expect(try await library.importing("Up".utf8).notes.contains { $0.contains("no backup could be made") })
+  }
+
+  @Test func aNewerStoreIsNotTakenForADamagedOne() async throws {
+    try await library.reopened().save(heat)
+    try library.execute("PRAGMA user_version = 99")
+    #expect(try await store.planRestore().replacesNewerStore)
+  }
+
   @Test func aFirstImportIsBackedUp() async throws {
     try await store.save(heat)
     try await library.importing("Up (2009)\nRan (1985)".utf8)
@@ -223,7 +236,7 @@ struct RecoveryTests {
     try await store.save(heat)
     let long = item("tmdb:movie:3", "Long") { $0.overview = String(repeating: "x", count: 500_000) }
     let error = await storeFailure {
-      try await store.write(.personal) { store in
+      try await store.write(.usersChange) { store in
         try store.database.run("PRAGMA max_page_count = 1")
         _ = try ChangeRecorder(store).make(.save(long, nil))
       }

@@ -56,24 +56,25 @@ struct RefresherTests {
     #expect(await run(ScriptedLookup([video]), afterDays: 29) == ["detail Talk"])
   }
 
-  @Test(arguments: [CatalogError.Reason.unreachable, .keyRejected])
+  @Test(arguments: [CatalogError.Reason.unreachable, .keyRejected, .unreadable])
   func stopsAskingAServiceThatCannotBeUsedAndFillsInLater(reason: CatalogError.Reason) async throws {
     let items = [item("tmdb:movie:2", "Alien"), item("tmdb:movie:1", "Heat"), item("itunes:song:1", "Song")]
     let lookup = ScriptedLookup(items)
     for item in items { try await store.save(item) }
     lookup.state.withLock { $0.failure = reason }
     let outcome = await library.refresher(lookup).run()
-    #expect(outcome == (reason == .unreachable ? .interrupted : .finished(nextDue: library.now + 900)))
+    #expect(outcome == .interrupted)
     #expect(lookup.takeRequests() == ["detail Alien", "detail Song"])
     lookup.state.withLock { $0.failure = nil }
     #expect(await run(lookup) == ["detail Heat", "detail Alien", "detail Song"])
   }
 
-  @Test func aPictureServersOutageHoldsUpOnlyItsPictures() async throws {
+  @Test(arguments: [CatalogError.Reason.status(503), .status(403), .unreadable])
+  func aPictureServersOutageHoldsUpOnlyItsPictures(reason: CatalogError.Reason) async throws {
     let ran = item("tmdb:movie:3", "Ran") { $0.picture = poster("ran", host: "other.example") }
     let lookup = ScriptedLookup([heat, alien, ran])
     for item in [heat, alien, ran] { try await store.save(item) }
-    lookup.state.withLock { $0.pictureFailures = ["pictures.example": .status(503)] }
+    lookup.state.withLock { $0.pictureFailures = ["pictures.example": reason] }
     #expect(await library.refresher(lookup).run() == .interrupted)
     #expect(lookup.takeRequests() == ["detail Heat", "picture", "detail Alien", "detail Ran", "picture"])
     #expect(try await toFillIn() == 2)
@@ -103,6 +104,16 @@ struct RefresherTests {
     try library.execute("UPDATE pictures SET bytes = x'FFD8'")
     _ = await run(lookup, afterDays: 8)
     #expect(try await kept("alien") == whole)
+  }
+
+  @Test func aPictureThatIsAlwaysBrokenIsLeftAloneAfterAFewTries() async throws {
+    let lookup = ScriptedLookup([alien])
+    lookup.state.withLock { $0.sendsBrokenPictures = true }
+    try await store.save(alien)
+    for _ in 0..<8 { #expect(await library.refresher(lookup).run() == .interrupted) }
+    _ = await run(lookup)
+    #expect(await library.refresher(lookup).run() == .finished(nextDue: library.now + 6 * 3600))
+    #expect(try await toFillIn() == 0)
   }
 
   @Test func aFailureIsTriedAgainEverMoreRarely() async throws {

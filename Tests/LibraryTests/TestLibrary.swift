@@ -95,7 +95,7 @@ extension LibraryStore {
   func snapshot() async throws -> [String] {
     let queries =
       RecordTable.all.map { ($0.selectSQL, $0.columns.count + 3) } + [
-        ("SELECT lead, ids, kind, name, year, added, progress, watched_on, rating FROM listing", 9),
+        ("SELECT lead, ids, kind, sort_name, year, added, progress, watched_on, rating FROM listing", 9),
         ("SELECT id, title, lead FROM title_ids", 3),
       ]
     let rows = try await read { store in

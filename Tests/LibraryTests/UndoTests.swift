@@ -100,9 +100,25 @@ struct UndoTests {
       try await store.apply(.redo)
       try #require(await store.snapshot() == expected)
     }
-    // What was kept up step by step is what deriving it all at once gives.
-    try library.execute("DROP TABLE listing")
-    #expect(try await library.reopened().snapshot() == snapshots.last)
+  }
+
+  @Test(arguments: [1, 2, 3] as [UInt64])
+  func whatIsDerivedStaysTrueToTheRecordsThroughMatchingAndUndoing(seed: UInt64) async throws {
+    var random = SeededGenerator(seed: seed)
+    let known = [heat, item("tmdb:movie:8", "Gift", 2015), item("tmdb:movie:3", "Ran", 1985)]
+    try await store.save(heat)
+    for _ in 0..<40 {
+      library.advance(days: 0.3)
+      switch Int.random(in: 0..<6, using: &random) {
+      case 0: _ = await library.refresher(ScriptedLookup(known)).run()
+      case 1: try await store.apply(Bool.random(using: &random) ? .undo : .redo)
+      default: try await makeRandomChange(using: &random)
+      }
+      let copy = TestLibrary()
+      try Files.replace(copy.path, with: library.contents())
+      try copy.execute("DROP TABLE listing")
+      try #require(await store.snapshot() == copy.store.snapshot())
+    }
   }
 
   private func newestChange() async throws -> Int? {
@@ -133,7 +149,7 @@ struct UndoTests {
   }
 
   private func editFieldsThatNoKeyReachesYet(of item: Item, seed: UInt64) async throws {
-    try await store.write(.personal) { store in
+    try await store.write(.usersChange) { store in
       guard let entry = try store.entry(withAnyOf: item.titleIDs) else { return }
       var list = TitleList(header: RecordHeader(id: RecordID(2), title: RecordID(2)))
       list.name = "List \(seed % 3)"

@@ -14,7 +14,7 @@ extension Command {
     var detail: Detail = try await workspace.catalog.detail(of: id)
     // The id that was typed should go on finding it, even if the service knows it by another.
     if !detail.item.allIDs.contains(id) { detail.item.aliases.append(id) }
-    try Console.print(await library.apply(.save(detail.item, detail)).summary)
+    try Console.print(await library.apply(.save(detail.item, detail)))
     await Refresher(library: library, catalog: workspace.catalog).complete(detail.item.id)
   }
 }

@@ -1,9 +1,15 @@
+import Library
 import Platform
 
 /// Results go to standard output, and everything else to standard error.
 enum Console {
   static func print(_ text: String) throws(SystemError) {
     try StandardStream.output.write(Bytes(text.utf8) + [0x0A])
+  }
+
+  static func print(_ receipt: Receipt) throws(SystemError) {
+    try print(receipt.summary)
+    if let warning = receipt.warning { warn(warning) }
   }
 
   static func warn(_ text: String) { show("blossom: \(text.paragraphs)\n") }

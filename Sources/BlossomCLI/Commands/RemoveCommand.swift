@@ -10,6 +10,6 @@ extension Command {
     guard let saved = try await library.answer(SavedItemQuery(id)) else {
       throw Failure("\(id) is not in Downloads. To see what is: blossom list downloads")
     }
-    try Console.print(await library.apply(.remove([saved.item])).summary)
+    try Console.print(await library.apply(.remove([saved.item])))
   }
 }

@@ -1,3 +1,4 @@
+import BlossomTUI
 import Catalog
 import Library
 import Platform
@@ -13,6 +14,10 @@ extension Command {
     let library: LibraryStore = Workspace.downloads(for: invocation)
     if invocation.has(listBackups) { return try print(await library.restorePoints()) }
     let plan: RestorePlan = try await library.planRestore(from: invocation.argument.nonEmpty)
+    guard !plan.replacesNewerStore || invocation.has(yes) else {
+      throw Failure(
+        "Downloads was written by a newer Blossom. Update Blossom or, to replace it all the same, add --yes.")
+    }
     if plan.shrinks && !invocation.has(yes) && Console.isInteractive {
       guard Console.confirm("\(plan.comparison)\nRestore it?") else {
         throw Failure("Nothing was restored. To see the other backups: blossom restore --list")
@@ -24,8 +29,9 @@ extension Command {
   private static func print(_ backups: [RestorePoint]) throws {
     if backups.isEmpty { Console.warn("There are no backups yet.") }
     for backup in backups {
-      let contents: String = backup.counts?.description ?? "damaged, or from a newer Blossom"
-      try Console.print("\(backup.day?.description ?? "")\t\(contents)\t\(backup.path.singleLine)")
+      let contents: String = backup.counts?.description ?? backup.problem ?? ""
+      let made: [String?] = [backup.day?.description, backup.modified.map(Words.time)]
+      try Console.print("\(made.compactMap(\.self).joined(separator: " "))\t\(contents)\t\(backup.path.singleLine)")
     }
   }
 }
@@ -38,7 +44,7 @@ extension RestorePlan {
   fileprivate func report(of result: RestoreResult) -> String {
     var sentences: [String] = ["Restored \(counted(source.counts?.items ?? 0, "item")) from \(origin)."]
     if let path = result.keptPath { sentences.append("The file that it replaced is kept as \(path.singleLine).") }
-    sentences.append("Pictures return once online.")
+    if present == nil { sentences.append("Pictures return once online.") }
     var report: String = sentences.joined(separator: " ")
     if let present, result.canBeUndone {
       report += "\nDownloads had \(present), and now has \(contents). To go back: blossom undo"

@@ -12,6 +12,6 @@ extension Command {
   private static func step(_ change: Change, for invocation: Invocation) async throws {
     let receipt: Receipt = try await Workspace.downloads(for: invocation).apply(change)
     guard receipt.didChange else { throw Failure(receipt.summary + ".") }
-    try Console.print(receipt.summary)
+    try Console.print(receipt)
   }
 }

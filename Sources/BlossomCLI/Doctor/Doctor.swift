@@ -63,9 +63,14 @@ import Platform
   private func store() async -> [Finding] {
     do {
       let report: StoreReport = try await workspace.downloads.check()
+      var backup = Finding(.fine, "backup", report.latestBackup ?? "none yet")
+      if report.latestBackup == nil && report.items > 0 {
+        let folder: String = Files.folder(of: workspace.paths.downloads) + "/backups"
+        backup = Finding(.advice, "backup", "There is none. If the next change makes none either, check \(folder)")
+      }
       return [
         Finding(.fine, "store", "\(counted(report.items, "item")), format \(report.schemaVersion), no damage"),
-        Finding(.fine, "backup", report.latestBackup ?? "none yet"),
+        backup,
       ]
     } catch {
       return [Finding(.fault, "store", error.description)]

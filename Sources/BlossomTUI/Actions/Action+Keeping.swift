@@ -9,7 +9,7 @@ extension ActionGroup {
 
 extension Action {
   static let download: Action = .init(
-    "download", "download", keys: ["d"], when: anyIsSaveable,
+    "download", "download", keys: ["d"], when: anyIsSaveable, otherwise: alreadyDeleted,
     run: { state, picks in
       for pick in picks where pick.item.isSaveable { state.context.apply(.save(pick.item, pick.detailToKeep)) }
     })
@@ -31,11 +31,11 @@ extension Action {
   static let redo: Action = .init("redo", "redo a change", keys: ["U"], run: { state, _ in state.context.apply(.redo) })
 
   static let watched: Action = .init(
-    "watched", "mark watched", keys: ["w"], when: anyIsSaveable,
+    "watched", "mark watched", keys: ["w"], when: anyIsSaveable, otherwise: alreadyDeleted,
     run: { state, picks in state.context.apply(.toggleWatched(picks.saveableItems)) })
 
   static let rate: Action = .init(
-    "rate", "rate", keys: ["*"], when: anyIsSaveable,
+    "rate", "rate", keys: ["*"], when: anyIsSaveable, otherwise: alreadyDeleted,
     run: { state, picks in state.context.overlay = RatingOverlay(picks.saveableItems, state.context) })
 
   static let showWatched: Action = .init("showWatched", "view watched, or all", label: "view", keys: ["v"])
@@ -43,7 +43,13 @@ extension Action {
   static let random: Action = .init("random", "pick at random", keys: ["R"])
 
   private static func anyIsSaveable(_ state: AppState, _ picks: [Pick]) -> Bool {
-    picks.contains { $0.item.isSaveable }
+    picks.contains { $0.item.isSaveable } && alreadyDeleted(state, picks) == nil
+  }
+
+  /// A key that follows a delete before its card has gone would save the title anew, without its history.
+  private static func alreadyDeleted(_ state: AppState, _ picks: [Pick]) -> String? {
+    guard state.screen.allowsDeleting else { return nil }
+    return picks.first { state.context.library.wasJustDeleted($0.item) }.map { Words.alreadyDeleted($0.item) }
   }
 }
 

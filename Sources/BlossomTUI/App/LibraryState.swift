@@ -21,14 +21,23 @@ struct LibraryState {
   /// Whether those have taken long enough to mention.
   var isSlow: Bool = false
   private(set) var lastChange: Change?
+  /// The revision that the last change made, until a list has been read in it.
+  private var unreadRevision: Int?
   private(set) var undoCount: Int = 0
 
-  /// Whether the user's own last word on this item was to delete it.
+  /// Whether the user has deleted this item, and its card may not have gone yet.
   func wasJustDeleted(_ item: Item) -> Bool {
-    (pendingChanges + [lastChange]).contains { change in
+    var changes: [Change] = pendingChanges
+    if let lastChange, unreadRevision != nil { changes.insert(lastChange, at: 0) }
+    return changes.reversed().prefix { $0 != .undo }.contains { change in
       guard case .remove(let items) = change else { return false }
       return items.contains { $0.allIDs.contains(item.id) }
     }
+  }
+
+  /// A list that was read after the last change has no card left that it deleted.
+  mutating func noteListRead(in revision: Int) {
+    if revision >= unreadRevision ?? 0 { unreadRevision = nil }
   }
 
   mutating func invalidate() {
@@ -45,6 +54,7 @@ struct LibraryState {
     invalidate()
     guard let receipt else { return }
     lastChange = change
+    unreadRevision = revision
     if change == .undo && receipt.didChange { undoCount += 1 }
   }
 }
@@ -60,6 +70,9 @@ extension Context {
     switch result {
     case .success(let receipt):
       library.finish(change, receipt: receipt)
+      if let warning = receipt.warning {
+        return show(Notice(text: "\(receipt.summary). \(warning)", isProblem: true))
+      }
       let reverse: Action = change == .undo ? .redo : .undo
       say(receipt.didChange ? Words.offer(reverse, after: receipt.summary, keys: keys) : receipt.summary)
     case .failure(let error):

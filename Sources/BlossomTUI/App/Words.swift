@@ -40,6 +40,7 @@ package enum Words {
   package static func noResults(_ query: String) -> String { "No results for \"\(query)\"" }
   static func enterToSearch(_ query: String) -> String { "Press Enter to search YouTube for \"\(query)\"" }
   static func retry(key: String) -> String { "Press \(key) to retry." }
+  static func alreadyDeleted(_ item: Item) -> String { "\(item.name) is already deleted" }
   static func copied(_ url: String) -> String { "Copied \(url)" }
   static func deleteOnlyInDownloads(key: String) -> String { "Delete it in Downloads: press \(key)" }
   static func howToDownload(key: String) -> String {
@@ -124,7 +125,7 @@ package enum Words {
   }
 
   /// Such as `14:05`, where the user is.
-  static func time(_ moment: Date) -> String {
+  package static func time(_ moment: Date) -> String {
     let time = CalendarTime(localAt: moment)
     return "\(twoDigits(time.hour)):\(twoDigits(time.minute))"
   }

@@ -155,6 +155,7 @@ struct SavedList: CardList {
       }
       failure = nil
       window = fresh
+      context.library.noteListRead(in: read.revision)
       for saved in fresh.items { context.library.marks[saved.item.id] = saved.marks }
       if !context.library.pendingChanges.contains(.undo) && expectedBack == nil {
         departed.removeAll { id in fresh.items.contains { $0.item.id == id } }

@@ -64,7 +64,8 @@ import Platform
     var lastFailure: StoreError?
     while let change = queue.first {
       let result: Result<Receipt, StoreError>
-      if Task.isCancelled, let lastFailure {
+      // An undo that was meant for a change which then failed would take back some other change.
+      if Task.isCancelled || change == .undo || change == .redo, let lastFailure {
         result = .failure(lastFailure)
       } else {
         result = await Result { () async throws(StoreError) in try await backend.library.apply(change) }

@@ -41,7 +41,8 @@ package final class ImageLoader: Sendable {
       if state.downloads[url] == nil {
         let task: Task<Void, Never> = Task {
           finish(
-            url, download: id, with: await Result { () async throws(CatalogError) in try await find(picture, width: width) })
+            url, download: id,
+            with: await Result { () async throws(CatalogError) in try await find(picture, width: width) })
         }
         state.downloads[url] = Download(id: id, task: task, completions: [:])
       }

@@ -102,7 +102,7 @@ private struct Exporter {
         item.id.description, item.kind.rawValue, item.name, year, marks.added.ISO8601Format(), watched,
         marks.watchedOn?.description, rating, watchAgain, item.byline, item.url, otherIDs.joined(separator: " "),
       ])
-      if entry.viewings.count > 1 && entry.distinctViewings.count > 1 { rewatched += 1 }
+      if entry.distinctViewings.count > 1 { rewatched += 1 }
     case .letterboxd:
       guard item.kind == .movie else { return leftOut += 1 }
       let tmdb: ItemID? = item.allIDs.first { $0.source == .tmdb && $0.kind == .movie }

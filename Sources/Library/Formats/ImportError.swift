@@ -52,12 +52,3 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
     }
   }
 }
-
-extension String {
-  /// Short, safe to print, and in quotes.
-  var quoted: String { "“\(String(unicodeScalars.prefix(60)).singleLine)”" }
-}
-
-extension String {
-  package var capitalisedFirst: String { prefix(1).uppercased() + dropFirst() }
-}

@@ -43,6 +43,28 @@ extension ImportFile {
     }
   }
 
+  /// Leaves one row for each title, with all its viewings, so that a title is written once however often it comes.
+  mutating func mergeRows() {
+    var places: [ItemID: Int] = [:]
+    var count: Int = 0
+    var differing = CappedNotes()
+    for index in rows.indices {
+      let row: ImportRow = rows[index]
+      guard let place = places[row.item.id] else {
+        places[row.item.id] = count
+        rows[count] = row
+        count += 1
+        continue
+      }
+      if let first = rows[place].rating, let other = row.rating, first != other {
+        differing.add("\(row.item.name.quoted) is rated both \(first) and \(other) in the file. The first was taken.")
+      }
+      rows[place].take(row)
+    }
+    rows.removeLast(rows.count - count)
+    notes += differing.lines { "\(counted($0, "more title")) had two ratings." }
+  }
+
   /// The first mark of a name and year keeps the plain id, as does a row with no mark that fits no twin better.
   private mutating func separate(by mark: (ImportRow) -> String?) {
     var firstMarks: [UInt64: UInt64] = [:]
@@ -75,5 +97,20 @@ extension ImportFile {
     let item: Item = rows[group[0]].item
     noteTwins(
       "\(item.name.quoted)\(item.year.map { " (\($0))" } ?? "") is \(marks.count) films in the file, kept apart.")
+  }
+}
+
+extension ImportRow {
+  /// Takes in a later row of the same title.
+  fileprivate mutating func take(_ other: ImportRow) {
+    item.aliases = (item.aliases + other.item.aliases).uniqued { $0 }
+    otherIDs = otherIDs.adding(other.otherIDs)
+    added = [added, other.added].compactMap(\.self).min()
+    rating = rating ?? other.rating
+    watchAgain = watchAgain || other.watchAgain
+    for viewing in other.viewings where !viewing.saysOnlyWatched || viewings.isEmpty {
+      if viewings.count == 1 && viewings[0].saysOnlyWatched && viewing.repetition == 0 { viewings = [] }
+      viewings.append(viewing)
+    }
   }
 }

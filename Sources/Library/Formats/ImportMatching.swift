@@ -18,7 +18,7 @@ struct ImportMatching {
   }
 
   /// Throws only if the store fails or the task is cancelled.
-  mutating func match(_ written: RowWriter, progress: Importer.Progress) async throws {
+  mutating func match(_ written: RowWriter, progress: Importer.ProgressHandler) async throws {
     guard matcher != nil else { return }
     let joined = Set(written.newTitles.filter(\.isJoined).map(\.id))
     let titles: [RecordID] = (written.newTitles.map(\.id) + written.knownTitles).uniqued { $0 }
@@ -41,11 +41,11 @@ struct ImportMatching {
     guard let item = try await library.read({ try $0.holdings(of: id)?.item }), item.kind.isTitle else { return }
     if item.standing == .placeholder {
       guard item.isAmbiguous != true, let answer = try await answer(about: item) else { return }
-      try await library.write(.fetched) { try $0.take(answer, forEntryOf: id) }
+      try await library.write(.otherChange) { try $0.take(answer, forEntryOf: id) }
     } else if wasJustJoined, let title = try await library.read({ try $0.title(id) }), !title.guess.isEmpty {
       // The saved title of that name may be only one of two that the service knows.
       guard let answer = try await answer(about: title.item) else { return }
-      try await library.write(.fetched) { try $0.take(answer, forGuessOf: id) }
+      try await library.write(.otherChange) { try $0.take(answer, forGuessOf: id) }
     }
   }
 

@@ -8,7 +8,7 @@ package enum ImportProgress: Equatable, Sendable {
 
 /// Brings a file's titles into the library as one change, and then asks the services about those that need it.
 package struct Importer: Sendable {
-  package typealias Progress = @Sendable (ImportProgress) -> Void
+  package typealias ProgressHandler = @Sendable (ImportProgress) -> Void
 
   private let library: LibraryStore
   private let lookup: (any TitleLookup)?
@@ -24,15 +24,21 @@ package struct Importer: Sendable {
     self.pause = pause
   }
 
-  package func run(path: String, dryRun: Bool, progress: @escaping Progress) async throws(ImportError) -> ImportReport {
+  package func run(path: String, dryRun: Bool, progress: @escaping ProgressHandler) async throws(ImportError)
+    -> ImportReport
+  {
     var file: ImportFile = try ImportFile.parse(Self.contents(of: path), named: path)
-    var report = ImportReport(skipped: file.skipped, notes: file.notes)
+    let rowCount: Int = file.rows.count
+    file.mergeRows()
+    var report = ImportReport(alreadyThere: rowCount - file.rows.count, skipped: file.skipped, notes: file.notes)
     guard !file.rows.isEmpty else { return report }
     var location: StoreLocation = library.location
     location.isRehearsal = dryRun
     // A connection of its own, whose large cache goes when the import ends.
     let target = LibraryStore(location, now: library.now)
-    let written: RowWriter = try await write(file.rows, from: path, to: target, progress: progress)
+    let name: String = path == "/dev/stdin" ? "standard input" : String(path.split(separator: "/").last ?? "")
+    let summary: String = "Imported \(counted(rowCount, "row")) from \(name.singleLine)"
+    let written: RowWriter = try await write(file.rows, as: summary, to: target, progress: progress)
     file.rows = []
     report.notes += written.notes
     do {
@@ -41,7 +47,11 @@ package struct Importer: Sendable {
       try await matching.match(written, progress: progress)
       try await count(written, in: target, into: &report)
       if let note = matching.note(unmatched: report.unmatched) { report.notes.append(note) }
-      try await target.use { try $0.backUpIfPossible(.now) }
+      let warning: String? = try await target.use { file in
+        try file.backUpIfPossible(.now)
+        return file.takeBackupWarning()
+      }
+      if let warning { report.notes.append(warning) }
     } catch {
       throw .unfinished(error as? StoreError)
     }
@@ -55,14 +65,15 @@ package struct Importer: Sendable {
   }
 
   /// All the rows go in one transaction, so a failure leaves the library exactly as it was.
-  private func write(_ rows: [ImportRow], from path: String, to target: LibraryStore, progress: @escaping Progress)
+  private func write(
+    _ rows: [ImportRow], as summary: String, to target: LibraryStore, progress: @escaping ProgressHandler
+  )
     async throws(ImportError) -> RowWriter
   {
-    let name: String = path == "/dev/stdin" ? "standard input" : String(path.split(separator: "/").last ?? "")
     do {
       return try await target.use { file in
         if try file.exists() { try file.backUpIfPossible(.now) }
-        return try file.write(.fetched) { store in
+        return try file.write(.otherChange) { store in
           try store.database.execute("PRAGMA cache_size = -40960")
           let recorder = ChangeRecorder(store)
           var writer = RowWriter()
@@ -77,7 +88,7 @@ package struct Importer: Sendable {
           } else {
             try writeRows()
           }
-          _ = try recorder.finish("Imported \(counted(rows.count, "row")) from \(name.singleLine)")
+          _ = try recorder.finish(summary)
           return writer
         }
       }
@@ -92,6 +103,6 @@ package struct Importer: Sendable {
     let standings: [Item.Standing] = try await target.read { try $0.standings(ofEntriesLedBy: new) } ?? []
     report.unmatched = standings.count { $0 == .placeholder }
     report.added = standings.count - report.unmatched
-    report.alreadyThere = written.knownTitles.count + written.newTitles.count - standings.count
+    report.alreadyThere += written.knownTitles.count + written.newTitles.count - standings.count
   }
 }

@@ -9,7 +9,6 @@ struct RowWriter {
   private(set) var knownTitles: [RecordID] = []
   private var keptRatings: CappedNotes = .init()
   private var keptApart: CappedNotes = .init()
-  private var ratingsNoted: Set<RecordID> = []
 
   var notes: [String] {
     keptRatings.lines { "\(counted($0, "more rating")) in the file differ from yours, which were kept." }
@@ -41,19 +40,14 @@ struct RowWriter {
       title.guess = namesake.ids
       alike = namesake
     }
-    if let own = row.rating, let other = alike?.rating, own != other {
-      keptApart.add(
-        "\(row.item.name.quoted) is rated \(own) in the file and \(other) here. Only their names say that they are one "
-          + "film, so both are kept.")
-      title.guess = []
+    if let other = alike, isRatedApart(row, from: other) {
+      if row.guess == nil { title.guess = [] }
       alike = nil
     }
     try store.keepFactsIfBetter(of: row, ids: ids + title.guess)
     let entry: Entry = entry(of: row, for: title, joining: alike)
     if isLinked || !title.guess.isEmpty {
-      let isNowWatched: Bool = row.isWatched && !row.watchAgain && alike?.isWatched == false
-      let leaving: [ListEntry] = isNowWatched ? alike?.watchlistEntries ?? [] : []
-      try recorder.apply(entry.addition + leaving.map(\.deletion))
+      try recorder.apply(entry.addition + (alike?.leavingWatchlist(for: row) ?? []))
     } else {
       try recorder.apply(addingLone: entry)
     }
@@ -62,97 +56,85 @@ struct RowWriter {
 
   /// A new title gets all of its row even if it joins another, so that nothing is missing should they part.
   private func entry(of row: ImportRow, for title: Title, joining other: Entry?) -> Entry {
-    let wasWatched: Bool = other?.isWatched == true
     var entry = Entry(title)
-    for var viewing in row.viewings {
-      if viewing.isDayAStandIn && wasWatched { viewing.day = nil }
-      entry.viewings.append(viewing.record(of: title.id))
-    }
+    entry.viewings = row.viewings.map { $0.record(of: title.id) }.uniqued(by: \.id)
     if let rating = row.rating { entry.ratings = [Rating(of: title.id, value: rating)] }
-    if !wasWatched && (!row.isWatched || row.watchAgain) { entry.listEntries = [ListEntry(of: title.id)] }
+    let isToWatch: Bool = other?.isWatched != true && (!row.isWatched || row.watchAgain)
+    if isToWatch { entry.listEntries = [ListEntry(of: title.id)] }
     return entry
   }
 
+  /// The row is compared only with what is proven to be its own, for the same reason.
   private mutating func edits(adding row: ImportRow, ids: [TitleID], to title: Title, of entry: Entry) -> [Edit] {
+    let own: Entry = entry.provenPart(around: title)
     var edits: [Edit] = title.edits { title in
       if title.item.isNameless { title.name = row.item.name }
       title.year = title.year ?? row.item.year
       title.added = min(title.added, row.added ?? title.added)
-      title.ids = title.ids.adding(ids)
+      // Blossom's own CSV lists guessed ids beside the others, which must not make proof of them.
+      title.ids = title.ids.adding(ids.without(entry.ids))
     }
-    edits += Self.edits(adding: row.viewings, to: title.id, of: entry)
-    if row.isWatched && !entry.isWatched && !row.watchAgain { edits += entry.watchlistEntries.map(\.deletion) }
-    guard let rating = row.rating else { return edits }
-    guard let own = entry.rating else { return edits + [Rating(of: title.id, value: rating).addition] }
-    if own != rating, ratingsNoted.insert(entry.lead.id).inserted {
-      keptRatings.add("\(row.item.name.quoted) is rated \(rating) in the file. Your rating of \(own) was kept.")
+    edits += Self.edits(adding: row.viewings, to: title.id, beside: own.viewings.filter(\.isOfWholeTitle))
+    if let rating = row.rating, let yours = own.rating, rating != yours {
+      keptRatings.add("\(row.item.name.quoted) is rated \(rating) in the file. Your rating of \(yours) was kept.")
+    } else if let rating = row.rating, own.rating == nil {
+      edits.append(Rating(of: title.id, value: rating).addition)
+      if isRatedApart(row, from: entry) { return edits + own.leavingWatchlist(for: row) }
+    }
+    return edits + entry.leavingWatchlist(for: row)
+  }
+
+  /// Whether the two have different ratings, so that a guess cannot join them. The user is told.
+  private mutating func isRatedApart(_ row: ImportRow, from entry: Entry) -> Bool {
+    guard let own = row.rating, let other = entry.rating, own != other else { return false }
+    keptApart.add(
+      "\(row.item.name.quoted) is rated \(own) in the file and \(other) here. Only their names say that they are one "
+        + "film, so both are kept.")
+    return true
+  }
+
+  /// A viewing is known if the title has as many on that day. A lone vague one gives way to the first with a real day.
+  private static func edits(adding viewings: [ImportedViewing], to title: RecordID, beside known: [Viewing]) -> [Edit] {
+    let byDay: [Day?: [Viewing]] = Dictionary(
+      grouping: known.sorted { $0.header.created < $1.header.created }, by: \.day)
+    var ids = Set(known.map(\.id))
+    var vague: Viewing? = known.count == 1 ? known.first(where: \.isVague) : nil
+    if viewings.contains(where: { $0.day == vague?.day }) { vague = nil }
+    var edits: [Edit] = []
+    for viewing in viewings where !viewing.saysOnlyWatched || known.isEmpty || viewings.count > 1 {
+      if let same = byDay[viewing.day]?[safe: viewing.repetition] {
+        edits += same.edits { same in
+          same.rating = same.rating ?? viewing.rating
+          same.isDayEstimated = same.isDayEstimated && viewing.isDayEstimated
+        }
+        continue
+      }
+      var new: Viewing = viewing.record(of: title)
+      guard ids.insert(new.id).inserted else { continue }
+      if !new.isVague, let replaced = vague.take() {
+        new.rating = new.rating ?? replaced.rating
+        new.note = replaced.note
+        edits.append(replaced.deletion)
+      }
+      edits.append(new.addition)
     }
     return edits
   }
+}
 
-  /// A viewing is known if the entry has as many on that day. One whose day was unknown learns it.
-  private static func edits(adding viewings: [ImportedViewing], to title: RecordID, of entry: Entry) -> [Edit] {
-    let known: [Viewing] = entry.distinctViewings
-    var undated: [Viewing] = viewings.contains { $0.day == nil } ? [] : known.filter { $0.day == nil }
-    var edits: [Edit] = []
-    for viewing in viewings {
-      let saysOnlyWatched: Bool = viewing.isDayAStandIn || viewing.day == nil && viewings.count == 1
-      if saysOnlyWatched && viewing.repetition == 0 && viewing.rating == nil && !known.isEmpty { continue }
-      if let same = known.filter({ $0.day == viewing.day })[safe: viewing.repetition] {
-        edits += same.edits { $0.rating = $0.rating ?? viewing.rating }
-      } else if known.count == 1, let vague = undated.popLast() {
-        edits += vague.edits { $0.day = viewing.day }
-        edits += vague.edits { $0.rating = $0.rating ?? viewing.rating }
-      } else {
-        edits.append(viewing.record(of: title).addition)
-      }
-    }
-    return edits
+extension Entry {
+  /// Takes it off the watchlist if the row is the first to say that it was watched.
+  fileprivate func leavingWatchlist(for row: ImportRow) -> [Edit] {
+    guard row.isWatched, !row.watchAgain, !isWatched else { return [] }
+    return watchlistEntries.map(\.deletion)
   }
 }
 
 extension ImportedViewing {
   fileprivate func record(of title: RecordID) -> Viewing {
     var viewing = Viewing(of: title, on: day, id: Viewing.importedID(of: title, on: day, repetition: repetition))
+    viewing.isDayEstimated = isDayEstimated
     viewing.rating = rating
     return viewing
-  }
-}
-
-extension Store {
-  /// A local id says only a name and a year, so it gives way where a row's other ids know better.
-  fileprivate func withoutMisleadingLocalID(_ given: [TitleID]) throws -> [TitleID] {
-    let firm: [TitleID] = given.filter { !$0.isLocal }
-    guard let mark = firm.last?.text, firm.count < given.count else { return given }
-    let owner: Entry? = try entry(withAnyOf: firm)
-    if let owner, owner.title(provenBy: firm) != nil {
-      return try given.filter { id in
-        try !id.isLocal || lead(withID: id) == nil && !Identity.areDifferent([id], owner.ids)
-      }
-    }
-    return try given.map { id in
-      guard id.isLocal, let holder = try entry(withAnyOf: [id]), Identity.areDifferent(holder.provenIDs, firm),
-        let own = id.itemID
-      else { return id }
-      return TitleID(own.twin(toldApartBy: mark))
-    }
-  }
-
-  fileprivate func namesake(of row: ImportRow, ids: [TitleID]) throws -> Entry? {
-    var found: ListedEntry? = try namesake(of: row.item, ids: ids)
-    if found == nil, row.isBareName, row.item.id.source == .local, row.item.isAmbiguous != true {
-      found = try onlyTitle(named: row.item.name, ids: ids)
-    }
-    return try found.flatMap { try entry(holding: $0.lead) }
-  }
-
-  /// Most rows have only a name and a year, which the record holds. What a file says never replaces a service's word.
-  fileprivate func keepFactsIfBetter(of row: ImportRow, ids: [TitleID]) throws {
-    var bare = Item(id: row.item.id, name: row.item.name, year: row.item.year)
-    bare.aliases = row.item.aliases
-    guard row.item != bare, ids.contains(TitleID(row.item.id)) else { return }
-    if let kept = try facts(withAnyOf: ids), kept.item.standing >= row.item.standing { return }
-    try keepFacts(of: row.item)
-    try relist(titlesWith: ids)
   }
 }

@@ -10,14 +10,6 @@ extension Item {
     static func < (left: Standing, right: Standing) -> Bool { left.rawValue < right.rawValue }
   }
 
-  /// An item of which only its ids, name and year are known. It goes by the id that a service can do most with.
-  init(bare ids: [TitleID], name: String, year: Int?, fallback: @autoclosure () -> ItemID) {
-    let known: [ItemID] = ids.compactMap(\.itemID)
-    let best: ItemID = known.min { $0.source.lookupRank < $1.source.lookupRank } ?? fallback()
-    self.init(id: best, name: name, year: year)
-    aliases = known.filter { $0 != best }
-  }
-
   var standing: Standing {
     switch id.source {
     case .local: .placeholder
@@ -42,7 +34,6 @@ extension Item {
     whole.picture = picture ?? other.picture
     whole.largePicture = largePicture ?? other.largePicture
     if overview.isEmpty { whole.overview = other.overview }
-    if standing == .placeholder { whole.isAmbiguous = isAmbiguous ?? other.isAmbiguous }
     return whole
   }
 
@@ -53,7 +44,7 @@ extension ItemID.Source {
   var givesDetails: Bool { lookupRank == 0 }
 
   /// A service's own id leads straight to details, IMDb's needs a look-up first, and the others need a search.
-  fileprivate var lookupRank: Int {
+  var lookupRank: Int {
     switch self {
     case .imdb: 1
     case .starter: 2

@@ -57,12 +57,12 @@ extension Store {
 
   /// Takes back a title's guess, because its name fits several, and keeps it from being taken for any of them.
   private func noteAmbiguity(of title: Title) throws {
-    var item: Item = try facts(withAnyOf: title.usableIDs)?.item ?? title.item
-    guard item.standing == .placeholder else { return }
-    item.isAmbiguous = true
-    try keepFacts(of: item)
-    _ = try apply(title.edits { $0.guess = [] })
-    try relist([title.id])
+    guard try (facts(withAnyOf: title.usableIDs)?.item ?? title.item).standing == .placeholder else { return }
+    let edits: [Edit] = title.edits { title in
+      title.isAmbiguous = true
+      title.guess = []
+    }
+    _ = try apply(edits)
   }
 
   /// An earlier guess stays beside a new one only if it still holds and the two can both be true.

@@ -58,6 +58,8 @@ package struct Receipt: Equatable, Sendable {
   package let summary: String
   /// False if there was nothing to do.
   package let didChange: Bool
+  /// What else the user should know, such as that no backup could be made.
+  package var warning: String?
 }
 
 extension [Item] {

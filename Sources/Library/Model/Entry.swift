@@ -38,29 +38,35 @@ struct Entry: Equatable, Sendable {
   var isWatched: Bool { viewings.contains(where: \.isOfWholeTitle) }
 
   /// The day of the latest viewing.
-  var watchedOn: Day? { viewings.filter(\.isOfWholeTitle).compactMap(\.day).max() }
+  var watchedOn: Day? {
+    let counted: [Viewing] = otherTitles.isEmpty ? viewings.filter(\.isOfWholeTitle) : distinctViewings
+    return counted.compactMap(\.day).max()
+  }
 
   /// The viewings of the whole title, oldest first, without those that two of its titles both tell of.
   var distinctViewings: [Viewing] {
-    let whole: [Viewing] = viewings.filter(\.isOfWholeTitle).sorted { $0.header.created < $1.header.created }
-    let titlesWithDays = Set(whole.filter { $0.day != nil }.map(\.header.title))
-    var distinct: [Viewing] = []
-    for (day, sameDay) in Dictionary(grouping: whole, by: \.day) {
-      // To another title's dated viewing, one with no day adds only that it was watched.
-      let telling: [Viewing] = sameDay.filter {
-        day != nil || titlesWithDays.isEmpty || titlesWithDays.contains($0.header.title)
-      }
-      let byTitle: [[Viewing]] = telling.map(\.header.title).uniqued { $0 }.map { title in
-        telling.filter { $0.header.title == title }
-      }
-      distinct += byTitle.max { $0.count < $1.count } ?? []
+    let byTitle: [[Viewing]] = titles.map { title in
+      viewings.filter { $0.isOfWholeTitle && $0.header.title == title.id }
     }
+    // Beside another title's viewings, a title's vague ones add only that it was watched.
+    var telling: [[Viewing]] = byTitle.filter { $0.contains { !$0.isVague } }
+    if telling.isEmpty {
+      let dated: [Viewing]? = byTitle.first { $0.contains { $0.day != nil } }
+      telling = [dated ?? byTitle.first { !$0.isEmpty } ?? []]
+    }
+    var byDay: [Day?: [Viewing]] = [:]
+    for own in telling {
+      byDay.merge(Dictionary(grouping: own, by: \.day)) { earlier, later in
+        later.count > earlier.count ? later : earlier
+      }
+    }
+    let distinct: [Viewing] = byDay.values.flatMap(\.self)
     return distinct.sorted {
       ($0.day?.description ?? "", $0.header.created) < ($1.day?.description ?? "", $1.header.created)
     }
   }
 
-  var progress: Progress {
+  var progress: WatchState {
     guard isWatched else { return .toWatch }
     return watchlistEntries.isEmpty ? .watched : .toWatchAgain
   }
@@ -83,6 +89,20 @@ struct Entry: Equatable, Sendable {
   /// The first title that one of these ids is proven for.
   func title(provenBy wanted: [TitleID]) -> Title? { titles.first { $0.usableIDs.overlaps(wanted) } }
 
+  /// The part of the entry that is proven to be one with this title, without whatever only a guess joins to it.
+  func provenPart(around title: Title) -> Entry {
+    var part = Entry(title)
+    var others: [Title] = titles.filter { $0.id != title.id }
+    while let index = others.firstIndex(where: { $0.usableIDs.overlaps(part.ids) }) {
+      part.join(Entry(others.remove(at: index)))
+    }
+    let own = Set(part.titles.map(\.id))
+    part.viewings = viewings.filter { own.contains($0.header.title) }
+    part.ratings = ratings.filter { own.contains($0.header.title) }
+    part.listEntries = listEntries.filter { own.contains($0.header.title) }
+    return part
+  }
+
   mutating func join(_ other: Entry) {
     let all: [Title] = (titles + other.titles).sorted(by: Title.isOlder)
     lead = all.first ?? lead
@@ -96,7 +116,7 @@ struct Entry: Equatable, Sendable {
 
 extension Entry {
   /// In this order, To Watch and Watched are each one range of an index.
-  enum Progress: Int {
+  enum WatchState: Int {
     case toWatch, toWatchAgain, watched
   }
 }

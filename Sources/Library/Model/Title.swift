@@ -7,9 +7,12 @@ struct Title: Record {
     Field("kind", \.kindName),
     Field("name", \.name),
     Field("year", \.year),
+    Field("original_name", \.originalName),
+    Field("byline", \.byline),
     Field("added", \.added),
     Field("ids", \.ids),
     Field("guess", \.guess),
+    Field("is_ambiguous", \.isAmbiguous),
     Field("is_chosen", \.isChosen),
     Field("status", \.status),
     Field("rewatching_since", \.rewatchingSince),
@@ -22,11 +25,16 @@ struct Title: Record {
   var kindName: String = Kind.movie.rawValue
   var name: String = ""
   var year: Int?
+  var originalName: String?
+  /// Its director, artist, channel or photographer.
+  var byline: String?
   var added: Date = .init(timeIntervalSince1970: 0)
   /// The ids that are proven to be this title's.
   var ids: [TitleID] = []
   /// The ids of what only its name and year led to. Emptying this takes the guess back whole.
   var guess: [TitleID] = []
+  /// Its name fits several titles, so it is never taken for a saved one by that name.
+  var isAmbiguous: Bool = false
   /// The user said which title this is, so no guess is made for it.
   var isChosen: Bool = false
   /// For a show, `paused` or `dropped`. Every other state follows from its viewings.
@@ -44,6 +52,9 @@ extension Title {
     kindName = item.kind.rawValue
     name = item.name
     year = item.year
+    originalName = item.originalName
+    byline = item.byline
+    isAmbiguous = item.isAmbiguous == true
     self.ids = ids
     self.added = added
   }
@@ -58,14 +69,24 @@ extension Title {
   }
 
   /// What the record alone says of it.
-  var item: Item { Item(bare: usableIDs, name: name, year: year, fallback: ownID) }
+  var item: Item { item(under: usableIDs) }
 
-  private var ownID: ItemID { id.ownItemID(kind ?? .movie) }
+  /// The same, under all the ids of its entry. It goes by the one that a service can do most with.
+  func item(under ids: [TitleID]) -> Item {
+    let known: [ItemID] = ids.compactMap(\.itemID)
+    let best: ItemID = known.min { $0.source.lookupRank < $1.source.lookupRank } ?? ownID
+    var item = Item(id: best, name: name, year: year)
+    item.aliases = known.filter { $0 != best }
+    item.originalName = originalName
+    item.byline = byline
+    if isAmbiguous && item.standing == .placeholder { item.isAmbiguous = true }
+    return item
+  }
+
+  private var ownID: ItemID { ItemID(.local, kind ?? .movie, String(UInt(bitPattern: id.number), radix: 36)) }
 }
 
 extension RecordID {
-  func ownItemID(_ kind: Kind) -> ItemID { ItemID(.local, kind, String(UInt(bitPattern: number), radix: 36)) }
-
   /// It follows from the title's first id. A local one comes last, since another library may give it to a twin.
   init(forTitleWith ids: [TitleID]) {
     let first: TitleID? = ids.first { !$0.isLocal } ?? ids.first

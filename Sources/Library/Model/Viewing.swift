@@ -4,6 +4,7 @@ import Catalog
 struct Viewing: Record {
   static let fields: [Field<Viewing>] = [
     Field("day", \.day),
+    Field("is_day_estimated", \.isDayEstimated),
     Field("season", \.season),
     Field("episode", \.episode),
     Field("episode_id", \.episodeID),
@@ -15,6 +16,8 @@ struct Viewing: Record {
   var header: RecordHeader
   /// Nil if it is unknown.
   var day: Day?
+  /// The day is only when a file says that it was logged or rated.
+  var isDayEstimated: Bool = false
   var season: Int?
   var episode: Int?
   /// The source's id for the episode, which still finds it after a renumbering.
@@ -36,6 +39,9 @@ extension Viewing {
   static func importedID(of title: RecordID, on day: Day?, repetition: Int) -> RecordID {
     RecordID(for: "viewing \(title.number) \(day?.description ?? "") \(repetition)")
   }
+
+  /// It says that the title was watched, but not really when.
+  var isVague: Bool { day == nil || isDayEstimated }
 
   var isOfWholeTitle: Bool { season == nil && episode == nil && episodeID == nil }
 }

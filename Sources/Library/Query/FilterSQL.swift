@@ -9,8 +9,8 @@ struct FilterSQL {
   init(_ filter: Filter) {
     order = filter.order
     switch filter.progress {
-    case .unwatched: condition = "progress <= \(Entry.Progress.toWatchAgain.rawValue)"
-    case .watched: condition = "progress >= \(Entry.Progress.toWatchAgain.rawValue)"
+    case .unwatched: condition = "progress <= \(Entry.WatchState.toWatchAgain.rawValue)"
+    case .watched: condition = "progress >= \(Entry.WatchState.toWatchAgain.rawValue)"
     case .all: condition = "1"
     }
     if let kind = filter.kind {

@@ -4,7 +4,7 @@ import Platform
 /// An entry as a list shows it: one row of `listing`, with what a service said of it.
 struct ListedEntry {
   fileprivate static let selectSQL: String = """
-    SELECT listing.key, lead, ids, name, year, added, progress, watched_on, rating, facts, item
+    SELECT listing.key, lead, ids, added, progress, watched_on, rating, facts, item
     FROM listing LEFT JOIN facts ON facts.key = listing.facts
     """
 
@@ -21,12 +21,13 @@ struct ListedEntry {
   var saved: SavedItem { SavedItem(item: item, marks: marks) }
 
   /// The item to show for an entry. Its ids come from the records, since the facts may outlive a guess.
-  static func item(ids: [TitleID], name: String, year: Int?, lead: RecordID, facts: Item?) -> Item {
-    guard var item = facts else { return Item(bare: ids, name: name, year: year, fallback: lead.ownItemID(.movie)) }
+  static func item(ids: [TitleID], lead: Title, facts: Item?) -> Item {
+    guard var item = facts else { return lead.item(under: ids) }
     let inFactsOrder: [ItemID] = item.aliases.filter { ids.contains(TitleID($0)) }
     let others: [ItemID] = ids.without(item.titleIDs).compactMap(\.itemID)
     item.aliases = inFactsOrder + others
-    item.year = item.year ?? year
+    item.year = item.year ?? lead.year
+    if lead.isAmbiguous && item.standing == .placeholder { item.isAmbiguous = true }
     return item
   }
 }
@@ -68,21 +69,20 @@ extension Store {
     }.first
   }
 
-  private func listedEntry(from row: Database.Row) -> ListedEntry {
-    let lead = RecordID(row.integer(1))
+  private func listedEntry(from row: Database.Row) throws -> ListedEntry {
+    guard let lead = try title(RecordID(row.integer(1))) else { throw StoreError.Reason.damaged }
     let ids: [TitleID] = [TitleID](stored: row.value(2)) ?? []
-    var factsKey: Int? = row.optionalInteger(9)
-    let facts: Item? = factsKey.flatMap { _ in CacheCoding.item(from: row.bytes(10)) }
+    var factsKey: Int? = row.optionalInteger(7)
+    let facts: Item? = factsKey.flatMap { _ in CacheCoding.item(from: row.bytes(8)) }
     // Facts that cannot be read count as none, so that they are fetched again.
     if facts == nil { factsKey = nil }
-    let item: Item = ListedEntry.item(
-      ids: ids, name: row.text(3), year: row.optionalInteger(4), lead: lead, facts: facts)
     return ListedEntry(
-      key: row.integer(0), lead: lead, ids: ids, item: item, marks: marks(from: row, startingAt: 5), factsKey: factsKey)
+      key: row.integer(0), lead: lead.id, ids: ids, item: ListedEntry.item(ids: ids, lead: lead, facts: facts),
+      marks: marks(from: row, startingAt: 3), factsKey: factsKey)
   }
 
   private func marks(from row: Database.Row, startingAt first: Int32) -> Marks {
-    let progress = Entry.Progress(rawValue: row.integer(first + 1))
+    let progress = Entry.WatchState(rawValue: row.integer(first + 1))
     return Marks(
       added: row.date(first), isWatched: progress != .toWatch, watchedOn: Day(stored: row.value(first + 2)),
       rating: row.optionalInteger(first + 3), isToWatch: progress != .watched)

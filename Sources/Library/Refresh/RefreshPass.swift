@@ -3,14 +3,14 @@ import Platform
 
 /// One run through what is due. It remembers which services are down, so that each holds up only its own work.
 struct RefreshPass {
-  /// Whether something failed that may well work in a moment.
-  private(set) var metOutage: Bool = false
-
   private let refresher: Refresher
   private var matcher: TitleMatcher
   private var kindsDown: Set<Kind> = []
   private var hasLiveSource: Bool = true
   private var pictureServersDown: Set<String?> = []
+  /// Those that have given a good answer in this run, so that a bad one is the item's own fault.
+  private var kindsUp: Set<Kind> = []
+  private var pictureServersUp: Set<String?> = []
 
   init(_ refresher: Refresher) {
     self.refresher = refresher
@@ -18,6 +18,8 @@ struct RefreshPass {
   }
 
   private var library: LibraryStore { refresher.library }
+
+  var metOutage: Bool { !kindsDown.isEmpty || !pictureServersDown.isEmpty }
 
   func canServe(_ entry: DueEntry) -> Bool {
     let needsLiveSource: Bool = entry.kind.isTitle && entry.standing == .placeholder
@@ -36,13 +38,14 @@ struct RefreshPass {
       guard let described = try await describe(title) else { return }
       attempts.append(described)
     } catch let error as CatalogError {
-      if error.stopsWork { kindsDown.insert(before.item.kind) }
-      attempts.append(try attempt(after: error))
+      let attempt: Store.Attempt = try attempt(after: error, isServerUp: kindsUp.contains(before.item.kind))
+      if attempt != .failed { kindsDown.insert(before.item.kind) }
+      attempts.append(attempt)
     }
     attempts += try await fetchPictures(of: title)
-    let attempt: Store.Attempt = [.putOff, .waiting, .failed].first(where: attempts.contains) ?? .done
+    let attempt: Store.Attempt = [.putOff, .doubtful, .waiting, .failed].first(where: attempts.contains) ?? .done
     // The count of what is still to fill in is on screen, so the screens are told.
-    try await library.write(.fetched) { try $0.record(attempt, for: title) }
+    try await library.write(.otherChange) { try $0.record(attempt, for: title) }
   }
 
   private func holdings(of title: RecordID) async throws -> Holdings? {
@@ -64,18 +67,19 @@ struct RefreshPass {
     if unmatched.item.isUnmatched {
       guard try await library.read({ try $0.title(title)?.kind }) != nil else { return .failed }
       let given: TitleMatcher.Answer = try await matcher.match(unmatched.item)
-      if given != .noLiveSource { try await library.write(.fetched) { try $0.take(given, forEntryOf: title) } }
+      if given != .noLiveSource { try await library.write(.otherChange) { try $0.take(given, forEntryOf: title) } }
       answer = given
     }
     guard let current = try await holdings(of: title) else { return .done }
     if current.item.standing > .placeholder || !current.item.kind.isTitle, current.detailExpiry <= library.now() {
       matcher.spacing.count(current.item.kind)
       try await library.refresh(current.item.id, with: refresher.lookup.detail(of: current.item))
+      kindsUp.insert(current.item.kind)
     }
     guard answer != .noLiveSource else {
       hasLiveSource = false
       if unmatched.isLacking && current.item.standing == .starter {
-        try await library.write(.fetched) { try $0.record(.waiting, for: title) }
+        try await library.write(.otherChange) { try $0.record(.waiting, for: title) }
       }
       return nil
     }
@@ -94,21 +98,24 @@ struct RefreshPass {
       do {
         let file: Bytes = try await refresher.lookup.file(
           of: picture, width: holdings.width(of: picture), isWhole: refresher.isPicture)
-        try await library.write(.fetched) {
+        pictureServersUp.insert(picture.server)
+        try await library.write(.otherChange) {
           try $0.keep(file, as: picture, isSmall: holdings.wantsSmallPoster, for: title)
         }
       } catch let error as CatalogError {
-        if error.stopsWork { pictureServersDown.insert(picture.server) }
-        attempts.append(try attempt(after: error))
+        let attempt: Store.Attempt = try attempt(after: error, isServerUp: pictureServersUp.contains(picture.server))
+        if attempt != .failed { pictureServersDown.insert(picture.server) }
+        attempts.append(attempt)
       }
     }
     return attempts
   }
 
-  private mutating func attempt(after error: CatalogError) throws -> Store.Attempt {
+  /// A network's sign-in page looks just like one broken picture, until the server has given a good one.
+  private func attempt(after error: CatalogError, isServerUp: Bool) throws -> Store.Attempt {
     try Task.checkCancellation()
-    if error.isOutage { metOutage = true }
-    return error.stopsWork ? .putOff : .failed
+    if error.stopsWork { return .putOff }
+    return error.reason == .notFound || isServerUp ? .failed : .doubtful
   }
 }
 

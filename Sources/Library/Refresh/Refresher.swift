@@ -26,7 +26,7 @@ package struct Refresher: Sendable {
     self.pause = pause
   }
 
-  /// Fetches what one item lacks, now. What cannot be had stays due, for `run`.
+  /// Fetches what one item lacks, now. Whatever fails, the item stays due, and `run` comes back to it.
   package func complete(_ id: ItemID) async {
     var pass = RefreshPass(self)
     guard let lead = try? await library.read({ try $0.lead(withID: TitleID(id)) }) else { return }
@@ -71,7 +71,7 @@ package struct Refresher: Sendable {
 
   private func outcome(of pass: RefreshPass) async throws -> Outcome {
     if pass.metOutage { return .interrupted }
-    // What is due but can get no further, for want of a key or a live source, must not make the caller spin.
+    // What is due but can get no further, for want of a live source, must not make the caller spin.
     let next: Date? = try await library.read { try $0.nextDue() }
     guard let next, next <= library.now() else { return .finished(nextDue: next) }
     return .finished(nextDue: library.now() + 900)

@@ -15,6 +15,8 @@ extension Store {
     case failed
     /// Not the item's fault. It goes to the back of the queue.
     case putOff
+    /// It may be the item's fault or the server's. It counts as put off the first few times, and is then tried every six hours.
+    case doubtful
     /// A server that it needs is known to be down, so it was not asked. It keeps its place.
     case waiting
   }
@@ -73,6 +75,11 @@ extension Store {
     case .done where holdings.expiry > now():
       try database.run(
         "UPDATE listing SET due = ?, failures = 0, is_lacking = 0 WHERE lead = ?", holdings.expiry + 1, lead)
+    case .doubtful where try database.integer("SELECT failures FROM listing WHERE lead = ?", lead) ?? 0 < 8:
+      try database.run("UPDATE listing SET failures = failures + 1 WHERE lead = ?", lead)
+      try record(.putOff, for: title)
+    case .doubtful:
+      try database.run("UPDATE listing SET due = ?, is_lacking = 0 WHERE lead = ?", now() + 6 * 3600, lead)
     case .done, .failed:
       try database.run(
         """

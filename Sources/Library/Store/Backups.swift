@@ -74,5 +74,5 @@ struct Backups {
     return latestFirst.filter { backup in kept.contains { $0.contains(backup) } }
   }
 
-  private var folder: String { Files.folder(of: location.path) + "/backups" }
+  var folder: String { Files.folder(of: location.path) + "/backups" }
 }

@@ -83,7 +83,6 @@ enum DerivedTables {
       created INTEGER NOT NULL,
       ids TEXT NOT NULL,
       kind TEXT NOT NULL,
-      name TEXT NOT NULL,
       sort_name TEXT NOT NULL,
       other_names TEXT NOT NULL,
       year INTEGER,

@@ -1,48 +1,6 @@
 import Platform
 
-/// One change of the user's while it is being made. It files each inverse in the history, which is the undo.
-final class ChangeRecorder {
-  private static let lifetime: TimeInterval = 30 * 86_400
-
-  let store: Store
-  private var key: Int?
-  private var steps: Int = 0
-
-  init(_ store: Store) { self.store = store }
-
-  func apply(_ edits: [Edit]) throws { try file(store.apply(edits)) }
-
-  func apply(addingLone entry: Entry) throws { try file(store.apply(addingLone: entry)) }
-
-  /// Names the change. One that altered nothing leaves the history as it was.
-  func finish(_ summary: String) throws -> Receipt {
-    if let key { try store.database.run("UPDATE changes SET summary = ? WHERE key = ?", summary, key) }
-    return Receipt(summary: summary, didChange: key != nil)
-  }
-
-  private func file(_ inverse: [FieldEdit]) throws {
-    for edit in inverse {
-      steps += 1
-      try store.file(edit, asStep: steps, of: key ?? begin())
-    }
-  }
-
-  /// A new change ends the chance to redo, and old ones go from the oldest on, so that the history has no gaps.
-  private func begin() throws -> Int {
-    let database: Database = store.database
-    try database.run("DELETE FROM inverses WHERE change IN (SELECT key FROM changes WHERE is_undone)")
-    try database.run("DELETE FROM changes WHERE is_undone")
-    try database.run("INSERT INTO changes (made, summary, is_undone) VALUES (?, '', 0)", store.now())
-    let key: Int = database.lastInsertedKey
-    self.key = key
-    let oldestKept: Int? = try database.integer(
-      "SELECT key FROM changes WHERE made >= ? ORDER BY key LIMIT 1", store.now() - Self.lifetime)
-    try database.run("DELETE FROM inverses WHERE change < ?", oldestKept)
-    try database.run("DELETE FROM changes WHERE key < ?", oldestKept)
-    return key
-  }
-}
-
+/// The history: the inverses of the user's changes, and undoing and redoing them.
 extension Store {
   private static let lastDone: String = "SELECT key, summary FROM changes WHERE NOT is_undone ORDER BY key DESC LIMIT 1"
   private static let firstUndone: String = "SELECT key, summary FROM changes WHERE is_undone ORDER BY key LIMIT 1"
@@ -61,7 +19,7 @@ extension Store {
     return Receipt(summary: "Redone: \(summary)", didChange: true)
   }
 
-  fileprivate func file(_ inverse: FieldEdit, asStep step: Int, of change: Int) throws {
+  func keepInverse(_ inverse: FieldEdit, asStep step: Int, of change: Int) throws {
     let address: RecordAddress = inverse.address
     let values: [StoredValue] = [
       change.stored, step.stored, address.table.name.stored, address.title.stored, address.id.stored,
@@ -80,7 +38,7 @@ extension Store {
     while case let edits = try takeInverses(of: change.key, through: lastStep), !edits.isEmpty {
       for inverse in try apply(edits) {
         step += 1
-        try file(inverse, asStep: step, of: change.key)
+        try keepInverse(inverse, asStep: step, of: change.key)
       }
     }
     try database.run("UPDATE changes SET is_undone = NOT is_undone WHERE key = ?", change.key)

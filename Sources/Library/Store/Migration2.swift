@@ -27,10 +27,13 @@ enum Migration2 {
     let id: RecordID = try unusedID(for: ids, key: key, in: database)
     try database.run(
       """
-      INSERT INTO titles (id, created, changed, kind, name, year, added, ids, guess, is_chosen)
-      SELECT ?2, ?3, ?3, coalesce(kind, 'movie'), coalesce(?4, sort_name, 'Untitled'), year, old_entries.added, ?5, '', 0
+      INSERT INTO titles (id, created, changed, kind, name, year, original_name, byline, added, ids, guess,
+        is_ambiguous, is_chosen)
+      SELECT ?2, ?3, ?3, coalesce(kind, 'movie'), coalesce(?4, sort_name, 'Untitled'), year, ?5, ?6,
+        old_entries.added, ?7, '', ?8, 0
       FROM old_entries LEFT JOIN items USING (key) WHERE key = ?1
-      """, key, id.number, time, json?["name"].string, ids.stored)
+      """, key, id.number, time, json?["name"].string, json?["originalName"].string, json?["byline"].string,
+      ids.stored, json?["isAmbiguous"].flag == true)
     try moveMarks(key, to: id, in: database, at: time)
     try database.run(
       "INSERT OR IGNORE INTO facts (key, id, updated, item) SELECT key, ?2, 0, item FROM items WHERE key = ?1", key,
@@ -76,9 +79,12 @@ enum Migration2 {
       kind TEXT NOT NULL,
       name TEXT NOT NULL,
       year INTEGER,
+      original_name TEXT,
+      byline TEXT,
       added INTEGER NOT NULL,
       ids TEXT NOT NULL,
       guess TEXT NOT NULL,
+      is_ambiguous INTEGER NOT NULL,
       is_chosen INTEGER NOT NULL,
       status TEXT,
       rewatching_since TEXT,
@@ -89,6 +95,7 @@ enum Migration2 {
       title INTEGER NOT NULL,
       \(header),
       day TEXT,
+      is_day_estimated INTEGER NOT NULL DEFAULT 0,
       season INTEGER,
       episode INTEGER,
       episode_id TEXT,

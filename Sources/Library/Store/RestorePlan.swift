@@ -21,8 +21,12 @@ package struct RestorePoint: Equatable, Sendable {
   package let path: String
   /// Nil for a file that is not among the backups.
   package let day: Day?
-  /// Nil if it is damaged, or from a newer Blossom.
-  package let counts: RecordCounts?
+  /// Nil if it cannot be used.
+  package var counts: RecordCounts?
+  /// Why not.
+  package var problem: String?
+
+  package var modified: Date? { Files.facts(of: path)?.modified }
 }
 
 /// What a restore would do.
@@ -31,7 +35,9 @@ package struct RestorePlan: Equatable, Sendable {
   /// Nil if the store is damaged or gone.
   package let present: RecordCounts?
   /// The store is damaged outside its records, so it is made anew from those, and nothing is lost.
-  package let isRepair: Bool
+  package var isRepair: Bool = false
+  /// The store is whole, but a newer Blossom wrote it, so nothing is known of what would be lost.
+  package var replacesNewerStore: Bool = false
 
   package var shrinks: Bool {
     guard let present, let restored = source.counts else { return false }

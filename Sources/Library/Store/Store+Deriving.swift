@@ -73,17 +73,16 @@ extension Store {
 
   /// A new row is due for refreshing at once, the unwatched first. So is one that now needs other facts or pictures.
   private func writeRow(for entry: Entry, facts: KeptFacts?) throws {
-    let item: Item = ListedEntry.item(
-      ids: entry.ids, name: entry.lead.name, year: entry.lead.year, lead: entry.lead.id, facts: facts?.item)
+    let item: Item = ListedEntry.item(ids: entry.ids, lead: entry.lead, facts: facts?.item)
     let summary: DetailSummary? = try facts.flatMap { try detailSummary(at: $0.key) }
     let otherNames: [String] = [item.originalName, item.kind.isTitle ? nil : item.byline].compactMap(\.self)
     let release: Day? = item.kind == .movie ? item.date : nil
-    let progress: Entry.Progress = entry.progress
+    let progress: Entry.WatchState = entry.progress
     let rating: Int? = entry.rating
     // In thousandths.
     let score: Int? = rating.map { $0 * 1000 } ?? item.rating.flatMap { Int(exactly: ($0 * 1000).rounded()) }
     let values: [StoredValue] = [
-      entry.lead.id.stored, entry.ids.stored, item.kind.rawValue.stored, item.name.stored, item.name.folded.stored,
+      entry.lead.id.stored, entry.ids.stored, item.kind.rawValue.stored, item.name.folded.stored,
       otherNames.joined(separator: " ").folded.stored, item.year.stored, entry.added.stored, progress.rawValue.stored,
       entry.watchedOn.stored, rating.stored, score.stored, (summary?.coming ?? release).stored,
       (summary?.minutes).stored, (summary?.language).stored, item.standing.rawValue.stored, (facts?.key).stored,
@@ -95,15 +94,15 @@ extension Store {
   }
 
   private static let insertRowSQL: String = """
-    INSERT INTO listing (lead, ids, kind, name, sort_name, other_names, year, added, progress, watched_on, rating, score,
+    INSERT INTO listing (lead, ids, kind, sort_name, other_names, year, added, progress, watched_on, rating, score,
       coming, minutes, language, standing, facts, due, created, is_lacking)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
     """
 
   private static let updateRowSQL: String = """
-    UPDATE listing SET ids = ?2, kind = ?3, name = ?4, sort_name = ?5, other_names = ?6, year = ?7, added = ?8,
-      progress = ?9, watched_on = ?10, rating = ?11, score = ?12, coming = ?13, minutes = ?14, language = ?15,
-      standing = ?16, facts = ?17, due = iif(facts IS ?17 AND progress = ?9, due, ?18)
+    UPDATE listing SET ids = ?2, kind = ?3, sort_name = ?4, other_names = ?5, year = ?6, added = ?7,
+      progress = ?8, watched_on = ?9, rating = ?10, score = ?11, coming = ?12, minutes = ?13, language = ?14,
+      standing = ?15, facts = ?16, due = iif(facts IS ?16 AND progress = ?8, due, ?17)
     WHERE lead = ?1
     """
 }

@@ -19,11 +19,28 @@ extension StoreFile {
     }
     guard let state, !state.isEmpty, !isLatestBackup(at: state.clock) else { return }
     try Backups(location).make(of: state.database, on: today) { isDue(occasion) }
+    backupFailure = nil
   }
 
   /// A disk with room for a change but not for a backup should still take the change. Damage should stop it.
   func backUpIfPossible(_ occasion: Occasion) throws {
-    do { try backUp(occasion) } catch  where StoreError.Reason(error) != .damaged {}
+    do { try backUp(occasion) } catch {
+      guard StoreError.Reason(error) != .damaged else { throw error }
+      noteBackupFailure(error)
+    }
+  }
+
+  func noteBackupFailure(_ error: any Error) {
+    // Another process is making one.
+    if StoreError.Reason(error) != .busy { backupFailure = StoreError.Reason(error) }
+  }
+
+  /// Says once that a backup failed.
+  func takeBackupWarning() -> String? {
+    guard !hasWarnedOfBackup, let backupFailure else { return nil }
+    hasWarnedOfBackup = true
+    let fix: String = backupFailure == .full ? "Free some space for" : "Check the folder"
+    return "The change is saved, but no backup could be made. \(fix) \(Backups(location).folder.singleLine)."
   }
 
   private func isDue(_ occasion: Occasion) -> Bool {

@@ -5,23 +5,38 @@ import Platform
 extension StoreFile {
   /// The latest first.
   func restorePoints() -> [RestorePoint] {
-    Backups(location).all.map { RestorePoint(path: $0.path, day: $0.day, counts: try? counts(inFile: $0.path)) }
+    Backups(location).all.map { backup in
+      var point = RestorePoint(path: backup.path, day: backup.day)
+      do { point.counts = try counts(inFile: backup.path) } catch { point.problem = Self.cause(of: error) }
+      return point
+    }
   }
 
   /// With no file named, it takes the latest backup that is whole.
   func planRestore(from chosen: String?) throws -> RestorePlan {
-    let present: RecordCounts? = try countsIfWhole()
-    if let chosen { return RestorePlan(source: try restorePoint(at: chosen), present: present, isRepair: false) }
-    if present == nil, let own = try? counts(inFile: location.path) {
-      return RestorePlan(source: RestorePoint(path: location.path, day: nil, counts: own), present: nil, isRepair: true)
-    }
-    for backup in Backups(location).all {
-      do {
-        let point = RestorePoint(path: backup.path, day: backup.day, counts: try counts(inFile: backup.path))
-        return RestorePlan(source: point, present: present, isRepair: false)
-      } catch StoreError.Reason.damaged, StoreError.Reason.newer {
-        continue
+    var present: RecordCounts?
+    var isNewer: Bool = false
+    do {
+      present = try read { store in
+        try store.database.checkIntegrity()
+        return try RecordCounts(of: store.database)
       }
+    } catch let reason as StoreError.Reason where [.damaged, .missing, .newer].contains(reason) {
+      close()
+      isNewer = reason == .newer
+      if reason == .damaged, chosen == nil, let own = try countsIfWhole(inFile: location.path) {
+        return RestorePlan(
+          source: RestorePoint(path: location.path, day: nil, counts: own), present: nil, isRepair: true)
+      }
+    }
+    let source: RestorePoint = try chosen.map(restorePoint(at:)) ?? latestWholeBackup()
+    return RestorePlan(source: source, present: present, replacesNewerStore: isNewer)
+  }
+
+  private func latestWholeBackup() throws -> RestorePoint {
+    for backup in Backups(location).all {
+      guard let counts = try countsIfWhole(inFile: backup.path) else { continue }
+      return RestorePoint(path: backup.path, day: backup.day, counts: counts)
     }
     throw StoreError.Reason.noBackup
   }
@@ -32,7 +47,7 @@ extension StoreFile {
     let backup: Store = try location.privateCopy(of: source, leavingEmpty: ["pictures", "details"], now: now)
     let keptPath: String = location.unusedPath(replacedOn: today.description)
     let name: String = plan.source.day.map { "the backup of \($0)" } ?? plan.source.path.singleLine
-    let receipt: Receipt = try write(.fetched) { store in
+    let receipt: Receipt = try write(.otherChange) { store in
       // The lock is held by now, so no change can slip in between this copy and the restore.
       try location.exclusively { try Backups(location).writeRecords(of: store.database, to: keptPath) }
       let recorder = ChangeRecorder(store)
@@ -54,17 +69,8 @@ extension StoreFile {
     return RestoreResult(keptPath: keptPath, canBeUndone: false)
   }
 
-  /// Nil where only a new file would help.
-  private func countsIfWhole() throws -> RecordCounts? {
-    do {
-      return try read { store in
-        try store.database.checkIntegrity()
-        return try RecordCounts(of: store.database)
-      }
-    } catch StoreError.Reason.damaged, StoreError.Reason.missing, StoreError.Reason.newer {
-      close()
-      return nil
-    }
+  private func countsIfWhole(inFile path: String) throws -> RecordCounts? {
+    do { return try counts(inFile: path) } catch StoreError.Reason.damaged, StoreError.Reason.newer { return nil }
   }
 
   /// A backup may be named by its file's name alone.
@@ -77,14 +83,18 @@ extension StoreFile {
     do {
       return RestorePoint(path: path, day: backup?.day, counts: try counts(inFile: path))
     } catch {
-      let cause: String =
-        switch StoreError.Reason(error) {
-        case .newer: "it was written by a newer Blossom"
-        case .damaged: "it is damaged, or not a backup. An export comes in with blossom import"
-        case .failed(let cause): cause
-        default: "it can't be opened"
-        }
-      throw StoreError.Reason.badBackup(path: given, cause: cause)
+      let isJunk: Bool = StoreError.Reason(error) == .damaged && backup == nil
+      let advice: String = isJunk ? ", or not a backup. An export comes in with blossom import" : ""
+      throw StoreError.Reason.badBackup(path: given, cause: Self.cause(of: error) + advice)
+    }
+  }
+
+  private static func cause(of error: any Error) -> String {
+    switch StoreError.Reason(error) {
+    case .newer: "it was written by a newer Blossom"
+    case .damaged: "it is damaged"
+    case .failed(let cause): cause
+    default: "it can't be opened"
     }
   }
 

@@ -5,15 +5,17 @@ import Platform
 final class StoreFile {
   enum Purpose {
     /// The user's own change. The day's first is preceded by a backup.
-    case personal
+    case usersChange
     /// What a service said, or a change that sees to its own backups.
-    case fetched
+    case otherChange
     /// Nothing that a screen shows, so no one is told.
     case bookkeeping
   }
 
   let location: StoreLocation
   let now: @Sendable () -> Date
+  var backupFailure: StoreError.Reason?
+  var hasWarnedOfBackup: Bool = false
   private var store: Store?
   /// The file as this process last left it.
   private var stamp: FileStamp?
@@ -35,7 +37,7 @@ final class StoreFile {
 
   func write<Value>(_ purpose: Purpose, _ body: (Store) throws -> Value) throws -> Value {
     let store: Store = try storeToWrite()
-    if purpose == .personal { try backUpIfPossible(.daily) }
+    if purpose == .usersChange { try backUpIfPossible(.daily) }
     let database: Database = store.database
     let changesBefore: Int = database.changeCount
     let value: Value = try transaction(in: store, writing: true) { store in
@@ -52,7 +54,9 @@ final class StoreFile {
     if purpose != .bookkeeping { FileWatch.announce(location.path) }
     // The change is on disk, so nothing from here on may report it as lost.
     stamp = try? FileStamp(location.path)
-    if purpose == .personal { try? backUp(.first) }
+    if purpose == .usersChange {
+      do { try backUp(.first) } catch { noteBackupFailure(error) }
+    }
     return value
   }
 

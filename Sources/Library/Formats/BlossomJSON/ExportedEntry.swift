@@ -33,7 +33,7 @@ struct ExportedEntry: Codable {
     if all.count > 1 || all.contains(where: { $0.rating != nil }) { viewings = all }
     let others: [String] = entry.ids.filter { $0.itemID == nil }.map(\.text)
     if !others.isEmpty { otherIDs = others }
-    let guessed: [String] = entry.ids.without(entry.provenIDs).map(\.text)
+    let guessed: [String] = entry.ids.without(entry.provenPart(around: entry.lead).ids).map(\.text)
     if !guessed.isEmpty { guess = ExportedGuess(name: entry.lead.name, year: entry.lead.year, ids: guessed) }
   }
 }

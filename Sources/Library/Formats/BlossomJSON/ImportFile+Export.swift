@@ -55,10 +55,15 @@ extension ImportFile {
     switch error as? DecodingError {
     case .keyNotFound(let key, _): "\(key.stringValue.quoted) is missing"
     case .typeMismatch(_, let context), .valueNotFound(_, let context), .dataCorrupted(let context):
-      context.codingPath.last.map { "\($0.stringValue.quoted) has a wrong value" }
-        ?? "it is cut short, nested too deep, or other JSON"
+      field(in: context).map { "\($0.quoted) has a wrong value" } ?? "it is cut short, nested too deep, or other JSON"
     default: "it is unreadable"
     }
+  }
+
+  /// A date that does not parse is reported with no field of its own.
+  private static func field(in context: DecodingError.Context) -> String? {
+    if context.debugDescription.contains("date string") { return "added" }
+    return context.codingPath.last { $0.intValue == nil }?.stringValue
   }
 }
 

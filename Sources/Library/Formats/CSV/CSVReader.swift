@@ -10,7 +10,8 @@ struct CSVReader: Sequence, IteratorProtocol {
     /// A quote opened a cell and nothing closed it, so the record was ended with its line.
     var hasOpenQuote: Bool = false
 
-    var isBlank: Bool { cells.allSatisfy(\.isEmpty) }
+    /// Also a line that only fences a list which was copied out of Markdown.
+    var isBlank: Bool { cells.allSatisfy(\.isEmpty) || cells.count == 1 && cells[0].utf8.starts(with: "```".utf8) }
   }
 
   private enum Quoted {

@@ -111,7 +111,7 @@ struct TitleTable {
     if answer == nil, watchedOn == nil { watchedOn = try day(.watched, in: record, of: &file) }
     guard answer ?? (isHistory || watchedOn != nil || row.rating != nil) else { return row }
     let loggedOn: Day? = header.has(.letterboxdURI) ? addedOn : ratedOn
-    row.viewings = [ImportedViewing(day: watchedOn ?? loggedOn, isDayAStandIn: watchedOn == nil && loggedOn != nil)]
+    row.viewings = [ImportedViewing(day: watchedOn ?? loggedOn, isDayEstimated: watchedOn == nil && loggedOn != nil)]
     return row
   }
 
