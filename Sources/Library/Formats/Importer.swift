@@ -74,14 +74,11 @@ package struct Importer: Sendable {
       return try await target.use { file in
         if try file.exists() { try file.backUpIfPossible(.now) }
         return try file.write(.otherChange) { store in
-          try store.database.execute("PRAGMA cache_size = -40960")
+          try store.database.execute("PRAGMA cache_size = -35840")
           let recorder = ChangeRecorder(store)
           var writer = RowWriter()
           func writeRows() throws {
-            for (index, row) in rows.enumerated() {
-              if index % 500 == 0 { progress(.writing(done: index, total: rows.count)) }
-              try writer.write(row, with: recorder)
-            }
+            try writer.write(rows, with: recorder) { progress(.writing(done: $0, total: rows.count)) }
           }
           if try rows.count > max(1000, store.count()) {
             try store.rebuildingOrders(after: writeRows)

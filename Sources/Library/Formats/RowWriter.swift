@@ -15,7 +15,20 @@ struct RowWriter {
       + keptApart.lines { "\(counted($0, "more title")) were kept apart for the same reason." }
   }
 
-  mutating func write(_ row: ImportRow, with recorder: ChangeRecorder) throws {
+  /// Rows are written in the order of their titles' ids, which is the tables' order and much the quickest.
+  /// Their times still follow the file. Bare names go last, since they may mean any of the other rows.
+  mutating func write(_ rows: [ImportRow], with recorder: ChangeRecorder, progress: (_ done: Int) -> Void) throws {
+    let ids: [Int] = rows.map { RecordID(forTitleWith: $0.provenIDs).number }
+    let byID: [Int] = rows.indices.sorted { ids[$0] < ids[$1] }
+    var done: Int = 0
+    try recorder.store.writeOutOfOrder(byID.filter { !rows[$0].isBareName } + byID.filter { rows[$0].isBareName }) {
+      if done % 500 == 0 { progress(done) }
+      done += 1
+      try write(rows[$0], with: recorder)
+    }
+  }
+
+  private mutating func write(_ row: ImportRow, with recorder: ChangeRecorder) throws {
     let store: Store = recorder.store
     var ids: [TitleID] = row.provenIDs
     var saved: Entry?

@@ -23,7 +23,7 @@ extension Store {
 
   /// The longest overdue first.
   func dueEntries() throws -> [DueEntry] {
-    try database.all("SELECT lead, kind, standing FROM listing WHERE due <= ? ORDER BY due", now()) { row in
+    try database.all("SELECT lead, kind, standing FROM listing WHERE due <= ? ORDER BY due, created", now()) { row in
       DueEntry(
         lead: RecordID(row.integer(0)), kind: Kind(rawValue: row.text(1)) ?? .movie,
         standing: Item.Standing(rawValue: row.integer(2)) ?? .placeholder)

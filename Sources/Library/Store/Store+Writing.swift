@@ -34,6 +34,18 @@ extension Store {
     return inverse
   }
 
+  /// Calls `write` with each of `places`, and times what it writes as if the places had come in rising order.
+  func writeOutOfOrder(_ places: [Int], write: (Int) throws -> Void) throws {
+    let start: Int = min(try tick(), .max - places.count)
+    var latest: Int = start
+    for place in places {
+      clock = start + place
+      try write(place)
+      latest = max(latest, clock ?? latest)
+    }
+    clock = latest
+  }
+
   /// Ends a transaction that wrote. Until then, the clock is kept in memory.
   func saveClock() throws {
     if let clock { try database.run("UPDATE clock SET time = ?", clock) }
