@@ -46,6 +46,15 @@ struct IdentityTests {
     }
   }
 
+  @Test(arguments: [ExportFormat.json, .csv])
+  func namesakesThatNothingTellsApartStayApartThroughAnExport(format: ExportFormat) async throws {
+    try await library.importing("Title,Year,Watched Date\nGift,2015,2020-01-01".utf8)
+    try await store.toggleWatched(gift)
+    let other = TestLibrary()
+    try await other.importing(library.exported(format).text.utf8, lookup: ScriptedLookup([gift]))
+    #expect(try await other.all().compactMap(\.marks.watchedOn).sorted() == [Day("2020-01-01"), library.today])
+  }
+
   @Test func anIdThatIsProvenBeatsOneThatWasGuessed() async throws {
     let file = "Const,Your Rating,Title,Year\ntt0000007,2,Gift,2015\ntt0000008,10,Gift,2015"
     try await library.importing(file.utf8, lookup: ScriptedLookup([gift]))

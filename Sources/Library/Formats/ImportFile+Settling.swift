@@ -5,6 +5,10 @@ import Platform
 extension ImportFile {
   /// Rows with no id go by their name and year. Those that the file itself tells apart get ids of their own.
   mutating func separateTwins() {
+    let exported: [String: [Int]] = Dictionary(grouping: rows.indices.filter { rows[$0].isExported }) {
+      "\(rows[$0].item.name.folded)\n\(rows[$0].item.year ?? 0)"
+    }
+    for index in exported.values.filter({ $0.count > 1 }).joined() { rows[index].hasTwin = true }
     separate { $0.otherIDs.first?.text }
     separate { $0.item.byline?.folded }
     // Two ratings on two days are a rewatch. Two with no day can only be two films.

@@ -15,6 +15,10 @@ struct ImportRow: Equatable, Sendable {
   var isBareName: Bool = false
   /// One of the rows that a diary has for a film, each with the rating of that day.
   var isDiaryEntry: Bool = false
+  /// From Blossom's own export, in which every row is an entry of its own.
+  var isExported: Bool = false
+  /// The file has another entry of this name and year, so a saved title of that name could be either.
+  var hasTwin: Bool = false
   /// Ids from sources that an `Item` cannot name, such as Letterboxd's link.
   var otherIDs: [TitleID] = []
   /// What an export remembers of a guess.

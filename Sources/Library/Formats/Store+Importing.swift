@@ -21,6 +21,7 @@ extension Store {
   }
 
   func namesake(of row: ImportRow, ids: [TitleID]) throws -> Entry? {
+    guard !row.hasTwin else { return nil }
     var found: ListedEntry? = try namesake(of: row.item, ids: ids)
     if found == nil, row.isBareName, row.item.id.source == .local, row.item.isAmbiguous != true {
       found = try onlyTitle(named: row.item.name, ids: ids)

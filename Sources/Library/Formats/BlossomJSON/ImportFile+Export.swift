@@ -27,7 +27,7 @@ extension ImportFile {
     guard Kind.saveable.contains(item.kind), !item.name.isEmpty else {
       return try skip(place, "It has no name, or is of a kind that Downloads does not hold.")
     }
-    var row = ImportRow(item: item, added: entry.added, watchAgain: entry.watchAgain ?? false)
+    var row = ImportRow(item: item, added: entry.added, watchAgain: entry.watchAgain ?? false, isExported: true)
     row.rating = rating(entry.rating, at: place)
     row.otherIDs = (entry.otherIDs ?? []).prefix(64).compactMap(TitleID.init(written:))
     row.guess = entry.guess

@@ -97,6 +97,7 @@ struct TitleTable {
     _ item: Item, from record: CSVReader.Record, of file: inout ImportFile
   ) throws(ImportError) -> ImportRow {
     var row = ImportRow(item: item, isBareName: !header.has(.year), isDiaryEntry: isDiary)
+    row.isExported = header.has(.id) && header.has(.otherIDs)
     let written: [Substring] = header.cell(.otherIDs, of: record).split(separator: " ")
     row.otherIDs = written.prefix(32).compactMap { TitleID(written: String($0)) }.filter { $0.itemID == nil }
     // In a diary, a link names the viewing and not the film.
