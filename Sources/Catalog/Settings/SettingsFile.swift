@@ -30,6 +30,9 @@ package struct SettingsFile {
     self.path = path
     let decoded: DecodedText
     do { decoded = try DecodedText(bytes) } catch { throw SettingsError("\(path) \(error)") }
+    guard !decoded.text.utf8.contains(0) else {
+      throw SettingsError("\(path) is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8.")
+    }
     let text: String = decoded.text.replacing("\r\n", with: "\n").replacing("\r", with: "\n")
     let root: JSON
     do throws(JSON.Fault) {

@@ -42,10 +42,9 @@ final class StoreFile {
     let changesBefore: Int = database.changeCount
     let value: Value = try transaction(in: store, writing: true) { store in
       let value: Value = try body(store)
+      guard database.changeCount != changesBefore else { return value }
       try store.saveClock()
-      if purpose != .bookkeeping && database.changeCount != changesBefore {
-        try database.run("UPDATE state SET revision = revision + 1")
-      }
+      if purpose != .bookkeeping { try database.run("UPDATE state SET revision = revision + 1") }
       return value
     }
     guard !location.isRehearsal, database.changeCount != changesBefore else { return value }

@@ -60,9 +60,11 @@ struct KeysTests {
     let little: Bytes = text.flatMap { [$0, 0] }
     let big: Bytes = text.flatMap { [0, $0] }
     let curled: Bytes = [0x7B, 0x93] + "tmdbAPIKey".utf8 + [0x94] + #":"abc"}"#.utf8
-    for bytes in [[0xFF, 0xFE] + little, [0xFE, 0xFF] + big, little, curled] {
+    for bytes in [[0xFF, 0xFE] + little, [0xFE, 0xFF] + big, curled] {
       #expect(try SettingsFile(bytes: bytes, path: "").members.map(\.value.string) == ["abc"])
     }
+    let unmarked = #expect(throws: SettingsError.self) { try SettingsFile(bytes: little, path: "") }
+    #expect(unmarked?.description.contains("Save it as UTF-8") == true)
   }
 
   @Test func addressesAreTidiedOrRefused() throws {
