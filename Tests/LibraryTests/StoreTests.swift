@@ -68,7 +68,7 @@ struct StoreTests {
     let written = day == "unknown" ? "" : day
     try await library.importing("tmdbID,Title,Watched,Watched Date\n1,Heat,Yes,\(written)".utf8)
     let before = try await library.all()
-    #expect(try await store.toggleWatched(heat).hasPrefix("Heat is back in To Watch, and its"))
+    #expect(try await store.toggleWatched(heat) == "Heat is back in To Watch (seen \(written.nonEmpty ?? "before"))")
     #expect(try await library.names(Filter()) == ["Heat"])
     #expect(try await store.toggleWatched(heat).hasPrefix("Heat is back in Watched"))
     #expect(try await library.all().map(\.marks) == before.map(\.marks))

@@ -87,14 +87,14 @@ extension ChangeRecorder {
   }
 
   private func summary(of items: [Item], areReturned: Bool, only: Entry?) -> String {
-    let viewing: String = only?.watchedOn.map { "viewing of \($0)" } ?? "earlier viewing"
+    let seen: String = "seen \(only?.watchedOn?.description ?? "before")"
     if areReturned {
       guard only?.isWatched != false else { return "Marked \(items.subject) unwatched" }
       guard only != nil else { return "\(items.subjectAndVerb) back in To Watch" }
-      return "\(items.subjectAndVerb) back in To Watch, and its \(viewing) stays"
+      return "\(items.subjectAndVerb) back in To Watch (\(seen))"
     }
     guard let only, only.watchedOn != store.today else { return "Marked \(items.subject) watched" }
-    return "\(items.subjectAndVerb) back in Watched, with its \(viewing)"
+    return "\(items.subjectAndVerb) back in Watched (\(seen))"
   }
 
   /// The title that takes what the user says of an item. It is saved first if need be.
