@@ -40,8 +40,10 @@ package struct DecodedText: Equatable, Sendable {
     isWindows1252 = true
   }
 
-  /// Foundation reads UTF-8, and UTF-16 or UTF-32 with a byte-order mark. It does so only from a file.
+  /// Foundation reads UTF-8, and UTF-16 or UTF-32 with a byte-order mark, but only from a file.
   private static func unicode(_ bytes: Bytes) throws(Fault) -> String? {
+    // Plain UTF-8 needs no such file, which a limit on file sizes could forbid.
+    if !bytes.starts(with: "\u{FEFF}".utf8), let plain = String(validating: bytes, as: UTF8.self) { return plain }
     let file: Int32 = blossom_memory_file()
     guard file >= 0 else { throw .system(SystemError()) }
     defer { close(file) }

@@ -40,6 +40,10 @@ struct LibraryCommandTests {
     #expect(try await user.lines(restore).last?.hasPrefix("Downloads had 31 items") == true)
   }
 
+  @Test func settingsAreReadWhereNoFileCanBeWritten() async throws {
+    #expect(try await user.lines("(ulimit -f 0; blossom list top-movies --limit 1) | cut -f2") == ["Amber Summit"])
+  }
+
   @Test func aDeletedStoreIsAnErrorUntilItIsRestored() async throws {
     try await user.lines("blossom add tmdb:movie:100000; rm data/blossom/downloads.sqlite")
     for command in ["list downloads", "status", "export", "add tmdb:movie:100001"] {
