@@ -16,6 +16,10 @@ public struct Detail: Codable, Hashable, Sendable {
   package var trailer: Item?
   package var availability: Availability?
   package var nextEpisode: NextEpisode?
+  /// For a show, whether the source expects no more episodes.
+  package var hasEnded: Bool?
+  /// For a show, text that changes when its episodes do, so that they need not be fetched again until then.
+  package var episodeStamp: String?
   package var cast: [Item] = []
   package var similar: [Item] = []
   /// A show's seasons, a season's episodes or a person's work.

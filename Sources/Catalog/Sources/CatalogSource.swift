@@ -13,6 +13,8 @@ protocol CatalogSource: Sendable {
   func knows(_ id: ItemID) -> Bool
   func detail(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> Detail
 
+  /// All the episodes of a show that it knows. Nil, the default, if it lists none.
+  func episodes(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> EpisodeGuide?
   /// The titles that have an IMDb id, of whatever kind. Nil, the default, if it has no such search.
   func titles(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item]?
   /// What an address on the service's own site points to. Nil by default.
@@ -44,6 +46,8 @@ extension CatalogSource {
   var addresses: [Keys.Address] { [] }
 
   func titles(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item]? { nil }
+
+  func episodes(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> EpisodeGuide? { nil }
 
   func link(at address: PastedAddress) -> Link? { nil }
 

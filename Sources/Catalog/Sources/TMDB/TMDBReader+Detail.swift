@@ -31,6 +31,10 @@ extension TMDBReader {
       return NextEpisode(date: $0, number: number, name: next["name"].text)
     }
 
+    if kind == .tv {
+      detail.hasEnded = ["Ended", "Canceled"].contains(json["status"].string)
+      detail.episodeStamp = episodeStamp(json)
+    }
     let releases: [JSON] = local(json["release_dates"])?["release_dates"].list ?? []
     func firstRelease(types: [Int]) -> Day? {
       releases.filter { types.contains($0["type"].integer ?? 0) }.compactMap { $0["release_date"].day }.min()
@@ -40,6 +44,14 @@ extension TMDBReader {
     detail.ageRating =
       releases.lazy.compactMap { $0["certification"].text }.first ?? local(json["content_ratings"])?["rating"].text
     return detail
+  }
+
+  /// The names of episodes come in the user's language, so that is part of it.
+  private func episodeStamp(_ show: JSON) -> String {
+    let counts: [JSON] = show["seasons"].list.flatMap { [$0["season_number"], $0["episode_count"]] }
+    let facts: [JSON] = [show["last_episode_to_air"]["id"], show["next_episode_to_air"]["id"], show["status"]]
+    let text: String = (counts + facts).map(\.source).joined(separator: " ") + audience.language
+    return String(text.stableHash, radix: 36)
   }
 
   private func local(_ part: JSON) -> JSON? {

@@ -88,11 +88,27 @@ struct TMDBReader: Sendable {
       episode.rating = row["vote_average"].rating
       episode.note = NextEpisode.number(season: row["season_number"].integer, episode: number)
       episode.url = season.url.map { "\($0)/episode/\(number)" }
-      episode.picture = picture(row["still_path"], widths: [92, 185, 300], aspect: Picture.screenAspect)
+      episode.picture = still(row["still_path"])
       return episode
     }
     return detail
   }
+
+  static func seasonNumber(_ season: Item) -> Int? { season.id.key.split(separator: "-").last.flatMap { Int($0) } }
+
+  func episode(_ row: JSON, season: Int, show: String) -> Episode? {
+    guard let number = row["episode_number"].integer else { return nil }
+    let id = ItemID(.tmdb, .episode, row["id"].key ?? "\(show)-\(season)-\(number)")
+    var episode = Episode(id: id.description, season: season, number: number)
+    episode.name = row["name"].text ?? ""
+    episode.date = row["air_date"].day
+    episode.minutes = row["runtime"].minutes
+    episode.overview = row["overview"].prose
+    episode.still = still(row["still_path"])
+    return episode
+  }
+
+  private func still(_ path: JSON) -> Picture? { picture(path, widths: [92, 185, 300], aspect: Picture.screenAspect) }
 
   private func poster(_ path: JSON) -> Picture? {
     picture(path, widths: Self.posterWidths, aspect: Picture.posterAspect)

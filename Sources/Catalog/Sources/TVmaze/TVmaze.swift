@@ -90,6 +90,14 @@ struct TVmaze: CatalogSource {
     }
   }
 
+  func episodes(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> EpisodeGuide? {
+    let show: Detail = try await detail(of: id, using: fetch)
+    let list: Endpoint<[Episode]> = endpoint("/shows/\(show.item.id.key)/episodes", [("specials", "1")]) {
+      $0.array?.compactMap(TVmazeReader.episode)
+    }
+    return EpisodeGuide(try await fetch(list), of: show)
+  }
+
   /// The notable shows of one day, broadcast in the user's country or streamed anywhere, best known first.
   private func schedule(daysAhead: Int, using fetch: Fetcher) async throws(CatalogError) -> [Item] {
     let today: Day = fetch.today

@@ -22,7 +22,7 @@ enum TVmazeReader {
   static func airing(_ row: JSON) -> Airing? {
     let json: JSON = row["show"].or(row["_embedded"]["show"])
     guard !["News", "Talk Show", "Sports"].contains(json["type"].string), let show = show(json),
-      let episode = episode(row)
+      let episode = nextEpisode(row)
     else { return nil }
     return Airing(show: show, episode: episode, weight: json["weight"].integer ?? 0)
   }
@@ -36,7 +36,9 @@ enum TVmazeReader {
       $0["person"]["name"].text
     }
     detail.item.byline = detail.makers.joined(separator: ", ").nonEmpty
-    detail.nextEpisode = episode(parts["nextepisode"])
+    detail.nextEpisode = nextEpisode(parts["nextepisode"])
+    detail.hasEnded = json["status"].string == "Ended"
+    detail.episodeStamp = json["updated"].key
     detail.cast = parts["cast"].list.prefix(30).compactMap { row in
       var actor: Item? = person(row["person"])
       actor?.byline = row["character"]["name"].text
@@ -71,7 +73,22 @@ enum TVmazeReader {
     return detail
   }
 
-  private static func episode(_ row: JSON) -> NextEpisode? {
+  static func episode(_ row: JSON) -> Episode? {
+    guard let key = row["id"].key, let season = row["season"].integer else { return nil }
+    var episode = Episode(id: ItemID(.tvmaze, .episode, key).description, season: season, number: row["number"].integer)
+    episode.name = row["name"].text ?? ""
+    episode.date = row["airdate"].day
+    // With no time of day, the stamp is only noon in GMT.
+    if episode.date != nil, row["airtime"].text != nil, let stamp = row["airstamp"].text {
+      episode.airs = try? Date(stamp, strategy: .iso8601)
+    }
+    episode.minutes = row["runtime"].minutes
+    episode.overview = HTMLText.plain(row["summary"].prose)
+    episode.still = row["image"]["medium"].picture(aspect: Picture.screenAspect)
+    return episode
+  }
+
+  private static func nextEpisode(_ row: JSON) -> NextEpisode? {
     let number: String = NextEpisode.number(season: row["season"].integer, episode: row["number"].integer)
     return row["airdate"].day.map { NextEpisode(date: $0, number: number, name: row["name"].text) }
   }

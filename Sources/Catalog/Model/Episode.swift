@@ -1,0 +1,105 @@
+import Platform
+
+/// One episode of a show, as one source numbers it.
+package struct Episode: Hashable, Sendable {
+  /// The source's own, such as `tvmaze:episode:1`. It outlasts a renumbering.
+  package var id: String
+  package var season: Int
+  /// Nil for TVmaze's specials, which only their id names.
+  package var number: Int?
+  package var name: String = ""
+  /// The day of broadcast, as the source gives it.
+  package var date: Day?
+  /// The moment of broadcast, only where the source really knows it.
+  package var airs: Date?
+  package var minutes: Int?
+  package var overview: String = ""
+  package var still: Picture?
+
+  package init(id: String, season: Int, number: Int?) {
+    self.id = id
+    self.season = season
+    self.number = number
+  }
+
+  /// TMDB keeps specials in season 0, and TVmaze gives them no number.
+  package var isSpecial: Bool { season == 0 || number == nil }
+
+  /// The season that it is listed under, which is 0 for every special.
+  package var seasonShown: Int { isSpecial ? 0 : season }
+
+  /// The day on which it airs where the user is.
+  package var day: Day? { airs.map(Day.init(localAt:)) ?? date }
+
+  /// The moment from which it can be watched. Nil if it has no date.
+  package var start: Date? { airs ?? date?.localStart }
+
+  package var reference: EpisodeReference { EpisodeReference(season: season, number: number, id: id) }
+
+  /// Such as `S2 E5 · Thaw`.
+  package var label: String { name.isEmpty ? reference.description : "\(reference) · \(name)" }
+
+  package func hasAired(at now: Date, today: Day) -> Bool {
+    if let airs { return airs <= now }
+    guard let date else { return false }
+    return date <= today
+  }
+}
+
+/// Names an episode: by its id if that is known, and by its numbers.
+package struct EpisodeReference: Hashable, Sendable, CustomStringConvertible {
+  package var season: Int
+  package var number: Int?
+  package var id: String?
+
+  package init(season: Int, number: Int?, id: String? = nil) {
+    self.season = season
+    self.number = number
+    self.id = id
+  }
+
+  /// Reads `S2E5`, `s02 e05` or `2x05`, alone or at the start of a label such as `S2 E5 · Thaw`.
+  package init?(_ text: String) {
+    let written: String = text.prefix { $0 != "·" }.lowercased().filter { !$0.isWhitespace }
+    let parts: [Substring] =
+      if written.hasPrefix("s") {
+        written.dropFirst().split(separator: "e", omittingEmptySubsequences: false)
+      } else {
+        written.split(separator: "x", omittingEmptySubsequences: false)
+      }
+    guard parts.count == 2, let season = UInt16(parts[0]), let number = UInt32(parts[1]) else { return nil }
+    self.init(season: Int(season), number: Int(number))
+  }
+
+  package var description: String { NextEpisode.number(season: season, episode: number) }
+}
+
+/// All of a show's episodes from one source, in order of season and number.
+package struct EpisodeGuide: Hashable, Sendable {
+  package let source: ItemID.Source
+  package let episodes: [Episode]
+  /// The source expects no more of them.
+  package let hasEnded: Bool
+  /// The show's `episodeStamp` when these were fetched.
+  package let stamp: String?
+
+  /// `episodes` must be in order already.
+  package init(source: ItemID.Source, episodes: [Episode], hasEnded: Bool, stamp: String? = nil) {
+    self.source = source
+    self.episodes = episodes
+    self.hasEnded = hasEnded
+    self.stamp = stamp
+  }
+
+  /// Takes episodes in any order.
+  init(_ unsorted: [Episode], of show: Detail) {
+    let episodes: [Episode] = unsorted.uniqued(by: \.id).sorted {
+      ($0.season, $0.number ?? .max) < ($1.season, $1.number ?? .max)
+    }
+    self.init(
+      source: show.item.id.source, episodes: episodes, hasEnded: show.hasEnded == true, stamp: show.episodeStamp)
+  }
+
+  /// The name of the service whose numbering this is.
+  package var sourceName: String { Service.all.first { $0.idSource == source }?.name ?? source.rawValue }
+}
