@@ -41,9 +41,13 @@ package actor LibraryStore {
   package func apply(_ change: Change) async throws(StoreError) -> Receipt {
     try await use { file in
       guard try !change.itemsItMayAdd.isEmpty || file.exists() else { return change.receiptWithoutEffect }
-      var receipt: Receipt = try file.write(.usersChange) { try ChangeRecorder($0).make(change) }
-      receipt.warning = file.takeBackupWarning()
-      return receipt
+      do {
+        var receipt: Receipt = try file.write(.usersChange) { try ChangeRecorder($0).make(change) }
+        receipt.warning = file.takeBackupWarning()
+        return receipt
+      } catch let refusal as Refusal {
+        return Receipt(refusal)
+      }
     }
   }
 

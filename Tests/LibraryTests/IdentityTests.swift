@@ -134,7 +134,9 @@ struct IdentityTests {
 
   @Test func proofJoinsTwoEntriesAndUndoingOneLeavesTheOtherWhole() async throws {
     let imported = item("imdb:tv:tt0000008", "Regalo", 2015)
-    let first = Marks(added: library.now, isWatched: true, watchedOn: library.today)
+    var first = Marks(added: library.now, isWatched: true, watchedOn: library.today)
+    first.viewings = 1
+    first.show = ShowSummary(state: .finished, hasEpisodes: false, isRewatching: false)
     try await store.toggleWatched(imported)
     library.advance(days: 3)
     try await store.rate(item("tmdb:movie:8", "Gift", 2015), 7)

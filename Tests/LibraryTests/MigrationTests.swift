@@ -15,8 +15,9 @@ struct MigrationTests {
     try library.writeVersion1Store()
     let saved = try #require(try await store.saved(ItemID(.imdb, .movie, "tt0000001")))
     let added = Date(timeIntervalSince1970: 1_700_000_000)
-    #expect(
-      saved.marks == Marks(added: added, isWatched: true, watchedOn: Day("2023-01-02"), rating: 9, isToWatch: true))
+    var marks = Marks(added: added, isWatched: true, watchedOn: Day("2023-01-02"), rating: 9, isToWatch: true)
+    marks.viewings = 1
+    #expect(saved.marks == marks)
     #expect(try await store.answer(DetailQuery(saved.item))?.availability?.stream == ["Mubi"])
     #expect(try await store.answer(PictureQuery(#require(saved.item.picture))) == [1, 2])
     #expect(try await library.names(Filter(services: ["MUBI"])) == ["Héat"])

@@ -152,13 +152,13 @@ struct RefresherTests {
     #expect(try await [kept("alien"), kept("small")].map { $0 != nil } == [false, true])
   }
 
-  @Test(arguments: [("tvmaze:tv", 0.6), ("itunes:song", 3)])
-  func usesHalfOfEachServicesRate(prefix: String, secondsEach: Double) async throws {
+  @Test(arguments: [("tvmaze:tv", 8, 0.6), ("itunes:song", 4, 3)])
+  func usesHalfOfEachServicesRate(prefix: String, requests: Int, secondsEach: Double) async throws {
     let items = (1...4).map { item("\(prefix):\($0)", "Item \($0)") }
     let lookup = ScriptedLookup(items)
     for item in items { try await store.save(item) }
-    #expect(await run(lookup).count == 4)
-    #expect(abs(lookup.state.withLock { $0.waited } / .seconds(1) - 8 * secondsEach) < 0.001)
+    #expect(await run(lookup).count == requests)
+    #expect(abs(lookup.state.withLock { $0.waited } / .seconds(1) - 2 * Double(requests) * secondsEach) < 0.001)
   }
 
   @Test func leavesTheWorkToAProcessThatIsAtIt() async throws {

@@ -7,6 +7,8 @@ import Platform
 final class ScriptedLookup: TitleLookup {
   struct State {
     var titles: [Item]
+    /// By the show's name.
+    var guides: [String: EpisodeGuide] = [:]
     var isLive = true
     var failure: CatalogError.Reason?
     /// By a part of the picture's address.
@@ -46,7 +48,13 @@ final class ScriptedLookup: TitleLookup {
     }
     var detail = Detail(found)
     detail.tagline = "About \(found.name)"
+    detail.episodeStamp = state.withLock { $0.guides[found.name]?.stamp }
     return detail
+  }
+
+  func episodes(of show: Item, numbering: ItemID.Source?) async throws(CatalogError) -> EpisodeGuide? {
+    guard try ask("episodes \(show.name)") != nil else { return nil }
+    return state.withLock { $0.guides[show.name] } ?? EpisodeGuide(source: .tmdb, episodes: [], hasEnded: false)
   }
 
   func file(of picture: Picture, width: Int, isWhole: @escaping @Sendable (Bytes) -> Bool) async throws(CatalogError)

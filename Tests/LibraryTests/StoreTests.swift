@@ -57,7 +57,8 @@ struct StoreTests {
     #expect(try await library.reopened().toggleWatched(heat) == "Marked Heat watched")
     #expect(try await library.names(Filter(text: "h")) == [])
     #expect(try await library.names(Filter(progress: .watched)) == ["Heat"])
-    let watched = Marks(added: library.now, isWatched: true, watchedOn: library.today, rating: 10)
+    var watched = Marks(added: library.now, isWatched: true, watchedOn: library.today, rating: 10)
+    watched.viewings = 1
     #expect(try await library.marks(of: heat) == watched)
     #expect(try await store.toggleWatched(heat) == "Marked Heat unwatched")
     #expect(try await library.marks(of: heat) == Marks(added: library.now, rating: 10))
@@ -116,7 +117,7 @@ struct StoreTests {
     try await store.rate(film.item, 5)
     let coming = try await store.answer(ComingQuery(from: #require(Day("2030-01-01")), limit: 9))
     #expect(coming.map(\.day.description) == ["2030-01-01", "2030-03-01"])
-    #expect(coming.map(\.episode) == ["S2 E5 · Thaw", nil])
+    #expect(coming.map(\.label) == ["S2 E5 · Thaw", "In cinemas"])
     #expect(coming.map(\.item) == [show.item, film.item])
   }
 

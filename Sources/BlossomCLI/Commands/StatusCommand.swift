@@ -11,7 +11,7 @@ extension Command {
     let today = Day(localAt: Date())
     let line: String
     if let next = try await library.answer(ComingQuery(from: today, limit: 1)).first {
-      let episode: String = next.episode?.split(separator: " · ").first.map { " " + $0 } ?? ""
+      let episode: String = next.episode.map { " \($0)" } ?? ""
       line = "\(next.item.name.singleLine.truncated(to: 32))\(episode) \(Words.daysToGo(today.days(until: next.day)))"
     } else {
       let unwatched: Int = try await library.answer(WindowQuery(Filter(), range: 0..<0)).matching

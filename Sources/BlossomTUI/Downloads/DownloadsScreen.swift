@@ -27,7 +27,7 @@ struct DownloadsScreen: Screen {
     switch action {
     case .find: return { screen, _ in screen.startTyping() }
     case .back where !field.text.isEmpty: return { screen, _ in screen.clearField() }
-    case .sort: return { screen, _ in screen.editFilter { $0.order = $0.order.cycled(by: 1) } }
+    case .sort: return { screen, _ in screen.editFilter { $0.order = $0.orders.cycling(from: $0.order, by: 1) } }
     case .showWatched: return { screen, _ in screen.editFilter { $0.progress = $0.progress.cycled(by: 1) } }
     case .narrow: return { screen, context in screen.openMenu(&context) }
     case .random where list.count > 0: return { screen, context in screen.pickAtRandom(&context) }

@@ -3,6 +3,12 @@ import Library
 import Platform
 
 extension Filter {
+  /// The orders on offer, the usual one first.
+  var orders: [Order] {
+    let sorted: [Order] = Order.allCases.filter { $0 != .place }
+    return list == nil ? sorted : [.place] + sorted
+  }
+
   func menu(services mine: [String]) -> Menu<Filter> {
     Menu(
       title: "Narrow Downloads", value: self,
@@ -10,7 +16,7 @@ extension Filter {
         .any("Kind", \.kind, or: Kind.saveable, name: Words.scope),
         .services(\.services, anywhere: nil, mine: mine, hasServices: !mine.isEmpty),
         .one("Show", \.progress, of: Progress.allCases, name: \.label),
-        .one("Sort", \.order, of: Order.allCases, name: \.label),
+        .one("Sort", \.order, of: orders, name: \.label),
       ])
   }
 }
@@ -22,6 +28,7 @@ extension Filter.Order {
     case .added: "Recently added"
     case .year: "Newest first"
     case .rating: "Best rated"
+    case .place: "Your order"
     }
   }
 }

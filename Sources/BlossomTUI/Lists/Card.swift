@@ -16,7 +16,7 @@ struct Card {
 
 extension Card {
   init(_ coming: Coming) {
-    self.init(item: coming.item, occasion: Occasion(day: coming.day, label: coming.episode))
+    self.init(item: coming.item, occasion: Occasion(day: coming.day, label: coming.label))
   }
 
   /// The catalogue's lists of what is coming carry the occasion in the item's date and note. This takes it out.

@@ -25,7 +25,7 @@ extension Change {
   /// Whether making this change leaves nothing of an earlier, failed one to be done.
   fileprivate func makesUp(for failed: Change) -> Bool {
     switch (self, failed) {
-    case (_, .save(let item, _)): itemsItMayAdd.includeAll([item])
+    case (_, .add(_, nil)): itemsItMayAdd.includeAll(failed.itemsItMayAdd)
     case (.remove(let items), .remove(let earlier)): items.includeAll(earlier)
     case (.toggleWatched(let items), .toggleWatched(let earlier)): items.includeAll(earlier)
     case (.rate(let items, _), .rate(let earlier, _)): items.includeAll(earlier)

@@ -69,7 +69,7 @@ struct UpcomingScreen: Screen {
       merge(today: context.today)
     }
     if mergedOn != context.today { merge(today: context.today) }
-    coming.ask(ComingQuery(from: context.today, limit: Self.savedLimit), context)
+    coming.ask(ComingQuery(from: context.today, limit: Self.savedLimit, isOneATitle: true), context)
     if !coming.isWaiting { holdsSelection = true }
     let lines: Int = UpcomingList(context).lines
     position.settle(count: entries.count, columns: 1, lines: lines)

@@ -3,72 +3,122 @@ import Platform
 
 /// One thing that the user asks of the library. A key and a command that do the same make the same change.
 package enum Change: Equatable, Sendable {
-  /// Puts an item on the watchlist, unless it is saved already. Its details are kept, if they are at hand.
-  case save(Item, Detail?)
+  /// Puts items on the watchlist, unless they are saved already, and perhaps on a named list, which is made if need be.
+  case add([Addition], list: String?)
   /// Deletes items, with their viewings and ratings.
   case remove([Item])
   /// Marks items watched today or, if all are watched, returns them to To Watch. Saves them if need be.
   case toggleWatched([Item])
   /// Sets a rating from 1 to 10, or clears it. Saves the items if need be.
   case rate([Item], Int?)
+  /// Marks, logs or unmarks a title or some of its episodes.
+  case viewing(Subject, ViewingChange)
+  /// Sets the fields in which `to` differs from `from`, so that what changed meanwhile in the others stays.
+  case editViewings(Item, [ViewingKey], from: ViewingDetails, to: ViewingDetails)
+  case deleteViewings(Item, [ViewingKey])
+  case setStatus(Item, ShowStatus)
+  case list(String, ListChange)
   /// Takes back the last change, whichever Blossom made it.
   case undo
   case redo
 
+  package static func save(_ item: Item, _ detail: Detail?) -> Change { .add([Addition(item, detail)], list: nil) }
+
   /// The items that may be new to the library afterwards.
   package var itemsItMayAdd: [Item] {
     switch self {
-    case .save(let item, _): [item]
-    case .toggleWatched(let items), .rate(let items, _): items
-    case .remove, .undo, .redo: []
+    case .add(let additions, _): additions.map(\.item)
+    case .toggleWatched(let items), .rate(let items, _), .list(_, .toggle(let items)): items
+    case .viewing(let subject, let change): change.mayAdd ? [subject.item] : []
+    case .setStatus(let item, _): [item]
+    case .remove, .editViewings, .deleteViewings, .list, .undo, .redo: []
     }
   }
 }
 
-extension Change {
-  /// What to say where there was nothing for it to act on.
-  var receiptWithoutEffect: Receipt {
-    switch self {
-    case .undo: Receipt(summary: "Nothing to undo", didChange: false)
-    case .redo: Receipt(summary: "Nothing to redo", didChange: false)
-    case .remove(let items): Receipt(summary: "\(items.subjectAndVerb) already deleted", didChange: false)
-    case .save, .toggleWatched, .rate: Receipt(summary: "Nothing to change", didChange: false)
-    }
+/// An item to save, with its details if they are at hand.
+package struct Addition: Equatable, Sendable {
+  package let item: Item
+  package let detail: Detail?
+
+  package init(_ item: Item, _ detail: Detail? = nil) {
+    self.item = item
+    self.detail = detail
   }
 }
 
-extension Change: CustomStringConvertible {
-  /// Such as `saving Heat`, for a change that is waited for or was not made.
-  package var description: String {
-    switch self {
-    case .save(let item, _): "saving \([item].subject)"
-    case .remove(let items): "deleting \(items.subject)"
-    case .toggleWatched(let items): "changing whether \(items.subject) is watched"
-    case .rate(let items, let rating?): "rating \(items.subject) \(rating)/10"
-    case .rate(let items, nil): "clearing your rating of \(items.subject)"
-    case .undo: "undoing the last change"
-    case .redo: "redoing the last change"
-    }
+/// A title, or some of a show's episodes.
+package struct Subject: Equatable, Sendable {
+  package enum Part: Hashable, Sendable {
+    /// A film, or a show as a whole.
+    case whole
+    /// Whichever episode is next when the change is made.
+    case next
+    case episode(EpisodeReference)
+    /// Season 0 is the specials, wherever the source keeps them.
+    case season(Int)
+    /// Every aired episode up to this one, or to the end of this season. Specials are left out.
+    case upToEpisode(EpisodeReference)
+    case upToSeason(Int)
+  }
+
+  /// Where the show's episodes come from if the library keeps none.
+  package enum Episodes: Equatable, Sendable {
+    /// The change is then refused with `needsEpisodes`.
+    case unasked
+    case given(EpisodeGuide)
+    /// They can't be had, for this reason. Only an episode that is named by its numbers can then be marked.
+    case unavailable(String)
+  }
+
+  package var item: Item
+  package var part: Part
+  package var episodes: Episodes
+  /// A service named this episode, so it exists even if the kept episodes lack it.
+  package var isListed: Bool
+
+  package init(_ item: Item, _ part: Part = .whole, episodes: Episodes = .unasked, isListed: Bool = false) {
+    self.item = item
+    self.part = part
+    self.episodes = episodes
+    self.isListed = isListed
   }
 }
 
-/// What came of a change. It is given only once the change is on disk.
-package struct Receipt: Equatable, Sendable {
-  /// A sentence for the user, such as `Saved Heat`, `Undone: Deleted Heat` or `Nothing to undo`.
-  package let summary: String
-  /// False if there was nothing to do.
-  package let didChange: Bool
-  /// What else the user should know, such as that no backup could be made.
-  package var warning: String?
+package enum ViewingChange: Equatable, Sendable {
+  /// Adds a viewing. For several episodes, it adds one to each that has aired and is unwatched.
+  ///
+  /// With `fillsIn`, a viewing of the same day that has no rating or note takes these instead.
+  case log(ViewingDetails, fillsIn: Bool = false)
+  /// Marks episodes watched today or, if all are watched, unmarks them. Marking them again on the same day brings their
+  /// viewings back as they were.
+  case toggle
+  /// Deletes the viewings of one day or, with none given, the latest viewing of each thing that the subject names.
+  case unwatch(on: TypedDay?)
+
+  var mayAdd: Bool {
+    if case .unwatch = self { false } else { true }
+  }
 }
 
-extension [Item] {
-  /// The name of one item, or the number of several.
-  var subject: String {
-    guard count == 1, let only = first else { return counted(count, "item") }
-    return only.name.singleLine
-  }
+/// What the user can say of a show. Its other states follow from its viewings.
+package enum ShowStatus: String, CaseIterable, Sendable {
+  case paused, dropped
+  /// Resumes a paused or dropped show. For any other, it ends a rewatch.
+  case watching
+  /// Starts its progress again from today.
+  case rewatching
+}
 
-  /// Such as `Heat is` or `3 items are`.
-  var subjectAndVerb: String { subject + (count == 1 ? " is" : " are") }
+package enum ListChange: Equatable, Sendable {
+  /// Puts items on the list, which is made if need be, or takes them off if all are on it.
+  case toggle([Item])
+  /// Takes items off the list, and leaves them saved.
+  case takeOff([Item])
+  /// Swaps an item with the one before or after it.
+  case moveEarlier(Item)
+  case moveLater(Item)
+  case rename(to: String)
+  /// Deletes the list, and none of its titles.
+  case delete
 }

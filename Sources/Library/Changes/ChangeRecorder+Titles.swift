@@ -5,20 +5,32 @@ import Platform
 extension ChangeRecorder {
   func make(_ change: Change) throws -> Receipt {
     switch change {
-    case .save(let item, let detail): try save(item, detail: detail)
+    case .add(let additions, let list): try add(additions, list: list)
     case .remove(let items): try remove(items)
     case .toggleWatched(let items): try toggleWatched(items)
-    case .rate(let items, let rating): try rate(items, rating?.clamped(1, 10))
+    case .rate(let items, let rating): try rate(items, rating.map(Rating.clamped))
+    case .viewing(let subject, let change): try make(change, to: subject)
+    case .editViewings(let item, let keys, let old, let new): try edit(keys, of: item, from: old, to: new)
+    case .deleteViewings(let item, let keys): try deleteViewings(keys, of: item)
+    case .setStatus(let item, let status): try set(status, of: item)
+    case .list(let name, let change): try make(change, toListNamed: name)
     case .undo: try store.undo()
     case .redo: try store.redo()
     }
   }
 
-  private func save(_ item: Item, detail: Detail?) throws -> Receipt {
-    let isNew: Bool = try store.lead(recognising: item) == nil
-    _ = try title(for: item)
-    if let detail { try store.keep(detail, for: item.id) }
-    return try finish(isNew ? "Saved \([item].subject)" : "\([item].subjectAndVerb) already in Downloads")
+  private func add(_ additions: [Addition], list: String?) throws -> Receipt {
+    var new: [Item] = []
+    for addition in additions {
+      if try store.lead(recognising: addition.item) == nil { new.append(addition.item) }
+      _ = try title(for: addition.item)
+      if let detail = addition.detail { try store.keep(detail, for: addition.item.id) }
+    }
+    let items: [Item] = additions.map(\.item)
+    if let list { return try put(items, onListNamed: list) }
+    guard !new.isEmpty else { return try finish("\(items.subjectAndVerb) already in Downloads") }
+    let known: Int = items.count - new.count
+    return try finish("Saved \(new.subject)" + (known == 0 ? "" : " (\(known) already in Downloads)"))
   }
 
   private func remove(_ items: [Item]) throws -> Receipt {
@@ -36,7 +48,7 @@ extension ChangeRecorder {
   private func rate(_ items: [Item], _ value: Int?) throws -> Receipt {
     guard let value else {
       for item in items {
-        let entry: Entry? = try store.lead(recognising: item).flatMap(store.entry(holding:))
+        let entry: Entry? = try store.entry(recognising: item)
         try apply(entry?.ownRatings.map(\.deletion) ?? [])
       }
       return try finish("Cleared your rating of \(items.subject)")
@@ -55,38 +67,46 @@ extension ChangeRecorder {
 
   private func toggleWatched(_ items: [Item]) throws -> Receipt {
     let titles: [RecordID] = try items.map(title(for:))
-    let areAllWatched: Bool = try titles.allSatisfy { try store.entry(holding: $0)?.progress == .watched }
+    let areAllWatched: Bool = try titles.allSatisfy { try marks(of: $0).isSettled }
+    var remarks: [String] = []
     for title in titles {
-      guard let entry = try store.entry(holding: title) else { continue }
+      let entry: Entry = try entry(holding: title)
+      let marks: Marks = try marks(of: title)
+      guard marks.isSettled == areAllWatched else { continue }
       if areAllWatched {
-        try apply(returning(entry, by: title))
+        try putBack(entry, by: title)
       } else {
-        try apply(watching(entry, by: title))
+        remarks.append(try markWatched(entry, marks, by: title))
       }
     }
-    let only: Entry? = try titles.count == 1 ? store.entry(holding: titles[0]) : nil
-    return try finish(summary(of: items, areReturned: areAllWatched, only: only))
+    let only: Marks? = try titles.count == 1 ? marks(of: titles[0]) : nil
+    let remark: String = remarks.first { !$0.isEmpty } ?? ""
+    return try finish(summary(of: items, areReturned: areAllWatched, only: only) + remark)
   }
 
-  /// Earlier viewings stay. Only today's can have been a slip of the finger.
-  private func returning(_ entry: Entry, by title: RecordID) -> [Edit] {
-    guard entry.progress == .watched else { return [] }
-    let todays: [Viewing] = entry.viewings.filter { $0.isOfWholeTitle && $0.day == store.today }
+  /// Earlier viewings stay. Only today's can have been a slip of the finger, and not even that if it has a note.
+  private func putBack(_ entry: Entry, by title: RecordID) throws {
+    let todays: [Viewing] = entry.viewings.filter { $0.isOfWholeTitle && $0.day == store.today && $0.note == nil }
     var place = ListEntry(of: title)
     if todays.isEmpty { place.returnedOn = store.today }
-    return todays.map(\.deletion) + [place.addition]
+    try apply(todays.map(\.deletion) + [place.addition])
   }
 
   /// A title that was put back today only leaves To Watch again, so that pressing the key twice changes nothing.
-  private func watching(_ entry: Entry, by title: RecordID) -> [Edit] {
-    guard entry.progress != .watched else { return [] }
-    let leaving: [Edit] = entry.watchlistEntries.map(\.deletion)
-    let wasReturnedToday: Bool = entry.isWatched && entry.watchlistEntries.contains { $0.returnedOn == store.today }
-    guard !wasReturnedToday else { return leaving }
-    return leaving + [Viewing(of: title, on: store.today).addition]
+  private func markWatched(_ entry: Entry, _ marks: Marks, by title: RecordID) throws -> String {
+    try apply(entry.watchlistEntries.map(\.deletion))
+    let wasReturnedToday: Bool = marks.isWatched && entry.watchlistEntries.contains { $0.returnedOn == store.today }
+    guard !wasReturnedToday else { return "" }
+    try apply([entry.newViewing(of: title, on: store.today, today: store.today).addition])
+    return try resume(entry, afterViewingOn: store.today)
   }
 
-  private func summary(of items: [Item], areReturned: Bool, only: Entry?) -> String {
+  private func marks(of title: RecordID) throws -> Marks {
+    guard let marks = try store.marks(ledBy: entry(holding: title).lead.id) else { throw StoreError.Reason.damaged }
+    return marks
+  }
+
+  private func summary(of items: [Item], areReturned: Bool, only: Marks?) -> String {
     let seen: String = "seen \(only?.watchedOn?.description ?? "before")"
     if areReturned {
       guard only?.isWatched != false else { return "Marked \(items.subject) unwatched" }
@@ -97,8 +117,14 @@ extension ChangeRecorder {
     return "\(items.subjectAndVerb) back in Watched (\(seen))"
   }
 
+  /// For a title that is known to be saved.
+  func entry(holding title: RecordID) throws -> Entry {
+    guard let entry = try store.entry(holding: title) else { throw StoreError.Reason.damaged }
+    return entry
+  }
+
   /// The title that takes what the user says of an item. It is saved first if need be.
-  private func title(for item: Item) throws -> RecordID {
+  func title(for item: Item) throws -> RecordID {
     let ids: [TitleID] = item.titleIDs
     if let entry = try store.entry(withAnyOf: ids) {
       if let listed = try store.listedEntry(ledBy: entry.lead.id), item.standing > listed.standing {
@@ -108,11 +134,16 @@ extension ChangeRecorder {
     }
     var title = Title(id: try store.unusedTitleID(for: ids), item: item, ids: ids, added: store.now())
     // A namesake from another source is only guessed to be the same, so each keeps records of its own.
-    let namesake: Entry? = try store.lead(recognising: item).flatMap(store.entry(holding:))
+    let namesake: Entry? = try store.entry(recognising: item)
     title.guess = namesake?.ids ?? []
     try store.keepFacts(of: item)
     try apply([title.addition])
     if namesake == nil { try apply([ListEntry(of: title.id).addition]) }
     return title.id
   }
+}
+
+extension Marks {
+  /// Watched, off To Watch, and for a show with nothing new since.
+  fileprivate var isSettled: Bool { isWatched && !isToWatch && show?.left ?? 0 == 0 }
 }

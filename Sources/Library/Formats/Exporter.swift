@@ -97,7 +97,7 @@ private struct Exporter {
     case .csv:
       let otherIDs: [String] = item.aliases.map(\.description) + entry.ids.filter { $0.itemID == nil }.map(\.text)
       let watched: String = marks.isWatched ? "Yes" : "No"
-      let watchAgain: String? = entry.progress == .toWatchAgain ? "Yes" : nil
+      let watchAgain: String? = marks.isToWatchAgain ? "Yes" : nil
       addRow([
         item.id.description, item.kind.rawValue, item.name, year, marks.added.ISO8601Format(), watched,
         marks.watchedOn?.description, rating, watchAgain, item.byline, item.url, otherIDs.joined(separator: " "),

@@ -30,6 +30,8 @@ extension Store {
     return namesake.lead
   }
 
+  func entry(recognising item: Item) throws -> Entry? { try lead(recognising: item).flatMap(entry(holding:)) }
+
   /// The one entry of this kind, name and year that is not proven to be another. Nil if there are several.
   func namesake(of item: Item, ids: [TitleID]) throws -> ListedEntry? {
     guard item.kind.isTitle, item.isAmbiguous != true else { return nil }

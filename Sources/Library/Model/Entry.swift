@@ -30,21 +30,25 @@ struct Entry: Equatable, Sendable {
 
   /// Titles that were rated before they were known to be one have a rating each. The newer shows.
   var rating: Int? {
-    ownRatings.max { $0.header.created < $1.header.created }?.value.clamped(1, 10)
+    ownRatings.max { $0.header.created < $1.header.created }.map { Rating.clamped($0.value) }
   }
 
   var watchlistEntries: [ListEntry] { listEntries.filter { $0.list == TitleList.watchlist } }
 
+  var namedListEntries: [ListEntry] { listEntries.filter { $0.list != TitleList.watchlist } }
+
+  /// Whether it was watched as a whole.
   var isWatched: Bool { viewings.contains(where: \.isOfWholeTitle) }
 
-  /// The day of the latest viewing.
+  /// The day of the latest viewing, of the title or of an episode.
   var watchedOn: Day? {
-    let counted: [Viewing] = otherTitles.isEmpty ? viewings.filter(\.isOfWholeTitle) : distinctViewings
-    return counted.compactMap(\.day).max()
+    guard !otherTitles.isEmpty else { return viewings.compactMap(\.day).max() }
+    return (distinctViewings + viewings.filter { !$0.isOfWholeTitle }).compactMap(\.day).max()
   }
 
   /// The viewings of the whole title, oldest first, without those that two of its titles both tell of.
   var distinctViewings: [Viewing] {
+    guard !otherTitles.isEmpty else { return viewings.filter(\.isOfWholeTitle).sorted(by: Viewing.isEarlier) }
     let byTitle: [[Viewing]] = titles.map { title in
       viewings.filter { $0.isOfWholeTitle && $0.header.title == title.id }
     }
@@ -60,20 +64,20 @@ struct Entry: Equatable, Sendable {
         later.count > earlier.count ? later : earlier
       }
     }
-    let distinct: [Viewing] = byDay.values.flatMap(\.self)
-    return distinct.sorted {
-      ($0.day?.description ?? "", $0.header.created) < ($1.day?.description ?? "", $1.header.created)
-    }
+    // No other viewing can stand in for one with a note.
+    let noted: [Viewing] = byTitle.joined().filter { $0.note != nil }
+    return (byDay.values.joined() + noted).uniqued(by: \.key).sorted(by: Viewing.isEarlier)
   }
 
-  var progress: WatchState {
-    guard isWatched else { return .toWatch }
+  /// `show` is a show's progress: one that has every aired episode marked is watched too.
+  func watchState(given show: ShowSummary?) -> WatchState {
+    guard isWatched || show?.hasSeenAllAired == true else { return show?.state == .dropped ? .dropped : .toWatch }
     return watchlistEntries.isEmpty ? .watched : .toWatchAgain
   }
 
   /// Whether the user said more of it than that it is to be watched.
   var holdsUsersWords: Bool {
-    !viewings.isEmpty || !ratings.isEmpty || titles.contains { $0.status != nil }
+    !viewings.isEmpty || !ratings.isEmpty || titles.contains { $0.status != nil || $0.rewatchingSince != nil }
       || listEntries.contains { $0.list != TitleList.watchlist || $0.note != nil }
   }
 
@@ -117,7 +121,12 @@ struct Entry: Equatable, Sendable {
 extension Entry {
   /// In this order, To Watch and Watched are each one range of an index.
   enum WatchState: Int {
+    /// A show that was given up unfinished is in neither.
+    case dropped
     case toWatch, toWatchAgain, watched
+
+    var isWatched: Bool { self == .toWatchAgain || self == .watched }
+    var isToWatch: Bool { self == .toWatch || self == .toWatchAgain }
   }
 }
 

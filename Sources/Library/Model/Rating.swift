@@ -1,3 +1,5 @@
+import Platform
+
 /// The user's rating of a title, a season or an episode.
 struct Rating: Record {
   static let fields: [Field<Rating>] = [
@@ -22,6 +24,8 @@ extension Rating {
     self.init(header: RecordHeader(id: RecordID(for: "rating \(title.number)"), title: title))
     self.value = value
   }
+
+  static func clamped(_ value: Int) -> Int { value.clamped(range.lowerBound, range.upperBound) }
 
   var isOfWholeTitle: Bool { season == nil && episode == nil }
 }

@@ -5,7 +5,7 @@ import Platform
 package struct Marks: Hashable, Sendable {
   /// Kept to the second.
   package var added: Date
-  /// Whether it has a viewing.
+  /// Whether it has a viewing. A show has if it was marked as a whole, or every aired episode is.
   package var isWatched: Bool
   /// The day of the latest viewing, if any has a day.
   package var watchedOn: Day?
@@ -13,6 +13,12 @@ package struct Marks: Hashable, Sendable {
   package var rating: Int?
   /// True of all that is unwatched, and of what is to be watched again.
   package var isToWatch: Bool
+  /// How many times it was watched as a whole.
+  package var viewings: Int = 0
+  /// The named lists that it is on, from A to Z.
+  package var lists: [String] = []
+  /// Nil for what is not a show.
+  package var show: ShowSummary?
 
   package init(added: Date, isWatched: Bool = false, watchedOn: Day? = nil, rating: Int? = nil, isToWatch: Bool? = nil)
   {
@@ -22,6 +28,8 @@ package struct Marks: Hashable, Sendable {
     self.rating = rating
     self.isToWatch = isToWatch ?? !isWatched
   }
+
+  var isToWatchAgain: Bool { isWatched && isToWatch }
 }
 
 package struct SavedItem: Equatable, Sendable {

@@ -62,6 +62,8 @@ extension Title {
   /// Nil for one that this version does not know.
   var kind: Kind? { Kind(rawValue: kindName).flatMap { Kind.saveable.contains($0) ? $0 : nil } }
 
+  var numberingSource: ItemID.Source? { numbering.flatMap(ItemID.Source.init) }
+
   /// Its proven ids. If this version can use none of them, it also has one of Blossom's own to go by.
   var usableIDs: [TitleID] {
     guard !ids.contains(where: { $0.itemID != nil }) else { return ids }

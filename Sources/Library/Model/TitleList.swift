@@ -1,4 +1,5 @@
 import Catalog
+import Platform
 
 /// A named list of titles.
 struct TitleList: Record {
@@ -16,6 +17,23 @@ struct TitleList: Record {
   var description: String?
 
   init(header: RecordHeader) { self.header = header }
+}
+
+extension TitleList {
+  private static let nameLimit: Int = 100
+
+  /// What two spellings of one list's name share.
+  static func key(of name: String) -> String { name.tidied.folded }
+
+  /// A name as a new or renamed list keeps it.
+  static func checkedName(_ typed: String) throws(Refusal) -> String {
+    let name: String = typed.tidied
+    guard !name.isEmpty else { throw Refusal("A list needs a name.") }
+    guard name.count <= nameLimit, name.utf8.count <= 8 * nameLimit else {
+      throw Refusal("A list's name holds at most \(nameLimit) characters. Shorten it.")
+    }
+    return name
+  }
 }
 
 /// One title's place on one list.
@@ -45,4 +63,7 @@ extension ListEntry {
     self.init(header: RecordHeader(id: RecordID(for: "entry \(list.number) \(title.number)"), title: title))
     self.list = list
   }
+
+  /// What its list is sorted by.
+  var position: Int { place ?? header.created }
 }

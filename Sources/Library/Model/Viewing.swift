@@ -10,6 +10,9 @@ struct Viewing: Record {
     Field("episode_id", \.episodeID),
     Field("rating", \.rating),
     Field("note", \.note),
+    Field("seen_through", \.seenThrough),
+    Field("rewatch", \.rewatch),
+    Field("unmarked_on", \.unmarkedOn),
   ]
   static let table: RecordTable = .init("viewings", of: Viewing.self, isUnderTitle: true)
 
@@ -25,11 +28,20 @@ struct Viewing: Record {
   /// From 1 to 10.
   var rating: Int?
   var note: String?
+  /// For a whole show, the day up to which it was seen, where that is not `day`.
+  var seenThrough: Day?
+  /// The first day of the rewatch that it is part of, where its own day can't tell: it is that day, or unknown.
+  var rewatch: Day?
+  /// The day on which a key took it back. Marking the episode again on that day brings it back as it was.
+  var unmarkedOn: Day?
 
   init(header: RecordHeader) { self.header = header }
 }
 
 extension Viewing {
+  /// As `seenThrough`, it takes in no episode.
+  static let noReach: Day? = Day(year: 1, month: 1, day: 1)
+
   init(of title: RecordID, on day: Day?, id: RecordID = .random()) {
     self.init(header: RecordHeader(id: id, title: title))
     self.day = day
@@ -44,4 +56,27 @@ extension Viewing {
   var isVague: Bool { day == nil || isDayEstimated }
 
   var isOfWholeTitle: Bool { season == nil && episode == nil && episodeID == nil }
+
+  var isOfSpecial: Bool { !isOfWholeTitle && (season == 0 || episode == nil) }
+
+  var hasWords: Bool { rating != nil || note != nil }
+
+  var key: ViewingKey { ViewingKey(title: header.title, id: id) }
+
+  /// Nil for a film or a whole show.
+  var reference: EpisodeReference? {
+    get { isOfWholeTitle ? nil : EpisodeReference(season: season ?? 0, number: episode, id: episodeID) }
+    set {
+      season = newValue?.season
+      episode = newValue?.number
+      episodeID = newValue?.id
+    }
+  }
+
+  /// By day, with the unknown first, and then in the order of logging.
+  static func isEarlier(_ one: Viewing, than other: Viewing) -> Bool {
+    guard one.day != other.day else { return one.header.created < other.header.created }
+    guard let day = one.day, let otherDay = other.day else { return one.day == nil }
+    return day < otherDay
+  }
 }

@@ -7,6 +7,8 @@ package struct Filter: Hashable, Sendable {
     case name, added, year
     /// The user's own, else the service's.
     case rating
+    /// A named list's own order.
+    case place
   }
 
   package enum Progress: CaseIterable, Sendable {
@@ -22,6 +24,8 @@ package struct Filter: Hashable, Sendable {
   package var progress: Progress
   /// Only what streams on one of these.
   package var services: [String]?
+  /// Only what is on the list of this name.
+  package var list: String?
 
   package init(
     text: String = "", order: Order = .name, kind: Kind? = nil, progress: Progress = .unwatched,
@@ -32,6 +36,12 @@ package struct Filter: Hashable, Sendable {
     self.kind = kind
     self.progress = progress
     self.services = services
+  }
+
+  /// All of a named list, in its own order.
+  package init(list name: String) {
+    self.init(order: .place, progress: .all)
+    list = name
   }
 }
 
@@ -45,6 +55,8 @@ package struct LibraryWindow: Equatable, Sendable {
   package var total: Int
   /// Where the item that the query follows now stands, if the filter still finds it.
   package var position: Int?
+  /// The filter names a list that does not exist.
+  package var lacksList: Bool = false
 
   package init(offset: Int = 0, items: [SavedItem] = [], matching: Int = 0, total: Int = 0) {
     self.offset = offset

@@ -5,13 +5,21 @@ struct FilterSQL {
   private(set) var values: [(any SQLValue)?] = []
   private var condition: String
   private let order: Filter.Order
+  private let isOfList: Bool
 
-  init(_ filter: Filter) {
-    order = filter.order
+  /// `list` is the id of the list that the filter names, if that exists.
+  init(_ filter: Filter, list: RecordID?) {
+    isOfList = filter.list != nil
+    order = filter.order == .place && !isOfList ? .added : filter.order
+    let again: Int = Entry.WatchState.toWatchAgain.rawValue
     switch filter.progress {
-    case .unwatched: condition = "progress <= \(Entry.WatchState.toWatchAgain.rawValue)"
-    case .watched: condition = "progress >= \(Entry.WatchState.toWatchAgain.rawValue)"
+    case .unwatched: condition = "progress BETWEEN \(Entry.WatchState.toWatch.rawValue) AND \(again)"
+    case .watched: condition = "progress >= \(again)"
     case .all: condition = "1"
+    }
+    if isOfList {
+      condition += " AND list = ?"
+      values.append(list?.number)
     }
     if let kind = filter.kind {
       condition += " AND kind = ?"
@@ -26,10 +34,15 @@ struct FilterSQL {
     }
   }
 
-  var countSQL: String { "SELECT count(*) FROM listing INDEXED BY listing_by_progress WHERE \(condition)" }
+  var countSQL: String { "SELECT count(*) FROM \(source(by: "listing_by_progress")) WHERE \(condition)" }
 
   func sql(for columns: String) -> String {
-    "SELECT \(columns) FROM listing INDEXED BY \(order.index) WHERE \(condition) ORDER BY \(order.sorting)"
+    "SELECT \(columns) FROM \(source(by: order.index)) WHERE \(condition) ORDER BY \(order.sorting)"
+  }
+
+  /// A list is short beside the library, so its own rows are read and sorted.
+  private func source(by index: String) -> String {
+    isOfList ? "members CROSS JOIN listing USING (lead)" : "listing INDEXED BY \(index)"
   }
 }
 
@@ -37,7 +50,7 @@ extension Filter.Order {
   fileprivate var index: String {
     switch self {
     case .name: "listing_by_name"
-    case .added: "listing_by_added"
+    case .added, .place: "listing_by_added"
     case .year: "listing_by_year"
     case .rating: "listing_by_rating"
     }
@@ -49,6 +62,7 @@ extension Filter.Order {
     case .added: "added DESC, created DESC"
     case .year: "year DESC, sort_name, key"
     case .rating: "score DESC, sort_name, key"
+    case .place: "place, lead"
     }
   }
 }

@@ -46,8 +46,15 @@ package struct StatusQuery: LibraryQuery {
 
   package func read(from store: Store) throws -> LibraryStatus {
     let total: Int = try store.count()
-    return try LibraryStatus(
-      total: total, toFillIn: total - store.countOfFilledIn(), canUndo: store.canUndo(), canRedo: store.canRedo())
+    func holds(_ rows: String) throws -> Bool { try store.database.integer("SELECT 1 FROM \(rows) LIMIT 1") != nil }
+    var status = LibraryStatus(total: total, toFillIn: try total - store.countOfFilledIn())
+    status.canUndo = try store.canUndo()
+    status.canRedo = try store.canRedo()
+    status.hasWatched = try holds("listing WHERE progress >= \(Entry.WatchState.toWatchAgain.rawValue)")
+    status.hasViewings = try holds("diary")
+    status.hasShows = try holds("shows")
+    status.lists = try ListsQuery().read(from: store)
+    return status
   }
 }
 
@@ -57,6 +64,10 @@ package struct LibraryStatus: Equatable, Sendable {
   package var toFillIn: Int = 0
   package var canUndo: Bool = false
   package var canRedo: Bool = false
+  package var hasWatched: Bool = false
+  package var hasViewings: Bool = false
+  package var hasShows: Bool = false
+  package var lists: [ListSummary] = []
 }
 
 /// The marks of those items that are saved, perhaps from another source, under the ids that they were asked by.
@@ -113,27 +124,4 @@ package struct PictureQuery: LibraryQuery {
     let takesSmall: Bool = picture.widths.count < 2 || width <= Holdings.smallWidth * 4 / 3
     return try store.picture(picture, takingSmall: takesSmall)
   }
-}
-
-/// The releases of saved films and the next episodes of saved shows, from a day on, soonest first.
-package struct ComingQuery: LibraryQuery {
-  package let start: Day
-  package let limit: Int
-
-  package init(from start: Day, limit: Int) {
-    self.start = start
-    self.limit = limit
-  }
-
-  package var answerWithoutStore: [Coming] { [] }
-
-  package func read(from store: Store) throws -> [Coming] { try store.coming(from: start, limit: limit) }
-}
-
-package struct Coming: Equatable, Sendable {
-  /// As it is saved, with its own date.
-  package let item: Item
-  package let day: Day
-  /// Such as `S2 E5 · Thaw`. Nil for a film.
-  package let episode: String?
 }

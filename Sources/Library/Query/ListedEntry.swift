@@ -3,8 +3,9 @@ import Platform
 
 /// An entry as a list shows it: one row of `listing`, with what a service said of it.
 struct ListedEntry {
+  fileprivate static let marksSQL: String = "lead, added, progress, watched_on, rating, viewings, is_on_lists, kind"
   fileprivate static let selectSQL: String = """
-    SELECT listing.key, lead, ids, added, progress, watched_on, rating, facts, item
+    SELECT listing.key, ids, facts, item, \(marksSQL)
     FROM listing LEFT JOIN facts ON facts.key = listing.facts
     """
 
@@ -64,27 +65,38 @@ extension Store {
 
   /// Reads no JSON, so it is quick enough for every card on the screen.
   func marks(ledBy lead: RecordID) throws -> Marks? {
-    try database.all("SELECT added, progress, watched_on, rating FROM listing WHERE lead = ?", lead.number) {
-      marks(from: $0, startingAt: 0)
+    try database.all("SELECT \(ListedEntry.marksSQL) FROM listing WHERE lead = ?", lead.number) {
+      try marks(from: $0, startingAt: 0)
     }.first
   }
 
   private func listedEntry(from row: Database.Row) throws -> ListedEntry {
-    guard let lead = try title(RecordID(row.integer(1))) else { throw StoreError.Reason.damaged }
-    let ids: [TitleID] = [TitleID](stored: row.value(2)) ?? []
-    var factsKey: Int? = row.optionalInteger(7)
-    let facts: Item? = factsKey.flatMap { _ in CacheCoding.item(from: row.bytes(8)) }
+    guard let lead = try title(RecordID(row.integer(4))) else { throw StoreError.Reason.damaged }
+    let ids: [TitleID] = [TitleID](stored: row.value(1)) ?? []
+    var factsKey: Int? = row.optionalInteger(2)
+    let facts: Item? = factsKey.flatMap { _ in CacheCoding.item(from: row.bytes(3)) }
     // Facts that cannot be read count as none, so that they are fetched again.
     if facts == nil { factsKey = nil }
     return ListedEntry(
       key: row.integer(0), lead: lead.id, ids: ids, item: ListedEntry.item(ids: ids, lead: lead, facts: facts),
-      marks: marks(from: row, startingAt: 3), factsKey: factsKey)
+      marks: try marks(from: row, startingAt: 4), factsKey: factsKey)
   }
 
-  private func marks(from row: Database.Row, startingAt first: Int32) -> Marks {
-    let progress = Entry.WatchState(rawValue: row.integer(first + 1))
-    return Marks(
-      added: row.date(first), isWatched: progress != .toWatch, watchedOn: Day(stored: row.value(first + 2)),
-      rating: row.optionalInteger(first + 3), isToWatch: progress != .watched)
+  /// Reads the columns of `marksSQL`.
+  private func marks(from row: Database.Row, startingAt first: Int32) throws -> Marks {
+    let lead = RecordID(row.integer(first))
+    let state: Entry.WatchState = Entry.WatchState(rawValue: row.integer(first + 2)) ?? .toWatch
+    var marks = Marks(
+      added: row.date(first + 1), isWatched: state.isWatched, watchedOn: Day(stored: row.value(first + 3)),
+      rating: row.optionalInteger(first + 4), isToWatch: state.isToWatch)
+    marks.viewings = row.integer(first + 5)
+    if row.flag(first + 6) { marks.lists = try listNames(ofEntryLedBy: lead) }
+    if row.text(first + 7) == Kind.tv.rawValue { marks.show = try showSummary(ledBy: lead) }
+    // An episode may have aired since the row was written.
+    if let show = marks.show, marks.viewings == 0, !show.hasSeenAllAired {
+      marks.isWatched = false
+      marks.isToWatch = show.state != .dropped
+    }
+    return marks
   }
 }

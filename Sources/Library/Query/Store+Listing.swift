@@ -12,7 +12,8 @@ extension Store {
 
   /// An offset past the end gives the last `limit` items.
   func window(_ filter: Filter, offset: Int, limit: Int) throws -> LibraryWindow {
-    let selection = FilterSQL(filter)
+    let list: TitleList? = try filter.list.flatMap(list(named:))
+    let selection = FilterSQL(filter, list: list?.id)
     let limit: Int = max(0, limit)
     func start(among matching: Int) -> Int { max(0, offset < matching ? offset : matching - limit) }
 
@@ -28,7 +29,9 @@ extension Store {
       page = Array(found[start(among: matching)...].prefix(limit))
     }
     let items: [SavedItem] = try page.compactMap { try listedEntry(at: $0)?.saved }
-    return LibraryWindow(offset: start(among: matching), items: items, matching: matching, total: try count())
+    var window = LibraryWindow(offset: start(among: matching), items: items, matching: matching, total: try count())
+    window.lacksList = filter.list != nil && list == nil
+    return window
   }
 
   /// All that a filter finds, in order.
@@ -40,23 +43,12 @@ extension Store {
       return last.keys(named: filter.text)
     }
     var list = NameList(filter: untyped, revision: revision)
-    let selection = FilterSQL(filter)
+    let selection = FilterSQL(filter, list: try filter.list.flatMap(self.list(named:))?.id)
     try database.forEach(selection.sql(for: "key, sort_name, other_names"), selection.values) {
       list.append(key: $0.integer(0), name: $0.contents(1), otherNames: $0.contents(2))
     }
     lastNameList = list
     return list.keys(named: filter.text)
-  }
-
-  func coming(from start: Day, limit: Int) throws -> [Coming] {
-    let rows: [(key: Int, day: Day?)] = try database.all(
-      "SELECT key, coming FROM listing INDEXED BY listing_by_coming WHERE coming >= ? ORDER BY coming, sort_name LIMIT ?",
-      start.description, max(0, limit)
-    ) { ($0.integer(0), Day($0.text(1))) }
-    return try rows.compactMap { row in
-      guard let listed = try listedEntry(at: row.key), let day = row.day else { return nil }
-      return Coming(item: listed.item, day: day, episode: try listed.factsKey.flatMap(detailSummary(at:))?.episode)
-    }
   }
 
   private func integers(_ sql: String, _ values: [(any SQLValue)?]) throws -> [Int] {

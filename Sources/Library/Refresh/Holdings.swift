@@ -19,6 +19,8 @@ struct Holdings: Sendable {
   let detail: DetailSummary?
   /// By template.
   let pictures: [String: KeptPicture]
+  /// When a show's episodes were last known to be current.
+  let episodesChecked: Date?
 
   /// Most of a large library is watched, and is only ever seen as a card.
   var wantsSmallPoster: Bool { item.kind.isTitle && !marks.isToWatch }
@@ -28,10 +30,22 @@ struct Holdings: Sendable {
   }
 
   /// Whether some part has never been fetched.
-  var isLacking: Bool { detail == nil || wantedPictures.contains { pictures[$0.template] == nil } }
+  var isLacking: Bool {
+    detail == nil || wantsEpisodes && episodesChecked == nil || wantedPictures.contains { pictures[$0.template] == nil }
+  }
 
   /// The soonest that any part grows too old.
-  var expiry: Date { wantedPictures.map(expiry).reduce(detailExpiry, min) }
+  var expiry: Date { wantedPictures.map(expiry).reduce(factsExpiry, min) }
+
+  /// The same, pictures apart.
+  var factsExpiry: Date { min(detailExpiry, episodesExpiry) }
+
+  /// Episodes are looked at again whenever the details have been.
+  var episodesExpiry: Date {
+    guard wantsEpisodes, let detail else { return .distantFuture }
+    guard let episodesChecked, episodesChecked >= detail.fetched else { return .distantPast }
+    return .distantFuture
+  }
 
   var detailExpiry: Date {
     guard let detail else { return .distantPast }
@@ -54,11 +68,15 @@ struct Holdings: Sendable {
   }
 
   /// Well within YouTube's 30 days and TMDB's six months.
-  private var termsLimit: TimeInterval { (item.kind == .video ? 21 : 120) * Self.day }
+  var termsLimit: TimeInterval { (item.kind == .video ? 21 : 120) * Self.day }
+
+  private var wantsEpisodes: Bool { item.kind == .tv && item.standing == .live }
 
   /// New episodes, moving release dates, and where to stream what is still to be watched.
   private func changesOften(_ detail: DetailSummary) -> Bool {
-    let isToCome: Bool = detail.coming.map { $0 >= Day(localAt: detail.fetched) } ?? false
+    let isToCome: Bool = [detail.coming, detail.digital].contains {
+      $0.map { $0 >= Day(localAt: detail.fetched) } == true
+    }
     return item.kind == .tv || isToCome || (item.kind == .movie && marks.isToWatch)
   }
 }

@@ -3,8 +3,8 @@ import Platform
 
 /// One run through what is due. It remembers which services are down, so that each holds up only its own work.
 struct RefreshPass {
-  private let refresher: Refresher
-  private var matcher: TitleMatcher
+  let refresher: Refresher
+  var matcher: TitleMatcher
   private var kindsDown: Set<Kind> = []
   private var hasLiveSource: Bool = true
   private var pictureServersDown: Set<String?> = []
@@ -17,7 +17,7 @@ struct RefreshPass {
     matcher = TitleMatcher(refresher.lookup)
   }
 
-  private var library: LibraryStore { refresher.library }
+  var library: LibraryStore { refresher.library }
 
   var metOutage: Bool { !kindsDown.isEmpty || !pictureServersDown.isEmpty }
 
@@ -29,7 +29,7 @@ struct RefreshPass {
   mutating func takeWait() -> Duration { matcher.spacing.takeWait() }
 
   /// Throws only if the store fails or the task is cancelled.
-  mutating func refresh(_ title: RecordID) async throws {
+  mutating func refresh(_ title: RecordID, withPictures: Bool = true) async throws {
     guard let before = try await holdings(of: title), canAdvance(before) else { return }
     let isPicture: @Sendable (Bytes) -> Bool = refresher.isPicture
     try await library.write(.bookkeeping) { try $0.dropUnfit(of: title, isPicture: isPicture) }
@@ -37,25 +37,30 @@ struct RefreshPass {
     do {
       guard let described = try await describe(title) else { return }
       attempts.append(described)
+      attempts.append(try await fetchEpisodes(of: title))
     } catch let error as CatalogError {
       let attempt: Store.Attempt = try attempt(after: error, isServerUp: kindsUp.contains(before.item.kind))
       if attempt != .failed { kindsDown.insert(before.item.kind) }
       attempts.append(attempt)
     }
-    attempts += try await fetchPictures(of: title)
+    if withPictures {
+      attempts += try await fetchPictures(of: title)
+    } else if attempts.allSatisfy({ $0 == .done }) {
+      attempts.append(.waiting)
+    }
     let attempt: Store.Attempt = [.putOff, .doubtful, .waiting, .failed].first(where: attempts.contains) ?? .done
     // The count of what is still to fill in is on screen, so the screens are told.
     try await library.write(.otherChange) { try $0.record(attempt, for: title) }
   }
 
-  private func holdings(of title: RecordID) async throws -> Holdings? {
+  func holdings(of title: RecordID) async throws -> Holdings? {
     try await library.read { try $0.holdings(of: title) }
   }
 
   /// False if all that it needs would come from a picture server that is down.
   private func canAdvance(_ holdings: Holdings) -> Bool {
     let now: Date = library.now()
-    guard holdings.detailExpiry > now, !holdings.item.isUnmatched else { return true }
+    guard holdings.factsExpiry > now, !holdings.item.isUnmatched else { return true }
     let needed: [Picture] = holdings.wantedPictures.filter { holdings.expiry(of: $0) <= now }
     return needed.isEmpty || needed.contains { !pictureServersDown.contains($0.server) }
   }

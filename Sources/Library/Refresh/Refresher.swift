@@ -10,6 +10,16 @@ package struct Refresher: Sendable {
     case interrupted
   }
 
+  /// The titles that a command's answer depends on.
+  package enum Scope: Sendable {
+    case item(ItemID)
+    /// The shows that have been started, and are neither paused nor dropped.
+    case upNext
+    /// The shows that are not dropped, and the films that may still have a release to come.
+    case calendar
+    case list(String)
+  }
+
   let library: LibraryStore
   let lookup: any TitleLookup
   let isPicture: @Sendable (Bytes) -> Bool
@@ -29,8 +39,25 @@ package struct Refresher: Sendable {
   /// Fetches what one item lacks, now. Whatever fails, the item stays due, and `run` comes back to it.
   package func complete(_ id: ItemID) async {
     var pass = RefreshPass(self)
-    guard let lead = try? await library.read({ try $0.lead(withID: TitleID(id)) }) else { return }
-    try? await pass.refresh(lead)
+    guard let due = try? await library.read({ try $0.dueEntry(withID: id) }) else { return }
+    try? await pass.refresh(due.lead)
+  }
+
+  /// Fetches the details and episodes that some titles lack or have outgrown, but no pictures, for a command that is
+  /// about to print them. Returns how many of them it had to leave as they were.
+  package func bringUpToDate(_ scope: Scope, progress: (_ done: Int, _ total: Int) -> Void) async throws -> Int {
+    var pass = RefreshPass(self)
+    let now: Date = library.now()
+    let due: [DueEntry] = try await library.read { try $0.entriesWithOldFacts(in: scope) } ?? []
+    var left: Int = 0
+    for (index, entry) in due.enumerated() {
+      progress(index, due.count)
+      if pass.canServe(entry) { try await pass.refresh(entry.lead, withPictures: false) }
+      if try await pass.holdings(of: entry.lead)?.factsExpiry ?? .distantFuture <= now { left += 1 }
+      let wait: Duration = pass.takeWait()
+      if wait > .zero && index + 1 < due.count { try await pause(wait) }
+    }
+    return left
   }
 
   /// Works through what is due. Only one process does so at a time, so that together they keep to the services' rates.

@@ -22,8 +22,33 @@ extension Store {
   }
 
   /// The longest overdue first.
-  func dueEntries() throws -> [DueEntry] {
-    try database.all("SELECT lead, kind, standing FROM listing WHERE due <= ? ORDER BY due, created", now()) { row in
+  func dueEntries() throws -> [DueEntry] { try dueEntries(where: "?2 IS NULL", nil) }
+
+  func dueEntry(withID id: ItemID) throws -> DueEntry? {
+    try dueEntries(where: "lead = ?2", lead(withID: TitleID(id))?.number).first
+  }
+
+  /// Those that are due for more than their pictures.
+  func entriesWithOldFacts(in scope: Refresher.Scope) throws -> [DueEntry] {
+    let due: [DueEntry]
+    switch scope {
+    case .item(let id): due = try dueEntry(withID: id).map { [$0] } ?? []
+    case .upNext:
+      let started: String = "SELECT lead FROM shows WHERE state IN ('watching', 'caught up', 'finished')"
+      due = try dueEntries(where: "kind = ?2 AND lead IN (\(started))", Kind.tv.rawValue)
+    case .calendar:
+      let followed: String = "SELECT lead FROM shows WHERE state != 'dropped'"
+      let isRecent: String = "kind = 'movie' AND coalesce(year, ?2) >= ?2"
+      due = try dueEntries(where: "(lead IN (\(followed)) OR \(isRecent))", today.year - 1)
+    case .list(let name):
+      due = try dueEntries(where: "lead IN (SELECT lead FROM members WHERE list = ?2)", list(named: name)?.id.number)
+    }
+    return try due.filter { try holdings(of: $0.lead)?.factsExpiry ?? .distantFuture <= now() }
+  }
+
+  private func dueEntries(where condition: String, _ value: (any SQLValue)?) throws -> [DueEntry] {
+    let sql: String = "SELECT lead, kind, standing FROM listing WHERE due <= ?1 AND \(condition) ORDER BY due, created"
+    return try database.all(sql, now(), value) { row in
       DueEntry(
         lead: RecordID(row.integer(0)), kind: Kind(rawValue: row.text(1)) ?? .movie,
         standing: Item.Standing(rawValue: row.integer(2)) ?? .placeholder)
@@ -45,7 +70,8 @@ extension Store {
     }
     return Holdings(
       lead: listed.lead, item: listed.item, marks: listed.marks, factsKey: listed.factsKey,
-      detail: try listed.factsKey.flatMap(detailSummary(at:)), pictures: pictures)
+      detail: try listed.factsKey.flatMap(detailSummary(at:)), pictures: pictures,
+      episodesChecked: try listed.item.kind == .tv ? keptGuides(withAnyOf: listed.ids).map(\.checked).max() : nil)
   }
 
   /// Does nothing if the entry has moved on to another picture.

@@ -12,6 +12,8 @@ package protocol TitleLookup: Sendable {
   func titles(named name: String, kind: Kind, year: Int?) async throws(CatalogError) -> [Item]?
   /// The details of an item, from the best source that knows one of its ids. Their item may have a new id.
   func detail(of item: Item) async throws(CatalogError) -> Detail
+  /// All of a show's episodes, by the numbering of this source if it can be asked. Nil if no source lists them.
+  func episodes(of show: Item, numbering: ItemID.Source?) async throws(CatalogError) -> EpisodeGuide?
   /// A picture's file, at least this wide if there is one. A file that `isWhole` refuses is an error.
   func file(of picture: Picture, width: Int, isWhole: @escaping @Sendable (Bytes) -> Bool) async throws(CatalogError)
     -> Bytes

@@ -17,6 +17,11 @@ enum CacheCoding {
 
   static func item(from json: Bytes) -> Item? { try? decoder.decode(Item.self, from: Data(json)) }
 
+  static func picture(from json: Bytes) -> Picture? {
+    guard !json.isEmpty else { return nil }
+    return try? decoder.decode(Picture.self, from: Data(json))
+  }
+
   /// JSON through zlib, which leaves about a fifth of it.
   static func packed(_ detail: Detail) throws -> Bytes {
     let json = Bytes(try encoder.encode(detail))

@@ -3,10 +3,12 @@
 /// Any of them may be missing, as in a backup. They are then made again when the store is opened.
 enum DerivedTables {
   /// Raise it after changing a derived table or how it is filled. Every store then derives them again.
-  private static let version: Int = 1
+  private static let version: Int = 2
 
-  private static let derived: [String] = ["listing", "title_ids", "tags", "streams", "state"]
-  static let cache: [String] = ["facts", "details", "pictures"]
+  private static let derived: [String] = [
+    "listing", "title_ids", "shows", "diary", "members", "tags", "streams", "state",
+  ]
+  private static let cache: [String] = ["facts", "details", "pictures", "guides", "episodes"]
   static let history: [String] = ["changes", "inverses"]
   static let all: [String] = derived + cache + history
 
@@ -23,6 +25,8 @@ enum DerivedTables {
     for table in ["details", "pictures"] {
       try database.execute("DELETE FROM \(table) WHERE key NOT IN (SELECT key FROM facts)")
     }
+    try database.execute("DELETE FROM episodes WHERE guide NOT IN (SELECT key FROM guides)")
+    try database.execute("DELETE FROM guides WHERE key NOT IN (SELECT guide FROM episodes)")
     try store.deriveEverything()
     try database.run("INSERT INTO state VALUES (?, 0)", version)
   }
@@ -42,7 +46,8 @@ enum DerivedTables {
       episode TEXT,
       detail BLOB NOT NULL,
       minutes INTEGER,
-      language TEXT
+      language TEXT,
+      digital TEXT
     );
     CREATE TABLE IF NOT EXISTS pictures (
       key INTEGER NOT NULL REFERENCES facts ON DELETE CASCADE,
@@ -53,6 +58,32 @@ enum DerivedTables {
       PRIMARY KEY (key, template)
     );
     CREATE INDEX IF NOT EXISTS pictures_by_template ON pictures (template);
+    CREATE TABLE IF NOT EXISTS guides (
+      key INTEGER PRIMARY KEY,
+      id TEXT NOT NULL,
+      source TEXT NOT NULL,
+      has_ended INTEGER NOT NULL,
+      stamp TEXT,
+      fetched INTEGER NOT NULL,
+      checked INTEGER NOT NULL,
+      unused_since INTEGER,
+      UNIQUE (id, source)
+    );
+    CREATE TABLE IF NOT EXISTS episodes (
+      guide INTEGER NOT NULL REFERENCES guides ON DELETE CASCADE,
+      place INTEGER NOT NULL,
+      id TEXT NOT NULL,
+      season INTEGER NOT NULL,
+      number INTEGER,
+      name TEXT NOT NULL,
+      day TEXT,
+      airs INTEGER,
+      minutes INTEGER,
+      overview TEXT NOT NULL,
+      still TEXT,
+      PRIMARY KEY (guide, place)
+    );
+    CREATE INDEX IF NOT EXISTS episodes_by_day ON episodes (guide, day);
     """
 
   private static let historySQL: String = """
@@ -91,7 +122,10 @@ enum DerivedTables {
       watched_on TEXT,
       rating INTEGER,
       score INTEGER,
+      viewings INTEGER NOT NULL,
+      is_on_lists INTEGER NOT NULL,
       coming TEXT,
+      digital TEXT,
       minutes INTEGER,
       language TEXT,
       standing INTEGER NOT NULL,
@@ -105,7 +139,8 @@ enum DerivedTables {
     CREATE INDEX listing_by_year ON listing (year DESC, sort_name, key, kind, progress, other_names);
     CREATE INDEX listing_by_rating ON listing (score DESC, sort_name, key, kind, progress, other_names);
     CREATE INDEX listing_by_progress ON listing (progress, kind);
-    CREATE INDEX listing_by_coming ON listing (coming, sort_name) WHERE coming IS NOT NULL;
+    CREATE INDEX listing_by_coming ON listing (coming) WHERE coming IS NOT NULL;
+    CREATE INDEX listing_by_digital ON listing (digital) WHERE digital IS NOT NULL;
     CREATE INDEX listing_by_facts ON listing (facts) WHERE facts IS NOT NULL;
     CREATE INDEX listing_by_due ON listing (due);
     CREATE INDEX listing_filled ON listing (key) WHERE NOT is_lacking;
@@ -115,6 +150,37 @@ enum DerivedTables {
       lead INTEGER,
       PRIMARY KEY (id, title)
     ) WITHOUT ROWID;
+    CREATE TABLE shows (
+      lead INTEGER PRIMARY KEY,
+      guide INTEGER,
+      state TEXT NOT NULL,
+      is_rewatching INTEGER NOT NULL,
+      watched INTEGER NOT NULL,
+      aired INTEGER NOT NULL,
+      left_count INTEGER NOT NULL,
+      next_place INTEGER,
+      coming_place INTEGER,
+      waiting_from INTEGER,
+      stale_at INTEGER,
+      active_on TEXT,
+      active_clock INTEGER NOT NULL
+    );
+    CREATE TABLE diary (
+      lead INTEGER NOT NULL,
+      title INTEGER NOT NULL,
+      day TEXT NOT NULL,
+      viewing INTEGER,
+      created INTEGER NOT NULL
+    );
+    CREATE INDEX diary_by_lead ON diary (lead, day);
+    CREATE INDEX diary_by_day ON diary (day, created, lead);
+    CREATE TABLE members (
+      lead INTEGER NOT NULL,
+      list INTEGER NOT NULL,
+      place INTEGER NOT NULL,
+      PRIMARY KEY (lead, list)
+    ) WITHOUT ROWID;
+    CREATE INDEX members_by_list ON members (list, place);
     CREATE TABLE tags (
       key INTEGER NOT NULL REFERENCES facts ON DELETE CASCADE,
       field TEXT NOT NULL,

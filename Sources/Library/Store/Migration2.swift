@@ -101,6 +101,9 @@ enum Migration2 {
       episode_id TEXT,
       rating INTEGER,
       note TEXT,
+      seen_through TEXT,
+      rewatch TEXT,
+      unmarked_on TEXT,
       PRIMARY KEY (title, id)
     ) WITHOUT ROWID;
     CREATE TABLE ratings (
@@ -151,6 +154,7 @@ enum Migration2 {
     );
     ALTER TABLE details ADD COLUMN minutes INTEGER;
     ALTER TABLE details ADD COLUMN language TEXT;
+    ALTER TABLE details ADD COLUMN digital TEXT;
     ALTER TABLE pictures ADD COLUMN is_small INTEGER NOT NULL DEFAULT 0;
     """
 }

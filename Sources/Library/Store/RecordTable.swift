@@ -15,6 +15,8 @@ final class RecordTable: Equatable, Sendable {
   let selectSQL: String
   /// The same, for the title `?`.
   let selectByTitleSQL: String
+  /// The same, for the records that are deleted.
+  let selectDeletedSQL: String
 
   init<Kept: Record>(_ name: String, of type: Kept.Type, isUnderTitle: Bool) {
     self.name = name
@@ -33,7 +35,9 @@ final class RecordTable: Equatable, Sendable {
       insertion = "(id, created, changed, \(fields)) VALUES (?2, ?3, ?3, \(values))"
     }
     insertSQL = "INSERT INTO \(name) \(insertion) ON CONFLICT DO NOTHING"
-    selectSQL = "SELECT \(titleColumn), id, created, \(fields) FROM \(name) WHERE NOT deleted"
+    let selection: String = "SELECT \(titleColumn), id, created, \(fields) FROM \(name)"
+    selectSQL = "\(selection) WHERE NOT deleted"
+    selectDeletedSQL = "\(selection) WHERE deleted"
     selectByTitleSQL = "\(selectSQL) AND \(titleColumn) = ?"
   }
 

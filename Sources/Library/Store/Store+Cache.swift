@@ -16,6 +16,8 @@ struct DetailSummary {
   let episode: String?
   let minutes: Int?
   let language: String?
+  /// A film's digital release.
+  let digital: Day?
 }
 
 /// What services said, kept for use offline. It is filed under their ids, so losing it costs no record.
@@ -84,10 +86,11 @@ extension Store {
   }
 
   func detailSummary(at key: Int) throws -> DetailSummary? {
-    try database.all("SELECT fetched, coming, episode, minutes, language FROM details WHERE key = ?", key) { row in
+    try database.all("SELECT fetched, coming, episode, minutes, language, digital FROM details WHERE key = ?", key) {
+      row in
       DetailSummary(
         fetched: row.date(0), coming: Day(stored: row.value(1)), episode: String(stored: row.value(2)),
-        minutes: row.optionalInteger(3), language: String(stored: row.value(4)))
+        minutes: row.optionalInteger(3), language: String(stored: row.value(4)), digital: Day(stored: row.value(5)))
     }.first
   }
 
@@ -113,21 +116,26 @@ extension Store {
     }
   }
 
-  /// Drops what no entry has used for a while. Its details, pictures and tags go with it.
+  /// Drops what no entry has used for a while. Its details, pictures, tags and episodes go with it.
   func dropUnusedFacts() throws {
-    let used: String = "SELECT facts FROM listing WHERE facts IS NOT NULL"
-    try database.run("UPDATE facts SET unused_since = NULL WHERE unused_since IS NOT NULL AND key IN (\(used))")
-    try database.run("UPDATE facts SET unused_since = ? WHERE unused_since IS NULL AND key NOT IN (\(used))", now())
-    try database.run("DELETE FROM facts WHERE unused_since < ?", now() - Self.unusedLifetime)
+    try dropUnused(from: "facts", used: "key IN (SELECT facts FROM listing WHERE facts IS NOT NULL)")
+    try dropUnused(from: "guides", used: "id IN (SELECT id FROM title_ids)")
+  }
+
+  private func dropUnused(from table: String, used: String) throws {
+    try database.run("UPDATE \(table) SET unused_since = NULL WHERE unused_since IS NOT NULL AND \(used)")
+    try database.run("UPDATE \(table) SET unused_since = ? WHERE unused_since IS NULL AND NOT \(used)", now())
+    try database.run("DELETE FROM \(table) WHERE unused_since < ?", now() - Self.unusedLifetime)
   }
 
   private func write(_ detail: Detail, fetched: Date, at key: Int) throws {
     let episode: NextEpisode? = detail.item.kind == .tv ? detail.nextEpisode : nil
     try database.run(
       """
-      INSERT OR REPLACE INTO details (key, fetched, coming, episode, minutes, language, detail)
-      VALUES (?, ?, ?, ?, ?, ?, ?)
+      INSERT OR REPLACE INTO details (key, fetched, coming, episode, minutes, language, digital, detail)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?)
       """, key, fetched, detail.comingDay?.description, episode?.label, detail.minutes, detail.language,
+      detail.digitalDate?.description,
       try CacheCoding.packed(detail))
     try setTags("maker", to: detail.makers, at: key)
     try setTags("cast", to: detail.cast.map(\.name), at: key)

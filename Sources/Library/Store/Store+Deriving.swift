@@ -1,14 +1,14 @@
 import Catalog
 import Platform
 
-/// Keeps `listing` and `title_ids` in step with the records. Both can be made again from nothing.
+/// Keeps the derived tables in step with the records. All can be made again from nothing.
 extension Store {
   /// Works out the entries of these titles afresh, and those of any titles linked to them.
   func relist(_ titles: [RecordID]) throws {
     var done: Set<RecordID> = []
     // One title at a time, since sorting titles into entries compares each with every other.
     for id in titles where !done.contains(id) {
-      let entries: [Entry] = try entries(around: [id])
+      let entries: [Entry] = try entries(around: id)
       if entries.isEmpty { try removeRow(ledBy: id) }
       for entry in entries {
         try list(entry)
@@ -55,10 +55,13 @@ extension Store {
   }
 
   private func removeRow(ledBy title: RecordID) throws {
-    try database.run("DELETE FROM listing WHERE lead = ?", title.number)
+    for table in ["listing", "shows", "diary", "members"] {
+      try database.run("DELETE FROM \(table) WHERE lead = ?", title.number)
+    }
   }
 
-  func list(_ entry: Entry) throws {
+  /// `isNew` says that no table has a row of it yet.
+  func list(_ entry: Entry, isNew: Bool = false) throws {
     for title in entry.titles {
       for id in title.usableIDs + title.guess {
         // A guess that does not hold still links its title to others, but leads to no entry.
@@ -68,25 +71,35 @@ extension Store {
       }
     }
     for title in entry.otherTitles { try removeRow(ledBy: title.id) }
-    try writeRow(for: entry, facts: facts(withAnyOf: entry.ids))
+    let facts: KeptFacts? = try facts(withAnyOf: entry.ids)
+    let item: Item = ListedEntry.item(ids: entry.ids, lead: entry.lead, facts: facts?.item)
+    var show: ShowSummary?
+    if item.kind == .tv {
+      show = try listShow(entry)
+    } else if !isNew {
+      // A match can turn what was taken for a show into a film.
+      try database.run("DELETE FROM shows WHERE lead = ?", entry.lead.id.number)
+    }
+    try writeRow(for: entry, as: item, factsKey: facts?.key, state: entry.watchState(given: show))
+    try listViewings(of: entry, isNew: isNew)
+    try listMemberships(of: entry, isNew: isNew)
   }
 
   /// A new row is due for refreshing at once, the unwatched first. So is one that now needs other facts or pictures.
-  private func writeRow(for entry: Entry, facts: KeptFacts?) throws {
-    let item: Item = ListedEntry.item(ids: entry.ids, lead: entry.lead, facts: facts?.item)
-    let summary: DetailSummary? = try facts.flatMap { try detailSummary(at: $0.key) }
+  private func writeRow(for entry: Entry, as item: Item, factsKey: Int?, state: Entry.WatchState) throws {
+    let summary: DetailSummary? = try factsKey.flatMap(detailSummary(at:))
     let otherNames: [String] = [item.originalName, item.kind.isTitle ? nil : item.byline].compactMap(\.self)
     let release: Day? = item.kind == .movie ? item.date : nil
-    let progress: Entry.WatchState = entry.progress
     let rating: Int? = entry.rating
     // In thousandths.
     let score: Int? = rating.map { $0 * 1000 } ?? item.rating.flatMap { Int(exactly: ($0 * 1000).rounded()) }
     let values: [StoredValue] = [
       entry.lead.id.stored, entry.ids.stored, item.kind.rawValue.stored, item.name.folded.stored,
-      otherNames.joined(separator: " ").folded.stored, item.year.stored, entry.added.stored, progress.rawValue.stored,
+      otherNames.joined(separator: " ").folded.stored, item.year.stored, entry.added.stored, state.rawValue.stored,
       entry.watchedOn.stored, rating.stored, score.stored, (summary?.coming ?? release).stored,
-      (summary?.minutes).stored, (summary?.language).stored, item.standing.rawValue.stored, (facts?.key).stored,
-      (progress == .watched).stored, entry.lead.header.created.stored, (summary == nil).stored,
+      (summary?.minutes).stored, (summary?.language).stored, item.standing.rawValue.stored, factsKey.stored,
+      (state == .watched).stored, (summary?.digital).stored, entry.distinctViewings.count.stored,
+      (!entry.namedListEntries.isEmpty).stored, entry.lead.header.created.stored, (summary == nil).stored,
     ]
     // As one upsert, SQLite would first copy every page that it touches, in case it had to undo half of it.
     guard try database.changeRows(Self.insertRowSQL, values) == 0 else { return }
@@ -95,14 +108,15 @@ extension Store {
 
   private static let insertRowSQL: String = """
     INSERT INTO listing (lead, ids, kind, sort_name, other_names, year, added, progress, watched_on, rating, score,
-      coming, minutes, language, standing, facts, due, created, is_lacking)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
+      coming, minutes, language, standing, facts, due, digital, viewings, is_on_lists, created, is_lacking)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
     """
 
   private static let updateRowSQL: String = """
     UPDATE listing SET ids = ?2, kind = ?3, sort_name = ?4, other_names = ?5, year = ?6, added = ?7,
       progress = ?8, watched_on = ?9, rating = ?10, score = ?11, coming = ?12, minutes = ?13, language = ?14,
-      standing = ?15, facts = ?16, due = iif(facts IS ?16 AND progress = ?8, due, ?17)
+      standing = ?15, facts = ?16, due = iif(facts IS ?16 AND progress = ?8, due, ?17), digital = ?18,
+      viewings = ?19, is_on_lists = ?20
     WHERE lead = ?1
     """
 }

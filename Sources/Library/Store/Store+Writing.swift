@@ -30,7 +30,10 @@ extension Store {
       inverse += try add(values, at: address, touched: &touched)
     }
     entry.lead.header.created = created
-    try list(entry)
+    // What is derived from these goes by the times that they have just been given.
+    if !entry.viewings.isEmpty { entry.viewings = try records(of: title.id) }
+    if !entry.namedListEntries.isEmpty { entry.listEntries = try records(of: title.id) }
+    try list(entry, isNew: true)
     return inverse
   }
 
@@ -45,6 +48,9 @@ extension Store {
     }
     clock = latest
   }
+
+  /// Roughly when the clock showed this time.
+  static func moment(ofClock time: Int) -> Date { Date(timeIntervalSince1970: Double(time >> 16) / 1000) }
 
   /// Ends a transaction that wrote. Until then, the clock is kept in memory.
   func saveClock() throws {

@@ -24,13 +24,13 @@ package final class Store {
 
   /// The entry that a title is part of.
   func entry(holding id: RecordID) throws -> Entry? {
-    try entries(around: [id]).first { $0.titles.contains { $0.id == id } }
+    try entries(around: id).first { $0.titles.contains { $0.id == id } }
   }
 
-  /// The entries of these titles, and of all that are linked to them by a proven or guessed id.
-  func entries(around start: [RecordID]) throws -> [Entry] {
+  /// The entries of a title, and of all that are linked to it by a proven or guessed id.
+  func entries(around start: RecordID) throws -> [Entry] {
     var seen: Set<RecordID> = []
-    var waiting: [RecordID] = start
+    var waiting: [RecordID] = [start]
     var titles: [Entry] = []
     while let id = waiting.popLast() {
       guard seen.insert(id).inserted, let title = try title(id) else { continue }
@@ -49,7 +49,7 @@ package final class Store {
     try database.all("SELECT title FROM title_ids WHERE id = ?", id.key) { RecordID($0.integer(0)) }
   }
 
-  private func records<Kept: Record>(of title: RecordID) throws -> [Kept] {
+  func records<Kept: Record>(of title: RecordID) throws -> [Kept] {
     try database.all(Kept.table.selectByTitleSQL, title.number, read: Kept.init)
   }
 }

@@ -27,7 +27,7 @@ struct ExportedEntry: Codable {
     added = listed.marks.added
     watched = listed.marks.isWatched
     watchedOn = listed.marks.watchedOn
-    watchAgain = entry.progress == .toWatchAgain ? true : nil
+    watchAgain = listed.marks.isToWatchAgain ? true : nil
     rating = listed.marks.rating
     let all: [ExportedViewing] = entry.distinctViewings.map { ExportedViewing(day: $0.day, rating: $0.rating) }
     if all.count > 1 || all.contains(where: { $0.rating != nil }) { viewings = all }

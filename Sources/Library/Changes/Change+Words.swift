@@ -1,0 +1,85 @@
+import Catalog
+import Platform
+
+extension Change: CustomStringConvertible {
+  /// Such as `saving Heat`, for a change that is waited for or was not made.
+  package var description: String {
+    switch self {
+    case .add(let additions, nil): "saving \(additions.map(\.item).subject)"
+    case .add(let additions, let list?): "adding \(additions.map(\.item).subject) to \(list.singleLine)"
+    case .remove(let items): "deleting \(items.subject)"
+    case .toggleWatched(let items): "changing whether \(items.subject) is watched"
+    case .rate(let items, let rating?): "rating \(items.subject) \(rating)/10"
+    case .rate(let items, nil): "clearing your rating of \(items.subject)"
+    case .viewing(let subject, .log): "marking \(subject) watched"
+    case .viewing(let subject, .toggle): "changing whether \(subject) is watched"
+    case .viewing(let subject, .unwatch): "unmarking \(subject)"
+    case .editViewings(let item, _, _, _): "editing a viewing of \([item].subject)"
+    case .deleteViewings(let item, _): "deleting a viewing of \([item].subject)"
+    case .setStatus(let item, let status): "setting \([item].subject) to \(status.rawValue)"
+    case .list(let name, let change): change.description(forList: name.singleLine)
+    case .undo: "undoing the last change"
+    case .redo: "redoing the last change"
+    }
+  }
+
+  /// The note that the user wrote for it, which must not be lost if it fails.
+  package var note: String? {
+    switch self {
+    case .viewing(_, .log(let details, _)): details.note
+    case .editViewings(_, _, let before, let after): before.note == after.note ? nil : after.note
+    default: nil
+    }
+  }
+
+  /// What to say where there was nothing for it to act on.
+  var receiptWithoutEffect: Receipt {
+    switch self {
+    case .undo: Receipt(summary: "Nothing to undo", didChange: false)
+    case .redo: Receipt(summary: "Nothing to redo", didChange: false)
+    case .remove(let items): Receipt(summary: "\(items.subjectAndVerb) already deleted", didChange: false)
+    case .viewing(let subject, _): Receipt(Refusal.notSaved(subject.item))
+    case .list(let name, _): Receipt(Refusal.noList(name, among: []))
+    case .editViewings, .deleteViewings: Receipt(Refusal.viewingIsGone)
+    case .add, .toggleWatched, .rate, .setStatus: Receipt(summary: "Nothing to change", didChange: false)
+    }
+  }
+}
+
+extension Subject: CustomStringConvertible {
+  package var description: String {
+    let name: String = item.name.singleLine
+    return switch part {
+    case .whole: name
+    case .next: "the next episode of \(name)"
+    case .episode(let episode): "\(name) \(episode)"
+    case .season(0): "the specials of \(name)"
+    case .season(let number): "\(name) season \(number)"
+    case .upToEpisode(let episode): "\(name) up to \(episode)"
+    case .upToSeason(let number): "\(name) up to the end of season \(number)"
+    }
+  }
+}
+
+extension ListChange {
+  fileprivate func description(forList name: String) -> String {
+    switch self {
+    case .toggle(let items): "changing whether \(items.subject) is on \(name)"
+    case .takeOff(let items): "taking \(items.subject) off \(name)"
+    case .moveEarlier(let item), .moveLater(let item): "moving \([item].subject) in \(name)"
+    case .rename(let new): "renaming \(name) to \(new.singleLine)"
+    case .delete: "deleting the list \(name)"
+    }
+  }
+}
+
+extension [Item] {
+  /// The name of one item, or the number of several.
+  var subject: String {
+    guard count == 1, let only = first else { return counted(count, "item") }
+    return only.name.singleLine
+  }
+
+  /// Such as `Heat is` or `3 items are`.
+  var subjectAndVerb: String { subject + (count == 1 ? " is" : " are") }
+}

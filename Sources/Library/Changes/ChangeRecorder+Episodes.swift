@@ -1,0 +1,159 @@
+import Catalog
+import Platform
+
+/// The changes to a show: marking and unmarking its episodes, and its status.
+extension ChangeRecorder {
+  func logEpisodes(_ subject: Subject, _ details: ViewingDetails, fillsIn: Bool) throws -> Receipt {
+    let show: EpisodeSelection = try select(subject, saving: true)
+    let episodes: [EpisodeReference] = show.isOneByName ? show.episodes : show.unwatched
+    guard let last = episodes.last else {
+      if details.hasWords { throw Refusal("\(show.whyNothingIsLeft), so the rating or note has no viewing to go on.") }
+      throw Refusal(show.whyNothingIsLeft + ".", isFault: false)
+    }
+    let viewings: [Viewing] = episodes.map { show.newViewing(of: $0, on: details.day, today: store.today) }
+    try apply(viewings.dropLast().map(\.addition))
+    for viewing in viewings.suffix(1) {
+      _ = try write(viewing, details, fillingIn: fillsIn ? show.viewings(of: last, counting: true) : [])
+    }
+    var summary: String = "Marked \(show.name(of: episodes)) watched\(when(details.day))"
+    if details.hasWords && episodes.count > 1 { summary += ", with the rating or note on \(last)" }
+    return try finishMarking(show, on: details.day, summary: summary)
+  }
+
+  func toggleEpisodes(_ subject: Subject) throws -> Receipt {
+    let show: EpisodeSelection = try select(subject, saving: true)
+    guard !show.episodes.isEmpty else { throw Refusal(show.whyNothingIsLeft + ".", isFault: false) }
+    guard !show.unwatched.isEmpty else { return try unmark(subject, show) }
+    let unmarked: [Viewing] = try store.viewings(of: show.entry, unmarkedOn: store.today)
+    var edits: [Edit] = []
+    var days: Set<Day?> = []
+    for episode in show.unwatched {
+      var viewings: [Viewing] = unmarked.filter { show.isViewing($0, of: episode) && show.entry.counts($0) }
+      if viewings.isEmpty { viewings = [show.newViewing(of: episode, on: store.today, today: store.today)] }
+      for var viewing in viewings {
+        viewing.unmarkedOn = nil
+        edits.append(viewing.addition)
+        days.insert(viewing.day)
+      }
+    }
+    try apply(edits)
+    let summary: String = "Marked \(show.name(of: show.unwatched)) watched"
+    guard days == [store.today] else { return try finishMarking(show, on: nil, summary: summary + " again, as before") }
+    return try finishMarking(show, on: store.today, summary: summary)
+  }
+
+  func unwatch(_ subject: Subject, on chosen: TypedDay?) throws -> Receipt {
+    guard let entry = try store.entry(recognising: subject.item) else { throw Refusal.notSaved(subject.item) }
+    let groups: [[Viewing]]
+    if subject.part == .whole {
+      let episodes: [Viewing] = entry.viewings.filter { !$0.isOfWholeTitle }
+      groups = [entry.distinctViewings] + Dictionary(grouping: episodes, by: \.reference).values
+    } else {
+      let show: EpisodeSelection = try splittingWholeViewings(of: subject, select(subject, saving: false))
+      groups = show.named.map { show.viewings(of: $0, counting: false) }
+    }
+    let doomed: [Viewing] = groups.flatMap { viewings in
+      guard let chosen else { return Array(viewings.sorted(by: Viewing.isEarlier).suffix(1)) }
+      return viewings.filter { $0.day == chosen.day }
+    }
+    guard !doomed.isEmpty else {
+      let day: String = chosen.map { when($0.day).nonEmpty ?? " today" } ?? ""
+      throw Refusal("There is no viewing of \(subject)\(day).")
+    }
+    try apply(doomed.map(\.deletion))
+    let kept: Int = groups.joined().count - doomed.count
+    let rest: String = kept == 0 ? "" : " (\(counted(kept, "other")) kept)"
+    return try finish("Deleted \(describe(doomed, of: subject.item))\(doomed.lostWords)\(rest)")
+  }
+
+  func set(_ status: ShowStatus, of item: Item) throws -> Receipt {
+    guard item.kind == .tv else { throw Refusal.notAShow(item) }
+    let entry: Entry = try entry(holding: title(for: item))
+    let name: String = [item].subject
+    var edits: [Edit] = []
+    for title in entry.titles {
+      edits += title.edits { title in
+        title.status = status == .paused || status == .dropped ? status.rawValue : nil
+        if status == .rewatching { title.rewatchingSince = store.today }
+        if status == .watching && entry.status == nil { title.rewatchingSince = nil }
+      }
+    }
+    try apply(edits)
+    guard !edits.isEmpty else {
+      let state: String = status == .watching ? "neither paused nor dropped" : "already \(status.rawValue)"
+      return try finish(status == .rewatching ? "A rewatch of \(name) began today already" : "\(name) is \(state)")
+    }
+    return switch status {
+    case .paused: try finish("Paused \(name)")
+    case .dropped: try finish("Dropped \(name)")
+    case .rewatching: try finish("Rewatching \(name) from the start. Earlier viewings stay in the diary")
+    case .watching: try finish(entry.status == nil ? "Ended the rewatch of \(name)" : "Resumed \(name)")
+    }
+  }
+
+  /// Watching a paused or dropped show today takes it up again. Returns words for the receipt if it did.
+  func resume(_ entry: Entry, afterViewingOn day: Day?) throws -> String {
+    guard let status = entry.status, day == store.today else { return "" }
+    try apply(entry.titles.flatMap { $0.edits { $0.status = nil } })
+    return ", so it is no longer \(status.rawValue)"
+  }
+
+  private func unmark(_ subject: Subject, _ selection: EpisodeSelection) throws -> Receipt {
+    let show: EpisodeSelection = try splittingWholeViewings(of: subject, selection)
+    let viewings: [Viewing] = show.episodes.flatMap { show.viewings(of: $0, counting: true) }
+    try apply(viewings.flatMap { $0.edits { $0.unmarkedOn = store.today } + [$0.deletion] })
+    var summary: String = "Unmarked \(show.name(of: show.episodes))"
+    if let day = viewings.compactMap(\.day).max(), day != store.today { summary += " (seen \(day))" }
+    return try finish(summary + viewings.lostWords)
+  }
+
+  /// A viewing of the whole show can't leave one episode out, so it first becomes a viewing of each that it takes in.
+  private func splittingWholeViewings(of subject: Subject, _ show: EpisodeSelection) throws -> EpisodeSelection {
+    var edits: [Edit] = []
+    var covered: Set<EpisodeReference> = []
+    for whole in show.entry.viewingsThatCount.filter(\.isOfWholeTitle).sorted(by: Viewing.isEarlier) {
+      let seen: [EpisodeReference] = show.episodes(airedBy: show.entry.reach(of: whole))
+      guard !Set(seen).isDisjoint(with: show.named) else { continue }
+      for episode in seen where covered.insert(episode).inserted && show.viewings(of: episode, counting: true).isEmpty {
+        var part = Viewing(of: whole.header.title, on: whole.day)
+        part.reference = episode
+        part.isDayEstimated = whole.isDayEstimated
+        part.rewatch = whole.rewatch
+        edits.append(part.addition)
+      }
+      // One with a rating or a note stays in the diary for those.
+      edits += whole.hasWords ? whole.edits { $0.seenThrough = Viewing.noReach } : [whole.deletion]
+    }
+    guard !edits.isEmpty else { return show }
+    try apply(edits + show.pinning)
+    return try select(subject, saving: false)
+  }
+
+  private func finishMarking(_ show: EpisodeSelection, on day: Day?, summary: String) throws -> Receipt {
+    try apply(show.pinning + show.entry.watchlistEntries.map(\.deletion))
+    return try finish(summary + resume(show.entry, afterViewingOn: day))
+  }
+
+  private func select(_ subject: Subject, saving: Bool) throws -> EpisodeSelection {
+    let found: RecordID? = try saving ? title(for: subject.item) : store.lead(recognising: subject.item)
+    guard let title = found else { throw Refusal.notSaved(subject.item) }
+    let entry: Entry = try entry(holding: title)
+    var guide: EpisodeGuide? = try store.guide(of: entry)
+    if guide == nil, case .given(let given) = subject.episodes {
+      try store.keep(given, for: entry)
+      guide = given
+    }
+    return try EpisodeSelection(subject, title: title, entry: entry, guide: guide, now: store.now())
+  }
+}
+
+extension Store {
+  /// The viewings that a key took back on a day.
+  fileprivate func viewings(of entry: Entry, unmarkedOn day: Day) throws -> [Viewing] {
+    try entry.titles.flatMap { title in
+      try database.all(
+        Viewing.table.selectDeletedSQL + " AND title = ? AND unmarked_on = ?", title.id.number, day.description,
+        read: Viewing.init)
+    }
+  }
+}

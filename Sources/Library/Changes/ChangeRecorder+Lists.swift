@@ -1,0 +1,100 @@
+import Catalog
+import Platform
+
+/// The changes to named lists.
+extension ChangeRecorder {
+  func make(_ change: ListChange, toListNamed name: String) throws -> Receipt {
+    switch change {
+    case .toggle(let items): try toggle(items, onListNamed: name)
+    case .takeOff(let items): try takeOff(items, list: existingList(named: name))
+    case .moveEarlier(let item): try move(item, in: existingList(named: name), isEarlier: true)
+    case .moveLater(let item): try move(item, in: existingList(named: name), isEarlier: false)
+    case .rename(let new): try rename(existingList(named: name), to: new)
+    case .delete: try delete(existingList(named: name))
+    }
+  }
+
+  /// Saves the items and makes the list if need be.
+  func put(_ items: [Item], onListNamed name: String) throws -> Receipt {
+    let found: TitleList? = try store.list(named: name)
+    let list: TitleList = try found ?? store.newList(named: TitleList.checkedName(name))
+    if found == nil { try apply([list.addition]) }
+    var added: [Item] = []
+    for item in items {
+      let title: RecordID = try title(for: item)
+      guard try store.entry(holding: title)?.places(on: list).isEmpty == true else { continue }
+      var place = ListEntry(of: title, on: list.id)
+      place.place = try store.endPlace(of: list.id)
+      try apply([place.addition])
+      added.append(item)
+    }
+    guard !added.isEmpty else { return try finish("\(items.subjectAndVerb) already on \(list.name)") }
+    return try finish("Added \(added.subject) to \(found == nil ? "the new list " : "")\(list.name)")
+  }
+
+  private func existingList(named name: String) throws -> TitleList {
+    guard let list = try store.list(named: name) else {
+      throw Refusal.noList(name, among: try store.namedLists().map(\.name))
+    }
+    return list
+  }
+
+  private func toggle(_ items: [Item], onListNamed name: String) throws -> Receipt {
+    guard let list = try store.list(named: name),
+      try items.allSatisfy({ try store.entry(recognising: $0)?.places(on: list).isEmpty == false })
+    else { return try put(items, onListNamed: name) }
+    return try takeOff(items, list: list)
+  }
+
+  private func takeOff(_ items: [Item], list: TitleList) throws -> Receipt {
+    var edits: [Edit] = []
+    for item in items { edits += try places(of: item, on: list).map(\.deletion) }
+    try apply(edits)
+    return try finish("Took \(items.subject) off \(list.name)")
+  }
+
+  private func move(_ item: Item, in list: TitleList, isEarlier: Bool) throws -> Receipt {
+    let own: [ListEntry] = try places(of: item, on: list)
+    let order: [(lead: RecordID, place: Int)] = try store.database.all(
+      "SELECT lead, place FROM members WHERE list = ? ORDER BY place, lead", list.id.number
+    ) { (RecordID($0.integer(0)), $0.integer(1)) }
+    let lead: RecordID? = try store.lead(recognising: item)
+    let step: Int = isEarlier ? -1 : 1
+    guard let index = order.firstIndex(where: { $0.lead == lead }), let other = order[safe: index + step] else {
+      return try finish("\([item].subjectAndVerb) already \(isEarlier ? "first" : "last") in \(list.name)")
+    }
+    // Two can share a place if they got it in two libraries.
+    let target: Int = other.place == order[index].place ? other.place &+ step : other.place
+    let others: [ListEntry] = try store.entry(holding: other.lead)?.places(on: list) ?? []
+    try apply(own.flatMap { $0.edits { $0.place = target } })
+    try apply(others.flatMap { $0.edits { $0.place = order[index].place } })
+    return try finish("Moved \([item].subject) to place \(index + step + 1) in \(list.name)")
+  }
+
+  private func rename(_ list: TitleList, to typed: String) throws -> Receipt {
+    let name: String = try TitleList.checkedName(typed)
+    if let other = try store.list(named: name), other.id != list.id {
+      throw Refusal("There is a list called \(other.name.quoted) already. Choose another name.")
+    }
+    try apply(list.edits { $0.name = name })
+    return try finish(name == list.name ? "The list keeps its name" : "Renamed \(list.name) to \(name)")
+  }
+
+  private func delete(_ list: TitleList) throws -> Receipt {
+    let places: [ListEntry] = try store.database.all(
+      ListEntry.table.selectSQL + " AND list = ?", list.id.number, read: ListEntry.init)
+    try apply(places.map(\.deletion) + [list.deletion])
+    return try finish("Deleted the list \(list.name), but none of its titles")
+  }
+
+  /// Refuses an item that is not on the list.
+  private func places(of item: Item, on list: TitleList) throws -> [ListEntry] {
+    let places: [ListEntry] = try store.entry(recognising: item)?.places(on: list) ?? []
+    guard !places.isEmpty else { throw Refusal("\([item].subjectAndVerb) not on \(list.name).") }
+    return places
+  }
+}
+
+extension Entry {
+  fileprivate func places(on list: TitleList) -> [ListEntry] { listEntries.filter { $0.list == list.id } }
+}

@@ -1,0 +1,140 @@
+import Catalog
+import Platform
+
+/// The changes to the diary: logging, editing and deleting viewings.
+extension ChangeRecorder {
+  func make(_ change: ViewingChange, to subject: Subject) throws -> Receipt {
+    guard subject.part == .whole || subject.item.kind == .tv else { throw Refusal.notAShow(subject.item) }
+    switch (change, subject.part) {
+    case (.log(let details, let fillsIn), .whole): return try log(subject.item, checked(details), fillsIn: fillsIn)
+    case (.log(let details, let fillsIn), _): return try logEpisodes(subject, checked(details), fillsIn: fillsIn)
+    case (.toggle, .whole): return try make(.toggleWatched([subject.item]))
+    case (.toggle, _): return try toggleEpisodes(subject)
+    case (.unwatch(let day), _): return try unwatch(subject, on: day)
+    }
+  }
+
+  func edit(_ keys: [ViewingKey], of item: Item, from old: ViewingDetails, to typed: ViewingDetails) throws -> Receipt {
+    let new: ViewingDetails = try checked(typed, isNewDay: typed.day != old.day)
+    let viewings: [Viewing] = try keys.compactMap(store.viewing)
+    guard let first = viewings.first, let entry = try store.entry(holding: first.header.title) else {
+      throw Refusal.viewingIsGone
+    }
+    let edits: [Edit] = viewings.flatMap { viewing in
+      viewing.edits { viewing in
+        if new.day != old.day { viewing.move(to: new.day, in: entry, today: store.today) }
+        if new.rating != old.rating { viewing.rating = new.rating }
+        if typed.note != old.note { viewing.note = new.note }
+      }
+    }
+    try apply(edits)
+    let what: String = describe(viewings, of: item)
+    guard !edits.isEmpty else { return try finish("Nothing was changed in \(what)") }
+    let rated: String = try new.rating == old.rating ? "" : rateTitle(after: first.key)
+    return try finish("Edited \(what)\(rated)")
+  }
+
+  func deleteViewings(_ keys: [ViewingKey], of item: Item) throws -> Receipt {
+    let viewings: [Viewing] = try keys.compactMap(store.viewing)
+    guard !viewings.isEmpty else { throw Refusal.viewingIsGone }
+    try apply(viewings.map(\.deletion))
+    return try finish("Deleted \(describe(viewings, of: item))\(viewings.lostWords)")
+  }
+
+  /// A new viewing, or with `fillsIn` a bare one of the same day among `earlier`, given these details.
+  func write(_ viewing: Viewing, _ details: ViewingDetails, fillingIn earlier: [Viewing]) throws -> ViewingKey {
+    func fill(_ viewing: inout Viewing) {
+      viewing.rating = details.rating
+      viewing.note = details.note
+    }
+    if details.hasWords, let bare = earlier.last(where: { $0.day == details.day && !$0.hasWords }) {
+      try apply(bare.edits(fill))
+      return bare.key
+    }
+    var new: Viewing = viewing
+    fill(&new)
+    try apply([new.addition])
+    return new.key
+  }
+
+  /// Such as ` on 2026-03-14`. Empty for today.
+  func when(_ day: Day?) -> String {
+    guard let day else { return " on an unknown day" }
+    return day == store.today ? "" : " on \(day)"
+  }
+
+  private func log(_ item: Item, _ details: ViewingDetails, fillsIn: Bool) throws -> Receipt {
+    let title: RecordID = try title(for: item)
+    let entry: Entry = try entry(holding: title)
+    let viewing: Viewing = entry.newViewing(of: title, on: details.day, today: store.today)
+    let key: ViewingKey = try write(viewing, details, fillingIn: fillsIn ? entry.distinctViewings : [])
+    // An old viewing that is logged late does not meet a wish to see the title again.
+    let isNews: Bool = !entry.isWatched || details.day.map { $0 >= entry.watchedOn ?? $0 } == true
+    if isNews { try apply(entry.watchlistEntries.map(\.deletion)) }
+    let rated: String = try rateTitle(after: key)
+    let resumed: String = try resume(entry, afterViewingOn: details.day)
+    var summary: String = "Logged \([item].subject)\(when(details.day))"
+    if item.kind == .tv, let day = details.day, day != store.today {
+      summary = "Logged \([item].subject) as seen up to \(day)"
+    }
+    return try finish(summary + rated + resumed)
+  }
+
+  /// The rating of a title's latest viewing is the title's too. Returns words for the receipt if it set that.
+  private func rateTitle(after key: ViewingKey) throws -> String {
+    let entry: Entry = try entry(holding: key.title)
+    guard let latest = entry.distinctViewings.last, latest.key == key, let value = latest.rating, value != entry.rating
+    else { return "" }
+    if entry.ownRatings.isEmpty {
+      try apply([Rating(of: key.title, value: value).addition])
+    } else {
+      try apply(entry.ownRatings.flatMap { $0.edits { $0.value = value } })
+    }
+    return ", and rated it \(value)/10" + (entry.rating.map { " (was \($0))" } ?? "")
+  }
+
+  private func checked(_ details: ViewingDetails, isNewDay: Bool = true) throws -> ViewingDetails {
+    if isNewDay, let day = details.day, day > store.today { throw Refusal("\(day) is in the future.") }
+    guard details.note?.count ?? 0 <= ViewingDetails.noteLimit else {
+      throw Refusal("A note holds at most 100,000 characters. Shorten it.")
+    }
+    return ViewingDetails(
+      day: details.day, rating: details.rating.map(Rating.clamped), note: details.note?.trimmed.nonEmpty)
+  }
+
+  /// Such as `the viewing of Heat on 2026-03-14` or `3 viewings of Dark`.
+  func describe(_ viewings: [Viewing], of item: Item) -> String {
+    guard viewings.count == 1, let only = viewings.first else {
+      return "\(counted(viewings.count, "viewing")) of \([item].subject)"
+    }
+    let episode: String = only.reference.map { " \($0)" } ?? ""
+    return "the viewing of \([item].subject)\(episode)\(when(only.day))"
+  }
+}
+
+extension Entry {
+  /// A viewing of the whole title, which a caller may go on to make one of an episode.
+  func newViewing(of title: RecordID, on day: Day?, today: Day) -> Viewing {
+    var viewing = Viewing(of: title, on: nil)
+    viewing.move(to: day, in: self, today: today)
+    return viewing
+  }
+}
+
+extension Viewing {
+  /// Sets the day, with what must be remembered where the day alone does not say what the viewing counts for.
+  fileprivate mutating func move(to new: Day?, in entry: Entry, today: Day) {
+    let counted: Bool = header.created == 0 || entry.counts(self)
+    if counted, new == nil || new == entry.rewatchingSince { rewatch = entry.rewatchingSince }
+    if entry.lead.kind == .tv, isOfWholeTitle, seenThrough != Self.noReach {
+      seenThrough = new == nil ? seenThrough ?? day ?? today : nil
+    }
+    day = new
+    isDayEstimated = false
+  }
+}
+
+extension [Viewing] {
+  /// Words for a receipt, if deleting these takes a note with them.
+  var lostWords: String { contains { $0.note != nil } ? ", with \(count == 1 ? "its note" : "their notes")" : "" }
+}

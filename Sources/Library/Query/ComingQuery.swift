@@ -1,0 +1,68 @@
+import Catalog
+import Platform
+
+/// The releases of saved films and the episodes of shows that are not dropped, from a day on, soonest first.
+package struct ComingQuery: LibraryQuery {
+  package let start: Day
+  package let limit: Int
+  /// Gives only the first event of each title, so that a daily show does not bury the rest.
+  package let isOneATitle: Bool
+
+  package init(from start: Day, limit: Int = .max, isOneATitle: Bool = false) {
+    self.start = start
+    self.limit = limit
+    self.isOneATitle = isOneATitle
+  }
+
+  package var answerWithoutStore: [Coming] { [] }
+
+  package func read(from store: Store) throws -> [Coming] {
+    // An episode's day where the user is can be the one after its day of broadcast.
+    let leads: [RecordID] = try store.database.all(
+      """
+      SELECT lead FROM listing WHERE coming >= ?1
+      UNION SELECT lead FROM listing WHERE digital >= ?1
+      UNION SELECT lead FROM shows
+        WHERE EXISTS (SELECT 1 FROM episodes INDEXED BY episodes_by_day WHERE guide = shows.guide AND day >= ?2)
+      """, start.description, start.adding(days: -1).description
+    ) { RecordID($0.integer(0)) }
+    var all: [Coming] = []
+    for listed in try leads.compactMap(store.listedEntry(ledBy:)) where listed.marks.show?.state != .dropped {
+      let own: [Coming] = try events(of: listed, in: store).filter { $0.day >= start }.sorted(by: Coming.isSooner)
+      all += own.prefix(isOneATitle ? 1 : .max)
+    }
+    return Array(all.sorted(by: Coming.isSooner).prefix(max(0, limit)))
+  }
+
+  private func events(of listed: ListedEntry, in store: Store) throws -> [Coming] {
+    let summary: DetailSummary? = try listed.factsKey.flatMap(store.detailSummary(at:))
+    let owner = String(UInt(bitPattern: listed.lead.number), radix: 36)
+    func event(_ event: Coming.Event, on day: Day?, named name: String) -> Coming? {
+      day.map { Coming(item: listed.item, day: $0, event: event, id: "\(owner)-\(name)", marks: listed.marks) }
+    }
+    guard listed.item.kind == .tv else {
+      let release: Coming? = event(.cinema, on: summary?.coming ?? listed.item.date, named: "cinema")
+      return [release, event(.digital, on: summary?.digital, named: "digital")].compactMap(\.self)
+    }
+    guard let guide = try store.database.integer("SELECT guide FROM shows WHERE lead = ?", listed.lead.number) else {
+      // Until its episodes are fetched, its details name the next.
+      let label: String = summary?.episode ?? ""
+      return [event(.listedEpisode(label), on: summary?.coming, named: "next")].compactMap(\.self)
+    }
+    let episodes: [Episode] = try store.episodes(ofGuide: guide, from: start.adding(days: -1))
+    let watched: Set<String> = try store.watchedIDs(among: episodes, of: listed)
+    return episodes.compactMap { episode in
+      var coming: Coming? = event(.episode(episode), on: episode.day, named: episode.id.replacing(":", with: "-"))
+      coming?.isWatched = watched.contains(episode.id)
+      return coming
+    }
+  }
+}
+
+extension Store {
+  fileprivate func watchedIDs(among episodes: [Episode], of show: ListedEntry) throws -> Set<String> {
+    guard show.marks.show?.state != .notStarted, let entry = try entry(holding: show.lead) else { return [] }
+    let index = EpisodeIndex(episodes)
+    return Set(entry.viewingsThatCount.compactMap { $0.reference.flatMap(index.episode)?.id })
+  }
+}

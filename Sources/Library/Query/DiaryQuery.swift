@@ -1,0 +1,112 @@
+import Catalog
+import Platform
+
+/// A stretch of the diary, newest first. Viewings with no day come last.
+package struct DiaryQuery: LibraryQuery {
+  package enum Scope: Hashable, Sendable {
+    /// Every title whose name holds these words, with one day's episodes of a show on one line.
+    case all(text: String)
+    /// One title, with a line for each viewing.
+    case title(Item)
+  }
+
+  package let scope: Scope
+  package let range: Range<Int>
+  /// If this viewing is in the scope, the stretch is centred on it and the answer has its position.
+  package let following: ViewingKey?
+
+  package init(_ scope: Scope = .all(text: ""), range: Range<Int> = 0..<Int.max, following: ViewingKey? = nil) {
+    self.scope = scope
+    self.range = range
+    self.following = following
+  }
+
+  package var answerWithoutStore: DiaryWindow { DiaryWindow() }
+
+  package func read(from store: Store) throws -> DiaryWindow {
+    switch scope {
+    case .all(let text): try readAll(named: NameCondition(text, from: 3), from: store)
+    case .title(let item): try read(item, from: store)
+    }
+  }
+
+  private func read(_ item: Item, from store: Store) throws -> DiaryWindow {
+    guard let entry = try store.entry(recognising: item), let listed = try store.listedEntry(ledBy: entry.lead.id)
+    else { return DiaryWindow() }
+    let viewings: [LoggedViewing] = store.loggedViewings(of: entry, guide: try store.guide(of: entry))
+    var window = DiaryWindow(count: viewings.count, position: viewings.firstIndex { $0.key == following })
+    window.offset = offset(in: window)
+    window.lines = viewings.dropFirst(window.offset).prefix(range.count).map {
+      DiaryLine(saved: listed.saved, viewings: [$0])
+    }
+    return window
+  }
+
+  private func readAll(named names: NameCondition, from store: Store) throws -> DiaryWindow {
+    let source: String = "diary INDEXED BY diary_by_day WHERE \(names.sql(for: "diary"))"
+    func count(where condition: String, _ first: (any SQLValue)?, _ second: (any SQLValue)?) throws -> Int {
+      let sql: String = "SELECT count(*) FROM \(source) AND \(condition)"
+      return try store.database.all(sql, values: [first, second] + names.values) { $0.integer(0) }.first ?? 0
+    }
+    var window = DiaryWindow(count: try count(where: "?1 IS ?2", nil, nil))
+    if let row = try followedRow(in: store) {
+      window.position = try count(where: "(day, created) > (?1, ?2)", row.day, row.created)
+    }
+    window.offset = offset(in: window)
+    let rows: [(row: DiaryRow, lead: RecordID)] = try store.database.all(
+      "SELECT \(DiaryRow.columns), lead FROM \(source) ORDER BY day DESC, created DESC LIMIT ?1 OFFSET ?2",
+      values: [range.count, window.offset] + names.values
+    ) { (DiaryRow($0), RecordID($0.integer(4))) }
+    var titles: [RecordID: (saved: SavedItem, index: EpisodeIndex?)] = [:]
+    for (row, lead) in rows {
+      if titles[lead] == nil, let listed = try store.listedEntry(ledBy: lead) {
+        titles[lead] = (listed.saved, try store.episodeIndex(of: listed))
+      }
+      guard let title = titles[lead] else { throw StoreError.Reason.damaged }
+      let viewings: [LoggedViewing] = try store.viewings(in: row).map { LoggedViewing($0, among: title.index) }
+      window.lines.append(DiaryLine(saved: title.saved, viewings: viewings))
+    }
+    return window
+  }
+
+  private func followedRow(in store: Store) throws -> DiaryRow? {
+    guard let viewing = try following.flatMap(store.viewing), let entry = try store.entry(holding: viewing.header.title)
+    else { return nil }
+    return try store.database.all(
+      "SELECT \(DiaryRow.columns) FROM diary WHERE lead = ? AND day = ? AND title = ? AND viewing IS ?",
+      entry.lead.id.number, viewing.day?.description ?? "", viewing.header.title.number,
+      viewing.isOfWholeTitle ? viewing.id.number : nil, read: DiaryRow.init
+    ).first
+  }
+
+  /// A range that starts past the end gives the last lines.
+  private func offset(in window: DiaryWindow) -> Int {
+    let wanted: Int = window.position.map { $0 - range.count / 2 } ?? range.lowerBound
+    return max(0, wanted < window.count ? wanted : window.count - range.count)
+  }
+}
+
+package struct DiaryWindow: Equatable, Sendable {
+  package var offset: Int = 0
+  package var lines: [DiaryLine] = []
+  /// How many lines there are in all.
+  package var count: Int = 0
+  /// Where the viewing that the query follows now stands.
+  package var position: Int?
+}
+
+package struct DiaryLine: Equatable, Sendable {
+  package let saved: SavedItem
+  /// One, or a run of one show's episodes on one day, oldest first.
+  package let viewings: [LoggedViewing]
+
+  package var day: Day? { viewings.first?.details.day }
+}
+
+extension Store {
+  fileprivate func episodeIndex(of listed: ListedEntry) throws -> EpisodeIndex? {
+    guard listed.item.kind == .tv else { return nil }
+    let kept: KeptGuide? = try keptGuide(withAnyOf: listed.ids, numbering: title(listed.lead)?.numberingSource)
+    return try kept.map { EpisodeIndex(try guide($0).episodes) }
+  }
+}

@@ -1,0 +1,67 @@
+import Catalog
+import Platform
+
+/// Stands for a saved entry for as long as it is saved.
+package struct EntryKey: Hashable, Sendable {
+  let lead: RecordID
+}
+
+/// Some of the saved shows, latest activity first.
+package struct ShowsQuery: LibraryQuery {
+  package enum Scope: Hashable, Sendable {
+    /// Those that are being watched and have an aired episode waiting.
+    case upNext
+    case state(ShowState)
+  }
+
+  package let scope: Scope
+  /// Words that must all be in the name.
+  package let text: String
+  /// How many of the first shows to read.
+  package let limit: Int
+  /// Other shows to read, whether or not they are still in the scope.
+  package let wanted: [EntryKey]
+
+  package init(_ scope: Scope, text: String = "", limit: Int = .max, wanted: [EntryKey] = []) {
+    self.scope = scope
+    self.text = text
+    self.limit = limit
+    self.wanted = wanted
+  }
+
+  package var answerWithoutStore: ShowsAnswer { ShowsAnswer() }
+
+  package func read(from store: Store) throws -> ShowsAnswer {
+    var answer = ShowsAnswer(order: try keys(in: store))
+    for key in (answer.order.prefix(limit) + wanted).uniqued(by: \.self) {
+      answer.shows[key] = try store.listedEntry(ledBy: key.lead)?.saved
+    }
+    return answer
+  }
+
+  private func keys(in store: Store) throws -> [EntryKey] {
+    let names = NameCondition(text, from: 3)
+    let state: ShowState
+    var condition: String = "\(Store.showStateSQL) = ?2"
+    switch scope {
+    case .upNext:
+      state = .watching
+      condition += " AND waiting_from <= ?1"
+    case .state(let chosen): state = chosen
+    }
+    return try store.database.all(
+      "SELECT lead FROM shows WHERE \(condition) AND \(names.sql(for: "shows")) ORDER BY active_on DESC, active_clock DESC",
+      values: [store.now(), state.rawValue] + names.values
+    ) { EntryKey(lead: RecordID($0.integer(0))) }
+  }
+}
+
+package struct ShowsAnswer: Equatable, Sendable {
+  /// All that are in the scope.
+  package var order: [EntryKey] = []
+  /// Those that were read. One that was deleted is missing.
+  package var shows: [EntryKey: SavedItem] = [:]
+
+  /// Those that were read, in order.
+  package var items: [SavedItem] { order.compactMap { shows[$0] } }
+}

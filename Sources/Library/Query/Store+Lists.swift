@@ -1,0 +1,67 @@
+import Catalog
+import Platform
+
+/// A named list, as the user sees it.
+package struct ListSummary: Hashable, Sendable {
+  package let name: String
+  package let count: Int
+}
+
+/// The user's named lists, from A to Z. The watchlist is not among them.
+package struct ListsQuery: LibraryQuery {
+  package init() {}
+
+  package var answerWithoutStore: [ListSummary] { [] }
+
+  package func read(from store: Store) throws -> [ListSummary] {
+    try store.namedLists().map { list in
+      let count: Int? = try store.database.integer("SELECT count(*) FROM members WHERE list = ?", list.id.number)
+      return ListSummary(name: list.name, count: count ?? 0)
+    }
+  }
+}
+
+extension Store {
+  /// From A to Z.
+  func namedLists() throws -> [TitleList] {
+    let lists: [TitleList] = try database.all(TitleList.table.selectSQL + " ORDER BY created", read: TitleList.init)
+    return lists.filter { $0.id != TitleList.watchlist }.sorted { $0.name.folded < $1.name.folded }
+  }
+
+  /// Whatever its case and accents.
+  func list(named name: String) throws -> TitleList? {
+    try namedLists().first { TitleList.key(of: $0.name) == TitleList.key(of: name) }
+  }
+
+  /// A list that is not in the store yet. Its id follows from its name, so two libraries make the same one.
+  func newList(named name: String) throws -> TitleList {
+    let taken = Set(try namedLists().map(\.id))
+    var id = RecordID(for: "list \(TitleList.key(of: name))")
+    while taken.contains(id) { id = RecordID(for: "list after \(id.number)") }
+    var list = TitleList(header: RecordHeader(id: id, title: id))
+    list.name = name
+    return list
+  }
+
+  /// The place after the last on a list.
+  func endPlace(of list: RecordID) throws -> Int {
+    let last: Int = try database.integer("SELECT max(place) FROM members WHERE list = ?", list.number) ?? 0
+    return min(last, .max - 1) + 1
+  }
+
+  func listNames(ofEntryLedBy lead: RecordID) throws -> [String] {
+    let names: [String] = try database.all(
+      "SELECT name FROM members JOIN lists ON lists.id = list WHERE lead = ? AND NOT deleted", lead.number
+    ) { $0.text(0) }
+    return names.sorted { $0.folded < $1.folded }
+  }
+
+  /// Keeps `members`, which has each entry's place on each named list.
+  func listMemberships(of entry: Entry, isNew: Bool) throws {
+    let lead: Int = entry.lead.id.number
+    if !isNew { try database.run("DELETE FROM members WHERE lead = ?", lead) }
+    for place in entry.namedListEntries.sorted(by: { $0.position < $1.position }) {
+      try database.run("INSERT OR IGNORE INTO members VALUES (?, ?, ?)", lead, place.list.number, place.position)
+    }
+  }
+}

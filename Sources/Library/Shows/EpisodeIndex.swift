@@ -1,0 +1,31 @@
+import Catalog
+
+/// Finds the episodes that viewings are of, among those that a source lists now.
+struct EpisodeIndex {
+  private let episodes: [Episode]
+  private var byID: [String: Int] = [:]
+  private var byNumber: [EpisodeReference: Int] = [:]
+
+  init(_ episodes: [Episode]) {
+    self.episodes = episodes
+    for (place, episode) in episodes.enumerated().reversed() {
+      byID[episode.id] = place
+      if episode.number != nil { byNumber[EpisodeReference(season: episode.season, number: episode.number)] = place }
+    }
+  }
+
+  /// Services renumber, so the id comes first.
+  func place(of reference: EpisodeReference) -> Int? {
+    reference.id.flatMap { byID[$0] } ?? byNumber[EpisodeReference(season: reference.season, number: reference.number)]
+  }
+
+  func episode(_ reference: EpisodeReference) -> Episode? { place(of: reference).map { episodes[$0] } }
+
+  /// What a viewing of the whole show takes in. By the day of broadcast, so that it is the same in every time zone.
+  func places(airedBy day: Day) -> [Int] {
+    episodes.indices.filter { place in
+      guard !episodes[place].isSpecial, let date = episodes[place].date else { return false }
+      return date <= day
+    }
+  }
+}

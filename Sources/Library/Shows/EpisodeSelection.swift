@@ -1,0 +1,155 @@
+import Catalog
+import Platform
+
+/// The episodes of a saved show that a change names, as things stand when it is made.
+struct EpisodeSelection {
+  let entry: Entry
+  /// Every episode that the subject names, aired or not.
+  private(set) var named: [EpisodeReference] = []
+  /// Those that can be marked: one that is named by itself, or else those that have aired or are marked already.
+  private(set) var episodes: [EpisodeReference] = []
+  private let subject: Subject
+  /// The title that takes new viewings.
+  private let title: RecordID
+  private let progress: ShowProgress
+  private let index: EpisodeIndex
+  /// By the episode's place in the guide. Those that fit no episode are under nil.
+  private let viewingsByPlace: [Int?: [Viewing]]
+
+  init(_ subject: Subject, title: RecordID, entry: Entry, guide: EpisodeGuide?, now: Date) throws(Refusal) {
+    let index = EpisodeIndex(guide?.episodes ?? [])
+    self.subject = subject
+    self.title = title
+    self.entry = entry
+    self.index = index
+    progress = ShowProgress(entry, guide: guide, now: now)
+    viewingsByPlace = Dictionary(grouping: entry.viewings.filter { !$0.isOfWholeTitle }) {
+      $0.reference.flatMap(index.place)
+    }
+    if let unlisted = try unlistedEpisode() {
+      named = [unlisted]
+      episodes = named
+      return
+    }
+    let today = Day(localAt: now)
+    let places: [Int] = try places()
+    let all: [Episode] = progress.episodes
+    named = places.map { all[$0].reference }
+    episodes = places.filter { isOneByName || progress.marks[$0] != nil || all[$0].hasAired(at: now, today: today) }
+      .map { all[$0].reference }
+  }
+
+  var isOneByName: Bool {
+    if case .episode = subject.part { true } else { false }
+  }
+
+  var unwatched: [EpisodeReference] {
+    episodes.filter { episode in
+      guard let place = index.place(of: episode) else { return viewings(of: episode, counting: true).isEmpty }
+      return progress.marks[place] == nil
+    }
+  }
+
+  /// Ties the show to the numbering that it is first marked by.
+  var pinning: [Edit] {
+    guard entry.numbering == nil, let source = progress.guide?.source else { return [] }
+    return entry.lead.edits { $0.numbering = source.rawValue }
+  }
+
+  /// A sentence without its full stop.
+  var whyNothingIsLeft: String {
+    let name: String = subject.item.name.singleLine
+    guard subject.part == .next else {
+      return episodes.isEmpty ? "Nothing of \(subject) has aired yet" : "All that has aired of \(subject) is watched"
+    }
+    let start: String =
+      progress.summary.aired == 0 ? "Nothing of \(name) has aired yet" : "You are caught up with \(name)"
+    guard let coming = progress.summary.coming, let day = coming.day else { return start }
+    return "\(start): \(coming.reference) airs on \(day)"
+  }
+
+  /// Such as `Dark S2 E4`, or `5 episodes of Dark season 2`.
+  func name(of chosen: [EpisodeReference]) -> String {
+    guard chosen.count == 1, let only = chosen.first else { return "\(chosen.count) episodes of \(subject)" }
+    return "\(subject.item.name.singleLine) \(only)"
+  }
+
+  func episodes(airedBy day: Day) -> [EpisodeReference] {
+    index.places(airedBy: day).map { progress.episodes[$0].reference }
+  }
+
+  /// With `counting`, it leaves out those from before a rewatch.
+  func viewings(of episode: EpisodeReference, counting: Bool) -> [Viewing] {
+    let near: [Viewing] = viewingsByPlace[index.place(of: episode)] ?? []
+    return near.filter { isViewing($0, of: episode) && (!counting || entry.counts($0)) }
+  }
+
+  func isViewing(_ viewing: Viewing, of episode: EpisodeReference) -> Bool {
+    guard let own = viewing.reference else { return false }
+    if let place = index.place(of: episode) { return index.place(of: own) == place }
+    return index.place(of: own) == nil && own.season == episode.season && own.number == episode.number
+  }
+
+  func newViewing(of episode: EpisodeReference, on day: Day?, today: Day) -> Viewing {
+    var viewing: Viewing = entry.newViewing(of: title, on: day, today: today)
+    viewing.reference = episode
+    viewing.seenThrough = nil
+    return viewing
+  }
+
+  /// An episode that the guide lacks can still be named if a service lists it, a viewing is of it, or there is no
+  /// guide to be had.
+  private func unlistedEpisode() throws(Refusal) -> EpisodeReference? {
+    var episode: EpisodeReference?
+    if case .episode(let reference) = subject.part, index.place(of: reference) == nil { episode = reference }
+    if let episode, subject.isListed || !viewings(of: episode, counting: false).isEmpty { return episode }
+    guard progress.guide == nil else { return nil }
+    let name: String = subject.item.name.singleLine
+    guard case .unavailable(let cause) = subject.episodes else {
+      var refusal = Refusal("The episodes of \(name) have not been fetched yet.")
+      refusal.needsEpisodes = true
+      throw refusal
+    }
+    guard let episode else { throw Refusal("The episodes of \(name) are not known yet. \(cause)") }
+    return episode
+  }
+
+  private func places() throws(Refusal) -> [Int] {
+    let all: [Episode] = progress.episodes
+    switch subject.part {
+    case .whole: return Array(all.indices)
+    case .next: return progress.nextPlace.map { [$0] } ?? []
+    case .episode(let reference): return [try place(of: reference)]
+    case .season(let number): return try places(inSeason: number)
+    case .upToEpisode(let reference): return try places(upTo: place(of: reference))
+    case .upToSeason(let number): return try places(upTo: places(inSeason: number).last ?? 0)
+    }
+  }
+
+  private func places(upTo last: Int) throws(Refusal) -> [Int] {
+    let all: [Episode] = progress.episodes
+    guard !all[last].isSpecial else { throw Refusal("Specials have no place in the order. Mark them by themselves.") }
+    return all.indices.filter { $0 <= last && !all[$0].isSpecial }
+  }
+
+  private func places(inSeason number: Int) throws(Refusal) -> [Int] {
+    let all: [Episode] = progress.episodes
+    let places: [Int] = all.indices.filter { all[$0].seasonShown == number }
+    guard places.isEmpty else { return places }
+    let seasons: [Int] = all.filter { !$0.isSpecial }.map(\.season)
+    guard let first = seasons.first, let last = seasons.last else { throw missing("episodes", hint: "") }
+    let hint: String = first == last ? " It has only season \(first)." : " Its seasons go from \(first) to \(last)."
+    throw missing(number == 0 ? "specials" : "season \(number)", hint: hint)
+  }
+
+  private func place(of reference: EpisodeReference) throws(Refusal) -> Int {
+    if let place = index.place(of: reference) { return place }
+    let numbers: [Int] = try places(inSeason: reference.season).compactMap { progress.episodes[$0].number }
+    guard let first = numbers.first, let last = numbers.last else { throw missing("\(reference)", hint: "") }
+    throw missing("\(reference)", hint: " Season \(reference.season) goes from E\(first) to E\(last).")
+  }
+
+  private func missing(_ what: String, hint: String) -> Refusal {
+    Refusal("\(progress.guide?.sourceName ?? "") lists no \(what) of \(subject.item.name.singleLine).\(hint)")
+  }
+}

@@ -1,0 +1,127 @@
+import Catalog
+import Platform
+
+/// How far the user is through a show. It follows from the viewings, the episodes and the time, and is never stored
+/// as the user's word.
+package struct ShowProgress: Equatable, Sendable {
+  /// What the viewings that count say of one episode.
+  package struct Mark: Equatable, Sendable {
+    package var day: Day?
+    package var rating: Int?
+  }
+
+  /// Nil until the show's episodes have been fetched.
+  package let guide: EpisodeGuide?
+  /// For each episode of the guide, nil if it is unwatched.
+  package private(set) var marks: [Mark?]
+  /// How many viewings are of episodes that the guide does not have. They are kept, but count for nothing here.
+  package private(set) var misfits: Int = 0
+  /// Whether the viewings were numbered by another source than the guide's.
+  package let isRenumbered: Bool
+  package private(set) var summary: ShowSummary
+
+  /// The place of the next episode in the guide, and of the first that is still to air.
+  package private(set) var nextPlace: Int?
+  private(set) var comingPlace: Int?
+  /// The moment from which an episode is waiting. Nil if none with a date follows the furthest watched.
+  private(set) var waitingFrom: Date?
+  /// The moment at which another episode airs, and these figures no longer hold.
+  private(set) var staleAt: Date?
+
+  /// For a show that is not saved.
+  package init(_ guide: EpisodeGuide, now: Date) { self.init(nil, guide: guide, now: now) }
+
+  init(_ entry: Entry?, guide: EpisodeGuide?, now: Date) {
+    self.guide = guide
+    marks = Array(repeating: nil, count: guide?.episodes.count ?? 0)
+    isRenumbered = guide != nil && entry?.numbering != nil && entry?.numbering != guide?.source
+    summary = ShowSummary(state: .notStarted, hasEpisodes: guide != nil, isRewatching: entry?.rewatchingSince != nil)
+    if let entry, guide != nil { mark(entry.viewingsThatCount, of: entry) }
+    count(now: now)
+    summary.state = state(of: entry)
+  }
+
+  package var episodes: [Episode] { guide?.episodes ?? [] }
+
+  private mutating func mark(_ viewings: [Viewing], of entry: Entry) {
+    let index = EpisodeIndex(episodes)
+    for viewing in viewings.sorted(by: Viewing.isEarlier) {
+      guard let reference = viewing.reference else {
+        for place in index.places(airedBy: entry.reach(of: viewing)) where marks[place] == nil {
+          marks[place] = Mark(day: viewing.day)
+        }
+        continue
+      }
+      guard let place = index.place(of: reference) else {
+        misfits += 1
+        continue
+      }
+      marks[place] = Mark(day: viewing.day, rating: viewing.rating ?? marks[place]?.rating)
+    }
+  }
+
+  /// Specials are left out. Gaps are counted, but only what follows the furthest watched can be next.
+  private mutating func count(now: Date) {
+    let today = Day(localAt: now)
+    let regular: [Int] = episodes.indices.filter { !episodes[$0].isSpecial }
+    let furthest: Int = regular.last { marks[$0] != nil } ?? -1
+    for place in regular {
+      let episode: Episode = episodes[place]
+      if marks[place] != nil { summary.watched += 1 }
+      if episode.hasAired(at: now, today: today) {
+        summary.aired += 1
+        if marks[place] == nil { summary.left += 1 }
+        if place > furthest && nextPlace == nil { nextPlace = place }
+      } else if let start = episode.start {
+        staleAt = min(start, staleAt ?? start)
+        guard place > furthest, start < waitingFrom ?? .distantFuture else { continue }
+        waitingFrom = start
+        comingPlace = place
+      }
+    }
+    summary.next = nextPlace.map { episodes[$0] }
+    summary.coming = comingPlace.map { episodes[$0] }
+    if let next = summary.next { waitingFrom = next.start }
+  }
+
+  private func state(of entry: Entry?) -> ShowState {
+    guard let entry else { return .notStarted }
+    if let status = entry.status { return status }
+    let viewings: [Viewing] = entry.viewingsThatCount
+    let isSeenWhole: Bool = viewings.contains(where: \.isOfWholeTitle)
+    let isStarted: Bool = summary.watched > 0 || summary.isRewatching || viewings.contains { !$0.isOfSpecial }
+    guard isStarted else { return .notStarted }
+    guard let guide else { return isSeenWhole ? .finished : .watching }
+    if nextPlace != nil { return .watching }
+    return guide.hasEnded && summary.left == 0 && comingPlace == nil ? .finished : .caughtUp
+  }
+}
+
+/// Where the user stands with a show. Only paused and dropped are ever stored.
+package enum ShowState: String, CaseIterable, Sendable {
+  case watching
+  case caughtUp = "caught up"
+  case notStarted = "not started"
+  case paused, finished, dropped
+}
+
+/// A show's progress in brief. Its counts leave specials out.
+package struct ShowSummary: Hashable, Sendable {
+  package var state: ShowState
+  /// False until they have been fetched.
+  package var hasEpisodes: Bool
+  package var isRewatching: Bool
+  package var watched: Int = 0
+  package var aired: Int = 0
+  /// Aired and unwatched, gaps included.
+  package var left: Int = 0
+  /// The first aired episode after the furthest watched.
+  package var next: Episode?
+  /// The soonest of those after the furthest watched that are still to air.
+  package var coming: Episode?
+
+  /// What `watched` is out of. An episode that was marked before it aired counts too.
+  package var total: Int { watched + left }
+
+  var hasSeenAllAired: Bool { watched > 0 && left == 0 }
+}

@@ -1,0 +1,110 @@
+import Catalog
+import Platform
+
+/// A row of `guides`: one source's episodes of one show.
+struct KeptGuide: Sendable {
+  let key: Int
+  let source: ItemID.Source
+  let hasEnded: Bool
+  let stamp: String?
+  let fetched: Date
+  /// When they were last known to be current.
+  let checked: Date
+}
+
+/// The cache of episodes. Like the rest of the cache, it is filed under the services' ids.
+extension Store {
+  /// A run without the key of the source that a show is pinned to should not renumber it. A month without does.
+  private static let pinnedGrace: TimeInterval = 30 * 86_400
+  private static let outlineSQL: String = "SELECT id, season, number, name, day, airs, minutes"
+
+  func keptGuides(withAnyOf ids: [TitleID]) throws -> [KeptGuide] {
+    var guides: [KeptGuide] = []
+    for id in ids {
+      try database.forEach(
+        "SELECT key, source, has_ended, stamp, fetched, checked FROM guides WHERE id = ?", [id.key]
+      ) { row in
+        guard let source = ItemID.Source(rawValue: row.text(1)) else { return }
+        guides.append(
+          KeptGuide(
+            key: row.integer(0), source: source, hasEnded: row.flag(2), stamp: String(stored: row.value(3)),
+            fetched: row.date(4), checked: row.date(5)))
+      }
+    }
+    return guides
+  }
+
+  /// The guide that a show goes by.
+  func keptGuide(withAnyOf ids: [TitleID], numbering: ItemID.Source?) throws -> KeptGuide? {
+    func standing(_ guide: KeptGuide) -> (Date, Int) {
+      (guide.source == numbering ? guide.checked + Self.pinnedGrace : guide.checked, guide.key)
+    }
+    return try keptGuides(withAnyOf: ids).max { standing($0) < standing($1) }
+  }
+
+  /// Without `inFull`, the episodes have no synopses and stills, which only a show's page needs.
+  func guide(_ kept: KeptGuide, inFull: Bool = false) throws -> EpisodeGuide {
+    let columns: String = inFull ? Self.outlineSQL + ", overview, still" : Self.outlineSQL
+    let episodes: [Episode] = try database.all(columns + " FROM episodes WHERE guide = ? ORDER BY place", kept.key) {
+      var episode = Episode($0)
+      guard inFull else { return episode }
+      episode.overview = $0.text(7)
+      episode.still = CacheCoding.picture(from: $0.bytes(8))
+      return episode
+    }
+    return EpisodeGuide(source: kept.source, episodes: episodes, hasEnded: kept.hasEnded, stamp: kept.stamp)
+  }
+
+  func guide(of entry: Entry, inFull: Bool = false) throws -> EpisodeGuide? {
+    try keptGuide(withAnyOf: entry.ids, numbering: entry.numbering).map { try guide($0, inFull: inFull) }
+  }
+
+  func episode(at place: Int?, ofGuide key: Int?) throws -> Episode? {
+    guard let place else { return nil }
+    return try database.all(
+      Self.outlineSQL + " FROM episodes WHERE guide = ? AND place = ?", key, place, read: Episode.init
+    ).first
+  }
+
+  /// The episodes of a guide that are broadcast on or after a day, with their synopses.
+  func episodes(ofGuide key: Int, from day: Day) throws -> [Episode] {
+    try database.all(
+      Self.outlineSQL + ", overview FROM episodes INDEXED BY episodes_by_day WHERE guide = ? AND day >= ?", key,
+      day.description
+    ) { row in
+      var episode = Episode(row)
+      episode.overview = row.text(7)
+      return episode
+    }
+  }
+
+  /// Replaces the episodes that are kept of a show from this source.
+  func keep(_ guide: EpisodeGuide, for entry: Entry) throws {
+    let own: TitleID? = entry.ids.first { $0.itemID?.source == guide.source }
+    let id: TitleID? = own ?? entry.ids.first { $0.itemID?.source == .imdb } ?? entry.ids.first
+    for earlier in try keptGuides(withAnyOf: entry.ids) where earlier.source == guide.source {
+      try database.run("DELETE FROM guides WHERE key = ?", earlier.key)
+    }
+    try database.run(
+      "INSERT INTO guides (id, source, has_ended, stamp, fetched, checked) VALUES (?1, ?2, ?3, ?4, ?5, ?5)", id?.key,
+      guide.source.rawValue, guide.hasEnded, guide.stamp, now())
+    let key: Int = database.lastInsertedKey
+    for (place, episode) in guide.episodes.enumerated() {
+      try database.run(
+        "INSERT INTO episodes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", key, place, episode.id, episode.season,
+        episode.number, episode.name, episode.date?.description, episode.airs, episode.minutes, episode.overview,
+        try episode.still.map(CacheCoding.json))
+    }
+    try relist(titlesWith: entry.ids)
+  }
+}
+
+extension Episode {
+  fileprivate init(_ row: Database.Row) {
+    self.init(id: row.text(0), season: row.integer(1), number: row.optionalInteger(2))
+    name = row.text(3)
+    date = Day(stored: row.value(4))
+    airs = Date(stored: row.value(5))
+    minutes = row.optionalInteger(6)
+  }
+}
