@@ -38,7 +38,7 @@ struct OpenSourceTests {
     #expect(show.item.id.description == "tvmaze:tv:100000" && show.item.aliases == [ItemID(.imdb, .tv, "tt2100000")])
     #expect(show.item.overview == "Amber Street follows a crew & its cat." && show.makers == ["Copper Player"])
     #expect(show.nextEpisode?.number == "S2 E5" && show.parts.map(\.note) == ["8 episodes", nil])
-    #expect(try await client.detail(of: show.parts[1].id).parts.count == 3)
+    #expect(try await client.detail(of: show.parts[1].id).parts.count == 6)
     #expect(try await client.detail(of: show.cast[0].id).parts.count == 3)
   }
 

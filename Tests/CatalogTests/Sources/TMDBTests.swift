@@ -89,7 +89,7 @@ struct TMDBTests {
     #expect(show.item.id.description == "tmdb:tv:100000" && show.minutes == 47 && show.ageRating == "TV-14")
     #expect(show.nextEpisode?.label == "S2 E5 · Low Tide")
     #expect(show.parts.map(\.name) == ["Season 1", "Season 2", "Specials"])
-    #expect(try await client.detail(of: show.parts[1].id).parts.map(\.note) == ["S2 E1", "S2 E2", "S2 E3"])
+    #expect(try await client.detail(of: show.parts[1].id).parts.map(\.note) == (1...6).map { "S2 E\($0)" })
     let work = try await client.detail(of: show.cast[0].id).parts
     #expect(work.map(\.kind) == [.movie, .movie, .movie, .movie, .tv, .tv])
   }

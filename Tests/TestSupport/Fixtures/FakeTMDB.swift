@@ -40,6 +40,11 @@ struct FakeTMDB {
     case ("person", let id?): return Int(id).map(person)
     case (_, let id?):
       guard let title = InventedTitle(kind: kind, key: id) else { return nil }
+      let appended = (call.query["append_to_response"] ?? "").split(separator: ",")
+      let seasons = appended.compactMap { Int($0.trimmingPrefix("season/")) }
+      if !seasons.isEmpty {
+        return #"{"id":\#(id),\#(seasons.map { #""season/\#($0)":\#(season($0))"# }.joined(separator: ","))}"#
+      }
       return path[safe: 3].flatMap { Int($0) }.map(season) ?? detail(title)
     default: return nil
     }
@@ -105,10 +110,10 @@ struct FakeTMDB {
   }
 
   private func season(_ number: Int) -> String {
-    let episodes = (1...3).json {
+    let episodes = InventedEpisode.all.filter { $0.season == number }.json {
       """
-      {"episode_number":\($0),"season_number":\(number),"name":"\(Invented.name("Episode", $0 - 1))",
-      "air_date":"2020-06-0\($0)","overview":"","still_path":"/wide-still-\($0).png","vote_average":8}
+      {"id":\($0.id),"episode_number":\($0.number),"season_number":\(number),"name":"\($0.name)","runtime":47,
+      "air_date":"\($0.date)","overview":"\($0.overview)","still_path":"/wide-still-\($0.id).png","vote_average":8}
       """
     }
     return #"{\#(seasonFields(number)),"episodes":\#(episodes)}"#

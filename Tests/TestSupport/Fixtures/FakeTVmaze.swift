@@ -24,7 +24,8 @@ struct FakeTVmaze {
     case ("shows", nil, _):
       let page = call.query["page"].flatMap { Int($0) } ?? 0
       return page < 2 ? InventedTitle.list(2, of: .tv, page * 40..<page * 40 + 40).json { show($0) } : nil
-    case ("shows", _, "episodes"): return (1...3).json { episode($0) }
+    case ("shows", _, "episodes"):
+      return InventedEpisode.all.filter { $0.season > 0 || call.query["specials"] == "1" }.json(listedEpisode)
     case ("shows", let id?, _):
       let parts = """
         ,"_embedded":{"cast":[{"person":\(person(1)),"character":{"name":"The Pilot"}}],
@@ -54,6 +55,15 @@ struct FakeTVmaze {
     """
     {"id":\(900 + number),"name":"\(Invented.name("Episode", number - 1))","season":2,"number":\(number),
     "airdate":"\(call.query["date"] ?? "2099-03-04")",\(more)}
+    """
+  }
+
+  /// The special is in season 1, with no number.
+  private func listedEpisode(_ episode: InventedEpisode) -> String {
+    """
+    {"id":\(episode.id),"name":"\(episode.name)","season":\(max(1, episode.season)),"runtime":47,
+    "number":\(episode.season == 0 ? "null" : "\(episode.number)"),"airdate":"\(episode.date)","airtime":"",
+    "airstamp":"\(episode.date)T12:00:00+00:00","summary":"<p>\(episode.overview)</p>","image":null}
     """
   }
 

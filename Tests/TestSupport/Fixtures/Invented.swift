@@ -76,6 +76,26 @@ struct InventedTitle {
   var overview: String { "The story of \(name), in which a ferry is late and nobody minds." }
 }
 
+/// Every show has the same episodes: seven that aired long ago, two that are far off, and a special.
+struct InventedEpisode {
+  static let all =
+    [InventedEpisode(season: 0, number: 1, date: "2020-12-24")]
+    + (1...3).map { InventedEpisode(season: 1, number: $0, date: "2020-06-0\($0)") }
+    + (1...4).map { InventedEpisode(season: 2, number: $0, date: "2021-06-0\($0)") }
+    + [
+      InventedEpisode(season: 2, number: 5, date: "2099-03-04"),
+      InventedEpisode(season: 2, number: 6, date: "2099-03-11"),
+    ]
+
+  let season: Int
+  let number: Int
+  let date: String
+
+  var id: Int { 100 * season + number }
+  var name: String { number == 5 ? "Low Tide" : Invented.name("Episode", number - 1) }
+  var overview: String { "What happens in episode \(number) of season \(season)." }
+}
+
 extension Sequence {
   /// A JSON array, from the text of each element.
   func json(_ element: (Element) -> String) -> String { "[" + map(element).joined(separator: ",") + "]" }
