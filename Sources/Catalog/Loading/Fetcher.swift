@@ -43,6 +43,12 @@ struct Fetcher: Sendable {
     return fetcher
   }
 
+  /// Whether one of its answers was a copy from before the other's answers were fetched.
+  func hasOlderAnswers(than other: Fetcher) -> Bool {
+    guard let own = history.oldest, let others = other.history.oldest else { return false }
+    return own < others
+  }
+
   func callAsFunction<Value>(_ endpoint: Endpoint<Value>) async throws(CatalogError) -> Value {
     let key: String = endpoint.cacheKey
     if isOffline || freshness == .stored {

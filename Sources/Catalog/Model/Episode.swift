@@ -91,13 +91,14 @@ package struct EpisodeGuide: Hashable, Sendable {
     self.stamp = stamp
   }
 
-  /// Takes episodes in any order.
-  init(_ unsorted: [Episode], of show: Detail) {
+  /// Takes episodes in any order. Unless they are all that the show's details tell of, they get no stamp, and so are
+  /// fetched again.
+  init(_ unsorted: [Episode], of show: Detail, matchesDetails: Bool) {
     let episodes: [Episode] = unsorted.uniqued(by: \.id).sorted {
       ($0.season, $0.number ?? .max) < ($1.season, $1.number ?? .max)
     }
-    self.init(
-      source: show.item.id.source, episodes: episodes, hasEnded: show.hasEnded == true, stamp: show.episodeStamp)
+    let stamp: String? = if matchesDetails { show.episodeStamp } else { nil }
+    self.init(source: show.item.id.source, episodes: episodes, hasEnded: show.hasEnded == true, stamp: stamp)
   }
 
   /// The name of the service whose numbering this is.

@@ -11,8 +11,11 @@ struct FakeTMDB {
         || call.headers["authorization"] == "Bearer \(FakeServices.tmdbToken)"
     else { return Reply(401, #"{"success":false,"status_code":7,"status_message":"Invalid API key"}"#) }
     guard (1...500).contains(page) else { return Reply(400, #"{"success":false,"status_code":22}"#) }
+    guard appended.count <= 20 else { return Reply(400, #"{"success":false,"status_code":27}"#) }
     return body(for: path).map { Reply(200, $0) }
   }
+
+  private var appended: [Substring] { (call.query["append_to_response"] ?? "").split(separator: ",") }
 
   private var page: Int { call.query["page"].flatMap { Int($0) } ?? 1 }
 
@@ -40,12 +43,12 @@ struct FakeTMDB {
     case ("person", let id?): return Int(id).map(person)
     case (_, let id?):
       guard let title = InventedTitle(kind: kind, key: id) else { return nil }
-      let appended = (call.query["append_to_response"] ?? "").split(separator: ",")
       let seasons = appended.compactMap { Int($0.trimmingPrefix("season/")) }
       if !seasons.isEmpty {
-        return #"{"id":\#(id),\#(seasons.map { #""season/\#($0)":\#(season($0))"# }.joined(separator: ","))}"#
+        return
+          #"{"id":\#(id),\#(seasons.map { #""season/\#($0)":\#(season($0, of: title))"# }.joined(separator: ","))}"#
       }
-      return path[safe: 3].flatMap { Int($0) }.map(season) ?? detail(title)
+      return path[safe: 3].flatMap { Int($0) }.map { season($0, of: title) } ?? detail(title)
     default: return nil
     }
   }
@@ -85,7 +88,7 @@ struct FakeTMDB {
       "episode_run_time":[],"last_episode_to_air":{"runtime":47},"created_by":[\(Self.credit(3))],
       "content_ratings":{"results":[{"iso_3166_1":"US","rating":"TV-14"}]},
       "next_episode_to_air":{"air_date":"2099-03-04","season_number":2,"episode_number":5,"name":"Low Tide"},
-      "seasons":\((0...2).json { "{\(seasonFields($0)),\"episode_count\":3}" })
+      "seasons":\((0...title.lastSeason).json { "{\(seasonFields($0)),\"episode_count\":3}" })
       """
     let similar = InventedTitle.list(title.id / 100_000 == 2 ? 1 : 2, of: title.kind, 0..<6)
     return """
@@ -109,8 +112,8 @@ struct FakeTMDB {
     return Self.credit(id, work)
   }
 
-  private func season(_ number: Int) -> String {
-    let episodes = InventedEpisode.all.filter { $0.season == number }.json {
+  private func season(_ number: Int, of title: InventedTitle) -> String {
+    let episodes = title.episodes.filter { $0.season == number }.json {
       """
       {"id":\($0.id),"episode_number":\($0.number),"season_number":\(number),"name":"\($0.name)","runtime":47,
       "air_date":"\($0.date)","overview":"\($0.overview)","still_path":"/wide-still-\($0.id).png","vote_average":8}

@@ -12,6 +12,9 @@ import Platform
 /// | videos, photos, songs | Amber Clip; Amber Lake; Amber Tune | `video000000`, `500000`, `700000` |
 /// | Cinemeta, TVmaze | as trending (and top rated for Cinemeta), with the same IMDb ids | `imdb:movie:tt1100000` |
 package enum Invented {
+  /// The one show with other episodes than the rest: TMDB lists 25 seasons of two each, and a special.
+  package static let longShow = ItemID(.tmdb, .tv, "499999")
+
   private static let adjectives = [
     "Amber", "Brisk", "Copper", "Distant", "Early", "Frozen", "Gentle", "Hollow", "Ivory", "Jade", "Kind", "Lunar",
     "Misty", "Narrow", "Olive", "Pale", "Quiet", "Rusty", "Silver", "Tidal",
@@ -69,6 +72,12 @@ struct InventedTitle {
     id / 100_000 == 3 ? Self.epoch.adding(days: place) : Day(year: 2020 - place % 40, month: 5, day: 17) ?? Self.epoch
   }
 
+  var episodes: [InventedEpisode] {
+    String(id) == Invented.longShow.key ? InventedEpisode.ofLongShow : InventedEpisode.all
+  }
+
+  var lastSeason: Int { episodes.last?.season ?? 0 }
+
   var imdbID: String { "tt\((kind == .tv ? 2_000_000 : 1_000_000) + id)" }
 
   var rating: Double { Double(89 - place % 20) / 10 }
@@ -86,6 +95,12 @@ struct InventedEpisode {
       InventedEpisode(season: 2, number: 5, date: "2099-03-04"),
       InventedEpisode(season: 2, number: 6, date: "2099-03-11"),
     ]
+
+  static let ofLongShow: [InventedEpisode] =
+    [InventedEpisode(season: 0, number: 1, date: "1995-12-24")]
+    + (1...25).flatMap { season in
+      (1...2).map { InventedEpisode(season: season, number: $0, date: "\(1990 + season)-06-0\($0)") }
+    }
 
   let season: Int
   let number: Int

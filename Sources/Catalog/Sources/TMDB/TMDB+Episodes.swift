@@ -6,30 +6,55 @@ extension TMDB {
 
   func episodes(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> EpisodeGuide? {
     let show: Detail = try await detail(of: id, using: fetch)
-    var waiting: ArraySlice<Int> = show.parts.compactMap(TMDBReader.seasonNumber).sorted()[...]
-    var size: Int = Self.mostSeasonsARequest
-    var episodes: [Episode] = []
-    while !waiting.isEmpty {
-      let seasons = Array(waiting.prefix(size))
-      do {
-        episodes += try await fetch(endpoint(forSeasons: seasons, of: show.item.id))
-        waiting = waiting.dropFirst(seasons.count)
-      } catch {
-        // Each episode comes with its crew and guests, so twenty long seasons can pass the limit of a reply.
-        guard error.reason == .tooLarge, seasons.count > 1 else { throw error }
-        size = seasons.count / 2
-      }
+    let fetchSeasons: Fetcher = fetch.with(freshness: fetch.freshness)
+    let numbers: [Int] = show.parts.compactMap(TMDBReader.seasonNumber).uniqued(by: \.self).sorted()
+    var seasons: [Int: [Episode]] = try await appendedSeasons(numbers, of: show.item.id, using: fetchSeasons)
+    // A part that could not be appended is left out of the reply without a word.
+    for number in numbers where seasons[number] == nil {
+      seasons[number] = try await fetchSeasons.ifFound(endpoint(forSeason: number, of: show.item.id))
     }
-    return EpisodeGuide(episodes, of: show)
+    let matchesDetails: Bool = seasons.count == numbers.count && !fetchSeasons.hasOlderAnswers(than: fetch)
+    return EpisodeGuide(numbers.flatMap { seasons[$0] ?? [] }, of: show, matchesDetails: matchesDetails)
   }
 
-  private func endpoint(forSeasons seasons: [Int], of show: ItemID) throws(CatalogError) -> Endpoint<[Episode]> {
-    let parts: [String] = seasons.map { "season/\($0)" }
+  private func appendedSeasons(_ numbers: [Int], of show: ItemID, using fetch: Fetcher) async throws(CatalogError)
+    -> [Int: [Episode]]
+  {
+    var waiting: ArraySlice<Int> = numbers[...]
+    var size: Int = Self.mostSeasonsARequest
+    var seasons: [Int: [Episode]] = [:]
+    while !waiting.isEmpty {
+      let batch = Array(waiting.prefix(size))
+      do {
+        let answered: [Int: [Episode]] = try await fetch(endpoint(forSeasons: batch, of: show))
+        seasons.merge(answered) { earlier, _ in earlier }
+        waiting = waiting.dropFirst(batch.count)
+      } catch {
+        // Each episode comes with its crew and guests, so twenty long seasons can pass the limit of a reply.
+        guard error.reason == .tooLarge, batch.count > 1 else { throw error }
+        size = batch.count / 2
+      }
+    }
+    return seasons
+  }
+
+  private func endpoint(forSeasons numbers: [Int], of show: ItemID) throws(CatalogError) -> Endpoint<[Int: [Episode]]> {
+    let parts: [String] = numbers.map { "season/\($0)" }
     return try endpoint("/tv/\(show.key)", [("append_to_response", parts.joined(separator: ","))]) { [reader] json in
       guard json["id"].exists else { return nil }
-      return zip(seasons, parts).flatMap { season, part in
-        json[part]["episodes"].list.compactMap { reader.episode($0, season: season, show: show.key) }
+      var seasons: [Int: [Episode]] = [:]
+      for (number, part) in zip(numbers, parts) {
+        seasons[number] = json[part]["episodes"].array?.compactMap {
+          reader.episode($0, season: number, show: show.key)
+        }
       }
+      return seasons
+    }
+  }
+
+  private func endpoint(forSeason number: Int, of show: ItemID) throws(CatalogError) -> Endpoint<[Episode]> {
+    try endpoint("/tv/\(show.key)/season/\(number)") { [reader] json in
+      json["episodes"].array?.compactMap { reader.episode($0, season: number, show: show.key) }
     }
   }
 }

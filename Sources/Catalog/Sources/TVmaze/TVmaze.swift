@@ -95,7 +95,9 @@ struct TVmaze: CatalogSource {
     let list: Endpoint<[Episode]> = endpoint("/shows/\(show.item.id.key)/episodes", [("specials", "1")]) {
       $0.array?.compactMap(TVmazeReader.episode)
     }
-    return EpisodeGuide(try await fetch(list), of: show)
+    let fetchList: Fetcher = fetch.with(freshness: fetch.freshness)
+    let episodes: [Episode] = try await fetchList(list)
+    return EpisodeGuide(episodes, of: show, matchesDetails: !fetchList.hasOlderAnswers(than: fetch))
   }
 
   /// The notable shows of one day, broadcast in the user's country or streamed anywhere, best known first.

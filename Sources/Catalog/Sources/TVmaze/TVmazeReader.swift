@@ -78,14 +78,22 @@ enum TVmazeReader {
     var episode = Episode(id: ItemID(.tvmaze, .episode, key).description, season: season, number: row["number"].integer)
     episode.name = row["name"].text ?? ""
     episode.date = row["airdate"].day
-    // With no time of day, the stamp is only noon in GMT.
-    if episode.date != nil, row["airtime"].text != nil, let stamp = row["airstamp"].text {
-      episode.airs = try? Date(stamp, strategy: .iso8601)
-    }
+    episode.airs = broadcastMoment(row)
     episode.minutes = row["runtime"].minutes
     episode.overview = HTMLText.plain(row["summary"].prose)
     episode.still = row["image"]["medium"].picture(aspect: Picture.screenAspect)
     return episode
+  }
+
+  /// Nil where the day alone is the better guide.
+  private static func broadcastMoment(_ row: JSON) -> Date? {
+    // With no time of day, the stamp is only noon in GMT.
+    guard row["airtime"].text != nil, let date = row["airdate"].day, let stampDay = row["airstamp"].day else {
+      return nil
+    }
+    // The user's own day can't be worked out for a moment before 1970.
+    guard stampDay.year >= 1970, abs(date.days(until: stampDay)) <= 2 else { return nil }
+    return row["airstamp"].text.flatMap { try? Date($0, strategy: .iso8601) }
   }
 
   private static func nextEpisode(_ row: JSON) -> NextEpisode? {
