@@ -58,6 +58,23 @@ struct DiskFaultTests {
   }
 
   @Test(arguments: [false, true])
+  func markingASeasonKeepsTheShowItsEpisodesAndEveryViewingOrNone(staysFull: Bool) async throws {
+    let guide = EpisodeGuide(source: .tmdb, episodes: TestShow.usualEpisodes, hasEnded: false)
+    var outcomes: Set<[Int]> = []
+    try await sweep(staysFull: staysFull) {
+      try await $0.store.save(item("tmdb:movie:1", "Heat"))
+    } story: { library, store in
+      try await store.apply(
+        .viewing(Subject(TestShow(in: library).title, .season(1), episodes: .given(guide)), .toggle))
+    } check: { library, _ in
+      let database = try Database(path: library.path)
+      let tables = ["titles", "viewings", "episodes", "shows", "diary", "changes"]
+      outcomes.insert(try tables.compactMap { try database.integer("SELECT count(*) FROM \($0)") })
+    }
+    #expect(outcomes == [[1, 0, 0, 0, 0, 1], [2, 3, 7, 1, 1, 2]])
+  }
+
+  @Test(arguments: [false, true])
   func aMigrationLeavesOneFormatOrTheOtherIntact(staysFull: Bool) async throws {
     var formats: Set<Int?> = []
     try await sweep(staysFull: staysFull) {

@@ -91,11 +91,15 @@ extension LibraryStore {
 
   func count() async throws -> Int { try await answer(StatusQuery()).total }
 
-  /// Every field of every record that is not deleted, and the list as it is derived from them.
+  /// Every field of every record that is not deleted, and the tables that are derived from them.
   func snapshot() async throws -> [String] {
     let queries =
       RecordTable.all.map { ($0.selectSQL, $0.columns.count + 3) } + [
         ("SELECT lead, ids, kind, sort_name, year, added, progress, watched_on, rating FROM listing", 9),
+        ("SELECT lead, viewings, is_on_lists FROM listing", 3),
+        ("SELECT * FROM shows", 13),
+        ("SELECT * FROM diary", 5),
+        ("SELECT * FROM members", 3),
         ("SELECT id, title, lead FROM title_ids", 3),
       ]
     let rows = try await read { store in

@@ -83,15 +83,17 @@ struct UndoTests {
   func randomChangesAndThenTheirInversesGiveTheStartingLibraryBack(seed: UInt64) async throws {
     var random = SeededGenerator(seed: seed)
     try await library.importing("Title,Year,Your Rating\nGift,2015,3\nRan,1985,".utf8)
+    // Episodes are a cache, which undo leaves alone, so they are all there from the start.
+    try await RandomChanges(library).keepEpisodes(TestShow.usualEpisodes)
     var snapshots = [try await store.snapshot()]
-    for _ in 0..<40 {
-      library.advance(days: Double.random(in: 0...0.6, using: &random))
+    for _ in 0..<80 {
+      library.advance(days: Double.random(in: 0...0.3, using: &random))
       let newest = try await newestChange()
-      try await makeRandomChange(using: &random)
+      try await RandomChanges(library).makeOne(using: &random)
       let snapshot = try await store.snapshot()
       if try await newestChange() != newest { snapshots.append(snapshot) } else { #expect(snapshot == snapshots.last) }
     }
-    #expect(snapshots.count > 20)
+    #expect(snapshots.count > 40)
     for expected in snapshots.dropLast().reversed() {
       try await store.apply(.undo)
       try #require(await store.snapshot() == expected)
@@ -105,62 +107,31 @@ struct UndoTests {
   @Test(arguments: [1, 2, 3] as [UInt64])
   func whatIsDerivedStaysTrueToTheRecordsThroughMatchingAndUndoing(seed: UInt64) async throws {
     var random = SeededGenerator(seed: seed)
-    let known = [heat, item("tmdb:movie:8", "Gift", 2015), item("tmdb:movie:3", "Ran", 1985)]
-    try await store.save(heat)
-    for _ in 0..<40 {
+    let show = item("tmdb:tv:1", "Dark", 2020) { $0.aliases = [ItemID(.tvmaze, .tv, "1")] }
+    let lookup = ScriptedLookup([heat, item("tmdb:movie:8", "Gift", 2015), item("tmdb:movie:3", "Ran", 1985), show])
+    let airing = (1...4).map { TestShow.episode(3, $0, library.today.adding(days: 4 * $0).description) }
+    lookup.state.withLock {
+      $0.guides["Dark"] = EpisodeGuide(source: .tmdb, episodes: TestShow.usualEpisodes + airing, hasEnded: false)
+    }
+    try await RandomChanges(library).keepEpisodes(TestShow.usualEpisodes)
+    for _ in 0..<60 {
       library.advance(days: 0.3)
-      switch Int.random(in: 0..<6, using: &random) {
-      case 0: _ = await library.refresher(ScriptedLookup(known)).run()
+      try await store.write(.otherChange) { try $0.relistStaleShows() }
+      switch Int.random(in: 0..<8, using: &random) {
+      case 0: _ = await library.refresher(lookup).run()
       case 1: try await store.apply(Bool.random(using: &random) ? .undo : .redo)
-      default: try await makeRandomChange(using: &random)
+      default: try await RandomChanges(library).makeOne(using: &random)
       }
       let copy = TestLibrary()
+      copy.clock.withLock { $0 = library.now }
       try Files.replace(copy.path, with: library.contents())
       try copy.execute("DROP TABLE listing")
-      try #require(await store.snapshot() == copy.store.snapshot())
+      let difference = try await store.snapshot().difference(from: copy.store.snapshot())
+      try #require(Array(difference) == [])
     }
   }
 
   private func newestChange() async throws -> Int? {
     try await store.read { try $0.database.integer("SELECT max(key) FROM changes") }
-  }
-
-  /// The items and rows overlap in names and ids, so that entries join and part.
-  private func makeRandomChange(using random: inout SeededGenerator) async throws {
-    let items = [
-      heat, item("starter:movie:heat", "Heat", 1995), item("tmdb:movie:8", "Gift", 2015),
-      item("tmdb:movie:9", "Gift", 2015), item("tmdb:tv:1", "Show"), item("itunes:song:1", "Song"),
-    ]
-    let some = Array(items.shuffled(using: &random).prefix(Int.random(in: 1...2, using: &random)))
-    let rating = Int.random(in: 1...3, using: &random)
-    switch Int.random(in: 0..<9, using: &random) {
-    case 0: try await store.save(some[0])
-    case 1: try await store.apply(.remove(some))
-    case 2, 3: try await store.apply(.toggleWatched(some))
-    case 4: try await store.apply(.rate(some, rating == 3 ? nil : rating))
-    case 5:
-      let rows = ["Heat,1995,", "Gift,2015,https://boxd.it/a", "Gift,2015,https://boxd.it/b", "Ran,1985,"]
-      let chosen = rows.shuffled(using: &random).prefix(2).map { "\($0),\(rating),2020-01-0\(rating)" }
-      try await library.importing(
-        (["Name,Year,Letterboxd URI,Rating10,Watched Date"] + chosen).joined(separator: "\n").utf8)
-    case 6: try await library.restore(from: library.backups.randomElement(using: &random)?.path)
-    default: try await editFieldsThatNoKeyReachesYet(of: some[0], seed: random.next())
-    }
-  }
-
-  private func editFieldsThatNoKeyReachesYet(of item: Item, seed: UInt64) async throws {
-    try await store.write(.usersChange) { store in
-      guard let entry = try store.entry(withAnyOf: item.titleIDs) else { return }
-      var list = TitleList(header: RecordHeader(id: RecordID(2), title: RecordID(2)))
-      list.name = "List \(seed % 3)"
-      var place = ListEntry(of: entry.lead.id, on: list.id)
-      (place.place, place.note) = (Int(seed % 5), "Note \(seed % 2)")
-      var viewing = Viewing(of: entry.lead.id, on: nil, id: RecordID(Int(seed >> 1)))
-      (viewing.season, viewing.episode, viewing.episodeID, viewing.note) = (1, 2, "tvmaze:episode:3", "Two\nlines")
-      let status = entry.lead.edits { ($0.status, $0.rewatchingSince) = (seed % 2 == 0 ? "paused" : nil, store.today) }
-      let recorder = ChangeRecorder(store)
-      try recorder.apply([list.addition, place.addition, viewing.addition] + status)
-      _ = try recorder.finish("Edited")
-    }
   }
 }

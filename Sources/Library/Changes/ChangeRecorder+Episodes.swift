@@ -17,6 +17,7 @@ extension ChangeRecorder {
     }
     var summary: String = "Marked \(show.name(of: episodes)) watched\(when(details.day))"
     if details.hasWords && episodes.count > 1 { summary += ", with the rating or note on \(last)" }
+    if !viewings.allSatisfy(show.entry.counts) { summary += ", which is before the rewatch began" }
     return try finishMarking(show, on: details.day, summary: summary)
   }
 
@@ -24,12 +25,14 @@ extension ChangeRecorder {
     let show: EpisodeSelection = try select(subject, saving: true)
     guard !show.episodes.isEmpty else { throw Refusal(show.whyNothingIsLeft + ".", isFault: false) }
     guard !show.unwatched.isEmpty else { return try unmark(subject, show) }
-    let unmarked: [Viewing] = try store.viewings(of: show.entry, unmarkedOn: store.today)
+    let today: Day = store.today
+    let unmarked: [EpisodeReference: [Viewing]] = show.index.byEpisode(
+      try store.viewings(of: show.entry, unmarkedOn: today))
     var edits: [Edit] = []
     var days: Set<Day?> = []
     for episode in show.unwatched {
-      var viewings: [Viewing] = unmarked.filter { show.isViewing($0, of: episode) && show.entry.counts($0) }
-      if viewings.isEmpty { viewings = [show.newViewing(of: episode, on: store.today, today: store.today)] }
+      var viewings: [Viewing] = unmarked[show.index.identity(of: episode), default: []].filter(show.entry.counts)
+      if viewings.isEmpty { viewings = [show.newViewing(of: episode, on: today, today: today)] }
       for var viewing in viewings {
         viewing.unmarkedOn = nil
         edits.append(viewing.addition)
@@ -38,16 +41,16 @@ extension ChangeRecorder {
     }
     try apply(edits)
     let summary: String = "Marked \(show.name(of: show.unwatched)) watched"
-    guard days == [store.today] else { return try finishMarking(show, on: nil, summary: summary + " again, as before") }
-    return try finishMarking(show, on: store.today, summary: summary)
+    guard days.contains(today) else { return try finishMarking(show, on: nil, summary: summary + " again, as before") }
+    return try finishMarking(show, on: today, summary: summary)
   }
 
   func unwatch(_ subject: Subject, on chosen: TypedDay?) throws -> Receipt {
     guard let entry = try store.entry(recognising: subject.item) else { throw Refusal.notSaved(subject.item) }
     let groups: [[Viewing]]
     if subject.part == .whole {
-      let episodes: [Viewing] = entry.viewings.filter { !$0.isOfWholeTitle }
-      groups = [entry.distinctViewings] + Dictionary(grouping: episodes, by: \.reference).values
+      let index = EpisodeIndex(try store.guide(of: entry)?.episodes ?? [])
+      groups = [entry.distinctViewings] + index.byEpisode(entry.viewings).values
     } else {
       let show: EpisodeSelection = try splittingWholeViewings(of: subject, select(subject, saving: false))
       groups = show.named.map { show.viewings(of: $0, counting: false) }
@@ -60,7 +63,7 @@ extension ChangeRecorder {
       let day: String = chosen.map { when($0.day).nonEmpty ?? " today" } ?? ""
       throw Refusal("There is no viewing of \(subject)\(day).")
     }
-    try apply(doomed.map(\.deletion))
+    try apply((doomed + entry.twins(of: doomed)).map(\.deletion))
     let kept: Int = groups.joined().count - doomed.count
     let rest: String = kept == 0 ? "" : " (\(counted(kept, "other")) kept)"
     return try finish("Deleted \(describe(doomed, of: subject.item))\(doomed.lostWords)\(rest)")
@@ -111,18 +114,25 @@ extension ChangeRecorder {
   private func splittingWholeViewings(of subject: Subject, _ show: EpisodeSelection) throws -> EpisodeSelection {
     var edits: [Edit] = []
     var covered: Set<EpisodeReference> = []
+    var daysWithEpisodes = Set(show.entry.viewings.filter { !$0.isOfWholeTitle }.map(\.day))
     for whole in show.entry.viewingsThatCount.filter(\.isOfWholeTitle).sorted(by: Viewing.isEarlier) {
-      let seen: [EpisodeReference] = show.episodes(airedBy: show.entry.reach(of: whole))
+      let reach: Day = show.entry.reach(of: whole)
+      let seen: [EpisodeReference] = show.episodes(airedBy: reach)
       guard !Set(seen).isDisjoint(with: show.named) else { continue }
-      for episode in seen where covered.insert(episode).inserted && show.viewings(of: episode, counting: true).isEmpty {
+      for episode in seen where covered.insert(episode).inserted && !show.hasViewing(of: episode, by: reach) {
         var part = Viewing(of: whole.header.title, on: whole.day)
         part.reference = episode
         part.isDayEstimated = whole.isDayEstimated
         part.rewatch = whole.rewatch
         edits.append(part.addition)
+        daysWithEpisodes.insert(whole.day)
       }
-      // One with a rating or a note stays in the diary for those.
-      edits += whole.hasWords ? whole.edits { $0.seenThrough = Viewing.noReach } : [whole.deletion]
+      // It stays in the diary if its rating, its note or its day would otherwise be lost.
+      if whole.hasWords || !daysWithEpisodes.contains(whole.day) {
+        edits += whole.edits { $0.seenThrough = Viewing.noReach }
+      } else {
+        edits.append(whole.deletion)
+      }
     }
     guard !edits.isEmpty else { return show }
     try apply(edits + show.pinning)

@@ -54,20 +54,22 @@ extension ChangeRecorder {
   }
 
   private func move(_ item: Item, in list: TitleList, isEarlier: Bool) throws -> Receipt {
-    let own: [ListEntry] = try places(of: item, on: list)
+    _ = try places(of: item, on: list)
     let order: [(lead: RecordID, place: Int)] = try store.database.all(
       "SELECT lead, place FROM members WHERE list = ? ORDER BY place, lead", list.id.number
     ) { (RecordID($0.integer(0)), $0.integer(1)) }
     let lead: RecordID? = try store.lead(recognising: item)
     let step: Int = isEarlier ? -1 : 1
-    guard let index = order.firstIndex(where: { $0.lead == lead }), let other = order[safe: index + step] else {
+    guard let index = order.firstIndex(where: { $0.lead == lead }), order.indices.contains(index + step) else {
       return try finish("\([item].subjectAndVerb) already \(isEarlier ? "first" : "last") in \(list.name)")
     }
-    // Two can share a place if they got it in two libraries.
-    let target: Int = other.place == order[index].place ? other.place &+ step : other.place
-    let others: [ListEntry] = try store.entry(holding: other.lead)?.places(on: list) ?? []
-    try apply(own.flatMap { $0.edits { $0.place = target } })
-    try apply(others.flatMap { $0.edits { $0.place = order[index].place } })
+    var numbers: [Int] = order.map(\.place)
+    // Titles can share a place if they got it in different libraries, and a swap alone would not part them.
+    if Set(numbers).count < numbers.count { numbers = Array(1...numbers.count) }
+    numbers.swapAt(index, index + step)
+    for (member, number) in zip(order, numbers) where member.place != number {
+      try apply(entry(holding: member.lead).places(on: list).flatMap { $0.edits { $0.place = number } })
+    }
     return try finish("Moved \([item].subject) to place \(index + step + 1) in \(list.name)")
   }
 

@@ -67,19 +67,18 @@ extension ChangeRecorder {
 
   private func toggleWatched(_ items: [Item]) throws -> Receipt {
     let titles: [RecordID] = try items.map(title(for:))
-    let areAllWatched: Bool = try titles.allSatisfy { try marks(of: $0).isSettled }
+    let areAllWatched: Bool = try titles.allSatisfy { try isSettled(entry(holding: $0)) }
     var remarks: [String] = []
     for title in titles {
       let entry: Entry = try entry(holding: title)
-      let marks: Marks = try marks(of: title)
-      guard marks.isSettled == areAllWatched else { continue }
+      guard try isSettled(entry) == areAllWatched else { continue }
       if areAllWatched {
         try putBack(entry, by: title)
       } else {
-        remarks.append(try markWatched(entry, marks, by: title))
+        remarks.append(try markWatched(entry, marks(of: entry), by: title))
       }
     }
-    let only: Marks? = try titles.count == 1 ? marks(of: titles[0]) : nil
+    let only: Marks? = try titles.count == 1 ? marks(of: entry(holding: titles[0])) : nil
     let remark: String = remarks.first { !$0.isEmpty } ?? ""
     return try finish(summary(of: items, areReturned: areAllWatched, only: only) + remark)
   }
@@ -101,8 +100,17 @@ extension ChangeRecorder {
     return try resume(entry, afterViewingOn: store.today)
   }
 
-  private func marks(of title: RecordID) throws -> Marks {
-    guard let marks = try store.marks(ledBy: entry(holding: title).lead.id) else { throw StoreError.Reason.damaged }
+  /// Watched, off To Watch, and for a show with nothing new that marking it today would take in.
+  private func isSettled(_ entry: Entry) throws -> Bool {
+    let marks: Marks = try marks(of: entry)
+    guard marks.isWatched, !marks.isToWatch else { return false }
+    guard let show = marks.show, show.left > 0 else { return true }
+    // Where it is still today, an episode can have aired whose day of broadcast is tomorrow.
+    return entry.viewingsThatCount.contains { $0.isOfWholeTitle && entry.reach(of: $0) >= store.today }
+  }
+
+  private func marks(of entry: Entry) throws -> Marks {
+    guard let marks = try store.marks(ledBy: entry.lead.id) else { throw StoreError.Reason.damaged }
     return marks
   }
 
@@ -141,9 +149,4 @@ extension ChangeRecorder {
     if namesake == nil { try apply([ListEntry(of: title.id).addition]) }
     return title.id
   }
-}
-
-extension Marks {
-  /// Watched, off To Watch, and for a show with nothing new since.
-  fileprivate var isSettled: Bool { isWatched && !isToWatch && show?.left ?? 0 == 0 }
 }

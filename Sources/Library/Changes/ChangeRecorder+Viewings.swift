@@ -20,24 +20,41 @@ extension ChangeRecorder {
     guard let first = viewings.first, let entry = try store.entry(holding: first.header.title) else {
       throw Refusal.viewingIsGone
     }
-    let edits: [Edit] = viewings.flatMap { viewing in
+    let isNewNote: Bool = typed.note != old.note
+    var edits: [Edit] = viewings.flatMap { viewing in
       viewing.edits { viewing in
         if new.day != old.day { viewing.move(to: new.day, in: entry, today: store.today) }
         if new.rating != old.rating { viewing.rating = new.rating }
-        if typed.note != old.note { viewing.note = new.note }
+        if isNewNote { viewing.note = new.note }
+      }
+    }
+    if new.day != old.day {
+      for twin in entry.twins(of: viewings) {
+        edits += twin.edits { $0.move(to: new.day, in: entry, today: store.today) }
       }
     }
     try apply(edits)
     let what: String = describe(viewings, of: item)
     guard !edits.isEmpty else { return try finish("Nothing was changed in \(what)") }
     let rated: String = try new.rating == old.rating ? "" : rateTitle(after: first.key)
-    return try finish("Edited \(what)\(rated)")
+    // The viewings of a run can each have words of their own, which the dialog did not show.
+    var replaced: [String] = []
+    if new.rating != old.rating, viewings.contains(where: { ![nil, old.rating, new.rating].contains($0.rating) }) {
+      replaced.append("rating")
+    }
+    if isNewNote, viewings.contains(where: { ![nil, old.note, new.note].contains($0.note) }) {
+      replaced.append("note")
+    }
+    guard !replaced.isEmpty else { return try finish("Edited \(what)\(rated)") }
+    return try finish("Edited \(what), replacing another \(replaced.joined(separator: " and "))\(rated)")
   }
 
   func deleteViewings(_ keys: [ViewingKey], of item: Item) throws -> Receipt {
     let viewings: [Viewing] = try keys.compactMap(store.viewing)
-    guard !viewings.isEmpty else { throw Refusal.viewingIsGone }
-    try apply(viewings.map(\.deletion))
+    guard let first = viewings.first, let entry = try store.entry(holding: first.header.title) else {
+      throw Refusal.viewingIsGone
+    }
+    try apply((viewings + entry.twins(of: viewings)).map(\.deletion))
     return try finish("Deleted \(describe(viewings, of: item))\(viewings.lostWords)")
   }
 
@@ -66,7 +83,8 @@ extension ChangeRecorder {
   private func log(_ item: Item, _ details: ViewingDetails, fillsIn: Bool) throws -> Receipt {
     let title: RecordID = try title(for: item)
     let entry: Entry = try entry(holding: title)
-    let viewing: Viewing = entry.newViewing(of: title, on: details.day, today: store.today)
+    let holder: RecordID = entry.titleShowingViewings(on: details.day) ?? title
+    let viewing: Viewing = entry.newViewing(of: holder, on: details.day, today: store.today)
     let key: ViewingKey = try write(viewing, details, fillingIn: fillsIn ? entry.distinctViewings : [])
     // An old viewing that is logged late does not meet a wish to see the title again.
     let isNews: Bool = !entry.isWatched || details.day.map { $0 >= entry.watchedOn ?? $0 } == true
@@ -119,13 +137,22 @@ extension Entry {
     viewing.move(to: day, in: self, today: today)
     return viewing
   }
+
+  /// Under any other of its titles, a new viewing would be taken for the twin of one that is there, and not be shown.
+  fileprivate func titleShowingViewings(on day: Day?) -> RecordID? {
+    let shown: [Viewing] = distinctViewings
+    if let sameDay = shown.last(where: { $0.day == day }) { return sameDay.header.title }
+    guard day == nil else { return nil }
+    return shown.last?.header.title
+  }
 }
 
 extension Viewing {
   /// Sets the day, with what must be remembered where the day alone does not say what the viewing counts for.
   fileprivate mutating func move(to new: Day?, in entry: Entry, today: Day) {
     let counted: Bool = header.created == 0 || entry.counts(self)
-    if counted, new == nil || new == entry.rewatchingSince { rewatch = entry.rewatchingSince }
+    let isDayTelling: Bool = new != nil && new != entry.rewatchingSince
+    rewatch = if counted && !isDayTelling { entry.rewatchingSince } else { nil }
     if entry.lead.kind == .tv, isOfWholeTitle, seenThrough != Self.noReach {
       seenThrough = new == nil ? seenThrough ?? day ?? today : nil
     }
@@ -135,6 +162,13 @@ extension Viewing {
 }
 
 extension [Viewing] {
-  /// Words for a receipt, if deleting these takes a note with them.
-  var lostWords: String { contains { $0.note != nil } ? ", with \(count == 1 ? "its note" : "their notes")" : "" }
+  /// Words for a receipt, if deleting these takes a note or an episode's rating with them. A title keeps its rating.
+  var lostWords: String {
+    var lost: [String] = []
+    if contains(where: { !$0.isOfWholeTitle && $0.rating != nil }) { lost.append("rating") }
+    if contains(where: { $0.note != nil }) { lost.append("note") }
+    guard !lost.isEmpty else { return "" }
+    guard count > 1 else { return ", with its " + lost.joined(separator: " and ") }
+    return ", with their " + lost.map { $0 + "s" }.joined(separator: " and ")
+  }
 }

@@ -89,7 +89,7 @@ extension Coming {
     let listed: [Coming] = items.compactMap(Coming.init(listed:)).filter { $0.day > today }
     let known = Set<ItemID>(mine.filter { $0.day >= today }.flatMap(\.item.allIDs))
     var shown: [Coming] = mine.filter { $0.day >= today }
-    if !isWhole, let last = listed.last { shown.removeAll { $0.day > last.day } }
+    if !isWhole, let last = listed.map(\.day).max() { shown.removeAll { $0.day > last } }
     let others: [Coming] = listed.filter { known.isDisjoint(with: $0.item.allIDs) }
     return (shown + others).sorted { $0.day < $1.day }
   }

@@ -69,6 +69,24 @@ struct Entry: Equatable, Sendable {
     return (byDay.values.joined() + noted).uniqued(by: \.key).sorted(by: Viewing.isEarlier)
   }
 
+  /// The viewings that `distinctViewings` leaves out because these tell of the same days. They would show in their
+  /// place if these alone were moved or deleted.
+  func twins(of chosen: [Viewing]) -> [Viewing] {
+    guard !otherTitles.isEmpty else { return [] }
+    let shown = Set(distinctViewings.map(\.key))
+    var hidden: [Viewing] = viewings.filter { $0.isOfWholeTitle && !shown.contains($0.key) }
+    var twins: [Viewing] = []
+    for viewing in chosen where shown.contains(viewing.key) {
+      for title in titles {
+        guard let index = hidden.firstIndex(where: { $0.header.title == title.id && $0.day == viewing.day }) else {
+          continue
+        }
+        twins.append(hidden.remove(at: index))
+      }
+    }
+    return twins
+  }
+
   /// `show` is a show's progress: one that has every aired episode marked is watched too.
   func watchState(given show: ShowSummary?) -> WatchState {
     guard isWatched || show?.hasSeenAllAired == true else { return show?.state == .dropped ? .dropped : .toWatch }

@@ -34,6 +34,8 @@ package struct LoggedViewing: Hashable, Sendable {
   package let episode: EpisodeReference?
   /// Nil also if the source no longer lists the episode.
   package let episodeName: String?
+  /// Tells whether a run that crosses into a new season skips anything.
+  fileprivate let episodeBefore: EpisodeReference?
 
   init(_ viewing: Viewing, among index: EpisodeIndex?) {
     let listed: Episode? = viewing.reference.flatMap { index?.episode($0) }
@@ -41,6 +43,7 @@ package struct LoggedViewing: Hashable, Sendable {
     details = ViewingDetails(day: viewing.day, rating: viewing.rating, note: viewing.note)
     episode = listed?.reference ?? viewing.reference
     episodeName = listed?.name.nonEmpty
+    episodeBefore = listed.flatMap { index?.episode(before: $0.reference) }?.reference
   }
 }
 
@@ -52,9 +55,11 @@ extension [LoggedViewing] {
     }
     guard let first = episodes.first, let last = episodes.last else { return nil }
     guard episodes.count > 1 else { return first.description }
+    let followed = Set(compactMap(\.episodeBefore))
     let isUnbroken: Bool = zip(episodes, episodes.dropFirst()).allSatisfy { one, next in
       guard let number = one.number, let nextNumber = next.number else { return false }
-      return one.season == next.season ? nextNumber &- number == 1 : next.season &- one.season == 1 && nextNumber == 1
+      guard one.season == next.season else { return followed.contains(one) }
+      return nextNumber &- number == 1
     }
     guard isUnbroken, let end = last.number else { return "\(episodes.count) episodes" }
     return first.season == last.season ? "\(first)–\(end)" : "\(first) – \(last)"

@@ -44,7 +44,7 @@ package struct ComingQuery: LibraryQuery {
       let release: Coming? = event(.cinema, on: summary?.coming ?? listed.item.date, named: "cinema")
       return [release, event(.digital, on: summary?.digital, named: "digital")].compactMap(\.self)
     }
-    guard let guide = try store.database.integer("SELECT guide FROM shows WHERE lead = ?", listed.lead.number) else {
+    guard let guide = try store.guideKey(ofShowLedBy: listed.lead) else {
       // Until its episodes are fetched, its details name the next.
       let label: String = summary?.episode ?? ""
       return [event(.listedEpisode(label), on: summary?.coming, named: "next")].compactMap(\.self)
@@ -60,9 +60,17 @@ package struct ComingQuery: LibraryQuery {
 }
 
 extension Store {
+  /// By the same marks as the show's page, since a key acts on those.
   fileprivate func watchedIDs(among episodes: [Episode], of show: ListedEntry) throws -> Set<String> {
-    guard show.marks.show?.state != .notStarted, let entry = try entry(holding: show.lead) else { return [] }
-    let index = EpisodeIndex(episodes)
-    return Set(entry.viewingsThatCount.compactMap { $0.reference.flatMap(index.episode)?.id })
+    guard let summary = show.marks.show else { return [] }
+    // Its counts tell whether a regular episode was marked before it aired, which spares reading most shows' viewings.
+    let today: Day = today
+    let mayBeMarked: Bool =
+      summary.total > summary.aired || episodes.contains { $0.isSpecial || $0.hasAired(at: now(), today: today) }
+    guard mayBeMarked, let entry = try entry(holding: show.lead) else { return [] }
+    let progress: ShowProgress = try progress(of: entry)
+    var ids: Set<String> = []
+    for (episode, mark) in zip(progress.episodes, progress.marks) where mark != nil { ids.insert(episode.id) }
+    return ids
   }
 }

@@ -49,7 +49,7 @@ package struct DiaryQuery: LibraryQuery {
       return try store.database.all(sql, values: [first, second] + names.values) { $0.integer(0) }.first ?? 0
     }
     var window = DiaryWindow(count: try count(where: "?1 IS ?2", nil, nil))
-    if let row = try followedRow(in: store) {
+    if let row = try followedRow(in: store), try count(where: "(day, created) = (?1, ?2)", row.day, row.created) > 0 {
       window.position = try count(where: "(day, created) > (?1, ?2)", row.day, row.created)
     }
     window.offset = offset(in: window)
@@ -57,16 +57,21 @@ package struct DiaryQuery: LibraryQuery {
       "SELECT \(DiaryRow.columns), lead FROM \(source) ORDER BY day DESC, created DESC LIMIT ?1 OFFSET ?2",
       values: [range.count, window.offset] + names.values
     ) { (DiaryRow($0), RecordID($0.integer(4))) }
-    var titles: [RecordID: (saved: SavedItem, index: EpisodeIndex?)] = [:]
-    for (row, lead) in rows {
-      if titles[lead] == nil, let listed = try store.listedEntry(ledBy: lead) {
-        titles[lead] = (listed.saved, try store.episodeIndex(of: listed))
-      }
-      guard let title = titles[lead] else { throw StoreError.Reason.damaged }
-      let viewings: [LoggedViewing] = try store.viewings(in: row).map { LoggedViewing($0, among: title.index) }
-      window.lines.append(DiaryLine(saved: title.saved, viewings: viewings))
-    }
+    window.lines = try lines(for: rows, in: store)
     return window
+  }
+
+  /// One title at a time, so that its episodes and viewings are read once and then let go.
+  private func lines(for rows: [(row: DiaryRow, lead: RecordID)], in store: Store) throws -> [DiaryLine] {
+    var lines: [DiaryLine?] = Array(repeating: nil, count: rows.count)
+    for (lead, places) in Dictionary(grouping: rows.indices, by: { rows[$0].lead }) {
+      guard let listed = try store.listedEntry(ledBy: lead) else { throw StoreError.Reason.damaged }
+      let index: EpisodeIndex? = try store.episodeIndex(of: listed)
+      for (place, viewings) in zip(places, try store.viewings(in: places.map { rows[$0].row })) {
+        lines[place] = DiaryLine(saved: listed.saved, viewings: viewings.map { LoggedViewing($0, among: index) })
+      }
+    }
+    return lines.compactMap(\.self)
   }
 
   private func followedRow(in store: Store) throws -> DiaryRow? {
@@ -105,8 +110,7 @@ package struct DiaryLine: Equatable, Sendable {
 
 extension Store {
   fileprivate func episodeIndex(of listed: ListedEntry) throws -> EpisodeIndex? {
-    guard listed.item.kind == .tv else { return nil }
-    let kept: KeptGuide? = try keptGuide(withAnyOf: listed.ids, numbering: title(listed.lead)?.numberingSource)
-    return try kept.map { EpisodeIndex(try guide($0).episodes) }
+    guard listed.item.kind == .tv, let key = try guideKey(ofShowLedBy: listed.lead) else { return nil }
+    return EpisodeIndex(try episodes(ofGuide: key))
   }
 }

@@ -33,7 +33,7 @@ package struct ShowsQuery: LibraryQuery {
 
   package func read(from store: Store) throws -> ShowsAnswer {
     var answer = ShowsAnswer(order: try keys(in: store))
-    for key in (answer.order.prefix(limit) + wanted).uniqued(by: \.self) {
+    for key in (answer.order.prefix(max(0, limit)) + wanted).uniqued(by: \.self) {
       answer.shows[key] = try store.listedEntry(ledBy: key.lead)?.saved
     }
     return answer

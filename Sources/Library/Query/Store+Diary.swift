@@ -14,6 +14,11 @@ struct DiaryRow: Hashable {
 extension DiaryRow {
   static let columns: String = "title, day, viewing, created"
 
+  /// Stands for a run of episodes, whenever they were logged.
+  fileprivate init(runOf title: RecordID, on day: String) {
+    self.init(title: title, day: day, viewing: nil, created: 0)
+  }
+
   init(_ row: Database.Row) {
     self.init(
       title: RecordID(row.integer(0)), day: row.text(1), viewing: row.optionalInteger(2).map(RecordID.init),
@@ -43,19 +48,29 @@ extension Store {
     }
   }
 
-  /// Oldest first.
-  func viewings(in row: DiaryRow) throws -> [Viewing] {
-    let ofTitle: String = Viewing.table.selectByTitleSQL
-    if let id = row.viewing {
-      return try database.all(ofTitle + " AND id = ?", row.title.number, id.number, read: Viewing.init)
+  /// The viewings of each row, oldest first.
+  func viewings(in rows: [DiaryRow]) throws -> [[Viewing]] {
+    // No index leads to a title's viewings of one day, so all its runs are read in one pass.
+    var runs: [DiaryRow: [Viewing]] = [:]
+    for (title, own) in Dictionary(grouping: rows.filter { $0.viewing == nil }, by: \.title) {
+      let days: [String] = own.map(\.day)
+      let viewings: [Viewing] = try database.all(
+        Viewing.table.selectByTitleSQL + " AND coalesce(day, '') BETWEEN ? AND ? ORDER BY created", title.number,
+        days.min(), days.max(), read: Viewing.init)
+      for viewing in viewings where !viewing.isOfWholeTitle {
+        runs[DiaryRow(runOf: title, on: viewing.day?.description ?? ""), default: []].append(viewing)
+      }
     }
-    let viewings: [Viewing] = try database.all(
-      ofTitle + " AND day IS ? ORDER BY created", row.title.number, row.day.nonEmpty, read: Viewing.init)
-    return viewings.filter { !$0.isOfWholeTitle }
+    return try rows.map { row in
+      guard let id = row.viewing else { return runs[DiaryRow(runOf: row.title, on: row.day)] ?? [] }
+      return try viewing(ViewingKey(title: row.title, id: id)).map { [$0] } ?? []
+    }
   }
 
   func viewing(_ key: ViewingKey) throws -> Viewing? {
-    try viewings(in: DiaryRow(title: key.title, day: "", viewing: key.id, created: 0)).first
+    try database.all(
+      Viewing.table.selectByTitleSQL + " AND id = ?", key.title.number, key.id.number, read: Viewing.init
+    ).first
   }
 
   /// All of an entry's viewings, newest first.
@@ -70,7 +85,7 @@ extension Entry {
   fileprivate var diaryRows: Set<DiaryRow> {
     var runs: [DiaryRow: Int] = [:]
     for viewing in viewings where !viewing.isOfWholeTitle {
-      let run = DiaryRow(title: viewing.header.title, day: viewing.day?.description ?? "", viewing: nil, created: 0)
+      let run = DiaryRow(runOf: viewing.header.title, on: viewing.day?.description ?? "")
       runs[run] = max(runs[run, default: 0], viewing.header.created)
     }
     let whole: [DiaryRow] = distinctViewings.map {

@@ -11,6 +11,9 @@ extension RefreshPass {
     guard let guide = try await refresher.lookup.episodes(of: holdings.item, numbering: numbering) else {
       return .failed
     }
+    // Episodes that have aired do not all vanish, so such an answer is a fault and must not empty the show.
+    let hasAired: Bool = holdings.marks.show?.aired ?? 0 > 0
+    if guide.episodes.isEmpty && hasAired { return .failed }
     try await library.write(.otherChange) { store in
       if let entry = try store.entry(holding: title) { try store.keep(guide, for: entry) }
     }

@@ -78,6 +78,7 @@ package struct Refresher: Sendable {
     try await library.use { file in
       try file.backUpIfPossible(.daily)
       try file.write(.bookkeeping) { try $0.dropUnusedFacts() }
+      try file.write(.otherChange) { try $0.relistStaleShows() }
     }
     var pass = RefreshPass(self)
     var visited: Set<RecordID> = []

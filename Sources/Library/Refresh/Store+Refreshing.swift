@@ -55,8 +55,12 @@ extension Store {
     }
   }
 
+  /// When an entry next needs refreshing, or an episode airs.
   func nextDue() throws -> Date? {
-    try database.integer("SELECT min(due) FROM listing").map { Date(timeIntervalSince1970: Double($0)) }
+    let moments: [Int?] = try [
+      database.integer("SELECT min(due) FROM listing"), database.integer("SELECT min(stale_at) FROM shows"),
+    ]
+    return moments.compactMap(\.self).min().map { Date(timeIntervalSince1970: Double($0)) }
   }
 
   /// Nil if the title is deleted. It need not be the lead, since matching may have joined it to an older one.

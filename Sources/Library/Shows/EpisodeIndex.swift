@@ -21,6 +21,29 @@ struct EpisodeIndex {
 
   func episode(_ reference: EpisodeReference) -> Episode? { place(of: reference).map { episodes[$0] } }
 
+  /// The one before it in the order of watching, which leaves specials out.
+  func episode(before reference: EpisodeReference) -> Episode? {
+    guard let place = place(of: reference), !episodes[place].isSpecial else { return nil }
+    return episodes[..<place].last { !$0.isSpecial }
+  }
+
+  /// What all references to one episode share, whether they name it by its id or by its numbers alone.
+  func identity(of reference: EpisodeReference) -> EpisodeReference {
+    if let listed = episode(reference) { return listed.reference }
+    guard reference.number != nil else { return reference }
+    return EpisodeReference(season: reference.season, number: reference.number)
+  }
+
+  /// Files viewings under the identities of their episodes. Those of the whole show are left out.
+  func byEpisode(_ viewings: [Viewing]) -> [EpisodeReference: [Viewing]] {
+    var groups: [EpisodeReference: [Viewing]] = [:]
+    for viewing in viewings {
+      guard let reference = viewing.reference else { continue }
+      groups[identity(of: reference), default: []].append(viewing)
+    }
+    return groups
+  }
+
   /// What a viewing of the whole show takes in. By the day of broadcast, so that it is the same in every time zone.
   func places(airedBy day: Day) -> [Int] {
     episodes.indices.filter { place in

@@ -4,6 +4,7 @@ import Platform
 /// The episodes of a saved show that a change names, as things stand when it is made.
 struct EpisodeSelection {
   let entry: Entry
+  let index: EpisodeIndex
   /// Every episode that the subject names, aired or not.
   private(set) var named: [EpisodeReference] = []
   /// Those that can be marked: one that is named by itself, or else those that have aired or are marked already.
@@ -12,9 +13,7 @@ struct EpisodeSelection {
   /// The title that takes new viewings.
   private let title: RecordID
   private let progress: ShowProgress
-  private let index: EpisodeIndex
-  /// By the episode's place in the guide. Those that fit no episode are under nil.
-  private let viewingsByPlace: [Int?: [Viewing]]
+  private let viewingsByEpisode: [EpisodeReference: [Viewing]]
 
   init(_ subject: Subject, title: RecordID, entry: Entry, guide: EpisodeGuide?, now: Date) throws(Refusal) {
     let index = EpisodeIndex(guide?.episodes ?? [])
@@ -23,9 +22,7 @@ struct EpisodeSelection {
     self.entry = entry
     self.index = index
     progress = ShowProgress(entry, guide: guide, now: now)
-    viewingsByPlace = Dictionary(grouping: entry.viewings.filter { !$0.isOfWholeTitle }) {
-      $0.reference.flatMap(index.place)
-    }
+    viewingsByEpisode = index.byEpisode(entry.viewings)
     if let unlisted = try unlistedEpisode() {
       named = [unlisted]
       episodes = named
@@ -80,14 +77,12 @@ struct EpisodeSelection {
 
   /// With `counting`, it leaves out those from before a rewatch.
   func viewings(of episode: EpisodeReference, counting: Bool) -> [Viewing] {
-    let near: [Viewing] = viewingsByPlace[index.place(of: episode)] ?? []
-    return near.filter { isViewing($0, of: episode) && (!counting || entry.counts($0)) }
+    viewingsByEpisode[index.identity(of: episode), default: []].filter { !counting || entry.counts($0) }
   }
 
-  func isViewing(_ viewing: Viewing, of episode: EpisodeReference) -> Bool {
-    guard let own = viewing.reference else { return false }
-    if let place = index.place(of: episode) { return index.place(of: own) == place }
-    return index.place(of: own) == nil && own.season == episode.season && own.number == episode.number
+  /// Whether the episode has a viewing of its own that counts, and is not known to be later than this day.
+  func hasViewing(of episode: EpisodeReference, by limit: Day) -> Bool {
+    viewings(of: episode, counting: true).contains { $0.day ?? limit <= limit }
   }
 
   func newViewing(of episode: EpisodeReference, on day: Day?, today: Day) -> Viewing {

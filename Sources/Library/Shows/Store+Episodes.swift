@@ -42,17 +42,21 @@ extension Store {
     return try keptGuides(withAnyOf: ids).max { standing($0) < standing($1) }
   }
 
-  /// Without `inFull`, the episodes have no synopses and stills, which only a show's page needs.
   func guide(_ kept: KeptGuide, inFull: Bool = false) throws -> EpisodeGuide {
+    let episodes: [Episode] = try episodes(ofGuide: kept.key, inFull: inFull)
+    return EpisodeGuide(source: kept.source, episodes: episodes, hasEnded: kept.hasEnded, stamp: kept.stamp)
+  }
+
+  /// Without `inFull`, they have no synopses and stills, which only a show's page needs.
+  func episodes(ofGuide key: Int, inFull: Bool = false) throws -> [Episode] {
     let columns: String = inFull ? Self.outlineSQL + ", overview, still" : Self.outlineSQL
-    let episodes: [Episode] = try database.all(columns + " FROM episodes WHERE guide = ? ORDER BY place", kept.key) {
+    return try database.all(columns + " FROM episodes WHERE guide = ? ORDER BY place", key) {
       var episode = Episode($0)
       guard inFull else { return episode }
       episode.overview = $0.text(7)
       episode.still = CacheCoding.picture(from: $0.bytes(8))
       return episode
     }
-    return EpisodeGuide(source: kept.source, episodes: episodes, hasEnded: kept.hasEnded, stamp: kept.stamp)
   }
 
   func guide(of entry: Entry, inFull: Bool = false) throws -> EpisodeGuide? {

@@ -22,6 +22,17 @@ extension Store {
     return summary
   }
 
+  /// The guide that a saved show goes by. Nil until its episodes have been fetched.
+  func guideKey(ofShowLedBy lead: RecordID) throws -> Int? {
+    try database.all("SELECT guide FROM shows WHERE lead = ?", lead.number) { $0.optionalInteger(0) }.first?
+      .flatMap(\.self)
+  }
+
+  /// Derives again the shows of which an episode has aired since, which can move them from Watched to To Watch.
+  func relistStaleShows() throws {
+    try relist(database.all("SELECT lead FROM shows WHERE stale_at <= ?", now()) { RecordID($0.integer(0)) })
+  }
+
   /// Nil for what is not a saved show.
   func showSummary(ledBy lead: RecordID) throws -> ShowSummary? {
     let rows: [ShowSummary?] = try database.all(

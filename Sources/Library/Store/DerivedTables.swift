@@ -21,12 +21,14 @@ enum DerivedTables {
     let database: Database = store.database
     // A backup that was put in the store's place by hand has its count in a table of its own.
     for table in derived + ["backup"] { try database.execute("DROP TABLE IF EXISTS \(table)") }
+    // A guide can rightly be empty, so only the loss of the table shows that its episodes are gone.
+    let hadEpisodes: Bool = try database.tableNames.contains("episodes")
     try database.execute(cacheSQL + historySQL + derivedSQL)
     for table in ["details", "pictures"] {
       try database.execute("DELETE FROM \(table) WHERE key NOT IN (SELECT key FROM facts)")
     }
     try database.execute("DELETE FROM episodes WHERE guide NOT IN (SELECT key FROM guides)")
-    try database.execute("DELETE FROM guides WHERE key NOT IN (SELECT guide FROM episodes)")
+    if !hadEpisodes { try database.execute("DELETE FROM guides") }
     try store.deriveEverything()
     try database.run("INSERT INTO state VALUES (?, 0)", version)
   }

@@ -1,0 +1,86 @@
+import Platform
+import Testing
+
+@testable import Catalog
+@testable import Library
+
+struct NamedListTests {
+  let library = TestLibrary()
+  let films = ["Ran", "Heat", "Alien"].map { item("tmdb:movie:\($0)", $0) }
+  var store: LibraryStore { library.store }
+
+  @discardableResult
+  func make(_ change: ListChange, to name: String = "Best") async throws -> String {
+    try await store.apply(.list(name, change)).summary
+  }
+
+  func names(on list: String = "Best") async throws -> [String] { try await library.names(Filter(list: list)) }
+
+  @Test func togglingMakesTheListAndTakesOffOnlyIfAllAreOnIt() async throws {
+    #expect(try await make(.toggle([films[0]])) == "Added Ran to the new list Best")
+    #expect(try await make(.toggle(films), to: " bést ") == "Added 2 items to Best")
+    try await make(.toggle([films[0]]), to: "Asia")
+    #expect(try await names() == ["Ran", "Heat", "Alien"])
+    #expect(try await library.marks(of: films[0])?.lists == ["Asia", "Best"])
+    #expect(try await make(.toggle([films[0]])) == "Took Ran off Best")
+    try await make(.toggle([films[0]]))
+    #expect(try await names() == ["Heat", "Alien", "Ran"])
+    #expect(try await store.answer(ListsQuery()) == [.init(name: "Asia", count: 1), .init(name: "Best", count: 3)])
+  }
+
+  @Test func oneItemThatIsNotOnTheListKeepsTheOthersOnIt() async throws {
+    try await make(.toggle([films[0]]))
+    #expect(try await make(.takeOff(films)) == "Heat is not on Best.")
+    #expect(try await names() == ["Ran"])
+  }
+
+  @Test func renamingKeepsTheTitlesAndFreesTheOldName() async throws {
+    try await make(.toggle(films))
+    #expect(try await make(.rename(to: "Finest")) == "Renamed Best to Finest")
+    #expect(try await store.answer(WindowQuery(Filter(list: "Best"))).lacksList)
+    try await make(.toggle([films[1]]))
+    #expect(try await [names(), names(on: "Finest")] == [["Heat"], ["Ran", "Heat", "Alien"]])
+    for name in ["FINEST", " ", String(repeating: "x", count: 101)] {
+      #expect(try await store.apply(.list("Best", .rename(to: name))).refusal != nil)
+    }
+    #expect(try await make(.rename(to: "BEST")) == "Renamed Best to BEST")
+  }
+
+  @Test func deletingAListDeletesNoTitleAndUndoBringsItBackInOrder() async throws {
+    try await make(.toggle(films))
+    try await make(.moveLater(films[0]))
+    try await make(.delete)
+    #expect(try await library.all().map(\.marks.lists) == [[], [], []])
+    #expect(try await store.answer(ListsQuery()) == [])
+    try await make(.toggle([films[2]]))
+    #expect(try await names() == ["Alien"])
+    for _ in 0..<2 { try await store.apply(.undo) }
+    #expect(try await names() == ["Heat", "Ran", "Alien"])
+  }
+
+  @Test func aDeletedTitleLeavesItsListsUntilThatIsUndone() async throws {
+    try await make(.toggle(films))
+    try await store.apply(.remove([films[1]]))
+    #expect(try await names() == ["Ran", "Alien"])
+    try await store.apply(.undo)
+    #expect(try await names() == ["Ran", "Heat", "Alien"])
+  }
+
+  @Test func aTitleMovesOnePlaceAndStopsAtTheEnds() async throws {
+    try await make(.toggle(films))
+    #expect(try await make(.moveEarlier(films[2])) == "Moved Alien to place 2 in Best")
+    #expect(try await make(.moveEarlier(films[0])) == "Ran is already first in Best")
+    #expect(try await make(.moveLater(films[1])) == "Heat is already last in Best")
+    #expect(try await names() == ["Ran", "Alien", "Heat"])
+    try await store.apply(.undo)
+    #expect(try await names() == ["Ran", "Heat", "Alien"])
+  }
+
+  @Test func titlesThatShareAPlaceStillMoveByOne() async throws {
+    try await make(.toggle(films))
+    try library.execute("UPDATE list_entries SET place = 5; UPDATE members SET place = 5")
+    let before = try await store.answer(WindowQuery(Filter(list: "Best"))).items.map(\.item)
+    try await make(.moveLater(before[0]))
+    #expect(try await names() == [1, 0, 2].map { before[$0].name })
+  }
+}

@@ -1,0 +1,34 @@
+import Catalog
+import Testing
+
+@testable import Library
+
+struct TypedDayTests {
+  /// A Friday, the day after a leap day.
+  let today = Day("2024-03-01")
+
+  @Test(
+    arguments: [
+      ("today", "2024-03-01"), (" Yesterday ", "2024-02-29"), ("unknown", nil), ("thursday", "2024-02-29"),
+      ("friday", "2024-02-23"), ("Sat", "2024-02-24"), ("last sunday", "2024-02-25"), ("2024-03-01", "2024-03-01"),
+      ("2020/2/9", "2020-02-09"), ("1999.12.31", "1999-12-31"),
+    ] as [(String, String?)])
+  func readsADay(text: String, day: String?) throws {
+    #expect(try TypedDay(text, today: #require(today)).day?.description == day)
+  }
+
+  @Test(arguments: [
+    ("2024-03-02", "in the future"), ("2023-02-29", "no such day"), ("2023-31-01", "no such day"),
+    ("0000-01-01", "no such day"), ("1023-01-01", "Check the year"), ("01-02-2023", "not a day"), ("", "not a day"),
+    ("tomorrow", "not a day"), ("su", "not a day"), ("2023-01-99999999999999999999", "not a day"),
+    ("2023--1-1", "not a day"),
+  ])
+  func saysWhyOtherTextIsNoDay(text: String, reason: String) throws {
+    let today = try #require(today)
+    do {
+      Issue.record("It was read as \(try TypedDay(text, today: today))")
+    } catch {
+      #expect(error.description.contains(reason))
+    }
+  }
+}
