@@ -8,6 +8,7 @@ import Terminal
   let capabilities: Capabilities
   var onTerminalEvents: (@MainActor ([TerminalEvent]) -> Void)?
   var onPlaybackEvent: (@MainActor (PlaybackEvent) -> Void)?
+  var editor: (String) -> NoteEdit = { NoteEdit(text: $0 + "\nMore.") }
 
   private(set) var frame: Frame?
   private(set) var copied: [String] = []
@@ -29,6 +30,8 @@ import Terminal
   func play(_ request: PlayRequest) { played.append(request) }
   func stopPlaying() {}
   func browse(_ url: String) async -> Bool { true }
+
+  func edit(_ note: String) async -> NoteEdit { editor(note) }
 
   func close() async {
     isClosed = true

@@ -12,7 +12,9 @@ extension Command {
     var query: Filter
     switch try Invocation.list(named: invocation.argument) {
     case .catalog(let listing): return try await printStart(of: listing, invocation)
+    case .upcoming: return try await printStart(of: .upcoming, invocation)
     case .library(let filter): query = filter
+    case .upNext, .calendar: throw UsageError("That list shows in a row or a dashboard.")
     }
     query.progress = .all
     let window: LibraryWindow = try await Workspace.downloads(for: invocation).answer(

@@ -11,8 +11,8 @@ extension Action {
     run: { state, _ in state.goToField() })
 
   static let toggleScope: Action = .init("toggleScope", "Movies or TV", label: "Movies/TV", keys: [.control("t")])
-  static let previousScope: Action = .init("previousScope", "previous scope", keys: ["["])
-  static let nextScope: Action = .init("nextScope", "next scope", keys: ["]"])
+  static let previousScope: Action = .init("previousScope", "previous view, scope", keys: ["["])
+  static let nextScope: Action = .init("nextScope", "next view or scope", keys: ["]"])
   static let narrow: Action = .init("narrow", "narrow the list", keys: ["f"])
 }
 

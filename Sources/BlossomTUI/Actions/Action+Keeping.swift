@@ -4,7 +4,7 @@ import Terminal
 
 extension ActionGroup {
   static let keeping: ActionGroup = .init(
-    heading: "Keeping", actions: [.download, .delete, .undo, .redo, .watched, .rate, .showWatched, .sort, .random])
+    heading: "Keeping", actions: [.download, .delete, .undo, .redo, .showWatched, .sort, .random])
 }
 
 extension Action {
@@ -30,24 +30,16 @@ extension Action {
   static let undo: Action = .init("undo", "undo a change", keys: ["u"], run: { state, _ in state.context.apply(.undo) })
   static let redo: Action = .init("redo", "redo a change", keys: ["U"], run: { state, _ in state.context.apply(.redo) })
 
-  static let watched: Action = .init(
-    "watched", "mark watched", keys: ["w"], when: anyIsSaveable, otherwise: alreadyDeleted,
-    run: { state, picks in state.context.apply(.toggleWatched(picks.saveableItems)) })
-
-  static let rate: Action = .init(
-    "rate", "rate", keys: ["*"], when: anyIsSaveable, otherwise: alreadyDeleted,
-    run: { state, picks in state.context.overlay = RatingOverlay(picks.saveableItems, state.context) })
-
-  static let showWatched: Action = .init("showWatched", "view watched, or all", label: "view", keys: ["v"])
+  static let showWatched: Action = .init("showWatched", "change the view", label: "view", keys: ["v"])
   static let sort: Action = .init("sort", "sort Downloads", keys: ["s"])
   static let random: Action = .init("random", "pick at random", keys: ["R"])
 
-  private static func anyIsSaveable(_ state: AppState, _ picks: [Pick]) -> Bool {
+  static func anyIsSaveable(_ state: AppState, _ picks: [Pick]) -> Bool {
     picks.contains { $0.item.isSaveable } && alreadyDeleted(state, picks) == nil
   }
 
   /// A key that follows a delete before its card has gone would save the title anew, without its history.
-  private static func alreadyDeleted(_ state: AppState, _ picks: [Pick]) -> String? {
+  static func alreadyDeleted(_ state: AppState, _ picks: [Pick]) -> String? {
     guard state.screen.allowsDeleting else { return nil }
     return picks.first { state.context.library.wasJustDeleted($0.item) }.map { Words.alreadyDeleted($0.item) }
   }
@@ -67,5 +59,5 @@ extension Pick {
 }
 
 extension [Pick] {
-  fileprivate var saveableItems: [Item] { map(\.item).filter(\.isSaveable) }
+  var saveableItems: [Item] { map(\.item).filter(\.isSaveable) }
 }

@@ -53,5 +53,5 @@ struct ActionGroup: Sendable {
   let heading: String
   let actions: [Action]
 
-  static let all: [ActionGroup] = [.tabs, .moving, .finding, .keeping, .playing, .app]
+  static let all: [ActionGroup] = [.tabs, .moving, .finding, .keeping, .watching, .lists, .playing, .app]
 }

@@ -5,6 +5,7 @@ extension AppState {
     if context.notice?.isProblem == true { context.show(nil) }
     if input == .key(.control("c")) { return context.effects.append(.quit) }
     if context.overlay == nil, withScreen({ $0.type(input, &$1) }) { return }
+    if withOverlay({ $0.type(input, &$1) }) { return }
     // Esc and a quick key after it reach a terminal program as Alt and that key.
     if case .key(let key) = input, case .alt(let character) = key, context.keys.action(for: key) == nil {
       take(.key(.escape))
@@ -51,26 +52,32 @@ extension AppState {
   }
 
   private mutating func giveOverlay(_ input: Input) {
-    guard var overlay = context.overlay.take() else { return }
-    var action: Action? =
+    let action: Action? =
       switch input {
+      case .key(.escape), .click: .back
       case .key(let key): context.keys.action(for: key)
       case .wheel(let direction, _, _): .move(towards: direction)
-      case .click: .back
       case .paste: nil
       }
-    if case .key(let key) = input, overlay.type(key) { action = nil }
     switch action {
-    case Action.back?, Action.quit?: return
+    case Action.back?, Action.quit?: context.closeOverlay()
     case let action? where action.worksUnderOverlay: action.run(&self, [])
-    case let action?:
-      switch overlay.perform(action, &context) {
-      case .close: return
-      case .update(let update): withScreen(update)
-      case .stay: break
-      }
+    case let action?: withOverlay { $0.perform(action, &$1) }
     case nil: break
     }
+  }
+
+  /// False if there is no panel, or `body` gives no outcome.
+  @discardableResult
+  private mutating func withOverlay(_ body: (inout any Overlay, inout Context) -> OverlayOutcome?) -> Bool {
+    guard var overlay = context.overlay.take() else { return false }
+    let outcome: OverlayOutcome? = body(&overlay, &context)
+    switch outcome {
+    case .close: return true
+    case .update(let update): withScreen(update)
+    case .stay, nil: break
+    }
     context.overlay = overlay
+    return outcome != nil
   }
 }

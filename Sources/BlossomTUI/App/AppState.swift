@@ -49,10 +49,13 @@ struct AppState {
     case .capabilities(let capabilities): context.theme = Theme(context.config.theme, capabilities)
     case .answered(let result): deliver(result)
     case .changeFinished(let change, let result): context.finish(change, result)
+    case .fetchingEpisodes: context.library.isFetching = true
     case .libraryChanged: context.library.invalidate()
     case .refreshing(let activity): context.library.refreshActivity = activity
     case .playback(let event): playback.follow(event, &context)
-    case .noBrowser(let url, let name): context.overlay = LinkOverlay(url: url, name: name, reason: Words.noBrowser)
+    case .noteEdited(let edit): LogOverlay.finish(edit, &context)
+    case .noBrowser(let url, let name):
+      context.interrupt(with: LinkOverlay(url: url, name: name, reason: Words.noBrowser))
     }
     settle()
     defer { context.effects = [] }

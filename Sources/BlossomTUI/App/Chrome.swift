@@ -60,7 +60,7 @@ extension AppState {
   /// A change that is kept waiting matters more than anything but a problem.
   private var notice: Notice? {
     guard context.library.isSlow, context.notice?.isProblem != true else { return context.notice }
-    return Notice(text: Words.waiting(for: context.library.pendingChanges))
+    return Notice(text: Words.waiting(for: context.library.pendingChanges, isFetching: context.library.isFetching))
   }
 
   private var hints: [Hint] {

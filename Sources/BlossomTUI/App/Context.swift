@@ -20,6 +20,7 @@ struct Context {
   var library: LibraryState = .init()
 
   var overlay: (any Overlay)?
+  var drafts: Drafts = .init()
   var pageToOpen: (any Screen)?
   var effects: [Effect] = []
   private(set) var notice: Notice?
@@ -41,8 +42,11 @@ struct Context {
   var nextMidnight: Date { today.adding(days: 1).localStart }
 
   mutating func advance(to moment: Date) {
+    let day = Day(localAt: moment)
+    // A new day brings new episodes, though nothing was written.
+    if day != today { library.invalidate() }
     now = moment
-    today = Day(localAt: moment)
+    today = day
   }
 
   mutating func show(_ notice: Notice?) {

@@ -20,6 +20,8 @@ struct LibraryState {
   private(set) var pendingChanges: [Change] = []
   /// Whether those have taken long enough to mention.
   var isSlow: Bool = false
+  /// Whether the first of them is waiting for a show's episodes.
+  var isFetching: Bool = false
   private(set) var lastChange: Change?
   /// The revision that the last change made, until a list has been read in it.
   private var unreadRevision: Int?
@@ -51,6 +53,7 @@ struct LibraryState {
   mutating func finish(_ change: Change, receipt: Receipt?) {
     pendingChanges = Array(pendingChanges.dropFirst())
     if pendingChanges.isEmpty { isSlow = false }
+    isFetching = false
     invalidate()
     guard let receipt else { return }
     lastChange = change
@@ -70,6 +73,8 @@ extension Context {
     switch result {
     case .success(let receipt):
       library.finish(change, receipt: receipt)
+      drafts.finish(change, receipt)
+      if receipt.refusal?.isFault == true { return show(Notice(text: receipt.summary, isProblem: true)) }
       if let warning = receipt.warning {
         return show(Notice(text: "\(receipt.summary). \(warning)", isProblem: true))
       }

@@ -11,10 +11,13 @@ enum Event: Sendable {
   case answered(JobResult)
   /// A change that the user made here is on disk, or has failed.
   case changeFinished(Change, Result<Receipt, StoreError>)
+  /// The change that is being made has to wait for a show's episodes.
+  case fetchingEpisodes
   /// Some Blossom, perhaps this one, wrote to the library.
   case libraryChanged
   case refreshing(RefreshActivity)
   case playback(PlaybackEvent)
+  case noteEdited(NoteEdit)
   /// There is no browser to open this in.
   case noBrowser(url: String, name: String)
 }
@@ -30,6 +33,7 @@ enum Effect: Sendable {
   case stopPlaying
   case browse(url: String, name: String)
   case copy(String)
+  case editNote(String)
   case remember(LastSearch)
   case retryPictures, redraw, suspend, quit
 }

@@ -59,17 +59,11 @@ extension Screen {
   }
 }
 
-/// A selected item, and what else is known of it.
-struct Pick {
-  var item: Item
-  var detail: Detail?
-  /// The list that a video is in, so that playing can go on from it.
-  var playlist: Pager?
-}
-
 /// A clickable place on a screen.
 enum Spot: Equatable {
   case card(section: Int, index: Int)
   case field
   case scope(Kind)
+  /// One entry of a bar of views or seasons.
+  case choice(Int)
 }

@@ -57,9 +57,10 @@ package enum Words {
     return "\(summary) · \(key) to \(action.label)"
   }
 
-  static func waiting(for changes: [Change]) -> String {
+  static func waiting(for changes: [Change], isFetching: Bool) -> String {
     var what: String = changes.first?.description ?? ""
     if changes.count > 1 { what += " and \(counted(changes.count - 1, "more change"))" }
+    if isFetching { return "Still \(what). The show's episodes are being fetched." }
     return "Still \(what). Another program is holding Downloads, or its disk is slow."
   }
 
@@ -93,6 +94,9 @@ package enum Words {
       return ("Only TMDB knows what streams where", "Run blossom setup to add a key. \(widen)")
     }
     if filter.services != nil || filter.kind != nil { return (nothingHere, widen) }
+    if let list = filter.list, filter.progress == .all {
+      return ("Nothing on \(list) yet", "Press \(keys[.addToList]) on any title to put it here.")
+    }
     if filter.progress == .unwatched { return ("You have watched them all", seeTheRest) }
     return ("Nothing watched yet", seeTheRest)
   }
@@ -116,13 +120,17 @@ package enum Words {
 
   /// Such as `Fri 1 Mar 2024`. The year is left out when it is `today`'s.
   static func date(_ day: Day, withWeekday: Bool = false, today: Day? = nil) -> String {
-    let months: [String] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
-    let weekdays: [String] = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"]
-    var text: String = "\(day.day) \(months[day.month - 1])"
-    if withWeekday { text = "\(weekdays[day.weekday]) \(text)" }
+    var text: String = "\(day.day) \(month(day))"
+    if withWeekday { text = "\(weekday(day)) \(text)" }
     if day.year != today?.year { text += " \(day.year)" }
     return text
   }
+
+  static func month(_ day: Day) -> String {
+    ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"][day.month - 1]
+  }
+
+  static func weekday(_ day: Day) -> String { ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"][day.weekday] }
 
   /// Such as `14:05`, where the user is.
   package static func time(_ moment: Date) -> String {

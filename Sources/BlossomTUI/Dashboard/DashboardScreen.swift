@@ -57,7 +57,7 @@ struct DashboardScreen: Screen {
   mutating func settle(_ context: inout Context) {
     for (index, grid) in DashboardLayout(lists, context).grids.enumerated() {
       let room: Int = grid.columns * grid.lines
-      lists[index].noteSelection(isFocused: index == focus)
+      lists[index].noteSelection(isFocused: index == focus, context)
       let count: Int = lists[index].count
       grid.settle(&lists[index].position, count: min(count, room))
       // A pane that is full needs no further page.

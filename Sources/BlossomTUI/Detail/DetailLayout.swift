@@ -49,22 +49,35 @@ struct DetailLayout {
     var textTop: Int = head.height
     if height >= 12 { textTop += 1 }
     // The text may run below the picture, for as long as that leaves room for a row.
-    column.height = max(height, min(textTop + lines.count, roomAboveRow))
+    if !screen.hasEpisodesSection { column.height = max(height, min(textTop + lines.count, roomAboveRow)) }
     text = column.dropping(top: textTop)
     let rows: [Int] = screen.related.map { row in
       if trailerFits && row.kind == .video { 0 } else { Row(row.kind, context).height }
     }
-    heights = [column.height] + rows
+    heights = [column.height, Self.episodesHeight(of: screen, below: column.height, in: body)] + rows
   }
 
   var lastScroll: Int { max(0, lines.count - max(1, text.height)) }
+
+  func episodeLines(_ context: Context) -> Int {
+    let area = Rect(Size(context.body.width, heights[DetailScreen.episodesSection]))
+    return EpisodeListView(in: area, context).lines
+  }
+
+  /// They share the page with the first section if that leaves them enough, and otherwise may take all of it.
+  private static func episodesHeight(of screen: DetailScreen, below top: Int, in body: Rect) -> Int {
+    guard screen.hasEpisodesSection else { return 0 }
+    let rest: Int = body.height - top - 1
+    let wanted: Int = EpisodeListView.height(forEpisodes: screen.episodes?.longestSeason ?? 10, width: body.width)
+    return max(1, min(wanted, rest >= 18 ? rest : body.height))
+  }
 
   /// The first section has the whole page, unless there are rows to share it with and room for them.
   private static func topHeight(of screen: DetailScreen, in body: Rect, roomAboveRow: Int) -> Int {
     guard body.height >= 16 else { return body.height }
     let kind: Kind = screen.item.kind
     if kind == .person || kind == .season { return roomAboveRow.clamped(6, 12) }
-    let expectsRows: Bool = !screen.related.isEmpty || screen.isLoading && kind.isTitle
+    let expectsRows: Bool = !screen.related.isEmpty || screen.hasEpisodesSection || screen.isLoading && kind.isTitle
     guard expectsRows else { return body.height }
     let least: Int = body.height >= 19 ? 12 : body.height - 2
     return (body.height * 2 / 5).clamped(least, 24)

@@ -5,22 +5,39 @@ import Terminal
 
 extension DetailScreen {
   func hints(_ context: Context) -> [Hint] {
+    if stack.focus == Self.episodesSection { return episodeHints }
     guard stack.focus == 0 else { return [Hint(.back), .move, Hint(.open), Hint(.download), Hint(.play)] }
     var hints: [Hint] = [Hint(.back)]
-    if failure != nil { hints.append(.retry) }
-    hints += [Hint([.down, .up], "more"), Hint(.download), Hint(.play)]
+    if failure != nil || record.failure != nil { hints.append(.retry) }
+    hints.append(Hint([.down, .up], episodes == nil ? "more" : "episodes"))
+    if context.library.marks[item.id] == nil { hints.append(Hint(.download)) }
+    hints.append(Hint(.play))
     if pick?.playlist != nil { hints.append(Hint(.playAll)) }
-    if item.kind.isTitle { hints += [Hint(.watched), Hint(.rate)] }
-    return hints + [Hint(.browse), Hint(.copy)]
+    if item.kind.isTitle { hints += [Hint(.watched), Hint(.log), Hint(.addToList), Hint(.rate)] }
+    if !record.viewings.isEmpty { hints.append(Hint(.history)) }
+    return hints + [Hint(.nextEpisode), Hint(.status), Hint(.browse), Hint(.copy)]
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     let layout = DetailLayout(self, context)
     let places: [Rect] = stack.places(heights: layout.heights, in: context.body)
     if !places[0].intersection(context.body).isEmpty { drawTop(layout, on: &canvas, at: places[0]) }
-    for (index, row) in related.enumerated() where stack.isNear(index + 1, at: places[index + 1], in: context.body) {
-      draw(row, section: index + 1, on: &canvas, in: places[index + 1], context)
+    drawEpisodes(on: &canvas, in: places[Self.episodesSection], context)
+    for (section, row) in zip(Self.firstRowSection..., related)
+    where stack.isNear(section, at: places[section], in: context.body) {
+      draw(row, section: section, on: &canvas, in: places[section], context)
     }
+  }
+
+  private func drawEpisodes(on canvas: inout Canvas, in place: Rect, _ context: Context) {
+    guard !place.intersection(context.body).isEmpty else { return }
+    guard let episodes else {
+      canvas.text(Words.loadingEpisodes, in: place.line(0).inset(x: 2), canvas.theme.muted)
+      return
+    }
+    EpisodeListView(in: place, context).draw(
+      episodes, of: item, viewings: record.viewings, section: Self.episodesSection, isFocused: focusedEpisodes != nil,
+      on: &canvas)
   }
 
   private func draw(_ row: Related, section: Int, on canvas: inout Canvas, in place: Rect, _ context: Context) {

@@ -3,8 +3,11 @@ import Library
 import Platform
 import Terminal
 
-/// One item's page: its picture and text in section 0, and rows of what it leads to below.
+/// One item's page: its picture and text in section 0, a show's episodes, and rows of what it leads to.
 struct DetailScreen: Screen {
+  static let episodesSection: Int = 1
+  static let firstRowSection: Int = 2
+
   private enum Phase {
     /// The details that the library keeps come first, so that they show without waiting for the network.
     case readingLibrary
@@ -26,12 +29,17 @@ struct DetailScreen: Screen {
   private(set) var detail: Detail?
   private var phase: Phase = .readingLibrary
   private var kept: LiveQuery<DetailQuery> = .init()
-  private(set) var related: [Related] = []
+  private(set) var record: TitleRecord = .init()
+  private(set) var episodes: EpisodeList?
+  /// The serial number of the record that `episodes` has caught up with.
+  private var recordSerial: Int = 0
+  private var rows: [Related] = []
   /// By heading, so that a place is kept when newer details change the rows.
   private(set) var positions: [String: ListPosition] = [:]
   private(set) var stack: Stack = .init(focus: 0)
   private(set) var button: ListPosition = .init()
   private(set) var scroll: Int = 0
+  private var hasMoved: Bool = false
 
   init(_ pick: Pick) {
     opened = pick
@@ -39,11 +47,17 @@ struct DetailScreen: Screen {
   }
 
   var pick: Pick? {
-    guard let row = related[safe: stack.focus - 1] else {
-      return Pick(item: item, detail: detail, playlist: opened.playlist)
-    }
-    return row.items[safe: positions[row.heading]?.index ?? 0].map { Pick(item: $0) }
+    if let row = focusedRow { return row.items[safe: positions[row.heading]?.index ?? 0].map { Pick(item: $0) } }
+    var pick = Pick(item: item, part: focusedEpisodes?.part ?? .whole, detail: detail, playlist: opened.playlist)
+    pick.subject?.episodes = record.episodes
+    return pick
   }
+
+  /// A show's seasons have a row only if its episodes can't be had.
+  var related: [Related] { hasEpisodesSection ? rows.filter { $0.kind != .season } : rows }
+  var hasEpisodesSection: Bool { item.kind == .tv && (episodes != nil || record.isWaiting) }
+  var focusedEpisodes: EpisodeList? { stack.focus == Self.episodesSection ? episodes : nil }
+  var changesAtMidnight: Bool { episodes != nil }
 
   var isLoading: Bool {
     switch phase {
@@ -66,7 +80,7 @@ struct DetailScreen: Screen {
         Subscription(DetailJob(item: opened.item, freshness: freshness)) { screen, answer, _ in screen.receive(answer) }
       )
     }
-    return all
+    return all + record.subscriptions(at: \Self.record, context)
   }
 
   func action(for action: Action) -> Action {
@@ -79,34 +93,70 @@ struct DetailScreen: Screen {
     case .refresh:
       return { screen, context in
         screen.phase = .loading(.latest)
+        screen.record.retry()
         context.reload()
       }
     case _ where action.isMove: return { screen, context in screen.move(action, context) }
-    default: return nil
+    default: return episodeHandler(for: action)
     }
   }
 
   mutating func select(_ spot: Spot, _ context: inout Context) -> Bool {
+    hasMoved = true
+    if case .choice(let index) = spot {
+      episodes?.selectSeason(at: index)
+      stack.focus = Self.episodesSection
+    }
     guard case .card(let section, let index) = spot else { return false }
-    defer { stack.focus = section }
-    guard let row = related[safe: section - 1] else { return button.select(index) }
-    return positions[row.heading, default: ListPosition()].select(index) && stack.focus == section
+    let wasFocused: Bool = stack.focus == section
+    stack.focus = section
+    if section == Self.episodesSection { return episodes?.selectEpisode(at: index) == true && wasFocused }
+    guard let row = focusedRow else { return button.select(index) }
+    return positions[row.heading, default: ListPosition()].select(index) && wasFocused
   }
 
   mutating func settle(_ context: inout Context) {
     if detail == nil { kept.ask(DetailQuery(opened.item), context) }
     if case .readingLibrary = phase, !kept.isWaiting { phase = .loading(.recent) }
+    if item.isSaveable { record.settle(opened.item, detailed: isLoading ? nil : item, context) }
+    catchUpWithRecord(context)
     let layout = DetailLayout(self, context)
     scroll = scroll.clamped(0, layout.lastScroll)
     stack.settle(heights: layout.heights, in: context.body)
+    episodes?.settle(lines: layout.episodeLines(context))
     for row in related {
       Row(row.kind, context).settle(&positions[row.heading, default: ListPosition()], count: row.items.count)
     }
   }
 
+  private var focusedRow: Related? { related[safe: stack.focus - Self.firstRowSection] }
+
+  private mutating func catchUpWithRecord(_ context: Context) {
+    guard recordSerial != record.serial, let progress = record.progress else { return }
+    recordSerial = record.serial
+    guard let before = episodes?.progress else {
+      episodes = EpisodeList(progress)
+      // A show that is under way is opened for its next episode.
+      if !hasMoved && episodes != nil && progress.summary.state == .watching { stack.focus = Self.episodesSection }
+      return
+    }
+    episodes?.update(progress)
+    var markedNext: Bool = false
+    if case .viewing(let subject, _) = context.library.lastChange { markedNext = subject.part == .next }
+    let isFollowing: Bool = markedNext || stack.focus != Self.episodesSection
+    if isFollowing && progress.nextPlace != before.nextPlace { episodes?.goToNext() }
+  }
+
   private mutating func move(_ action: Action, _ context: Context) {
+    hasMoved = true
     let layout = DetailLayout(self, context)
-    if let row = related[safe: stack.focus - 1] {
+    if stack.focus == Self.episodesSection {
+      if episodes?.move(action, lines: layout.episodeLines(context)) != true {
+        stack.move(action, heights: layout.heights)
+      }
+      return
+    }
+    if let row = focusedRow {
       if stack.move(action, heights: layout.heights) { return }
       let cards = Row(row.kind, context)
       cards.move(&positions[row.heading, default: ListPosition()], action, count: row.items.count)
@@ -150,11 +200,11 @@ struct DetailScreen: Screen {
       case .season: "Episodes"
       default: "Seasons"
       }
-    related = [
+    rows = [
       Related(heading: "Trailer", items: fresh.trailer.map { [$0] } ?? []), Related(heading: parts, items: fresh.parts),
       Related(heading: "Cast", items: fresh.cast), Related(heading: "More Like This", items: fresh.similar),
     ].filter { !$0.items.isEmpty }
     // A person or a season is opened for its list.
-    if isFirst && !item.kind.isTitle && !related.isEmpty { stack.focus = 1 }
+    if isFirst && !item.kind.isTitle && !rows.isEmpty { stack.focus = Self.firstRowSection }
   }
 }

@@ -6,6 +6,7 @@ import Terminal
 /// The scrolling text of a detail page, wrapped into lines.
 struct DetailText {
   private static let labelWidth: Int = 10
+  private static let mostViewings: Int = 5
 
   private(set) var lines: [[Canvas.Span]] = []
   private let width: Int
@@ -17,6 +18,10 @@ struct DetailText {
     let item: Item = screen.item
     let detail: Detail? = screen.detail
     if let failure = screen.failure { add("\(failure) \(Words.retry(key: context.keys[.refresh]))", theme.warning) }
+    if screen.failure == nil, let failure = screen.record.failure {
+      add("No episodes: \(failure) \(Words.retry(key: context.keys[.refresh]))", theme.warning)
+    }
+    if let marks = context.library.marks[item.id] { addHistory(marks, screen.record, keys: context.keys) }
     if let tagline = detail?.tagline { add(tagline, Style(.standard, [.italic, .dim])) }
     if isSpacious { addGap() }
     if !item.overview.isEmpty {
@@ -31,6 +36,35 @@ struct DetailText {
     }
     if screen.isLoading && detail == nil { add(Words.loading, theme.muted) }
     while lines.last?.isEmpty == true { lines.removeLast() }
+  }
+
+  /// What the user has done with it comes before what the service says.
+  private mutating func addHistory(_ marks: Marks, _ record: TitleRecord, keys: Bindings) {
+    let start: Int = lines.count
+    if let show = record.progress?.summary ?? marks.show, show.state != .notStarted {
+      addProgress(show, record, keys: keys)
+    }
+    let viewings: [LoggedViewing] = record.viewings.filter { $0.episode == nil }
+    for (index, viewing) in viewings.prefix(Self.mostViewings).enumerated() {
+      let day: String = viewing.details.day.map { Words.date($0) } ?? "on an unknown day"
+      lines.append([label(index == 0 ? "Watched" : ""), (day, .plain)] + viewing.details.ratingMark(theme))
+      let note: [String] =
+        viewing.details.excerpt(characters: 1000)?.wrapped(to: width - Self.labelWidth, maxLines: 6) ?? []
+      lines += note.map { [label(""), ($0, Style(.standard, .italic))] }
+    }
+    if viewings.count > Self.mostViewings {
+      add("", "and \(viewings.count - Self.mostViewings) more · \(keys[.history]) lists all", theme.muted)
+    }
+    add("Lists", marks.lists.joined(separator: ", ").nonEmpty)
+    if lines.count > start { addGap() }
+  }
+
+  private mutating func addProgress(_ show: ShowSummary, _ record: TitleRecord, keys: Bindings) {
+    lines.append([label("Progress")] + theme.progress(show, barWidth: (width - Self.labelWidth - 26).clamped(0, 24)))
+    add("Up next", show.next.map { "\($0.label) · \(show.left) left" })
+    guard let progress = record.progress, let source = progress.guide?.sourceName else { return }
+    if progress.isRenumbered { add(Words.renumbered(by: source), theme.warning) }
+    if progress.misfits > 0 { add(Words.misfits(progress.misfits, source: source, key: keys[.history]), theme.warning) }
   }
 
   private mutating func addFacts(of item: Item, _ detail: Detail?, _ context: Context) {
@@ -61,7 +95,6 @@ struct DetailText {
     }
     if let marks = context.library.marks[item.id] {
       add("Saved", Words.date(Day(localAt: marks.added)))
-      if marks.isWatched { add("Watched", marks.watchedOn.map { Words.date($0) } ?? "yes") }
       add("You rated", marks.rating.map { "\($0)/10" })
     }
     // The terms of these services ask for a link back.
@@ -88,9 +121,12 @@ struct DetailText {
 
   private mutating func add(_ label: String, _ value: String?, _ style: Style = .plain) {
     for (index, part) in (value?.wrapped(to: width - Self.labelWidth) ?? []).enumerated() {
-      let start: String = index == 0 ? label : ""
-      lines.append([(start + String(repeating: " ", count: Self.labelWidth - start.count), theme.muted), (part, style)])
+      lines.append([self.label(index == 0 ? label : ""), (part, style)])
     }
+  }
+
+  private func label(_ text: String) -> Canvas.Span {
+    (text + String(repeating: " ", count: Self.labelWidth - text.count), theme.muted)
   }
 
   private mutating func addGap() { if lines.last?.isEmpty == false { lines.append([]) } }

@@ -3,32 +3,72 @@ import Library
 import Platform
 import Terminal
 
+/// Where the parts of Downloads go.
+struct DownloadsLayout {
+  /// Empty while there is only one view, and in a low pane.
+  let views: Rect
+  let heading: Rect
+  let content: Rect
+
+  /// A page has a heading only while it is filtered or no bar names it, and until then its place shows on the bar.
+  init(hasViews: Bool, needsHeading: Bool, _ context: Context) {
+    let body: Rect = context.body
+    let height: Int = context.size.height
+    let viewLines: Int = hasViews && height >= 14 ? 1 : 0
+    let headingLines: Int = needsHeading || viewLines == 0 ? 1 : 0
+    let used: Int = viewLines + headingLines
+    let gap: Int = height >= 30 || height >= 20 && used == 1 ? 1 : 0
+    views = Rect(x: body.x + 2, y: body.y, width: body.width - 4, height: viewLines)
+    heading = Rect(x: body.x + 2, y: body.y + viewLines, width: body.width - 4, height: headingLines)
+    content = body.dropping(top: used + gap)
+  }
+}
+
 extension DownloadsScreen {
   func hints(_ context: Context) -> [Hint] {
     if isTyping {
       return [Hint(key: "Enter", "done"), Hint(key: "Ctrl-U", "clear"), Hint(.nextTab), Hint(key: "Ctrl-C", "quit")]
     }
-    if list.failure != nil { return [.retry] }
+    if page == nil && list.failure != nil { return [.retry] }
     var hints: [Hint] = historyHints(context.library)
-    guard !isEmpty else { return hints + [Hint(Tab.home.action, "browse"), Hint(Tab.search.action)] }
+    let hasViews: Bool = views(context).count > 1
+    if hasViews { hints.append(Hint([.previousScope, .nextScope], "view")) }
     if !field.text.isEmpty { hints.append(Hint(.back, "clear filter")) }
-    return hints + [
-      .details, Hint(.delete), Hint(.watched), Hint(.find, "filter"), Hint(.showWatched), Hint(.sort), Hint(.narrow),
-      Hint(.random), Hint(.rate),
-    ]
+    let filtering = Hint(.find, "filter")
+    if let page { return hints + page.hints(context) + [filtering] }
+    if list.filter.list != nil {
+      hints += [Hint(.delete, "take off"), Hint([.moveEarlier, .moveLater], "reorder"), Hint(.editList)]
+      return hints + [.details, Hint(.watched), Hint(.log), filtering, Hint(.sort), Hint(.random)]
+    }
+    guard !isEmpty else { return hints + [Hint(Tab.home.action, "browse"), Hint(Tab.search.action)] }
+    hints += [.details, Hint(.delete), Hint(.watched), filtering]
+    if !hasViews { hints.append(Hint(.showWatched)) }
+    return hints + [Hint(.sort), Hint(.log), Hint(.addToList), Hint(.narrow), Hint(.random), Hint(.rate)]
+  }
+
+  func layout(_ context: Context) -> DownloadsLayout {
+    DownloadsLayout(hasViews: views(context).count > 1, needsHeading: page == nil || showsField, context)
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let body: Rect = context.body
     let theme: Theme = canvas.theme
+    let layout: DownloadsLayout = layout(context)
+    drawViews(on: &canvas, layout, context)
+    if let page {
+      var inner: Context = context
+      inner.body = layout.content
+      drawHeading(on: &canvas, layout, cardWidth: .max, context)
+      return canvas.clipped(to: layout.content) { page.draw(on: &$0, isFocused: !isTyping, inner) }
+    }
+    let body: Rect = context.body.dropping(top: layout.views.height)
     guard list.failure == nil else { return list.drawEmptyState(on: &canvas, in: body, keys: context.keys) }
     guard list.window != nil else { return canvas.message(Words.loading, in: body) }
-    guard !isEmpty || isTyping else {
+    guard !isEmpty || isTyping || list.filter.list != nil else {
       let advice: String = Words.howToDownload(key: context.keys[.download])
       return canvas.message(Words.noDownloads, advice, symbol: ("↓", theme.accent), in: body)
     }
     let grid: Grid = grid(context)
-    drawHeading(on: &canvas, in: body.line(0).inset(x: 2), cardWidth: grid.layout.width, context)
+    drawHeading(on: &canvas, layout, cardWidth: grid.layout.width, context)
     grid.draw(list, isFocused: !isTyping, on: &canvas)
     guard list.count == 0 else { return }
     let reason: (heading: String, advice: String) = Words.nothingShown(
@@ -36,13 +76,15 @@ extension DownloadsScreen {
     canvas.message(reason.heading, reason.advice, symbol: ("○", theme.muted), in: body.dropping(top: 1))
   }
 
+  private var showsField: Bool { isTyping || !field.text.isEmpty }
+
   /// Whether nothing is saved at all.
   private var isEmpty: Bool { list.count == 0 && (list.window?.total ?? 0) == 0 }
 
   /// There is nearly always something to undo, so the footer offers it only after a delete or a step in the history.
   private func historyHints(_ library: LibraryState) -> [Hint] {
     switch library.lastChange {
-    case .remove: return [Hint(.undo)]
+    case .remove, .deleteViewings, .list(_, .delete), .list(_, .takeOff): return [Hint(.undo)]
     case .undo, .redo:
       var hints: [Hint] = []
       if library.status?.canUndo == true { hints.append(Hint(.undo)) }
@@ -52,12 +94,27 @@ extension DownloadsScreen {
     }
   }
 
-  private func drawHeading(on canvas: inout Canvas, in line: Rect, cardWidth: Int, _ context: Context) {
+  private func drawViews(on canvas: inout Canvas, _ layout: DownloadsLayout, _ context: Context) {
+    guard !layout.views.isEmpty else { return }
+    let place: String = layout.heading.isEmpty ? page?.place ?? "" : ""
+    let all: [DownloadsView] = views(context)
+    canvas.text(place, in: layout.views, canvas.theme.muted, .trailing)
+    canvas.choices(
+      all.map(\.name), chosen: all.firstIndex(of: view) ?? 0, style: canvas.theme.selected,
+      in: layout.views.dropping(right: place.count))
+  }
+
+  private func drawHeading(on canvas: inout Canvas, _ layout: DownloadsLayout, cardWidth: Int, _ context: Context) {
     let theme: Theme = canvas.theme
-    let description: [Canvas.Span] = description(theme)
+    let line: Rect = layout.heading
+    let description: [Canvas.Span] = description(namesView: layout.views.isEmpty, theme)
     var ending: [Canvas.Span] = []
-    if list.count > 0 { ending = [(Words.place(list.position.index, of: list.count), theme.muted)] }
-    guard isTyping || !field.text.isEmpty else {
+    if let page {
+      ending = [(page.place, theme.muted)]
+    } else if list.count > 0 {
+      ending = [(Words.place(list.position.index, of: list.count), theme.muted)]
+    }
+    guard showsField else {
       let room: Int = line.width - canvas.width(of: ending)
       if let note = fillingNote(room: room, beside: description, context) { ending.insert((note, theme.muted), at: 0) }
       return canvas.line(description + canvas.fullName(of: pick?.item, cutAt: cardWidth), endingWith: ending, in: line)
@@ -69,14 +126,17 @@ extension DownloadsScreen {
     canvas.offer(.spot(.field), at: room)
   }
 
-  /// The view's name, and then how it is narrowed and sorted.
-  private func description(_ theme: Theme) -> [Canvas.Span] {
+  /// The view's name if no bar has it, and then how its grid is narrowed and sorted.
+  private func description(namesView: Bool, _ theme: Theme) -> [Canvas.Span] {
     let filter: Filter = list.filter
+    var parts: [[Canvas.Span]] = namesView ? [[(view.name, theme.strong)]] : []
     var terms: [String] = []
+    if filter.list != nil && filter.progress != .all { terms.append(filter.progress.label) }
     if let kind = filter.kind { terms.append(Words.scope(kind)) }
     if filter.services != nil { terms.append("on my services") }
     terms.append(filter.order.label)
-    return [(filter.progress.label, theme.strong)] + terms.map { (" · " + $0, theme.muted) }
+    if page == nil { parts += terms.map { [($0, theme.muted)] } }
+    return Array(parts.joined(separator: [(" · ", theme.muted)]))
   }
 
   /// How many titles still lack their details. Short of room, it is brief, and then displaces all but the view's name.
@@ -85,6 +145,6 @@ extension DownloadsScreen {
     let forms: [String] = Words.toFillIn(count, context.library.refreshActivity).map { "  " + $0 }
     let spare: Int = description.reduce(room) { $0 - $1.text.columns }
     if let form = forms.first(where: { $0.columns <= spare }) { return form }
-    return forms.last { $0.columns + list.filter.progress.label.columns < room }
+    return forms.last { $0.columns + view.name.columns < room }
   }
 }

@@ -3,15 +3,24 @@ import Library
 import Platform
 import Terminal
 
-/// What the user saved, as a grid that can be filtered and sorted.
+/// What the user saved, in several views. Most are a grid that can be filtered and sorted, and the rest are pages.
 struct DownloadsScreen: Screen {
   private(set) var list: SavedList = .init()
+  /// Nil while the grid shows.
+  private(set) var page: (any DownloadsPage)?
   private(set) var field: TextField = .init()
   private(set) var isTyping: Bool = false
+  private var pageView: DownloadsView?
+  /// The filter of To Watch and Watched, which is set aside while a named list shows.
+  private var titlesFilter: Filter = .init()
+  /// The names of the lists when the library was last read, to tell which was renamed.
+  private var listNames: [String] = []
   private var opensWhenRead: Bool = false
 
-  var pick: Pick? { list.pick }
+  var view: DownloadsView { pageView ?? list.filter.list.map(DownloadsView.list) ?? .titles(list.filter.progress) }
+  var pick: Pick? { page == nil ? list.pick : page?.pick }
   var allowsDeleting: Bool { true }
+  var changesAtMidnight: Bool { view == .shows }
 
   func badge(_ context: Context) -> String? {
     if context.library.failedRevision != nil { return "!" }
@@ -20,24 +29,29 @@ struct DownloadsScreen: Screen {
   }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
-    list.jobs(context).map { Subscription(forwarding: $0) { $0.list.deliver($1, &$2) } }
+    guard let page else { return list.subscriptions(at: \Self.list, context) }
+    return page.jobs(context).map { Subscription(forwarding: $0) { $0.page?.deliver($1, &$2) } }
   }
 
   func handler(for action: Action) -> Handler? {
     switch action {
     case .find: return { screen, _ in screen.startTyping() }
     case .back where !field.text.isEmpty: return { screen, _ in screen.clearField() }
-    case .sort: return { screen, _ in screen.editFilter { $0.order = $0.orders.cycling(from: $0.order, by: 1) } }
-    case .showWatched: return { screen, _ in screen.editFilter { $0.progress = $0.progress.cycled(by: 1) } }
-    case .narrow: return { screen, context in screen.openMenu(&context) }
-    case .random where list.count > 0: return { screen, context in screen.pickAtRandom(&context) }
+    case .nextScope: return { screen, context in screen.stepView(by: 1, context) }
+    case .previousScope: return { screen, context in screen.stepView(by: -1, context) }
     case .refresh: return { _, context in context.reload() }
-    case _ where action.isMove: return { screen, context in screen.move(action, context) }
-    default: return nil
+    default: break
     }
+    guard let page else { return listHandler(for: action) ?? gridHandler(for: action) }
+    if action == .showWatched { return { screen, _ in screen.show(.titles(.unwatched)) } }
+    guard page.handles(action) else { return nil }
+    return { screen, context in screen.withPage(&context) { $0.perform(action, &$1) } }
   }
 
-  mutating func arrive(_ context: inout Context) { list.arrive() }
+  mutating func arrive(_ context: inout Context) {
+    list.arrive()
+    page?.arrive(&context)
+  }
 
   mutating func type(_ input: Input, _ context: inout Context) -> Bool {
     guard isTyping else { return false }
@@ -45,21 +59,23 @@ struct DownloadsScreen: Screen {
     case .key(.enter), .key(.down), .key(.escape): isTyping = false
     default:
       guard field.take(input) != .ignored else { return false }
-      let text: String = field.text.trimmed
-      editFilter { $0.text = text }
+      applyField()
     }
     return true
   }
 
   mutating func select(_ spot: Spot, _ context: inout Context) -> Bool {
     isTyping = spot == .field
+    if case .choice(let index) = spot, let chosen = views(context)[safe: index] { show(chosen) }
     guard case .card(_, let index) = spot else { return false }
-    return list.position.select(index)
+    return withPage(&context) { $0.select(spot, &$1) } ?? list.position.select(index)
   }
 
   mutating func settle(_ context: inout Context) {
+    followList(context)
+    if withPage(&context, { $0.settle(&$1) }) != nil { return }
     let grid: Grid = grid(context)
-    list.noteSelection(isFocused: true)
+    list.noteSelection(isFocused: true, context)
     grid.settle(&list.position, count: list.count)
     if opensWhenRead, list.isCurrent(context), pick != nil || list.count == 0 {
       opensWhenRead = false
@@ -68,9 +84,66 @@ struct DownloadsScreen: Screen {
     list.load(near: list.position.index, visible: grid.columns * (grid.lines + 1), context)
   }
 
-  func grid(_ context: Context) -> Grid {
-    let headingLines: Int = context.size.height >= 20 ? 2 : 1
-    return Grid(list.kind, in: context.body.dropping(top: headingLines), context)
+  func views(_ context: Context) -> [DownloadsView] { DownloadsView.offered(context.library.status, current: view) }
+
+  func grid(_ context: Context) -> Grid { Grid(list.kind, in: layout(context).content, context) }
+
+  private func gridHandler(for action: Action) -> Handler? {
+    switch action {
+    case .sort: { screen, _ in screen.editFilter { $0.order = $0.orders.cycling(from: $0.order, by: 1) } }
+    case .showWatched: { screen, _ in screen.editFilter { $0.progress = $0.progress.cycled(by: 1) } }
+    case .narrow: { screen, context in screen.openMenu(&context) }
+    case .random where list.count > 0: { screen, context in screen.pickAtRandom(&context) }
+    case _ where action.isMove: { screen, context in screen.move(action, context) }
+    default: nil
+    }
+  }
+
+  /// Gives the page what lies below the heading as its body. Nil if there is no page.
+  @discardableResult
+  private mutating func withPage<Result>(
+    _ context: inout Context, _ body: (inout any DownloadsPage, inout Context) -> Result
+  ) -> Result? {
+    let whole: Rect = context.body
+    let content: Rect = layout(context).content
+    guard var shown = page.take() else { return nil }
+    context.body = content
+    defer {
+      context.body = whole
+      page = shown
+    }
+    return body(&shown, &context)
+  }
+
+  private mutating func stepView(by steps: Int, _ context: Context) {
+    show(views(context).cycling(from: view, by: steps))
+  }
+
+  private mutating func show(_ chosen: DownloadsView) {
+    guard chosen != view else { return }
+    if list.filter.list == nil { titlesFilter = list.filter }
+    pageView = nil
+    page = nil
+    switch chosen {
+    case .titles(let progress):
+      titlesFilter.progress = progress
+      list = SavedList(titlesFilter)
+    case .list(let name): list = SavedList(Filter(list: name))
+    case .diary: page = DiaryScreen(.all(text: ""))
+    case .shows: page = ShowsScreen()
+    }
+    if page != nil { pageView = chosen }
+    opensWhenRead = false
+    applyField()
+  }
+
+  /// If the list that shows has gone, and one new name has come, it was renamed. Otherwise To Watch takes its place.
+  private mutating func followList(_ context: Context) {
+    guard let names = context.library.status?.lists.map(\.name), names != listNames else { return }
+    let new: [String] = names.filter { !listNames.contains($0) }
+    listNames = names
+    guard case .list(let name) = view, !names.contains(name) else { return }
+    show(new.count == 1 ? .list(new[0]) : .titles(.unwatched))
   }
 
   private mutating func move(_ action: Action, _ context: Context) {
@@ -84,7 +157,13 @@ struct DownloadsScreen: Screen {
 
   private mutating func clearField() {
     field = TextField()
-    editFilter { $0.text = "" }
+    applyField()
+  }
+
+  private mutating func applyField() {
+    let text: String = field.text.trimmed
+    page?.narrow(to: text)
+    editFilter { $0.text = text }
   }
 
   private func openMenu(_ context: inout Context) {

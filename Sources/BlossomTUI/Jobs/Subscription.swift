@@ -26,6 +26,11 @@ protocol Subscriber {
 extension Subscriber {
   func jobs(_ context: Context) -> [any Job] { subscriptions(context).map(\.job) }
 
+  /// Its jobs, for the owner that holds it at `path` to list as its own.
+  func subscriptions<Owner>(at path: WritableKeyPath<Owner, Self>, _ context: Context) -> [Subscription<Owner>] {
+    jobs(context).map { Subscription<Owner>(forwarding: $0) { $0[keyPath: path].deliver($1, &$2) } }
+  }
+
   mutating func deliver(_ result: JobResult, _ context: inout Context) {
     for subscription in subscriptions(context) where subscription.job.isSame(as: result.job) {
       subscription.receive(&self, result, &context)

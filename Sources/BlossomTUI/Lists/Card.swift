@@ -3,37 +3,24 @@ import Library
 
 /// An item in a list, and why it is there.
 struct Card {
-  /// A release, an episode or an anniversary that is coming.
-  struct Occasion {
-    let day: Day
-    /// Such as `S2 E5 · Thaw`. Nil for a release.
-    let label: String?
-  }
-
   let item: Item
-  var occasion: Occasion?
+  /// The release, episode or anniversary that is coming.
+  var coming: Coming?
+  /// How far the user is through a show, in a list that is about that.
+  var progress: ShowSummary?
 }
 
 extension Card {
-  init(_ coming: Coming) {
-    self.init(item: coming.item, occasion: Occasion(day: coming.day, label: coming.label))
-  }
+  init(_ coming: Coming) { self.init(item: coming.item, coming: coming) }
 
-  /// The catalogue's lists of what is coming carry the occasion in the item's date and note. This takes it out.
-  init(_ listed: Item, in listing: Listing) {
-    guard listing.hasOccasions, let day = listed.date else {
-      self.init(item: listed)
-      return
-    }
-    var item: Item = listed
-    if listed.note != nil {
-      item.date = nil
-      item.note = nil
-    }
-    self.init(item: item, occasion: Occasion(day: day, label: listed.note))
-  }
+  /// The episode or release that it stands for, such as `S2 E5 · Thaw`.
+  var label: String? { coming?.label ?? (progress?.next ?? progress?.coming)?.label }
 }
 
-extension Listing {
-  var hasOccasions: Bool { self == .upcoming }
+extension Coming {
+  /// Such as `S2 E5` or `Digital`. Nil for a release in cinemas, which is what a film's day usually means.
+  var briefLabel: String? {
+    if isEpisode { return episode?.description ?? "Special" }
+    return event == .digital ? "Digital" : nil
+  }
 }

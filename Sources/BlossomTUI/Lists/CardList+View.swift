@@ -2,6 +2,8 @@ import Catalog
 import Terminal
 
 extension CardList {
+  var emptyMessage: String { Words.nothingHere }
+
   var hints: [Hint] {
     var hints: [Hint] = []
     if progress.hasFailed { hints.append(.retry) }
@@ -12,9 +14,11 @@ extension CardList {
   }
 
   /// The line above a list: its name, what went wrong or is on its way, and the place in it.
-  func drawHeading(on canvas: inout Canvas, in line: Rect, isFocused: Bool, cardWidth: Int = .max, keys: Bindings) {
+  func drawHeading(
+    on canvas: inout Canvas, in line: Rect, isFocused: Bool, isNamed: Bool = true, cardWidth: Int = .max, keys: Bindings
+  ) {
     let theme: Theme = canvas.theme
-    var start: [Canvas.Span] = [(heading, theme.strong)]
+    var start: [Canvas.Span] = isNamed ? [(heading, theme.strong)] : []
     guard count > 0 else {
       if isFocused { start = [("▶ " + heading, theme.accent.adding(.bold))] }
       return canvas.line(start, endingWith: [], in: line)
@@ -27,8 +31,8 @@ extension CardList {
       ending = [("  \(keys[.refresh]) retry", theme.accent)]
     } else if let remark = provenance?.remark {
       start.append((" · " + remark, theme.muted))
-    } else if isFocused {
-      start += canvas.fullName(of: card(at: position.index)?.item, cutAt: cardWidth)
+    } else if isFocused, let card = card(at: position.index) {
+      start += canvas.headline(of: card, cutAt: cardWidth)
     }
     if progress == .loading { ending.append(("  " + Words.loading, theme.muted)) }
     if isFocused {
@@ -39,7 +43,7 @@ extension CardList {
 
   /// What stands in place of the cards while there are none: a wait, a failure or the list's emptiness.
   func drawEmptyState(
-    on canvas: inout Canvas, in area: Rect, waiting: String = Words.loading, empty: String = Words.nothingHere,
+    on canvas: inout Canvas, in area: Rect, waiting: String = Words.loading, empty: String? = nil,
     keys: Bindings
   ) {
     let theme: Theme = canvas.theme
@@ -47,7 +51,8 @@ extension CardList {
     case .failed(let cause, let canRetry):
       let retry: String = canRetry ? Words.retry(key: keys[.refresh]) : ""
       canvas.message(cause, retry, symbol: ("!", theme.warning), in: area)
-    case .complete: canvas.message(empty, provenance?.remark ?? "", symbol: ("○", theme.muted), in: area)
+    case .complete:
+      canvas.message(empty ?? emptyMessage, provenance?.remark ?? "", symbol: ("○", theme.muted), in: area)
     case .unstarted, .loading, .partial: canvas.message(waiting, symbol: ("● ● ●", theme.accent), in: area)
     }
   }

@@ -12,9 +12,15 @@ protocol CardList: Subscriber {
   var progress: ListProgress { get }
   /// Nil for the user's own lists.
   var provenance: Provenance? { get }
-  /// Whether its cards say how many days there are to go.
+  /// Whether it holds only the user's own titles.
+  var isUsers: Bool { get }
+  /// Whether its cards depend on what day it is.
   var countsDays: Bool { get }
   var pick: Pick? { get }
+  /// What the footer offers for its cards.
+  var hints: [Hint] { get }
+  /// What it says when it is complete and has no cards.
+  var emptyMessage: String { get }
 
   /// Nil for a place that is empty or not read yet.
   func card(at index: Int) -> Card?
@@ -22,7 +28,7 @@ protocol CardList: Subscriber {
   /// Its screen's tab was chosen.
   mutating func arrive()
   /// Call after every event, before the position is settled.
-  mutating func noteSelection(isFocused: Bool)
+  mutating func noteSelection(isFocused: Bool, _ context: Context)
   /// Asks for what lies around the selection and up to `index`, on a screen that shows `visible` cards at once.
   mutating func load(near index: Int, visible: Int, _ context: Context)
   /// Asks its service again: for the page that failed, or else from the start.
@@ -64,6 +70,9 @@ extension ListChoice {
     switch self {
     case .catalog(let listing): PagedList(listing, title: title, context)
     case .library(let filter): SavedList(filter, title: title)
+    case .upNext: ShowList(.upNext, heading: title ?? "Up Next")
+    case .upcoming: ComingList(among: PagedList(.upcoming, title: title, context))
+    case .calendar: ComingList(among: nil)
     }
   }
 }

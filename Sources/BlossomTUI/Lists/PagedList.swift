@@ -21,7 +21,9 @@ struct PagedList: CardList {
   var listing: Listing { pager.listing }
   var count: Int { pager.items.count }
   var heading: String { title ?? (pager.origin ?? expected)?.heading ?? "On My Services" }
-  var countsDays: Bool { listing.hasOccasions }
+  var items: [Item] { pager.items }
+  var isUsers: Bool { false }
+  var countsDays: Bool { false }
 
   var progress: ListProgress {
     switch pager.phase {
@@ -45,7 +47,7 @@ struct PagedList: CardList {
     return Pick(item: item, playlist: item.kind == .video ? pager : nil)
   }
 
-  func card(at index: Int) -> Card? { pager.items[safe: index].map { Card($0, in: listing) } }
+  func card(at index: Int) -> Card? { pager.items[safe: index].map { Card(item: $0) } }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     guard let request = pager.request else { return [] }
@@ -60,7 +62,7 @@ struct PagedList: CardList {
 
   mutating func arrive() {}
 
-  mutating func noteSelection(isFocused: Bool) { self.isFocused = isFocused }
+  mutating func noteSelection(isFocused: Bool, _ context: Context) { self.isFocused = isFocused }
 
   mutating func load(near index: Int, visible: Int, _ context: Context) {
     pager.loadMore(near: max(index, position.index))

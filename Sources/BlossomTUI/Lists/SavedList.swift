@@ -40,14 +40,16 @@ struct SavedList: CardList {
   }
 
   var kind: Kind { filter.kind ?? .movie }
-  var heading: String { title ?? "Downloads" }
+  var heading: String { title ?? filter.list ?? "Downloads" }
   var count: Int { (window?.matching ?? 0) + (lingering == nil ? 0 : 1) }
   var provenance: Provenance? { nil }
+  var isUsers: Bool { true }
   var countsDays: Bool { false }
   var pick: Pick? { item(at: position.index).map { Pick(item: $0) } }
 
   var progress: ListProgress {
     if let failure { return .failed(failure.description, canRetry: true) }
+    if window?.lacksList == true { return .failed(Words.noList(filter.list ?? ""), canRetry: false) }
     if window != nil { return .complete }
     return pending == nil ? .unstarted : .loading
   }
@@ -76,7 +78,7 @@ struct SavedList: CardList {
     mayLinger = false
   }
 
-  mutating func noteSelection(isFocused: Bool) {
+  mutating func noteSelection(isFocused: Bool, _ context: Context) {
     self.isFocused = isFocused
     if !isFocused || position.index != lingering?.index { dropLingeringCard() }
   }

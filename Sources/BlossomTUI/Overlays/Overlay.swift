@@ -7,8 +7,11 @@ protocol Overlay {
   func coversFooter(_ context: Context) -> Bool
   func draw(on canvas: inout Canvas, _ context: Context)
 
-  /// Is offered keys before the bindings are. True if it took this one.
-  mutating func type(_ key: Key) -> Bool
+  /// It is being closed without having finished.
+  func cancel(_ context: inout Context)
+
+  /// Is offered keys and pastes before the bindings are. Nil if it leaves this one to them.
+  mutating func type(_ input: Input, _ context: inout Context) -> OverlayOutcome?
   mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome
 }
 
@@ -21,10 +24,20 @@ enum OverlayOutcome {
 extension Overlay {
   func coversFooter(_ context: Context) -> Bool { false }
 
-  mutating func type(_ key: Key) -> Bool { false }
+  func cancel(_ context: inout Context) {}
+
+  mutating func type(_ input: Input, _ context: inout Context) -> OverlayOutcome? { nil }
 }
 
 extension Context {
+  mutating func closeOverlay() { overlay.take()?.cancel(&self) }
+
+  /// For a panel that opens by itself, perhaps while another is open.
+  mutating func interrupt(with new: any Overlay) {
+    closeOverlay()
+    overlay = new
+  }
+
   /// Where a panel of this size goes: in the middle of all but the footer. It leaves no sliver at its sides.
   func panel(_ wanted: Size) -> Rect {
     var panel: Size = wanted

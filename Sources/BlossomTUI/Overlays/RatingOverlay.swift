@@ -20,12 +20,10 @@ struct RatingOverlay: Overlay {
     [Hint([.left, .right], "change"), Hint(key: "1-9 0", "set"), Hint(.open, "save"), Hint(.delete, "clear")]
   }
 
-  mutating func type(_ key: Key) -> Bool {
-    guard case .character(let character) = key, character.isASCII, let digit = character.wholeNumberValue else {
-      return false
-    }
-    set(digit == 0 ? 10 : digit)
-    return true
+  mutating func type(_ input: Input, _ context: inout Context) -> OverlayOutcome? {
+    guard let typed = input.rating else { return nil }
+    set(typed)
+    return .stay
   }
 
   mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome {
@@ -48,12 +46,7 @@ struct RatingOverlay: Overlay {
     let theme: Theme = canvas.theme
     let subject: String = items.count == 1 ? items[0].name : counted(items.count, "title")
     let inner: Rect = canvas.box(context.panel(Size(40, 5)), title: "Rate \(subject)", theme.accent)
-    let stars: [Canvas.Span] = [
-      (String(repeating: "★ ", count: rating), theme.star),
-      (String(repeating: "· ", count: 10 - rating), theme.muted),
-      (rating == 0 ? "  none" : "  \(rating)/10", theme.strong),
-    ]
-    canvas.spans(stars, in: inner.centring(Size(27, 1)))
+    canvas.spans(theme.stars(rating), in: inner.centring(Size(27, 1)))
   }
 
   private mutating func set(_ value: Int) {
@@ -67,5 +60,26 @@ struct RatingOverlay: Overlay {
     let mayBeSaved: Bool = !context.library.pendingChanges.isEmpty
     let saved: [Item] = items.filter { mayBeSaved || context.library.marks[$0.id] != nil }
     if !saved.isEmpty { context.apply(.rate(saved, nil)) }
+  }
+}
+
+extension Theme {
+  /// Ten places, and the rating in figures. 0 is no rating.
+  func stars(_ rating: Int) -> [Canvas.Span] {
+    [
+      (String(repeating: "★ ", count: rating), star),
+      (String(repeating: "· ", count: 10 - rating), muted),
+      (rating == 0 ? "  none" : "  \(rating)/10", strong),
+    ]
+  }
+}
+
+extension Input {
+  /// The rating that a digit stands for, where 0 is 10.
+  var rating: Int? {
+    guard case .key(.character(let character)) = self, character.isASCII, let digit = character.wholeNumberValue else {
+      return nil
+    }
+    return digit == 0 ? 10 : digit
   }
 }

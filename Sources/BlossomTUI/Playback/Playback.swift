@@ -53,7 +53,7 @@ struct Playback: Subscriber {
     case .ended(current): phase = .idle
     case .declined(current, let reason):
       phase = .idle
-      context.overlay = LinkOverlay(url: current.item.link, name: current.item.name, reason: reason)
+      context.interrupt(with: LinkOverlay(url: current.item.link, name: current.item.name, reason: reason))
     default: break
     }
   }
@@ -73,7 +73,7 @@ struct Playback: Subscriber {
     case .results(let url, let failure):
       phase = .idle
       let reason: String = (failure.map { "\($0) " } ?? "") + Words.noTrailer
-      context.overlay = LinkOverlay(url: url, name: title.name, reason: reason)
+      context.interrupt(with: LinkOverlay(url: url, name: title.name, reason: reason))
     }
   }
 

@@ -16,6 +16,8 @@ import Terminal
   func stopPlaying()
   /// False if there is no browser, or it gave up.
   func browse(_ url: String) async -> Bool
+  /// Lends the terminal to the user's editor, until that ends.
+  func edit(_ note: String) async -> NoteEdit
 
   /// Ends the player, and gives the terminal back.
   func close() async

@@ -17,6 +17,9 @@ import Platform
   private let refresher: Refresher?
   private let post: @Sendable (Event) -> Void
   private var unsaved: UnsavedChanges = .init()
+  /// Whether the change that is being made waits for a show's episodes.
+  private let isFetching: Locked<Bool> = .init(false)
+  private var isQuitting: Bool = false
   private var writing: Task<Void, Never>?
   private var watching: Task<Void, Never>?
   private var fillings: [ItemID: Task<Void, Never>] = [:]
@@ -53,6 +56,7 @@ import Platform
 
   /// Waits for the changes that are still queued, and briefly for the pictures of what was just saved.
   func finish(host: any Host) async throws(UnsavedChanges) {
+    isQuitting = true
     watching?.cancel()
     schedule?.stop()
     if let writing { await wait(for: writing, host: host) }
@@ -62,16 +66,21 @@ import Platform
 
   private func write() async {
     var lastFailure: StoreError?
+    var lastRefusal: Receipt?
     while let change = queue.first {
       let result: Result<Receipt, StoreError>
-      // An undo that was meant for a change which then failed would take back some other change.
-      if Task.isCancelled || change == .undo || change == .redo, let lastFailure {
+      let isStepInHistory: Bool = change == .undo || change == .redo
+      // An undo that was meant for a change which then failed, or was refused, would take back some other change.
+      if Task.isCancelled || isStepInHistory, let lastFailure {
         result = .failure(lastFailure)
+      } else if isStepInHistory, let refused = lastRefusal.take() {
+        result = .success(refused)
       } else {
-        result = await Result { () async throws(StoreError) in try await backend.library.apply(change) }
+        result = await make(change)
+        if case .success(let receipt) = result { lastRefusal = receipt.refusal == nil ? nil : receipt }
       }
       queue.removeFirst()
-      unsaved.note(change, result)
+      unsaved.note(change, result, isOnScreen: !isQuitting)
       // This also makes the screens read again, since the system may have refused to watch the file.
       post(.changeFinished(change, result))
       switch result {
@@ -80,6 +89,16 @@ import Platform
       }
     }
     writing = nil
+  }
+
+  private func make(_ change: Change) async -> Result<Receipt, StoreError> {
+    defer { isFetching.withLock { $0 = false } }
+    return await Result { () async throws(StoreError) in
+      try await backend.library.apply(change, fetchingWith: backend.catalog) { [isFetching, post] in
+        isFetching.withLock { $0 = true }
+        post(.fetchingEpisodes)
+      }
+    }
   }
 
   private func fillIn(_ items: [Item]) {
@@ -98,7 +117,7 @@ import Platform
     let deadline = Task<Void, any Error> {
       try await backend.time.sleep(Self.silentWait)
       guard !queue.isEmpty else { return }
-      host.warn(Words.waiting(for: queue))
+      host.warn(Words.waiting(for: queue, isFetching: isFetching.withLock { $0 }))
       host.warn(Words.howToGiveUp(afterSeconds: Self.longestWaitInSeconds))
       try await backend.time.sleep(.seconds(Self.longestWaitInSeconds))
       writing.cancel()

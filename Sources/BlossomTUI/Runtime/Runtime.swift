@@ -18,6 +18,8 @@ import Terminal
   private let stateFiles: DispatchQueue = .init(label: "blossom.state")
   /// Nil before the loop starts, and once it is to end.
   private var onQuit: CheckedContinuation<Void, Never>?
+  /// Runs while the user's editor has the terminal.
+  private var editing: Task<Void, Never>?
 
   private lazy var inbox: Inbox<Message> = .init { [weak self] in self?.receive($0) }
   private lazy var jobs: JobRunner = .init(backend: backend) { [inbox] in inbox.post(.job($0)) }
@@ -38,7 +40,9 @@ import Terminal
   }
 
   /// How many things are under way, timers included. When all of them are waiting for something, the app is idle.
-  var taskCount: Int { inbox.count + jobs.taskCount + pictures.taskCount + library.taskCount }
+  var taskCount: Int {
+    inbox.count + jobs.taskCount + pictures.taskCount + library.taskCount + (editing == nil ? 0 : 1)
+  }
 
   /// Runs until the app is quit or its terminal goes, and then until the user's changes are saved or given up.
   func run() async throws(UnsavedChanges) {
@@ -54,6 +58,8 @@ import Terminal
     }
     jobs.keepRunning([])
     await host.close()
+    state.context.closeOverlay()
+    for farewell in state.context.drafts.farewells { host.warn(farewell) }
     defer { stateFiles.sync {} }
     try await library.finish(host: host)
   }
@@ -61,7 +67,8 @@ import Terminal
   private func receive(_ events: [TerminalEvent]) {
     for event in events {
       switch event {
-      case .input(let input): update(.input(input))
+      // Keys that came with the one that opens the editor could close the dialog that waits for its note.
+      case .input(let input): if editing == nil { update(.input(input)) }
       case .resized(let size): update(.resized(size))
       case .capabilities(let capabilities): update(.capabilities(capabilities))
       case .closed: onQuit.take()?.resume()
@@ -102,11 +109,20 @@ import Terminal
         if await !host.browse(url) { inbox.post(.event(.noBrowser(url: url, name: name))) }
       }
     case .copy(let text): host.copy(text)
+    case .editNote(let note): edit(note)
     case .remember(let search): stateFiles.async { [lastSearchPath] in search.write(to: lastSearchPath) }
     case .retryPictures: pictures.forgetFailures()
     case .redraw: host.redraw()
     case .suspend: host.suspend()
     case .quit: onQuit.take()?.resume()
+    }
+  }
+
+  private func edit(_ note: String) {
+    guard editing == nil else { return }
+    editing = Task {
+      inbox.post(.event(.noteEdited(await host.edit(note))))
+      editing = nil
     }
   }
 

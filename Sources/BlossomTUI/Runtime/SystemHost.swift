@@ -52,6 +52,12 @@ import Terminal
   func stopPlaying() { player.stop() }
   func browse(_ url: String) async -> Bool { await desktop.browse(url) }
 
+  func edit(_ note: String) async -> NoteEdit {
+    terminal.release()
+    defer { terminal.reclaim() }
+    return await NoteEditor(environment: desktop.environment).edit(note)
+  }
+
   func close() async {
     await player.shutDown()
     terminal.close()

@@ -4,19 +4,25 @@ import Platform
 
 /// The changes that failed in this run, and were not made again later.
 struct UnsavedChanges: Error, CustomStringConvertible {
-  private var failures: [(change: Change, error: StoreError)] = []
+  private var failures: [(change: Change, cause: String)] = []
 
   var isEmpty: Bool { failures.isEmpty }
 
   var description: String {
-    let lines: [String] = failures.map { "Not saved: \($0.change). \($0.error)" }
+    let lines: [String] = failures.map { change, cause in
+      let note: String = change.note.map { "\nYour note was:\n\($0.paragraphs)" } ?? ""
+      return "Not saved: \(change). \(cause)\(note)"
+    }
     return lines.uniqued { $0 }.joined(separator: "\n")
   }
 
-  mutating func note(_ change: Change, _ result: Result<Receipt, StoreError>) {
+  /// A refusal is kept only if the screen is gone, and so can't tell of it.
+  mutating func note(_ change: Change, _ result: Result<Receipt, StoreError>, isOnScreen: Bool) {
     switch result {
-    case .success: failures.removeAll { change.makesUp(for: $0.change) }
-    case .failure(let error): failures.append((change, error))
+    case .success(let receipt):
+      guard let refusal = receipt.refusal else { return failures.removeAll { change.makesUp(for: $0.change) } }
+      if refusal.isFault && !isOnScreen { failures.append((change, refusal.description)) }
+    case .failure(let error): failures.append((change, error.description))
     }
   }
 }
@@ -29,6 +35,11 @@ extension Change {
     case (.remove(let items), .remove(let earlier)): items.includeAll(earlier)
     case (.toggleWatched(let items), .toggleWatched(let earlier)): items.includeAll(earlier)
     case (.rate(let items, _), .rate(let earlier, _)): items.includeAll(earlier)
+    case (.viewing(let subject, .log), .viewing(let earlier, .log)):
+      subject.part == earlier.part && [subject.item].includeAll([earlier.item]) && (note != nil || failed.note == nil)
+    case (.editViewings(_, let keys, _, _), .editViewings(_, let earlier, _, _)):
+      keys == earlier && (note != nil || failed.note == nil)
+    case (.setStatus(let item, _), .setStatus(let earlier, _)): [item].includeAll([earlier])
     default: self == failed
     }
   }

@@ -46,7 +46,7 @@ extension SearchScreen {
       if results == nil && !query.isEmpty { hints.append(Hint(.open, "search")) }
       hints.append(Hint(.find, "edit"))
       if scope.isTitle && query.isEmpty { hints.append(Hint(.narrow)) }
-      return hints + [Hint([.previousScope, .nextScope], "scope"), Hint(.toggleScope)]
+      return hints + [Hint([.previousScope, .nextScope], "scope"), Hint(.toggleScope), Hint(.log), Hint(.addToList)]
     }
   }
 

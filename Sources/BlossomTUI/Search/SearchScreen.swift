@@ -89,6 +89,7 @@ struct SearchScreen: Screen {
   mutating func select(_ spot: Spot, _ context: inout Context) -> Bool {
     switch spot {
     case .field: focus = .field
+    case .choice: break
     case .scope(let kind): change(to: kind, &context)
     case .card(_, let index):
       defer { focus = .grid }
@@ -100,7 +101,7 @@ struct SearchScreen: Screen {
   mutating func settle(_ context: inout Context) {
     let grid: Grid = SearchLayout(context).grid(for: self, context)
     guard var list = results.take() else { return }
-    list.noteSelection(isFocused: focus == .grid)
+    list.noteSelection(isFocused: focus == .grid, context)
     grid.settle(&list.position, count: list.count)
     // Each further page of videos costs one of the day's searches, so only the selection asks for one.
     let wanted: Int = scope == .video ? 0 : grid.lastShown(list.position) - grid.columns

@@ -1,10 +1,20 @@
 import Catalog
 import Library
+import Platform
 
 /// A list that a row, a dashboard or a command can show: a service's, or one of the user's own.
 package enum ListChoice: Hashable, Sendable {
   case catalog(Listing)
   case library(Filter)
+  /// The shows that have an episode waiting.
+  case upNext
+  /// The source's releases, with what is coming of the user's own titles among them.
+  case upcoming
+  /// All that is coming of the user's own titles.
+  case calendar
+
+  /// What the name of one of the user's lists follows.
+  package static let listPrefix: String = "list:"
 
   /// The lists that the command line and the settings call by name.
   private static let named: [(name: String, list: ListChoice)] = [
@@ -12,18 +22,23 @@ package enum ListChoice: Hashable, Sendable {
     ("trending-tv", .catalog(.trendingTV)),
     ("top-movies", .catalog(.topMovies)),
     ("top-tv", .catalog(.topTV)),
-    ("upcoming", .catalog(.upcoming)),
+    ("upcoming", .upcoming),
     ("downloads", .library(Filter())),
+    ("up-next", .upNext),
+    ("calendar", .calendar),
     ("photos", .catalog(.photos)),
     ("songs", .catalog(.songs)),
   ]
 
   package static var names: [String] { named.map(\.name) }
 
-  /// One of `names`, or `playlist:` and an id or a link.
+  /// One of `names`, `list:` and a list's name, or `playlist:` and an id or a link.
   package init?(name: String) {
     if let known = Self.named.first(where: { $0.name == name }) {
       self = known.list
+    } else if name.lowercased().hasPrefix(Self.listPrefix) {
+      guard let list = String(name.dropFirst(Self.listPrefix.count)).singleLine.trimmed.nonEmpty else { return nil }
+      self = .library(Filter(list: list))
     } else if let listing = Listing(name: name) {
       self = .catalog(listing)
     } else {

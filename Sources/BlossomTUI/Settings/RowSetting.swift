@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Platform
 
 /// One entry of `rows` in config.json.
@@ -8,6 +9,7 @@ enum RowSetting: Equatable, Sendable {
   case playlists
 
   static let standard: [RowSetting] = [
+    .list(.upNext),
     .list(.catalog(.trendingMovies)),
     .list(.catalog(.trendingTV)),
     .list(.catalog(.topMovies)),
@@ -17,7 +19,7 @@ enum RowSetting: Equatable, Sendable {
     .list(.catalog(.songs)),
   ]
 
-  /// A list's name, or an object such as `{"genre": "Horror", "decade": 1980}`.
+  /// A list's name, or an object such as `{"genre": "Horror", "decade": 1980}` or `{"list": "Halloween"}`.
   init(_ value: JSON) throws(SettingsError) {
     if let name = value.text {
       let known: [String] = ListChoice.names + ["playlists"]
@@ -30,10 +32,23 @@ enum RowSetting: Equatable, Sendable {
       throw SettingsError("A row is a name such as \"top-tv\", or an object such as {\"genre\": \"Horror\"}.")
     }
     let sorted: (values: [String: JSON], complaints: [String]) = SettingsFile.sort(
-      value.members, into: ["title", "kind", "genre", "decade", "rating", "onMyServices"])
+      value.members, into: ["title", "list", "kind", "genre", "decade", "rating", "onMyServices"])
     if let complaint = sorted.complaints.first { throw SettingsError(complaint) }
     let fields: [String: JSON] = sorted.values
+    let list: ListChoice =
+      if fields["list"] == nil { .catalog(.selection(try Self.selection(fields))) } else { try Self.ownList(fields) }
+    self = .list(list, title: fields["title"]?.text)
+  }
 
+  private static func ownList(_ fields: [String: JSON]) throws(SettingsError) -> ListChoice {
+    guard let name = fields["list"]?.text else { throw SettingsError("Put the list's name in quotes.") }
+    if let other = fields.keys.sorted().first(where: { $0 != "list" && $0 != "title" }) {
+      throw SettingsError("A row of the list \(name.quoted) takes only a title. Remove \"\(other)\".")
+    }
+    return .library(Filter(list: name))
+  }
+
+  private static func selection(_ fields: [String: JSON]) throws(SettingsError) -> Selection {
     var selection = Selection(kind: .movie)
     if let kind = fields["kind"], try Config.choice(kind, "kind", among: ["movie", "movies", "tv"]) == "tv" {
       selection.kind = .tv
@@ -61,6 +76,6 @@ enum RowSetting: Equatable, Sendable {
       guard let flag = wanted.flag else { throw SettingsError("onMyServices is true or false, without quotes.") }
       selection.isOnMyServices = flag
     }
-    self = .list(.catalog(.selection(selection)), title: fields["title"]?.text)
+    return selection
   }
 }

@@ -32,7 +32,7 @@ struct UpcomingList {
   /// The entries that show whole.
   var lines: Int { max(1, (area.height + min(1, poster.height)) / step) }
 
-  func draw(_ entries: [Card], _ position: ListPosition, on canvas: inout Canvas) {
+  func draw(_ entries: [Coming], _ position: ListPosition, on canvas: inout Canvas) {
     for index in (position.first - 3..<position.first + lines + 6).clamped(to: entries.indices) {
       let place = Rect(
         x: area.x + 2, y: area.y + (index - position.first) * step, width: area.width - 4, height: max(1, poster.height)
@@ -46,13 +46,15 @@ struct UpcomingList {
     }
   }
 
-  private func draw(_ card: Card, isSelected: Bool, on canvas: inout Canvas, in place: Rect) {
+  private func draw(_ coming: Coming, isSelected: Bool, on canvas: inout Canvas, in place: Rect) {
     let theme: Theme = canvas.theme
-    let item: Item = card.item
-    let day: Day = card.occasion?.day ?? today
+    let item: Item = coming.item
+    let day: Day = coming.day
     let toGo: Canvas.Span = ("  " + Words.daysToGo(today.days(until: day)), theme.accent)
     let nameStyle: Style = isSelected ? theme.accent.adding(.bold) : theme.strong
-    let name: [Canvas.Span] = [(item.name, nameStyle)] + canvas.badges(canvas.marks(of: item))
+    var marks: Marks? = canvas.marks(of: item)
+    if coming.isEpisode { marks?.isWatched = coming.isWatched }
+    let name: [Canvas.Span] = [(item.name, nameStyle)] + canvas.badges(marks)
     if isSelected { canvas.selectionBar(x: place.x - 1, y: place.y, height: place.height) }
     guard poster.height > 0 else { return canvas.line(name, endingWith: [toGo], in: place) }
 
@@ -62,7 +64,7 @@ struct UpcomingList {
     let date: Canvas.Span = ("  " + Words.date(day, withWeekday: true, today: today), .plain)
     canvas.line(name, endingWith: [date], in: column.line(0))
     let genres: String? = item.genres.prefix(3).joined(separator: ", ").nonEmpty
-    let facts: String = [card.occasion?.label, genres].compactMap { $0 }.joined(separator: " · ")
+    let facts: String = [coming.label, genres].compactMap { $0 }.joined(separator: " · ")
     canvas.line([(facts, theme.muted)], endingWith: [toGo], in: column.line(1))
     canvas.paragraph(
       item.overview, in: column.dropping(top: 2 + gap, right: max(0, column.width - 110)))

@@ -19,13 +19,14 @@ extension Canvas {
     } else if isSelected {
       nameStyle = theme.accent.adding(.bold)
     }
-    var ending: [Span] = badges(marks(of: item))
-    let facts: [Span] = facts(of: card)
+    let badges: [Span] = badges(of: card)
     if layout.captionLines > 1 {
       text(item.captionName, in: caption.line(0), nameStyle)
-      line(facts, endingWith: ending, in: caption.line(1))
+      line(facts(of: card, room: place.width - width(of: badges)), endingWith: badges, in: caption.line(1))
     } else {
-      if width(of: facts) * 2 < place.width { ending = [(" ", .plain)] + facts + ending }
+      let room: Int = (place.width - 1) / 2
+      let facts: [Span] = facts(of: card, room: room)
+      let ending: [Span] = width(of: facts) <= room ? [(" ", .plain)] + facts + badges : badges
       line([(item.name, nameStyle)], endingWith: ending, in: caption.line(0))
     }
     if isSelected { selectionBars(around: place, layout) }
@@ -59,6 +60,21 @@ extension Canvas {
     return rating + [(marks.isWatched ? " ●✓" : " ✓", theme.accent.adding(.bold))]
   }
 
+  /// A card that stands for an episode has that episode's mark, and not its show's.
+  mutating func badges(of card: Card) -> [Span] {
+    if card.progress != nil { return [] }
+    if let coming = card.coming, coming.isEpisode, coming.marks != nil {
+      return coming.isWatched ? [(" ●", theme.accent.adding(.bold))] : []
+    }
+    return badges(marks(of: card.item))
+  }
+
+  /// For a heading: what the selected card has no room to say.
+  func headline(of card: Card, cutAt width: Int) -> [Span] {
+    guard let label = card.label else { return fullName(of: card.item, cutAt: width) }
+    return [(" · " + card.item.name.truncated(to: 60), .plain), (" · " + label, theme.muted)]
+  }
+
   /// The year, the rating and the genres on one line.
   func summary(of item: Item, between extras: [String] = []) -> [Span] {
     var parts: [[Span]] = item.year.map { [[(String($0), theme.muted)]] } ?? []
@@ -90,9 +106,40 @@ extension Canvas {
     spans(ending, in: line.dropping(left: line.width - reserved))
   }
 
-  private func facts(of card: Card) -> [Span] {
-    if let day = card.occasion?.day, day >= today { return [(Words.daysToGo(today.days(until: day)), theme.muted)] }
-    let item: Item = card.item
+  /// Where there are several ways to say it, the longest that fits in `room`.
+  private func facts(of card: Card, room: Int) -> [Span] {
+    var forms: [[Span]] = []
+    if let progress = card.progress { forms = captions(for: progress) }
+    if let coming = card.coming { forms = captions(for: coming.briefLabel, on: coming.day) }
+    return forms.first { width(of: $0) <= room } ?? forms.last ?? facts(of: card.item)
+  }
+
+  private func captions(for progress: ShowSummary) -> [[Span]] {
+    if let next = progress.next {
+      let episode: String = next.reference.description
+      let tight: String = episode.replacing(" ", with: "")
+      let left: String = "\(progress.left) left"
+      let forms: [(episode: String, rest: String)] = [
+        (episode, " · " + left), (episode, " " + left), (tight, " " + left), (tight, " (\(progress.left))"),
+        (tight, ""),
+      ]
+      return forms.map { [($0.episode, theme.accent), ($0.rest, theme.muted)] }
+    }
+    if let coming = progress.coming, let day = coming.day {
+      return captions(for: coming.reference.description, on: day) + [[(Words.date(day, today: today), theme.muted)]]
+    }
+    return [[(Words.standing(progress), theme.muted)]]
+  }
+
+  private func captions(for label: String?, on day: Day) -> [[Span]] {
+    let days: Int = today.days(until: day)
+    let when: [String] = [Words.daysToGo(days), Words.date(day, today: today), "\(days) d"]
+    guard let label else { return when.map { [($0, theme.muted)] } }
+    let forms: [String] = when.flatMap { ["\(label) · \($0)", "\(label) \($0)"] }
+    return (forms + when).map { [($0, theme.muted)] }
+  }
+
+  private func facts(of item: Item) -> [Span] {
     switch item.kind {
     case .movie, .tv:
       let year: [Span] = item.year.map { [(String($0), theme.muted)] } ?? []

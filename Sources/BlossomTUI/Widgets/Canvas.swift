@@ -79,6 +79,12 @@ struct Canvas {
     return lines.count
   }
 
+  /// Wraps each span as a paragraph of its own, for as long as there is room.
+  mutating func paragraphs(_ spans: [Span], in area: Rect) {
+    var rest: Rect = area
+    for span in spans { rest = rest.dropping(top: paragraph(span.text, in: rest, span.style)) }
+  }
+
   mutating func fill(_ area: Rect, _ glyph: Unicode.Scalar = " ", _ style: Style = .plain) {
     frame.fill(area.intersection(clip), with: glyph, style: style)
   }

@@ -22,7 +22,9 @@ struct Stack: Equatable {
 
   mutating func settle(heights: [Int], in body: Rect) {
     focus = focus.clamped(0, heights.count - 1)
-    if heights[safe: focus] == 0 { focus = heights.firstIndex { $0 > 0 } ?? focus }
+    if heights[safe: focus] == 0 {
+      focus = heights[focus...].firstIndex { $0 > 0 } ?? heights.lastIndex { $0 > 0 } ?? focus
+    }
     let steps: [Int] = Self.steps(heights, in: body)
     top = min(top, focus)
     while top < focus && steps[top...focus].reduce(0, +) - Self.gap(in: body) > body.height { top += 1 }

@@ -10,8 +10,11 @@ struct TextField: Equatable {
   private var caret: Int = 0
   /// Whether all of it is selected, so that typing replaces it.
   private var isSelected: Bool = false
+  /// In characters.
+  private let limit: Int
 
-  init(_ text: String = "") {
+  init(_ text: String = "", limit: Int = Limits.queryLength) {
+    self.limit = limit
     characters = Array(text)
     caret = text.count
   }
@@ -26,7 +29,7 @@ struct TextField: Equatable {
   mutating func take(_ input: Input) -> Outcome {
     switch input {
     case .paste(let pasted):
-      guard pasted.utf8.count <= 64 * Limits.queryLength else { return .tooLong }
+      guard pasted.utf8.count <= 64 * limit else { return .tooLong }
       return insert(pasted.singleLine)
     case .key(.character(let character)): return insert(String(character))
     case .key(.backspace): return remove(max(0, caret - 1)..<caret)
@@ -66,7 +69,8 @@ struct TextField: Equatable {
     // Joined as text, so that a combining mark becomes part of the letter before it.
     let head: String = String(characters[..<replaced.lowerBound]) + more
     let whole: String = head + String(characters[replaced.upperBound...])
-    guard whole.count <= Limits.queryLength, whole.utf8.count <= Limits.queryBytes else { return .tooLong }
+    let byteLimit: Int = limit * (Limits.queryBytes / Limits.queryLength)
+    guard whole.count <= limit, whole.utf8.count <= byteLimit else { return .tooLong }
     characters = Array(whole)
     caret = min(head.count, whole.count)
     isSelected = false

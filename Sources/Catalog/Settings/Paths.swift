@@ -6,6 +6,8 @@ package struct Paths: Sendable {
   package let config: String
   package let downloads: String
   package let lastSearch: String
+  /// The folder of the notes that are open in an editor.
+  package let drafts: String
   package let cache: String
 
   package init(environment: [String: String]) {
@@ -18,6 +20,7 @@ package struct Paths: Sendable {
     config = folder("XDG_CONFIG_HOME", ".config") + "/config.json"
     downloads = folder("XDG_DATA_HOME", ".local/share") + "/downloads.sqlite"
     lastSearch = folder("XDG_STATE_HOME", ".local/state") + "/last-search.json"
+    drafts = folder("XDG_STATE_HOME", ".local/state") + "/drafts"
     cache = folder("XDG_CACHE_HOME", ".cache")
   }
 }

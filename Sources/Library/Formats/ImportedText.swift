@@ -9,7 +9,7 @@ extension String {
   var tidied: String { utf8.allSatisfy { $0 > 0x20 && $0 < 0x7F } ? self : singleLine.trimmed }
 
   /// Short, safe to print, and in quotes.
-  var quoted: String { "“\(String(unicodeScalars.prefix(60)).singleLine)”" }
+  package var quoted: String { "“\(String(unicodeScalars.prefix(60)).singleLine)”" }
 
   package var capitalisedFirst: String { prefix(1).uppercased() + dropFirst() }
 }

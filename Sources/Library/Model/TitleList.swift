@@ -20,7 +20,7 @@ struct TitleList: Record {
 }
 
 extension TitleList {
-  private static let nameLimit: Int = 100
+  private static let nameLimit: Int = ListSummary.nameLimit
 
   /// What two spellings of one list's name share.
   static func key(of name: String) -> String { name.tidied.folded }

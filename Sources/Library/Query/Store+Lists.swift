@@ -3,6 +3,9 @@ import Platform
 
 /// A named list, as the user sees it.
 package struct ListSummary: Hashable, Sendable {
+  /// In characters.
+  package static let nameLimit: Int = 100
+
   package let name: String
   package let count: Int
 }

@@ -1,0 +1,100 @@
+import Catalog
+import Library
+import Platform
+
+/// What is still to come, soonest first: of the user's own titles alone, or of those among a source's releases.
+struct ComingList: CardList {
+  private static let savedLimit: Int = 2000
+
+  var position: ListPosition = .init()
+  private(set) var releases: PagedList?
+  private(set) var entries: [Coming] = []
+  private var query: LiveQuery<ComingQuery> = .init()
+  /// Nil until it has been read.
+  private var saved: [Coming]?
+  /// The selected entry, after a change took it out of the list. It stays until the selection moves.
+  private var lingering: Coming?
+  private var isFocused: Bool = false
+  /// False until the entries have caught up with what changed while the tab was away.
+  private var mayLinger: Bool = false
+  private var mergedOn: Day?
+
+  init(among releases: PagedList?) { self.releases = releases }
+
+  var kind: Kind { .movie }
+  var heading: String { releases?.heading ?? Words.comingForMe }
+  var count: Int { entries.count }
+  var provenance: Provenance? { releases?.provenance }
+  var isUsers: Bool { releases == nil }
+  var countsDays: Bool { true }
+  var emptyMessage: String { isUsers ? Words.nothingComing : Words.nothingHere }
+  var pick: Pick? { selected.map(Pick.init) }
+  var selected: Coming? { entries[safe: position.index] }
+  var libraryFailure: StoreError? { query.failure }
+
+  var progress: ListProgress {
+    if let releases { return releases.progress }
+    if let libraryFailure { return .failed(libraryFailure.description, canRetry: true) }
+    return saved == nil ? .loading : .complete
+  }
+
+  func card(at index: Int) -> Card? { entries[safe: index].map(Card.init) }
+
+  func subscriptions(_ context: Context) -> [Subscription<Self>] {
+    let jobs: [any Job] = releases?.jobs(context) ?? []
+    let pages: [Subscription<Self>] = jobs.map { job in
+      Subscription(forwarding: job) { list, result, context in
+        list.releases?.deliver(result, &context)
+        list.merge(today: context.today)
+      }
+    }
+    return pages + query.subscriptions(at: \Self.query) { $0.receive($1, today: $2.today) }
+  }
+
+  mutating func arrive() { mayLinger = false }
+
+  mutating func noteSelection(isFocused: Bool, _ context: Context) {
+    self.isFocused = isFocused
+    if let lingering, !isFocused || !mayLinger || index(of: lingering) != position.index {
+      self.lingering = nil
+      merge(today: context.today)
+    }
+    if mergedOn != context.today { merge(today: context.today) }
+    query.ask(ComingQuery(from: context.today, limit: Self.savedLimit, isOneATitle: !isUsers), context)
+    if !query.isWaiting { mayLinger = true }
+  }
+
+  mutating func load(near index: Int, visible: Int, _ context: Context) {
+    let ownEntries: Int = count - (releases?.count ?? 0)
+    let place: Int = max(index, position.index) - ownEntries
+    releases?.load(near: place, visible: visible, context)
+  }
+
+  mutating func refresh(fromStart: Bool) { releases?.refresh(fromStart: fromStart) }
+
+  private mutating func receive(_ answer: [Coming], today: Day) {
+    let held: Coming? = isFocused && mayLinger ? selected : nil
+    saved = answer
+    lingering = held
+    merge(today: today)
+    if let index = held.flatMap(index(of:)) { position.index = index }
+  }
+
+  /// Among releases a title has one entry, which may come back from the library under another of its ids.
+  private func index(of entry: Coming) -> Int? {
+    if isUsers { return entries.firstIndex { $0.id == entry.id } }
+    return entries.firstIndex { $0.item.allIDs.contains(entry.item.id) }
+  }
+
+  private mutating func merge(today: Day) {
+    let held: Coming? = position.index > 0 ? selected : nil
+    let isWhole: Bool = releases.map { $0.progress == .complete || $0.progress.hasFailed } ?? true
+    entries = Coming.merging(saved ?? [], into: releases?.items ?? [], isWhole: isWhole, today: today)
+    mergedOn = today
+    if let entry = lingering.take(), index(of: entry) == nil, entry.day >= today {
+      lingering = entry
+      entries.insert(entry, at: min(position.index, entries.count))
+    }
+    if let index = held.flatMap(index(of:)) { position.index = index }
+  }
+}

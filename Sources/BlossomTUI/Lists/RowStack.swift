@@ -1,0 +1,126 @@
+import Platform
+import Terminal
+
+/// Rows of cards, one above another. Section 0 is left to its owner, for a hero, and section n is list n - 1.
+struct RowStack: Subscriber {
+  /// This many of the services' rows load side by side at once, and the rest when they come near.
+  static let eagerRows: Int = 4
+
+  var lists: [any CardList]
+  private var stack: Stack = .init(focus: 1)
+  /// Until the user's own rows have been read or a key moves it, the focus goes to the first row that shows.
+  private var isChoosingFocus: Bool = true
+
+  init(_ lists: [any CardList]) { self.lists = lists }
+
+  var isTopFocused: Bool { stack.focus == 0 }
+  var focusedList: (any CardList)? { lists[safe: stack.focus - 1] }
+  var isEmpty: Bool { lists.allSatisfy { $0.isHidden } }
+
+  func subscriptions(_ context: Context) -> [Subscription<Self>] {
+    lists.indices.flatMap { index in
+      lists[index].jobs(context).map { Subscription<Self>(forwarding: $0) { $0.lists[index].deliver($1, &$2) } }
+    }
+  }
+
+  /// The user's own rows take no room until they have something in them, unless there is no other row.
+  func rowHeights(_ context: Context) -> [Int] {
+    let showsFirst: Bool = isEmpty
+    return lists.enumerated().map { index, list in
+      if list.isHidden && !(showsFirst && index == 0) { 0 } else { Row(list.kind, context).height }
+    }
+  }
+
+  func topPlace(height: Int, _ context: Context) -> Rect {
+    stack.places(heights: [height] + rowHeights(context), in: context.body)[0]
+  }
+
+  mutating func arrive() {
+    for index in lists.indices { lists[index].arrive() }
+  }
+
+  mutating func focusFirstRow() { isChoosingFocus = true }
+
+  /// True if that was selected already. In section 0 it only takes the focus.
+  mutating func select(section: Int, index: Int) -> Bool {
+    let wasFocused: Bool = stack.focus == section
+    stack.focus = section
+    isChoosingFocus = false
+    guard section > 0 else { return wasFocused }
+    return lists[section - 1].position.select(index) && wasFocused
+  }
+
+  /// False if the move is for the top section to make.
+  @discardableResult
+  mutating func move(_ action: Action, topHeight: Int, _ context: Context) -> Bool {
+    isChoosingFocus = false
+    if stack.move(action, heights: [topHeight] + rowHeights(context)) { return true }
+    guard stack.focus > 0 else { return false }
+    let index: Int = stack.focus - 1
+    let count: Int = lists[index].count
+    Row(lists[index].kind, context).move(&lists[index].position, action, count: count)
+    return true
+  }
+
+  mutating func settle(topHeight: Int, _ context: Context) {
+    // A row whose last card only lingered goes when it loses the focus, so this comes before the heights.
+    noteSelection(context)
+    let focus: Int = stack.focus
+    if isChoosingFocus { stack.focus = 1 }
+    let heights: [Int] = [topHeight] + rowHeights(context)
+    stack.settle(heights: heights, in: context.body)
+    if stack.focus != focus { noteSelection(context) }
+
+    let places: [Rect] = stack.places(heights: heights, in: context.body)
+    var serviceRows: Int = 0
+    for index in lists.indices {
+      if !lists[index].isUsers { serviceRows += 1 }
+      let isEager: Bool = lists[index].isUsers || serviceRows <= Self.eagerRows
+      settleRow(index, loads: isEager || stack.isNear(index + 1, at: places[index + 1], in: context.body), context)
+    }
+    if !lists.contains(where: { $0.isUsers && !$0.jobs(context).isEmpty }) { isChoosingFocus = false }
+  }
+
+  func draw(on canvas: inout Canvas, topHeight: Int, isFocused: Bool = true, _ context: Context) {
+    let places: [Rect] = stack.places(heights: [topHeight] + rowHeights(context), in: context.body)
+    for (index, list) in lists.enumerated() where stack.isNear(index + 1, at: places[index + 1], in: context.body) {
+      let section: Int = index + 1
+      draw(
+        list, section: section, isFocused: isFocused && stack.focus == section, on: &canvas, in: places[section],
+        context)
+    }
+  }
+
+  private mutating func noteSelection(_ context: Context) {
+    for index in lists.indices { lists[index].noteSelection(isFocused: index == stack.focus - 1, context) }
+  }
+
+  private mutating func settleRow(_ index: Int, loads: Bool, _ context: Context) {
+    let row = Row(lists[index].kind, context)
+    let count: Int = lists[index].count
+    row.settle(&lists[index].position, count: count)
+    guard loads else { return }
+    // Until the user moves along a row, a wide screen asks for no more than fills it.
+    let position: ListPosition = lists[index].position
+    let isUntouched: Bool = position.index == 0 && count > row.columns
+    let lastShown: Int = position.first + row.columns - 1
+    lists[index].load(near: isUntouched ? 0 : lastShown, visible: row.reach, context)
+  }
+
+  private func draw(
+    _ list: some CardList, section: Int, isFocused: Bool, on canvas: inout Canvas, in place: Rect, _ context: Context
+  ) {
+    let row = Row(list.kind, context)
+    let cards: Rect = place.dropping(top: 1)
+    list.drawHeading(
+      on: &canvas, in: place.line(0).inset(x: 2), isFocused: isFocused, cardWidth: row.layout.width, keys: context.keys)
+    if list.count == 0 { list.drawEmptyState(on: &canvas, in: cards, keys: context.keys) }
+    row.draw(count: list.count, list.position, section: section, isFocused: isFocused, on: &canvas, in: cards) {
+      list.card(at: $0)
+    }
+  }
+}
+
+extension CardList {
+  fileprivate var isHidden: Bool { isUsers && count == 0 && !progress.hasFailed }
+}

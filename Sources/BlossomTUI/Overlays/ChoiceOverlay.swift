@@ -1,0 +1,49 @@
+import Platform
+import Terminal
+
+/// A few things to do, of which Enter does one.
+struct ChoiceOverlay: Overlay {
+  struct Choice {
+    let label: String
+    let run: (inout Context) -> Void
+  }
+
+  private let title: String
+  private let choices: [Choice]
+  private var position: ListPosition = .init()
+
+  init(title: String, choices: [Choice]) {
+    self.title = title
+    self.choices = choices
+  }
+
+  var hints: [Hint] { [Hint([.down, .up], "move"), Hint(.open, "choose")] }
+
+  mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome {
+    guard action == .open else {
+      position.move(action, count: choices.count, columns: 1, lines: choices.count)
+      return .stay
+    }
+    choices[safe: position.index]?.run(&context)
+    return .close
+  }
+
+  func draw(on canvas: inout Canvas, _ context: Context) {
+    let padding: Int = context.size.height >= 14 ? 1 : 0
+    let panel: Rect = context.panel(Size(44, choices.count + 2 + 2 * padding))
+    let inner: Rect = canvas.box(panel, title: title, canvas.theme.accent).inset(y: padding)
+    let first: Int = max(0, position.index - inner.height + 1)
+    for (index, choice) in choices.enumerated().dropFirst(first) {
+      canvas.menuLine(choice.label, isSelected: index == position.index, in: inner.line(index - first))
+    }
+  }
+}
+
+extension Canvas {
+  /// One line of a panel's menu. The selected one is reversed, so that it shows without colour too.
+  mutating func menuLine(_ label: String, ending: String = "", isSelected: Bool, in line: Rect) {
+    let style: Style = isSelected ? theme.selected : .plain
+    fill(line, " ", style)
+    self.line([(label, style)], endingWith: [(ending, isSelected ? style : theme.muted)], in: line.inset(x: 1))
+  }
+}
