@@ -34,6 +34,18 @@ import Testing
     #expect(story.savedCount == 0)
   }
 
+  @Test func upcomingHasWhatTheTabHasOnTheDayOfARelease() async throws {
+    let story = try await Story(Size(44, 10), dashboard: ["upcoming"])
+    await story.press(.down, "d")
+    let film = try #require(story.selected)
+    var show = Detail(Item(id: ItemID(.tmdb, .tv, "5"), name: "Harbour Lights"))
+    show.nextEpisode = NextEpisode(date: try #require(Day("2026-03-12")), number: "S2 E5", name: nil)
+    try await story.library.apply(.save(show.item, show))
+    try await story.wait(until: story.shows("Harbour Lights"))
+    await story.advance(seconds: 86_400)
+    #expect(story.lines[1].contains(film) && story.lines[1].contains("today"))
+  }
+
   @Test func enterOpensTheAppOnTheSelectedTitle() async throws {
     let story = try await Story(Size(120, 40), dashboard: ["trending-movies", "top-tv"])
     await story.press(.right, .right)

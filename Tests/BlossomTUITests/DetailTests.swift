@@ -39,8 +39,9 @@ import Testing
     let story = try await Story(Size(160, 48))
     await story.press(.down, .enter)
     #expect(story.shows("S2 E5 · Low Tide · 4 Mar 2099"))
-    await story.press(.down, .enter)
-    #expect(story.shows("Episodes") && story.shows("S1 E3"))
+    #expect(story.shows("Season 1") && story.shows("3  Copper Episode") && story.shows("3 Jun 2020"))
+    await story.press(.down, .right)
+    #expect(story.shows("5  Low Tide"))
   }
 
   @Test func aLongNameWraps() async throws {

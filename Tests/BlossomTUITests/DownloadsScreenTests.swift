@@ -47,8 +47,10 @@ import Testing
     #expect(story.shows("♥8 ●✓"))
     await story.press("4")
     #expect(story.shows("You have watched them all"))
-    await story.press("v", .enter, .end)
-    #expect(story.shows("Watched   10 Mar 2026") && story.shows("You rated 8/10"))
+    await story.press("v", .enter)
+    #expect(story.shows("Watched   10 Mar 2026"))
+    await story.press(.end)
+    #expect(story.shows("You rated 8/10"))
   }
 
   @Test func filtersAsYouTypeIgnoringAccents() async throws {

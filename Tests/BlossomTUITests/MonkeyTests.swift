@@ -14,6 +14,7 @@ import Testing
   private static let keys =
     Action.all.filter { $0 != .quit }.flatMap(\.defaultKeys) + [
       .right, .right, .down, .down, .enter, .escape, .escape, "a", "8", "é", "界", .control("w"), .alt("b"),
+      .enter, .control("e"),
     ]
   private static let pastes = [
     "", "amber", "q\n\u{1B}[31m", "👨‍👩‍👧 e\u{301}", "https://youtu.be/video000001", String(repeating: "界", count: 300),
@@ -46,10 +47,11 @@ import Testing
   }
 
   private static func story(seed: UInt64) async throws -> Story {
-    let rows = seed == 2 ? #", "rows": ["downloads", "upcoming"]"# : ""
+    let rows = seed == 2 ? #", "rows": ["up-next", "trending-tv", "downloads", "upcoming", "list:a"]"# : ""
     return try await Story(
       config: #"{"playlists": ["\#(FakeServices.playlist)", "PLunknownPlaylist"], "services": ["Ferryflix"]\#(rows)}"#,
-      secrets: seed == 3 ? [] : Keys.Secret.allCases, dashboard: seed == 4 ? ["upcoming", "downloads", "songs"] : nil,
+      secrets: seed == 3 ? [] : Keys.Secret.allCases,
+      dashboard: seed == 4 ? ["upcoming", "up-next", "calendar", "top-tv"] : nil,
       titles: seed == 1 ? [] : (10..<50).map { "Film \($0)x" })
   }
 
@@ -84,7 +86,9 @@ import Testing
     switch screen {
     case let home as HomeScreen: home.lists
     case let dashboard as DashboardScreen: dashboard.lists
-    case let downloads as DownloadsScreen: [downloads.list]
+    case let downloads as DownloadsScreen:
+      downloads.page == nil ? [downloads.list] : (downloads.page as? ShowsScreen)?.rows.lists ?? []
+    case let upcoming as UpcomingScreen: [upcoming.list]
     case let search as SearchScreen: search.results.map { [$0] } ?? []
     default: []
     }

@@ -80,6 +80,18 @@ import Testing
     return Dictionary(window.items.map { ($0.item.name, $0.marks) }) { first, _ in first }
   }
 
+  /// The diary, newest first, such as `2026-03-10 Amber Street S1 E1–2 ♥8 A note`.
+  func diary() async throws -> [String] {
+    try await library.answer(DiaryQuery()).lines.map { line in
+      let details = line.viewings.last?.details
+      let parts = [
+        line.day?.description ?? "unknown", line.saved.item.name, line.viewings.episodeRun,
+        details?.rating.map { "♥\($0)" }, details?.note,
+      ]
+      return parts.compactMap(\.self).joined(separator: " ")
+    }
+  }
+
   // MARK: What the user does
 
   func press(_ keys: Key..., times: Int = 1) async {
@@ -152,7 +164,11 @@ import Testing
 
   private var isIdle: Bool {
     guard !host.isClosed else { return true }
-    let lockedOut = lock == nil ? 0 : runtime.library.queue.count
+    var lockedOut = lock == nil ? 0 : runtime.library.queue.count
+    // One change waits for the held request, and the rest for that change.
+    if lock == nil && state.context.library.isFetching && !services.held.isEmpty {
+      lockedOut = max(0, runtime.library.queue.count - 1)
+    }
     return runtime.taskCount <= clock.waits.count + services.held.count + lockedOut
   }
 

@@ -11,6 +11,8 @@ import Testing
   private nonisolated static let scenes: [String: [Key]] = [
     "home": [.right], "upcoming": ["2", .down], "search": ["3", "a", "m", .enter], "detail": [.enter],
     "downloads": ["d", .right, "d", "4"], "no-downloads": ["4"], "help": ["?"],
+    "up-next": [.down, "+", .up, .up], "episodes": [.down, "+", .enter], "log": ["e"],
+    "diary": ["w", .down, "+", "+", "4", "]", "]"], "mine": [.down, "+", "2", "v"],
   ]
 
   @Test(arguments: scenes.keys.sorted())

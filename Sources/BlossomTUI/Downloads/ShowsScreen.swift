@@ -23,11 +23,11 @@ struct ShowsScreen: DownloadsPage {
 
   func draw(on canvas: inout Canvas, isFocused: Bool, _ context: Context) {
     guard rows.isEmpty else { return rows.draw(on: &canvas, topHeight: 0, isFocused: isFocused, context) }
-    guard rows.lists.allSatisfy({ $0.progress == .complete }) else {
-      return canvas.message(Words.loading, in: context.body)
+    guard let unread = rows.lists.first(where: { $0.progress != .complete }) else {
+      let reason: String = text.isEmpty ? Words.noShows : Words.noResults(text)
+      return canvas.message(reason, symbol: ("○", canvas.theme.muted), in: context.body)
     }
-    canvas.message(
-      text.isEmpty ? Words.noShows : Words.noResults(text), symbol: ("○", canvas.theme.muted), in: context.body)
+    unread.drawEmptyState(on: &canvas, in: context.body, keys: context.keys)
   }
 
   mutating func narrow(to wanted: String) {

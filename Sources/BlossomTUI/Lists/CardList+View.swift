@@ -2,6 +2,7 @@ import Catalog
 import Terminal
 
 extension CardList {
+  var isHidden: Bool { isUsers && count == 0 && !progress.hasFailed }
   var emptyMessage: String { Words.nothingHere }
 
   var hints: [Hint] {

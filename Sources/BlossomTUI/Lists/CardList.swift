@@ -14,6 +14,8 @@ protocol CardList: Subscriber {
   var provenance: Provenance? { get }
   /// Whether it holds only the user's own titles.
   var isUsers: Bool { get }
+  /// Whether its row takes no room just now.
+  var isHidden: Bool { get }
   /// Whether its cards depend on what day it is.
   var countsDays: Bool { get }
   var pick: Pick? { get }

@@ -120,7 +120,3 @@ struct RowStack: Subscriber {
     }
   }
 }
-
-extension CardList {
-  fileprivate var isHidden: Bool { isUsers && count == 0 && !progress.hasFailed }
-}

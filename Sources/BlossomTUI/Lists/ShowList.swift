@@ -40,6 +40,8 @@ struct ShowList: CardList {
   var count: Int { order.count }
   var provenance: Provenance? { nil }
   var isUsers: Bool { true }
+  /// Even after a failure, which is told by itself: this row is on Home without being asked for.
+  var isHidden: Bool { count == 0 }
   var emptyMessage: String { Words.noEpisodeWaiting }
   var pick: Pick? { show(at: position.index).map { Pick(item: $0.item, part: .next) } }
 
