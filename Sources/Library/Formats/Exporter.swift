@@ -2,7 +2,7 @@ import Catalog
 import Platform
 
 package enum ExportFormat: String, CaseIterable, Sendable {
-  case json, csv, letterboxd
+  case json, csv, letterboxd, ical
 }
 
 extension LibraryStore {
@@ -11,16 +11,36 @@ extension LibraryStore {
   package func export(as format: ExportFormat, write: @Sendable (Bytes) throws(SystemError) -> Void) async throws
     -> [String]
   {
+    switch format {
+    case .json: try await exportEntries(as: .json, write: write)
+    case .csv: try await exportEntries(as: .csv, write: write)
+    case .letterboxd: try await exportEntries(as: .letterboxd, write: write)
+    case .ical: try await exportCalendar(write: write)
+    }
+  }
+
+  private func exportCalendar(write: @Sendable (Bytes) throws(SystemError) -> Void) async throws -> [String] {
+    let moment: Date = now()
+    let events: [Coming] = try await answer(ComingQuery(from: Day(localAt: moment)))
+    try write(ICalendar(events, madeAt: moment).bytes)
+    guard events.isEmpty else { return [] }
+    return ["The calendar is empty: no saved film or followed show has a day to come."]
+  }
+
+  private func exportEntries(as format: Exporter.Format, write: @Sendable (Bytes) throws(SystemError) -> Void)
+    async throws -> [String]
+  {
     let result: Result<[String], SystemError> = try await use { file in
       var exporter = Exporter(format)
       do {
         try file.read { store in
+          exporter.lists = try ExportedLists(of: store)
           try store.forEachListedEntry { listed in
             if let entry = try store.entry(holding: listed.lead) { try exporter.add(entry, as: listed) }
             if exporter.waiting.count >= 65_536 { try exporter.flush(with: write) }
           }
         }
-        exporter.finish()
+        try exporter.finish()
         try exporter.flush(with: write)
         return .success(exporter.notes)
       } catch let failure as Exporter.WriteFailure {
@@ -38,22 +58,31 @@ private struct Exporter {
     let error: SystemError
   }
 
+  enum Format {
+    case json, csv, letterboxd
+  }
+
+  private static let csvHeader: String =
+    "ID,Kind,Name,Year,Added,Watched,Watched Date,Your Rating,Watch Again,By,URL,Other IDs,Diary Notes\n"
+
+  var lists: ExportedLists = .init()
   private(set) var waiting: Bytes = []
-  private let format: ExportFormat
+  private let format: Format
   private let encoder: JSONEncoder = .init()
   private var size: Int = 0
   private var written: Int = 0
   private var unwatched: Int = 0
   private var leftOut: Int = 0
   private var rewatched: Int = 0
+  private var hasStatuses: Bool = false
 
-  init(_ format: ExportFormat) {
+  init(_ format: Format) {
     self.format = format
     encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
     encoder.dateEncodingStrategy = .iso8601
     switch format {
     case .json: waiting += #"{"format":"\#(ExportedEntry.format)","version":\#(ExportedEntry.version),"items":["#.utf8
-    case .csv: waiting += "ID,Kind,Name,Year,Added,Watched,Watched Date,Your Rating,Watch Again,By,URL,Other IDs\n".utf8
+    case .csv: waiting += Self.csvHeader.utf8
     case .letterboxd: waiting += "tmdbID,imdbID,Title,Year,Rating10,WatchedDate\n".utf8
     }
   }
@@ -63,6 +92,9 @@ private struct Exporter {
     if rewatched > 0 {
       notes.append(
         "CSV holds only the latest viewing, and \(counted(rewatched, "item")) had more. JSON holds them all.")
+    }
+    if format == .csv && (hasStatuses || !lists.all.isEmpty) {
+      notes.append("CSV holds no lists, and no show's status. JSON holds those.")
     }
     guard format == .letterboxd else {
       guard size > ImportFile.sizeLimit || written > ImportFile.rowLimit else { return notes }
@@ -93,7 +125,7 @@ private struct Exporter {
     switch format {
     case .json:
       waiting += (written == 0 ? "\n" : ",\n").utf8
-      waiting += try encoder.encode(ExportedEntry(entry, as: listed))
+      waiting += try encoder.encode(ExportedEntry(entry, as: listed, places: lists.places(of: entry)))
     case .csv:
       let otherIDs: [String] = item.aliases.map(\.description) + entry.ids.filter { $0.itemID == nil }.map(\.text)
       let watched: String = marks.isWatched ? "Yes" : "No"
@@ -101,8 +133,10 @@ private struct Exporter {
       addRow([
         item.id.description, item.kind.rawValue, item.name, year, marks.added.ISO8601Format(), watched,
         marks.watchedOn?.description, rating, watchAgain, item.byline, item.url, otherIDs.joined(separator: " "),
+        entry.notesOnOneLine,
       ])
-      if entry.distinctViewings.count > 1 { rewatched += 1 }
+      if entry.distinctViewings.count > 1 || entry.viewings.contains(where: { !$0.isOfWholeTitle }) { rewatched += 1 }
+      if entry.status != nil || entry.rewatchingSince != nil { hasStatuses = true }
     case .letterboxd:
       guard item.kind == .movie else { return leftOut += 1 }
       let tmdb: ItemID? = item.allIDs.first { $0.source == .tmdb && $0.kind == .movie }
@@ -113,7 +147,15 @@ private struct Exporter {
     written += 1
   }
 
-  mutating func finish() { if format == .json { waiting += "\n]}\n".utf8 } }
+  mutating func finish() throws {
+    guard format == .json else { return }
+    waiting += "\n]".utf8
+    if !lists.all.isEmpty {
+      waiting += #","lists":"#.utf8
+      waiting += try encoder.encode(lists.all)
+    }
+    waiting += "}\n".utf8
+  }
 
   mutating func flush(with write: (Bytes) throws(SystemError) -> Void) throws(WriteFailure) {
     do { try write(waiting) } catch { throw WriteFailure(error: error) }
@@ -123,5 +165,18 @@ private struct Exporter {
 
   private mutating func addRow(_ cells: [String?], escape: Unicode.Scalar = "\"") {
     waiting += (cells.map { CSVCell.encode($0 ?? "", escape: escape) }.joined(separator: ",") + "\n").utf8
+  }
+}
+
+extension Entry {
+  /// Such as `2026-03-14 S2 E4: Slow. | Better this time.`, oldest first. One line keeps each item to a line of CSV.
+  fileprivate var notesOnOneLine: String {
+    let notes: [String] = viewings.filter { $0.note != nil }.sorted(by: Viewing.isEarlier).map { viewing in
+      let note: String = viewing.note?.singleLine ?? ""
+      let occasion: [String] = [viewing.day?.description, viewing.reference?.description].compactMap(\.self)
+      guard !occasion.isEmpty else { return note }
+      return "\(occasion.joined(separator: " ")): \(note)"
+    }
+    return notes.joined(separator: " | ")
   }
 }

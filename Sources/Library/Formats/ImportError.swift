@@ -3,7 +3,7 @@ import Platform
 /// Why an import did not run to its end. `description` names the cause and the fix.
 package enum ImportError: Error, Equatable, CustomStringConvertible {
   case cannotRead(path: String, SystemError)
-  case tooLarge, tooManyRows
+  case tooLarge, tooManyRows, tooManyLists
   case undecodable(file: String?, DecodedText.Fault)
   case notText, notAList, noTitleColumn, noListsInArchive
   case brokenArchive(String)
@@ -20,6 +20,7 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
     case .cannotRead(let path, let error): "Can't read \(path.singleLine): \(error). Check the name of the file."
     case .tooLarge: "An import can hold at most 50 MiB, unzipped. Split the file."
     case .tooManyRows: "An import can hold at most 200,000 rows. Split the file."
+    case .tooManyLists: "An import can hold at most 2,000 lists. Split the file."
     case .undecodable(let file, let fault): "\(file ?? "The file") \(fault) Nothing was imported."
     case .notText:
       "This is not a text file, or it is UTF-16 with no byte-order mark. Save the list as CSV or text, in UTF-8."

@@ -33,6 +33,7 @@ extension ImportFile {
       let own: Int? = rows[index].rating
       rows[index].rating = settled[rows[index].item.id]
       guard own != rows[index].rating || rows[index].isDiaryEntry, rows[index].viewings.count == 1 else { continue }
+      guard !rows[index].hasEpisodes else { continue }
       rows[index].viewings[0].rating = rows[index].viewings[0].rating ?? own
     }
   }
@@ -112,8 +113,13 @@ extension ImportRow {
     added = [added, other.added].compactMap(\.self).min()
     rating = rating ?? other.rating
     watchAgain = watchAgain || other.watchAgain
+    places += other.places
+    show.status = show.status ?? other.show.status
+    show.rewatchingSince = show.rewatchingSince ?? other.show.rewatchingSince
+    show.numbering = show.numbering ?? other.show.numbering
     for viewing in other.viewings where !viewing.saysOnlyWatched || viewings.isEmpty {
-      if viewings.count == 1 && viewings[0].saysOnlyWatched && viewing.repetition == 0 { viewings = [] }
+      let saysMore: Bool = viewing.repetition == 0 && viewing.episode == nil
+      if viewings.count == 1 && viewings[0].saysOnlyWatched && saysMore { viewings = [] }
       viewings.append(viewing)
     }
   }

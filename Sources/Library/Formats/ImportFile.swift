@@ -5,8 +5,11 @@ import Platform
 package struct ImportFile: Equatable, Sendable {
   static let sizeLimit: Int = 50 << 20
   static let rowLimit: Int = 200_000
+  static let listLimit: Int = 2000
 
   var rows: [ImportRow] = []
+  /// The named lists, by `TitleList.key`.
+  private(set) var lists: [String: ExportedList] = [:]
   package private(set) var skipped: [ImportReport.Skip] = []
   package var notes: [String] = []
   /// The file inside a ZIP that is being read.
@@ -54,6 +57,21 @@ package struct ImportFile: Equatable, Sendable {
   mutating func add(_ row: ImportRow) throws(ImportError) {
     guard rows.count + skipped.count < Self.rowLimit else { throw .tooManyRows }
     rows.append(row)
+  }
+
+  /// Returns the name that the list goes by, or nil if it can't be a list's.
+  @discardableResult
+  mutating func add(_ list: ExportedList) throws(ImportError) -> String? {
+    let name: String
+    do { name = try TitleList.checkedName(list.name) } catch {
+      oddValues.add("The list \(list.name.quoted) was left out. \(error)")
+      return nil
+    }
+    let key: String = TitleList.key(of: name)
+    if let known = lists[key] { return known.name }
+    guard lists.count < Self.listLimit else { throw .tooManyLists }
+    lists[key] = ExportedList(name: name, description: list.description?.trimmed.nonEmpty)
+    return name
   }
 
   mutating func skip(line: Int, _ reason: String) throws(ImportError) { try skip(.line(line), reason) }

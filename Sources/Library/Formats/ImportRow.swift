@@ -8,6 +8,7 @@ struct ImportRow: Equatable, Sendable {
 
   @CompactItem var item: Item
   var added: Date?
+  /// Of the whole title, and of its episodes.
   var viewings: [ImportedViewing] = []
   var rating: Int?
   var watchAgain: Bool = false
@@ -23,8 +24,15 @@ struct ImportRow: Equatable, Sendable {
   var otherIDs: [TitleID] = []
   /// What an export remembers of a guess.
   var guess: ExportedGuess?
+  var show: ImportedShow = .init()
+  var places: [ExportedPlace] = []
+  /// From Blossom's CSV, whose one day may be that of a show's latest episode.
+  var isSummary: Bool = false
 
+  /// Whether it has any viewing, even of a single episode.
   var isWatched: Bool { !viewings.isEmpty }
+
+  var hasEpisodes: Bool { viewings.contains { $0.episode != nil } }
 
   /// The day of its latest viewing, where the file really gives one.
   var watchedOn: Day? { viewings.filter { !$0.isDayEstimated }.compactMap(\.day).max() }
@@ -33,15 +41,10 @@ struct ImportRow: Equatable, Sendable {
   var provenIDs: [TitleID] { item.titleIDs.adding(otherIDs).without(guess?.titleIDs ?? []) }
 }
 
-/// One viewing as a file gives it.
-struct ImportedViewing: Equatable, Sendable {
-  var day: Day?
-  /// The day is only when it was logged or rated, so it counts only if no other viewing is known.
-  var isDayEstimated: Bool = false
-  /// How many viewings of this title on this day come before it in the file.
-  var repetition: Int = 0
-  var rating: Int?
-
-  /// It says only that the title was watched, which any other viewing says too.
-  var saysOnlyWatched: Bool { (day == nil || isDayEstimated) && repetition == 0 && rating == nil }
+/// What a file says of a show, apart from its viewings.
+struct ImportedShow: Equatable, Sendable {
+  /// Paused or dropped.
+  var status: ShowState?
+  var rewatchingSince: Day?
+  var numbering: ItemID.Source?
 }

@@ -31,14 +31,14 @@ package struct Importer: Sendable {
     let rowCount: Int = file.rows.count
     file.mergeRows()
     var report = ImportReport(alreadyThere: rowCount - file.rows.count, skipped: file.skipped, notes: file.notes)
-    guard !file.rows.isEmpty else { return report }
+    guard !file.rows.isEmpty || !file.lists.isEmpty else { return report }
     var location: StoreLocation = library.location
     location.isRehearsal = dryRun
     // A connection of its own, whose large cache goes when the import ends.
     let target = LibraryStore(location, now: library.now)
     let name: String = path == "/dev/stdin" ? "standard input" : String(path.split(separator: "/").last ?? "")
     let summary: String = "Imported \(counted(rowCount, "row")) from \(name.singleLine)"
-    let written: RowWriter = try await write(file.rows, as: summary, to: target, progress: progress)
+    let written: RowWriter = try await write(file, as: summary, to: target, progress: progress)
     file.rows = []
     report.notes += written.notes
     do {
@@ -66,10 +66,11 @@ package struct Importer: Sendable {
 
   /// All the rows go in one transaction, so a failure leaves the library exactly as it was.
   private func write(
-    _ rows: [ImportRow], as summary: String, to target: LibraryStore, progress: @escaping ProgressHandler
+    _ imported: ImportFile, as summary: String, to target: LibraryStore, progress: @escaping ProgressHandler
   )
     async throws(ImportError) -> RowWriter
   {
+    let rowCount: Int = imported.rows.count
     do {
       return try await target.use { file in
         if try file.exists() { try file.backUpIfPossible(.now) }
@@ -78,9 +79,9 @@ package struct Importer: Sendable {
           let recorder = ChangeRecorder(store)
           var writer = RowWriter()
           func writeRows() throws {
-            try writer.write(rows, with: recorder) { progress(.writing(done: $0, total: rows.count)) }
+            try writer.write(imported, with: recorder) { progress(.writing(done: $0, total: rowCount)) }
           }
-          if try rows.count > max(1000, store.count()) {
+          if try rowCount > max(1000, store.count()) {
             try store.rebuildingOrders(after: writeRows)
           } else {
             try writeRows()

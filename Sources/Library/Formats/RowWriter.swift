@@ -9,26 +9,35 @@ struct RowWriter {
   private(set) var knownTitles: [RecordID] = []
   private var keptRatings: CappedNotes = .init()
   private var keptApart: CappedNotes = .init()
+  private var keptViewings: CappedNotes = .init()
+  private var shows: ShowMerge = .init()
 
   var notes: [String] {
     keptRatings.lines { "\(counted($0, "more rating")) in the file differ from yours, which were kept." }
       + keptApart.lines { "\(counted($0, "more title")) were kept apart for the same reason." }
+      + keptViewings.lines { "\(counted($0, "more viewing")) in the file differ from yours, which were kept." }
+      + shows.notes.lines { "There are \(counted($0, "more remark")) like these about shows." }
   }
 
   /// Rows are written in the order of their titles' ids, which is the tables' order and much the quickest.
   /// Their times still follow the file. Bare names go last, since they may mean any of the other rows.
-  mutating func write(_ rows: [ImportRow], with recorder: ChangeRecorder, progress: (_ done: Int) -> Void) throws {
+  mutating func write(_ file: ImportFile, with recorder: ChangeRecorder, progress: (_ done: Int) -> Void) throws {
+    let rows: [ImportRow] = file.rows
+    var lists = ListWriter()
     let ids: [Int] = rows.map { RecordID(forTitleWith: $0.provenIDs).number }
     let byID: [Int] = rows.indices.sorted { ids[$0] < ids[$1] }
     var done: Int = 0
     try recorder.store.writeOutOfOrder(byID.filter { !rows[$0].isBareName } + byID.filter { rows[$0].isBareName }) {
       if done % 500 == 0 { progress(done) }
       done += 1
-      try write(rows[$0], with: recorder)
+      let title: RecordID = try write(rows[$0], with: recorder)
+      lists.remember(rows[$0].places, of: title, inRow: $0)
     }
+    try lists.write(file.lists, with: recorder)
   }
 
-  private mutating func write(_ row: ImportRow, with recorder: ChangeRecorder) throws {
+  /// Returns the title that took the row.
+  private mutating func write(_ row: ImportRow, with recorder: ChangeRecorder) throws -> RecordID {
     let store: Store = recorder.store
     var ids: [TitleID] = row.provenIDs
     var saved: Entry?
@@ -38,11 +47,17 @@ struct RowWriter {
       saved = try store.entry(withAnyOf: ids)
     }
     if let saved, let title = saved.title(provenBy: ids) {
-      try recorder.apply(edits(adding: row, ids: ids, to: title, of: saved))
+      let edits: [Edit] = edits(adding: row, ids: ids, to: title, of: saved)
+      try recorder.apply(edits)
       try store.keepFactsIfBetter(of: row, ids: ids)
-      return knownTitles.append(title.id)
+      if !edits.isEmpty && row.hasEpisodes { try shows.checkFit(of: title.id, named: row.item.name, in: store) }
+      knownTitles.append(title.id)
+      return title.id
     }
     var title = Title(id: try store.unusedTitleID(for: ids), item: row.item, ids: ids, added: row.added ?? store.now())
+    title.status = row.show.status?.rawValue
+    title.rewatchingSince = row.show.rewatchingSince
+    title.numbering = row.show.numbering?.rawValue
     var alike: Entry? = saved
     if let guess = row.guess {
       title.name = guess.name.singleLine.nonEmpty ?? title.name
@@ -64,7 +79,9 @@ struct RowWriter {
     } else {
       try recorder.apply(addingLone: entry)
     }
+    if alike != nil && row.hasEpisodes { try shows.checkFit(of: title.id, named: row.item.name, in: store) }
     newTitles.append((title.id, alike != nil))
+    return title.id
   }
 
   /// A new title gets all of its row even if it joins another, so that nothing is missing should they part.
@@ -72,22 +89,23 @@ struct RowWriter {
     var entry = Entry(title)
     entry.viewings = row.viewings.map { $0.record(of: title.id) }.uniqued(by: \.id)
     if let rating = row.rating { entry.ratings = [Rating(of: title.id, value: rating)] }
-    let isToWatch: Bool = other?.isWatched != true && (!row.isWatched || row.watchAgain)
+    let isToWatch: Bool = other?.viewings.isEmpty != false && (!row.isWatched || row.watchAgain)
     if isToWatch { entry.listEntries = [ListEntry(of: title.id)] }
     return entry
   }
 
   /// The row is compared only with what is proven to be its own, for the same reason.
   private mutating func edits(adding row: ImportRow, ids: [TitleID], to title: Title, of entry: Entry) -> [Edit] {
-    let own: Entry = entry.provenPart(around: title)
+    let own: Entry = entry.part(describedBy: row, around: title)
     var edits: [Edit] = title.edits { title in
       if title.item.isNameless { title.name = row.item.name }
       title.year = title.year ?? row.item.year
       title.added = min(title.added, row.added ?? title.added)
       // Blossom's own CSV lists guessed ids beside the others, which must not make proof of them.
       title.ids = title.ids.adding(ids.without(entry.ids))
+      shows.fillIn(&title, of: entry, from: row)
     }
-    edits += Self.edits(adding: row.viewings, to: title.id, beside: own.viewings.filter(\.isOfWholeTitle))
+    edits += self.edits(addingViewingsOf: row, to: title.id, beside: own.viewings)
     if let rating = row.rating, let yours = own.rating, rating != yours {
       keptRatings.add("\(row.item.name.quoted) is rated \(rating) in the file. Your rating of \(yours) was kept.")
     } else if let rating = row.rating, own.rating == nil {
@@ -106,48 +124,38 @@ struct RowWriter {
     return true
   }
 
-  /// A viewing is known if the title has as many on that day. A lone vague one gives way to the first with a real day.
-  private static func edits(adding viewings: [ImportedViewing], to title: RecordID, beside known: [Viewing]) -> [Edit] {
-    let byDay: [Day?: [Viewing]] = Dictionary(
-      grouping: known.sorted { $0.header.created < $1.header.created }, by: \.day)
-    var ids = Set(known.map(\.id))
-    var vague: Viewing? = known.count == 1 ? known.first(where: \.isVague) : nil
-    if viewings.contains(where: { $0.day == vague?.day }) { vague = nil }
-    var edits: [Edit] = []
-    for viewing in viewings where !viewing.saysOnlyWatched || known.isEmpty || viewings.count > 1 {
-      if let same = byDay[viewing.day]?[safe: viewing.repetition] {
-        edits += same.edits { same in
-          same.rating = same.rating ?? viewing.rating
-          same.isDayEstimated = same.isDayEstimated && viewing.isDayEstimated
-        }
-        continue
-      }
-      var new: Viewing = viewing.record(of: title)
-      guard ids.insert(new.id).inserted else { continue }
-      if !new.isVague, let replaced = vague.take() {
-        new.rating = new.rating ?? replaced.rating
-        new.note = replaced.note
-        edits.append(replaced.deletion)
-      }
-      edits.append(new.addition)
+  private mutating func edits(addingViewingsOf row: ImportRow, to title: RecordID, beside known: [Viewing]) -> [Edit] {
+    if row.isSummary, known.contains(where: { !$0.isOfWholeTitle && $0.day == row.watchedOn }) { return [] }
+    let merge = ViewingMerge(adding: row.viewings, to: title, beside: known)
+    for viewing in merge.differing {
+      let episode: String = viewing.reference.map { " \($0)" } ?? ""
+      let day: String = viewing.day?.description ?? "an unknown day"
+      keptViewings.add(
+        "The viewing of \(row.item.name.quoted)\(episode) on \(day) has another rating or note in the file. "
+          + "Yours was kept.")
     }
-    return edits
+    return merge.edits
   }
 }
 
 extension Entry {
   /// Takes it off the watchlist if the row is the first to say that it was watched.
   fileprivate func leavingWatchlist(for row: ImportRow) -> [Edit] {
-    guard row.isWatched, !row.watchAgain, !isWatched else { return [] }
+    let isSeenWhole: Bool = !row.isSummary && row.viewings.contains { $0.episode == nil }
+    let isNews: Bool = viewings.isEmpty || isSeenWhole && !isWatched
+    guard row.isWatched, !row.watchAgain, isNews else { return [] }
     return watchlistEntries.map(\.deletion)
   }
-}
 
-extension ImportedViewing {
-  fileprivate func record(of title: RecordID) -> Viewing {
-    var viewing = Viewing(of: title, on: day, id: Viewing.importedID(of: title, on: day, repetition: repetition))
-    viewing.isDayEstimated = isDayEstimated
-    viewing.rating = rating
-    return viewing
+  /// The part that is proven to be the row's. An exported row is a whole entry, so it also speaks for the titles that
+  /// a guess had joined to it.
+  fileprivate func part(describedBy row: ImportRow, around title: Title) -> Entry {
+    var part: Entry = provenPart(around: title)
+    guard row.isExported else { return part }
+    let named: [TitleID] = row.item.titleIDs.adding(row.otherIDs)
+    for other in titles where other.usableIDs.overlaps(named) {
+      if !part.titles.contains(where: { $0.id == other.id }) { part.join(provenPart(around: other)) }
+    }
+    return part
   }
 }

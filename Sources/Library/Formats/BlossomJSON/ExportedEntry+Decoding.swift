@@ -32,5 +32,10 @@ extension ExportedEntry {
     rating = try container.decodeIfPresent(Int.self, forKey: .rating)
     viewings = try container.decodeIfPresent([ExportedViewing].self, forKey: .viewings)
     guess = try container.decodeIfPresent(ExportedGuess.self, forKey: .guess)
+    episodes = try container.decodeIfPresent([ExportedViewing].self, forKey: .episodes)
+    status = try container.decodeIfPresent(String.self, forKey: .status)
+    rewatchingSince = try container.decodeIfPresent(Day.self, forKey: .rewatchingSince)
+    numbering = try container.decodeIfPresent(String.self, forKey: .numbering)
+    lists = try container.decodeIfPresent([ExportedPlace].self, forKey: .lists)
   }
 }

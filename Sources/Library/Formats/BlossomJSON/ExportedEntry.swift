@@ -8,6 +8,7 @@ struct ExportedEntry: Codable {
 
   enum CodingKeys: CodingKey {
     case item, added, watched, watchedOn, watchAgain, rating, viewings, otherIDs, guess
+    case episodes, status, rewatchingSince, numbering, lists
   }
 
   var item: Item
@@ -16,31 +17,38 @@ struct ExportedEntry: Codable {
   var watchedOn: Day?
   var watchAgain: Bool?
   var rating: Int?
-  /// Left out where `watched` and `watchedOn` say it all.
+  /// Those of the whole title. Left out where `watched` and `watchedOn` say it all.
   var viewings: [ExportedViewing]?
   /// Ids from sources that `item` cannot name.
   var otherIDs: [String]?
   var guess: ExportedGuess?
+  /// Apart from `viewings`, which an older Blossom takes to be of the whole show.
+  var episodes: [ExportedViewing]?
+  var status: String?
+  var rewatchingSince: Day?
+  var numbering: String?
+  var lists: [ExportedPlace]?
 
-  init(_ entry: Entry, as listed: ListedEntry) {
+  init(_ entry: Entry, as listed: ListedEntry, places: [ExportedPlace]) {
     item = listed.item
     added = listed.marks.added
     watched = listed.marks.isWatched
     watchedOn = listed.marks.watchedOn
-    watchAgain = listed.marks.isToWatchAgain ? true : nil
+    if !entry.viewings.isEmpty && !entry.watchlistEntries.isEmpty { watchAgain = true }
     rating = listed.marks.rating
-    let all: [ExportedViewing] = entry.distinctViewings.map { ExportedViewing(day: $0.day, rating: $0.rating) }
-    if all.count > 1 || all.contains(where: { $0.rating != nil }) { viewings = all }
+    let whole: [ExportedViewing] = entry.distinctViewings.map(ExportedViewing.init)
+    let parts: [Viewing] = entry.viewings.filter { !$0.isOfWholeTitle }.sorted(by: Viewing.isEarlier)
+    if whole.count > 1 || !parts.isEmpty || whole.contains(where: \.saysMoreThanItsDay) { viewings = whole }
+    if !parts.isEmpty { episodes = parts.map(ExportedViewing.init) }
+    status = entry.status?.rawValue
+    rewatchingSince = entry.rewatchingSince
+    numbering = entry.numbering?.rawValue
+    if !places.isEmpty { lists = places }
     let others: [String] = entry.ids.filter { $0.itemID == nil }.map(\.text)
     if !others.isEmpty { otherIDs = others }
     let guessed: [String] = entry.ids.without(entry.provenPart(around: entry.lead).ids).map(\.text)
     if !guessed.isEmpty { guess = ExportedGuess(name: entry.lead.name, year: entry.lead.year, ids: guessed) }
   }
-}
-
-struct ExportedViewing: Codable {
-  var day: Day?
-  var rating: Int?
 }
 
 /// The name and year that a title came with, and the ids that only those led to.

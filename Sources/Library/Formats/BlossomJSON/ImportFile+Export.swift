@@ -4,13 +4,12 @@ import Platform
 /// Blossom's own JSON. Each item is decoded alone, so that a bad one costs only itself.
 extension ImportFile {
   mutating func readExport(_ text: Bytes) throws(ImportError) {
-    let decoder = JSONDecoder()
-    decoder.allowsJSON5 = true
-    decoder.dateDecodingStrategy = .iso8601
-    let entries: [Result<ExportedEntry, any Error>]
-    do { entries = try decoder.decode(ExportedLibrary.self, from: Data(text)).entries } catch {
+    let library: ExportedLibrary
+    do { library = try Self.library(in: Data(text)) } catch {
       throw error as? ImportError ?? .brokenJSON(Self.cause(of: error))
     }
+    for list in library.lists { try add(list) }
+    let entries: [Result<ExportedEntry, any Error>] = library.entries
     // Blossom writes a line before the items, one for each, and one after. In any other layout they go by number.
     let hasItemALine: Bool = text.split(separator: UInt8(ascii: "\n")).count == entries.count + 2
     for (index, entry) in entries.enumerated() {
@@ -19,6 +18,16 @@ extension ImportFile {
       case .failure(let error): try skip(place, "It is not an item: \(Self.cause(of: error)).")
       case .success(let entry): try add(entry, at: place)
       }
+    }
+  }
+
+  /// Plain JSON comes first, since the JSON5 that takes a hand-edited file refuses a note with `\u0000` in it.
+  private static func library(in data: Data) throws -> ExportedLibrary {
+    let decoder = JSONDecoder()
+    decoder.dateDecodingStrategy = .iso8601
+    do { return try decoder.decode(ExportedLibrary.self, from: data) } catch is DecodingError {
+      decoder.allowsJSON5 = true
+      return try decoder.decode(ExportedLibrary.self, from: data)
     }
   }
 
@@ -32,23 +41,10 @@ extension ImportFile {
     row.otherIDs = (entry.otherIDs ?? []).prefix(64).compactMap(TitleID.init(written:))
     row.guess = entry.guess
     if row.provenIDs.isEmpty { row.guess = nil }
-    var counts: [Day?: Int] = [:]
-    for viewing in entry.viewings ?? [] {
-      let repetition: Int = counts[viewing.day, default: 0]
-      counts[viewing.day] = repetition + 1
-      row.viewings.append(
-        ImportedViewing(day: viewing.day, repetition: repetition, rating: rating(viewing.rating, at: place)))
-    }
-    if row.viewings.isEmpty && entry.watched ?? (entry.watchedOn != nil) {
-      row.viewings = [ImportedViewing(day: entry.watchedOn)]
-    }
+    row.viewings = viewings(of: entry, at: place)
+    row.show = showState(of: entry, at: place)
+    row.places = try places(of: entry, at: place)
     try add(row)
-  }
-
-  private mutating func rating(_ written: Int?, at place: ImportReport.Place) -> Int? {
-    guard let written, !Rating.range.contains(written) else { return written }
-    leaveOut("\(written)", at: place, expected: "a rating from 1 to 10")
-    return nil
   }
 
   private static func cause(of error: any Error) -> String {
@@ -69,7 +65,7 @@ extension ImportFile {
 
 private struct ExportedLibrary: Decodable {
   private enum CodingKeys: CodingKey {
-    case format, version, items
+    case format, version, items, lists
   }
 
   /// Decodes whatever happens, so that the list moves on to the next.
@@ -82,6 +78,7 @@ private struct ExportedLibrary: Decodable {
   }
 
   let entries: [Result<ExportedEntry, any Error>]
+  let lists: [ExportedList]
 
   init(from decoder: any Decoder) throws {
     let container: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
@@ -95,6 +92,7 @@ private struct ExportedLibrary: Decodable {
       throw ImportError.tooManyRows
     }
     entries = try container.decode([Element].self, forKey: .items).map(\.entry)
+    lists = try container.decodeIfPresent([ExportedList].self, forKey: .lists) ?? []
   }
 }
 

@@ -10,6 +10,7 @@ struct TableHeader {
     /// Out of 5 at Letterboxd, and of either 5 or 10 elsewhere.
     case stars
     case rating
+    case diaryNotes
 
     /// In lower case, with letters and digits only. The first that a header has is used.
     fileprivate var headings: [String] {
@@ -34,6 +35,7 @@ struct TableHeader {
       case .watchAgain: ["watchagain"]
       case .stars: ["rating", "myrating"]
       case .rating: ["yourrating", "yourated", "rating10"]
+      case .diaryNotes: ["diarynotes"]
       }
     }
   }

@@ -50,6 +50,9 @@ struct TitleTable {
   }
 
   mutating func read(into file: inout ImportFile) throws(ImportError) {
+    if header.has(.diaryNotes), records.contains(where: { !header.cell(.diaryNotes, of: $0).isEmpty }) {
+      file.notes.append("The column Diary Notes was left out. To move notes, use: blossom export --format json")
+    }
     for record in records where record.cells != header.cells {
       if record.hasOpenQuote {
         try file.skip(line: record.line, "A quote is opened and never closed.")
@@ -98,6 +101,7 @@ struct TitleTable {
   ) throws(ImportError) -> ImportRow {
     var row = ImportRow(item: item, isBareName: !header.has(.year), isDiaryEntry: isDiary)
     row.isExported = header.has(.id) && header.has(.otherIDs)
+    row.isSummary = row.isExported
     let written: [Substring] = header.cell(.otherIDs, of: record).split(separator: " ")
     row.otherIDs = written.prefix(32).compactMap { TitleID(written: String($0)) }.filter { $0.itemID == nil }
     // In a diary, a link names the viewing and not the film.

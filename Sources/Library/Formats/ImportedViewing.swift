@@ -1,0 +1,60 @@
+import Catalog
+
+/// One viewing as a file gives it.
+struct ImportedViewing: Equatable, Sendable {
+  var day: Day?
+  /// The day is only when it was logged or rated, so it counts only if no other viewing is known.
+  var isDayEstimated: Bool = false
+  /// How many viewings of this title with the same `occasion` come before it in the file.
+  var repetition: Int = 0
+  var rating: Int?
+  var note: String?
+  /// Nil for a film or a whole show.
+  var episode: EpisodeReference?
+  var seenThrough: Day?
+  var rewatch: Day?
+
+  /// It says only that the title was watched, which any other viewing says too.
+  var saysOnlyWatched: Bool {
+    let isBare: Bool = rating == nil && note == nil && episode == nil && seenThrough == nil && rewatch == nil
+    return isBare && (day == nil || isDayEstimated) && repetition == 0
+  }
+
+  var occasion: Occasion { Occasion(day: day, episode: episode, rewatch: rewatch) }
+
+  func record(of title: RecordID) -> Viewing {
+    var viewing = Viewing(of: title, on: day, id: id(under: title))
+    viewing.isDayEstimated = isDayEstimated
+    viewing.reference = episode
+    viewing.rating = rating
+    viewing.note = note
+    viewing.seenThrough = seenThrough
+    viewing.rewatch = rewatch
+    return viewing
+  }
+
+  /// It follows from the content, so that one file makes the same record in every library.
+  func id(under title: RecordID) -> RecordID {
+    let plain: RecordID = Viewing.importedID(of: title, on: day, repetition: repetition)
+    guard episode != nil || rewatch != nil else { return plain }
+    let part: EpisodeReference? = occasion.episode
+    let words: [String?] = [part?.season.description, part?.number?.description, part?.id, rewatch?.description]
+    return RecordID(for: "part of \(plain.number) \(words.map { $0 ?? "" }.joined(separator: " "))")
+  }
+}
+
+/// What was watched and when. Two viewings of a title can be the same one only if they have this in common.
+struct Occasion: Hashable {
+  let day: Day?
+  /// By its numbers where it has both, since two sources give one episode different ids.
+  let episode: EpisodeReference?
+  let rewatch: Day?
+
+  init(day: Day?, episode: EpisodeReference?, rewatch: Day?) {
+    var numbered: EpisodeReference? = episode
+    if numbered?.number != nil { numbered?.id = nil }
+    self.day = day
+    self.episode = numbered
+    self.rewatch = rewatch
+  }
+}

@@ -1,0 +1,51 @@
+import Platform
+
+/// Writes a file's named lists once its titles are saved. What a list lacks goes at its end, in the file's order.
+struct ListWriter {
+  private struct Member {
+    let title: RecordID
+    let place: ExportedPlace
+  }
+
+  /// By `TitleList.key`.
+  private var members: [String: [(row: Int, member: Member)]] = [:]
+
+  mutating func remember(_ places: [ExportedPlace], of title: RecordID, inRow row: Int) {
+    for place in places {
+      members[TitleList.key(of: place.name), default: []].append((row, Member(title: title, place: place)))
+    }
+  }
+
+  func write(_ lists: [String: ExportedList], with recorder: ChangeRecorder) throws {
+    for (key, given) in lists.sorted(by: { $0.key < $1.key }) {
+      let list: RecordID = try write(given, with: recorder)
+      let inOrder: [Member] = (members[key] ?? [])
+        .sorted { ($0.member.place.place ?? .max, $0.row) < ($1.member.place.place ?? .max, $1.row) }
+        .map(\.member)
+      for member in inOrder { try put(member, on: list, with: recorder) }
+    }
+  }
+
+  private func write(_ given: ExportedList, with recorder: ChangeRecorder) throws -> RecordID {
+    if let list = try recorder.store.list(named: given.name) {
+      try recorder.apply(list.edits { $0.description = $0.description ?? given.description })
+      return list.id
+    }
+    var list: TitleList = try recorder.store.newList(named: given.name)
+    list.description = given.description
+    try recorder.apply([list.addition])
+    return list.id
+  }
+
+  private func put(_ member: Member, on list: RecordID, with recorder: ChangeRecorder) throws {
+    let present: [ListEntry] = try recorder.entry(holding: member.title).listEntries.filter { $0.list == list }
+    if let first = present.first {
+      guard present.allSatisfy({ $0.note == nil }) else { return }
+      return try recorder.apply(first.edits { $0.note = member.place.note })
+    }
+    var new = ListEntry(of: member.title, on: list)
+    new.place = try recorder.store.endPlace(of: list)
+    new.note = member.place.note
+    try recorder.apply([new.addition])
+  }
+}

@@ -1,0 +1,46 @@
+import Catalog
+import Platform
+
+/// Takes in what a file says of a show that is saved already, and tells the user wherever the two disagree.
+struct ShowMerge {
+  private(set) var notes: CappedNotes = .init()
+
+  /// Sets on `title` only what no title of `entry` has.
+  mutating func fillIn(_ title: inout Title, of entry: Entry, from row: ImportRow) {
+    let name: String = row.item.name.quoted
+    if let status = row.show.status, status != entry.status {
+      if let own = entry.status {
+        notes.add("\(name) is \(status.rawValue) in the file. It stays \(own.rawValue).")
+      } else {
+        title.status = status.rawValue
+        notes.add("\(name) is now \(status.rawValue), as it is in the file.")
+      }
+    }
+    if let start = row.show.rewatchingSince, start != entry.rewatchingSince {
+      if let own = entry.rewatchingSince {
+        notes.add("A rewatch of \(name) began on \(start) in the file. Yours, since \(own), was kept.")
+      } else {
+        title.rewatchingSince = start
+        notes.add("\(name) is now being rewatched since \(start), as it is in the file.")
+      }
+    }
+    if let source = row.show.numbering, source != entry.numbering {
+      if let own = entry.numbering {
+        notes.add(
+          "\(name) is numbered by \(source.rawValue) in the file and by \(own.rawValue) here. Check its episodes.")
+      } else {
+        title.numbering = source.rawValue
+      }
+    }
+  }
+
+  /// Reports the viewings that fit none of the episodes which are kept of the show.
+  mutating func checkFit(of title: RecordID, named name: String, in store: Store) throws {
+    guard let entry = try store.entry(holding: title) else { return }
+    let progress: ShowProgress = try store.progress(of: entry)
+    guard let guide = progress.guide, progress.misfits > 0 else { return }
+    notes.add(
+      "\(name.quoted) has \(counted(progress.misfits, "viewing")) of episodes that \(guide.sourceName) does not list. "
+        + "The diary keeps them, but they do not count as progress.")
+  }
+}
