@@ -9,18 +9,21 @@ struct Command: Sendable {
   let name: String
   let summary: String
   var argument: Parameter?
+  /// What follows an argument of one word.
+  var secondArgument: Parameter?
   var options: [Option] = []
   let run: @Sendable @MainActor (Invocation) async throws -> Void
 
   /// The one list of commands.
   static let all: [Command] = [
-    .app, .list, .search, .show, .add, .remove, .import, .export, .undo, .redo, .restore, .dashboard, .status, .setup,
-    .doctor,
-    .completions, .manual,
+    .app, .list, .search, .show, .add, .remove, .watch, .unwatch, .rate, .setStatus, .import, .export, .undo, .redo,
+    .restore, .dashboard, .status, .setup, .doctor, .completions, .manual,
   ]
 
+  var parameters: [Parameter] { [argument, secondArgument].compactMap(\.self) }
+
   var usage: String {
-    let words: [String] = ["blossom", name, argument?.usage ?? ""] + options.map { "[\($0.usage)]" }
+    let words: [String] = ["blossom", name] + parameters.map(\.usage) + options.map { "[\($0.usage)]" }
     return words.filter { !$0.isEmpty }.joined(separator: " ")
   }
 }
@@ -29,13 +32,16 @@ struct Command: Sendable {
 struct Parameter: Sendable {
   /// How many words a command takes for it.
   enum Count {
-    case one, atMostOne, atLeastOne
+    case one, atMostOne, atLeastOne, any
+
+    var isOptional: Bool { allows(0) }
 
     func allows(_ count: Int) -> Bool {
       switch self {
       case .one: count == 1
       case .atMostOne: count <= 1
       case .atLeastOne: count >= 1
+      case .any: true
       }
     }
   }
@@ -49,12 +55,13 @@ struct Parameter: Sendable {
 
   static let file: Parameter = .init(placeholder: "FILE")
   static let id: Parameter = .init(placeholder: "ID")
+  static let ids: Parameter = .init(placeholder: "ID…", count: .atLeastOne)
 
   static func oneOf(_ choices: [String]) -> Parameter {
     Parameter(placeholder: choices.joined(separator: "|"), choices: choices, isClosed: true)
   }
 
-  var usage: String { count == .atMostOne ? "[\(placeholder)]" : placeholder }
+  var usage: String { count.isOptional ? "[\(placeholder)]" : placeholder }
 
   var isFile: Bool { placeholder == Self.file.placeholder }
 }
@@ -63,6 +70,8 @@ struct Option: Sendable {
   let name: String
   var value: Parameter?
   let summary: String
+  /// Giving it twice is an error, since its first value would be lost. Of other options, the last counts.
+  var isOnce: Bool = false
 
   var usage: String { "--\(name)" + (value.map { " " + $0.placeholder } ?? "") }
 
@@ -84,7 +93,13 @@ struct Option: Sendable {
 
   static let json: Option = .init(name: "json", summary: "print JSON")
   static let limit: Option = .init(
-    name: "limit", value: Parameter(placeholder: "N"), summary: "print at most this many (20, or all of Downloads)")
+    name: "limit", value: Parameter(placeholder: "N"), summary: "print at most this many (20, or all of your own)")
+  static let day: Option = .init(
+    name: "on", value: Parameter(placeholder: "DAY", choices: ["today", "yesterday", "unknown"]),
+    summary: "the day of the viewing", isOnce: true)
+  static let namedList: Option = .init(
+    name: "list", value: Parameter(placeholder: "NAME"), summary: "the list of yours to put them on or take them off",
+    isOnce: true)
 }
 
 /// The command line was wrong. The exit code is 64.

@@ -1,5 +1,6 @@
 import BlossomTUI
 import Catalog
+import Library
 import Platform
 
 extension Command {
@@ -12,11 +13,33 @@ extension Command {
   static let dashboard: Command = .init(
     name: "dashboard", summary: "a pane that refreshes by itself", options: [lists, refresh]
   ) { invocation in
-    let names: [Substring] = (invocation[lists] ?? "trending-movies,upcoming").split(separator: ",")
-    let chosen: [ListChoice] = try names.map { try Invocation.list(named: String($0)) }.uniqued { $0 }
-    guard !chosen.isEmpty else { throw UsageError("--show needs at least one list, such as: --show upcoming") }
     let interval: TimeInterval = try interval(invocation[refresh] ?? "15m")
+    let shown: String = invocation[lists] ?? "trending-movies,upcoming"
+    let library: LibraryStore = Workspace.downloads(for: invocation)
+    var own: [String] = []
+    if shown.lowercased().contains(ListChoice.listPrefix) { own = try await library.answer(ListsQuery()).map(\.name) }
+    let chosen: [ListChoice] = try listNames(in: shown, own: own).map { try Invocation.list(named: $0) }.uniqued { $0 }
+    guard !chosen.isEmpty else { throw UsageError("--show needs at least one list, such as: --show upcoming") }
+    for case .library(let filter) in chosen {
+      if let name = filter.list { try await library.requireList(named: name) }
+    }
     try await Workspace(invocation).app.run(.dashboard(chosen, refresh: interval))
+  }
+
+  /// Parts the text at its commas, except for those in the name of one of the user's `own` lists.
+  static func listNames(in text: String, own: [String]) -> [String] {
+    var pieces: ArraySlice<Substring> = text.split(separator: ",", omittingEmptySubsequences: false)[...]
+    var names: [String] = []
+    while !pieces.isEmpty {
+      let longest: Int? = (1...pieces.count).last { count in
+        let joined: String = pieces.prefix(count).joined(separator: ",").trimmed
+        guard joined.lowercased().hasPrefix(ListChoice.listPrefix) else { return false }
+        return own.contains { $0.namesSameList(as: String(joined.dropFirst(ListChoice.listPrefix.count))) }
+      }
+      names.append(pieces.prefix(longest ?? 1).joined(separator: ","))
+      pieces.removeFirst(longest ?? 1)
+    }
+    return names.filter { !$0.isEmpty }
   }
 
   private static func interval(_ text: String) throws(UsageError) -> TimeInterval {

@@ -15,7 +15,7 @@ extension Command {
     let meter = ProgressMeter()
     defer { meter.clear() }
     let path: String = invocation.argument == "-" ? "/dev/stdin" : invocation.argument
-    let report: ImportReport = try await importer.run(path: path, dryRun: isDryRun, progress: meter.show)
+    let report: ImportReport = try await importer.run(path: path, dryRun: isDryRun) { meter.show($0.line) }
     meter.clear()
     for note in report.notes { Console.warn(note) }
     if report.added > 0 && !isDryRun {
@@ -32,24 +32,11 @@ extension Command {
   }
 }
 
-/// Progress on standard error: one line redrawn on a terminal, and a line every few seconds in a log.
-private final class ProgressMeter: Sendable {
-  private let isTerminal: Bool = StandardStream.error.isTerminal
-  private let lastShown: Locked<Date> = .init(Date())
-
-  @Sendable func show(_ progress: ImportProgress) {
-    let interval: TimeInterval = isTerminal ? 0.1 : 2
-    lastShown.withLock { last in
-      guard Date().timeIntervalSince(last) >= interval else { return }
-      last = Date()
-      let line: String =
-        switch progress {
-        case .writing(let done, let total): "Importing \(done) of \(total)"
-        case .matching(let done, let total): "Every row is in. Matching \(done) of \(total)"
-        }
-      Console.show(isTerminal ? "\r\(line)\u{1B}[K" : "\(line)\n")
+extension ImportProgress {
+  fileprivate var line: String {
+    switch self {
+    case .writing(let done, let total): "Importing \(done) of \(total)"
+    case .matching(let done, let total): "Every row is in. Matching \(done) of \(total)"
     }
   }
-
-  func clear() { if isTerminal { Console.show("\r\u{1B}[K") } }
 }

@@ -1,12 +1,16 @@
 import BlossomTUI
 import Catalog
+import Library
 import Platform
 
 /// A command line, parsed and checked.
 struct Invocation: Sendable {
   let command: Command
   /// The command's argument. The words of a query are joined.
-  private(set) var argument: String = ""
+  var argument: String { argumentWords.joined(separator: " ") }
+  private(set) var argumentWords: [String] = []
+  /// Empty if there is none. Its words are joined, as in `S2 E4`.
+  private(set) var secondArgument: String = ""
   let environment: [String: String]
   private var values: [String: String] = [:]
 
@@ -20,8 +24,11 @@ struct Invocation: Sendable {
         words += rest
         break
       } else if word.hasPrefix("-") && word != "-" {
-        let option: (name: String, value: String) = try Self.option(word, takingFrom: &rest)
-        values[option.name] = option.value
+        let option: Option = try Self.option(word, among: words + rest)
+        guard !option.isOnce || values[option.name] == nil else {
+          throw UsageError("--\(option.name) can be given only once.")
+        }
+        values[option.name] = try Self.value(of: option, in: word, takingFrom: &rest)
       } else {
         words.append(word)
       }
@@ -41,13 +48,7 @@ struct Invocation: Sendable {
     }) {
       throw UsageError("--\(stray) does not go with this command. Usage: \(command.usage)")
     }
-    let given = Array(words.dropFirst())
-    guard command.argument?.count.allows(given.count) ?? given.isEmpty else {
-      let cause: String = given.isEmpty ? "Missing \(command.argument?.placeholder ?? "")." : "Too many arguments."
-      throw UsageError("\(cause) Usage: \(command.usage)")
-    }
-    argument = given.joined(separator: " ")
-    if let parameter = command.argument { try Self.check(argument, is: parameter, for: command.name) }
+    try take(Array(words.dropFirst()))
   }
 
   subscript(option: Option) -> String? { values[option.name] }
@@ -62,45 +63,79 @@ struct Invocation: Sendable {
     return number
   }
 
-  func itemID() throws(UsageError) -> ItemID {
-    if case .title(let id) = Link(argument) { return id }
-    guard let id = ItemID(argument.trimmed), Kind.saveable.contains(id.kind) else {
-      throw UsageError(
-        "\"\(argument.singleLine)\" is not an id. Ids look like tmdb:movie:603; list and search print them.")
-    }
-    return id
+  /// Nil if `--on` is not given.
+  func day() throws(UsageError) -> TypedDay? {
+    guard let text = self[.day] else { return nil }
+    do { return try TypedDay(text, today: Day(localAt: Date())) } catch { throw UsageError(error.description) }
   }
 
-  static func list(named name: String) throws(UsageError) -> ListChoice {
+  /// `others` are further names that the command takes, to suggest for a misspelt one.
+  static func list(named name: String, others: [String] = []) throws(UsageError) -> ListChoice {
     guard let list = ListChoice(name: name.trimmed) else {
-      throw UsageError(Spelling.complaint(about: name, as: "list", among: ListChoice.names + ["playlist:ID"]))
+      throw UsageError(Spelling.complaint(about: name, as: "list", among: ListChoice.names + others + ListChoice.forms))
     }
     return list
   }
 
-  private static func option(_ word: String, takingFrom rest: inout ArraySlice<String>) throws(UsageError) -> (
-    String, String
-  ) {
-    let parts: [Substring] = (word == "-h" ? "--help" : word).split(
-      separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
-    let known: [Option] = Option.common + Command.all.flatMap(\.options)
-    guard let option = known.first(where: { "--" + $0.name == parts[0] }) else {
-      throw UsageError(Spelling.complaint(about: String(parts[0]), as: "option", among: known.map { "--" + $0.name }))
+  private mutating func take(_ given: [String]) throws(UsageError) {
+    guard let first = command.argument else {
+      guard given.isEmpty else { throw UsageError("Too many arguments. Usage: \(command.usage)") }
+      return
     }
+    guard let second = command.secondArgument else {
+      argumentWords = try checked(given, as: first)
+      return
+    }
+    argumentWords = try checked(Array(given.prefix(1)), as: first)
+    secondArgument = try checked(Array(given.dropFirst()), as: second).joined(separator: " ")
+    // A script's unset variable must not widen a change from one episode to the whole show.
+    guard given.count == 1 || !secondArgument.trimmed.isEmpty else {
+      throw UsageError("An argument is empty. Usage: \(command.usage)")
+    }
+  }
+
+  private func checked(_ words: [String], as parameter: Parameter) throws(UsageError) -> [String] {
+    guard parameter.count.allows(words.count) else {
+      let cause: String = words.isEmpty ? "Missing \(parameter.placeholder)." : "Too many arguments."
+      throw UsageError("\(cause) Usage: \(command.usage)")
+    }
+    try Self.check(words.joined(separator: " "), is: parameter, for: command.name)
+    return words
+  }
+
+  /// Commands give some names different meanings, as with `--list`, so the first command among `words` decides.
+  private static func option(_ word: String, among words: [String]) throws(UsageError) -> Option {
+    let flag: String = word == "-h" ? "--help" : String(word.prefix { $0 != "=" })
+    let named: [Command] = words.compactMap { word in Command.all.first { $0.name == word } }
+    let known: [Option] = Option.common + (named + Command.all).flatMap(\.options)
+    guard let option = known.first(where: { "--" + $0.name == flag }) else {
+      throw UsageError(Spelling.complaint(about: flag, as: "option", among: known.map { "--" + $0.name }))
+    }
+    return option
+  }
+
+  private static func value(of option: Option, in word: String, takingFrom rest: inout ArraySlice<String>)
+    throws(UsageError) -> String
+  {
+    let attached: String? = word.firstIndex(of: "=").map { String(word[$0...].dropFirst()) }
     guard let parameter = option.value else {
-      guard parts.count == 1 else { throw UsageError("--\(option.name) takes no value.") }
-      return (option.name, "")
+      guard attached == nil else { throw UsageError("--\(option.name) takes no value.") }
+      return ""
     }
-    guard let value = parts.count == 2 ? String(parts[1]) : rest.popFirst(), !value.isEmpty, !value.hasPrefix("--")
-    else {
+    guard let value = attached ?? rest.popFirst(), !value.isEmpty, attached != nil || !value.hasPrefix("--") else {
       throw UsageError("--\(option.name) needs a value: \(option.usage)")
     }
     try check(value, is: parameter, for: "--" + option.name)
-    return (option.name, value)
+    return value
   }
 
   private static func check(_ value: String, is parameter: Parameter, for name: String) throws(UsageError) {
     guard parameter.isClosed, !parameter.choices.contains(value) else { return }
     throw UsageError(Spelling.complaint(about: value, as: "value for \(name)", among: parameter.choices))
   }
+}
+
+extension ListChoice {
+  /// The names that end in something of the user's choosing.
+  static let forms: [String] = [listPrefix + "NAME", "playlist:ID"]
 }

@@ -4,38 +4,65 @@ import Library
 import Platform
 
 extension Command {
+  private static let diary: String = "diary"
+  private static let listOfLists: String = "lists"
+  /// The lists that are not made of titles alone, so that no row or dashboard can show them.
+  static let printedOnly: [String] = [diary, listOfLists]
+
   static let list: Command = .init(
     name: "list", summary: "print a list, one item a line",
-    argument: Parameter(placeholder: "LIST", choices: ListChoice.names),
+    argument: Parameter(placeholder: "LIST", choices: ListChoice.names + printedOnly),
     options: [.limit, .json]
   ) { invocation in
-    var query: Filter
-    switch try Invocation.list(named: invocation.argument) {
-    case .catalog(let listing): return try await printStart(of: listing, invocation)
-    case .upcoming: return try await printStart(of: .upcoming, invocation)
-    case .library(let filter): query = filter
-    case .upNext, .calendar: throw UsageError("That list shows in a row or a dashboard.")
+    let own: OwnLists = try OwnLists(invocation)
+    if invocation.argument == diary { return try await own.printDiary() }
+    if invocation.argument == listOfLists { return try await own.printNames() }
+    switch try Invocation.list(named: invocation.argument, others: printedOnly) {
+    case .catalog(let listing): try await printStart(of: listing, invocation)
+    case .library(let filter): try await own.printItems(filter)
+    case .upNext: try await own.printUpNext()
+    case .calendar: try await own.printCalendar()
+    case .upcoming: try await printUpcoming(invocation)
     }
-    query.progress = .all
-    let window: LibraryWindow = try await Workspace.downloads(for: invocation).answer(
-      WindowQuery(query, range: 0..<(invocation.limit() ?? .max)))
-    try ItemReport.print(window.items.map { ItemReport($0.item, marks: $0.marks) }, asJSON: invocation.has(.json))
   }
 
   /// Prints what was read even if a later page fails, and then fails.
   static func printStart(of listing: Listing, _ invocation: Invocation) async throws {
     let limit: Int = try invocation.limit() ?? 20
     let pager: Pager = await (try Workspace.reportingWarnings(invocation)).catalog.fill(Pager(listing), to: limit)
-    if let failure = pager.failure, pager.items.isEmpty { throw failure }
+    try print(pager.items.prefix(limit).map { ListRow($0) }, from: pager, invocation)
+  }
+
+  /// The source's list with the user's own titles in their places, as the Upcoming tab has it.
+  private static func printUpcoming(_ invocation: Invocation) async throws {
+    let limit: Int = try invocation.limit() ?? 20
+    let workspace: Workspace = try Workspace.reportingWarnings(invocation)
+    let today = Day(localAt: Date())
+    var mine: [Coming] = []
+    do { mine = try await workspace.downloads.answer(ComingQuery(from: today, isOneATitle: true)) } catch {
+      Console.warn("Your own titles are left out. \(error)")
+    }
+    var pager = Pager(.upcoming)
+    var shown: [Coming] = []
+    var isWhole: Bool = false
+    repeat {
+      pager = await workspace.catalog.fill(pager, to: max(limit, pager.items.count + 1))
+      isWhole = pager.phase == .complete || pager.failure != nil
+      shown = Coming.merging(mine, into: pager.items, isWhole: isWhole, today: today)
+    } while shown.count < limit && !isWhole
+    try print(shown.prefix(limit).map { ListRow($0, isLabelled: false) }, from: pager, invocation)
+  }
+
+  private static func print(_ rows: [ListRow], from pager: Pager, _ invocation: Invocation) throws {
+    if let failure = pager.failure, rows.isEmpty { throw failure }
     if let origin = pager.origin, let failure = origin.failure {
       let copy: String? = origin.fetched.map { "a cached copy, \(Words.age(Date().timeIntervalSince($0)))" }
       let cause: String = failure.reason == .notCached ? "Offline." : failure.description
       Console.warn("\(cause) This is \(copy ?? "the starter catalogue").")
     }
     if let remark = pager.origin?.remark { Console.warn(remark) }
-    if case .search(let query, _, _) = listing, pager.items.isEmpty { Console.warn(Words.noResults(query)) }
-    try ItemReport.print(
-      pager.items.prefix(limit).map { ItemReport($0) }, asJSON: invocation.has(.json), isUpcoming: listing == .upcoming)
+    if case .search(let query, _, _) = pager.listing, rows.isEmpty { Console.warn(Words.noResults(query)) }
+    try ListRow.print(rows, asJSON: invocation.has(.json))
     if let failure = pager.failure { throw failure }
   }
 }

@@ -1,15 +1,15 @@
 import Catalog
 import Library
-import Platform
 
 extension Command {
-  static let remove: Command = .init(name: "remove", summary: "delete an item from Downloads", argument: .id) {
-    invocation in
-    let id: ItemID = try invocation.itemID()
+  static let remove: Command = .init(
+    name: "remove", summary: "delete items from Downloads, or only take them off a list", argument: .ids,
+    options: [.namedList]
+  ) { invocation in
     let library: LibraryStore = Workspace.downloads(for: invocation)
-    guard let saved = try await library.answer(SavedItemQuery(id)) else {
-      throw Failure("\(id) is not in Downloads. To see what is: blossom list downloads")
-    }
-    try Console.print(await library.apply(.remove([saved.item])))
+    let items: [Item] = try await library.savedItems(invocation.ids())
+    var change: Change = .remove(items)
+    if let name = invocation[.namedList] { change = .list(name, .takeOff(items)) }
+    try Console.conclude(await library.apply(change))
   }
 }

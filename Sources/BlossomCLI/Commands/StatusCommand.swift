@@ -5,19 +5,35 @@ import Platform
 import Terminal
 
 extension Command {
-  static let status: Command = .init(name: "status", summary: "print one line for tmux's status bar, from disk alone") {
-    invocation in
+  private static let subject: Option = .init(
+    name: "show", value: .oneOf(["up-next"]), summary: "the episode to watch next, in place of the next release")
+  private static let nameWidth: Int = 32
+
+  static let status: Command = .init(
+    name: "status", summary: "print one line for tmux's status bar, from disk alone", options: [subject]
+  ) { invocation in
     let library: LibraryStore = Workspace.downloads(for: invocation)
-    let today = Day(localAt: Date())
-    let line: String
-    if let next = try await library.answer(ComingQuery(from: today, limit: 1)).first {
-      let episode: String = next.episode.map { " \($0)" } ?? ""
-      line = "\(next.item.name.singleLine.truncated(to: 32))\(episode) \(Words.daysToGo(today.days(until: next.day)))"
-    } else {
-      let unwatched: Int = try await library.answer(WindowQuery(Filter(), range: 0..<0)).matching
-      line = unwatched == 0 ? "Nothing to watch" : "\(unwatched) to watch"
-    }
+    let line: String =
+      if invocation.has(subject) { try await upNext(in: library) } else { try await coming(in: library) }
     try Console.print(line.forStatusBar)
+  }
+
+  private static func coming(in library: LibraryStore) async throws -> String {
+    let today = Day(localAt: Date())
+    guard let next = try await library.answer(ComingQuery(from: today, limit: 1, isOneATitle: true)).first else {
+      let unwatched: Int = try await library.answer(WindowQuery(Filter(), range: 0..<0)).matching
+      return unwatched == 0 ? "Nothing to watch" : "\(unwatched) to watch"
+    }
+    let name: String = next.item.name.singleLine.truncated(to: nameWidth)
+    let episode: String = next.episode.map { " \($0)" } ?? ""
+    return "\(name)\(episode) \(Words.daysToGo(today.days(until: next.day)))"
+  }
+
+  private static func upNext(in library: LibraryStore) async throws -> String {
+    guard let saved = try await library.answer(ShowsQuery(.upNext, limit: 1)).items.first,
+      let show = saved.marks.show, let next = show.next
+    else { return "Nothing up next" }
+    return "\(saved.item.name.singleLine.truncated(to: nameWidth)) \(next.reference) · \(show.left) left"
   }
 }
 

@@ -22,20 +22,28 @@ enum Completions {
       return "mapfile -t COMPREPLY < <(compgen \(files)-W '\(words)' -- \"$word\")"
     }
     func flags(_ command: Command) -> [String] { (command.options + Option.common).map { "--" + $0.name } }
-    let valued: [Option] = (Option.common + Command.all.flatMap(\.options)).filter { $0.value != nil }.uniqued(
-      by: \.name)
+    func values(of options: [Option], under pattern: String) -> [String] {
+      options.filter { $0.value != nil }.map { "    \(pattern):--\($0.name)) \(offer($0.value)); return ;;" }
+    }
+    // Two commands may give one name different values.
+    let own: [String] = commands.flatMap { values(of: $0.options, under: $0.name) }
+    let beforeAny: [String] = values(of: Command.all.flatMap(\.options).uniqued(by: \.name), under: "")
+    let valued: [String] = values(of: Option.common, under: "*") + own + beforeAny
+    let arguments: [String] = commands.map {
+      "    \($0.name)) \(offer($0.argument, plus: ($0.secondArgument?.choices ?? []) + flags($0))) ;;"
+    }
     return """
       # shellcheck shell=bash
       _blossom() {
         local word=${COMP_WORDS[COMP_CWORD]} command='' earlier
-        case ${COMP_WORDS[COMP_CWORD-1]} in
-      \(valued.map { "    --\($0.name)) \(offer($0.value)); return ;;" }.joined(separator: "\n"))
-        esac
         for earlier in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
           case $earlier in \(names.joined(separator: "|"))) command=$earlier; break ;; esac
         done
+        case $command:${COMP_WORDS[COMP_CWORD-1]} in
+      \(valued.joined(separator: "\n"))
+        esac
         case $command in
-      \(commands.map { "    \($0.name)) \(offer($0.argument, plus: flags($0))) ;;" }.joined(separator: "\n"))
+      \(arguments.joined(separator: "\n"))
           *) \(offer(nil, plus: names + flags(.app))) ;;
         esac
       }
@@ -52,7 +60,11 @@ enum Completions {
       let options: [String] = (command.options + Option.common).map {
         "--\($0.name)[\($0.summary)]" + ($0.value.map(value) ?? "")
       }
-      return (options + (command.argument.map { ["1" + value($0)] } ?? [])).map(quoted).joined(separator: " ")
+      let arguments: [String] = command.parameters.enumerated().map { index, parameter in
+        let place: String = parameter.count == .atLeastOne ? "*" : String(index + 1)
+        return place + value(parameter)
+      }
+      return (options + arguments).map(quoted).joined(separator: " ")
     }
     return """
       #compdef blossom
@@ -86,7 +98,7 @@ enum Completions {
     let lines: [String] = commands.flatMap { command in
       let within: String = " -n '__fish_seen_subcommand_from \(command.name)'"
       return ["complete -c blossom\(atStart) -a \(command.name) -d \(quoted(command.summary))"]
-        + (command.argument.map { ["complete -c blossom\(within)\(offer($0))"] } ?? [])
+        + command.parameters.map { "complete -c blossom\(within)\(offer($0))" }
         + command.options.map { line($0, when: within) }
     }
     let options: [String] =

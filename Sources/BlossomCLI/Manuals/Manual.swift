@@ -4,6 +4,12 @@ import Platform
 
 /// The man page and docs/reference.md, written from the tables that the app itself uses.
 enum Manual {
+  private static let terms: [(name: String, meaning: String)] = [
+    ("LIST", "is one of: \(HelpText.lists). \(HelpText.moreLists)"),
+    ("ID", "is \(HelpText.ids)"),
+    ("DAY", "is \(HelpText.days)"),
+  ]
+
   static var manPage: String {
     func entry(_ term: String, _ text: String) -> String { ".TP\n\\fB\(roff(term))\\fR\n\(roff(text))" }
     let commands: [String] = Command.all.map { command in
@@ -14,7 +20,7 @@ enum Manual {
     let sections: [(String, [String])] = [
       ("NAME", ["blossom \\- \(HelpText.tagline)"]),
       ("SYNOPSIS", ["\\fBblossom\\fR [\\fICOMMAND\\fR] [\\fIOPTION\\fR]..."]),
-      ("COMMANDS", commands + [".PP", roff("LIST is one of: \(HelpText.lists).")]),
+      ("COMMANDS", commands + terms.flatMap { [".PP", roff("\($0.name) \($0.meaning).")] }),
       ("OPTIONS", Option.common.map { entry($0.usage, $0.summary) }),
       (
         "KEYS",
@@ -47,7 +53,7 @@ enum Manual {
     let keyRows: [String] = KeyReference.all.map {
       row($0.keys.map { "`\($0)`" }.joined(separator: " "), $0.meaning, "`\($0.name)`")
     }
-    let options: [Option] = (Option.common + Command.all.flatMap(\.options)).uniqued(by: \.name)
+    let options: [Option] = (Option.common + Command.all.flatMap(\.options)).uniqued(by: \.usage)
     return """
       # Keys and commands
 
@@ -65,7 +71,9 @@ enum Manual {
       |---|---|
       \(Command.all.map { row("`\($0.usage)`", $0.summary) }.joined(separator: "\n"))
 
-      `LIST` is one of: \(HelpText.lists). Exit codes: \(HelpText.exitCodes).
+      \(terms.map { "- `\($0.name)` \($0.meaning)." }.joined(separator: "\n"))
+
+      Exit codes: \(HelpText.exitCodes). [Scripts](scripts.md) has the output's fields.
 
       ## Options
 

@@ -1,0 +1,83 @@
+import Catalog
+import Library
+import Platform
+
+extension Command {
+  private static let upTo: Option = .init(name: "up-to", summary: "mark every aired episode before it too")
+  private static let rating: Option = .init(
+    name: "rating", value: Parameter(placeholder: "N"), summary: "your rating, from 1 to 10", isOnce: true)
+  private static let note: Option = .init(
+    name: "note", value: Parameter(placeholder: "TEXT"), summary: "a note on the viewing", isOnce: true)
+
+  static let watch: Command = .init(
+    name: "watch", summary: "log a viewing of a film, a show, a season or an episode (today)", argument: .id,
+    secondArgument: Parameter(placeholder: "S2E4|S2|next", choices: ["next"], count: .any),
+    options: [upTo, .day, rating, note]
+  ) { invocation in
+    var part: Subject.Part = try Subject.Part(typed: invocation.secondArgument)
+    if invocation.has(upTo) { part = try part.withAllBefore() }
+    let day: TypedDay = try invocation.day() ?? TypedDay(Day(localAt: Date()))
+    let details = ViewingDetails(
+      day: day.day, rating: try invocation[rating].map(Command.rating(typed:)), note: invocation[note])
+    let id: TypedID = try invocation.onlyID()
+    let workspace: Workspace = try Workspace.reportingWarnings(invocation)
+    let found: FoundItem = try await workspace.find(id)
+    if let kept = try await workspace.downloads.answer(HistoryQuery(found.item)).progress, part.mayOutrun(kept) {
+      await workspace.refresh(.item(found.item.id))
+    }
+    // With no next episode it fails, so that a loop over a show's episodes ends.
+    try await workspace.make(.viewing(Subject(found.item, part), .log(details)), to: [found], mustChange: part == .next)
+  }
+
+  static let unwatch: Command = .init(
+    name: "unwatch", summary: "delete the latest viewing, or those of one day", argument: .id,
+    secondArgument: Parameter(placeholder: "S2E4|S2", count: .any), options: [.day]
+  ) { invocation in
+    let part: Subject.Part = try Subject.Part(typed: invocation.secondArgument)
+    guard part != .next else { throw UsageError("The next episode is not watched yet. Name one, such as S2E4.") }
+    let day: TypedDay? = try invocation.day()
+    let id: TypedID = try invocation.onlyID()
+    let workspace: Workspace = try Workspace.reportingWarnings(invocation)
+    for item in try await workspace.downloads.savedItems([id]) {
+      try await workspace.make(.viewing(Subject(item, part), .unwatch(on: day)), to: [])
+    }
+  }
+}
+
+extension Subject.Part {
+  /// Reads `S2E4`, `S2` or `next`. Nothing at all is the whole title.
+  fileprivate init(typed: String) throws(UsageError) {
+    let word: String = typed.trimmed.lowercased()
+    if word.isEmpty {
+      self = .whole
+    } else if word == "next" {
+      self = .next
+    } else if let episode = EpisodeReference(word) {
+      self = .episode(episode)
+    } else if word.hasPrefix("s"), let season = UInt16(word.dropFirst()) {
+      self = .season(Int(season))
+    } else {
+      throw UsageError("\"\(String(typed.prefix(60)).singleLine)\" is not an episode or a season, such as S2E4 or S2.")
+    }
+  }
+
+  /// Whether it may mean episodes that are newer than those kept. Otherwise, nothing need wait for a service.
+  fileprivate func mayOutrun(_ kept: ShowProgress) -> Bool {
+    guard kept.guide != nil else { return false }
+    switch self {
+    case .whole: return false
+    case .next: return kept.summary.next == nil
+    case .episode(let named), .upToEpisode(let named):
+      return !kept.episodes.contains { $0.season == named.season && $0.number == named.number }
+    case .season, .upToSeason: return true
+    }
+  }
+
+  fileprivate func withAllBefore() throws(UsageError) -> Subject.Part {
+    switch self {
+    case .episode(let episode): return .upToEpisode(episode)
+    case .season(let number): return .upToSeason(number)
+    default: throw UsageError("--up-to needs an episode or a season, such as: S2E4 --up-to")
+    }
+  }
+}

@@ -1,0 +1,59 @@
+import Catalog
+import Library
+import Platform
+
+/// One line of `list` or `search`, or one element of its JSON.
+struct ListRow {
+  var report: ItemReport
+  /// What follows the id, the name and the year on its line.
+  private var fields: [String?] = []
+
+  init(_ item: Item, marks: Marks? = nil) { report = ItemReport(item, marks: marks) }
+
+  /// A show with its next episode.
+  init(upNext saved: SavedItem) {
+    self.init(saved.item, marks: saved.marks)
+    let next: Episode? = saved.marks.show?.next
+    name(next?.reference, called: next?.name)
+    report.left = saved.marks.show?.left
+    fields = [next?.reference.description, report.left?.description, next?.name]
+  }
+
+  /// One viewing, whose day and rating take the place of the title's.
+  init(_ viewing: LoggedViewing, of saved: SavedItem) {
+    self.init(saved.item, marks: saved.marks)
+    let details: ViewingDetails = viewing.details
+    name(viewing.episode, called: viewing.episodeName)
+    report.watchedOn = details.day
+    report.myRating = details.rating
+    report.myNote = details.note
+    fields = [details.day?.description, viewing.episode?.description, details.rating?.description, details.note]
+  }
+
+  /// With `isLabelled`, its line also says what comes on that day.
+  init(_ coming: Coming, isLabelled: Bool) {
+    self.init(coming.item, marks: coming.marks)
+    name(coming.episode, called: nil)
+    report.date = coming.day
+    report.note = coming.label
+    fields = [coming.day.description]
+    if isLabelled { fields.append(coming.label) }
+  }
+
+  /// Parted by tabs, for `cut` and `fzf`.
+  var line: String {
+    let all: [String?] = [report.id.description, report.name, report.year?.description] + fields
+    return all.map { $0?.singleLine ?? "" }.joined(separator: "\t")
+  }
+
+  static func print(_ rows: [ListRow], asJSON: Bool) throws {
+    if asJSON { return try ItemReport.printJSON(rows.map(\.report)) }
+    if !rows.isEmpty { try Console.print(rows.map(\.line).joined(separator: "\n")) }
+  }
+
+  private mutating func name(_ episode: EpisodeReference?, called name: String?) {
+    report.season = episode?.season
+    report.episode = episode?.number
+    report.episodeName = name?.nonEmpty
+  }
+}
