@@ -8,7 +8,7 @@ import re
 import socket
 import time
 
-from . import catalogue
+from . import catalogue, series
 
 # The number of each list's first title.
 LISTS = {"trending/movie/day": 1, "trending/tv/day": 20_001, "movie/top_rated": 40_001, "tv/top_rated": 60_001}
@@ -52,6 +52,8 @@ def _content(path):
         return "image/jpeg", catalogue.picture(int(match[3]) % catalogue.PICTURE_COUNT, width, round(width * 1.5))
     if (match := re.match(r"/3/([^?]+)\?.*\bpage=(\d+)", path)) and match[1] in LISTS:
         return "application/json", json.dumps(catalogue.page(LISTS[match[1]], int(match[2]))).encode()
+    if show := series.reply(path):
+        return "application/json", show
     return None
 
 
