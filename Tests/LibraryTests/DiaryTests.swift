@@ -69,6 +69,13 @@ struct DiaryTests {
     #expect(try await newest().episodeRun == "S1 E61 – S2 E62")
   }
 
+  @Test func anEpisodeThatMovedToAnotherSeasonShowsByItsNewNumbers() async throws {
+    try await show.list([TestShow.episode(1, 1, "2020-01-01", id: "moved")])
+    try await show.toggle(.next)
+    try await show.list([TestShow.episode(1, 1, "2020-01-01"), TestShow.episode(5, 2, "2020-01-01", id: "moved")])
+    #expect(try await newest().episodeRun == "S5 E2")
+  }
+
   @Test func aWindowFollowsAViewingOnlyIfTheTextFindsIt() async throws {
     for day in 1...9 { try await log(heat, on: "2020-01-0\(day)") }
     try await show.log(.whole, on: "2021-01-01")

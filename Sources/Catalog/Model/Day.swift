@@ -12,9 +12,9 @@ public struct Day: Hashable, Comparable, Sendable {
   /// Nil unless the calendar has such a day.
   public init?(year: Int, month: Int, day: Int) {
     guard (1...9999).contains(year), (1...12).contains(month), (1...31).contains(day) else { return nil }
-    let time = CalendarTime(year: year, month: month, day: day)
-    guard time.day == day else { return nil }
-    self.init(time)
+    // Every month has 28 days, which spares asking the calendar.
+    guard day <= 28 || CalendarTime(year: year, month: month, day: day).day == day else { return nil }
+    digits = Int32(year * 10_000 + month * 100 + day)
   }
 
   package init(localAt moment: Date) { self.init(CalendarTime(localAt: moment)) }
@@ -45,14 +45,40 @@ public struct Day: Hashable, Comparable, Sendable {
 extension Day: CodedAsText {
   /// Reads `2024-03-01`, alone or at the start of a timestamp.
   public init?(_ text: String) {
-    let parts: [Substring] = text.prefix { $0 != "T" && $0 != " " }.split(separator: "-")
-    guard parts.count == 3, parts[0].count == 4, let year = Int(parts[0]), let month = Int(parts[1]),
-      let day = Int(parts[2])
+    // By bytes, since a long show has hundreds of days to read each time that it is marked.
+    var rest: Substring.UTF8View = text[...].utf8
+    guard let year = Self.takeNumber(from: &rest, digits: 4...4), rest.popFirst() == UInt8(ascii: "-"),
+      let month = Self.takeNumber(from: &rest, digits: 1...2), rest.popFirst() == UInt8(ascii: "-"),
+      let day = Self.takeNumber(from: &rest, digits: 1...2),
+      rest.isEmpty || rest.first == UInt8(ascii: "T") || rest.first == UInt8(ascii: " ")
     else { return nil }
     self.init(year: year, month: month, day: day)
   }
 
   public var description: String {
-    "\(String(10_000 + year).suffix(4))-\(String(100 + month).suffix(2))-\(String(100 + day).suffix(2))"
+    String(unsafeUninitializedCapacity: 10) { bytes in
+      var rest = Int(digits)
+      for place in (0..<10).reversed() {
+        if place == 4 || place == 7 {
+          bytes[place] = UInt8(ascii: "-")
+        } else {
+          bytes[place] = UInt8(ascii: "0") + UInt8(rest % 10)
+          rest /= 10
+        }
+      }
+      return 10
+    }
+  }
+
+  private static func takeNumber(from bytes: inout Substring.UTF8View, digits: ClosedRange<Int>) -> Int? {
+    var number: Int = 0
+    var count: Int = 0
+    while count < digits.upperBound, let byte = bytes.first, (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(byte) {
+      number = number * 10 + Int(byte - UInt8(ascii: "0"))
+      count += 1
+      bytes = bytes.dropFirst()
+    }
+    guard digits.contains(count) else { return nil }
+    return number
   }
 }

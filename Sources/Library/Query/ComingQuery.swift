@@ -49,7 +49,9 @@ package struct ComingQuery: LibraryQuery {
       let label: String = summary?.episode ?? ""
       return [event(.listedEpisode(label), on: summary?.coming, named: "next")].compactMap(\.self)
     }
-    let episodes: [Episode] = try store.episodes(ofGuide: guide, from: start.adding(days: -1))
+    let episodes: [Episode] = try store.episodes(ofGuide: guide, from: start.adding(days: -1)).filter {
+      $0.day ?? start >= start
+    }
     let watched: Set<String> = try store.watchedIDs(among: episodes, of: listed)
     return episodes.compactMap { episode in
       var coming: Coming? = event(.episode(episode), on: episode.day, named: episode.id.replacing(":", with: "-"))

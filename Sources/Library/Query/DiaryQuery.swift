@@ -66,8 +66,10 @@ package struct DiaryQuery: LibraryQuery {
     var lines: [DiaryLine?] = Array(repeating: nil, count: rows.count)
     for (lead, places) in Dictionary(grouping: rows.indices, by: { rows[$0].lead }) {
       guard let listed = try store.listedEntry(ledBy: lead) else { throw StoreError.Reason.damaged }
-      let index: EpisodeIndex? = try store.episodeIndex(of: listed)
-      for (place, viewings) in zip(places, try store.viewings(in: places.map { rows[$0].row })) {
+      let runs: [[Viewing]] = try store.viewings(in: places.map { rows[$0].row })
+      let index: EpisodeIndex? = try store.episodeIndex(
+        finding: runs.joined().compactMap(\.reference), ofShowLedBy: lead)
+      for (place, viewings) in zip(places, runs) {
         lines[place] = DiaryLine(saved: listed.saved, viewings: viewings.map { LoggedViewing($0, among: index) })
       }
     }
@@ -109,8 +111,16 @@ package struct DiaryLine: Equatable, Sendable {
 }
 
 extension Store {
-  fileprivate func episodeIndex(of listed: ListedEntry) throws -> EpisodeIndex? {
-    guard listed.item.kind == .tv, let key = try guideKey(ofShowLedBy: listed.lead) else { return nil }
+  /// Reads only the seasons that these name, and the one before, unless an episode has moved out of them.
+  fileprivate func episodeIndex(finding references: [EpisodeReference], ofShowLedBy lead: RecordID) throws
+    -> EpisodeIndex?
+  {
+    let seasons: [Int] = references.map(\.season)
+    guard let first = seasons.min(), let last = seasons.max(), let key = try guideKey(ofShowLedBy: lead) else {
+      return nil
+    }
+    let near = EpisodeIndex(try episodes(ofGuide: key, seasons: (max(first, .min + 1) - 1)...last))
+    if references.allSatisfy({ $0.id == nil || near.episode($0)?.id == $0.id }) { return near }
     return EpisodeIndex(try episodes(ofGuide: key))
   }
 }

@@ -45,7 +45,9 @@ package struct ShowProgress: Equatable, Sendable {
 
   private mutating func mark(_ viewings: [Viewing], of entry: Entry) {
     let index = EpisodeIndex(episodes)
-    for viewing in viewings.sorted(by: Viewing.isEarlier) {
+    // Viewings are large, so their places are much quicker to sort.
+    for position in viewings.indices.sorted(by: { Viewing.isEarlier(viewings[$0], than: viewings[$1]) }) {
+      let viewing: Viewing = viewings[position]
       guard let reference = viewing.reference else {
         for place in index.places(airedBy: entry.reach(of: viewing)) where marks[place] == nil {
           marks[place] = Mark(day: viewing.day)

@@ -59,6 +59,12 @@ extension Store {
     }
   }
 
+  func episodes(ofGuide key: Int, seasons: ClosedRange<Int>) throws -> [Episode] {
+    try database.all(
+      Self.outlineSQL + " FROM episodes WHERE guide = ? AND season BETWEEN ? AND ? ORDER BY place", key,
+      seasons.lowerBound, seasons.upperBound, read: Episode.init)
+  }
+
   func guide(of entry: Entry, inFull: Bool = false) throws -> EpisodeGuide? {
     try keptGuide(withAnyOf: entry.ids, numbering: entry.numbering).map { try guide($0, inFull: inFull) }
   }
