@@ -156,9 +156,15 @@ extension Store {
 extension Detail {
   fileprivate var comingDay: Day? {
     switch item.kind {
-    case .movie: cinemaDate ?? item.date
+    case .movie: releaseDay
     case .tv: nextEpisode?.date
     default: nil
     }
+  }
+
+  /// The region's day, unless that is over a year before the film's own, and so was some earlier showing.
+  private var releaseDay: Day? {
+    guard let cinemaDate, let own = item.date else { return cinemaDate ?? item.date }
+    return cinemaDate.days(until: own) > 365 ? own : cinemaDate
   }
 }
