@@ -75,7 +75,9 @@ struct EpisodeListView {
       ending = [("  ", .plain)] + canvas.theme.progress(summary, barWidth: ((line.width - 44) / 2).clamped(0, 24))
     }
     if canvas.width(of: ending) + min(show.name.columns, 12) > line.width { ending = ending.dropLast() }
-    canvas.line([(show.name, canvas.theme.strong), (" · Episodes", canvas.theme.muted)], endingWith: ending, in: line)
+    var start: [Canvas.Span] = [(show.name, canvas.theme.strong), (" · Episodes", canvas.theme.muted)]
+    if canvas.width(of: start + ending) > line.width { start.removeLast() }
+    canvas.line(start, endingWith: ending, in: line)
   }
 
   private func drawSeasons(_ episodes: EpisodeList, isFocused: Bool, on canvas: inout Canvas) {

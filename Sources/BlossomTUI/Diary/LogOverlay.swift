@@ -24,7 +24,7 @@ struct LogOverlay: Overlay {
     hints.append(Hint(key: "↓↑", "move"))
     if focus == .rating { hints.append(Hint(key: "1-9 0", "set")) }
     if focus == .rating || focus == .reach { hints.append(Hint(key: "←→", "change")) }
-    return hints + [Hint(key: "Ctrl-E", "note in editor")]
+    return hints + [Hint(key: "Ctrl-E", "editor")]
   }
 
   /// Takes what the editor left.

@@ -58,7 +58,7 @@ extension Canvas {
     let mostLines: Int = notice.isProblem ? 6 : 3
     let lines: [String] = notice.text.wrapped(to: area.width - 4, maxLines: min(mostLines, area.height))
     let width: Int = (lines.map(\.columns).max() ?? 0) + 2
-    let box = Rect(x: area.maxX - width - 1, y: area.maxY - lines.count, width: width, height: lines.count)
+    let box = Rect(x: area.maxX - width, y: area.maxY - lines.count, width: width, height: lines.count)
     let style: Style = notice.isProblem ? theme.warning.adding([.reverse, .bold]) : theme.selected
     fill(box, " ", style)
     for (offset, line) in lines.enumerated() { text(line, in: box.inset(x: 1).line(offset), style) }
