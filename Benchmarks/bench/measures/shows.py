@@ -5,7 +5,7 @@ import sqlite3
 import time
 from pathlib import Path
 
-from .. import home, series
+from .. import catalogue, series
 from ..report import Row, bounded, compared, summary
 from ..rig import Rig, alternate
 from ..terminal import MeasureError, Terminal
@@ -15,14 +15,16 @@ _VIEWINGS_EACH = 250
 _LEFT = series.SEASONS * series.SEASON_LENGTH - _VIEWINGS_EACH
 _MARKS = 30
 _POLL = 0.0002
+# The genres of every title in the charts, which only the hero shows.
+_HERO_GENRES = "Drama, Comedy"
 
 
 def up_next(rig: Rig) -> list[Row]:
     """Home with 1,000 shows of 300 episodes and 250,000 viewings, beside Home with an empty library.
 
     The history is imported, `blossom list up-next` fetches the episodes, and one run of each Home fills the disk cache.
-    The measured runs are offline. Opening runs from starting the process until the first chart's titles show, and in
-    the full library Up Next's first card too.
+    The measured runs are offline. Opening runs from starting the process until the hero has its film and the first
+    row its first card.
 
     Marking presses `w` on that card, and ends when the card shows one fewer left. Another connection to the store
     looks for the commit every 0.2 ms, and the time runs from the last look that did not find it.
@@ -39,10 +41,10 @@ def up_next(rig: Rig) -> list[Row]:
 
     def opening(user: dict[str, str], card: str) -> float:
         with start(user) as terminal:
-            shown = terminal.wait_for(lambda text: home.has_titles(text) and card in text)
+            shown = terminal.wait_for(lambda text: _HERO_GENRES in text and card in text)
             return float(shown - terminal.started) * 1000
 
-    opened = alternate(20, lambda: opening(full, _card(_LEFT)), lambda: opening(empty, ""))
+    opened = alternate(20, lambda: opening(full, _card(_LEFT)), lambda: opening(empty, catalogue.name(2)))
     store = Path(full["HOME"], ".local/share/blossom/downloads.sqlite")
     with start(full) as terminal, contextlib.closing(sqlite3.connect(store)) as watcher:
         terminal.wait_for(lambda text: _card(_LEFT) in text)
