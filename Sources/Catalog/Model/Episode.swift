@@ -48,6 +48,8 @@ package struct Episode: Hashable, Sendable {
 
 /// Names an episode: by its id if that is known, and by its numbers.
 package struct EpisodeReference: Hashable, Sendable, CustomStringConvertible {
+  private static let namePrefix: String = "named:"
+
   package var season: Int
   package var number: Int?
   package var id: String?
@@ -71,7 +73,21 @@ package struct EpisodeReference: Hashable, Sendable, CustomStringConvertible {
     self.init(season: Int(season), number: Int(number))
   }
 
-  package var description: String { NextEpisode.number(season: season, episode: number) }
+  /// An episode that a file gives only by its name. `season` is 0 if it does not give that either.
+  package init(season: Int, named name: String) {
+    self.init(season: season, number: nil, id: Self.namePrefix + String(name.singleLine.unicodeScalars.prefix(150)))
+  }
+
+  /// Nil unless it is known only by its name.
+  package var writtenName: String? {
+    guard let id, number == nil, id.utf8.starts(with: Self.namePrefix.utf8) else { return nil }
+    return String(id.unicodeScalars.dropFirst(Self.namePrefix.count))
+  }
+
+  package var description: String {
+    guard let writtenName else { return NextEpisode.number(season: season, episode: number) }
+    return (season == 0 ? "" : "S\(season) ") + "“\(writtenName)”"
+  }
 }
 
 /// All of a show's episodes from one source, in order of season and number.

@@ -9,6 +9,8 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
   case brokenArchive(String)
   case brokenJSON(String)
   case newerExport
+  /// The file holds several people's viewings, and `asked` names none of them.
+  case whichProfile(among: [String], asked: String?)
   case ambiguousDate(String, file: String?, line: Int)
   /// No row was saved.
   case store(StoreError)
@@ -34,6 +36,9 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
     case .brokenJSON(let cause):
       "This is not a whole Blossom export: \(cause.singleLine). Make one with: blossom export"
     case .newerExport: "This export was made by a newer Blossom. Update Blossom to import it."
+    case .whichProfile(let names, let asked):
+      (asked.map { "There is no profile called \($0.quoted). " } ?? "")
+        + "The file has \(names.prefix(20).map(\.quoted).joined(separator: ", ")). Choose one with --profile NAME."
     case .ambiguousDate(let text, let file, let line):
       "\(ImportFile.place(file, line)): the date \(text.quoted) could have its day or its month first, and the other "
         + "dates don't settle it. Save the dates as year-month-day."

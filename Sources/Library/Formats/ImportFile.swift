@@ -12,6 +12,13 @@ package struct ImportFile: Equatable, Sendable {
   private(set) var lists: [String: ExportedList] = [:]
   package private(set) var skipped: [ImportReport.Skip] = []
   package var notes: [String] = []
+  var looseEpisodes: [LooseEpisode] = []
+  /// The names of the formats that were recognised, such as `Trakt`.
+  var formats: [String] = []
+  var unusedColumns: [ImportReport.Columns] = []
+  /// Those of a ZIP or a folder that nothing was taken from.
+  var unusedFiles: [String] = []
+  var options: ImportOptions = .init()
   /// The file inside a ZIP that is being read.
   var member: String?
   private var oddValues: CappedNotes = .init()
@@ -19,10 +26,22 @@ package struct ImportFile: Equatable, Sendable {
 
   package var items: [Item] { rows.map(\.item) }
 
+  /// `path` may also be `/dev/stdin`.
+  static func read(_ path: String, options: ImportOptions) throws(ImportError) -> ImportFile {
+    let bytes: Bytes
+    do { bytes = try Files.read(path, limit: sizeLimit) } catch {
+      throw error == .fileTooLarge ? .tooLarge : .cannotRead(path: path, error)
+    }
+    return try parse(bytes, named: path, options: options)
+  }
+
   /// The format is told from the contents. The name only tells Letterboxd's `watched.csv` from its watchlist.
-  package static func parse(_ bytes: Bytes, named name: String) throws(ImportError) -> ImportFile {
+  package static func parse(_ bytes: Bytes, named name: String, options: ImportOptions = .init()) throws(ImportError)
+    -> ImportFile
+  {
     guard bytes.count <= sizeLimit else { throw .tooLarge }
     var file = ImportFile()
+    file.options = options
     if ZipArchive.recognises(bytes) {
       try file.readArchive(bytes)
     } else {

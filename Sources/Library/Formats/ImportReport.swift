@@ -20,6 +20,13 @@ package struct ImportReport: Equatable, Sendable {
     package var reason: String
   }
 
+  /// The columns of one file that nothing was taken from.
+  package struct Columns: Equatable, Sendable {
+    /// Its name inside a ZIP or a folder.
+    package var file: String?
+    package var names: [String]
+  }
+
   package var added: Int = 0
   /// Saved before, or met earlier in the file. Dates and ratings that were missing are filled in.
   package var alreadyThere: Int = 0

@@ -24,10 +24,11 @@ package struct Importer: Sendable {
     self.pause = pause
   }
 
-  package func run(path: String, dryRun: Bool, progress: @escaping ProgressHandler) async throws(ImportError)
+  package func run(path: String, options: ImportOptions = .init(), dryRun: Bool, progress: @escaping ProgressHandler)
+    async throws(ImportError)
     -> ImportReport
   {
-    var file: ImportFile = try ImportFile.parse(Self.contents(of: path), named: path)
+    var file: ImportFile = try ImportFile.read(path, options: options)
     let rowCount: Int = file.rows.count
     file.mergeRows()
     var report = ImportReport(alreadyThere: rowCount - file.rows.count, skipped: file.skipped, notes: file.notes)
@@ -56,12 +57,6 @@ package struct Importer: Sendable {
       throw .unfinished(error as? StoreError)
     }
     return report
-  }
-
-  private static func contents(of path: String) throws(ImportError) -> Bytes {
-    do { return try Files.read(path, limit: ImportFile.sizeLimit) } catch {
-      throw error == .fileTooLarge ? .tooLarge : .cannotRead(path: path, error)
-    }
   }
 
   /// All the rows go in one transaction, so a failure leaves the library exactly as it was.

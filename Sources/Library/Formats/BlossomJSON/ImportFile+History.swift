@@ -3,7 +3,7 @@ import Platform
 
 /// Checks what an exported item says of its viewings, its status and its lists.
 extension ImportFile {
-  private static let episodeIDLimit: Int = 200
+  private static let episodeIDLimit: Int = 700
 
   mutating func viewings(of entry: ExportedEntry, at place: ImportReport.Place) -> [ImportedViewing] {
     var viewings: [ImportedViewing] = []

@@ -1,0 +1,21 @@
+import Catalog
+
+/// What a file says of episodes that only a service can place. These wait until the rows have been matched.
+struct LooseEpisode: Equatable, Sendable {
+  enum Clue: Equatable, Sendable {
+    /// The episode's own id, as IMDb's ratings give it. If no service knows that, it is reported as skipped.
+    case imdbID(String)
+    /// A row that was written as the film `standIn`, but may be the episode `name` of `show`, as `Dark: Secrets` is.
+    case showAndName(show: String, name: String, standIn: ItemID)
+    /// The file gives only the last episode that was watched of the row `show`. The earlier ones get an unknown day.
+    case allBefore(EpisodeReference, show: ItemID)
+  }
+
+  let clue: Clue
+  /// As the file calls it, for the report.
+  let name: String
+  /// For `imdbID`. The other clues have theirs in their rows.
+  var viewing: ImportedViewing = .init()
+  var file: String?
+  var place: ImportReport.Place
+}
