@@ -112,6 +112,7 @@ extension ImportRow {
     otherIDs = otherIDs.adding(other.otherIDs)
     added = [added, other.added].compactMap(\.self).min()
     rating = rating ?? other.rating
+    note = note.joining(other.note)
     watchAgain = watchAgain || other.watchAgain
     places += other.places
     show.status = show.status ?? other.show.status

@@ -11,6 +11,8 @@ struct ImportRow: Equatable, Sendable {
   /// Of the whole title, and of its episodes.
   var viewings: [ImportedViewing] = []
   var rating: Int?
+  /// For its entry on the watchlist. A note on a viewing is that viewing's.
+  var note: String?
   var watchAgain: Bool = false
   /// From a list without years, where a name is taken to mean the one saved title that has it.
   var isBareName: Bool = false

@@ -13,3 +13,11 @@ extension String {
 
   package var capitalisedFirst: String { prefix(1).uppercased() + dropFirst() }
 }
+
+extension String? {
+  /// Two notes on one thing, as two paragraphs.
+  func joining(_ other: String?) -> String? {
+    guard let own = self, let other, own != other else { return self ?? other }
+    return own + "\n\n" + other
+  }
+}

@@ -10,12 +10,14 @@ struct RowWriter {
   private var keptRatings: CappedNotes = .init()
   private var keptApart: CappedNotes = .init()
   private var keptViewings: CappedNotes = .init()
+  private var unplacedNotes: CappedNotes = .init()
   private var shows: ShowMerge = .init()
 
   var notes: [String] {
     keptRatings.lines { "\(counted($0, "more rating")) in the file differ from yours, which were kept." }
       + keptApart.lines { "\(counted($0, "more title")) were kept apart for the same reason." }
       + keptViewings.lines { "\(counted($0, "more viewing")) in the file differ from yours, which were kept." }
+      + unplacedNotes.lines { "\(counted($0, "more note")) were left out in the same way." }
       + shows.notes.lines { "There are \(counted($0, "more remark")) like these about shows." }
   }
 
@@ -85,12 +87,18 @@ struct RowWriter {
   }
 
   /// A new title gets all of its row even if it joins another, so that nothing is missing should they part.
-  private func entry(of row: ImportRow, for title: Title, joining other: Entry?) -> Entry {
+  private mutating func entry(of row: ImportRow, for title: Title, joining other: Entry?) -> Entry {
     var entry = Entry(title)
     entry.viewings = row.viewings.map { $0.record(of: title.id) }.uniqued(by: \.id)
     if let rating = row.rating { entry.ratings = [Rating(of: title.id, value: rating)] }
     let isToWatch: Bool = other?.viewings.isEmpty != false && (!row.isWatched || row.watchAgain)
-    if isToWatch { entry.listEntries = [ListEntry(of: title.id)] }
+    if isToWatch {
+      var wish = ListEntry(of: title.id)
+      wish.note = row.note
+      entry.listEntries = [wish]
+    } else if row.note != nil {
+      reportUnplacedNote(of: row)
+    }
     return entry
   }
 
@@ -106,6 +114,7 @@ struct RowWriter {
       shows.fillIn(&title, of: entry, from: row)
     }
     edits += self.edits(addingViewingsOf: row, to: title.id, beside: own.viewings)
+    edits += self.edits(addingNoteOf: row, to: entry)
     if let rating = row.rating, let yours = own.rating, rating != yours {
       keptRatings.add("\(row.item.name.quoted) is rated \(rating) in the file. Your rating of \(yours) was kept.")
     } else if let rating = row.rating, own.rating == nil {
@@ -113,6 +122,21 @@ struct RowWriter {
       if isRatedApart(row, from: entry) { return edits + own.leavingWatchlist(for: row) }
     }
     return edits + entry.leavingWatchlist(for: row)
+  }
+
+  private mutating func edits(addingNoteOf row: ImportRow, to entry: Entry) -> [Edit] {
+    guard let note = row.note, !entry.watchlistEntries.contains(where: { $0.note == note }) else { return [] }
+    guard let wish = entry.watchlistEntries.first else {
+      reportUnplacedNote(of: row)
+      return []
+    }
+    if wish.note != nil { unplacedNotes.add("\(row.item.name.quoted) has another note in the file. Yours was kept.") }
+    return wish.edits { $0.note = $0.note ?? note }
+  }
+
+  private mutating func reportUnplacedNote(of row: ImportRow) {
+    unplacedNotes.add(
+      "\(row.item.name.quoted) is not on To Watch, so the note that the file has for it there was left out.")
   }
 
   /// Whether the two have different ratings, so that a guess cannot join them. The user is told.

@@ -37,5 +37,6 @@ extension ExportedEntry {
     rewatchingSince = try container.decodeIfPresent(Day.self, forKey: .rewatchingSince)
     numbering = try container.decodeIfPresent(String.self, forKey: .numbering)
     lists = try container.decodeIfPresent([ExportedPlace].self, forKey: .lists)
+    note = try container.decodeIfPresent(String.self, forKey: .note)
   }
 }

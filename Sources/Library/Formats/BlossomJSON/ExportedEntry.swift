@@ -8,7 +8,7 @@ struct ExportedEntry: Codable {
 
   enum CodingKeys: CodingKey {
     case item, added, watched, watchedOn, watchAgain, rating, viewings, otherIDs, guess
-    case episodes, status, rewatchingSince, numbering, lists
+    case episodes, status, rewatchingSince, numbering, lists, note
   }
 
   var item: Item
@@ -28,6 +28,8 @@ struct ExportedEntry: Codable {
   var rewatchingSince: Day?
   var numbering: String?
   var lists: [ExportedPlace]?
+  /// That of its entry on the watchlist.
+  var note: String?
 
   init(_ entry: Entry, as listed: ListedEntry, places: [ExportedPlace]) {
     item = listed.item
@@ -44,6 +46,7 @@ struct ExportedEntry: Codable {
     rewatchingSince = entry.rewatchingSince
     numbering = entry.numbering?.rawValue
     if !places.isEmpty { lists = places }
+    note = entry.watchlistEntries.lazy.compactMap(\.note).first
     let others: [String] = entry.ids.filter { $0.itemID == nil }.map(\.text)
     if !others.isEmpty { otherIDs = others }
     let guessed: [String] = entry.ids.without(entry.provenPart(around: entry.lead).ids).map(\.text)

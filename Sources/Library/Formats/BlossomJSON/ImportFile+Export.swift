@@ -38,6 +38,7 @@ extension ImportFile {
     }
     var row = ImportRow(item: item, added: entry.added, watchAgain: entry.watchAgain ?? false, isExported: true)
     row.rating = rating(entry.rating, at: place)
+    row.note = note(entry.note, at: place)
     row.otherIDs = (entry.otherIDs ?? []).prefix(64).compactMap(TitleID.init(written:))
     row.guess = entry.guess
     if row.provenIDs.isEmpty { row.guess = nil }

@@ -83,7 +83,8 @@ extension ImportFile {
     return EpisodeReference(season: season, number: written.episode, id: id)
   }
 
-  private mutating func note(_ written: String?, at place: ImportReport.Place) -> String? {
+  /// Nil if it is empty, or too long, which the user is told.
+  mutating func note(_ written: String?, at place: ImportReport.Place) -> String? {
     guard let note = written?.trimmed.nonEmpty else { return nil }
     guard note.count > ViewingDetails.noteLimit else { return note }
     leaveOut(note, at: place, expected: "a note of at most 100,000 characters")

@@ -6,12 +6,18 @@ struct CSVReader: Sequence, IteratorProtocol {
   struct Record {
     /// Where it starts, counting from 1.
     let line: Int
+    /// Each as one tidy line.
     var cells: [String] = []
+    /// By position, the cells that lost a line break or their end in `cells`.
+    fileprivate(set) var wholeCells: [Int: String] = [:]
     /// A quote opened a cell and nothing closed it, so the record was ended with its line.
     var hasOpenQuote: Bool = false
 
     /// Also a line that only fences a list which was copied out of Markdown.
     var isBlank: Bool { cells.allSatisfy(\.isEmpty) || cells.count == 1 && cells[0].utf8.starts(with: "```".utf8) }
+
+    /// A cell in full and with its line breaks, as a note needs it. Empty where the record has no such cell.
+    func paragraphs(at position: Int) -> String { wholeCells[position] ?? cells[safe: position] ?? "" }
   }
 
   private enum Quoted {
@@ -25,6 +31,8 @@ struct CSVReader: Sequence, IteratorProtocol {
   private static let cellLimit: Int = 256
   /// Cells are cut here, far past the longest name that is imported.
   private static let bytesInCell: Int = 4096
+  /// The same for `paragraphs(at:)`, past the longest note.
+  private static let bytesInWholeCell: Int = 4 << 20
   private static let quote: UInt8 = 0x22
   private static let backslash: UInt8 = 0x5C
   private static let space: UInt8 = 0x20
@@ -59,14 +67,21 @@ struct CSVReader: Sequence, IteratorProtocol {
   private mutating func readRecord() -> Record {
     var record = Record(line: line)
     while true {
-      let cell: String = readCell(hasOpenQuote: &record.hasOpenQuote)
-      if record.cells.count < Self.cellLimit { record.cells.append(cell.tidied) }
+      let cell: ArraySlice<UInt8> = readCell(hasOpenQuote: &record.hasOpenQuote)
+      if record.cells.count < Self.cellLimit { Self.append(cell, to: &record) }
       guard position < text.count, text[position] == delimiter else { return record }
       position += 1
     }
   }
 
-  private mutating func readCell(hasOpenQuote: inout Bool) -> String {
+  private static func append(_ cell: ArraySlice<UInt8>, to record: inout Record) {
+    if cell.count > bytesInCell || cell.contains(where: { $0 == lineFeed || $0 == carriageReturn }) {
+      record.wholeCells[record.cells.count] = String(decoding: cell.prefix(bytesInWholeCell), as: UTF8.self).paragraphs
+    }
+    record.cells.append(String(decoding: cell.prefix(bytesInCell), as: UTF8.self).tidied)
+  }
+
+  private mutating func readCell(hasOpenQuote: inout Bool) -> ArraySlice<UInt8> {
     while position < text.count && text[position] == Self.space { position += 1 }
     if position < text.count && text[position] == Self.quote {
       for backslashEscapes in [prefersBackslash, !prefersBackslash] {
@@ -74,7 +89,7 @@ struct CSVReader: Sequence, IteratorProtocol {
         case .cell(let bytes, let end):
           while position < end { if isLineEnd(position) { passLineEnd() } else { position += 1 } }
           hasOpenQuote = false
-          return String(decoding: bytes.prefix(Self.bytesInCell), as: UTF8.self)
+          return bytes[...]
         case .neverClosed: hasOpenQuote = true
         case .textFollows: break
         }
@@ -82,7 +97,7 @@ struct CSVReader: Sequence, IteratorProtocol {
     }
     let start: Int = position
     while !isCellEnd(position) { position += 1 }
-    return String(decoding: text[start..<position].prefix(Self.bytesInCell), as: UTF8.self)
+    return text[start..<position]
   }
 
   private func quoted(backslashEscapes: Bool) -> Quoted {
