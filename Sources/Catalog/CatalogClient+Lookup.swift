@@ -27,10 +27,31 @@ extension CatalogClient {
     return []
   }
 
-  package func titles(named name: String, kind: Kind, year: Int?) async throws(CatalogError) -> [Item]? {
-    let listing: Listing = .search(String(name.prefix(Limits.queryLength)), in: kind, year: year)
-    let source: (any CatalogSource)? = liveSources.first { $0.heading(for: listing) != nil }
-    return try await source?.batch(of: listing, from: nil, using: fetcher.with(freshness: .recent)).items
+  package func shows(withTVDBID id: String) async throws(CatalogError) -> [Item]? {
+    for source in liveSources {
+      if let shows = try await source.shows(withTVDBID: id, using: fetcher.with(freshness: .recent)) { return shows }
+    }
+    return nil
+  }
+
+  package func episodes(withIMDbID id: String) async throws(CatalogError) -> [FoundEpisode]? {
+    for source in liveSources {
+      if let found = try await source.episodes(withIMDbID: id, using: fetcher.with(freshness: .recent)) { return found }
+    }
+    return nil
+  }
+
+  /// Where no one source has both films and shows, a search for either asks one for each.
+  package func candidates(for search: TitleSearch) async throws(CatalogError) -> Candidates? {
+    var bounded: TitleSearch = search
+    bounded.name = String(search.name.prefix(Limits.queryLength))
+    for source in liveSources {
+      if let found = try await source.candidates(for: bounded, using: fetcher.with(freshness: .recent)) { return found }
+    }
+    guard search.kind == nil else { return nil }
+    guard let films = try await candidates(for: TitleSearch(name: search.name, kind: .movie)) else { return nil }
+    let shows: Candidates? = try await candidates(for: TitleSearch(name: search.name, kind: .tv))
+    return Candidates(films.list + (shows?.list ?? []))
   }
 
   package func detail(of item: Item) async throws(CatalogError) -> Detail {

@@ -127,10 +127,10 @@ struct CommandLineTests {
 
   @Test(arguments: ["json", "csv"]) func anExportImportsIntoAnotherHome(format: String) async throws {
     try user.home.write("Title,Year,Your Rating\nBrisk Summit,2019,9\n=Unheard Of,1999,\n", to: "list.csv")
-    #expect(try await user.lines("blossom import list.csv --dry-run").last?.contains("1 added") == true)
+    #expect(try await user.lines("blossom import list.csv --dry-run").last?.contains("1 new") == true)
     #expect(try await user.savedNames().isEmpty)
     #expect(try await user.lines("blossom import list.csv").last?.contains("1 unmatched") == true)
-    #expect(try await user.lines("blossom import list.csv").last?.contains("0 added") == true)
+    #expect(try await user.lines("blossom import list.csv").last?.contains("0 new") == true)
     try await user.lines("blossom export --format \(format) >export")
 
     let other = try User()

@@ -136,6 +136,7 @@ struct IdentityTests {
     let imported = item("imdb:tv:tt0000008", "Regalo", 2015)
     var first = Marks(added: library.now, isWatched: true, watchedOn: library.today)
     first.viewings = 1
+    first.doubt = .notAsked
     first.show = ShowSummary(state: .finished, hasEpisodes: false, isRewatching: false)
     try await store.toggleWatched(imported)
     library.advance(days: 3)

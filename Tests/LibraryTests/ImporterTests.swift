@@ -38,30 +38,30 @@ struct ImporterTests {
   }
 
   @Test func matchesWithoutGuessingAndASecondRunAddsNothing() async throws {
-    #expect(try await library.importing(list, lookup: lookup).counts == [3, 1, 2, 1])
+    #expect(try await library.importing(list, lookup: lookup).counts == [3, 0, 2, 1])
     let first = try await library.all()
     #expect(first.map(\.item.id.source) == [.tmdb, .tmdb, .tmdb, .local, .local])
     #expect(lookup.state.withLock { $0.waited } > .zero)
-    #expect(try await library.importing(list).counts == [0, 6, 0, 1])
-    #expect(try await library.importing(list, lookup: lookup).counts == [0, 6, 0, 1])
+    #expect(try await library.importing(list).counts == [0, 5, 0, 1])
+    #expect(try await library.importing(list, lookup: lookup).counts == [0, 5, 0, 1])
     #expect(try await library.all() == first)
     for _ in 0..<5 { try await library.importing(list) }
     #expect((1...2).contains(library.backups.count))
   }
 
   @Test func aDryRunCountsTheSameAndChangesNothing() async throws {
-    #expect(try await library.importing(list, lookup: lookup, dryRun: true).counts == [3, 1, 2, 1])
+    #expect(try await library.importing(list, lookup: lookup, dryRun: true).counts == [3, 0, 2, 1])
     #expect(!Files.exists(Files.folder(of: library.path)))
     try await library.store.save(item("starter:movie:heat", "Heat", 1995))
     let before = try library.contents()
-    #expect(try await library.importing(list, dryRun: true).counts == [0, 2, 4, 1])
+    #expect(try await library.importing(list, dryRun: true).counts == [0, 1, 4, 1])
     #expect(try library.contents() == before && library.backups.count == 1)
   }
 
   @Test func anOutageKeepsTheRowsAndTheRefresherMatchesThemWithoutDuplicates() async throws {
     lookup.state.withLock { $0.failure = .unreachable }
     let report = try await library.importing(list, lookup: lookup)
-    #expect(report.counts == [0, 1, 5, 1] && report.notes.contains { $0.hasPrefix("Can't reach") })
+    #expect(report.counts == [0, 0, 5, 1] && report.notes.contains { $0.hasPrefix("Can't reach") })
     #expect(lookup.takeRequests().count == 1)
     try await library.importing("Const,Title,Year,Your Rating\ntt0000001,Fuego,1995,9".utf8)
     try await library.store.save(item("tmdb:movie:2", "Romeo & Juliet", 1997))
@@ -81,7 +81,7 @@ struct ImporterTests {
     #expect(seen.withLock { $0.first } == .writing(done: 0, total: 5))
     #expect(seen.withLock { $0.last } == .matching(done: 1, total: 5))
     #expect(try await library.store.count() == 5)
-    #expect(try await library.importing(list, lookup: lookup).counts == [0, 6, 0, 1])
+    #expect(try await library.importing(list, lookup: lookup).counts == [0, 5, 0, 1])
     #expect(try await library.all().map(\.item.id.source) == [.tmdb, .tmdb, .tmdb, .local, .local])
   }
 
@@ -110,8 +110,8 @@ struct ImporterTests {
     var parsed = try ImportFile.parse(Bytes(file.utf8), named: "a.csv")
     parsed.mergeRows()
     #expect(parsed.rows.map(\.viewings.count) == [3000])
-    #expect(try await library.importing(file.utf8).counts == [0, 2999, 1, 0])
-    #expect(try await library.importing(file.utf8).counts == [0, 3000, 0, 0])
+    #expect(try await library.importing(file.utf8).counts == [0, 0, 1, 0])
+    #expect(try await library.importing(file.utf8).counts == [0, 1, 0, 0])
     #expect(try await library.viewings(of: parsed.rows[0].item).count == 3000)
   }
 
@@ -188,7 +188,7 @@ struct ImporterTests {
     let archive = zip(files.mapValues { Bytes($0.utf8) })
     let report = try await library.importing(archive, named: "export.zip")
     #expect(
-      report.counts == [0, 4, 3, 1] && report.skipped[0].file == "diary.csv" && report.skipped[0].place == .line(4))
+      report.counts == [0, 0, 3, 1] && report.skipped[0].file == "diary.csv" && report.skipped[0].place == .line(4))
     let marks = try await library.all().map(\.marks)
     #expect(marks.map(\.watchedOn) == [Day("2022-02-02"), Day("2010-01-01"), nil])
     #expect(marks.map(\.rating) == [nil, 9, nil])

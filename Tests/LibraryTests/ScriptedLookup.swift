@@ -9,6 +9,16 @@ final class ScriptedLookup: TitleLookup {
     var titles: [Item]
     /// By the show's name.
     var guides: [String: EpisodeGuide] = [:]
+    /// These three are by the key of the title's id.
+    var votes: [String: Int] = [:]
+    var otherNames: [String: String] = [:]
+    var translations: [String: String] = [:]
+    /// The names of shows.
+    var tvdbIDs: [String: String] = [:]
+    /// By their IMDb ids.
+    var episodes: [String: FoundEpisode] = [:]
+    var countsVotes = true
+    var knowsTMDB = true
     var isLive = true
     var failure: CatalogError.Reason?
     /// By a part of the picture's address.
@@ -37,8 +47,42 @@ final class ScriptedLookup: TitleLookup {
     try ask("find \(id)")?.filter { $0.allIDs.contains { $0.key == id } && $0.kind == kind ?? $0.kind }.map(\.asCard)
   }
 
-  func titles(named name: String, kind: Kind, year: Int?) async throws(CatalogError) -> [Item]? {
-    try ask("search \(name)")?.filter { $0.kind == kind && (year == nil || $0.year == year) }.map(\.asCard)
+  func shows(withTVDBID id: String) async throws(CatalogError) -> [Item]? {
+    let name = state.withLock { $0.tvdbIDs[id] }
+    return try ask("tvdb \(id)")?.filter { $0.name == name }
+  }
+
+  func episodes(withIMDbID id: String) async throws(CatalogError) -> [FoundEpisode]? {
+    try ask("episode \(id)").map { _ in state.withLock { $0.episodes[id].map { [$0] } ?? [] } }
+  }
+
+  func canDescribe(_ item: Item) -> Bool {
+    state.withLock { $0.knowsTMDB } || item.allIDs.contains { $0.source == .imdb }
+  }
+
+  /// As TMDB's does, it wants each word at the start of a word of some name, and gives the best known first.
+  func candidates(for search: TitleSearch) async throws(CatalogError) -> Candidates? {
+    guard let titles = try ask("search \(search.name)") else { return nil }
+    let current = state.withLock { $0 }
+    func words(_ text: String) -> [Substring] { text.folded.split { !$0.isLetter && !$0.isNumber } }
+    let fitting = titles.filter { title in
+      let names =
+        [title.name] + [current.otherNames[title.id.key], current.translations[title.id.key]].compactMap(\.self)
+      return title.kind == search.kind ?? title.kind && (search.year == nil || title.year == search.year)
+        && names.contains { name in
+          words(search.name).allSatisfy { word in words(name).contains { $0.hasPrefix(word) } }
+        }
+    }
+    let all = fitting.map { title in
+      var card = title.asCard
+      if !search.isInEnglish { card.name = current.translations[title.id.key] ?? card.name }
+      return Candidate(card, votes: current.countsVotes ? current.votes[title.id.key] ?? 0 : nil)
+    }
+    var found = Candidates(Array(all.sorted { $0.votes ?? 0 > $1.votes ?? 0 }.prefix(20)))
+    found.isWhole = all.count <= 20
+    found.knowsOtherNames = current.countsVotes
+    found.isTranslated = !search.isInEnglish && !current.translations.isEmpty
+    return found
   }
 
   func detail(of item: Item) async throws(CatalogError) -> Detail {
@@ -87,6 +131,7 @@ extension Item {
   fileprivate var asCard: Item {
     var card = self
     card.aliases = []
+    card.rating = nil
     return card
   }
 }

@@ -96,7 +96,7 @@ extension LibraryStore {
     let queries =
       RecordTable.all.map { ($0.selectSQL, $0.columns.count + 3) } + [
         ("SELECT lead, ids, kind, sort_name, year, added, progress, watched_on, rating FROM listing", 9),
-        ("SELECT lead, viewings, is_on_lists FROM listing", 3),
+        ("SELECT lead, viewings, is_on_lists, doubt FROM listing", 4),
         ("SELECT * FROM shows", 13),
         ("SELECT * FROM diary", 5),
         ("SELECT * FROM members", 3),
@@ -135,6 +135,9 @@ func storeFailure(_ body: () async throws -> Void) async -> StoreError? {
 }
 
 extension ImportReport {
-  /// Added, already there, unmatched and skipped.
-  var counts: [Int] { [added, alreadyThere, unmatched, skipped.count] }
+  /// The titles that were added and matched, that were there already and that were added unmatched, and the skipped rows.
+  var counts: [Int] {
+    let matched = min(titles, new + guessed)
+    return [matched, new + updated + unchanged + guessed + unmatched - titles, titles - matched, skipped.count]
+  }
 }

@@ -3,40 +3,61 @@ import Library
 import Platform
 
 extension Command {
-  private static let dryRun: Option = .init(name: "dry-run", summary: "count, and change nothing")
+  private static let dryRun: Option = .init(name: "dry-run", summary: "give the report, and change nothing")
+  private static let profile: Option = .init(
+    name: "profile", value: Parameter(placeholder: "NAME"), summary: "whose viewings to take from Netflix's file",
+    isOnce: true)
+  private static let columns: Option = .init(
+    name: "columns", value: Parameter(placeholder: "FIELD=HEADER,…"), summary: "which column of your table holds what",
+    isOnce: true)
 
   static let `import`: Command = .init(
-    name: "import", summary: "add a Letterboxd, IMDb or Blossom export, or a list of titles", argument: .file,
-    options: [dryRun]
+    name: "import", summary: "add another tracker's export, as a file, ZIP or folder, or your own list",
+    argument: .file,
+    options: [dryRun, .json, profile, columns]
   ) { invocation in
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     let importer = Importer(downloads: workspace.downloads, lookup: invocation.has(.offline) ? nil : workspace.catalog)
     let isDryRun: Bool = invocation.has(dryRun)
+    let path: String = invocation.argument == "-" ? "/dev/stdin" : invocation.argument
+    var options = ImportOptions(profile: invocation[profile], columns: invocation[columns])
+    let report: ImportReport
+    do {
+      report = try await run(importer, path: path, options: options, isDryRun: isDryRun)
+    } catch ImportError.whichProfile(let names, nil) where Console.isInteractive && Files.isRereadable(path) {
+      options.profile = try askForProfile(among: names)
+      report = try await run(importer, path: path, options: options, isDryRun: isDryRun)
+    }
+    let account = ImportAccount(report, isDryRun: isDryRun)
+    guard !invocation.has(.json) else { return try account.printJSON() }
+    try account.print(overflowingInto: workspace.paths.importReport)
+  }
+
+  private static func run(_ importer: Importer, path: String, options: ImportOptions, isDryRun: Bool) async throws
+    -> ImportReport
+  {
     let meter = ProgressMeter()
     defer { meter.clear() }
-    let path: String = invocation.argument == "-" ? "/dev/stdin" : invocation.argument
-    let report: ImportReport = try await importer.run(path: path, dryRun: isDryRun) { meter.show($0.line) }
-    meter.clear()
-    for note in report.notes { Console.warn(note) }
-    if report.added > 0 && !isDryRun {
-      Console.warn("Details and pictures are fetched while Blossom is open and online.")
+    return try await importer.run(path: path, options: options, dryRun: isDryRun) { progress in
+      switch progress {
+      case .writing(let done, let total): meter.show("Importing", done: done, of: total)
+      case .matching(let done, let total): meter.show("Every row is in. Matching", done: done, of: total)
+      case .placing(let done, let total): meter.show("Finding episodes", done: done, of: total)
+      }
     }
-    let skips: [String] = report.skipped.map {
-      "Skipped \($0.file.map { $0 + " " } ?? "")\($0.place): \($0.reason)".singleLine
-    }
-    var counts: String =
-      "\(report.added) added, \(report.alreadyThere) already there, \(report.unmatched) unmatched, "
-      + "\(report.skipped.count) skipped"
-    if isDryRun { counts = "Dry run, nothing changed: \(counts)" }
-    try Console.print((skips + [counts]).joined(separator: "\n"))
+  }
+
+  private static func askForProfile(among names: [String]) throws -> String {
+    Console.show("The file has several profiles:\n")
+    for (index, name) in names.enumerated() { Console.show("  \(index + 1)  \(name.singleLine)\n") }
+    Console.show("Which is yours? ")
+    guard let answer = readLine()?.trimmed.nonEmpty else { throw Failure("Nothing was imported.") }
+    guard !names.contains(answer), let number = Int(answer), number > 0 else { return answer }
+    return names[safe: number - 1] ?? answer
   }
 }
 
-extension ImportProgress {
-  fileprivate var line: String {
-    switch self {
-    case .writing(let done, let total): "Importing \(done) of \(total)"
-    case .matching(let done, let total): "Every row is in. Matching \(done) of \(total)"
-    }
-  }
+extension Files {
+  /// A pipe can't be read a second time, once the question has been answered.
+  fileprivate static func isRereadable(_ path: String) -> Bool { !path.hasPrefix("/dev/") && !path.hasPrefix("/proc/") }
 }

@@ -8,6 +8,8 @@ package struct Paths: Sendable {
   package let lastSearch: String
   /// The folder of the notes that are open in an editor.
   package let drafts: String
+  /// The latest report that was too long for the screen.
+  package let importReport: String
   package let cache: String
 
   package init(environment: [String: String]) {
@@ -21,6 +23,7 @@ package struct Paths: Sendable {
     downloads = folder("XDG_DATA_HOME", ".local/share") + "/downloads.sqlite"
     lastSearch = folder("XDG_STATE_HOME", ".local/state") + "/last-search.json"
     drafts = folder("XDG_STATE_HOME", ".local/state") + "/drafts"
+    importReport = folder("XDG_STATE_HOME", ".local/state") + "/import-report.txt"
     cache = folder("XDG_CACHE_HOME", ".cache")
   }
 }

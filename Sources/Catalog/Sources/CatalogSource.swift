@@ -17,6 +17,12 @@ protocol CatalogSource: Sendable {
   func episodes(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> EpisodeGuide?
   /// The titles that have an IMDb id, of whatever kind. Nil, the default, if it has no such search.
   func titles(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item]?
+  /// The show that has an id of TheTVDB's, as a list of none or one. Nil, the default, if it has no such search.
+  func shows(withTVDBID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item]?
+  /// The episode that has an IMDb id, in the same way.
+  func episodes(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [FoundEpisode]?
+  /// What a name may stand for. Nil if it can't search that kind. By default, that is its ordinary search.
+  func candidates(for search: TitleSearch, using fetch: Fetcher) async throws(CatalogError) -> Candidates?
   /// What an address on the service's own site points to. Nil by default.
   func link(at address: PastedAddress) -> Link?
 
@@ -48,6 +54,17 @@ extension CatalogSource {
   func titles(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item]? { nil }
 
   func episodes(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> EpisodeGuide? { nil }
+
+  func shows(withTVDBID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item]? { nil }
+
+  func episodes(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [FoundEpisode]? { nil }
+
+  func candidates(for search: TitleSearch, using fetch: Fetcher) async throws(CatalogError) -> Candidates? {
+    guard let kind = search.kind else { return nil }
+    let listing: Listing = .search(search.name, in: kind, year: search.year)
+    guard heading(for: listing) != nil else { return nil }
+    return Candidates(try await batch(of: listing, from: nil, using: fetch).items.map { Candidate($0) })
+  }
 
   func link(at address: PastedAddress) -> Link? { nil }
 

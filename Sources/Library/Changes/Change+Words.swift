@@ -18,6 +18,7 @@ extension Change: CustomStringConvertible {
     case .deleteViewings(let item, _): "deleting a viewing of \([item].subject)"
     case .setStatus(let item, let status): "setting \([item].subject) to \(status.rawValue)"
     case .list(let name, let change): change.description(forList: name.singleLine)
+    case .match(let item, let chosen): "matching \([item].subject) to \(chosen.item.nameAndYear)"
     case .undo: "undoing the last change"
     case .redo: "redoing the last change"
     }
@@ -39,6 +40,7 @@ extension Change: CustomStringConvertible {
     case .redo: Receipt(summary: "Nothing to redo", didChange: false)
     case .remove(let items): Receipt(summary: "\(items.subjectAndVerb) already deleted", didChange: false)
     case .viewing(let subject, _): Receipt(Refusal.notSaved(subject.item))
+    case .match(let item, _): Receipt(Refusal.notSaved(item))
     case .list(let name, _): Receipt(Refusal.noList(name, among: []))
     case .editViewings, .deleteViewings: Receipt(Refusal.viewingIsGone)
     case .add, .toggleWatched, .rate, .setStatus: Receipt(summary: "Nothing to change", didChange: false)
@@ -71,6 +73,11 @@ extension ListChange {
     case .delete: "deleting the list \(name)"
     }
   }
+}
+
+extension Item {
+  /// Such as `Heat (1995)`.
+  package var nameAndYear: String { name.singleLine + (year.map { " (\($0))" } ?? "") }
 }
 
 extension [Item] {

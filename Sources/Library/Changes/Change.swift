@@ -18,6 +18,8 @@ package enum Change: Equatable, Sendable {
   case deleteViewings(Item, [ViewingKey])
   case setStatus(Item, ShowStatus)
   case list(String, ListChange)
+  /// Says which title a saved one really is. It keeps all its history.
+  case match(Item, to: Addition)
   /// Takes back the last change, whichever Blossom made it.
   case undo
   case redo
@@ -31,6 +33,7 @@ package enum Change: Equatable, Sendable {
     case .toggleWatched(let items), .rate(let items, _), .list(_, .toggle(let items)): items
     case .viewing(let subject, let change): change.mayAdd ? [subject.item] : []
     case .setStatus(let item, _): [item]
+    case .match(_, let chosen): [chosen.item]
     case .remove, .editViewings, .deleteViewings, .list, .undo, .redo: []
     }
   }

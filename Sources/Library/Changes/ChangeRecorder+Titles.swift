@@ -14,6 +14,7 @@ extension ChangeRecorder {
     case .deleteViewings(let item, let keys): try deleteViewings(keys, of: item)
     case .setStatus(let item, let status): try set(status, of: item)
     case .list(let name, let change): try make(change, toListNamed: name)
+    case .match(let item, let chosen): try match(item, to: chosen)
     case .undo: try store.undo()
     case .redo: try store.redo()
     }
@@ -147,6 +148,7 @@ extension ChangeRecorder {
     try store.keepFacts(of: item)
     try apply([title.addition])
     if namesake == nil { try apply([ListEntry(of: title.id).addition]) }
+    lookalike = try store.titleInDoubt(like: item, apartFrom: title.id)
     return title.id
   }
 }

@@ -1,3 +1,4 @@
+import Catalog
 import Platform
 
 /// One change of the user's while it is being made. It files each inverse in the history, which is the undo.
@@ -5,10 +6,21 @@ final class ChangeRecorder {
   private static let lifetime: TimeInterval = 30 * 86_400
 
   let store: Store
-  private var key: Int?
+  /// For the receipt.
+  var lookalike: Item?
+  /// Its place in the history. Nil until it has altered something.
+  private(set) var key: Int?
   private var steps: Int = 0
 
   init(_ store: Store) { self.store = store }
+
+  /// Goes on with an earlier change, so that one undo takes back both parts. If another came between, it can't.
+  init(_ store: Store, continuing earlier: Int?) throws {
+    self.store = store
+    guard let earlier, try store.database.integer("SELECT max(key) FROM changes") == earlier else { return }
+    key = earlier
+    steps = try store.database.integer("SELECT max(step) FROM inverses WHERE change = ?", earlier) ?? 0
+  }
 
   func apply(_ edits: [Edit]) throws { try record(store.apply(edits)) }
 
@@ -17,7 +29,7 @@ final class ChangeRecorder {
   /// Names the change. One that altered nothing leaves the history as it was.
   func finish(_ summary: String) throws -> Receipt {
     if let key { try store.database.run("UPDATE changes SET summary = ? WHERE key = ?", summary, key) }
-    return Receipt(summary: summary, didChange: key != nil)
+    return Receipt(summary: summary, didChange: key != nil, lookalike: lookalike)
   }
 
   private func record(_ inverse: [FieldEdit]) throws {

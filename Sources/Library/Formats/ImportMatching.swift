@@ -1,75 +1,77 @@
 import Catalog
+import Platform
 
-/// Asks the services about an import's titles at their own pace, and gives up on them when they cannot be used.
+/// Finds out which titles an import's rows are, and keeps the answers as they come.
 struct ImportMatching {
-  private static let mostFailuresInARow: Int = 5
-
-  private let library: LibraryStore
-  private let pause: @Sendable (Duration) async throws -> Void
-  private var matcher: TitleMatcher?
-  private var failuresInARow: Int = 0
-  private var failure: CatalogError?
-
-  init(_ library: LibraryStore, lookup: (any TitleLookup)?, pause: @escaping @Sendable (Duration) async throws -> Void)
-  {
-    self.library = library
-    self.pause = pause
-    matcher = lookup.map(TitleMatcher.init)
+  private struct Subject: Sendable {
+    let title: RecordID
+    /// It was taken for a saved title by its name, which may be only one of two that the service knows.
+    let checksGuess: Bool
   }
+
+  /// Answers are written this many at a time, since each commit waits for the disk.
+  private static let batchSize: Int = 40
+
+  let library: LibraryStore
+  let progress: Importer.ProgressHandler
 
   /// Throws only if the store fails or the task is cancelled.
-  mutating func match(_ written: RowWriter, progress: Importer.ProgressHandler) async throws {
-    guard matcher != nil else { return }
-    let joined = Set(written.newTitles.filter(\.isJoined).map(\.id))
+  func match(_ written: RowWriter, asking questions: inout PacedQuestions) async throws {
+    let subjects: [Subject] = try await subjects(among: written, lookup: questions.lookup)
+    var answers: [(subject: Subject, answer: TitleMatcher.Answer)] = []
+    var done: Int = 0
+    progress(.matching(done: 0, total: subjects.count))
+    try await questions.ask(about: subjects, question: question) { subject, answer in
+      done += 1
+      progress(.matching(done: done, total: subjects.count))
+      if let answer { answers.append((subject, answer)) }
+      if answers.count >= Self.batchSize {
+        try await keep(answers)
+        answers = []
+      }
+      return answer != .noLiveSource
+    }
+    try await keep(answers)
+  }
+
+  private func subjects(among written: RowWriter, lookup: any TitleLookup) async throws -> [Subject] {
+    let joined = Set<RecordID>(written.newTitles.filter(\.isJoined).map(\.id))
     let titles: [RecordID] = (written.newTitles.map(\.id) + written.knownTitles).uniqued { $0 }
-    for (index, title) in titles.enumerated() where matcher != nil {
-      try Task.checkCancellation()
-      progress(.matching(done: index, total: titles.count))
-      try await match(title, wasJustJoined: joined.contains(title))
+    let subjects: [Subject]? = try await library.read { store in
+      var leads: Set<RecordID> = []
+      return try titles.compactMap { title in
+        guard let holdings = try store.holdings(of: title), holdings.item.kind.isTitle else { return nil }
+        if holdings.item.needsMatch(with: lookup) {
+          return leads.insert(holdings.lead).inserted ? Subject(title: title, checksGuess: false) : nil
+        }
+        guard joined.contains(title), try store.title(title)?.guess.isEmpty == false else { return nil }
+        return Subject(title: title, checksGuess: true)
+      }
+    }
+    return subjects ?? []
+  }
+
+  private func question(about subject: Subject) async throws -> PacedQuestions.Question<TitleMatcher.Answer>? {
+    let question: TitleMatcher.Question? = try await library.read { store in
+      guard subject.checksGuess else { return try store.question(about: subject.title) }
+      return try store.title(subject.title).map { TitleMatcher.Question(item: $0.item, ids: $0.ids) }
+    }
+    guard let question else { return nil }
+    return PacedQuestions.Question(kind: question.item.kind) { matcher throws(CatalogError) in
+      try await matcher.match(question)
     }
   }
 
-  func note(unmatched: Int) -> String? {
-    let later: String = "Unmatched titles are kept under their own names, and matched later while Blossom is online."
-    if let failure { return "\(failure) \(later)" }
-    guard unmatched > 0 else { return nil }
-    guard matcher != nil else { return later }
-    return "Unmatched titles fit no title, or more than one. They are kept under their own names."
-  }
-
-  private mutating func match(_ id: RecordID, wasJustJoined: Bool) async throws {
-    guard let item = try await library.read({ try $0.holdings(of: id)?.item }), item.kind.isTitle else { return }
-    if item.standing == .placeholder {
-      guard item.isAmbiguous != true, let answer = try await answer(about: item) else { return }
-      try await library.write(.otherChange) { try $0.take(answer, forEntryOf: id) }
-    } else if wasJustJoined, let title = try await library.read({ try $0.title(id) }), !title.guess.isEmpty {
-      // The saved title of that name may be only one of two that the service knows.
-      guard let answer = try await answer(about: title.item) else { return }
-      try await library.write(.otherChange) { try $0.take(answer, forGuessOf: id) }
-    }
-  }
-
-  /// Nil if the services gave none.
-  private mutating func answer(about item: Item, triesLeft: Int = 3) async throws -> TitleMatcher.Answer? {
-    if let wait = matcher?.spacing.takeWait(), wait > .zero { try await pause(wait) }
-    do throws(CatalogError) {
-      let answer: TitleMatcher.Answer? = try await matcher?.match(item)
-      failuresInARow = 0
-      if answer == .noLiveSource { matcher = nil }
-      return answer
-    } catch {
-      try Task.checkCancellation()
-      matcher?.spacing.count(item.kind)
-      if error.reason == .rateLimited && triesLeft > 1 {
-        try await pause(.seconds(10))
-        return try await answer(about: item, triesLeft: triesLeft - 1)
+  private func keep(_ answers: [(subject: Subject, answer: TitleMatcher.Answer)]) async throws {
+    guard answers.contains(where: { $0.answer != .noLiveSource }) else { return }
+    try await library.write(.otherChange) { store in
+      for (subject, answer) in answers {
+        if subject.checksGuess {
+          try store.take(answer, forGuessOf: subject.title)
+        } else {
+          try store.take(answer, forEntryOf: subject.title)
+        }
       }
-      if error.reason != .notFound { failuresInARow += 1 }
-      if error.stopsWork || failuresInARow == Self.mostFailuresInARow {
-        matcher = nil
-        failure = error
-      }
-      return nil
     }
   }
 }

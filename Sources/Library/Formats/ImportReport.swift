@@ -1,4 +1,6 @@
-/// What became of an import's rows. Each row is counted in exactly one of the first four.
+import Catalog
+
+/// What became of an import. Each of its titles is in exactly one of the first five counts.
 package struct ImportReport: Equatable, Sendable {
   package enum Place: Equatable, Sendable, CustomStringConvertible {
     case line(Int)
@@ -27,11 +29,40 @@ package struct ImportReport: Equatable, Sendable {
     package var names: [String]
   }
 
-  package var added: Int = 0
-  /// Saved before, or met earlier in the file. Dates and ratings that were missing are filled in.
-  package var alreadyThere: Int = 0
-  /// Kept under their own name, to be matched later.
+  /// A title that is unmatched or guessed.
+  package struct Doubtful: Equatable, Sendable {
+    /// As it shows now, which for a guess is what it was taken for.
+    package let item: Item
+    /// As the file gave them.
+    package let name: String
+    package let year: Int?
+    package let doubt: Doubt
+  }
+
+  package var new: Int = 0
+  /// Saved before, and given something that it lacked.
+  package var updated: Int = 0
+  package var unchanged: Int = 0
+  package var guessed: Int = 0
   package var unmatched: Int = 0
-  package var skipped: [Skip]
-  package var notes: [String]
+  /// These are rows, since what is skipped may not be a title at all.
+  package var skipped: [Skip] = []
+
+  /// What the library gained. A list counts if it is new or gained a title.
+  package var titles: Int = 0
+  package var viewings: Int = 0
+  package var ratings: Int = 0
+  package var lists: Int = 0
+
+  package var formats: [String] = []
+  /// The rows that something was taken from.
+  package var rows: Int = 0
+  /// Without those that have not been looked up yet.
+  package var doubtful: [Doubtful] = []
+  package var unusedColumns: [Columns] = []
+  package var unusedFiles: [String] = []
+  package var notes: [String] = []
+
+  /// The unmatched titles that no service could be asked about.
+  package var notAsked: Int { guessed + unmatched - doubtful.count }
 }

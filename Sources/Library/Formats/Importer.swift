@@ -4,11 +4,20 @@ import Platform
 package enum ImportProgress: Equatable, Sendable {
   case writing(done: Int, total: Int)
   case matching(done: Int, total: Int)
+  /// Finding the shows of episodes that have only ids.
+  case placing(done: Int, total: Int)
 }
 
 /// Brings a file's titles into the library as one change, and then asks the services about those that need it.
 package struct Importer: Sendable {
   package typealias ProgressHandler = @Sendable (ImportProgress) -> Void
+
+  /// What has been written so far.
+  private struct Written: Sendable {
+    var writers: [RowWriter] = []
+    /// In the history. There are two only if another change came between the rows and the loose episodes.
+    var changes: [Int] = []
+  }
 
   private let library: LibraryStore
   private let lookup: (any TitleLookup)?
@@ -29,41 +38,41 @@ package struct Importer: Sendable {
     -> ImportReport
   {
     var file: ImportFile = try ImportFile.read(path, options: options)
-    let rowCount: Int = file.rows.count
+    var report = ImportReport(formats: file.formats, rows: file.rows.count)
     file.mergeRows()
-    var report = ImportReport(alreadyThere: rowCount - file.rows.count, skipped: file.skipped, notes: file.notes)
-    guard !file.rows.isEmpty || !file.lists.isEmpty else { return report }
+    report.skipped = file.skipped
+    report.unusedColumns = file.unusedColumns
+    report.unusedFiles = file.unusedFiles
+    report.notes = file.notes
+    let loose = LooseEpisodePlacing(file)
+    guard !file.rows.isEmpty || !file.lists.isEmpty || !loose.isEmpty else { return report }
     var location: StoreLocation = library.location
     location.isRehearsal = dryRun
     // A connection of its own, whose large cache goes when the import ends.
     let target = LibraryStore(location, now: library.now)
     let name: String = path == "/dev/stdin" ? "standard input" : String(path.split(separator: "/").last ?? "")
-    let summary: String = "Imported \(counted(rowCount, "row")) from \(name.singleLine)"
-    let written: RowWriter = try await write(file, as: summary, to: target, progress: progress)
+    let summary: String = "Imported \(counted(report.rows, "row")) from \(name.singleLine)"
+    var written: Written = try await write(file, as: summary, to: target, progress: progress)
     file.rows = []
-    report.notes += written.notes
     do {
       try await target.use { try $0.backUpIfPossible(.now) }
-      var matching = ImportMatching(target, lookup: lookup, pause: pause)
-      try await matching.match(written, progress: progress)
-      try await count(written, in: target, into: &report)
-      if let note = matching.note(unmatched: report.unmatched) { report.notes.append(note) }
-      let warning: String? = try await target.use { file in
-        try file.backUpIfPossible(.now)
-        return file.takeBackupWarning()
-      }
-      if let warning { report.notes.append(warning) }
+      var questions: PacedQuestions? = try await match(written, in: target, progress: progress)
+      let placed: LooseEpisodePlacing.Outcome = try await loose.place(
+        in: target, asking: &questions, progress: progress)
+      written = try await write(placed, after: written, as: summary, to: target)
+      report.skipped += placed.skipped
+      report.notes += written.writers.flatMap(\.notes) + placed.notes
+      return try await finish(report, of: written, in: target, failure: questions?.failure)
     } catch {
       throw .unfinished(error as? StoreError)
     }
-    return report
   }
 
   /// All the rows go in one transaction, so a failure leaves the library exactly as it was.
   private func write(
     _ imported: ImportFile, as summary: String, to target: LibraryStore, progress: @escaping ProgressHandler
   )
-    async throws(ImportError) -> RowWriter
+    async throws(ImportError) -> Written
   {
     let rowCount: Int = imported.rows.count
     do {
@@ -82,7 +91,7 @@ package struct Importer: Sendable {
             try writeRows()
           }
           _ = try recorder.finish(summary)
-          return writer
+          return Written(writers: [writer], changes: [recorder.key].compactMap(\.self))
         }
       }
     } catch {
@@ -90,12 +99,54 @@ package struct Importer: Sendable {
     }
   }
 
-  /// A new title that turned out to be part of an older entry was there already.
-  private func count(_ written: RowWriter, in target: LibraryStore, into report: inout ImportReport) async throws {
-    let new = Set(written.newTitles.map(\.id))
-    let standings: [Item.Standing] = try await target.read { try $0.standings(ofEntriesLedBy: new) } ?? []
-    report.unmatched = standings.count { $0 == .placeholder }
-    report.added = standings.count - report.unmatched
-    report.alreadyThere += written.knownTitles.count + written.newTitles.count - standings.count
+  /// Returns what to ask further questions with, which remembers whether the services have failed.
+  private func match(_ written: Written, in target: LibraryStore, progress: @escaping ProgressHandler) async throws
+    -> PacedQuestions?
+  {
+    guard let lookup else { return nil }
+    var questions = PacedQuestions(lookup, pause: pause)
+    for writer in written.writers {
+      try await ImportMatching(library: target, progress: progress).match(writer, asking: &questions)
+    }
+    return questions
+  }
+
+  private func write(
+    _ placed: LooseEpisodePlacing.Outcome, after earlier: Written, as summary: String, to target: LibraryStore
+  )
+    async throws -> Written
+  {
+    guard !placed.isEmpty else { return earlier }
+    return try await target.write(.otherChange) { store in
+      // If the user has undone the import meanwhile, the rest of it is not wanted either.
+      if let change = earlier.changes.last,
+        try store.database.integer("SELECT 1 FROM changes WHERE key = ? AND NOT is_undone", change) == nil
+      {
+        return earlier
+      }
+      let recorder: ChangeRecorder = try ChangeRecorder(store, continuing: earlier.changes.last)
+      let writer: RowWriter = try placed.write(with: recorder)
+      _ = try recorder.finish(summary)
+      let changes: [Int] = earlier.changes + [recorder.key].compactMap(\.self)
+      return Written(writers: earlier.writers + [writer], changes: changes.uniqued(by: \.self))
+    }
+  }
+
+  private func finish(_ started: ImportReport, of written: Written, in target: LibraryStore, failure: CatalogError?)
+    async throws -> ImportReport
+  {
+    var report: ImportReport =
+      try await target.read { store in
+        var report: ImportReport = started
+        try report.count(written.writers, changes: written.changes, in: store)
+        return report
+      } ?? started
+    if let failure { report.notes.append(failure.description) }
+    let warning: String? = try await target.use { file in
+      try file.backUpIfPossible(.now)
+      return file.takeBackupWarning()
+    }
+    if let warning { report.notes.append(warning) }
+    return report
   }
 }

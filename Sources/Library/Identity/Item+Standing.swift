@@ -37,7 +37,8 @@ extension Item {
     return whole
   }
 
-  private var isBare: Bool { picture == nil && overview.isEmpty && url == nil }
+  /// It has no more than a file could have said.
+  var isBare: Bool { picture == nil && overview.isEmpty && url == nil }
 }
 
 extension ItemID.Source {

@@ -3,13 +3,30 @@ import Platform
 
 /// Takes in what a service says that a saved title is. It is no change of the user's, so it is not in the history.
 extension Store {
+  /// What to ask a service about the entry that a title is part of. Nil if it is deleted.
+  func question(about title: RecordID) throws -> TitleMatcher.Question? {
+    guard let entry = try entry(holding: title), let listed = try listedEntry(ledBy: entry.lead.id) else { return nil }
+    var question = TitleMatcher.Question(item: listed.item, ids: entry.provenIDs)
+    guard entry.lead.isAmbiguous else { return question }
+    let twin: Int? = try database.integer(
+      "SELECT 1 FROM listing WHERE sort_name = ? AND year IS ? AND kind = ? AND lead != ? AND standing = ? LIMIT 1",
+      listed.item.name.folded, listed.item.year, listed.item.kind.rawValue, listed.lead.number,
+      Item.Standing.placeholder.rawValue)
+    question.hasTwin = twin != nil
+    return question
+  }
+
   /// Takes a service's answer about the entry that a title is part of.
   func take(_ answer: TitleMatcher.Answer, forEntryOf title: RecordID) throws {
     guard let entry = try entry(holding: title) else { return }
     switch answer {
-    case .found(let match): try identify(entry.titles, of: entry, as: match)
+    case .found(let match):
+      if try !identify(entry.titles, of: entry, as: match) { try note(.taken, of: entry.lead) }
     case .ambiguous where entry.otherTitles.isEmpty: try noteAmbiguity(of: entry.lead)
-    case .ambiguous, .notFound, .noLiveSource: break
+    case .ambiguous: try note(.several, of: entry.lead)
+    case .twin: try note(.twin, of: entry.lead)
+    case .notFound: try note(.unknown, of: entry.lead)
+    case .noLiveSource: break
     }
   }
 
@@ -19,40 +36,55 @@ extension Store {
     switch answer {
     case .ambiguous: try noteAmbiguity(of: title)
     case .found(let match):
-      if Identity.areDifferent(title.guess, match.titleIDs) { _ = try apply(title.edits { $0.guess = [] }) }
+      if Identity.areDifferent(title.guess, match.item.titleIDs) { _ = try apply(title.edits { $0.guess = [] }) }
       guard let entry = try entry(holding: id), let current = try self.title(id) else { return }
-      if entry.otherTitles.isEmpty || current.ids.overlaps(match.titleIDs) {
+      if entry.otherTitles.isEmpty || match.isProven || current.ids.overlaps(match.item.titleIDs) {
         try identify([current], of: entry, as: match)
       }
-    case .notFound, .noLiveSource: break
+    case .notFound, .twin, .noLiveSource: break
     }
   }
 
-  /// Keeps a service's description of some of an entry's titles, with its ids as proof or as a guess.
-  /// It does nothing if that would be a guess that may not be made.
   func identify(_ titles: [Title], of entry: Entry, as described: Item) throws {
+    try identify(titles, of: entry, as: TitleMatcher.Match(item: described))
+  }
+
+  /// Keeps a service's description of some of an entry's titles, with its ids as proof or as a guess.
+  /// It does nothing, and returns false, if that would be a guess that may not be made.
+  @discardableResult
+  private func identify(_ titles: [Title], of entry: Entry, as match: TitleMatcher.Match) throws -> Bool {
+    let described: Item = match.item
     let ids: [TitleID] = described.titleIDs
-    let isNewGuess: Bool = !entry.ids.overlaps(ids)
+    let isNewGuess: Bool = !entry.ids.overlaps(ids) && !match.isProven
     if isNewGuess {
-      guard !titles.contains(where: \.isChosen) else { return }
+      guard !titles.contains(where: \.isChosen) else { return false }
       let others: [Entry] = try ids.compactMap { try self.entry(withAnyOf: [$0]) }
-      guard others.allSatisfy({ Identity.mayGuess(joining: entry, to: $0) }) else { return }
+      guard others.allSatisfy({ Identity.mayGuess(joining: entry, to: $0) }) else { return false }
     }
     var edits: [Edit] = []
     for title in titles {
       edits += title.edits { title in
-        if title.ids.overlaps(ids) {
+        if title.ids.overlaps(ids) || match.isProven && title.ids.contains(where: \.isTVDBs) {
           if title.item.isNameless { title.name = described.name }
           title.ids = title.ids.adding(ids)
           title.guess = title.guess.without(ids)
+          title.doubt = nil
         } else if isNewGuess || title.guess.overlaps(ids) {
           title.guess = Self.guess(ids, after: title.guess, in: entry)
+          if isNewGuess { title.doubt = match.doubt }
         }
       }
     }
     try keepFacts(of: described)
     _ = try apply(edits)
     try relist(titlesWith: ids)
+    return true
+  }
+
+  /// Only of a title that nothing describes, since the reason for a doubtful guess must outlast a failed look-up.
+  private func note(_ doubt: Doubt, of title: Title) throws {
+    guard try listedEntry(ledBy: title.id)?.standing == .placeholder else { return }
+    _ = try apply(title.edits { $0.doubt = doubt })
   }
 
   /// Takes back a title's guess, because its name fits several, and keeps it from being taken for any of them.
@@ -61,6 +93,7 @@ extension Store {
     let edits: [Edit] = title.edits { title in
       title.isAmbiguous = true
       title.guess = []
+      title.doubt = .several
     }
     _ = try apply(edits)
   }

@@ -43,6 +43,9 @@ struct TitleID: Hashable, Sendable {
   /// Made by Blossom from a row's name and year.
   var isLocal: Bool { text.utf8.starts(with: "local:".utf8) }
 
+  /// TheTVDB's id of a show, which no source describes, but each can look up.
+  var isTVDBs: Bool { text.utf8.starts(with: "tvdb:tv:".utf8) }
+
   /// Who gives each title one id, so that two different ids from the same issuer prove two titles.
   ///
   /// Two local ids may well be two spellings of one name. They prove a difference only if one is the other's `twin`.

@@ -1,37 +1,128 @@
 import Catalog
 import Platform
 
-/// Finds the one title that an imported row or a starter title means, and never picks between two.
+/// Finds the one title that an imported row or a starter title means, and never picks between two that are close.
 struct TitleMatcher {
-  enum Answer: Equatable {
-    case found(Item)
-    case notFound, ambiguous, noLiveSource
+  struct Question: Sendable {
+    let item: Item
+    let tvdbID: String?
+    /// Another unmatched title has its name and year, so those can't tell which is which.
+    var hasTwin: Bool = false
+
+    /// `ids` are all that are proven to be its own.
+    init(item: Item, ids: [TitleID] = []) {
+      self.item = item
+      tvdbID = ids.first(where: \.isTVDBs)?.text.split(separator: ":").last.map(String.init)
+    }
   }
 
+  struct Match: Equatable {
+    let item: Item
+    /// It was found by an id that `item` can't hold.
+    var isProven: Bool = false
+    var doubt: Doubt?
+  }
+
+  enum Answer: Equatable {
+    case found(Match)
+    case notFound, ambiguous, twin, noLiveSource
+  }
+
+  /// A title with this many votes is on the first page of a search for its name, ahead of any serious rival.
+  private static let wellKnown: Int = 100
+
   var spacing: RequestSpacing
-  private let lookup: any TitleLookup
+  let lookup: any TitleLookup
 
   init(_ lookup: any TitleLookup) {
     self.lookup = lookup
     spacing = RequestSpacing(lookup)
   }
 
-  mutating func match(_ item: Item) async throws(CatalogError) -> Answer {
-    guard let candidates = try await candidates(for: item) else { return .noLiveSource }
-    guard let first = candidates.first else { return .notFound }
-    return candidates.allSatisfy { $0.id == first.id } ? .found(first) : .ambiguous
+  /// Ids come first. Not every title has its ids on file, so the name is tried if they lead nowhere.
+  mutating func match(_ question: Question) async throws(CatalogError) -> Answer {
+    let item: Item = question.item
+    if item.id.source.givesDetails && (item.isNameless || lookup.canDescribe(item)) {
+      return answer(among: noting([try await lookup.detail(of: item).item], for: item.kind) ?? [], provenBy: item.id)
+    }
+    if let imdb = item.allIDs.first(where: { $0.source == .imdb }) {
+      guard let known = try await titles(withID: imdb) else { return .noLiveSource }
+      if !known.isEmpty { return answer(among: known, provenBy: imdb) }
+      guard item.year != nil || question.tvdbID != nil else { return .notFound }
+    }
+    if let tvdb = question.tvdbID, let show = noting(try await lookup.shows(withTVDBID: tvdb), for: .tv)?.first {
+      return .found(Match(item: show, isProven: true))
+    }
+    guard !question.hasTwin else { return .twin }
+    return try await ranking(of: item)?.answer ?? .noLiveSource
   }
 
-  /// Those that were found by one of the item's ids have that id among theirs, which is the proof.
-  private mutating func candidates(for item: Item) async throws(CatalogError) -> [Item]? {
-    if item.id.source.givesDetails {
-      return noting([try await lookup.detail(of: item).item], for: item.kind)?.map { $0.alsoKnown(as: item.id) }
+  /// Asks no more than it takes to be sure, which for most titles is one search. Nil if no live source is in use.
+  private mutating func ranking(of item: Item) async throws(CatalogError) -> Ranking? {
+    // Letterboxd and plain lists do not say which of their rows are series.
+    let mayBeSeries: Bool = item.id.source == .local && item.kind == .movie
+    var ranking = Ranking(name: item.name, otherName: item.originalName, year: item.year, likelyKind: item.kind)
+    var search = TitleSearch(name: ranking.name.text, kind: mayBeSeries ? nil : item.kind)
+    guard let first = try await widen(&ranking, with: search, for: item) else { return nil }
+    // Letterboxd's names are English, whatever the user's language.
+    if first.isTranslated && !ranking.isSure && !first.list.isEmpty {
+      search.isInEnglish = true
+      try await widen(&ranking, with: search, for: item)
     }
-    guard let imdb = item.allIDs.first(where: { $0.source == .imdb }) else { return try await titles(like: item) }
-    guard let known = try await titles(withID: imdb) else { return nil }
-    guard known.isEmpty, item.year != nil else { return known.map { $0.alsoKnown(as: imdb) } }
-    // Not every title has its IMDb id on file. One that has another is a different title.
-    return try await titles(like: item)?.filter { !Identity.areDifferent($0.titleIDs, item.titleIDs) }
+    for variant in ([item.originalName].compactMap(\.self) + ranking.name.variants) where ranking.answer == .notFound {
+      search.name = variant
+      try await widen(&ranking, with: search, for: item, isAsWritten: variant == item.originalName)
+    }
+    ranking.remove { Identity.areDifferent($0.titleIDs, item.titleIDs) }
+    try await tellApartByRatings(&ranking)
+    return ranking
+  }
+
+  /// Searches by the name alone, and then by the year too if a page could not hold all that have the name.
+  @discardableResult
+  private mutating func widen(
+    _ ranking: inout Ranking, with search: TitleSearch, for item: Item, isAsWritten: Bool = true
+  )
+    async throws(CatalogError) -> Candidates?
+  {
+    guard let found = try await candidates(for: search) else { return nil }
+    ranking.add(found, searchedAsWritten: isAsWritten)
+    guard !found.isWhole, item.year != nil else { return found }
+    if ranking.isSure && ranking.leaders.first?.candidate.votes ?? 0 >= Self.wellKnown { return found }
+    for kind in search.kind.map({ [$0] }) ?? [.movie, .tv] {
+      var narrow: TitleSearch = search
+      narrow.kind = kind
+      narrow.year = item.year
+      ranking.add(try await candidates(for: narrow) ?? Candidates(), searchedAsWritten: isAsWritten)
+      if ranking.isSure { break }
+    }
+    return found
+  }
+
+  /// The keyless sources count no votes, and list no ratings in a search. But an obscure namesake has none at all.
+  private mutating func tellApartByRatings(_ ranking: inout Ranking) async throws(CatalogError) {
+    let leaders: [Candidate] = ranking.leaders.map(\.candidate)
+    guard (2...4).contains(leaders.count) else { return }
+    for candidate in leaders where candidate.votes == nil && candidate.item.rating == nil {
+      spacing.count(candidate.item.kind)
+      do { ranking.describe(candidate.item.id, as: try await lookup.detail(of: candidate.item).item) } catch {
+        guard error.reason == .notFound else { throw error }
+      }
+    }
+  }
+
+  private mutating func candidates(for search: TitleSearch) async throws(CatalogError) -> Candidates? {
+    guard var found = try await lookup.candidates(for: search) else { return nil }
+    spacing.count(search.kind ?? .movie)
+    found.list.removeAll { !$0.item.isFromLiveSource }
+    return found
+  }
+
+  private func answer(among found: [Item], provenBy id: ItemID) -> Answer {
+    guard var item = found.first else { return .notFound }
+    guard found.allSatisfy({ $0.id == item.id }) else { return .ambiguous }
+    if !item.titleIDs.contains(TitleID(id)) { item.aliases.append(id) }
+    return .found(Match(item: item))
   }
 
   /// A file may be wrong about the kind: IMDb's mini-series are movies to some services.
@@ -41,46 +132,21 @@ struct TitleMatcher {
     return noting(try await lookup.titles(withIMDbID: id.key, kind: nil), for: id.kind)
   }
 
-  private mutating func titles(like item: Item) async throws(CatalogError) -> [Item]? {
-    guard var named = try await search(item, as: item.kind, year: item.year) else { return nil }
-    // Letterboxd and plain lists do not say which of their rows are series.
-    let mayBeSeries: Bool = item.id.source == .local && item.kind == .movie
-    guard let year = item.year else {
-      if mayBeSeries && named.count < 2 { named += try await search(item, as: .tv, year: nil) ?? [] }
-      return named
-    }
-    if !named.contains(where: { $0.year == year }) { named += try await search(item, as: item.kind, year: nil) ?? [] }
-    let sameYear: [Item] = named.filter { $0.year == year }
-    guard sameYear.isEmpty else { return sameYear }
-    let yearApart: [Item] = named.filter { $0.year == year &- 1 || $0.year == year &+ 1 }
-    guard yearApart.isEmpty, mayBeSeries else { return yearApart }
-    return try await search(item, as: .tv, year: year)?.filter { $0.year == year } ?? []
-  }
-
-  private mutating func search(_ item: Item, as kind: Kind, year: Int?) async throws(CatalogError) -> [Item]? {
-    let wanted: String = Self.spelling(of: item.name)
-    return noting(try await lookup.titles(named: item.name, kind: kind, year: year), for: kind)?.filter {
-      [$0.name, $0.originalName].compactMap(\.self).map(Self.spelling).contains(wanted)
-    }
-  }
-
   /// Counts a request, and leaves out what the starter catalogue supplied in a service's place.
   private mutating func noting(_ found: [Item]?, for kind: Kind) -> [Item]? {
     guard let found else { return nil }
     spacing.count(kind)
-    return found.filter { $0.kind.isTitle && $0.id.source != .starter && $0.id.source != .local }
+    return found.filter(\.isFromLiveSource)
   }
+}
 
-  /// A name without the case, accents and punctuation that services differ on.
-  private static func spelling(of name: String) -> String {
-    name.folded.replacing("&", with: "and").filter { $0.isLetter || $0.isNumber }.nonEmpty ?? name
+extension Ranking {
+  fileprivate var isSure: Bool {
+    guard case .found(let match) = answer else { return false }
+    return match.doubt == nil || match.doubt == .rivals
   }
 }
 
 extension Item {
-  fileprivate func alsoKnown(as other: ItemID) -> Item {
-    var item: Item = self
-    if !titleIDs.contains(TitleID(other)) { item.aliases.append(other) }
-    return item
-  }
+  fileprivate var isFromLiveSource: Bool { kind.isTitle && id.source != .starter && id.source != .local }
 }

@@ -86,6 +86,15 @@ extension RecordID: Storable {
   }
 }
 
+extension Doubt: Storable {
+  var stored: StoredValue { .text(rawValue) }
+
+  init?(stored: StoredValue) {
+    guard let text = String(stored: stored) else { return nil }
+    self.init(rawValue: text)
+  }
+}
+
 /// With a space between each two.
 extension [TitleID]: Storable {
   var stored: StoredValue { .text(map(\.text).joined(separator: " ")) }

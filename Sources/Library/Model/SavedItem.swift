@@ -19,6 +19,8 @@ package struct Marks: Hashable, Sendable {
   package var lists: [String] = []
   /// Nil for what is not a show.
   package var show: ShowSummary?
+  /// Nil unless it is an imported title that is unmatched or guessed.
+  package var doubt: Doubt?
 
   package init(added: Date, isWatched: Bool = false, watchedOn: Day? = nil, rating: Int? = nil, isToWatch: Bool? = nil)
   {

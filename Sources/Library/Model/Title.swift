@@ -14,6 +14,7 @@ struct Title: Record {
     Field("guess", \.guess),
     Field("is_ambiguous", \.isAmbiguous),
     Field("is_chosen", \.isChosen),
+    Field("doubt", \.doubt),
     Field("status", \.status),
     Field("rewatching_since", \.rewatchingSince),
     Field("numbering", \.numbering),
@@ -37,6 +38,8 @@ struct Title: Record {
   var isAmbiguous: Bool = false
   /// The user said which title this is, so no guess is made for it.
   var isChosen: Bool = false
+  /// What the last try at matching it left open.
+  var doubt: Doubt?
   /// For a show, `paused` or `dropped`. Every other state follows from its viewings.
   var status: String?
   var rewatchingSince: Day?

@@ -57,7 +57,7 @@ extension Viewing {
 
   var isOfWholeTitle: Bool { season == nil && episode == nil && episodeID == nil }
 
-  var isOfSpecial: Bool { !isOfWholeTitle && (season == 0 || episode == nil) }
+  var isOfSpecial: Bool { !isOfWholeTitle && (season == 0 || episode == nil) && reference?.writtenName == nil }
 
   var hasWords: Bool { rating != nil || note != nil }
 

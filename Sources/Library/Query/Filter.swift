@@ -26,6 +26,15 @@ package struct Filter: Hashable, Sendable {
   package var services: [String]?
   /// Only what is on the list of this name.
   package var list: String?
+  /// Only what is unmatched or guessed.
+  package var isInDoubt: Bool = false
+
+  /// All that is unmatched or guessed.
+  package static var unmatched: Filter {
+    var filter = Filter(progress: .all)
+    filter.isInDoubt = true
+    return filter
+  }
 
   package init(
     text: String = "", order: Order = .name, kind: Kind? = nil, progress: Progress = .unwatched,

@@ -6,10 +6,12 @@ struct FilterSQL {
   private var condition: String
   private let order: Filter.Order
   private let isOfList: Bool
+  private let isInDoubt: Bool
 
   /// `list` is the id of the list that the filter names, if that exists.
   init(_ filter: Filter, list: RecordID?) {
     isOfList = filter.list != nil
+    isInDoubt = filter.isInDoubt
     order = filter.order == .place && !isOfList ? .added : filter.order
     let again: Int = Entry.WatchState.toWatchAgain.rawValue
     switch filter.progress {
@@ -17,6 +19,7 @@ struct FilterSQL {
     case .watched: condition = "progress >= \(again)"
     case .all: condition = "1"
     }
+    if isInDoubt { condition += " AND doubt IS NOT NULL" }
     if isOfList {
       condition += " AND list = ?"
       values.append(list?.number)
@@ -42,7 +45,8 @@ struct FilterSQL {
 
   /// A list is short beside the library, so its own rows are read and sorted.
   private func source(by index: String) -> String {
-    isOfList ? "members CROSS JOIN listing USING (lead)" : "listing INDEXED BY \(index)"
+    if isOfList { return "members CROSS JOIN listing USING (lead)" }
+    return "listing INDEXED BY \(isInDoubt ? "listing_by_doubt" : index)"
   }
 }
 

@@ -53,12 +53,16 @@ package struct StatusQuery: LibraryQuery {
     status.hasWatched = try holds("listing WHERE progress >= \(Entry.WatchState.toWatchAgain.rawValue)")
     status.hasViewings = try holds("diary")
     status.hasShows = try holds("shows")
+    let some: String = "SELECT 1 FROM listing WHERE doubt IS NOT NULL LIMIT \(LibraryStatus.mostInDoubt)"
+    status.inDoubt = try store.database.integer("SELECT count(*) FROM (\(some))") ?? 0
     status.lists = try ListsQuery().read(from: store)
     return status
   }
 }
 
 package struct LibraryStatus: Equatable, Sendable {
+  package static let mostInDoubt: Int = 1000
+
   package var total: Int = 0
   /// The items whose details or pictures are still to be fetched for the first time.
   package var toFillIn: Int = 0
@@ -67,6 +71,8 @@ package struct LibraryStatus: Equatable, Sendable {
   package var hasWatched: Bool = false
   package var hasViewings: Bool = false
   package var hasShows: Bool = false
+  /// The titles that are unmatched or guessed, counted up to `mostInDoubt`.
+  package var inDoubt: Int = 0
   package var lists: [ListSummary] = []
 }
 

@@ -3,7 +3,8 @@ import Platform
 
 /// An entry as a list shows it: one row of `listing`, with what a service said of it.
 struct ListedEntry {
-  fileprivate static let marksSQL: String = "lead, added, progress, watched_on, rating, viewings, is_on_lists, kind"
+  fileprivate static let marksSQL: String =
+    "lead, added, progress, watched_on, rating, viewings, is_on_lists, kind, doubt"
   fileprivate static let selectSQL: String = """
     SELECT listing.key, ids, facts, item, \(marksSQL)
     FROM listing LEFT JOIN facts ON facts.key = listing.facts
@@ -54,15 +55,6 @@ extension Store {
     }
   }
 
-  func standings(ofEntriesLedBy leads: Set<RecordID>) throws -> [Item.Standing] {
-    var standings: [Item.Standing] = []
-    try database.forEach("SELECT lead, standing FROM listing") { row in
-      guard leads.contains(RecordID(row.integer(0))) else { return }
-      standings.append(Item.Standing(rawValue: row.integer(1)) ?? .placeholder)
-    }
-    return standings
-  }
-
   /// Reads no JSON, so it is quick enough for every card on the screen.
   func marks(ledBy lead: RecordID) throws -> Marks? {
     try database.all("SELECT \(ListedEntry.marksSQL) FROM listing WHERE lead = ?", lead.number) {
@@ -90,6 +82,7 @@ extension Store {
       added: row.date(first + 1), isWatched: state.isWatched, watchedOn: Day(stored: row.value(first + 3)),
       rating: row.optionalInteger(first + 4), isToWatch: state.isToWatch)
     marks.viewings = row.integer(first + 5)
+    marks.doubt = Doubt(stored: row.value(first + 8))
     if row.flag(first + 6) { marks.lists = try listNames(ofEntryLedBy: lead) }
     if row.text(first + 7) == Kind.tv.rawValue { marks.show = try showSummary(ledBy: lead) }
     // An episode may have aired since the row was written.

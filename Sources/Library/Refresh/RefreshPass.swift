@@ -69,9 +69,11 @@ struct RefreshPass {
   private mutating func describe(_ title: RecordID) async throws -> Store.Attempt? {
     guard let unmatched = try await holdings(of: title) else { return .done }
     var answer: TitleMatcher.Answer?
-    if unmatched.item.isUnmatched {
-      guard try await library.read({ try $0.title(title)?.kind }) != nil else { return .failed }
-      let given: TitleMatcher.Answer = try await matcher.match(unmatched.item)
+    if unmatched.item.isUnmatched || unmatched.item.needsMatch(with: refresher.lookup) {
+      guard try await library.read({ try $0.title(title)?.kind }) != nil,
+        let question = try await library.read({ try $0.question(about: title) })
+      else { return .failed }
+      let given: TitleMatcher.Answer = try await matcher.match(question)
       if given != .noLiveSource { try await library.write(.otherChange) { try $0.take(given, forEntryOf: title) } }
       answer = given
     }

@@ -8,8 +8,14 @@ package protocol TitleLookup: Sendable {
   /// The titles that a source in use knows under an IMDb id such as `tt0133093`.
   /// Nil when no live source is in use, so that the question stays open.
   func titles(withIMDbID id: String, kind: Kind?) async throws(CatalogError) -> [Item]?
-  /// What a search for a name finds, best first, or nil as above. `year` narrows the search where a source can.
-  func titles(named name: String, kind: Kind, year: Int?) async throws(CatalogError) -> [Item]?
+  /// The show that has an id of TheTVDB's, or nil as above.
+  func shows(withTVDBID id: String) async throws(CatalogError) -> [Item]?
+  /// The episode that has an IMDb id. Nil if no source in use can find episodes that way.
+  func episodes(withIMDbID id: String) async throws(CatalogError) -> [FoundEpisode]?
+  /// What a search for a name finds, or nil when no live source is in use.
+  func candidates(for search: TitleSearch) async throws(CatalogError) -> Candidates?
+  /// Whether a source in use can give details under one of the item's ids.
+  func canDescribe(_ item: Item) -> Bool
   /// The details of an item, from the best source that knows one of its ids. Their item may have a new id.
   func detail(of item: Item) async throws(CatalogError) -> Detail
   /// All of a show's episodes, by the numbering of this source if it can be asked. Nil if no source lists them.

@@ -1,13 +1,24 @@
 import Catalog
+import Platform
 
 /// Finds the episodes that viewings are of, among those that a source lists now.
 struct EpisodeIndex {
+  /// Few shows have a viewing that needs the names, so they are spelled out only on first use.
+  private final class Names {
+    private let episodes: [Episode]
+    lazy var places: [String: [Int]] = Dictionary(grouping: episodes.indices) { TitleName(episodes[$0].name).spelling }
+
+    init(_ episodes: [Episode]) { self.episodes = episodes }
+  }
+
+  private let names: Names
   private let episodes: [Episode]
   private var byID: [String: Int] = [:]
   private var byNumber: [EpisodeReference: Int] = [:]
 
   init(_ episodes: [Episode]) {
     self.episodes = episodes
+    names = Names(episodes)
     for (place, episode) in episodes.enumerated().reversed() {
       byID[episode.id] = place
       if episode.number != nil { byNumber[EpisodeReference(season: episode.season, number: episode.number)] = place }
@@ -16,7 +27,16 @@ struct EpisodeIndex {
 
   /// Services renumber, so the id comes first.
   func place(of reference: EpisodeReference) -> Int? {
-    reference.id.flatMap { byID[$0] } ?? byNumber[EpisodeReference(season: reference.season, number: reference.number)]
+    if let name = reference.writtenName { return place(named: name, inSeason: reference.season) }
+    let numbers = EpisodeReference(season: reference.season, number: reference.number)
+    return reference.id.flatMap { byID[$0] } ?? byNumber[numbers]
+  }
+
+  /// A name counts only if one episode has it: of the whole show, or else of the season that was given.
+  private func place(named name: String, inSeason season: Int) -> Int? {
+    var places: [Int] = names.places[TitleName(name).spelling] ?? []
+    if places.count > 1 { places.removeAll { episodes[$0].season != season || season == 0 } }
+    return places.count == 1 ? places.first : nil
   }
 
   func episode(_ reference: EpisodeReference) -> Episode? { place(of: reference).map { episodes[$0] } }

@@ -3,7 +3,7 @@
 /// Any of them may be missing, as in a backup. They are then made again when the store is opened.
 enum DerivedTables {
   /// Raise it after changing a derived table or how it is filled. Every store then derives them again.
-  private static let version: Int = 2
+  private static let version: Int = 3
 
   private static let derived: [String] = [
     "listing", "title_ids", "shows", "diary", "members", "tags", "streams", "state",
@@ -131,6 +131,7 @@ enum DerivedTables {
       minutes INTEGER,
       language TEXT,
       standing INTEGER NOT NULL,
+      doubt TEXT,
       facts INTEGER,
       due INTEGER NOT NULL,
       failures INTEGER NOT NULL DEFAULT 0,
@@ -144,6 +145,7 @@ enum DerivedTables {
     CREATE INDEX listing_by_coming ON listing (coming) WHERE coming IS NOT NULL;
     CREATE INDEX listing_by_digital ON listing (digital) WHERE digital IS NOT NULL;
     CREATE INDEX listing_by_facts ON listing (facts) WHERE facts IS NOT NULL;
+    CREATE INDEX listing_by_doubt ON listing (sort_name, year, key) WHERE doubt IS NOT NULL;
     CREATE INDEX listing_by_due ON listing (due);
     CREATE INDEX listing_filled ON listing (key) WHERE NOT is_lacking;
     CREATE TABLE title_ids (

@@ -86,6 +86,7 @@ enum Migration2 {
       guess TEXT NOT NULL,
       is_ambiguous INTEGER NOT NULL,
       is_chosen INTEGER NOT NULL,
+      doubt TEXT,
       status TEXT,
       rewatching_since TEXT,
       numbering TEXT,

@@ -99,7 +99,8 @@ extension Store {
       entry.watchedOn.stored, rating.stored, score.stored, (summary?.coming ?? release).stored,
       (summary?.minutes).stored, (summary?.language).stored, item.standing.rawValue.stored, factsKey.stored,
       (state == .watched).stored, (summary?.digital).stored, entry.distinctViewings.count.stored,
-      (!entry.namedListEntries.isEmpty).stored, entry.lead.header.created.stored, (summary == nil).stored,
+      (!entry.namedListEntries.isEmpty).stored, entry.doubt(given: item).stored, entry.lead.header.created.stored,
+      (summary == nil).stored,
     ]
     // As one upsert, SQLite would first copy every page that it touches, in case it had to undo half of it.
     guard try database.changeRows(Self.insertRowSQL, values) == 0 else { return }
@@ -108,15 +109,15 @@ extension Store {
 
   private static let insertRowSQL: String = """
     INSERT INTO listing (lead, ids, kind, sort_name, other_names, year, added, progress, watched_on, rating, score,
-      coming, minutes, language, standing, facts, due, digital, viewings, is_on_lists, created, is_lacking)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
+      coming, minutes, language, standing, facts, due, digital, viewings, is_on_lists, doubt, created, is_lacking)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
     """
 
   private static let updateRowSQL: String = """
     UPDATE listing SET ids = ?2, kind = ?3, sort_name = ?4, other_names = ?5, year = ?6, added = ?7,
       progress = ?8, watched_on = ?9, rating = ?10, score = ?11, coming = ?12, minutes = ?13, language = ?14,
       standing = ?15, facts = ?16, due = iif(facts IS ?16 AND progress = ?8, due, ?17), digital = ?18,
-      viewings = ?19, is_on_lists = ?20
+      viewings = ?19, is_on_lists = ?20, doubt = ?21
     WHERE lead = ?1
     """
 }

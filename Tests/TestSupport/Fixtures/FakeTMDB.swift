@@ -31,6 +31,8 @@ struct FakeTMDB {
       else { return endless(4, kind) }
       return paged(
         (0...first.days(until: last)).prefix(20).reversed().map { .init(releasedOn: first.adding(days: $0)) })
+    case ("search", "multi"):
+      return paged([Kind.movie, .tv].flatMap { InventedTitle.search($0, for: call.query["query"]) })
     case ("search", _):
       let year = (call.query["primary_release_year"] ?? call.query["first_air_date_year"]).flatMap { Int($0) }
       return paged(InventedTitle.search(kind, for: call.query["query"]).filter { year == nil || $0.date.year == year })

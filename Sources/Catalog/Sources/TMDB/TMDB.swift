@@ -66,8 +66,7 @@ struct TMDB: CatalogSource {
     case .search(let text, _, let year):
       // With a region, TMDB would give local release years, and an import would match the wrong film.
       path = "/search/\(kind)"
-      let yearName: String = if listing.kind == .tv { "first_air_date_year" } else { "primary_release_year" }
-      query = [("query", text), (yearName, year.map(String.init))]
+      query = Self.query(for: text, kind: listing.kind, year: year)
     case .selection(let selection):
       guard let narrowing = try await narrowing(for: selection, using: fetch) else {
         return Batch(items: [], remark: "TMDB lists none of your services in \(audience.region)")
@@ -107,20 +106,6 @@ struct TMDB: CatalogSource {
     _ = try await fetch(endpoint("/authentication") { $0["success"].flag })
   }
 
-  func titles(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item]? {
-    let search: Endpoint<[Item]> = try endpoint("/find/\(id)", [("external_source", "imdb_id")]) { [reader] json in
-      guard json["movie_results"].exists || json["tv_results"].exists else { return nil }
-      let titles: [Item] =
-        reader.items(json["movie_results"], kind: .movie) + reader.items(json["tv_results"], kind: .tv)
-      return titles.map { title in
-        var title: Item = title
-        title.aliases = [ItemID(.imdb, title.kind, id)]
-        return title
-      }
-    }
-    return try await fetch(search)
-  }
-
   func list(_ path: String, _ query: WebAddress.Query, kind: Kind, page: Int) throws(CatalogError) -> Endpoint<Batch> {
     try endpoint(path, query + [("page", String(page))]) { [reader] json in
       guard let rows = json["results"].array else { return nil }
@@ -131,10 +116,12 @@ struct TMDB: CatalogSource {
   }
 
   func endpoint<Value>(
-    _ path: String, _ query: WebAddress.Query = [], _ read: @escaping @Sendable (JSON) -> Value?
+    _ path: String, _ query: WebAddress.Query = [], language: String? = nil,
+    _ read: @escaping @Sendable (JSON) -> Value?
   ) throws(CatalogError) -> Endpoint<Value> {
     guard let key = keys.secrets[.tmdbAPIKey] else { throw CatalogError(.keyMissing, service) }
-    let url: String = WebAddress.make(keys[.tmdbBaseURL], "/3" + path, query + [("language", audience.language)])
+    let whole: WebAddress.Query = query + [("language", language ?? audience.language)]
+    let url: String = WebAddress.make(keys[.tmdbBaseURL], "/3" + path, whole)
     var endpoint = Endpoint<Value>(service, url, read: read)
     let isToken: Bool = key.hasPrefix("eyJ") && key.contains(".")
     if isToken {

@@ -90,6 +90,11 @@ struct TVmaze: CatalogSource {
     }
   }
 
+  func shows(withTVDBID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item]? {
+    let show: Item? = try await fetch.ifFound(endpoint("/lookup/shows", [("thetvdb", id)], read: TVmazeReader.show))
+    return show.map { [$0] } ?? []
+  }
+
   func episodes(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> EpisodeGuide? {
     let show: Detail = try await detail(of: id, using: fetch)
     let list: Endpoint<[Episode]> = endpoint("/shows/\(show.item.id.key)/episodes", [("specials", "1")]) {

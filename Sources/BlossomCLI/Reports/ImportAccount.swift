@@ -1,0 +1,151 @@
+import Catalog
+import Library
+import Platform
+
+/// An import's report, as the command prints it.
+struct ImportAccount {
+  /// A longer list is cut on the screen, and goes whole to a file.
+  private static let longestList: Int = 12
+
+  let report: ImportReport
+  let isDryRun: Bool
+
+  init(_ report: ImportReport, isDryRun: Bool) {
+    self.report = report
+    self.isDryRun = isDryRun
+  }
+
+  /// The counts come last, where the eye finds them.
+  func print(overflowingInto path: String) throws {
+    for note in report.notes { Console.warn(note) }
+    if report.notAsked > 0 {
+      Console.warn(
+        "\(counted(report.notAsked, "title")) could not be looked up yet. That goes on while Blossom is open and online."
+      )
+    }
+    let sections: [[String]] = [unused, doubtful(areUnmatched: false), doubtful(areUnmatched: true), skipped]
+    var lines: [String] = Array(sections.joined())
+    if sections.contains(where: { $0.count > Self.longestList }) {
+      do {
+        try Files.replace(path, with: Bytes(((lines + [counts]).joined(separator: "\n") + "\n").utf8))
+        lines = sections.flatMap(Self.shortened) + ["The whole report is in \(path.singleLine)"]
+      } catch {
+        Console.warn("The report can't be written to \(path): \(error). So here is all of it.")
+      }
+    }
+    if !isDryRun && !report.doubtful.isEmpty {
+      lines.append("To put these right, press m in Downloads' Unmatched view.")
+    }
+    if !isDryRun && report.new > 0 {
+      Console.warn("Details and pictures are fetched while Blossom is open and online.")
+    }
+    try Console.print((lines + [counts]).joined(separator: "\n"))
+  }
+
+  func printJSON() throws { try ItemReport.printJSON(ImportJSON(report, isDryRun: isDryRun)) }
+
+  private var counts: String {
+    let titles: String =
+      "\(report.new) new, \(report.updated) updated, \(report.unchanged) unchanged, \(report.guessed) guessed, "
+      + "\(report.unmatched) unmatched, \(report.skipped.count) skipped"
+    let gains: String =
+      "\(counted(report.titles, "title")), \(counted(report.viewings, "viewing")), "
+      + "\(counted(report.ratings, "rating")) and \(counted(report.lists, "list"))"
+    let source: String = report.formats.isEmpty ? "" : " (\(report.formats.joined(separator: ", ")))"
+    let verb: String = isDryRun ? "Would add" : "Added"
+    let start: String = isDryRun ? "Dry run, nothing changed: " : ""
+    return "Read \(counted(report.rows, "row"))\(source). \(verb) \(gains).\n\(start)\(titles)"
+  }
+
+  private var unused: [String] {
+    let columns: [String] = report.unusedColumns.map { columns in
+      "Columns not used\(columns.file.map { " in " + $0 } ?? ""): \(columns.names.joined(separator: ", "))"
+    }
+    return (columns + report.unusedFiles.map { "File not used: \($0)" }).map(\.singleLine)
+  }
+
+  private var skipped: [String] {
+    report.skipped.map { "Skipped \($0.file.map { $0 + " " } ?? "")\($0.place): \($0.reason)".singleLine }
+  }
+
+  private func doubtful(areUnmatched: Bool) -> [String] {
+    report.doubtful.filter { $0.doubt.isUnmatched == areUnmatched }.map { title in
+      let written: String = title.name.quoted + (title.year.map { " (\($0))" } ?? "")
+      if areUnmatched { return "Unmatched \(written): \(title.doubt.reason)" }
+      return "Guessed \(written) to be \(title.item.nameAndYear): \(title.doubt.reason)"
+    }
+  }
+
+  private static func shortened(_ lines: [String]) -> [String] {
+    guard lines.count > longestList else { return lines }
+    let shown: Int = longestList / 2
+    return lines.prefix(shown) + ["  and \(lines.count - shown) more like these"]
+  }
+}
+
+/// What `import --json` prints. These names are a documented format.
+private struct ImportJSON: Encodable {
+  struct Title: Encodable {
+    let id: String
+    let name: String
+    let year: Int?
+    let unmatched: Bool
+    let matchedTo: String?
+    let reason: String
+  }
+
+  struct Row: Encodable {
+    let file: String?
+    let place: String
+    let reason: String
+  }
+
+  struct Columns: Encodable {
+    let file: String?
+    let columns: [String]
+  }
+
+  let dryRun: Bool
+  let formats: [String]
+  let rows: Int
+  let new: Int
+  let updated: Int
+  let unchanged: Int
+  let guessed: Int
+  let unmatched: Int
+  let skipped: Int
+  let titles: Int
+  let viewings: Int
+  let ratings: Int
+  let lists: Int
+  let doubtful: [Title]
+  let skippedRows: [Row]
+  let unusedColumns: [Columns]
+  let unusedFiles: [String]
+  let notes: [String]
+
+  init(_ report: ImportReport, isDryRun: Bool) {
+    dryRun = isDryRun
+    formats = report.formats
+    rows = report.rows
+    new = report.new
+    updated = report.updated
+    unchanged = report.unchanged
+    guessed = report.guessed
+    unmatched = report.unmatched
+    skipped = report.skipped.count
+    titles = report.titles
+    viewings = report.viewings
+    ratings = report.ratings
+    lists = report.lists
+    doubtful = report.doubtful.map { title in
+      Title(
+        id: title.item.id.description, name: title.name, year: title.year, unmatched: title.doubt.isUnmatched,
+        matchedTo: title.doubt.isUnmatched ? nil : title.item.nameAndYear, reason: title.doubt.reason)
+    }
+    skippedRows = report.skipped.map { Row(file: $0.file, place: $0.place.description, reason: $0.reason) }
+    unusedColumns = report.unusedColumns.map { Columns(file: $0.file, columns: $0.names) }
+    unusedFiles = report.unusedFiles
+    notes = report.notes
+  }
+}

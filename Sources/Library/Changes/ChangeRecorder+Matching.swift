@@ -1,0 +1,93 @@
+import Catalog
+import Platform
+
+/// The user's own choice of which title an entry is. No look-up or import overrules it.
+extension ChangeRecorder {
+  func match(_ item: Item, to chosen: Addition) throws -> Receipt {
+    guard let entry = try store.entry(recognising: item) else { throw Refusal.notSaved(item) }
+    let new: Item = chosen.item
+    guard item.kind.isTitle, new.kind.isTitle else { throw Refusal("Only a film or a show can be matched to another.") }
+    guard new.standing > .placeholder else {
+      throw Refusal("\(new.nameAndYear) is unmatched itself. Choose a title that a service knows.")
+    }
+    let titles: [Title] = entry.titlesToRelink
+    let moved = Set<RecordID>(titles.map(\.id))
+    let hasEpisodes: Bool = entry.viewings.contains { moved.contains($0.header.title) && !$0.isOfWholeTitle }
+    guard new.kind == .tv || !hasEpisodes else {
+      throw Refusal("\([item].subject) has episodes marked, and \(new.nameAndYear) is a film. Choose a show.")
+    }
+    let isConfirmed: Bool = entry.ids.overlaps(new.titleIDs)
+    let joined: Entry? = isConfirmed ? nil : try store.entry(withAnyOf: new.titleIDs)
+    let wasDescribed: Bool =
+      try store.facts(withAnyOf: entry.provenIDs).map { $0.item.standing > .placeholder } ?? false
+    try store.keepFacts(of: new)
+    for title in titles {
+      try apply(title.edits { $0.relink(to: new, isConfirmed: isConfirmed, wasDescribed: wasDescribed) })
+    }
+    if let detail = chosen.detail { try store.keep(detail, for: new.id) }
+    try store.relist(titlesWith: new.titleIDs)
+    guard !isConfirmed else { return try finish("Kept \(new.nameAndYear) as the match") }
+    let written: String = titles.first?.item.nameAndYear ?? item.nameAndYear
+    return try finish("Matched \(written.quoted) to \(new.nameAndYear)" + settle(joining: joined, to: entry, as: new))
+  }
+
+  /// Returns words for the receipt. A title that was saved only to be linked does not put a watched one on To Watch.
+  private func settle(joining other: Entry?, to entry: Entry, as item: Item) throws -> String {
+    guard let other, let whole = try store.entry(withAnyOf: item.titleIDs) else { return "" }
+    if other.viewings.isEmpty != entry.viewings.isEmpty {
+      try apply((other.viewings.isEmpty ? other : entry).watchlistEntries.map(\.deletion))
+    }
+    guard let own = entry.rating, let others = other.rating, own != others, let shown = whole.rating else {
+      return ", and joined their histories"
+    }
+    return ", and joined their histories. They were rated \(own) and \(others), and \(shown) shows"
+  }
+}
+
+extension Entry {
+  /// Where a file's row was only taken for a title that was saved in its own right, the row alone is relinked.
+  var titlesToRelink: [Title] {
+    let taken: [Title] = titles.filter { $0.isChosen || !$0.guess.isEmpty }
+    guard !taken.isEmpty else { return titles }
+    // Those that share one of a file's own ids can't be parted.
+    let own: [TitleID] = taken.flatMap(\.ids).filter { $0.isLocal || $0.itemID == nil }
+    return titles.filter { title in taken.contains { $0.id == title.id } || title.ids.overlaps(own) }
+  }
+}
+
+extension Title {
+  /// It keeps the ids that only its file gave it, so that importing that again finds it.
+  fileprivate mutating func relink(to item: Item, isConfirmed: Bool, wasDescribed: Bool) {
+    let chosen: [TitleID] = item.titleIDs
+    if !isConfirmed {
+      ids.removeAll { id in
+        let isServices: Bool = !id.isLocal && (id.itemID != nil || id.isTVDBs)
+        return isServices && (wasDescribed || Identity.areDifferent([id], chosen))
+      }
+      numbering = nil
+    }
+    ids = ids.adding(chosen).adding(isConfirmed && guess.overlaps(chosen) ? guess.filter { !$0.isLocal } : [])
+    kindName = item.kind.rawValue
+    guess = []
+    doubt = nil
+    isAmbiguous = false
+    isChosen = true
+  }
+}
+
+extension Store {
+  /// The one title in doubt that has the item's name, and about its year.
+  func titleInDoubt(like item: Item, apartFrom title: RecordID) throws -> Item? {
+    guard item.kind.isTitle else { return nil }
+    let keys: [Int] = try database.all(
+      """
+      SELECT key FROM listing WHERE doubt IS NOT NULL AND sort_name IN (?1, ?2) AND lead != ?3
+        AND (year IS NULL OR ?4 IS NULL OR year BETWEEN ?4 - 2 AND ?4 + 2) LIMIT 2
+      """, item.name.folded, (item.originalName ?? item.name).folded, title.number, item.year
+    ) { $0.integer(0) }
+    guard keys.count == 1, let listed = try listedEntry(at: keys[0]), !listed.ids.overlaps(item.titleIDs) else {
+      return nil
+    }
+    return listed.item
+  }
+}

@@ -1,0 +1,37 @@
+import Catalog
+
+/// Why an imported title is unmatched, or its match is only a guess that the user should look at.
+package enum Doubt: String, Sendable {
+  case notAsked, unknown, several, twin, taken
+  case otherName, otherYear, rivals
+
+  /// False where it has a match, if a doubtful one.
+  package var isUnmatched: Bool { ![.otherName, .otherYear, .rivals].contains(self) }
+
+  package var reason: String {
+    switch self {
+    case .notAsked: "It has not been looked up yet."
+    case .unknown: "No title of that name and year was found."
+    case .several: "It fits several titles about as well."
+    case .twin: "You have another title of that name and year, so either could be meant."
+    case .taken: "The title that fits is saved already, with another rating, viewing or id."
+    case .otherName: "The name differs."
+    case .otherYear: "The year differs."
+    case .rivals: "Another title has that name, but is less known."
+    }
+  }
+}
+
+extension Entry {
+  /// `item` is what the entry shows as.
+  func doubt(given item: Item) -> Doubt? {
+    guard item.kind.isTitle else { return nil }
+    guard item.awaitsMatch else { return titlesInDoubt.first?.doubt }
+    if let noted = lead.doubt, noted.isUnmatched { return noted }
+    if !lead.guess.isEmpty && !lead.guess.overlaps(ids) { return .taken }
+    return lead.isAmbiguous ? .several : .notAsked
+  }
+
+  /// Those that are part of it by a doubtful guess.
+  var titlesInDoubt: [Title] { titles.filter { $0.doubt?.isUnmatched == false && $0.guess.overlaps(ids) } }
+}

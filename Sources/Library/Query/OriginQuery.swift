@@ -1,0 +1,34 @@
+import Catalog
+
+/// What a saved title came as, for choosing which title it really is.
+package struct OriginQuery: LibraryQuery {
+  package let item: Item
+
+  package init(_ item: Item) { self.item = item }
+
+  package var answerWithoutStore: TitleOrigin? { nil }
+
+  package func read(from store: Store) throws -> TitleOrigin? {
+    guard let entry = try store.entry(recognising: item), let listed = try store.listedEntry(ledBy: entry.lead.id)
+    else {
+      return nil
+    }
+    let written: Title = entry.titlesToRelink.first ?? entry.lead
+    let others: [Int] = try store.keys(for: .unmatched)
+    let place: Int = others.firstIndex(of: listed.key) ?? -1
+    let next: Int? = (others[(place + 1)...] + others[..<max(0, place)]).first
+    return TitleOrigin(
+      saved: listed.saved, name: written.name, year: written.year, inDoubt: others.count,
+      next: try next.flatMap(store.listedEntry(at:))?.item)
+  }
+}
+
+package struct TitleOrigin: Equatable, Sendable {
+  package let saved: SavedItem
+  /// As its file gave them.
+  package let name: String
+  package let year: Int?
+  /// How many titles are unmatched or guessed, and the one of those that follows this.
+  package let inDoubt: Int
+  package let next: Item?
+}
