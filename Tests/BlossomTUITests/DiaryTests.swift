@@ -77,6 +77,29 @@ import Testing
     #expect(try await story.diary() == ["2026-03-10 Amber Harbour One.\nTwo.\nMore."])
   }
 
+  @Test func aLinkThatComesUpByItselfWaitsUntilTheNoteIsWritten() async throws {
+    let story = try await Story()
+    await story.press("p", "e", .up)
+    await story.type("One.")
+    let request = try #require(story.host.played.first)
+    story.host.editor = { [host = story.host] note in
+      host.onPlaybackEvent?(.declined(request, reason: "No player."))
+      return NoteEdit(text: note + " Two.")
+    }
+    await story.press(.control("e"))
+    await story.type(" Quiet.")
+    await story.press(.enter)
+    #expect(try await story.diary() == ["2026-03-10 Amber Harbour One. Two. Quiet."] && story.shows("No player."))
+  }
+
+  @Test func whatIsTypedAfterALongNoteShows() async throws {
+    let story = try await Story()
+    await story.press("e", .up)
+    await story.send(.input(.paste(String(repeating: "長い ", count: 30_000) + "\nend")))
+    await story.type(" of it")
+    #expect(story.shows("end of it") && story.shows("2 lines"))
+  }
+
   @Test func aNotePastTheLimitIsRefusedWhole() async throws {
     let story = try await Story()
     story.host.editor = { _ in NoteEdit(text: String(repeating: "x", count: 100_001)) }

@@ -77,6 +77,50 @@ import Testing
     #expect(try upNext(story) == ["Amber Street"])
   }
 
+  @Test(arguments: [nil, ["up-next"]])
+  func anEpisodeThatAirsDuringTheDayShowsWithNoKeyPressed(dashboard: [String]?) async throws {
+    let story = try await Story(config: #"{"rows": ["up-next"]}"#, isOffline: true, dashboard: dashboard)
+    let episodes: [Episode] = [-3600, 600].enumerated().map { (index: Int, offset: Double) in
+      var episode = Episode(id: "tvmaze:episode:\(index)", season: 1, number: index + 1)
+      episode.airs = Story.start + offset
+      return episode
+    }
+    let show = Item(id: try #require(ItemID("tvmaze:tv:1")), name: "Late News")
+    let guide = EpisodeGuide(source: .tvmaze, episodes: episodes, hasEnded: false)
+    try await story.library.apply(.viewing(Subject(show, .next, episodes: .given(guide)), .toggle))
+    try await story.wait(until: story.state.context.library.nextAiring == Story.start + 600)
+    await story.advance(seconds: 599)
+    #expect(!story.shows("Late News"))
+    await story.advance(seconds: 2)
+    #expect(story.shows("Late News") && story.state.context.library.nextAiring == nil)
+  }
+
+  @Test func aNoteStaysWithTheEpisodeThatItWasWrittenFor() async throws {
+    let story = try await nextEvening()
+    await story.press("e", .down, .down)
+    #expect(story.shows("Log Brisk Street S1 E2"))
+    await story.type("about the second")
+    await story.press(.escape, "w", "e")
+    #expect(story.shows("Log Brisk Street S1 E3") && !story.shows("about the second"))
+  }
+
+  @Test func aShowWithNoEpisodeWaitingIsLoggedAsAWhole() async throws {
+    let story = try await nextEvening()
+    await story.press("w", times: 6)
+    await story.press("e", .down, "8", .enter)
+    #expect(try await story.diary().contains("2026-03-10 Brisk Street ♥8"))
+  }
+
+  @Test func aNoteThatIsLeftOnAWatchedEpisodeComesBackAsItsNoticeSays() async throws {
+    let story = try await nextEvening()
+    await story.press(.enter, .up, .enter, .up)
+    await story.type("second thoughts")
+    await story.press(.escape)
+    #expect(story.shows("Edit it again"))
+    await story.press(.enter)
+    #expect(story.shows("second thoughts"))
+  }
+
   @Test func aShowsPageOpensAtItsNextEpisodeAndHidesTheOthersSynopses() async throws {
     let story = try await nextEvening(Size(80, 24), isOffline: true)
     await story.press(.enter)

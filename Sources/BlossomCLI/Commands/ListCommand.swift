@@ -14,7 +14,7 @@ extension Command {
     argument: Parameter(placeholder: "LIST", choices: ListChoice.names + printedOnly),
     options: [.limit, .json]
   ) { invocation in
-    let own: OwnLists = try OwnLists(invocation)
+    let own = try OwnLists(invocation)
     if invocation.argument == diary { return try await own.printDiary() }
     if invocation.argument == listOfLists { return try await own.printNames() }
     switch try Invocation.list(named: invocation.argument, others: printedOnly) {

@@ -1,3 +1,4 @@
+import BlossomTUI
 import Catalog
 import Library
 import Platform
@@ -15,7 +16,12 @@ extension Command {
     options: [upTo, .day, rating, note]
   ) { invocation in
     var part: Subject.Part = try Subject.Part(typed: invocation.secondArgument)
-    if invocation.has(upTo) { part = try part.withAllBefore() }
+    if invocation.has(upTo) {
+      guard let wider = part.withAllBefore else {
+        throw UsageError("--up-to needs an episode or a season, such as: S2E4 --up-to")
+      }
+      part = wider
+    }
     let day: TypedDay = try invocation.day() ?? TypedDay(Day(localAt: Date()))
     let details = ViewingDetails(
       day: day.day, rating: try invocation[rating].map(Command.rating(typed:)), note: invocation[note])
@@ -70,14 +76,6 @@ extension Subject.Part {
     case .episode(let named), .upToEpisode(let named):
       return !kept.episodes.contains { $0.season == named.season && $0.number == named.number }
     case .season, .upToSeason: return true
-    }
-  }
-
-  fileprivate func withAllBefore() throws(UsageError) -> Subject.Part {
-    switch self {
-    case .episode(let episode): return .upToEpisode(episode)
-    case .season(let number): return .upToSeason(number)
-    default: throw UsageError("--up-to needs an episode or a season, such as: S2E4 --up-to")
     }
   }
 }

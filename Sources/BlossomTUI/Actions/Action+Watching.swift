@@ -20,7 +20,12 @@ extension Action {
   static let log: Action = .init(
     "log", "log a viewing", keys: ["e"], when: hasSubject, otherwise: whyNoSubject,
     run: { state, picks in
-      if let subject = picks.first?.subject { state.context.openLog(of: .new(subject)) }
+      guard var subject = picks.first?.subject else { return }
+      // The dialog names one episode, so that a note can't end up on whichever is next by the time it is saved.
+      if subject.part == .next, let show = state.context.library.marks[subject.item.id]?.show, show.hasEpisodes {
+        subject.part = show.next.map { .episode($0.reference) } ?? .whole
+      }
+      state.context.openLog(of: .new(subject))
     })
 
   static let rate: Action = .init(
@@ -75,15 +80,19 @@ extension Action {
 }
 
 extension Subject {
-  /// This episode or season, and every aired episode before it. Nil for anything else.
   var withAllBefore: Subject? {
-    var wider: Subject = self
-    switch part {
-    case .episode(let episode): wider.part = .upToEpisode(episode)
-    case .season(let number): wider.part = .upToSeason(number)
-    case .whole, .next, .upToEpisode, .upToSeason: return nil
+    part.withAllBefore.map { Subject(item, $0, episodes: episodes, isListed: isListed) }
+  }
+}
+
+extension Subject.Part {
+  /// This episode or season, and every aired episode before it. Nil for anything else.
+  package var withAllBefore: Subject.Part? {
+    switch self {
+    case .episode(let episode): .upToEpisode(episode)
+    case .season(let number): .upToSeason(number)
+    case .whole, .next, .upToEpisode, .upToSeason: nil
     }
-    return wider
   }
 }
 

@@ -35,8 +35,9 @@ struct AppState {
     jobs += monitor.jobs(context)
     jobs += playback.jobs(context)
     if let noticeTimer { jobs.append(noticeTimer) }
-    // Its answer needs no handler, since every event moves the date on.
+    // Their answers need no handler, since every event moves the time on.
     if screen.changesAtMidnight { jobs.append(Timer.moment(context.nextMidnight)) }
+    if let airing = context.library.nextAiring, airing < context.nextMidnight { jobs.append(Timer.moment(airing)) }
     return jobs
   }
 
@@ -89,6 +90,7 @@ struct AppState {
   }
 
   private mutating func settle() {
+    if context.overlay == nil { context.overlay = context.waitingOverlay.take() }
     monitor.settle(context)
     // Settling may itself open a page, as when a random pick or a pasted link has just been read.
     repeat {

@@ -20,6 +20,8 @@ struct Context {
   var library: LibraryState = .init()
 
   var overlay: (any Overlay)?
+  /// Opens once `overlay` has closed.
+  var waitingOverlay: (any Overlay)?
   var drafts: Drafts = .init()
   var pageToOpen: (any Screen)?
   var effects: [Effect] = []
@@ -43,8 +45,10 @@ struct Context {
 
   mutating func advance(to moment: Date) {
     let day = Day(localAt: moment)
-    // A new day brings new episodes, though nothing was written.
-    if day != today { library.invalidate() }
+    // A new day or a broadcast brings new episodes, though nothing was written.
+    let hasAired: Bool = library.nextAiring.map { $0 <= moment } ?? false
+    if hasAired { library.nextAiring = nil }
+    if hasAired || day != today { library.invalidate() }
     now = moment
     today = day
   }

@@ -7,10 +7,12 @@ struct LibraryMonitor: Subscriber {
   private static let checkedLimit: Int = 5000
 
   private var status: LiveQuery<StatusQuery> = .init()
+  private var airing: LiveQuery<NextAiringQuery> = .init()
   private var marks: LibraryRead<MarksQuery>?
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     var all: [Subscription<Self>] = status.subscriptions(at: \.status) { $0.receive($1, &$2) }
+    all += airing.subscriptions(at: \Self.airing) { _, moment, context in context.library.nextAiring = moment }
     if let read = marks {
       all.append(Subscription(read) { monitor, result, context in monitor.receive(result, of: read, &context) })
     }
@@ -20,7 +22,10 @@ struct LibraryMonitor: Subscriber {
     return all
   }
 
-  mutating func settle(_ context: Context) { status.ask(StatusQuery(), context) }
+  mutating func settle(_ context: Context) {
+    status.ask(StatusQuery(), context)
+    if context.library.status?.hasShows == true { airing.ask(NextAiringQuery(), context) }
+  }
 
   /// One look-up runs at a time. Its answer makes a frame, which asks again for whatever is still unknown.
   mutating func lookUpMarks(of items: [Item], _ context: Context) {

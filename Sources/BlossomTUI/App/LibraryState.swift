@@ -1,5 +1,6 @@
 import Catalog
 import Library
+import Platform
 
 /// What every screen knows of the library.
 struct LibraryState {
@@ -7,6 +8,8 @@ struct LibraryState {
   private(set) var revision: Int = 0
   /// Nil until it has been read.
   var status: LibraryStatus?
+  /// When an episode of a saved show next airs.
+  var nextAiring: Date?
   var refreshActivity: RefreshActivity = .working
   var marks: [ItemID: Marks] = [:]
   /// The ids whose marks have been looked up in this revision.

@@ -17,6 +17,7 @@ extension Words {
   static let onlyInAList: String = "That works on one of your lists, in Downloads"
   static let reorderNeedsWholeList: String = "To move titles, show the whole list in your order"
   static let listNameTooLong: String = "A list's name holds at most \(ListSummary.nameLimit) characters"
+  static let editKept: String = "Not saved. Edit it again to bring your note back, until you quit"
   static let noteTooLong: String = "A note holds at most 100,000 characters. Shorten it."
 
   static func noList(_ name: String) -> String { "There is no list called \(name.quoted)." }
@@ -79,5 +80,10 @@ extension ViewingDetails {
   /// The start of its note, since wrapping all of a long one for each frame would be slow.
   func excerpt(characters: Int) -> String? { note.map { String($0.prefix(characters)).paragraphs } }
 
-  func ratingMark(_ theme: Theme) -> [Canvas.Span] { rating.map { [(" ♥\($0)", theme.warning)] } ?? [] }
+  /// What follows `Watched`.
+  var dayInWords: String { day.map { Words.date($0) } ?? "on an unknown day" }
+}
+
+extension Theme {
+  func ratingMark(_ rating: Int?) -> [Canvas.Span] { rating.map { [(" ♥\($0)", warning)] } ?? [] }
 }

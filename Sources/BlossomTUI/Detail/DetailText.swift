@@ -46,8 +46,8 @@ struct DetailText {
     }
     let viewings: [LoggedViewing] = record.viewings.filter { $0.episode == nil }
     for (index, viewing) in viewings.prefix(Self.mostViewings).enumerated() {
-      let day: String = viewing.details.day.map { Words.date($0) } ?? "on an unknown day"
-      lines.append([label(index == 0 ? "Watched" : ""), (day, .plain)] + viewing.details.ratingMark(theme))
+      let day: Canvas.Span = (viewing.details.dayInWords, .plain)
+      lines.append([label(index == 0 ? "Watched" : ""), day] + theme.ratingMark(viewing.details.rating))
       let note: [String] =
         viewing.details.excerpt(characters: 1000)?.wrapped(to: width - Self.labelWidth, maxLines: 6) ?? []
       lines += note.map { [label(""), ($0, Style(.standard, .italic))] }

@@ -90,9 +90,8 @@ struct EpisodeList {
 
   private static func seasons(of episodes: [Episode]) -> [Season] {
     let groups: [Int: [Int]] = Dictionary(grouping: episodes.indices) { episodes[$0].seasonShown }
-    return groups.map { Season(number: $0.key, places: $0.value) }.sorted {
-      ($0.number == 0 ? 1 : 0, $0.number) < ($1.number == 0 ? 1 : 0, $1.number)
-    }
+    let seasons: [Season] = groups.map { Season(number: $0.key, places: $0.value) }.sorted { $0.number < $1.number }
+    return seasons.filter { $0.number != 0 } + seasons.filter { $0.number == 0 }
   }
 
   private mutating func showSeason(at index: Int) {

@@ -113,7 +113,7 @@ struct EpisodeListView {
     var nameStyle: Style = hasAired ? .plain : theme.muted
     if isSelected { nameStyle = theme.accent.adding(.bold) }
 
-    var ending: [Canvas.Span] = progress.marks[place]?.rating.map { [(" ♥\($0)", theme.warning)] } ?? []
+    var ending: [Canvas.Span] = theme.ratingMark(progress.marks[place]?.rating)
     if hasNote { ending.append((" ≡", theme.accent)) }
     if line.width >= 36 {
       ending.append((aligned(episode.day.map { Words.date($0) } ?? "no date", to: 13), theme.muted))
@@ -147,8 +147,7 @@ struct EpisodeListView {
     }
     var paragraphs: [Canvas.Span] = [(episode.label, theme.strong)]
     for viewing in viewings.prefix(3) {
-      let day: String = viewing.details.day.map { Words.date($0) } ?? "on an unknown day"
-      paragraphs.append(("Watched \(day)", theme.accent))
+      paragraphs.append(("Watched \(viewing.details.dayInWords)", theme.accent))
       if let note = viewing.details.excerpt(characters: 300) { paragraphs.append((note, Style(.standard, .italic))) }
     }
     paragraphs.append((episode.overview, .plain))

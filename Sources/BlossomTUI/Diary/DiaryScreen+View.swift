@@ -56,12 +56,12 @@ extension DiaryScreen {
       detail: line.viewings.episodeRun ?? whole)
     let only: LoggedViewing? = line.viewings.count == 1 ? line.viewings.first : nil
     let note: String? = line.viewings.lazy.compactMap { $0.details.excerpt(characters: 200) }.first
-    entry.marks = only?.details.ratingMark(theme) ?? []
+    var rating: Int? = only?.details.rating
     // A title's rating speaks for its latest viewing, unless that has its own.
-    let isLatest: Bool = only?.episode == nil && only != nil && line.day == line.saved.marks.watchedOn
-    if entry.marks.isEmpty, isLatest, let rating = line.saved.marks.rating {
-      entry.marks = [(" ♥\(rating)", theme.warning)]
+    if rating == nil, let only, only.episode == nil, line.day == line.saved.marks.watchedOn {
+      rating = line.saved.marks.rating
     }
+    entry.marks = theme.ratingMark(rating)
     if note != nil { entry.marks.append((" ≡", theme.accent)) }
     entry.remark = note?.singleLine ?? only?.episodeName ?? ""
     return entry

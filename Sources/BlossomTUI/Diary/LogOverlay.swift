@@ -18,6 +18,8 @@ struct LogOverlay: Overlay {
     self.isDraft = isDraft
   }
 
+  var isTyping: Bool { true }
+
   var hints: [Hint] {
     var hints: [Hint] = [Hint(key: "Enter", "save")]
     guard form.rows.count > 1 else { return hints }
@@ -37,7 +39,11 @@ struct LogOverlay: Overlay {
 
   func cancel(_ context: inout Context) {
     context.drafts.keep(form)
-    if form.hasNewNote { context.say(Words.draftKept(key: context.keys[.log])) }
+    guard form.hasNewNote else { return }
+    switch form.target {
+    case .new: context.say(Words.draftKept(key: context.keys[.log]))
+    case .existing: context.say(Words.editKept)
+    }
   }
 
   mutating func type(_ input: Input, _ context: inout Context) -> OverlayOutcome? {
@@ -90,8 +96,8 @@ struct LogOverlay: Overlay {
     switch row {
     case .day:
       // While it is no day yet, there is nothing to preview. Enter says what is wrong with it.
-      let day: Day? = try? form.chosenDay(today: today)
-      let preview: String = line.width >= 30 ? day.map { Words.date($0, withWeekday: true) } ?? "" : ""
+      var preview: String = ""
+      if line.width >= 30, let day = try? form.chosenDay(today: today) { preview = Words.date(day, withWeekday: true) }
       canvas.text(preview, in: line, canvas.theme.muted, .trailing)
       form.day.draw(on: &canvas, in: line.dropping(right: preview.count), prompt: "today", isFocused: focus == .day)
     case .rating:

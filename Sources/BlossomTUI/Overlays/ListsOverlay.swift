@@ -19,6 +19,8 @@ struct ListsOverlay: Overlay {
 
   init(_ items: [Item]) { self.items = items }
 
+  var isTyping: Bool { true }
+
   var hints: [Hint] {
     [Hint(key: "↓↑", "move"), Hint(key: "Enter", "add or remove"), Hint(key: "Tab", "the same, and stay")]
   }

@@ -4,6 +4,9 @@ import Terminal
 protocol Overlay {
   var hints: [Hint] { get }
 
+  /// Whether printable keys type instead of acting.
+  var isTyping: Bool { get }
+
   func coversFooter(_ context: Context) -> Bool
   func draw(on canvas: inout Canvas, _ context: Context)
 
@@ -22,6 +25,8 @@ enum OverlayOutcome {
 }
 
 extension Overlay {
+  var isTyping: Bool { false }
+
   func coversFooter(_ context: Context) -> Bool { false }
 
   func cancel(_ context: inout Context) {}
@@ -32,10 +37,10 @@ extension Overlay {
 extension Context {
   mutating func closeOverlay() { overlay.take()?.cancel(&self) }
 
-  /// For a panel that opens by itself, perhaps while another is open.
+  /// For a panel that opens by itself, perhaps while another is open. It waits for one that is being typed in, or the
+  /// rest of the text would act as keys, and a note would come back from the editor to no dialog.
   mutating func interrupt(with new: any Overlay) {
-    closeOverlay()
-    overlay = new
+    if overlay?.isTyping == true { waitingOverlay = new } else { overlay = new }
   }
 
   /// Where a panel of this size goes: in the middle of all but the footer. It leaves no sliver at its sides.

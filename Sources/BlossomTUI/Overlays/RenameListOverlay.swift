@@ -14,6 +14,8 @@ struct RenameListOverlay: Overlay {
     field.selectAll()
   }
 
+  var isTyping: Bool { true }
+
   var hints: [Hint] { [Hint(key: "Enter", "rename")] }
 
   mutating func type(_ input: Input, _ context: inout Context) -> OverlayOutcome? {

@@ -65,3 +65,20 @@ package struct ShowsAnswer: Equatable, Sendable {
   /// Those that were read, in order.
   package var items: [SavedItem] { order.compactMap { shows[$0] } }
 }
+
+/// The next moment at which an episode of a saved show airs, which changes its progress though nothing is written.
+package struct NextAiringQuery: LibraryQuery {
+  package init() {}
+
+  package var answerWithoutStore: Date? { nil }
+
+  package func read(from store: Store) throws -> Date? {
+    try store.database.all(
+      """
+      SELECT stale_at FROM shows WHERE stale_at > ?1
+      UNION ALL SELECT waiting_from FROM shows WHERE waiting_from > ?1
+      ORDER BY 1 LIMIT 1
+      """, values: [store.now()]
+    ) { $0.date(0) }.first
+  }
+}
