@@ -75,7 +75,7 @@ struct UpcomingScreen: Screen {
     }
   }
 
-  private func offersMine(_ context: Context) -> Bool { showsMine || context.library.status?.total ?? 0 > 0 }
+  private func offersMine(_ context: Context) -> Bool { showsMine || (context.library.status?.total ?? 0) > 0 }
 
   private func lines(_ context: Context) -> Int {
     showsMine ? CalendarView(context).lines : UpcomingList(context).lines
