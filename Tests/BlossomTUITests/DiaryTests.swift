@@ -120,6 +120,20 @@ import Testing
     #expect(story.host.warnings == ["Your note on Amber Harbour was not saved:\nhalf a thought"])
   }
 
+  @Test func aNoteOutlastsALostConnection() async throws {
+    let story = try await Story()
+    await story.press("e", .up)
+    await story.type("half a thought")
+    await story.send(.closed)
+    #expect(await story.end() == nil)
+    let folder = DraftFolder(environment: ["HOME": story.folder.path])
+    let file = "\(folder.path)/\(try #require(Files.names(in: folder.path).first))"
+    #expect(String(decoding: try Files.read(file, limit: 1000), as: UTF8.self).contains("half a thought"))
+    // No process has this id, so its Blossom counts as gone.
+    try FileManager.default.moveItem(atPath: file, toPath: folder.path + "/note-0-1.md")
+    #expect(try await Story(Size(160, 48), sharing: story.folder).shows("never saved is in"))
+  }
+
   @Test(arguments: [true, false])
   func aNoteThatCannotBeSavedIsNotLost(triesAgain: Bool) async throws {
     let story = try await Story(isOffline: true, titles: ["Heat (1995)"])

@@ -41,6 +41,20 @@ import Testing
     #expect(try await story.diary() == ["2026-03-10 Brisk Street S1 E1–2", "2026-03-10 Amber Street S1 E1"])
   }
 
+  @Test(arguments: [1, 6])
+  func aNoteRightAfterMarkingGoesOnThatEpisode(marks: Int) async throws {
+    let story = try await nextEvening()
+    await story.press("w", times: marks)
+    await story.press("e", .down, "9", .enter)
+    #expect(try await story.diary().first == "2026-03-10 Brisk Street \(marks == 1 ? "S1 E1–2" : "S1 E1 – S2 E4") ♥9")
+  }
+
+  @Test func deletingAShowSaysWhatGoesWithIt() async throws {
+    let story = try await nextEvening()
+    await story.press("4", "x")
+    #expect(story.shows("Deleted Amber Street, with 1 viewing"))
+  }
+
   @Test func aMarkedCardStaysInPlaceUntilTheRowIsLeft() async throws {
     let story = try await nextEvening()
     await story.press(.right, "w")
@@ -169,7 +183,7 @@ import Testing
     await story.press("+")
     #expect(story.shows("are not known yet") && story.state.context.notice?.isProblem == true && story.savedCount == 0)
     story.sendAtOnce([.input(.key("+")), .input(.key("q"))])
-    #expect(await story.end()?.contains("Not saved: changing whether the next episode of Amber Street") == true)
+    #expect(await story.end()?.contains("Not saved: marking the next episode of Amber Street") == true)
   }
 
   @Test func theShowsViewGroupsThemByState() async throws {
@@ -188,7 +202,9 @@ import Testing
     #expect(story.shows("Mar 2099") && story.shows("1 / 4"))
     await story.press("w")
     let marks = try #require(try await story.saved()["Amber Street"])
-    #expect(story.shows("Marked Amber Street S2 E5 watched") && !marks.isWatched && marks.show?.watched == 2)
+    #expect(
+      story.shows("S2 E5 watched, before it aired, so S1 E2 is no longer next") && !marks.isWatched
+        && marks.show?.watched == 2)
   }
 
   @Test func aDashboardShowsWhatIsNextAndFollowsOtherPrograms() async throws {

@@ -16,7 +16,8 @@ struct Command: Sendable {
 
   /// The one list of commands.
   static let all: [Command] = [
-    .app, .list, .search, .show, .add, .remove, .watch, .unwatch, .rate, .setStatus, .import, .export, .undo, .redo,
+    .app, .list, .search, .show, .add, .remove, .watch, .unwatch, .rate, .setStatus, .match, .import, .export, .undo,
+    .redo,
     .restore, .dashboard, .status, .setup, .doctor, .completions, .manual,
   ]
 

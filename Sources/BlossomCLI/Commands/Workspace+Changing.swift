@@ -13,6 +13,7 @@ extension Workspace {
     guard receipt.didChange || !mustChange else { throw Failure(receipt.summary) }
     try Console.conclude(receipt)
     guard receipt.didChange else { return }
+    Console.offerToLink(receipt.lookalike, to: found)
     do {
       for detail in found.compactMap(\.detail) { try await downloads.refresh(detail.item.id, with: detail) }
     } catch {

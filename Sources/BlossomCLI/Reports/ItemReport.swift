@@ -52,6 +52,8 @@ struct ItemReport: Encodable {
   let viewings: Int?
   let lists: [String]?
   let unmatched: Bool?
+  /// Why it is unmatched, or only guessed.
+  let doubt: String?
   let progress: Progress?
   var season: Int?
   var episode: Int?
@@ -83,6 +85,7 @@ struct ItemReport: Encodable {
     viewings = item.kind == .tv ? nil : marks?.viewings
     lists = marks?.lists
     unmatched = marks.map { _ in item.awaitsMatch }
+    doubt = marks?.doubt?.reason
     progress = marks?.show.map(Progress.init)
     tagline = detail?.tagline
     minutes = detail?.minutes

@@ -4,7 +4,7 @@ import Terminal
 
 extension ActionGroup {
   static let keeping: ActionGroup = .init(
-    heading: "Keeping", actions: [.download, .delete, .undo, .redo, .showWatched, .sort, .random])
+    heading: "Keeping", actions: [.download, .delete, .undo, .redo, .match, .showWatched, .sort, .random])
 }
 
 extension Action {

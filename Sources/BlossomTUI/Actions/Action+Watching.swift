@@ -22,9 +22,7 @@ extension Action {
     run: { state, picks in
       guard var subject = picks.first?.subject else { return }
       // The dialog names one episode, so that a note can't end up on whichever is next by the time it is saved.
-      if subject.part == .next, let show = state.context.library.marks[subject.item.id]?.show, show.hasEpisodes {
-        subject.part = show.next.map { .episode($0.reference) } ?? .whole
-      }
+      if subject.part == .next { subject.part = partToLog(of: subject.item, state.context) }
       state.context.openLog(of: .new(subject))
     })
 
@@ -61,6 +59,20 @@ extension Action {
       guard let item = picks.first?.item else { return }
       state.context.overlay = ChoiceOverlay(statusOf: item, state.context.library.marks[item.id]?.show)
     })
+
+  /// Right after a card's episode was marked, a note is about that one and not the one that the card has moved on to.
+  private static func partToLog(of show: Item, _ context: Context) -> Subject.Part {
+    let library: LibraryState = context.library
+    let marks: Marks? = library.marks[show.id]
+    if library.pendingChanges.isEmpty, case .viewing(_, .toggle) = library.lastChange,
+      marks?.watchedOn == context.today,
+      let marked = library.lastReceipt(for: show)?.episode
+    {
+      return .episode(marked)
+    }
+    guard let progress = marks?.show, progress.hasEpisodes else { return .next }
+    return progress.next.map { .episode($0.reference) } ?? .whole
+  }
 
   private static func hasSubject(_ state: AppState, _ picks: [Pick]) -> Bool {
     anyIsSaveable(state, picks) && picks.allSatisfy { $0.subject != nil }

@@ -79,7 +79,7 @@ struct AppState {
   /// A problem stays until the next key, except on a dashboard, where none may ever come.
   private var noticeTimer: Timer? {
     guard let notice = context.notice, !notice.isProblem || navigation.showsDashboard else { return nil }
-    return .notice(serial: context.noticeSerial, seconds: notice.isProblem ? 10 : 3)
+    return .notice(serial: context.noticeSerial, seconds: notice.isProblem || notice.isLong ? 10 : 3)
   }
 
   private mutating func deliver(_ result: JobResult) {
@@ -92,6 +92,8 @@ struct AppState {
   private mutating func settle() {
     if context.overlay == nil { context.overlay = context.waitingOverlay.take() }
     monitor.settle(context)
+    if context.closesPage && navigation.hasOpenPage { navigation.goBack() }
+    context.closesPage = false
     // Settling may itself open a page, as when a random pick or a pasted link has just been read.
     repeat {
       if let page = context.pageToOpen.take() { navigation.open(page) }

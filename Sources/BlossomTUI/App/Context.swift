@@ -24,6 +24,7 @@ struct Context {
   var waitingOverlay: (any Overlay)?
   var drafts: Drafts = .init()
   var pageToOpen: (any Screen)?
+  var closesPage: Bool = false
   var effects: [Effect] = []
   private(set) var notice: Notice?
   private(set) var noticeSerial: Int = 0

@@ -28,7 +28,14 @@ struct LibraryState {
   private(set) var lastChange: Change?
   /// The revision that the last change made, until a list has been read in it.
   private var unreadRevision: Int?
+  private var lastReceipt: Receipt?
   private(set) var undoCount: Int = 0
+
+  /// What came of the last change, if that saved or marked this item.
+  func lastReceipt(for item: Item) -> Receipt? {
+    guard lastChange?.itemsItMayAdd.contains(where: { $0.allIDs.contains(item.id) }) == true else { return nil }
+    return lastReceipt
+  }
 
   /// Whether the user has deleted this item, and its card may not have gone yet.
   func wasJustDeleted(_ item: Item) -> Bool {
@@ -60,6 +67,7 @@ struct LibraryState {
     invalidate()
     guard let receipt else { return }
     lastChange = change
+    lastReceipt = receipt
     unreadRevision = revision
     if change == .undo && receipt.didChange { undoCount += 1 }
   }
@@ -80,6 +88,9 @@ extension Context {
       if receipt.refusal?.isFault == true { return show(Notice(text: receipt.summary, isProblem: true)) }
       if let warning = receipt.warning {
         return show(Notice(text: "\(receipt.summary). \(warning)", isProblem: true))
+      }
+      if let lookalike = receipt.lookalike, let key = keys[.match].nonEmpty {
+        return show(Notice(text: "\(receipt.summary). \(Words.offerToLink(lookalike, key: key))", isLong: true))
       }
       let reverse: Action = change == .undo ? .redo : .undo
       say(receipt.didChange ? Words.offer(reverse, after: receipt.summary, keys: keys) : receipt.summary)

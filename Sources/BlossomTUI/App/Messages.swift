@@ -42,4 +42,6 @@ enum Effect: Sendable {
 struct Notice: Equatable, Sendable {
   let text: String
   var isProblem: Bool = false
+  /// It asks something, and so stays longer.
+  var isLong: Bool = false
 }

@@ -11,7 +11,6 @@ package enum Words {
   static let partlyBuiltIn: String = "Some rows are built in, since their service did not answer."
   static let lookingForLiveTitles: String = "Built-in titles, while Blossom looks for live ones…"
   static let noOverview: String = "No description."
-  static let notMatched: String = "Imported under this name. Blossom adds details when a service has exactly one match."
   static let noDownloads: String = "No Downloads"
   static let savedTitlesUnread: String = "Downloads can't be read."
   static let nothingToPlay: String = "There is nothing to play here"
@@ -97,6 +96,7 @@ package enum Words {
     if let list = filter.list, filter.progress == .all {
       return ("Nothing on \(list) yet", "Press \(keys[.addToList]) on any title to put it here.")
     }
+    if filter.isInDoubt && filter.progress == .all { return (allMatched, "") }
     if filter.progress == .unwatched { return ("You have watched them all", seeTheRest) }
     return ("Nothing watched yet", seeTheRest)
   }

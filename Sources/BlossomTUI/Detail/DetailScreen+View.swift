@@ -36,7 +36,7 @@ extension DetailScreen {
       return
     }
     EpisodeListView(in: place, context).draw(
-      episodes, of: item, viewings: record.viewings, section: Self.episodesSection, isFocused: focusedEpisodes != nil,
+      episodes, of: item, record: record, section: Self.episodesSection, isFocused: focusedEpisodes != nil,
       on: &canvas)
   }
 

@@ -27,7 +27,7 @@ struct DetailText {
     if !item.overview.isEmpty {
       add(item.overview, .plain)
     } else if item.kind.isTitle && !screen.isLoading {
-      add(item.id.source == .local ? Words.notMatched : Words.noOverview, theme.muted)
+      add(item.awaitsMatch ? Words.notMatched(key: context.keys[.match]) : Words.noOverview, theme.muted)
     }
     addGap()
     addFacts(of: item, detail, context)
@@ -56,6 +56,8 @@ struct DetailText {
       add("", "and \(viewings.count - Self.mostViewings) more · \(keys[.history]) lists all", theme.muted)
     }
     add("Lists", marks.lists.joined(separator: ", ").nonEmpty)
+    for note in record.listNotes { add("Note", String(note.prefix(1000)).paragraphs, Style(.standard, .italic)) }
+    add("Guessed", marks.doubt.flatMap { $0.isUnmatched ? nil : "\($0.reason) \(keys[.match]) checks it." })
     if lines.count > start { addGap() }
   }
 

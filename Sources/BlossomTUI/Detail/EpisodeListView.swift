@@ -44,11 +44,12 @@ struct EpisodeListView {
   }
 
   func draw(
-    _ episodes: EpisodeList, of show: Item, viewings: [LoggedViewing], section: Int, isFocused: Bool,
+    _ episodes: EpisodeList, of show: Item, record: TitleRecord, section: Int, isFocused: Bool,
     on canvas: inout Canvas
   ) {
     drawHeading(of: show, episodes.progress.summary, on: &canvas)
-    drawSeasons(episodes, isFocused: isFocused, on: &canvas)
+    let viewings: [LoggedViewing] = record.viewings
+    drawSeasons(episodes, ratings: record.seasonRatings, isFocused: isFocused, on: &canvas)
     let noted = Set<EpisodeReference>(viewings.filter { $0.details.note != nil }.compactMap(\.episode))
     let places: [Int] = episodes.season.places
     let numberWidth: Int = places.map { number(of: episodes.progress.episodes[$0]).count }.max() ?? 0
@@ -80,7 +81,7 @@ struct EpisodeListView {
     canvas.line(start, endingWith: ending, in: line)
   }
 
-  private func drawSeasons(_ episodes: EpisodeList, isFocused: Bool, on canvas: inout Canvas) {
+  private func drawSeasons(_ episodes: EpisodeList, ratings: [Int: Int], isFocused: Bool, on canvas: inout Canvas) {
     let theme: Theme = canvas.theme
     let line: Rect = seasons.dropping(right: seasons.width - list.width)
     let marks: [ShowProgress.Mark?] = episodes.progress.marks
@@ -88,6 +89,7 @@ struct EpisodeListView {
       let isSpelledOut: Bool = index == episodes.seasonIndex || episodes.seasons.count <= 4
       var name: String = isSpelledOut ? "Season \(season.number)" : "S\(season.number)"
       if season.number == 0 { name = "Specials" }
+      if let rating = ratings[season.number] { name += " ♥\(rating)" }
       return season.places.allSatisfy { marks[$0] != nil } ? name + " ●" : name
     }
     let count: Int = episodes.season.places.count

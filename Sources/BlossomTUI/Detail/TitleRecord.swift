@@ -21,6 +21,9 @@ struct TitleRecord: Subscriber {
   private var query: LiveQuery<HistoryQuery> = .init()
   private var fetch: Fetch = .unstarted
 
+  var seasonRatings: [Int: Int] { history?.seasonRatings ?? [:] }
+  var listNotes: [String] { history?.listNotes ?? [] }
+
   /// Whether the episodes may still come.
   var isWaiting: Bool {
     switch fetch {

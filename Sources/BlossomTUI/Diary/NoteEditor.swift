@@ -18,11 +18,10 @@ struct NoteEditor {
 
   func edit(_ note: String) async -> NoteEdit {
     guard let command else { return NoteEdit(problem: "There is no editor. Set EDITOR, such as: export EDITOR=nano") }
-    // Not in /tmp, so that what the editor saved outlasts a crash or a lost connection.
-    let path: String = "\(Paths(environment: environment).drafts)/note-\(UInt32.random(in: 0 ... .max)).md"
+    let path: String
     let outcome: ChildProcess.Outcome
     do {
-      try Files.replace(path, with: Bytes((note.isEmpty ? "" : note + "\n").utf8))
+      path = try DraftFolder(environment: environment).keep(note)
       // As git does, since the setting may hold arguments. The shell sees the path only as an argument.
       let arguments: [String] = ["/bin/sh", "-c", command + " \"$1\"", "sh", path]
       outcome = await (try ChildProcess(arguments, environment: environment, attachment: .terminal)).outcome()
@@ -31,8 +30,10 @@ struct NoteEditor {
     }
     var edit: NoteEdit = read(path)
     if edit.text == note.trimmed { edit.text = nil }
-    if edit == NoteEdit() && outcome.status != 0 {
-      edit.problem = "\(command.quoted) ended with code \(outcome.status). The note is as it was. Check EDITOR."
+    if edit.problem == nil && outcome.status != 0 {
+      let fate: String =
+        edit.text == nil ? "The note is as it was. Check EDITOR." : "What it saved is here, and Esc leaves it."
+      edit.problem = "\(command.quoted) ended with code \(outcome.status). \(fate)"
     }
     return edit
   }

@@ -15,6 +15,7 @@ extension DownloadsScreen {
     if !field.text.isEmpty { hints.append(Hint(.back, "clear filter")) }
     let filtering = Hint(.find, "filter")
     if let page { return hints + page.hints(context) + [filtering] }
+    if view == .unmatched { hints.append(Hint(.match)) }
     if list.filter.list != nil {
       hints += [Hint(.delete, "take off"), Hint([.moveEarlier, .moveLater], "reorder"), Hint(.editList)]
       return hints + [.details, Hint(.watched), Hint(.log), filtering, Hint(.sort), Hint(.random)]
@@ -79,7 +80,7 @@ extension DownloadsScreen {
     let all: [DownloadsView] = views(context)
     canvas.text(place, in: layout.views, canvas.theme.muted, .trailing)
     canvas.choices(
-      all.map(\.name), chosen: all.firstIndex(of: view) ?? 0, style: canvas.theme.selected,
+      all.map { $0.label(context.library.status) }, chosen: all.firstIndex(of: view) ?? 0, style: canvas.theme.selected,
       in: layout.views.dropping(right: place.count))
   }
 
@@ -110,7 +111,7 @@ extension DownloadsScreen {
     let filter: Filter = list.filter
     var parts: [[Canvas.Span]] = namesView ? [[(view.name, theme.strong)]] : []
     var terms: [String] = []
-    if filter.list != nil && filter.progress != .all { terms.append(filter.progress.label) }
+    if view != .titles(filter.progress) && filter.progress != .all { terms.append(filter.progress.label) }
     if let kind = filter.kind { terms.append(Words.scope(kind)) }
     if filter.services != nil { terms.append("on my services") }
     terms.append(filter.order.label)

@@ -17,7 +17,7 @@ struct DownloadsScreen: Screen {
   private var listNames: [String] = []
   private var opensWhenRead: Bool = false
 
-  var view: DownloadsView { pageView ?? list.filter.list.map(DownloadsView.list) ?? .titles(list.filter.progress) }
+  var view: DownloadsView { pageView ?? list.filter.view }
   var pick: Pick? { page == nil ? list.pick : page?.pick }
   var allowsDeleting: Bool { true }
   var changesAtMidnight: Bool { view == .shows }
@@ -92,6 +92,7 @@ struct DownloadsScreen: Screen {
     switch action {
     case .sort: { screen, _ in screen.editFilter { $0.order = $0.orders.cycling(from: $0.order, by: 1) } }
     case .showWatched: { screen, _ in screen.editFilter { $0.progress = $0.progress.cycled(by: 1) } }
+    case .match where view == .unmatched && pick != nil: { screen, context in screen.startMatching(&context) }
     case .narrow: { screen, context in screen.openMenu(&context) }
     case .random where list.count > 0: { screen, context in screen.pickAtRandom(&context) }
     case _ where action.isMove: { screen, context in screen.move(action, context) }
@@ -121,7 +122,7 @@ struct DownloadsScreen: Screen {
 
   private mutating func show(_ chosen: DownloadsView) {
     guard chosen != view else { return }
-    if list.filter.list == nil { titlesFilter = list.filter }
+    if case .titles = list.filter.view { titlesFilter = list.filter }
     pageView = nil
     page = nil
     switch chosen {
@@ -129,6 +130,7 @@ struct DownloadsScreen: Screen {
       titlesFilter.progress = progress
       list = SavedList(titlesFilter)
     case .list(let name): list = SavedList(Filter(list: name))
+    case .unmatched: list = SavedList(.unmatched)
     case .diary: page = DiaryScreen(.all(text: ""))
     case .shows: page = ShowsScreen()
     }
@@ -169,6 +171,10 @@ struct DownloadsScreen: Screen {
   private func openMenu(_ context: inout Context) {
     let menu: Menu<Filter> = list.filter.menu(services: context.config.services)
     context.overlay = MenuOverlay<Self, Filter>(menu) { screen, chosen, _ in screen.editFilter { $0 = chosen } }
+  }
+
+  private func startMatching(_ context: inout Context) {
+    if let item = pick?.item { context.pageToOpen = MatchScreen(item, goesOn: true) }
   }
 
   private mutating func pickAtRandom(_ context: inout Context) {

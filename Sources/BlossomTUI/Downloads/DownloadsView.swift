@@ -6,6 +6,7 @@ enum DownloadsView: Equatable {
   case diary
   case shows
   case list(String)
+  case unmatched
 
   /// Those that have something in them, and the one that shows.
   static func offered(_ status: LibraryStatus?, current: DownloadsView) -> [DownloadsView] {
@@ -18,6 +19,7 @@ enum DownloadsView: Equatable {
     ]
     var views: [DownloadsView] = usual.filter { $0.isOffered || $0.view == current }.map(\.view)
     views += status?.lists.map { .list($0.name) } ?? []
+    if status?.inDoubt ?? 0 > 0 { views.append(.unmatched) }
     return views.contains(current) ? views : views + [current]
   }
 
@@ -27,7 +29,22 @@ enum DownloadsView: Equatable {
     case .diary: "Diary"
     case .shows: "Shows"
     case .list(let name): name
+    case .unmatched: "Unmatched"
     }
+  }
+
+  /// Its name on the bar of views, where Unmatched says how much there is to do.
+  func label(_ status: LibraryStatus?) -> String {
+    guard self == .unmatched, let count = status?.inDoubt, count > 0 else { return name }
+    return "\(name) \(count)\(count == LibraryStatus.mostInDoubt ? "+" : "")"
+  }
+}
+
+extension Filter {
+  /// The view that shows it.
+  var view: DownloadsView {
+    if let list { return .list(list) }
+    return isInDoubt ? .unmatched : .titles(progress)
   }
 }
 

@@ -15,7 +15,9 @@ extension Filter {
       rows: [
         .any("Kind", \.kind, or: Kind.saveable, name: Words.scope),
         .services(\.services, anywhere: nil, mine: mine, hasServices: !mine.isEmpty),
-        .one("Show", \.progress, of: list == nil ? Progress.allCases : [.all, .unwatched, .watched], name: \.label),
+        .one(
+          "Show", \.progress, of: view == .titles(progress) ? Progress.allCases : [.all, .unwatched, .watched],
+          name: \.label),
         .one("Sort", \.order, of: orders, name: \.label),
       ])
   }

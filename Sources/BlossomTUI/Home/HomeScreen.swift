@@ -15,7 +15,9 @@ struct HomeScreen: Screen {
     let lists: [any CardList] = chosen.map { $0.list.makeList(title: $0.title, context) }
     let eager: [Int] = Array(lists.indices.filter { !lists[$0].isUsers }.prefix(RowStack.eagerRows))
     let trending: Int? = eager.first { chosen[$0].list == .catalog(.trendingMovies) }
-    heroRow = trending ?? eager.first { lists[$0].kind.isTitle } ?? lists.firstIndex { $0.isUsers }
+    let titles: [Int] = lists.indices.filter { lists[$0].kind.isTitle && (lists[$0].isUsers || eager.contains($0)) }
+    // Up Next is often empty, and its first show would only stand twice.
+    heroRow = trending ?? titles.first { chosen[$0].list != .upNext }
     rows = RowStack(lists)
   }
 

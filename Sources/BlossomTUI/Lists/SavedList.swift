@@ -40,7 +40,7 @@ struct SavedList: CardList {
   }
 
   var kind: Kind { filter.kind ?? .movie }
-  var heading: String { title ?? filter.list ?? "Downloads" }
+  var heading: String { title ?? filter.list ?? (filter.isInDoubt ? "Unmatched" : "Downloads") }
   var count: Int { (window?.matching ?? 0) + (lingering == nil ? 0 : 1) }
   var provenance: Provenance? { nil }
   var isUsers: Bool { true }

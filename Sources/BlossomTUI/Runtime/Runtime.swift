@@ -15,11 +15,14 @@ import Terminal
   private let backend: Backend
   private let host: any Host
   private let lastSearchPath: String
+  private let drafts: DraftFolder
   private let stateFiles: DispatchQueue = .init(label: "blossom.state")
   /// Nil before the loop starts, and once it is to end.
   private var onQuit: CheckedContinuation<Void, Never>?
   /// Runs while the user's editor has the terminal.
   private var editing: Task<Void, Never>?
+  /// The terminal went, so nobody may see what is printed on the way out.
+  private var wasCutOff: Bool = false
 
   private lazy var inbox: Inbox<Message> = .init { [weak self] in self?.receive($0) }
   private lazy var jobs: JobRunner = .init(backend: backend) { [inbox] in inbox.post(.job($0)) }
@@ -32,10 +35,12 @@ import Terminal
     self.host = host
     backend = Backend(catalog: app.catalog, library: app.library, time: time)
     lastSearchPath = app.lastSearchPath
+    drafts = DraftFolder(environment: app.environment)
     var context = Context(
       config: app.config, catalog: app.catalog, size: host.size, capabilities: host.capabilities, now: time.now(),
       seed: seed)
-    if !app.warnings.isEmpty { context.show(Notice(text: app.warnings.joined(separator: "\n"), isProblem: true)) }
+    let warnings: [String] = app.warnings + [drafts.reminder].compactMap(\.self)
+    if !warnings.isEmpty { context.show(Notice(text: warnings.joined(separator: "\n"), isProblem: true)) }
     state = AppState(context, start: start, lastSearch: .read(from: lastSearchPath))
   }
 
@@ -57,11 +62,22 @@ import Terminal
       library.watch()
     }
     jobs.keepRunning([])
-    await host.close()
     state.context.closeOverlay()
-    for farewell in state.context.drafts.farewells { host.warn(farewell) }
+    let farewells: [String] = state.context.drafts.farewells
+    keepIfUnseen(farewells)
+    await host.close()
+    for farewell in farewells { host.warn(farewell) }
     defer { stateFiles.sync {} }
-    try await library.finish(host: host)
+    do { try await library.finish(host: host) } catch {
+      if error.holdsNote { keepIfUnseen([error.description]) }
+      throw error
+    }
+  }
+
+  private func keepIfUnseen(_ notes: [String]) {
+    guard wasCutOff else { return }
+    // They are printed too, which is all that is left to do if this fails.
+    for note in notes { _ = try? drafts.keep(note) }
   }
 
   private func receive(_ events: [TerminalEvent]) {
@@ -71,7 +87,9 @@ import Terminal
       case .input(let input): if editing == nil { update(.input(input)) }
       case .resized(let size): update(.resized(size))
       case .capabilities(let capabilities): update(.capabilities(capabilities))
-      case .closed: onQuit.take()?.resume()
+      case .closed:
+        wasCutOff = true
+        onQuit.take()?.resume()
       case .probeFinished: break
       }
     }
@@ -102,7 +120,9 @@ import Terminal
     case .serviceAnswered:
       pictures.forgetFailures()
       library.schedule?.runNow()
-    case .play(let request): host.play(request)
+    case .play(let request):
+      // A trailer that was still being looked for must not take the terminal from the editor.
+      if editing == nil { host.play(request) } else { inbox.post(.event(.playback(.ended(request)))) }
     case .stopPlaying: host.stopPlaying()
     case .browse(let url, let name):
       Task {

@@ -7,6 +7,7 @@ struct UnsavedChanges: Error, CustomStringConvertible {
   private var failures: [(change: Change, cause: String)] = []
 
   var isEmpty: Bool { failures.isEmpty }
+  var holdsNote: Bool { failures.contains { $0.change.note != nil } }
 
   var description: String {
     let lines: [String] = failures.map { change, cause in

@@ -26,6 +26,7 @@ package enum ListChoice: Hashable, Sendable {
     ("downloads", .library(Filter())),
     ("up-next", .upNext),
     ("calendar", .calendar),
+    ("unmatched", .library(.unmatched)),
     ("photos", .catalog(.photos)),
     ("songs", .catalog(.songs)),
   ]

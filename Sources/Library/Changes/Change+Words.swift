@@ -12,6 +12,7 @@ extension Change: CustomStringConvertible {
     case .rate(let items, let rating?): "rating \(items.subject) \(rating)/10"
     case .rate(let items, nil): "clearing your rating of \(items.subject)"
     case .viewing(let subject, .log): "marking \(subject) watched"
+    case .viewing(let subject, .toggle) where subject.part == .next: "marking \(subject) watched"
     case .viewing(let subject, .toggle): "changing whether \(subject) is watched"
     case .viewing(let subject, .unwatch): "unmarking \(subject)"
     case .editViewings(let item, _, _, _): "editing a viewing of \([item].subject)"

@@ -141,7 +141,9 @@ extension ChangeRecorder {
 
   private func finishMarking(_ show: EpisodeSelection, on day: Day?, summary: String) throws -> Receipt {
     try apply(show.pinning + show.entry.watchlistEntries.map(\.deletion))
-    return try finish(summary + resume(show.entry, afterViewingOn: day))
+    var receipt: Receipt = try finish(summary + show.remarkOnMarkingEarly + resume(show.entry, afterViewingOn: day))
+    receipt.episode = show.unwatched.last
+    return receipt
   }
 
   private func select(_ subject: Subject, saving: Bool) throws -> EpisodeSelection {

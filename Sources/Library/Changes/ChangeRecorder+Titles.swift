@@ -36,14 +36,21 @@ extension ChangeRecorder {
 
   private func remove(_ items: [Item]) throws -> Receipt {
     var removed: [Item] = []
+    var viewings: [Viewing] = []
     for item in items {
       // By id alone, so that deleting what is already gone never takes its namesake.
       guard let entry = try store.entry(withAnyOf: item.titleIDs) else { continue }
       try apply(entry.deletion)
       removed.append(item)
+      viewings += entry.distinctViewings + entry.viewings.filter { !$0.isOfWholeTitle }
     }
     guard !removed.isEmpty else { return Change.remove(items).receiptWithoutEffect }
-    return try finish("Deleted \(removed.subject)")
+    var lost: [String] = []
+    let notes: Int = viewings.count { $0.note != nil }
+    if !viewings.isEmpty { lost.append(counted(viewings.count, "viewing")) }
+    if notes > 0 { lost.append(counted(notes, "note")) }
+    let history: String = lost.isEmpty ? "" : ", with " + lost.joined(separator: " and ")
+    return try finish("Deleted \(removed.subject)\(history)")
   }
 
   private func rate(_ items: [Item], _ value: Int?) throws -> Receipt {

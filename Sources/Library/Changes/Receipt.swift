@@ -11,6 +11,8 @@ package struct Receipt: Equatable, Sendable {
   package var warning: String?
   /// Why the change could not be made as it was asked for. `summary` says the same.
   package var refusal: Refusal?
+  /// The last of the episodes that the change has marked watched.
+  package var episode: EpisodeReference?
   /// An unmatched or guessed title that may really be the one which the change has just saved.
   package var lookalike: Item?
 }

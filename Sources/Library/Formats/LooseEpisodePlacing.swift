@@ -15,6 +15,20 @@ struct LooseEpisodePlacing {
     var isEmpty: Bool { rows.isEmpty && catchUps.isEmpty }
   }
 
+  private typealias Place = (show: Item, episode: EpisodeReference)
+
+  private struct NamedEpisode: Hashable {
+    let show: String
+    let name: String
+
+    /// Either part may have a colon of its own.
+    static func readings(of title: String) -> [NamedEpisode] {
+      title.ranges(of: ": ").prefix(3).map { colon in
+        NamedEpisode(show: String(title[..<colon.lowerBound]), name: String(title[colon.upperBound...]))
+      }
+    }
+  }
+
   private struct Show: Sendable {
     let item: Item
     let guide: EpisodeGuide
@@ -27,8 +41,8 @@ struct LooseEpisodePlacing {
   init(_ file: ImportFile) {
     episodes = file.looseEpisodes
     let named = Set<ItemID>(episodes.compactMap(\.clue.row))
-    rows = Dictionary(file.rows.lazy.filter { named.contains($0.item.id) }.map { ($0.item.id, $0) }) { first, _ in first
-    }
+    let namedRows: [ImportRow] = file.rows.filter { named.contains($0.item.id) }
+    rows = Dictionary(namedRows.map { ($0.item.id, $0) }) { first, _ in first }
   }
 
   var isEmpty: Bool { episodes.isEmpty }
@@ -71,50 +85,69 @@ struct LooseEpisodePlacing {
       shows[id] = show
       return true
     }
+    // The open sources know no episode's id, but IMDb calls an episode `Show: Name`.
+    let unplaced: [NamedEpisode] = wanted.filter { found[$0.id]?.first == nil }.flatMap {
+      NamedEpisode.readings(of: $0.episode.name)
+    }
+    let named: [NamedEpisode: Place] = try await Self.places(of: unplaced, asking: &questions)
     for (id, episode) in wanted {
-      guard let place = found[id]?.first, let show = shows[place.show] else {
+      var places: [Place] = NamedEpisode.readings(of: episode.name).compactMap { named[$0] }
+      if let own = found[id]?.first, let show = shows[own.show] { places = [(show, own.episode)] }
+      guard let place = places.first, places.count == 1 else {
         var reason: String = "Finding its show takes a TMDB key and the network. Import the file again with those."
         if found[id] == [] { reason = "TMDB does not know its id." }
         outcome.skipped.append(
           .init(file: episode.file, place: episode.place, reason: "\(episode.name.quoted) is an episode. \(reason)"))
         continue
       }
-      outcome.rows.append(Self.row(of: show, episode: place.episode, viewings: [episode.viewing]))
+      outcome.rows.append(Self.row(at: place, viewings: [episode.viewing]))
     }
   }
 
-  /// Only where no film has the whole name, and the show has just one episode of the rest.
+  /// Only where no film has the whole name.
   private func placeByNames(
     into outcome: inout Outcome, in library: LibraryStore, asking questions: inout PacedQuestions?
   )
     async throws
   {
-    var wanted: [(show: String, name: String, row: ImportRow)] = []
+    var wanted: [(episode: NamedEpisode, row: ImportRow)] = []
     for case .showAndName(let show, let name, let id) in episodes.map(\.clue) {
       guard let row = rows[id], try await library.answer(SavedItemQuery(id))?.marks.doubt == .unknown else { continue }
-      wanted.append((show, name, row))
+      wanted.append((NamedEpisode(show: show, name: name), row))
     }
-    var shows: [String: Show] = [:]
-    try await questions?.ask(about: wanted.map(\.show).uniqued(by: \.self)) { name in
+    let places: [NamedEpisode: Place] = try await Self.places(of: wanted.map(\.episode), asking: &questions)
+    var placed: Set<ItemID> = []
+    for (episode, row) in wanted {
+      guard let place = places[episode], placed.insert(row.item.id).inserted else { continue }
+      outcome.rows.append(Self.row(at: place, viewings: row.viewings))
+      outcome.standIns.append(row)
+    }
+  }
+
+  /// It has only those where the show is plain, and has just one episode of that name.
+  private static func places(of episodes: [NamedEpisode], asking questions: inout PacedQuestions?) async throws
+    -> [NamedEpisode: Place]
+  {
+    let byShow: [String: [NamedEpisode]] = Dictionary(grouping: episodes, by: \.show)
+    var places: [NamedEpisode: Place] = [:]
+    try await questions?.ask(about: byShow.keys.sorted()) { name in
       PacedQuestions.Question<Show?>(kind: .tv) { matcher throws(CatalogError) in
         guard let item = Item(importedName: name, year: nil, kind: .tv, ids: []),
           case .found(let match) = try await matcher.match(TitleMatcher.Question(item: item))
         else { return nil }
         return try await Self.show(match.item, numbering: nil, with: &matcher)
       }
-    } take: { name, show in
-      shows[name] = show ?? nil
+    } take: { name, answer in
+      guard let show = answer ?? nil else { return true }
+      let index = EpisodeIndex(show.guide.episodes)
+      for episode in byShow[name] ?? [] {
+        places[episode] = index.episode(EpisodeReference(season: 0, named: episode.name)).map {
+          (show.item, $0.reference)
+        }
+      }
       return true
     }
-    var placed: Set<ItemID> = []
-    for (showName, name, row) in wanted {
-      guard let show = shows[showName],
-        let episode = EpisodeIndex(show.guide.episodes).episode(EpisodeReference(season: 0, named: name)),
-        placed.insert(row.item.id).inserted
-      else { continue }
-      outcome.rows.append(Self.row(of: show.item, episode: episode.reference, viewings: row.viewings))
-      outcome.standIns.append(row)
-    }
+    return places
   }
 
   private func catchUp(into outcome: inout Outcome, in library: LibraryStore, asking questions: inout PacedQuestions?)
@@ -150,36 +183,11 @@ struct LooseEpisodePlacing {
     return try await matcher.lookup.episodes(of: item, numbering: numbering).map { Show(item: item, guide: $0) }
   }
 
-  private static func row(of show: Item, episode: EpisodeReference, viewings: [ImportedViewing]) -> ImportRow {
-    var row = ImportRow(item: show)
+  private static func row(at place: Place, viewings: [ImportedViewing]) -> ImportRow {
+    var row = ImportRow(item: place.show)
     row.viewings = viewings
-    for index in viewings.indices { row.viewings[index].episode = episode }
+    for index in viewings.indices { row.viewings[index].episode = place.episode }
     return row
-  }
-}
-
-extension LooseEpisodePlacing.Outcome {
-  func write(with recorder: ChangeRecorder) throws -> RowWriter {
-    for row in standIns { try removeStandIn(row, with: recorder) }
-    var file = ImportFile()
-    file.rows = rows
-    file.mergeRows()
-    var writer = RowWriter()
-    try writer.write(file, with: recorder) { _ in }
-    for subject in catchUps {
-      // It is refused where every episode is marked already, and then writes nothing.
-      do { _ = try recorder.make(.log(ViewingDetails(day: nil)), to: subject) } catch is Refusal {}
-    }
-    return writer
-  }
-
-  /// It stays if it holds anything that did not come from its row.
-  private func removeStandIn(_ row: ImportRow, with recorder: ChangeRecorder) throws {
-    guard let entry = try recorder.store.entry(withAnyOf: row.provenIDs), entry.otherTitles.isEmpty else { return }
-    let imported = Set<RecordID>(row.viewings.map { $0.id(under: entry.lead.id) })
-    let isOnlyRow: Bool = entry.viewings.allSatisfy { imported.contains($0.id) && !$0.hasWords }
-    guard isOnlyRow, entry.ratings.isEmpty, entry.namedListEntries.isEmpty else { return }
-    try recorder.apply(entry.deletion)
   }
 }
 

@@ -1,4 +1,5 @@
 import Catalog
+import Platform
 
 /// What the user has watched of one title, for its page.
 package struct HistoryQuery: LibraryQuery {
@@ -15,18 +16,27 @@ package struct HistoryQuery: LibraryQuery {
 
   package func read(from store: Store) throws -> TitleHistory {
     guard let entry = try store.entry(recognising: item) else { return TitleHistory() }
-    guard item.kind == .tv else { return TitleHistory(viewings: store.loggedViewings(of: entry, guide: nil)) }
-    let kept: EpisodeGuide? = try store.guide(of: entry, inFull: true)
-    return TitleHistory(
-      viewings: store.loggedViewings(of: entry, guide: kept ?? guide),
-      progress: ShowProgress(entry, guide: kept ?? guide, now: store.now()), keepsEpisodes: kept != nil,
-      numbering: entry.numbering)
+    let kept: EpisodeGuide? = item.kind == .tv ? try store.guide(of: entry, inFull: true) : nil
+    var history = TitleHistory(viewings: store.loggedViewings(of: entry, guide: kept ?? guide))
+    history.listNotes = entry.listEntries.compactMap(\.note).uniqued(by: \.self)
+    guard item.kind == .tv else { return history }
+    history.progress = ShowProgress(entry, guide: kept ?? guide, now: store.now())
+    history.keepsEpisodes = kept != nil
+    history.numbering = entry.numbering
+    for rating in entry.ratings where rating.episode == nil {
+      if let season = rating.season { history.seasonRatings[season] = Rating.clamped(rating.value) }
+    }
+    return history
   }
 }
 
 package struct TitleHistory: Equatable, Sendable {
   /// Newest first.
   package var viewings: [LoggedViewing] = []
+  /// What an imported file said beside its place on the watchlist or another list.
+  package var listNotes: [String] = []
+  /// By the season's number. Only an import sets these.
+  package var seasonRatings: [Int: Int] = [:]
   /// Nil for what is not a saved show.
   package var progress: ShowProgress?
   package var keepsEpisodes: Bool = false

@@ -13,11 +13,13 @@ struct EpisodeSelection {
   /// The title that takes new viewings.
   private let title: RecordID
   private let progress: ShowProgress
+  private let now: Date
   private let viewingsByEpisode: [EpisodeReference: [Viewing]]
 
   init(_ subject: Subject, title: RecordID, entry: Entry, guide: EpisodeGuide?, now: Date) throws(Refusal) {
     let index = EpisodeIndex(guide?.episodes ?? [])
     self.subject = subject
+    self.now = now
     self.title = title
     self.entry = entry
     self.index = index
@@ -51,6 +53,16 @@ struct EpisodeSelection {
   var pinning: [Edit] {
     guard entry.numbering == nil, let source = progress.guide?.source else { return [] }
     return entry.lead.edits { $0.numbering = source.rawValue }
+  }
+
+  /// Words for a receipt. An episode that is marked before it airs is easily a slip, and takes the next with it.
+  var remarkOnMarkingEarly: String {
+    guard isOneByName, let place = unwatched.first.flatMap(index.place) else { return "" }
+    guard !progress.episodes[place].hasAired(at: now, today: Day(localAt: now)) else { return "" }
+    guard let next = progress.nextPlace, next < place, !progress.episodes[place].isSpecial else {
+      return ", before it aired"
+    }
+    return ", before it aired, so \(progress.episodes[next].reference) is no longer next"
   }
 
   /// A sentence without its full stop.

@@ -1,0 +1,26 @@
+import Catalog
+import Library
+
+extension Command {
+  static let match: Command = .init(
+    name: "match", summary: "say which title a saved one really is, keeping its history", argument: .id,
+    secondArgument: Parameter(placeholder: "NEW-ID")
+  ) { invocation in
+    let id: TypedID = try invocation.onlyID()
+    guard let newID = TypedID(invocation.secondArgument) else {
+      throw UsageError(
+        "\(invocation.secondArgument.quoted) is not an id. blossom search prints them, as tmdb:movie:603.")
+    }
+    let workspace: Workspace = try Workspace.reportingWarnings(invocation)
+    guard let item = try await workspace.downloads.savedItems([id]).first else { return }
+    let found: FoundItem = try await workspace.find(newID)
+    try await workspace.make(.match(item, to: Addition(found.item, found.detail)), to: [found])
+  }
+}
+
+extension Console {
+  static func offerToLink(_ imported: Item?, to saved: [FoundItem]) {
+    guard let imported, saved.count == 1, let item = saved.first?.item else { return }
+    warn("If this is your imported \(imported.nameAndYear.quoted), link them: blossom match \(imported.id) \(item.id)")
+  }
+}

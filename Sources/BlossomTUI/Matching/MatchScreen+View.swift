@@ -1,0 +1,140 @@
+import Catalog
+import Library
+import Platform
+import Terminal
+
+/// Where the parts of the matching page go.
+struct MatchLayout {
+  /// Beneath each poster: its name, its year and kind, its director and its votes.
+  static let captionLines: Int = 4
+
+  let heading: Rect
+  let reason: Rect
+  let field: Rect
+  let results: Rect
+  let poster: Size
+  let cardWidth: Int
+
+  init(_ context: Context) {
+    let body: Rect = context.body.inset(x: 2)
+    let isRoomy: Bool = body.height >= 30
+    let reasonLines: Int = body.height >= 10 ? 1 : 0
+    heading = body.line(0)
+    reason = Rect(x: body.x, y: body.y + 1, width: body.width, height: reasonLines)
+    field = body.line(1 + reasonLines + (isRoomy ? 1 : 0))
+    results = body.dropping(top: field.y - body.y + 1 + reasonLines)
+    var rows: Int = min(isRoomy ? 18 : 10, results.height - Self.captionLines)
+    if rows < CardLayout.smallestPoster || body.width < 40 { rows = 0 }
+    poster = Size(context.theme.columns(forRows: rows, aspect: Picture.posterAspect), rows)
+    cardWidth = max(poster.width, 16)
+  }
+
+  var hasPosters: Bool { poster.height > 0 }
+
+  /// How many candidates show at once.
+  var columns: Int { max(1, hasPosters ? (results.width + 3) / (cardWidth + 3) : results.height) }
+}
+
+extension MatchScreen {
+  func hints(_ context: Context) -> [Hint] {
+    guard !isTyping else {
+      return [Hint(key: "Enter", "search"), Hint(key: "↓", "results"), Hint(key: "Ctrl-C", "quit")]
+    }
+    var hints: [Hint] = [Hint(.back)]
+    if case .failed = phase { hints.append(.retry) }
+    if selected != nil { hints.append(Hint(.open, "this one")) }
+    if candidates.count > 1 { hints.append(Hint([.left, .right], "move")) }
+    hints.append(Hint(.find))
+    if next != nil { hints.append(Hint(.nextScope, "skip")) }
+    return hints + [Hint(.play), Hint(.browse)]
+  }
+
+  func draw(on canvas: inout Canvas, _ context: Context) {
+    let theme: Theme = canvas.theme
+    let layout = MatchLayout(context)
+    drawQuestion(on: &canvas, layout)
+    canvas.text("/", in: layout.field, theme.accent.adding(.bold))
+    var room: Rect = layout.field.dropping(left: 2)
+    if !candidates.isEmpty {
+      let place: String = Words.place(position.index, of: candidates.count)
+      canvas.text(place, in: room, theme.muted, .trailing)
+      room = room.dropping(right: place.count)
+    }
+    field.draw(on: &canvas, in: room, prompt: Words.matchPrompt, isFocused: isTyping)
+    canvas.offer(.spot(.field), at: room)
+    guard let selected else { return drawEmptyState(on: &canvas, in: layout.results, keys: context.keys) }
+    for (offset, candidate) in candidates.dropFirst(position.first).prefix(layout.columns).enumerated() {
+      draw(candidate, at: offset, on: &canvas, layout)
+    }
+    guard layout.hasPosters else { return }
+    var below: Rect = layout.results.dropping(top: layout.poster.height + MatchLayout.captionLines + 1)
+    below.width = min(below.width, 100)
+    let names: String = [selected.item.nameAndYear, selected.item.originalName].compactMap(\.self).joined(
+      separator: " · ")
+    canvas.paragraphs(
+      [(names, theme.strong), (pick?.detail?.item.overview ?? selected.item.overview, .plain)], in: below)
+  }
+
+  private func drawQuestion(on canvas: inout Canvas, _ layout: MatchLayout) {
+    let theme: Theme = canvas.theme
+    let year: String = (origin == nil ? item.year : origin?.year).map { " (\($0))" } ?? ""
+    let question: [Canvas.Span] = [
+      ("Which title is ", .plain), ((origin?.name ?? item.name) + year, theme.strong), ("?", .plain),
+    ]
+    var ending: [Canvas.Span] = []
+    if goesOn, let count = origin?.inDoubt { ending = [("  \(count) to check", theme.muted)] }
+    canvas.line(question, endingWith: ending, in: layout.heading)
+    if let saved = origin?.saved { canvas.text(Words.standing(of: saved), in: layout.reason, theme.muted) }
+  }
+
+  private func drawEmptyState(on canvas: inout Canvas, in area: Rect, keys: Bindings) {
+    let theme: Theme = canvas.theme
+    switch phase {
+    case .readingLibrary, .searching: canvas.message(Words.searching, symbol: ("● ● ●", theme.accent), in: area)
+    case .found:
+      let advice: String = Words.howToSearchFurther(key: keys[.find])
+      canvas.message(Words.noResults(field.text.trimmed), advice, symbol: ("○", theme.muted), in: area)
+    case .deleted: canvas.message(Words.notSaved(item), symbol: ("○", theme.muted), in: area)
+    case .noLiveSource: canvas.message(Words.matchingNeedsService, symbol: ("○", theme.muted), in: area)
+    case .failed(let error):
+      canvas.message(error.description, Words.retry(key: keys[.refresh]), symbol: ("!", theme.warning), in: area)
+    }
+  }
+
+  private func draw(_ candidate: Candidate, at offset: Int, on canvas: inout Canvas, _ layout: MatchLayout) {
+    let theme: Theme = canvas.theme
+    let index: Int = position.first + offset
+    let isSelected: Bool = !isTyping && index == position.index
+    let badges: [Canvas.Span] = canvas.badges(canvas.marks(of: candidate.item))
+    let facts: [String] = facts(of: candidate)
+    var place: Rect = layout.results.line(offset)
+    if layout.hasPosters {
+      place = Rect(
+        x: layout.results.x + offset * (layout.cardWidth + 3), y: layout.results.y, width: layout.cardWidth,
+        height: layout.poster.height + MatchLayout.captionLines)
+      canvas.artwork(
+        of: candidate.item, in: Rect(x: place.x, y: place.y, width: layout.poster.width, height: layout.poster.height))
+      let caption: Rect = place.dropping(top: layout.poster.height)
+      if isSelected { canvas.fill(caption.line(0), " ", theme.selected) }
+      canvas.text(candidate.item.name, in: caption.line(0), isSelected ? theme.selected : .plain)
+      for (line, fact) in facts.enumerated() {
+        canvas.line([(fact, theme.muted)], endingWith: line == 0 ? badges : [], in: caption.line(line + 1))
+      }
+    } else {
+      let name: Canvas.Span = (candidate.item.name, isSelected ? theme.accent.adding(.bold) : .plain)
+      let rest: String = facts.filter { !$0.isEmpty }.map { " · " + $0 }.joined()
+      canvas.line([name, (rest, theme.muted)], endingWith: badges, in: place)
+    }
+    let bar: Rect = place.dropping(top: layout.poster.height)
+    if isSelected { canvas.selectionBar(x: bar.x - 1, y: bar.y, height: bar.height) }
+    canvas.offer(.spot(.card(section: 0, index: index)), at: place)
+  }
+
+  /// Its year and kind, who made it, and its votes.
+  private func facts(of candidate: Candidate) -> [String] {
+    let described: Item = (details[candidate.item.id] ?? nil)?.item ?? candidate.item
+    let kind: String = described.kind == .tv ? "Series" : "Film"
+    let votes: String? = candidate.votes.map { counted($0, "vote") } ?? described.rating.map { "★ " + Words.score($0) }
+    return [(candidate.item.year.map { "\($0) " } ?? "") + kind, described.byline ?? "", votes ?? ""]
+  }
+}
