@@ -58,7 +58,7 @@ import Testing
       let day = story.state.context.today.adding(days: -days)
       try await story.library.apply(.viewing(Subject(item), .log(ViewingDetails(day: day))))
     }
-    await story.press("r", "4", "[", "G")
+    await story.press("r", "4", "]", "]", "G")
     let diary = try #require((story.state.screen as? DownloadsScreen)?.page as? DiaryScreen)
     #expect(diary.selected?.day == Day("2025-11-11") && story.shows("120 / 120"))
     #expect(try #require(diary.window).lines.count < 100)

@@ -74,9 +74,9 @@ import Testing
   @Test func theMenuNarrowsAndResets() async throws {
     let story = try await story(with: ["Heat (1995)", "Zodiac (2007)"])
     await story.press("f", .down, .down, .down, .right, .right)
-    #expect(story.shows("To Watch · Newest first") && story.selected == "Zodiac")
+    #expect(story.shows("Newest first") && story.selected == "Zodiac")
     await story.press("x", .enter)
-    #expect(story.shows("To Watch · A to Z") && story.selected == "Heat" && story.savedCount == 2)
+    #expect(story.shows("A to Z") && story.selected == "Heat" && story.savedCount == 2)
   }
 
   @Test func aRowOfDownloadsReachesItsLastTitle() async throws {

@@ -57,9 +57,9 @@ import Testing
   }
 
   @Test func savingTheRightFilmOffersToLinkTheImportedOne() async throws {
-    let story = try await Story(titles: ["Amber Harbour (2019)"])
+    let story = try await Story(titles: ["Amber Harbour (2019)"]) { $0.fail("/search") }
     await story.press("d")
-    #expect(story.shows("m links them") && story.savedCount == 2)
+    #expect(story.shows("m links it to your imported") && story.savedCount == 2, "\(story.text)")
     await story.press("m", .enter)
     #expect(story.savedCount == 1 && story.state.context.library.status?.inDoubt == 0)
   }

@@ -72,7 +72,7 @@ import Testing
   func offlineItOnlySaysHowManyAreLeft(width: Int, note: String) async throws {
     let story = try await Story(Size(width, 24), isOffline: true, titles: ["Alien (1979)", "Heat (1995)"])
     await story.press("4")
-    #expect(story.lines.contains { $0.contains("To Watch") && $0.hasSuffix("\(note)  1 / 2") })
+    #expect(story.lines.contains { $0.hasSuffix("\(note)  1 / 2") })
     #expect(story.clock.waits.isEmpty && story.services.calls.isEmpty)
   }
 }

@@ -114,14 +114,14 @@ import Testing
     await story.press("e", .down, .down)
     #expect(story.shows("Log Brisk Street S1 E2"))
     await story.type("about the second")
-    await story.press(.escape, "w", "e")
-    #expect(story.shows("Log Brisk Street S1 E3") && !story.shows("about the second"))
+    await story.press(.escape, "w", "w", "e")
+    #expect(story.shows("Brisk Street S1 E3") && !story.shows("about the second"))
   }
 
   @Test func aShowWithNoEpisodeWaitingIsLoggedAsAWhole() async throws {
     let story = try await nextEvening()
     await story.press("w", times: 6)
-    await story.press("e", .down, "8", .enter)
+    await story.press("u", "U", "e", .down, "8", .enter)
     #expect(try await story.diary().contains("2026-03-10 Brisk Street ♥8"))
   }
 

@@ -93,7 +93,7 @@ struct StoreTests {
     try await store.toggleWatched(heat)
     #expect(try await store.apply(.toggleWatched(items)).summary == "Marked 2 items watched")
     #expect(try await library.viewings(of: heat).count == 1)
-    #expect(try await store.apply(.remove(items)).summary == "Deleted 2 items")
+    #expect(try await store.apply(.remove(items)).summary == "Deleted 2 items, with 2 viewings")
     try await store.apply(.undo)
     #expect(try await library.names(Filter(progress: .watched)) == ["Alien", "Heat"])
   }

@@ -13,7 +13,7 @@ extension Words {
   static func notMatched(key: String) -> String { "Imported under this name. Press \(key) to say which title it is." }
 
   static func offerToLink(_ imported: Item, key: String) -> String {
-    "Is it your imported \(imported.nameAndYear.quoted)? \(key) links them"
+    "\(key) links it to your imported \(imported.nameAndYear.quoted)"
   }
 
   static func standing(of saved: SavedItem) -> String {
