@@ -5,6 +5,7 @@ import Platform
 enum Fuzzer {
   private static let targets: [String: @Sendable (Bytes) -> Void] = [
     "input": fuzzInput, "imports": fuzzImports, "feeds": fuzzFeeds, "links": fuzzLinks, "settings": fuzzSettings,
+    "tables": fuzzTables, "lists": fuzzLists,
   ]
 
   static let target: (@Sendable (Bytes) -> Void)? = ProcessInfo.processInfo.environment["BLOSSOM_FUZZ"].flatMap {

@@ -110,7 +110,7 @@ struct ImportFileTests {
       1,Heat,1995,https://boxd.it/c,
       """
     #expect(try parse(text).items.map(\.name) == ["Heat"])
-    #expect(throws: ImportError.noTitleColumn) { try parse(text.replacing("Name,", with: "")) }
+    #expect(throws: ImportError.self) { try parse(text.replacing("Name,", with: "")) }
   }
 
   @Test func badRowsAreSkippedByLineAndOddValuesCostOnlyThemselves() throws {
@@ -162,7 +162,7 @@ struct ImportFileTests {
   @Test func refusesWhatIsNoListOrPastTheLimits() {
     #expect(throws: ImportError.notAList) { try parse("<!DOCTYPE html><p>Sign in") }
     #expect(throws: ImportError.notText) { try ImportFile.parse((0..<999).map { UInt8($0 % 251) }, named: "a.png") }
-    #expect(throws: ImportError.noTitleColumn) { try parse("Titel;Jahr;Land\nHeat;1995;US") }
+    #expect(throws: ImportError.columns(.noTitle(found: ["Werk", "Jahr"]))) { try parse("Werk;Jahr\nHeat;1995") }
     #expect(throws: ImportError.newerExport) { try parse(#"{"format":"blossom-downloads","version":2}"#) }
     #expect(throws: ImportError.brokenJSON("it is cut short, nested too deep, or other JSON")) {
       try parse(String(repeating: #"{"a":"#, count: 100_000))

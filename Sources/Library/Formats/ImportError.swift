@@ -5,7 +5,8 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
   case cannotRead(path: String, SystemError)
   case tooLarge, tooManyRows, tooManyLists
   case undecodable(file: String?, DecodedText.Fault)
-  case notText, notAList, noTitleColumn, noListsInArchive
+  case notText, notAList, noListsInArchive
+  case columns(ColumnProblem)
   case brokenArchive(String)
   case brokenJSON(String)
   case newerExport
@@ -28,8 +29,7 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
       "This is not a text file, or it is UTF-16 with no byte-order mark. Save the list as CSV or text, in UTF-8."
     case .notAList:
       "This is not a list of titles. Give an export from Letterboxd, IMDb or Blossom, or a text file of one title a line."
-    case .noTitleColumn:
-      "No column is headed Title or Name. Add a first line that names the columns, such as Title,Year."
+    case .columns(let problem): problem.description
     case .noListsInArchive:
       "This ZIP holds no watchlist.csv, watched.csv, ratings.csv or diary.csv. If it is a spreadsheet, save it as CSV."
     case .brokenArchive(let cause): "The ZIP can't be read (\(cause.singleLine)). Download it again, or unzip it first."

@@ -64,12 +64,10 @@ package struct ImportFile: Equatable, Sendable {
     let start: String = String(decoding: text.drop { $0 <= 0x20 }.prefix(200), as: UTF8.self).lowercased()
     guard !["<!doctype", "<html", "<?xml", "%pdf", "{\\rtf"].contains(where: start.hasPrefix) else { throw .notAList }
     let dense: String = start.filter { !$0.isWhitespace }
-    if name.hasSuffix(".json") || ["{\"", "{}", "[{", "[\"", "[]"].contains(where: dense.hasPrefix) {
+    if name.hasSuffix(".json") || dense == "[]" || ["{\"", "{}", "[{", "[\""].contains(where: dense.hasPrefix) {
       try readExport(text)
-    } else if var table = TitleTable(text, named: name) {
-      try table.read(into: &self)
     } else {
-      try readList(text, named: name)
+      try readOwn(text, named: name)
     }
   }
 

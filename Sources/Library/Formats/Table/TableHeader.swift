@@ -3,51 +3,43 @@ import Platform
 
 /// Which column of a table holds what.
 struct TableHeader {
-  enum Column: Int, CaseIterable {
-    case name, originalName, year, kind, byline, url
-    case id, otherIDs, imdbID, tmdbID, letterboxdURI
-    case added, watched, watchedOn, ratedOn, released, rewatch, watchAgain
-    /// Out of 5 at Letterboxd, and of either 5 or 10 elsewhere.
-    case stars
-    case rating
-    case diaryNotes
-
-    /// In lower case, with letters and digits only. The first that a header has is used.
-    fileprivate var headings: [String] {
-      switch self {
-      case .name: ["title", "name", "movietitle", "filmtitle", "moviename", "filmname", "film", "movie", "titles"]
-      case .originalName: ["originaltitle"]
-      case .year: ["year", "releaseyear"]
-      case .kind: ["titletype", "kind", "type"]
-      case .byline: ["directors", "director", "by"]
-      case .url: ["url"]
-      case .id: ["id"]
-      case .otherIDs: ["otherids"]
-      case .imdbID: ["const", "imdbid", "tconst"]
-      case .tmdbID: ["tmdbid"]
-      case .letterboxdURI: ["letterboxduri"]
-      case .added: ["added", "dateadded", "created", "date"]
-      case .watched: ["watched", "seen"]
-      case .watchedOn: ["watcheddate", "datewatched", "watchedon"]
-      case .ratedOn: ["daterated"]
-      case .released: ["releasedate", "releasedatemonthdayyear"]
-      case .rewatch: ["rewatch"]
-      case .watchAgain: ["watchagain"]
-      case .stars: ["rating", "myrating"]
-      case .rating: ["yourrating", "yourated", "rating10"]
-      case .diaryNotes: ["diarynotes"]
-      }
-    }
-  }
-
   let cells: [String]
+  /// The best rating, where the heading or the user says what that is.
+  private(set) var ratingScale: Double?
+  /// Every column of notes is kept, since a table may have both a review and a comment.
+  private(set) var notePositions: [Int] = []
   /// By column.
-  private let positions: [Int?]
+  private var positions: [Int?] = TableColumn.allCases.map { _ in nil }
 
-  init(_ cells: [String]) {
+  /// `sample` is the first few records, which settle what some headings mean.
+  init(_ cells: [String], choices: [ColumnChoices.Choice] = [], sample: [CSVReader.Record] = []) {
     self.cells = cells
-    let headings: [String] = cells.map { $0.prefix(60).lowercased().filter { $0.isLetter || $0.isNumber } }
-    positions = Column.allCases.map { $0.headings.lazy.compactMap(headings.firstIndex).first }
+    var chosen: Set<Int> = []
+    for choice in choices {
+      guard !choice.heading.isEmpty, let position = ColumnChoices.position(of: choice.heading, in: cells) else {
+        continue
+      }
+      chosen.insert(position)
+      assign(Meaning(column: choice.column, scale: choice.scale), to: position)
+    }
+    var meanings: [(position: Int, meaning: Meaning)] = []
+    for position in cells.indices where !chosen.contains(position) {
+      let values: [String] = sample.compactMap { $0.cells[safe: position] }.filter { !TitleTable.isNothing($0) }
+      guard let meaning = meaning(of: cells[position], above: values) else { continue }
+      if !choices.contains(where: { $0.column == meaning.column }) { meanings.append((position, meaning)) }
+    }
+    for found in meanings.sorted(by: { $0.meaning.rank < $1.meaning.rank }) {
+      assign(found.meaning, to: found.position)
+    }
+    notePositions.sort()
+    if let ten = cells.firstIndex(where: { $0.wordKey == "rating10" }),
+      !choices.contains(where: { $0.column == .rating }),
+      let stars = cells.firstIndex(where: { $0.wordKey == "rating" })
+    {
+      positions[TableColumn.rating.rawValue] = ten
+      positions[TableColumn.stars.rawValue] = stars
+      ratingScale = 10
+    }
   }
 
   /// How many of its columns are known ones.
@@ -58,11 +50,65 @@ struct TableHeader {
   /// How surely this is the header of the titles. A Letterboxd list has another above it, which lacks the year.
   var score: Int { known + (has(.year) ? 2 : 0) }
 
-  func has(_ column: Column) -> Bool { positions[column.rawValue] != nil }
+  func has(_ column: TableColumn) -> Bool { position(of: column) != nil }
+
+  func position(of column: TableColumn) -> Int? { positions[column.rawValue] }
+
+  func heading(of column: TableColumn) -> String { position(of: column).map { cells[$0] } ?? "" }
 
   /// Empty where the table or the record has no such cell.
-  func cell(_ column: Column, of record: CSVReader.Record) -> String {
-    guard let position = positions[column.rawValue], let cell = record.cells[safe: position] else { return "" }
+  func cell(_ column: TableColumn, of record: CSVReader.Record) -> String {
+    guard let position = position(of: column), let cell = record.cells[safe: position] else { return "" }
     return CSVCell.unguarded(cell)
+  }
+
+  private struct Meaning {
+    let column: TableColumn
+    var rank: Int = 0
+    var scale: Double?
+  }
+
+  private mutating func assign(_ meaning: Meaning, to position: Int) {
+    if meaning.column == .note { notePositions.append(position) }
+    guard !has(meaning.column) else { return }
+    positions[meaning.column.rawValue] = position
+    if meaning.column == .rating { ratingScale = meaning.scale }
+  }
+
+  private func meaning(of heading: String, above values: [String]) -> Meaning? {
+    guard !heading.isEmpty, heading.utf8.count <= 80 else { return nil }
+    let key: String = heading.wordKey
+    if let scaled = WrittenRating.scale(inHeading: heading) {
+      if Self.isGradeOrNote(scaled.word) { return Meaning(column: .rating, rank: 99, scale: scaled.scale) }
+      if let known = TableColumn.byHeading[scaled.word], known.column == .rating {
+        return Meaning(column: .rating, rank: known.rank, scale: scaled.scale)
+      }
+    }
+    if Self.isGradeOrNote(key), values.count(where: { WrittenRating($0) != nil }) * 2 > values.count {
+      return areSchoolGrades(values) ? nil : Meaning(column: .rating, rank: 99)
+    }
+    if key == "imdb" || key == "tmdb" {
+      // As often as an id, it is that site's score.
+      let scores: Int = values.count { WrittenRating($0)?.outOfTen(assuming: 100) != nil }
+      if scores * 2 > values.count { return nil }
+    }
+    if let known = TableColumn.byHeading[key] {
+      let isIMDbs: Bool = key == "yourrating" || key == "yourated"
+      return Meaning(column: known.column, rank: known.rank, scale: isIMDbs ? 10 : nil)
+    }
+    // `Seen (y/n)` is `Seen`, but `Rating (IMDb)` is not the user's rating.
+    guard let known = TableColumn.byHeading[String(heading.prefix { $0 != "(" && $0 != "[" }).wordKey],
+      known.column != .rating, !Self.isGradeOrNote(heading.foldedWords.first ?? "")
+    else { return nil }
+    return Meaning(column: known.column, rank: known.rank + 100)
+  }
+
+  /// A rating in French, Spanish and Portuguese, and a remark in English and Italian.
+  private static func isGradeOrNote(_ key: String) -> Bool { ["note", "nota", "notes", "notas"].contains(key) }
+
+  /// A German `Note` runs from 1, the best, to 6, so reading it as stars would turn it upside down.
+  private func areSchoolGrades(_ values: [String]) -> Bool {
+    cells.contains { ["titel", "jahr"].contains($0.wordKey) }
+      && values.compactMap(WrittenRating.init).allSatisfy { $0.scale == nil && $0.value <= 6 }
   }
 }

@@ -1,74 +1,86 @@
 import Catalog
 import Platform
 
-/// A table with a header: any of Letterboxd's or IMDb's files, Blossom's CSV, or one that the user made.
+/// A table with a header: one that the user made, Blossom's CSV, or one in Letterboxd's import format.
 struct TitleTable {
-  private let header: TableHeader
-  /// Just past the header.
-  private let records: CSVReader
-  /// Every row is something that was watched, whether or not it has a date or a rating.
-  private let isHistory: Bool
-  /// Every row is one viewing.
-  private let isDiary: Bool
-  private var dayStarts: [Day: Date] = [:]
-  /// Remembered, since most files have the same few days again and again.
-  private var writtenDates: [String: WrittenDate] = [:]
-  private lazy var dateOrder: WrittenDate.Order? = findDateOrder()
-  private lazy var starsAreOutOfTen: Bool =
-    !header.has(.letterboxdURI) && records.contains { Self.number(header.cell(.stars, of: $0)).map { $0 > 5 } == true }
+  enum Layout: String {
+    case own = "Your own table"
+    case blossom = "Blossom CSV"
+    case letterboxdImport = "Letterboxd import format"
+    case letterboxd = "Letterboxd"
+  }
 
-  /// Looks among the first records, with each delimiter, for the likeliest header.
-  init?(_ text: Bytes, named name: String) {
-    var best: (header: TableHeader, records: CSVReader)?
-    for delimiter in CSVReader.delimiters {
-      var reader = CSVReader(text, delimiter: delimiter)
-      var isFirstWithColumns: Bool = true
-      for index in 0..<30 {
-        guard let record = reader.next() else { break }
-        let header = TableHeader(record.cells)
-        let hasColumns: Bool = record.cells.count { !$0.isEmpty } > 1
-        // One known word is weak evidence: `Film, 1965` is a film, and `movie` may be a row's kind.
-        let standsOut: Bool =
-          if hasColumns {
-            isFirstWithColumns && !record.cells.contains { Int($0) != nil }
-          } else {
-            index == 0 && header.has(.imdbID)
-          }
-        if header.namesTitles && (header.known > 1 || standsOut) && header.score > best?.header.score ?? 0 {
-          best = (header, reader)
-        }
-        if hasColumns { isFirstWithColumns = false }
-      }
-    }
-    guard var best else { return nil }
-    best.records.prefersBackslash = best.header.has(.tmdbID)
-    header = best.header
-    records = best.records
-    isDiary = header.has(.letterboxdURI) && header.has(.rewatch)
-    let isWatchedFile: Bool = name.split { !$0.isLetter }.contains("watched") && header.has(.letterboxdURI)
-    isHistory = isWatchedFile || isDiary
+  let header: TableHeader
+  /// Those below the header, which can be gone through more than once.
+  let records: AnySequence<CSVReader.Record>
+  let layout: Layout
+  /// Every row is one viewing.
+  let isDiary: Bool
+  /// What a heading above the table, or the name of its file, says of rows that do not say it themselves.
+  var section: ListSection = .init()
+  /// Names may have Markdown's or org's links and emphasis.
+  var hasMarkup: Bool = false
+  var dates: TableDates
+  /// Worked out when the first bare number needs it.
+  var guessedScale: Double?
+  /// Of `doubtfulColumns`, those that gave something.
+  var usefulColumns: Set<TableColumn> = []
+
+  /// Their headings are known, but they may well hold something else, such as a row's number or a genre.
+  private static let doubtfulColumns: Set<TableColumn> = [.id, .url, .kind, .released, .rewatch, .date, .diaryNotes]
+
+  init(header: TableHeader, records: AnySequence<CSVReader.Record>, named name: String) {
+    self.header = header
+    self.records = records
+    dates = TableDates(header: header, records: records)
+    layout = Self.layout(of: header)
+    isDiary = header.has(.rewatch) && (layout == .letterboxd || layout == .letterboxdImport)
+    let isWatchedFile: Bool = layout == .letterboxd && name.foldedWords.contains("watched")
+    if isDiary || isWatchedFile { section.status = .watched }
+    if isDiary { usefulColumns.insert(.rewatch) }
   }
 
   mutating func read(into file: inout ImportFile) throws(ImportError) {
+    file.recognise(format: layout.rawValue)
     if header.has(.diaryNotes), records.contains(where: { !header.cell(.diaryNotes, of: $0).isEmpty }) {
       file.notes.append("The column Diary Notes was left out. To move notes, use: blossom export --format json")
     }
+    let firstRow: Int = file.rows.count
+    var filled: [Bool] = header.cells.map { _ in false }
     for record in records where record.cells != header.cells {
+      for (position, cell) in zip(filled.indices, record.cells) where !cell.isEmpty { filled[position] = true }
       if record.hasOpenQuote {
         try file.skip(line: record.line, "A quote is opened and never closed.")
       } else if record.cells.dropFirst(header.cells.count).contains(where: { !$0.isEmpty }) {
         try file.skip(line: record.line, "It has more cells than the header. Put quotes around a name with a comma.")
-      } else if let item = try item(in: record, of: &file) {
-        try file.add(marking(item, from: record, of: &file))
+      } else if var row = try row(for: record, of: &file) {
+        try addHistory(in: record, to: &row, of: &file)
+        try file.add(row)
       }
     }
+    if isDiary && layout == .letterboxdImport { Self.settleUndatedFilms(in: &file.rows[firstRow...]) }
+    let unused: [String] = unusedHeadings(filled: filled)
+    if !unused.isEmpty { file.unusedColumns.append(ImportReport.Columns(file: file.member, names: unused)) }
   }
 
-  /// Nil if the record was skipped.
-  private mutating func item(in record: CSVReader.Record, of file: inout ImportFile) throws(ImportError) -> Item? {
-    let cell: (TableHeader.Column) -> String = { [header] in header.cell($0, of: record) }
+  private static func layout(of header: TableHeader) -> Layout {
+    if header.has(.id) && header.has(.otherIDs) { return .blossom }
+    let importHeadings: Set<String> = [
+      "letterboxduri", "tmdbid", "imdbid", "title", "year", "directors", "rating", "rating10", "watcheddate", "rewatch",
+      "tags", "review", "",
+    ]
+    let hasIDs: Bool = [.tmdbID, .imdbID, .letterboxdURI].contains(where: header.has)
+    let isImport: Bool = header.cells.allSatisfy { importHeadings.contains($0.wordKey) }
+    let hasItsSpelling: Bool = header.cells.contains { ["tmdbID", "imdbID", "LetterboxdURI"].contains($0) }
+    if hasIDs && isImport && hasItsSpelling { return .letterboxdImport }
+    return header.has(.letterboxdURI) ? .letterboxd : .own
+  }
+
+  /// The title that a record names. Nil if the record was skipped.
+  private mutating func row(for record: CSVReader.Record, of file: inout ImportFile) throws(ImportError) -> ImportRow? {
+    let cell: (TableColumn) -> String = { [header] in header.cell($0, of: record) }
     let name: String = cell(.name).nonEmpty ?? cell(.originalName)
-    guard let kind = Self.kind(named: cell(.kind)), !cell(.imdbID).hasPrefix("nm") else {
+    guard let kind = kind(in: record), !cell(.imdbID).hasPrefix("nm") else {
       try file.skip(
         line: record.line, "\(name.quoted) is not a film or a series (\(cell(.kind).nonEmpty?.quoted ?? "a person")).")
       return nil
@@ -77,99 +89,102 @@ struct TitleTable {
       try file.skip(line: record.line, "Its name is too long to be a title.")
       return nil
     }
-    let given: [String] =
-      [cell(.id), cell(.imdbID)] + cell(.otherIDs).split(separator: " ").prefix(32).map(String.init)
-    var ids: [ItemID] = given.compactMap { $0.isEmpty ? nil : ItemID(imported: $0, kind: kind) }
-    if let tmdb = Self.wholeNumber(cell(.tmdbID)).flatMap({ ItemID(tmdbNumber: String($0), kind: kind) }) {
-      ids.insert(tmdb, at: 0)
+    if layout == .own, Self.isSum(name), Self.year(cell(.year)) == nil {
+      try file.skip(line: record.line, "\(name.quoted) looks like a row of sums. If it is a title, add its year.")
+      return nil
     }
-    if ids.isEmpty, let linked = cell(.url).nonEmpty.flatMap({ ItemID(imported: $0, kind: kind) }) { ids = [linked] }
-    let year: Int? = Self.year(cell(.year))
-    guard var item = Item(importedName: name, year: year, kind: kind, ids: ids) else {
+    var title = TypedTitle(name: name)
+    if layout == .own { title = TypedTitle(cell: name, hasMarkup: hasMarkup, hasYear: !cell(.year).isEmpty) }
+    let ids: [ItemID] = ids(in: record, kind: kind, of: &file) + title.ids(as: kind)
+    let year: Int? = year(in: record, of: &file) ?? title.year
+    guard var item = Item(importedName: title.name, year: year, kind: kind, ids: ids) else {
       try file.skip(line: record.line, "It has no name and no id.")
       return nil
     }
-    if year == nil && !Self.isNothing(cell(.year)) { file.leaveOut(cell(.year), line: record.line, expected: "a year") }
     item.originalName = cell(.originalName) == name ? nil : cell(.originalName).nonEmpty
     item.byline = cell(.byline).nonEmpty
-    if header.has(.otherIDs) { item.url = WebAddress.checked(cell(.url)) }
-    return item
-  }
-
-  private mutating func marking(
-    _ item: Item, from record: CSVReader.Record, of file: inout ImportFile
-  ) throws(ImportError) -> ImportRow {
-    var row = ImportRow(item: item, isBareName: !header.has(.year), isDiaryEntry: isDiary)
-    row.isExported = header.has(.id) && header.has(.otherIDs)
+    if layout == .blossom { item.url = WebAddress.checked(cell(.url)) }
+    var row = ImportRow(item: item, isBareName: year == nil && !header.has(.year), isDiaryEntry: isDiary)
+    row.isExported = layout == .blossom
     row.isSummary = row.isExported
-    let written: [Substring] = header.cell(.otherIDs, of: record).split(separator: " ")
+    let written: [Substring] = cell(.otherIDs).split(separator: " ")
     row.otherIDs = written.prefix(32).compactMap { TitleID(written: String($0)) }.filter { $0.itemID == nil }
-    // In a diary, a link names the viewing and not the film.
-    if !isDiary, let link = filmLink(in: record) { row.otherIDs = row.otherIDs.adding([link]) }
-    let addedOn: Day? = try day(.added, in: record, of: &file)
-    let ratedOn: Day? = try day(.ratedOn, in: record, of: &file)
-    row.added = Self.moment(header.cell(.added, of: record)) ?? (addedOn ?? ratedOn).map { start(of: $0) }
-    var watchedOn: Day? = try day(.watchedOn, in: record, of: &file)
-    row.rating = rating(in: record, of: &file)
-    row.watchAgain = Self.answer(header.cell(.watchAgain, of: record)) ?? false
-    let answer: Bool? = Self.answer(header.cell(.watched, of: record))
-    if answer == nil, watchedOn == nil { watchedOn = try day(.watched, in: record, of: &file) }
-    guard answer ?? (isHistory || watchedOn != nil || row.rating != nil) else { return row }
-    let loggedOn: Day? = header.has(.letterboxdURI) ? addedOn : ratedOn
-    row.viewings = [ImportedViewing(day: watchedOn ?? loggedOn, isDayEstimated: watchedOn == nil && loggedOn != nil)]
+    if let link = filmLink(in: record) ?? title.letterboxdID { row.otherIDs = row.otherIDs.adding([link]) }
+    row.note = title.note
     return row
   }
 
-  /// Letterboxd's lists have the link under another heading than its other files.
-  private func filmLink(in record: CSVReader.Record) -> TitleID? {
-    TitleID(letterboxdLink: header.cell(.letterboxdURI, of: record).nonEmpty ?? header.cell(.url, of: record))
-  }
-
-  private mutating func rating(in record: CSVReader.Record, of file: inout ImportFile) -> Int? {
-    let isStars: Bool = Self.isNothing(header.cell(.rating, of: record))
-    let text: String = header.cell(isStars ? .stars : .rating, of: record)
-    guard !Self.isNothing(text), Self.number(text) != 0 else { return nil }
-    let isOutOfFive: Bool = isStars && !starsAreOutOfTen
-    if let value = Self.number(text).map({ isOutOfFive ? $0 * 2 : $0 }), (1...10).contains(value) {
-      return Int(value.rounded())
+  /// Nil for what Downloads does not hold.
+  private mutating func kind(in record: CSVReader.Record) -> Kind? {
+    let text: String = header.cell(.kind, of: record)
+    let kind: Kind? = Self.kind(named: text)
+    if !text.isEmpty, !usefulColumns.contains(.kind), kind != .movie || Self.isKind(text) {
+      usefulColumns.insert(.kind)
     }
-    file.leaveOut(text, line: record.line, expected: isOutOfFive ? "a rating from 0.5 to 5" : "a rating from 1 to 10")
-    return nil
+    if Self.isPart(header.cell(.season, of: record)) || Self.isPart(header.cell(.episode, of: record)) { return .tv }
+    guard text.isEmpty else { return kind }
+    return section.kind ?? .movie
   }
 
-  private mutating func day(
-    _ column: TableHeader.Column, in record: CSVReader.Record, of file: inout ImportFile
-  ) throws(ImportError) -> Day? {
-    let text: String = header.cell(column, of: record)
-    guard !Self.isNothing(text) else { return nil }
-    let written: WrittenDate? = writtenDates[text] ?? WrittenDate(text)
-    if writtenDates.count < 10_000 { writtenDates[text] = written }
-    switch written {
-    case .certain(let day, _): return day
-    case .either(let dayFirst, let monthFirst):
-      guard let dateOrder else { throw .ambiguousDate(text, file: file.member, line: record.line) }
-      return dateOrder == .dayFirst ? dayFirst : monthFirst
-    case nil:
-      file.leaveOut(text, line: record.line, expected: "a date")
-      return nil
-    }
-  }
-
-  /// The order that the table's dates show, if some do and all of those agree.
-  private func findDateOrder() -> WrittenDate.Order? {
-    var orders: Set<WrittenDate.Order> = []
-    for record in records {
-      for column in [TableHeader.Column.added, .watched, .watchedOn, .ratedOn, .released] {
-        if case .certain(_, let order?) = WrittenDate(header.cell(column, of: record)) { orders.insert(order) }
+  private mutating func ids(in record: CSVReader.Record, kind: Kind, of file: inout ImportFile) -> [ItemID] {
+    var ids: [ItemID] = []
+    for column in [TableColumn.tmdbID, .id, .imdbID, .url] where column != .url || ids.isEmpty {
+      var text: String = header.cell(column, of: record)
+      guard !Self.isNothing(text) else { continue }
+      if hasMarkup { text = TypedTitle(cell: text, hasMarkup: true, hasYear: true).links.first ?? text }
+      let number: Int? = column == .tmdbID ? Self.wholeNumber(text) : nil
+      if let id = number.flatMap({ ItemID(tmdbNumber: String($0), kind: kind) }) ?? ItemID(imported: text, kind: kind) {
+        ids.append(id)
+        usefulColumns.insert(column)
+      } else if column == .tmdbID || column == .imdbID {
+        file.leaveOut(text, line: record.line, expected: column == .tmdbID ? "a TMDB id" : "an IMDb id")
       }
     }
-    return orders.count == 1 ? orders.first : nil
+    let others: [Substring] = header.cell(.otherIDs, of: record).split(separator: " ")
+    return ids + others.prefix(32).compactMap { ItemID(imported: String($0), kind: kind) }
   }
 
-  /// Remembered, since the C library looks at the zone's file for each.
-  private mutating func start(of day: Day) -> Date {
-    let start: Date = dayStarts[day] ?? day.localStart
-    dayStarts[day] = start
-    return start
+  private mutating func year(in record: CSVReader.Record, of file: inout ImportFile) -> Int? {
+    let text: String = header.cell(.year, of: record)
+    if let year = Self.year(text) ?? WrittenDate(text)?.year { return year }
+    if !Self.isNothing(text) { file.leaveOut(text, line: record.line, expected: "a year") }
+    let released: String = header.cell(.released, of: record)
+    guard !header.has(.year), let year = Self.year(released) ?? WrittenDate(released)?.year else { return nil }
+    usefulColumns.insert(.released)
+    return year
+  }
+
+  private mutating func filmLink(in record: CSVReader.Record) -> TitleID? {
+    // In Letterboxd's own diary, a link names the viewing and not the film.
+    if isDiary && layout == .letterboxd { return nil }
+    if let link = header.cell(.letterboxdURI, of: record).nonEmpty { return TitleID(letterboxdLink: link) }
+    guard let link = TitleID(letterboxdLink: header.cell(.url, of: record)) else { return nil }
+    usefulColumns.insert(.url)
+    return link
+  }
+
+  /// A film's only row, if it has no day, says that the film was watched and is no further viewing of it.
+  private static func settleUndatedFilms(in rows: inout ArraySlice<ImportRow>) {
+    var counts: [ItemID: Int] = [:]
+    for row in rows { counts[row.item.id, default: 0] += 1 }
+    for index in rows.indices where rows[index].watchedOn == nil && counts[rows[index].item.id] == 1 {
+      rows[index].isDiaryEntry = false
+    }
+  }
+
+  /// `filled` says which columns have anything in them.
+  private func unusedHeadings(filled: [Bool]) -> [String] {
+    var used = Set(header.notePositions)
+    for column in TableColumn.allCases {
+      guard let position = header.position(of: column) else { continue }
+      let isOwnExport: Bool = layout == .blossom && column != .diaryNotes
+      if !Self.doubtfulColumns.contains(column) || usefulColumns.contains(column) || !filled[position] || isOwnExport {
+        used.insert(position)
+      }
+    }
+    return header.cells.indices.filter { !used.contains($0) }.compactMap { position in
+      if let heading = header.cells[position].nonEmpty { return heading }
+      return filled[position] ? "column \(position + 1)" : nil
+    }
   }
 }

@@ -9,10 +9,39 @@ enum WrittenDate: Equatable {
   case certain(Day, proving: Order?)
   case either(dayFirst: Day, monthFirst: Day)
 
-  private static let months: [String] = [
-    "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
-    "december",
+  /// In the languages of `TableColumn`, without accents.
+  private static let months: [[String]] = [
+    ["january", "januar", "janner", "janvier", "enero", "gennaio", "janeiro", "januari"],
+    ["february", "februar", "fevrier", "febrero", "febbraio", "fevereiro", "februari"],
+    ["march", "marz", "maerz", "mrz", "mars", "marzo", "marco", "maart", "mrt"],
+    ["april", "avril", "abril", "aprile"],
+    ["may", "mai", "mayo", "maggio", "maio", "mei"],
+    ["june", "juni", "juin", "junio", "giugno", "junho"],
+    ["july", "juli", "juillet", "julio", "luglio", "julho"],
+    ["august", "aout", "agosto", "augustus"],
+    ["september", "septembre", "septiembre", "setiembre", "settembre", "setembro"],
+    ["october", "oktober", "octobre", "octubre", "ottobre", "outubro"],
+    ["november", "novembre", "noviembre", "novembro"],
+    ["december", "dezember", "decembre", "diciembre", "dicembre", "dezembro"],
   ]
+
+  /// By every start of a name, from three letters on, that only one month has.
+  private static let monthsByWord: [String: Int] = {
+    var found: [String: Set<Int>] = [:]
+    for (index, names) in months.enumerated() {
+      for name in names {
+        for length in 3...name.count { found[String(name.prefix(length)), default: []].insert(index + 1) }
+      }
+    }
+    return found.compactMapValues { $0.count == 1 ? $0.first : nil }
+  }()
+
+  /// Known even where the order of day and month is not.
+  var year: Int {
+    switch self {
+    case .certain(let day, _), .either(let day, _): day.year
+    }
+  }
 
   init?(_ text: String) {
     guard !text.isEmpty, text.utf8.count <= 64 else { return nil }
@@ -77,8 +106,9 @@ enum WrittenDate: Equatable {
       if run.first?.isDigit == true {
         guard bytes[safe: run.startIndex - 1] != colon, bytes[safe: run.endIndex] != colon else { continue }
         numbers.append(Number(value: Int(String(decoding: run.prefix(12), as: UTF8.self)) ?? 0, digits: run.count))
-      } else if run.count >= 3, let found = months.firstIndex(where: { $0.utf8.starts(with: run) }) {
-        month = found + 1
+      } else if run.count >= 3, let found = monthsByWord[String(decoding: run, as: UTF8.self)] {
+        // The last counts, since `mar.` before it is Tuesday in French, Spanish and Italian.
+        month = found
       }
     }
     return (numbers, month)

@@ -1,0 +1,60 @@
+import Catalog
+import Platform
+
+/// Reads the dates of one table, which together tell whether the day or the month comes first.
+struct TableDates {
+  private static let columns: [TableColumn] = [.added, .date, .watched, .watchedOn, .ratedOn, .released]
+
+  private let header: TableHeader
+  private let records: AnySequence<CSVReader.Record>
+  private var dayStarts: [Day: Date] = [:]
+  /// Remembered, since most files have the same few days again and again.
+  private var writtenDates: [String: WrittenDate] = [:]
+  private lazy var order: WrittenDate.Order? = findOrder()
+
+  init(header: TableHeader, records: AnySequence<CSVReader.Record>) {
+    self.header = header
+    self.records = records
+  }
+
+  mutating func day(
+    _ column: TableColumn, in record: CSVReader.Record, of file: inout ImportFile
+  ) throws(ImportError) -> Day? {
+    let text: String = header.cell(column, of: record)
+    guard !TitleTable.isNothing(text) else { return nil }
+    let written: WrittenDate? = writtenDates[text] ?? WrittenDate(text)
+    if writtenDates.count < 10_000 { writtenDates[text] = written }
+    switch written {
+    case .certain(let day, _): return day
+    case .either(let dayFirst, let monthFirst):
+      guard let order else { throw .ambiguousDate(text, file: file.member, line: record.line) }
+      return order == .dayFirst ? dayFirst : monthFirst
+    case nil:
+      file.leaveOut(text, line: record.line, expected: "a date")
+      return nil
+    }
+  }
+
+  /// Remembered, since the C library looks at the zone's file for each.
+  mutating func start(of day: Day) -> Date {
+    let start: Date = dayStarts[day] ?? day.localStart
+    dayStarts[day] = start
+    return start
+  }
+
+  /// The order that the table's dates and headings show, if some do and all of those agree.
+  private func findOrder() -> WrittenDate.Order? {
+    var orders: Set<WrittenDate.Order> = []
+    for column in Self.columns {
+      let heading: String = header.heading(of: column).wordKey
+      if ["ddmm", "ttmm", "jjmm", "ggmm"].contains(where: { heading.contains($0) }) { orders.insert(.dayFirst) }
+      if heading.contains("mmddy") { orders.insert(.monthFirst) }
+    }
+    for record in records {
+      for column in Self.columns {
+        if case .certain(_, let order?) = WrittenDate(header.cell(column, of: record)) { orders.insert(order) }
+      }
+    }
+    return orders.count == 1 ? orders.first : nil
+  }
+}
