@@ -62,6 +62,43 @@ struct ExportTests {
     #expect(try ImportFile.parse(Bytes(text.utf8), named: "a.csv").items.map(\.name) == names + ["Undated"])
   }
 
+  @Test func letterboxdsDiaryGetsEveryViewingAndComesBackUnchanged() async throws {
+    let diary = #"""
+      tmdbID,imdbID,LetterboxdURI,Title,Year,Directors,WatchedDate,Rating10,Rewatch,Review
+      ,,https://boxd.it/r1,Ran,1985,,,7,false,
+      50,tt0000050,,Heat,1995,,2019-01-01,6,false,"Say \"hi\",
+
+      \\o/"
+      50,tt0000050,,Heat,1995,,2021-01-01,8,true,'- again
+      50,tt0000050,,Heat,1995,,2021-01-01,9,true,
+
+      """#
+    let first = TestLibrary()
+    for _ in 0..<2 { try await first.importing(diary.utf8) }
+    try await first.store.save(item("tmdb:movie:60", "Unseen"))
+    let (text, notes) = try await first.exported(.letterboxdDiary)
+    #expect(text.split(separator: "\n").sorted() == diary.split(separator: "\n").sorted())
+    #expect(notes.count == 2 && notes[0].contains("1 viewing") && notes[1].contains("reviews"))
+    #expect(try await first.ratings() == [0, 7, 9])
+  }
+
+  @Test func aDayThatOnlyStandsInIsNoDiaryEntry() async throws {
+    let rated = TestLibrary()
+    try await rated.importing("Title,Year,Your Rating,Date Rated\nRan,1985,7,2020-02-02".utf8)
+    let text = try await rated.exported(.letterboxdDiary).text
+    #expect(text.hasSuffix("\n,,,Ran,1985,,,7,false,\n"))
+    try await rated.importing(text.utf8)
+    #expect(try await rated.exported(.letterboxdDiary).text == text)
+  }
+
+  @Test func letterboxdsWatchlistGetsOnlyFilmsToWatch() async throws {
+    try await library.importing("Title,Watched\nSeen once,Yes".utf8)
+    let text = try await library.exported(.letterboxdWatchlist).text
+    #expect(text.hasPrefix("tmdbID,imdbID,LetterboxdURI,Title,Year,Directors\n1,,,'=1+1,2000,\n"))
+    let file = try ImportFile.parse(Bytes(text.utf8), named: "watched.csv")
+    #expect(file.items.map(\.name) == names + ["Undated"] && !file.rows.contains(where: \.isWatched))
+  }
+
   @Test func aLargeLetterboxdFileSaysHowToSplitIt() async throws {
     try await library.store.save(item("tmdb:movie:99", String(repeating: "a", count: 1_000_000)))
     #expect(try await library.exported(.letterboxd).notes.last?.contains("1 MB") == true)

@@ -2,7 +2,10 @@ import Catalog
 import Platform
 
 package enum ExportFormat: String, CaseIterable, Sendable {
-  case json, csv, letterboxd, ical
+  case json, csv
+  case letterboxdDiary = "letterboxd-diary"
+  case letterboxdWatchlist = "letterboxd-watchlist"
+  case letterboxd, ical
 }
 
 extension LibraryStore {
@@ -14,7 +17,9 @@ extension LibraryStore {
     switch format {
     case .json: try await exportEntries(as: .json, write: write)
     case .csv: try await exportEntries(as: .csv, write: write)
-    case .letterboxd: try await exportEntries(as: .letterboxd, write: write)
+    case .letterboxdDiary: try await exportEntries(as: .letterboxd(.diary), write: write)
+    case .letterboxdWatchlist: try await exportEntries(as: .letterboxd(.watchlist), write: write)
+    case .letterboxd: try await exportEntries(as: .letterboxd(.everyFilm), write: write)
     case .ical: try await exportCalendar(write: write)
     }
   }
@@ -58,8 +63,9 @@ private struct Exporter {
     let error: SystemError
   }
 
-  enum Format {
-    case json, csv, letterboxd
+  enum Format: Equatable {
+    case json, csv
+    case letterboxd(LetterboxdExport.File)
   }
 
   private static let csvHeader: String =
@@ -71,8 +77,7 @@ private struct Exporter {
   private let encoder: JSONEncoder = .init()
   private var size: Int = 0
   private var written: Int = 0
-  private var unwatched: Int = 0
-  private var leftOut: Int = 0
+  private var letterboxd: LetterboxdExport = .init()
   private var rewatched: Int = 0
   private var hasStatuses: Bool = false
 
@@ -83,11 +88,12 @@ private struct Exporter {
     switch format {
     case .json: waiting += #"{"format":"\#(ExportedEntry.format)","version":\#(ExportedEntry.version),"items":["#.utf8
     case .csv: waiting += Self.csvHeader.utf8
-    case .letterboxd: waiting += "tmdbID,imdbID,Title,Year,Rating10,WatchedDate\n".utf8
+    case .letterboxd(let file): addRow(file.header)
     }
   }
 
   var notes: [String] {
+    if case .letterboxd = format { return letterboxd.notes(size: size) }
     var notes: [String] = []
     if rewatched > 0 {
       notes.append(
@@ -96,23 +102,9 @@ private struct Exporter {
     if format == .csv && (hasStatuses || !lists.all.isEmpty) {
       notes.append("CSV holds no lists, and no show's status. JSON holds those.")
     }
-    guard format == .letterboxd else {
-      guard size > ImportFile.sizeLimit || written > ImportFile.rowLimit else { return notes }
-      return notes + [
-        "This is more than blossom import takes at once (50 MiB, 200,000 rows). Each item is a line: split it."
-      ]
-    }
-    if leftOut > 0 {
-      notes.append("Left out \(counted(leftOut, "item")): Letterboxd takes films, not series or other kinds.")
-    }
-    if unwatched > 0 {
+    if size > ImportFile.sizeLimit || written > ImportFile.rowLimit {
       notes.append(
-        "The file holds \(counted(unwatched, "unwatched film")). Letterboxd's diary import marks every row as "
-          + "watched, so import those through your watchlist there instead.")
-    }
-    if size > 1_000_000 {
-      notes.append(
-        "Letterboxd takes 1 MB a file. Split this one with split -C 900k, and put its first line atop each part.")
+        "This is more than blossom import takes at once (50 MiB, 200,000 rows). Each item is a line: split it.")
     }
     return notes
   }
@@ -137,12 +129,8 @@ private struct Exporter {
       ])
       if entry.distinctViewings.count > 1 || entry.viewings.contains(where: { !$0.isOfWholeTitle }) { rewatched += 1 }
       if entry.status != nil || entry.rewatchingSince != nil { hasStatuses = true }
-    case .letterboxd:
-      guard item.kind == .movie else { return leftOut += 1 }
-      let tmdb: ItemID? = item.allIDs.first { $0.source == .tmdb && $0.kind == .movie }
-      let imdb: ItemID? = item.allIDs.first { $0.source == .imdb }
-      addRow([tmdb?.key, imdb?.key, item.name, year, rating, marks.watchedOn?.description], escape: "\\")
-      if !marks.isWatched { unwatched += 1 }
+    case .letterboxd(let file):
+      for row in letterboxd.rows(of: entry, as: listed, for: file) { addRow(row, escape: "\\") }
     }
     written += 1
   }

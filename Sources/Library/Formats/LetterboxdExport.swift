@@ -1,0 +1,114 @@
+import Catalog
+import Platform
+
+/// The rows that Letterboxd's importers take, with a count of what they cannot.
+struct LetterboxdExport {
+  enum File {
+    case diary, watchlist
+    /// Watched or not, each with its latest viewing.
+    case everyFilm
+
+    var header: [String] {
+      let film: [String] = ["tmdbID", "imdbID", "LetterboxdURI", "Title", "Year", "Directors"]
+      switch self {
+      case .diary: return film + ["WatchedDate", "Rating10", "Rewatch", "Review"]
+      case .watchlist: return film
+      case .everyFilm: return ["tmdbID", "imdbID", "Title", "Year", "Rating10", "WatchedDate"]
+      }
+    }
+  }
+
+  private static let sizeLimit: Int = 1_000_000
+
+  private var leftOut: Int = 0
+  private var unwatched: Int = 0
+  private var undated: Int = 0
+  private var ratedSince: Int = 0
+  private var ratedUnseen: Int = 0
+  private var hasReviews: Bool = false
+
+  /// `size` is the whole file's, in bytes.
+  func notes(size: Int) -> [String] {
+    var notes: [String] = []
+    if leftOut > 0 {
+      notes.append("Left out \(counted(leftOut, "item")): Letterboxd takes films, not series or other kinds.")
+    }
+    if unwatched > 0 {
+      notes.append(
+        "The file holds \(counted(unwatched, "unwatched film")). Letterboxd's diary import marks every row as "
+          + "watched, so use --format letterboxd-diary and letterboxd-watchlist instead.")
+    }
+    if undated > 0 {
+      notes.append("The day of \(counted(undated, "viewing")) is not known, so Letterboxd gets no diary entry for it.")
+    }
+    if ratedSince > 0 {
+      notes.append(
+        "You rated \(counted(ratedSince, "film")) differently since the latest viewing. The file has the viewing's rating."
+      )
+    }
+    if ratedUnseen > 0 {
+      notes.append(
+        "Left out the rating of \(counted(ratedUnseen, "unwatched film")), which Letterboxd would mark as seen.")
+    }
+    if hasReviews { notes.append("Your notes are in the file as reviews, which others can read on Letterboxd.") }
+    if size > Self.sizeLimit {
+      let how: String = hasReviews ? "between rows (a review can span lines)" : "with split -C 900k"
+      notes.append("Letterboxd takes 1 MB a file. Split this one \(how), and put its first line atop each part.")
+    }
+    return notes
+  }
+
+  mutating func rows(of entry: Entry, as listed: ListedEntry, for file: File) -> [[String?]] {
+    let item: Item = listed.item
+    let marks: Marks = listed.marks
+    let isToWatch: Bool = !marks.isWatched || marks.isToWatchAgain
+    guard item.kind == .movie else {
+      switch file {
+      case .diary where entry.viewings.isEmpty, .watchlist where !isToWatch: break
+      default: leftOut += 1
+      }
+      return []
+    }
+    let tmdb: String? = item.allIDs.first { $0.source == .tmdb && $0.kind == .movie }?.key
+    let imdb: String? = item.allIDs.first { $0.source == .imdb }?.key
+    let year: String? = item.year?.description
+    let film: [String?] = [tmdb, imdb, Self.link(among: entry.ids), item.name, year, item.byline]
+    switch file {
+    case .diary: return viewings(of: entry).map { film + $0 }
+    case .watchlist: return isToWatch ? [film] : []
+    case .everyFilm:
+      if !marks.isWatched { unwatched += 1 }
+      return [[tmdb, imdb, item.name, year, marks.rating?.description, marks.watchedOn?.description]]
+    }
+  }
+
+  /// Oldest first. The film's rating goes with the latest viewing, since the format has no other place for it.
+  private mutating func viewings(of entry: Entry) -> [[String?]] {
+    var viewings: [Viewing] = entry.distinctViewings
+    if let rating = entry.rating {
+      if let last = viewings.indices.last {
+        viewings[last].rating = viewings[last].rating ?? rating
+        if viewings[last].rating != rating { ratedSince += 1 }
+      } else {
+        ratedUnseen += 1
+      }
+    }
+    undated += viewings.count(where: \.isVague)
+    if viewings.contains(where: { $0.note != nil }) { hasReviews = true }
+    return viewings.enumerated().map { index, viewing in
+      // A day that only stands in would become a diary entry that never happened.
+      let day: Day? = viewing.isVague ? nil : viewing.day
+      return [day?.description, viewing.rating?.description, String(index > 0), viewing.note]
+    }
+  }
+
+  /// It finds the film exactly, even one that Blossom never matched.
+  private static func link(among ids: [TitleID]) -> String? {
+    for id in ids {
+      guard let key = id.text.split(separator: ":").last else { continue }
+      if id.text.hasPrefix("boxd:") { return "https://boxd.it/\(key)" }
+      if id.text.hasPrefix("letterboxd:") { return "https://letterboxd.com/film/\(key)/" }
+    }
+    return nil
+  }
+}
