@@ -19,10 +19,10 @@ def name(number):
 def page(first, number):
     """One page of a list in TMDB's shape. Its titles count up from `first`."""
     start = first + (number - 1) * PAGE_SIZE
-    return {"page": number, "total_pages": 500, "results": [_title(n) for n in range(start, start + PAGE_SIZE)]}
+    return {"page": number, "total_pages": 500, "results": [title(n) for n in range(start, start + PAGE_SIZE)]}
 
 
-def _title(number):
+def title(number):
     date = f"{1950 + number % 70}-03-01"
     return {
         "id": number, "title": name(number), "name": name(number), "release_date": date, "first_air_date": date,

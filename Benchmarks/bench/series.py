@@ -28,7 +28,7 @@ def reply(path: str) -> bytes | None:
 
 def history(shows: int, viewings_each: int) -> str:
     """A Blossom export in which each show's first episodes were watched, one a day."""
-    lines = [json.dumps(_entry(FIRST_ID + index, viewings_each)) for index in range(shows)]
+    lines = [json.dumps(entry(FIRST_ID + index, viewings_each)) for index in range(shows)]
     return '{"format":"blossom-downloads","version":1,"items":[\n' + ",\n".join(lines) + "\n]}\n"
 
 
@@ -66,7 +66,8 @@ def _episode_id(show: int, place: int) -> int:
     return show * 1000 + place
 
 
-def _entry(show: int, viewings: int) -> dict[str, object]:
+def entry(show: int, viewings: int) -> dict[str, object]:
+    """One show of such an export."""
     start = datetime.date(2020, 1, 1) + datetime.timedelta(days=show - FIRST_ID)
     episodes = [
         {

@@ -8,7 +8,7 @@ import re
 import socket
 import time
 
-from . import catalogue, series
+from . import catalogue, search, series
 
 # The number of each list's first title.
 LISTS = {"trending/movie/day": 1, "trending/tv/day": 20_001, "movie/top_rated": 40_001, "tv/top_rated": 60_001}
@@ -30,6 +30,10 @@ class Server:
     def take_log(self):
         """The time and path of each reply since the last call."""
         return self._control("log")
+
+    def take_arrivals(self):
+        """The time at which each request came since the last call, whatever its reply."""
+        return self._control("arrivals")
 
     def stop(self):
         self._process.terminate()
@@ -54,12 +58,15 @@ def _content(path):
         return "application/json", json.dumps(catalogue.page(LISTS[match[1]], int(match[2]))).encode()
     if show := series.reply(path):
         return "application/json", show
+    if found := search.reply(path):
+        return "application/json", found
     return None
 
 
 class _Connection(asyncio.Protocol):
     latency = 0
     log = []
+    arrivals = []
 
     def connection_made(self, transport):
         self._transport, self._received = transport, b""
@@ -74,9 +81,13 @@ class _Connection(asyncio.Protocol):
             if path.startswith("/control/"):
                 self._control(path)
             else:
+                _Connection.arrivals.append(time.monotonic())
                 loop.call_at(due, self._reply, path, _content(path))
 
     def _control(self, path):
+        if path == "/control/arrivals":
+            arrivals, _Connection.arrivals = _Connection.arrivals, []
+            return self._send("200 OK", "application/json", json.dumps(arrivals).encode())
         if path.startswith("/control/latency/"):
             _Connection.latency = int(path.rpartition("/")[2]) / 1000
         log, _Connection.log = _Connection.log, []
