@@ -23,6 +23,8 @@ package enum Files {
       if count < 0 && errno == EINTR { continue }
       guard count > 0 else { throw SystemError() }
       guard contents.count + count <= limit else { throw SystemError(EFBIG) }
+      // Doubling would overshoot the limit while the old copy is still held. Room that is never filled costs nothing.
+      if contents.count + count > contents.capacity && contents.count > limit / 32 { contents.reserveCapacity(limit) }
       contents += chunk[..<count]
     }
   }

@@ -4,6 +4,7 @@ import Glibc
 package struct SystemError: Error, Equatable, CustomStringConvertible {
   package static let noSuchFile: SystemError = .init(ENOENT)
   package static let notAFolder: SystemError = .init(ENOTDIR)
+  package static let isAFolder: SystemError = .init(EISDIR)
   package static let fileTooLarge: SystemError = .init(EFBIG)
   package static let brokenPipe: SystemError = .init(EPIPE)
   package static let wouldBlock: SystemError = .init(EWOULDBLOCK)

@@ -16,7 +16,7 @@ package struct JSON {
     }
   }
 
-  private final class Document {
+  final class Document {
     let root: OpaquePointer?
 
     init(_ root: OpaquePointer?) { self.root = root }
@@ -54,14 +54,20 @@ package struct JSON {
     }
   }
 
-  private init(_ document: Document, _ value: OpaquePointer?) {
+  init(_ document: Document, _ value: OpaquePointer?) {
     self.document = document
     self.value = value
   }
 
   /// json-c spends most of a kilobyte on each object, so a few megabytes of `{}` would take gigabytes.
   private static func wouldSwell(_ bytes: Bytes) -> Bool {
-    guard bytes.count > 100_000 else { return false }
+    bytes.count > 100_000 && weight(of: bytes[...]) > weightLimit
+  }
+
+  static let weightLimit: Int = 800_000
+
+  /// A rough measure of the memory that these bytes take once they are parsed.
+  static func weight(of bytes: ArraySlice<UInt8>) -> Int {
     var weight: Int = 0
     for byte in bytes {
       switch byte {
@@ -70,7 +76,7 @@ package struct JSON {
       default: break
       }
     }
-    return weight > 800_000
+    return weight
   }
 
   package subscript(name: String) -> JSON { JSON(document, json_object_object_get(value, name)) }
