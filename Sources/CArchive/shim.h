@@ -20,3 +20,4 @@ LATE(late_archive, int, archive_read_next_header, (Archive zip, ArchiveEntry *en
 LATE(late_archive, la_ssize_t, archive_read_data, (Archive zip, void *bytes, size_t count), (zip, bytes, count))
 LATE(late_archive, const char *, archive_error_string, (Archive zip), (zip))
 LATE(late_archive, const char *, archive_entry_pathname, (ArchiveEntry entry), (entry))
+LATE(late_archive, la_int64_t, archive_entry_size, (ArchiveEntry entry), (entry))

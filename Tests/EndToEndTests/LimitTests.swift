@@ -35,12 +35,12 @@ struct LimitTests {
   }
 
   @Test func filesAndQueriesThatAreTooLarge() async throws {
-    try await user.lines("truncate -s 1G huge; seq -f 'Row %g x' 200001 >rows.txt")
+    try await user.lines("truncate -s 1G huge; seq -f 'Row %g x' 500001 >rows.txt")
     try await expectRefusal(of: "blossom list songs --offline --keys huge", saying: "1 MiB")
     try await expectRefusal(of: "blossom list songs --config huge", saying: "1 MiB")
-    try await expectRefusal(of: "blossom import huge", saying: "50 MiB")
-    try await expectRefusal(of: "blossom import - </dev/zero", saying: "50 MiB")
-    try await expectRefusal(of: "blossom import rows.txt", saying: "200,000")
+    try await expectRefusal(of: "blossom import huge", saying: "200 MiB")
+    try await expectRefusal(of: "blossom import - </dev/zero", saying: "200 MiB")
+    try await expectRefusal(of: "blossom import rows.txt", saying: "500,000")
     try await expectRefusal(of: "blossom search " + String(repeating: "a", count: 257), status: 64, saying: "256")
     #expect(try await user.savedNames().isEmpty && user.services.calls.isEmpty)
   }

@@ -168,11 +168,11 @@ struct ImportFileTests {
       try parse(String(repeating: #"{"a":"#, count: 100_000))
     }
     #expect(throws: ImportError.tooLarge) {
-      try ImportFile.parse(Bytes(repeating: 65, count: 50 << 20 + 1), named: "a")
+      try ImportFile.parse(Bytes(repeating: 65, count: 200 << 20 + 1), named: "a")
     }
     #expect(throws: ImportError.tooManyRows) {
       try parse(
-        #"{"format":"blossom-downloads","version":1,"items":["# + String(repeating: "{},", count: 200_001) + "]}")
+        #"{"format":"blossom-downloads","version":1,"items":["# + String(repeating: "{},", count: 500_001) + "]}")
     }
   }
 

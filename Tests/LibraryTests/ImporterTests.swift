@@ -1,4 +1,3 @@
-import CArchive
 import Platform
 import Testing
 
@@ -14,28 +13,6 @@ struct ImporterTests {
   ])
   let list = "Name,Year\nHeat,1995\nRomeo and Juliet,1996\nTwin,2000\nChernobyl,2019\nUnknown,1950\nheat,1995\n,1\n"
     .utf8
-
-  func zip(_ files: [String: Bytes]) -> Bytes {
-    let buffer = UnsafeMutableBufferPointer<UInt8>.allocate(capacity: 1 << 20)
-    let size = UnsafeMutablePointer<Int>.allocate(capacity: 1)
-    defer {
-      buffer.deallocate()
-      size.deallocate()
-    }
-    let archive = archive_write_new()
-    archive_write_set_format_zip(archive)
-    archive_write_open_memory(archive, buffer.baseAddress, buffer.count, size)
-    for (path, contents) in files {
-      let entry = archive_entry_new()
-      archive_entry_set_pathname(entry, path)
-      archive_entry_set_filetype(entry, 0o100_000)
-      archive_write_header(archive, entry)
-      archive_write_data(archive, contents, contents.count)
-      archive_entry_free(entry)
-    }
-    archive_write_free(archive)
-    return Bytes(buffer.prefix(size.pointee))
-  }
 
   @Test func matchesWithoutGuessingAndASecondRunAddsNothing() async throws {
     #expect(try await library.importing(list, lookup: lookup).counts == [3, 0, 2, 1])
@@ -129,7 +106,7 @@ struct ImporterTests {
     let header = "Date,Name,Year,Letterboxd URI"
     let row = "2022-01-01,Gift,2015,https://boxd.it/b"
     let files = ["watched.csv": "\(header)\n\(row)", "ratings.csv": "\(header),Rating\n\(row),5"]
-    let archive = zip(files.mapValues { Bytes($0.utf8) })
+    let archive = zipArchive(of: files.mapValues { Bytes($0.utf8) })
     for steps in [[("export.zip", archive)], files.sorted { $0.key > $1.key }.map { ($0.key, Bytes($0.value.utf8)) }] {
       let library = TestLibrary()
       try await library.importing("Const,Title,Year,Your Rating\ntt0000007,Gift,2015,2".utf8)
@@ -158,7 +135,9 @@ struct ImporterTests {
       "watchlist.csv": "\(header)\n2023-01-01,Gift,2015,https://boxd.it/c",
       "diary.csv": "\(header),Rating,Rewatch,Watched Date\n2022-02-02,Gift,2015,https://boxd.it/x,5,,2022-02-01",
     ]
-    for _ in 0..<2 { try await library.importing(zip(files.mapValues { Bytes($0.utf8) }), named: "export.zip") }
+    for _ in 0..<2 {
+      try await library.importing(zipArchive(of: files.mapValues { Bytes($0.utf8) }), named: "export.zip")
+    }
     let marks = try await library.all().map { "\($0.marks.watchedOn?.description ?? "-") \($0.marks.rating ?? 0)" }
     #expect(marks.sorted() == ["- 0", "2021-01-01 0", "2022-02-01 10"])
     #expect(try await library.names(Filter()) == ["Gift"])
@@ -185,7 +164,7 @@ struct ImporterTests {
         + "2023-09-09,Heat,1995,,3,Yes,2010-01-01\n2023-09-09,,,,,,",
       "deleted/diary.csv": "\(header)\n2024-01-01,Gone,1985,", "profile.csv": "Name,Bio\nMe,Hello",
     ]
-    let archive = zip(files.mapValues { Bytes($0.utf8) })
+    let archive = zipArchive(of: files.mapValues { Bytes($0.utf8) })
     let report = try await library.importing(archive, named: "export.zip")
     #expect(
       report.counts == [0, 0, 3, 1] && report.skipped[0].file == "diary.csv" && report.skipped[0].place == .line(4))
@@ -203,11 +182,13 @@ struct ImporterTests {
   }
 
   @Test func badZipsAreRefused() throws {
-    let swelling = zip([
-      "diary.csv": Bytes(repeating: 65, count: 30 << 20), "watched.csv": Bytes(repeating: 65, count: 30 << 20),
+    let swelling = zipArchive(of: [
+      "diary.csv": Bytes(repeating: 65, count: 101 << 20), "watched.csv": Bytes(repeating: 65, count: 101 << 20),
     ])
     #expect(throws: ImportError.tooLarge) { try ImportFile.parse(swelling, named: "a.zip") }
-    #expect(throws: ImportError.noListsInArchive) { try ImportFile.parse(zip(["a.xml": [65]]), named: "a.xlsx") }
+    #expect(throws: ImportError.noListsInArchive) {
+      try ImportFile.parse(zipArchive(of: ["a.xml": [65]]), named: "a.xlsx")
+    }
     #expect(throws: ImportError.brokenArchive("it is cut short or damaged")) {
       try ImportFile.parse(Bytes(swelling.prefix(100)), named: "a.zip")
     }

@@ -1,14 +1,14 @@
 import Catalog
 
-/// An item that takes little room if it has only an id, a name and a year, as most of a large file's rows do.
+/// An item that takes little room if it has only ids, a name and a year, as most of a large file's rows do.
 @propertyWrapper
 enum CompactItem: Equatable, Sendable {
-  case bare(ItemID, name: String, year: Int?)
+  case bare(ItemID, name: String, year: Int?, aliases: [ItemID])
   indirect case described(Item)
 
   init(wrappedValue item: Item) {
-    if item == Item(id: item.id, name: item.name, year: item.year) {
-      self = .bare(item.id, name: item.name, year: item.year)
+    if item == Self.item(item.id, name: item.name, year: item.year, aliases: item.aliases) {
+      self = .bare(item.id, name: item.name, year: item.year, aliases: item.aliases)
     } else {
       self = .described(item)
     }
@@ -17,10 +17,16 @@ enum CompactItem: Equatable, Sendable {
   var wrappedValue: Item {
     get {
       switch self {
-      case .bare(let id, let name, let year): Item(id: id, name: name, year: year)
+      case .bare(let id, let name, let year, let aliases): Self.item(id, name: name, year: year, aliases: aliases)
       case .described(let item): item
       }
     }
     set { self = CompactItem(wrappedValue: newValue) }
+  }
+
+  private static func item(_ id: ItemID, name: String, year: Int?, aliases: [ItemID]) -> Item {
+    var item = Item(id: id, name: name, year: year)
+    item.aliases = aliases
+    return item
   }
 }

@@ -104,7 +104,7 @@ private struct Exporter {
     }
     if size > ImportFile.sizeLimit || written > ImportFile.rowLimit {
       notes.append(
-        "This is more than blossom import takes at once (50 MiB, 200,000 rows). Each item is a line: split it.")
+        "This is more than blossom import takes at once (200 MiB, 500,000 rows). Each item is a line: split it.")
     }
     return notes
   }

@@ -1,14 +1,17 @@
+import Catalog
 import Platform
 
 /// Why an import did not run to its end. `description` names the cause and the fix.
 package enum ImportError: Error, Equatable, CustomStringConvertible {
   case cannotRead(path: String, SystemError)
-  case tooLarge, tooManyRows, tooManyLists
+  case tooLarge, tooManyRows, tooManyLists, tooManyFiles
   case undecodable(file: String?, DecodedText.Fault)
   case notText, notAList, noListsInArchive
   case columns(ColumnProblem)
   case brokenArchive(String)
   case brokenJSON(String)
+  /// Another service's JSON.
+  case brokenExport(file: String?, JSON.Fault)
   case newerExport
   /// The file holds several people's viewings, and `asked` names none of them.
   case whichProfile(among: [String], asked: String?)
@@ -21,20 +24,23 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
   package var description: String {
     switch self {
     case .cannotRead(let path, let error): "Can't read \(path.singleLine): \(error). Check the name of the file."
-    case .tooLarge: "An import can hold at most 50 MiB, unzipped. Split the file."
-    case .tooManyRows: "An import can hold at most 200,000 rows. Split the file."
+    case .tooLarge: "An import can hold at most 200 MiB, unzipped. Split the file."
+    case .tooManyRows: "An import can hold at most 500,000 rows. Split the file."
     case .tooManyLists: "An import can hold at most 2,000 lists. Split the file."
+    case .tooManyFiles: "An import can hold at most 20,000 files. Give the export's own folder or ZIP."
     case .undecodable(let file, let fault): "\(file ?? "The file") \(fault) Nothing was imported."
     case .notText:
       "This is not a text file, or it is UTF-16 with no byte-order mark. Save the list as CSV or text, in UTF-8."
     case .notAList:
-      "This is not a list of titles. Give an export from Letterboxd, IMDb or Blossom, or a text file of one title a line."
+      "This is not a list of titles. Give a service's export, a table, or a text file of one title a line."
     case .columns(let problem): problem.description
     case .noListsInArchive:
-      "This ZIP holds no watchlist.csv, watched.csv, ratings.csv or diary.csv. If it is a spreadsheet, save it as CSV."
+      "No file in it is an export that Blossom knows. Give the one file to import. If it is a spreadsheet, save it as CSV."
     case .brokenArchive(let cause): "The ZIP can't be read (\(cause.singleLine)). Download it again, or unzip it first."
     case .brokenJSON(let cause):
-      "This is not a whole Blossom export: \(cause.singleLine). Make one with: blossom export"
+      "This is not a whole Blossom export, nor a service's that Blossom knows: \(cause.singleLine). Export it again."
+    case .brokenExport(let file, let fault):
+      "\(file ?? "The file") \(Self.cause(fault)). Nothing was imported. Export it again, or leave that file out."
     case .newerExport: "This export was made by a newer Blossom. Update Blossom to import it."
     case .whichProfile(let names, let asked):
       (asked.map { "There is no profile called \($0.quoted). " } ?? "")
@@ -45,6 +51,18 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
     case .store(let error): "\(error) No row was imported."
     case .unfinished(let error):
       "Every row is saved, but matching stopped\(Self.cause(error)). It goes on while Blossom is open and online."
+    }
+  }
+
+  init(reading path: String, _ error: SystemError) {
+    self = error == .fileTooLarge ? .tooLarge : .cannotRead(path: path, error)
+  }
+
+  private static func cause(_ fault: JSON.Fault) -> String {
+    switch fault {
+    case .malformed(let line): "is cut short or damaged at line \(line)"
+    case .nestedTooDeep: "is nested more than 64 deep"
+    case .tooManyValues: "has an item that is too large"
     }
   }
 

@@ -18,12 +18,12 @@ extension ImportFile {
     }
   }
 
-  /// A diary rates a film at each viewing. The film gets the latest rating, or the one in the `current` rows.
-  mutating func settleRatings(current: Range<Int> = 0..<0) {
+  /// A diary rates a film at each viewing. The film gets the latest rating, or the one that a row says is current.
+  mutating func settleRatings() {
     var best: [ItemID: Int] = [:]
     for index in rows.indices where rows[index].rating != nil {
-      if let rival = best[rows[index].item.id], !current.contains(index) {
-        guard !current.contains(rival), let day = rows[index].watchedOn, day >= rows[rival].watchedOn ?? day
+      if let rival = best[rows[index].item.id], !rows[index].isRatingCurrent {
+        guard !rows[rival].isRatingCurrent, let day = rows[index].watchedOn, day >= rows[rival].watchedOn ?? day
         else { continue }
       }
       best[rows[index].item.id] = index
@@ -35,6 +35,15 @@ extension ImportFile {
       guard own != rows[index].rating || rows[index].isDiaryEntry, rows[index].viewings.count == 1 else { continue }
       guard !rows[index].hasEpisodes else { continue }
       rows[index].viewings[0].rating = rows[index].viewings[0].rating ?? own
+    }
+  }
+
+  /// Services take a film off the watchlist when it is watched, so one that is both was put back on purpose.
+  mutating func markRewatchesToCome() {
+    let wanted = Set(rows.lazy.filter { $0.isOnWatchlist && !$0.isWatched }.map(\.item.id))
+    guard !wanted.isEmpty else { return }
+    for index in rows.indices where rows[index].isWatched && wanted.contains(rows[index].item.id) {
+      rows[index].watchAgain = true
     }
   }
 
@@ -117,6 +126,7 @@ extension ImportRow {
     places += other.places
     show.status = show.status ?? other.show.status
     show.rewatchingSince = show.rewatchingSince ?? other.show.rewatchingSince
+    show.seasonRatings.merge(other.show.seasonRatings) { first, _ in first }
     show.numbering = show.numbering ?? other.show.numbering
     for viewing in other.viewings where !viewing.saysOnlyWatched || viewings.isEmpty {
       let saysMore: Bool = viewing.repetition == 0 && viewing.episode == nil

@@ -3,11 +3,13 @@ import Platform
 
 /// The rows of a file to import, whatever its format.
 package struct ImportFile: Equatable, Sendable {
-  static let sizeLimit: Int = 50 << 20
-  static let rowLimit: Int = 200_000
+  static let sizeLimit: Int = 200 << 20
+  static let rowLimit: Int = 500_000
   static let listLimit: Int = 2000
 
   var rows: [ImportRow] = []
+  /// How many of the file's rows were used, before those of one title were folded together.
+  private(set) var rowCount: Int = 0
   /// The named lists, by `TitleList.key`.
   private(set) var lists: [String: ExportedList] = [:]
   package private(set) var skipped: [ImportReport.Skip] = []
@@ -26,40 +28,57 @@ package struct ImportFile: Equatable, Sendable {
 
   package var items: [Item] { rows.map(\.item) }
 
-  /// `path` may also be `/dev/stdin`.
+  /// `path` may also be a folder, or `/dev/stdin`.
   static func read(_ path: String, options: ImportOptions) throws(ImportError) -> ImportFile {
     let bytes: Bytes
     do { bytes = try Files.read(path, limit: sizeLimit) } catch {
-      throw error == .fileTooLarge ? .tooLarge : .cannotRead(path: path, error)
+      guard error == .isAFolder else { throw ImportError(reading: path, error) }
+      return try parse(FileBundle(folder: path), options: options)
     }
-    return try parse(bytes, named: path, options: options)
+    guard path == "/dev/stdin" else { return try parse(bytes, named: path, options: options) }
+    // Where standard input is a file, that file's name still tells what it holds.
+    return try parse(bytes, named: Files.realPath(of: path) ?? path, options: options)
   }
 
-  /// The format is told from the contents. The name only tells Letterboxd's `watched.csv` from its watchlist.
+  /// The format is told from the contents. The name only tells apart files of one format that have the same shape.
   package static func parse(_ bytes: Bytes, named name: String, options: ImportOptions = .init()) throws(ImportError)
     -> ImportFile
   {
     guard bytes.count <= sizeLimit else { throw .tooLarge }
+    if ZipArchive.recognises(bytes) { return try parse(ZipArchive.bundle(in: bytes), options: options) }
     var file = ImportFile()
     file.options = options
-    if ZipArchive.recognises(bytes) {
-      try file.readArchive(bytes)
-    } else {
-      try file.readText(bytes, named: name)
-      file.separateTwins()
-      file.settleRatings()
-    }
-    file.numberRepeatedViewings()
-    file.notes += file.oddValues.lines { "\(counted($0, "more value")) could not be read." }
-    file.notes += file.twins.lines { "\(counted($0, "more name")) stood for several films, which were kept apart." }
-    if file.rows.isEmpty && file.skipped.isEmpty { file.notes.append("The file holds no titles.") }
+    try file.readText(bytes, named: name)
+    file.finish()
     return file
+  }
+
+  static func parse(_ bundle: FileBundle, options: ImportOptions = .init()) throws(ImportError) -> ImportFile {
+    var file = ImportFile()
+    file.options = options
+    try file.read(bundle)
+    file.finish()
+    return file
+  }
+
+  private mutating func finish() {
+    separateTwins()
+    settleRatings()
+    markRewatchesToCome()
+    numberRepeatedViewings()
+    notes += oddValues.lines { "\(counted($0, "more value")) could not be read." }
+    notes += twins.lines { "\(counted($0, "more name")) stood for several films, which were kept apart." }
+    if rows.isEmpty && skipped.isEmpty && looseEpisodes.isEmpty { notes.append("The file holds no titles.") }
   }
 
   static func place(_ file: String?, _ line: Int) -> String { file.map { "\($0), line \(line)" } ?? "Line \(line)" }
 
   mutating func readText(_ bytes: Bytes, named path: String) throws(ImportError) {
-    let text: Bytes = try decode(bytes)
+    let decoded = try ImportedText(bytes, file: member)
+    if let note = decoded.note { notes.append(note) }
+    let text: Bytes = decoded.utf8
+    // Naming the columns says that the table is the user's own, whatever it looks like.
+    if options.columns == nil, let part = ExportPart(text, path: path, member: member) { return try readKnown([part]) }
     let name: String = (path.split(separator: "/").last ?? "").lowercased()
     let start: String = String(decoding: text.drop { $0 <= 0x20 }.prefix(200), as: UTF8.self).lowercased()
     guard !["<!doctype", "<html", "<?xml", "%pdf", "{\\rtf"].contains(where: start.hasPrefix) else { throw .notAList }
@@ -72,8 +91,14 @@ package struct ImportFile: Equatable, Sendable {
   }
 
   mutating func add(_ row: ImportRow) throws(ImportError) {
-    guard rows.count + skipped.count < Self.rowLimit else { throw .tooManyRows }
+    try countRow()
     rows.append(row)
+  }
+
+  /// For a row of the file that was used, but is not added as it stands.
+  mutating func countRow() throws(ImportError) {
+    guard rowCount + skipped.count < Self.rowLimit else { throw .tooManyRows }
+    rowCount += 1
   }
 
   /// Returns the name that the list goes by, or nil if it can't be a list's.
@@ -94,7 +119,7 @@ package struct ImportFile: Equatable, Sendable {
   mutating func skip(line: Int, _ reason: String) throws(ImportError) { try skip(.line(line), reason) }
 
   mutating func skip(_ place: ImportReport.Place, _ reason: String) throws(ImportError) {
-    guard rows.count + skipped.count < Self.rowLimit else { throw .tooManyRows }
+    guard rowCount + skipped.count < Self.rowLimit else { throw .tooManyRows }
     skipped.append(ImportReport.Skip(file: member, place: place, reason: reason))
   }
 
@@ -108,29 +133,12 @@ package struct ImportFile: Equatable, Sendable {
     oddValues.add("\(start): \(value.quoted) is not \(expected), so the title came without it.")
   }
 
+  mutating func leaveOutEntry(_ number: Int, of list: String, at place: ImportReport.Place) {
+    let start: String = member.map { "\($0), \(place)" } ?? place.description.capitalisedFirst
+    oddValues.add("\(start): entry \(number) of \(list.quoted) names no title in the export, so the list lacks it.")
+  }
+
   mutating func noteTwins(_ note: String) { twins.add(note) }
-
-  /// The file as UTF-8.
-  private mutating func decode(_ bytes: Bytes) throws(ImportError) -> Bytes {
-    let decoded: DecodedText
-    do { decoded = try DecodedText(bytes) } catch {
-      guard !Self.isBinary(bytes) else { throw .notText }
-      throw .undecodable(file: member, error)
-    }
-    let text = Bytes(decoded.text.utf8)
-    guard !Self.isBinary(text) else { throw .notText }
-    if decoded.isWindows1252 {
-      notes.append(
-        "\(member ?? "The file") is not Unicode, so it was read as Windows-1252. If names look wrong, run blossom undo "
-          + "and save it as UTF-8.")
-    }
-    return text
-  }
-
-  private static func isBinary(_ bytes: Bytes) -> Bool {
-    let start: ArraySlice<UInt8> = bytes.prefix(4096)
-    return start.count { $0 < 9 } > start.count / 200
-  }
 }
 
 /// Notes of one sort, of which only the first few are worth reading.

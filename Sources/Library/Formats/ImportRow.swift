@@ -14,6 +14,10 @@ struct ImportRow: Equatable, Sendable {
   /// For its entry on the watchlist. A note on a viewing is that viewing's.
   var note: String?
   var watchAgain: Bool = false
+  /// From a service's watchlist, as against its other lists.
+  var isOnWatchlist: Bool = false
+  /// From a file of ratings as they stand now, which outranks a diary's.
+  var isRatingCurrent: Bool = false
   /// From a list without years, where a name is taken to mean the one saved title that has it.
   var isBareName: Bool = false
   /// One of the rows that a diary has for a film, each with the rating of that day.
@@ -49,4 +53,6 @@ struct ImportedShow: Equatable, Sendable {
   var status: ShowState?
   var rewatchingSince: Day?
   var numbering: ItemID.Source?
+  /// By season.
+  var seasonRatings: [Int: Int] = [:]
 }

@@ -20,6 +20,15 @@ struct ImportedViewing: Equatable, Sendable {
     return isBare && (day == nil || isDayEstimated) && repetition == 0
   }
 
+  /// A file said how often it was watched, and this is one of the times that it gave no day for.
+  static func onlyCounted(of episode: EpisodeReference?) -> ImportedViewing {
+    ImportedViewing(isDayEstimated: true, episode: episode)
+  }
+
+  var isOnlyCounted: Bool { day == nil && isDayEstimated && rating == nil && note == nil }
+
+  var isVague: Bool { day == nil || isDayEstimated }
+
   var occasion: Occasion { Occasion(day: day, episode: episode, rewatch: rewatch) }
 
   func record(of title: RecordID) -> Viewing {

@@ -38,7 +38,7 @@ package struct Importer: Sendable {
     -> ImportReport
   {
     var file: ImportFile = try ImportFile.read(path, options: options)
-    var report = ImportReport(formats: file.formats, rows: file.rows.count)
+    var report = ImportReport(formats: file.formats, rows: file.rowCount)
     file.mergeRows()
     report.skipped = file.skipped
     report.unusedColumns = file.unusedColumns
@@ -61,6 +61,7 @@ package struct Importer: Sendable {
         in: target, asking: &questions, progress: progress)
       written = try await write(placed, after: written, as: summary, to: target)
       report.skipped += placed.skipped
+      report.rows -= placed.skipped.count
       report.notes += written.writers.flatMap(\.notes) + placed.notes
       return try await finish(report, of: written, in: target, failure: questions?.failure)
     } catch {

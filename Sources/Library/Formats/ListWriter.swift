@@ -11,7 +11,8 @@ struct ListWriter {
   private var members: [String: [(row: Int, member: Member)]] = [:]
 
   mutating func remember(_ places: [ExportedPlace], of title: RecordID, inRow row: Int) {
-    for place in places {
+    // A tag comes again with each viewing that has it.
+    for place in places.uniqued(by: { [$0.name, $0.note] }) {
       members[TitleList.key(of: place.name), default: []].append((row, Member(title: title, place: place)))
     }
   }

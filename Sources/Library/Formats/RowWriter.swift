@@ -91,6 +91,9 @@ struct RowWriter {
     var entry = Entry(title)
     entry.viewings = row.viewings.map { $0.record(of: title.id) }.uniqued(by: \.id)
     if let rating = row.rating { entry.ratings = [Rating(of: title.id, value: rating)] }
+    for (season, value) in row.show.seasonRatings.sorted(by: <) {
+      entry.ratings.append(Rating(of: title.id, season: season, value: value))
+    }
     let isToWatch: Bool = other?.viewings.isEmpty != false && (!row.isWatched || row.watchAgain)
     if isToWatch {
       var wish = ListEntry(of: title.id)
@@ -115,6 +118,7 @@ struct RowWriter {
     }
     edits += self.edits(addingViewingsOf: row, to: title.id, beside: own.viewings)
     edits += self.edits(addingNoteOf: row, to: entry)
+    edits += self.edits(addingSeasonRatingsOf: row, to: title.id, beside: own.seasonRatings)
     if let rating = row.rating, let yours = own.rating, rating != yours {
       keptRatings.add("\(row.item.name.quoted) is rated \(rating) in the file. Your rating of \(yours) was kept.")
     } else if let rating = row.rating, own.rating == nil {
@@ -122,6 +126,22 @@ struct RowWriter {
       if isRatedApart(row, from: entry) { return edits + own.leavingWatchlist(for: row) }
     }
     return edits + entry.leavingWatchlist(for: row)
+  }
+
+  private mutating func edits(addingSeasonRatingsOf row: ImportRow, to title: RecordID, beside known: [Int: Int])
+    -> [Edit]
+  {
+    var edits: [Edit] = []
+    for (season, value) in row.show.seasonRatings.sorted(by: <) where value != known[season] {
+      if let yours = known[season] {
+        keptRatings.add(
+          "Season \(season) of \(row.item.name.quoted) is rated \(value) in the file. Your rating of \(yours) was kept."
+        )
+      } else {
+        edits.append(Rating(of: title, season: season, value: value).addition)
+      }
+    }
+    return edits
   }
 
   private mutating func edits(addingNoteOf row: ImportRow, to entry: Entry) -> [Edit] {

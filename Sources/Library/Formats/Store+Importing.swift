@@ -25,6 +25,8 @@ extension Store {
     var found: ListedEntry? = try namesake(of: row.item, ids: ids)
     if found == nil, row.isBareName, row.item.id.source == .local, row.item.isAmbiguous != true {
       found = try onlyTitle(named: row.item.name, ids: ids)
+      // A row that says no more than a name counts as a film, but one that says it is a show is sure of it.
+      if row.item.kind == .tv && found?.item.kind != .tv { found = nil }
     }
     return try found.flatMap { try entry(holding: $0.lead) }
   }

@@ -12,8 +12,10 @@ struct ViewingMerge {
   private var ids: Set<RecordID>
   /// The numbers that the known viewings have for each episode id, which the file may have renumbered.
   private var numbers: [String: EpisodeReference] = [:]
-  /// A lone vague viewing gives way to the first with a real day.
-  private var vague: Viewing?
+  /// Those of the film or episode in hand that give way to the first with a real day.
+  private var standIns: [Viewing] = []
+  /// How many viewings the film or episode in hand has by now.
+  private var count: Int = 0
 
   init(adding viewings: [ImportedViewing], to title: RecordID, beside known: [Viewing]) {
     self.title = title
@@ -22,20 +24,61 @@ struct ViewingMerge {
     for viewing in inOrder {
       if let id = viewing.episodeID { numbers[id] = viewing.reference }
     }
-    let whole: [Viewing] = known.filter(\.isOfWholeTitle)
-    if whole.count == 1, let only = whole.first, only.isVague, only.seenThrough == nil, only.rewatch == nil {
-      if !viewings.contains(where: { $0.episode == nil && $0.day == only.day }) { vague = only }
+    let knownParts: [Occasion: [Viewing]] = Dictionary(grouping: inOrder) { occasion(nil, $0.reference, nil) }
+    let parts: [Occasion] = viewings.map { occasion(nil, $0.episode, nil) }
+    let groups: [Occasion: [Int]] = Dictionary(grouping: viewings.indices) { parts[$0] }
+    for part in parts.uniqued(by: \.self) {
+      mergePart((groups[part] ?? []).map { viewings[$0] }, with: knownParts[part] ?? [])
     }
-    let isSilent: Bool = viewings.count == 1 && viewings[0].saysOnlyWatched && !whole.isEmpty
-    guard !isSilent else { return }
-    let knownGroups: [Occasion: [Viewing]] = Dictionary(grouping: inOrder) {
-      occasion($0.day, $0.reference, $0.rewatch)
+  }
+
+  /// Merges the viewings of the whole title, or those of one episode.
+  private mutating func mergePart(_ viewings: [ImportedViewing], with known: [Viewing]) {
+    if viewings.count == 1, let only = viewings.first, absorb(only, into: known) { return }
+    count = known.count
+    standIns = Self.standIns(among: known, for: viewings)
+    let told: [ImportedViewing] = viewings.filter { !$0.isOnlyCounted }
+    let knownGroups: [Occasion: [Viewing]] = Dictionary(grouping: known) {
+      Occasion(day: $0.day, episode: nil, rewatch: $0.rewatch)
     }
-    let occasions: [Occasion] = viewings.map { occasion($0.day, $0.episode, $0.rewatch) }
-    let groups: [Occasion: [Int]] = Dictionary(grouping: viewings.indices) { occasions[$0] }
+    let occasions: [Occasion] = told.map { Occasion(day: $0.day, episode: nil, rewatch: $0.rewatch) }
+    let groups: [Occasion: [Int]] = Dictionary(grouping: told.indices) { occasions[$0] }
     for occasion in occasions.uniqued(by: \.self) {
-      merge((groups[occasion] ?? []).map { viewings[$0] }, with: knownGroups[occasion] ?? [])
+      merge((groups[occasion] ?? []).map { told[$0] }, with: knownGroups[occasion] ?? [])
     }
+    for viewing in viewings.reversed() where viewing.isOnlyCounted && count < viewings.count { add(viewing) }
+  }
+
+  /// A file's lone vague viewing is no further one. Its words go to a known viewing, if one has room for them.
+  private mutating func absorb(_ viewing: ImportedViewing, into known: [Viewing]) -> Bool {
+    guard viewing.isVague, viewing.repetition == 0, viewing.seenThrough == nil, viewing.rewatch == nil else {
+      return false
+    }
+    // An episode that was marked in a rewatch says nothing of the first time through.
+    let candidates: [Viewing] = known.filter { viewing.episode == nil || $0.rewatch == nil }
+    guard viewing.rating != nil || viewing.note != nil else { return !candidates.isEmpty }
+    // One that was logged with words and an unknown day is a viewing of its own.
+    guard viewing.isDayEstimated, !candidates.contains(where: { $0.day == viewing.day }) else { return false }
+    let inOrder: [Viewing] = candidates.sorted(by: Viewing.isEarlier)
+    let withSameWords: Viewing? = inOrder.last { other in
+      if let note = viewing.note { return other.note?.contains(note) == true }
+      return other.rating == viewing.rating
+    }
+    if withSameWords != nil { return true }
+    guard let latest = inOrder.last(where: { viewing.note == nil || $0.note == nil }) else { return false }
+    fill(latest, from: viewing)
+    return true
+  }
+
+  private static func standIns(among known: [Viewing], for viewings: [ImportedViewing]) -> [Viewing] {
+    if known.count == 1, let only = known.first, only.isVague, only.seenThrough == nil, only.rewatch == nil {
+      let isInFile: Bool = viewings.contains { $0.day == only.day && !$0.isOnlyCounted }
+      // An episode with an unknown day was marked on purpose, and may well be another time.
+      let isDeliberate: Bool = !only.isOfWholeTitle && !only.isDayEstimated
+      return isInFile || isDeliberate ? [] : [only]
+    }
+    guard !viewings.contains(where: \.isOnlyCounted) else { return [] }
+    return known.filter { $0.day == nil && $0.isDayEstimated && !$0.hasWords }
   }
 
   private func occasion(_ day: Day?, _ episode: EpisodeReference?, _ rewatch: Day?) -> Occasion {
@@ -77,7 +120,7 @@ struct ViewingMerge {
     var filled: Viewing = same
     filled.rating = same.rating ?? viewing.rating
     filled.note = same.note ?? viewing.note
-    filled.isDayEstimated = same.isDayEstimated && viewing.isDayEstimated
+    if same.day == viewing.day { filled.isDayEstimated = same.isDayEstimated && viewing.isDayEstimated }
     edits += same.edits { $0 = filled }
     let ratingsDiffer: Bool = viewing.rating != nil && viewing.rating != filled.rating
     let notesDiffer: Bool = viewing.note != nil && viewing.note != filled.note
@@ -88,7 +131,10 @@ struct ViewingMerge {
     var new: Viewing = viewing.record(of: title)
     // It was imported before, and the user has since moved it to another day.
     guard ids.insert(new.id).inserted else { return }
-    if new.isOfWholeTitle, !new.isVague, new.note == nil || vague?.note == nil, let replaced = vague.take() {
+    count += 1
+    let areNotesAtOdds: Bool = new.note != nil && standIns.last?.note != nil && new.note != standIns.last?.note
+    if !new.isVague, !areNotesAtOdds, let replaced = standIns.popLast() {
+      count -= 1
       new.rating = new.rating ?? replaced.rating
       new.note = new.note ?? replaced.note
       edits.append(replaced.deletion)

@@ -25,6 +25,12 @@ extension Rating {
     self.value = value
   }
 
+  init(of title: RecordID, season: Int, value: Int) {
+    self.init(header: RecordHeader(id: RecordID(for: "rating \(title.number) season \(season)"), title: title))
+    self.season = season
+    self.value = value
+  }
+
   static func clamped(_ value: Int) -> Int { value.clamped(range.lowerBound, range.upperBound) }
 
   var isOfWholeTitle: Bool { season == nil && episode == nil }

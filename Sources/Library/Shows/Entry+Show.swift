@@ -12,6 +12,15 @@ extension Entry {
 
   var numbering: ItemID.Source? { titles.lazy.compactMap(\.numberingSource).first }
 
+  /// By season. Where two of its titles rate one season, the newer shows.
+  var seasonRatings: [Int: Int] {
+    var values: [Int: Int] = [:]
+    for rating in ratings.sorted(by: { $0.header.created < $1.header.created }) where rating.episode == nil {
+      if let season = rating.season { values[season] = Rating.clamped(rating.value) }
+    }
+    return values
+  }
+
   var viewingsThatCount: [Viewing] { rewatchingSince == nil ? viewings : viewings.filter(counts) }
 
   /// During a rewatch, only the viewings that came after its start count towards progress.

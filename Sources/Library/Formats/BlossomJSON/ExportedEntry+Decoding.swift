@@ -38,5 +38,6 @@ extension ExportedEntry {
     numbering = try container.decodeIfPresent(String.self, forKey: .numbering)
     lists = try container.decodeIfPresent([ExportedPlace].self, forKey: .lists)
     note = try container.decodeIfPresent(String.self, forKey: .note)
+    seasonRatings = try container.decodeIfPresent([ExportedSeasonRating].self, forKey: .seasonRatings)
   }
 }

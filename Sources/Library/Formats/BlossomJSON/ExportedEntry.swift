@@ -8,7 +8,7 @@ struct ExportedEntry: Codable {
 
   enum CodingKeys: CodingKey {
     case item, added, watched, watchedOn, watchAgain, rating, viewings, otherIDs, guess
-    case episodes, status, rewatchingSince, numbering, lists, note
+    case episodes, status, rewatchingSince, numbering, lists, note, seasonRatings
   }
 
   var item: Item
@@ -30,6 +30,7 @@ struct ExportedEntry: Codable {
   var lists: [ExportedPlace]?
   /// That of its entry on the watchlist.
   var note: String?
+  var seasonRatings: [ExportedSeasonRating]?
 
   init(_ entry: Entry, as listed: ListedEntry, places: [ExportedPlace]) {
     item = listed.item
@@ -47,11 +48,20 @@ struct ExportedEntry: Codable {
     numbering = entry.numbering?.rawValue
     if !places.isEmpty { lists = places }
     note = entry.watchlistEntries.lazy.compactMap(\.note).first
+    let seasons: [ExportedSeasonRating] = entry.seasonRatings.sorted(by: <).map {
+      ExportedSeasonRating(season: $0.key, rating: $0.value)
+    }
+    if !seasons.isEmpty { seasonRatings = seasons }
     let others: [String] = entry.ids.filter { $0.itemID == nil }.map(\.text)
     if !others.isEmpty { otherIDs = others }
     let guessed: [String] = entry.ids.without(entry.provenPart(around: entry.lead).ids).map(\.text)
     if !guessed.isEmpty { guess = ExportedGuess(name: entry.lead.name, year: entry.lead.year, ids: guessed) }
   }
+}
+
+struct ExportedSeasonRating: Codable {
+  var season: Int
+  var rating: Int
 }
 
 /// The name and year that a title came with, and the ids that only those led to.

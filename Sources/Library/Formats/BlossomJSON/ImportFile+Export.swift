@@ -8,6 +8,7 @@ extension ImportFile {
     do { library = try Self.library(in: Data(text)) } catch {
       throw error as? ImportError ?? .brokenJSON(Self.cause(of: error))
     }
+    if !formats.contains("Blossom") { formats.append("Blossom") }
     for list in library.lists { try add(list) }
     let entries: [Result<ExportedEntry, any Error>] = library.entries
     // Blossom writes a line before the items, one for each, and one after. In any other layout they go by number.

@@ -17,12 +17,7 @@ extension ImportFile {
     for written in entry.episodes ?? [] {
       if let viewing = viewing(written, isEpisode: true, at: place) { viewings.append(viewing) }
     }
-    var counts: [Occasion: Int] = [:]
-    for index in viewings.indices {
-      let occasion: Occasion = viewings[index].occasion
-      viewings[index].repetition = counts[occasion, default: 0]
-      counts[occasion, default: 0] += 1
-    }
+    viewings.numberRepeats()
     return viewings
   }
 
@@ -35,6 +30,9 @@ extension ImportFile {
     if let written = entry.numbering {
       show.numbering = ItemID.Source(rawValue: written)
       if show.numbering == nil { leaveOut(written, at: place, expected: "a source of episodes") }
+    }
+    for written in entry.seasonRatings ?? [] {
+      show.seasonRatings[written.season] = rating(written.rating, at: place)
     }
     return show
   }

@@ -1,0 +1,64 @@
+import Catalog
+import Platform
+
+/// One element of any of Trakt's JSON files, or one record of its CSV. Which of its times is set tells what it is.
+struct TraktEntry {
+  static let fields: Set<String> = [
+    "id", "type", "movie", "show", "season", "episode", "seasons", "watched_at", "rated_at", "listed_at", "hidden_at",
+    "collected_at", "last_collected_at", "last_watched_at", "reset_at", "plays", "rating", "my_rating", "rank", "notes",
+    "note", "comment",
+  ]
+
+  var title: ExportTitle
+  /// Set where the entry is about one season or one episode.
+  var season: Int?
+  var episode: EpisodeReference?
+  var rating: Int?
+  var rank: Int?
+  var note: String?
+
+  init(_ json: JSON, reading: ExportReading) throws {
+    let isFilm: Bool = json["movie"].isObject
+    let media: JSON = json[isFilm ? "movie" : "show"]
+    guard media.isObject else { throw SkippedRow("It names no film or show.") }
+    let ids: JSON = media["ids"]
+    title = ExportTitle(
+      kind: isFilm ? .movie : .tv, name: media["title"].cell, year: reading.year(media["year"].cell),
+      tmdb: ids["tmdb"].cell, imdb: ids["imdb"].cell, tvdb: ids["tvdb"].cell, own: ("trakt", ids["trakt"].cell))
+    let type: String = json["type"].cell
+    if !isFilm && (json["episode"].isObject || type == "episode") {
+      episode = try reading.episode(season: json["episode"]["season"].cell, number: json["episode"]["number"].cell)
+    } else if !isFilm && (json["season"].isObject || type == "season") {
+      season = try reading.season(json["season"]["number"].cell)
+    }
+    rating = reading.rating(json["rating"].cell)
+    rank = json["rank"].integer
+    note = reading.note(json["notes"].string ?? json["note"]["notes"].string ?? json["comment"]["comment"].string)
+  }
+
+  /// The ids of an episode's record are its show's. `trakt_rating` is the public's, and is never read.
+  init(_ record: ExportRecord, reading: ExportReading) throws {
+    let name: String = record.name("title")
+    let type: String = record.keyword("type")
+    guard ["movie", "show", "season", "episode"].contains(type) else {
+      throw SkippedRow("\(name.quoted) is not a film or a series (\(type.quoted)).")
+    }
+    title = ExportTitle(
+      kind: type == "movie" ? .movie : .tv, name: name, year: reading.year(record["year"]), tmdb: record["tmdb_id"],
+      imdb: record["imdb_id"], tvdb: record["tvdb_id"], own: ("trakt", record["trakt_id"]))
+    if type == "episode" {
+      episode = try reading.episode(season: record["season_number"], number: record["episode_number"])
+    } else if type == "season" {
+      season = try reading.season(record["season_number"])
+    }
+    rating = reading.rating(record["rating"])
+    rank = record.integer("rank")
+    note = reading.note(record.paragraphs("notes"))
+  }
+
+  /// A list holds whole shows, so the note says which part was meant.
+  var noteWithPart: String? {
+    guard let part = episode?.description ?? season.map({ "Season \($0)" }) else { return note }
+    return note.map { "\(part): \($0)" } ?? part
+  }
+}
