@@ -6,6 +6,8 @@ enum Fuzzer {
   private static let targets: [String: @Sendable (Bytes) -> Void] = [
     "input": fuzzInput, "imports": fuzzImports, "feeds": fuzzFeeds, "links": fuzzLinks, "settings": fuzzSettings,
     "tables": fuzzTables, "lists": fuzzLists,
+    "letterboxd": fuzzExport, "imdb": fuzzExport, "trakt": fuzzExport, "tvtime": fuzzExport, "simkl": fuzzExport,
+    "yamtrack": fuzzExport, "tmdb": fuzzExport, "netflix": fuzzExport,
   ]
 
   static let target: (@Sendable (Bytes) -> Void)? = ProcessInfo.processInfo.environment["BLOSSOM_FUZZ"].flatMap {

@@ -1,0 +1,36 @@
+import Catalog
+import Platform
+
+@testable import Library
+
+/// A service's export. A line `=== PATH` starts each of its files, so that mutations reach them without a ZIP's checks.
+///
+/// The services share this entry. Each has its own seeds and dictionary, which lead to its reader.
+func fuzzExport(_ bytes: Bytes) {
+  var bundle = FileBundle()
+  for piece in bytes.split(separator: Bytes("=== ".utf8)) {
+    let line: ArraySlice<UInt8> = piece.prefix { $0 != UInt8(ascii: "\n") }
+    let path = String(decoding: line, as: UTF8.self)
+    guard bundle.admit(path) else { continue }
+    bundle.members.append(FileBundle.Member(path: path, contents: Bytes(piece.dropFirst(line.count + 1))))
+  }
+  do {
+    var file: ImportFile = try ImportFile.parse(bundle, options: ImportOptions(profile: "Ana"))
+    file.mergeRows()
+    check(file)
+  } catch {
+    require(error.description.isPrintable, "a refusal is printable")
+  }
+}
+
+private func check(_ file: ImportFile) {
+  for row in file.rows {
+    require(ItemID(row.item.id.description) == row.item.id, "an imported id can be read back")
+    require(!row.item.name.isEmpty && row.item.name.isPrintable, "an imported name is printable")
+    let ratings: [Int?] = [row.rating] + row.viewings.map(\.rating) + row.show.seasonRatings.values.map(\.self)
+    require(ratings.compactMap(\.self).allSatisfy(Rating.range.contains), "a rating is from 1 to 10")
+    require(row.places.allSatisfy { file.lists[TitleList.key(of: $0.name)] != nil }, "a title's lists are made")
+  }
+  let words: [String] = file.notes + file.skipped.map(\.reason) + file.unusedFiles + file.unusedColumns.flatMap(\.names)
+  require(words.allSatisfy(\.isPrintable), "the report is printable")
+}
