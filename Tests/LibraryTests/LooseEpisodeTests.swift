@@ -1,0 +1,67 @@
+import Platform
+import Testing
+
+@testable import Catalog
+@testable import Library
+
+/// Episodes that a file gives without their numbers.
+struct LooseEpisodeTests {
+  let library = TestLibrary()
+  let lookup = ScriptedLookup([
+    item("tmdb:tv:1", "Depot: North", 2020) { $0.overview = "A story." },
+    item("tmdb:tv:2", "Pier", 2018) { $0.overview = "A story." },
+    item("tmdb:movie:3", "Pier: Thaw", 2021) { $0.overview = "A story." },
+  ])
+
+  init() {
+    let episodes = ["Frost", "Thaw", "Flood"].enumerated().map { index, name in
+      var episode = TestShow.episode(1, index + 1, "2020-06-0\(index + 1)")
+      episode.name = name
+      return episode
+    }
+    let guide = EpisodeGuide(source: .tmdb, episodes: episodes, hasEnded: true)
+    lookup.state.withLock { $0.guides = ["Depot: North": guide, "Pier": guide] }
+  }
+
+  private func diary(after file: String) async throws -> (lines: [String], report: ImportReport) {
+    let report = try await library.importing(file.utf8, lookup: lookup)
+    #expect(try await library.importing(file.utf8, lookup: lookup).viewings == 0)
+    let lines = try await library.store.answer(DiaryQuery()).lines.flatMap { line in
+      line.viewings.map { viewing in
+        let parts = [line.saved.item.name, viewing.episode?.description, viewing.details.day?.description]
+        return (parts + [viewing.details.rating?.description]).compactMap(\.self).joined(separator: " ")
+      }
+    }
+    return (lines.sorted(), report)
+  }
+
+  @Test func anIMDbEpisodeIsFoundByItsIDOrElseByItsNames() async throws {
+    let place = FoundEpisode(show: ItemID(.tmdb, .tv, "2"), episode: EpisodeReference(season: 1, number: 1))
+    lookup.state.withLock { $0.episodes = ["tt0000011": place] }
+    let found = try await diary(
+      after: """
+        Const,Your Rating,Date Rated,Title,Title Type,Year
+        tt0000011,7,2021-01-01,Any name,TV Episode,2020
+        tt0000012,8,2021-01-02,Depot: North: Flood,TV Episode,2020
+        tt0000013,9,2021-01-03,Pier: Lost,TV Episode,2020
+        """)
+    #expect(found.lines == ["Depot: North S1 E3 2021-01-02 8", "Pier S1 E1 2021-01-01 7"])
+    #expect(found.report.skipped.map(\.place) == [.line(4)])
+    try await library.store.apply(.undo)
+    #expect(try await library.all().isEmpty)
+  }
+
+  @Test func aNetflixRowIsAnEpisodeOnlyWhereNoFilmHasItsName() async throws {
+    let found = try await diary(
+      after: "Title,Date\nPier: Flood,2021-01-01\nPier: Thaw,2021-01-02\nPier: Lost,2021-01-03\n")
+    #expect(found.lines == ["Pier S1 E3 2021-01-01", "Pier: Lost 2021-01-03", "Pier: Thaw 2021-01-02"])
+  }
+
+  @Test func whereOnlyTheLastEpisodeIsGivenTheEarlierOnesHaveNoDay() async throws {
+    let found = try await diary(
+      after:
+        "SIMKL_ID,Title,Type,Year,Watchlist,LastEpWatched,WatchedDate,TMDB\n5,Pier,tv show,2018,watching,s1e2,2021-01-02,2\n"
+    )
+    #expect(found.lines == ["Pier S1 E1", "Pier S1 E2 2021-01-02"])
+  }
+}
