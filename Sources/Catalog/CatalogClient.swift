@@ -6,7 +6,6 @@ public final class CatalogClient: Sendable {
     package var keys: Keys = .init()
     package var audience: Audience = .init()
     package var source: SourceChoice = .auto
-    package var streamingServices: [String] = []
     package var isOffline: Bool = false
     package var disk: DiskCache?
     package var log: RequestLog?
@@ -67,7 +66,13 @@ public final class CatalogClient: Sendable {
   }
 
   /// A list read until it holds `count` items, ends or fails.
-  package func fill(_ pager: Pager, to count: Int) async -> Pager {
+  package func fill(_ pager: Pager, to count: Int) async -> Pager { await Self.fill(pager, to: count, with: answer) }
+
+  package static func fill(
+    _ pager: Pager, to count: Int, with answer: (Pager.Request) async -> Result<Page, CatalogError>
+  )
+    async -> Pager
+  {
     var pager: Pager = pager
     while pager.items.count < count {
       pager.loadMore(near: pager.items.count)
@@ -91,6 +96,8 @@ public final class CatalogClient: Sendable {
   }
 
   package var services: [Service] { sources.map(\.service) }
+
+  package var hasTMDB: Bool { services.contains(.tmdb) }
 
   /// Asks a service one cheap question over the network. Nil if it answered.
   package func check(_ service: Service) async -> CatalogError? {

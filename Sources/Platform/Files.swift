@@ -45,6 +45,16 @@ package enum Files {
     }
   }
 
+  /// Replaces a file that the user owns: behind any symbolic link, with the permissions that it has.
+  package static func rewrite(_ path: String, with contents: Bytes) throws(SystemError) {
+    let target: String = realPath(of: path) ?? path
+    var status = stat()
+    let exists: Bool = stat(target, &status) == 0
+    guard !exists || access(target, W_OK) == 0 else { throw SystemError() }
+    try replace(target, with: contents, durably: true)
+    guard !exists || chmod(target, status.st_mode & 0o777) == 0 else { throw SystemError() }
+  }
+
   package static func write(_ contents: Bytes, to descriptor: Int32) throws(SystemError) {
     var rest: ArraySlice<UInt8> = contents[...]
     while !rest.isEmpty {

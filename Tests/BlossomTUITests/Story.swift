@@ -35,14 +35,13 @@ import Testing
     try await Self.importTitles(titles, into: library, from: folder)
     prepare(services)
 
-    let config = Config(file: try SettingsFile(bytes: Bytes(config.utf8), path: "config.json"))
+    let config = Config(file: try SettingsFile(path: folder.write(config, to: "config.json"), mustExist: true))
     let ownLibrary = LibraryStore(path: folder["downloads.sqlite"], now: clock.time.now)
     var setup = CatalogClient.Setup()
     setup.keys = services.keys(with: secrets)
     setup.transport = services
     setup.source = source
     setup.isOffline = isOffline
-    setup.streamingServices = config.services
     setup.use(ownLibrary)
     setup.disk = DiskCache(folder: folder["cache"])
     // The services' rates and retries take no time.

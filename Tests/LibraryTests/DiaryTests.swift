@@ -40,7 +40,7 @@ struct DiaryTests {
     try await log(heat, on: "2020-01-01", rating: 3, note: " Too long\n")
     try await log(heat, on: "2020-01-01")
     let days = ["2022-05-05", "2020-01-01", "2020-01-01", "unknown"]
-    for scope in [DiaryQuery.Scope.all(text: ""), .title(heat)] {
+    for scope in [DiaryQuery.Scope.all(FilterTerms()), .title(heat)] {
       #expect(try await lines(DiaryQuery(scope)) == days.map { $0 + " Heat" })
     }
     let marks = try #require(try await library.marks(of: heat))
@@ -82,7 +82,7 @@ struct DiaryTests {
     let key = try await store.answer(HistoryQuery(heat)).viewings[4].key
     let window = try await store.answer(DiaryQuery(range: 0..<3, following: key))
     #expect([window.count, window.position, window.offset, window.lines.count] == [10, 5, 4, 3])
-    let narrowed = try await store.answer(DiaryQuery(.all(text: "DARK"), following: key))
+    let narrowed = try await store.answer(DiaryQuery(.all(FilterTerms("DARK")), following: key))
     #expect(narrowed.count == 1 && narrowed.position == nil)
     #expect(try await lines(DiaryQuery(range: 50..<51)) == ["2020-01-01 Heat"])
   }

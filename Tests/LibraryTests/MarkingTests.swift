@@ -33,7 +33,8 @@ struct MarkingTests {
     #expect(try await show.names(in: .upNext) == ["Second", "First", "Old"])
     let order = try await show.store.answer(ShowsQuery(.upNext)).order
     try await shows[2].toggle(.whole)
-    let answer = try await show.store.answer(ShowsQuery(.upNext, text: "OL", limit: -1, wanted: [order[0]]))
+    let answer = try await show.store.answer(
+      ShowsQuery(.upNext, terms: FilterTerms("OL"), limit: -1, wanted: [order[0]]))
     #expect(answer.order == [order[2]] && answer.shows.values.map(\.item.name) == ["Second"])
   }
 

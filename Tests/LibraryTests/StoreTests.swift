@@ -38,7 +38,7 @@ struct StoreTests {
     #expect(try await library.names(Filter(order: .year)) == ["Amélie", "Heat", "M*A*S*H"])
     #expect(try await library.names(Filter(order: .rating)) == ["Heat", "Amélie", "M*A*S*H"])
     #expect(try await library.names(Filter(text: "a", order: .added)) == ["Amélie", "M*A*S*H", "Heat"])
-    #expect(try await library.names(Filter(kind: .tv)) == ["M*A*S*H"])
+    #expect(try await library.names(Filter(text: "kind:tv")) == ["M*A*S*H"])
     for (text, found) in [
       ("e", ["Amélie", "Heat"]), ("eL", ["Amélie"]), ("E", ["Amélie", "Heat"]), ("destin AME", ["Amélie"]),
       ("*", ["M*A*S*H"]), ("?", []), ("[a-z]", []), ("'; --", []),
@@ -48,7 +48,7 @@ struct StoreTests {
       #expect([last.offset, last.items.count, last.matching, last.total] == [1, 2, 3, 3])
     }
     #expect(try await store.answer(WindowQuery(Filter(order: .added), following: heat.id)).position == 2)
-    #expect(try await store.answer(WindowQuery(Filter(kind: .tv), following: heat.id)).position == nil)
+    #expect(try await store.answer(WindowQuery(Filter(text: "kind:tv"), following: heat.id)).position == nil)
   }
 
   @Test func watchingMovesAnItemBetweenListsInEveryProcess() async throws {
@@ -119,16 +119,6 @@ struct StoreTests {
     #expect(coming.map(\.day.description) == ["2030-01-01", "2030-03-01"])
     #expect(coming.map(\.label) == ["S2 E5 · Thaw", "In cinemas"])
     #expect(coming.map(\.item) == [show.item, film.item])
-  }
-
-  @Test func whatAFilterNeedsIsInColumnsAndTables() async throws {
-    var detail = Detail(item("tmdb:movie:1", "Heat") { $0.genres = ["Crime"] })
-    (detail.minutes, detail.language, detail.makers) = (170, "en", ["Mánn"])
-    detail.cast = [item("tmdb:person:1", "Pacino")]
-    try await store.save(detail.item, detail: detail)
-    let sql = "SELECT minutes, language, field, tags.name FROM listing JOIN tags ON tags.key = facts"
-    let rows = try Database(path: library.path).all(sql) { row in (0..<4).map(row.text).joined(separator: " ") }
-    #expect(rows == ["170 en cast pacino", "170 en genre crime", "170 en maker mann"])
   }
 
   @Test func theClockNeverGoesBack() async throws {

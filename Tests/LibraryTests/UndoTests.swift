@@ -38,8 +38,8 @@ struct UndoTests {
     #expect(try await library.all() == before)
     #expect(try await store.answer(DetailQuery(heat)) == detail)
     #expect(try await store.answer(PictureQuery(poster("heat"))) != nil)
-    #expect(try await library.names(Filter(services: ["disney+", "Mubi"])) == ["Heat"])
-    #expect(try await library.names(Filter(services: ["Mubi"])) == [])
+    #expect(try await library.names(Filter(text: "on:mine", services: ["disney+", "Mubi"])) == ["Heat"])
+    #expect(try await library.names(Filter(text: "on:mine", services: ["Mubi"])) == [])
   }
 
   @Test func aNewChangeEndsRedoButOneThatAltersNothingDoesNot() async throws {

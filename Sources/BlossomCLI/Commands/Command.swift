@@ -95,6 +95,13 @@ struct Option: Sendable {
   static let json: Option = .init(name: "json", summary: "print JSON")
   static let limit: Option = .init(
     name: "limit", value: Parameter(placeholder: "N"), summary: "print at most this many (20, or all of your own)")
+  static let filter: Option = .init(
+    name: "where", value: Parameter(placeholder: "FILTER"),
+    summary: "only what passes this, such as 'genre:horror year:<1990'",
+    isOnce: true)
+  static let sort: Option = .init(
+    name: "sort", value: Parameter(placeholder: "FIELD", choices: Sorting.names),
+    summary: "the order; a - before the field turns it round")
   static let day: Option = .init(
     name: "on", value: Parameter(placeholder: "DAY", choices: ["today", "yesterday", "unknown"]),
     summary: "the day of the viewing", isOnce: true)

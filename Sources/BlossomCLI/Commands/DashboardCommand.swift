@@ -11,7 +11,7 @@ extension Command {
     name: "refresh", value: Parameter(placeholder: "15m"), summary: "how often to refresh: 90s, 15m, 2h")
 
   static let dashboard: Command = .init(
-    name: "dashboard", summary: "a pane that refreshes by itself", options: [lists, refresh]
+    name: "dashboard", summary: "a pane that refreshes by itself", options: [lists, .filter, refresh]
   ) { invocation in
     let interval: TimeInterval = try interval(invocation[refresh] ?? "15m")
     let shown: String = invocation[lists] ?? "trending-movies,upcoming"
@@ -23,7 +23,9 @@ extension Command {
     for case .library(let filter) in chosen {
       if let name = filter.list { try await library.requireList(named: name) }
     }
-    try await Workspace(invocation).app.run(.dashboard(chosen, refresh: interval))
+    let terms: FilterTerms = try invocation.terms()
+    try await library.check(terms)
+    try await Workspace(invocation).app.run(.dashboard(chosen, where: terms.text, refresh: interval))
   }
 
   /// Parts the text at its commas, except for those in the name of one of the user's `own` lists.

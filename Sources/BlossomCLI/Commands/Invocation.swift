@@ -63,6 +63,27 @@ struct Invocation: Sendable {
     return number
   }
 
+  /// What `--where` says. The settings are read only if it asks for the user's services.
+  func terms() throws -> FilterTerms {
+    let text: String = self[.filter] ?? ""
+    guard text.count <= Limits.queryLength else {
+      throw UsageError("--where takes at most 256 characters. Shorten it.")
+    }
+    var terms = FilterTerms(text)
+    if let problem = terms.all.compactMap(\.problem).first { throw UsageError(problem) }
+    if terms.lacksServices { terms.services = try Workspace.config(for: self).services }
+    if let problem = terms.problem { throw Failure(problem) }
+    return terms
+  }
+
+  func sorting() throws(UsageError) -> Sorting? {
+    guard let text = self[.sort] else { return nil }
+    guard let sorting = Sorting(text) else {
+      throw UsageError(Spelling.complaint(about: text, as: "field to sort by", among: Sorting.names))
+    }
+    return sorting
+  }
+
   /// Nil if `--on` is not given.
   func day() throws(UsageError) -> TypedDay? {
     guard let text = self[.day] else { return nil }

@@ -12,13 +12,16 @@ extension Command {
   static let list: Command = .init(
     name: "list", summary: "print a list, one item a line",
     argument: Parameter(placeholder: "LIST", choices: ListChoice.names + printedOnly),
-    options: [.limit, .json]
+    options: [.filter, .sort, .limit, .json]
   ) { invocation in
     let own = try OwnLists(invocation)
+    try await Workspace.downloads(for: invocation).check(own.terms)
     if invocation.argument == diary { return try await own.printDiary() }
     if invocation.argument == listOfLists { return try await own.printNames() }
     switch try Invocation.list(named: invocation.argument, others: printedOnly) {
-    case .catalog(let listing): try await printStart(of: listing, invocation)
+    case .catalog(let listing):
+      try await printStart(invocation) { ListNarrowing(listing, terms: own.terms, hasTMDB: $0) }
+    case .all(let kind): try await printStart(invocation) { ListNarrowing(among: kind, terms: own.terms, hasTMDB: $0) }
     case .library(let filter): try await own.printItems(filter)
     case .upNext: try await own.printUpNext()
     case .calendar: try await own.printCalendar()
@@ -26,10 +29,12 @@ extension Command {
     }
   }
 
-  /// Prints what was read even if a later page fails, and then fails.
-  static func printStart(of listing: Listing, _ invocation: Invocation) async throws {
+  /// Prints what was read even if a later page fails, and then fails. `narrowing` is told whether TMDB is in use.
+  static func printStart(_ invocation: Invocation, of narrowing: @Sendable (Bool) -> ListNarrowing) async throws {
     let limit: Int = try invocation.limit() ?? 20
-    let pager: Pager = await (try Workspace.reportingWarnings(invocation)).catalog.fill(Pager(listing), to: limit)
+    let workspace: Workspace = try Workspace.reportingWarnings(invocation)
+    let list: ListNarrowing = narrowing(workspace.catalog.hasTMDB)
+    let pager: Pager = try await workspace.fill(Pager(list.listing), to: limit, through: list)
     try print(pager.items.prefix(limit).map { ListRow($0) }, from: pager, invocation)
   }
 
@@ -38,15 +43,18 @@ extension Command {
     let limit: Int = try invocation.limit() ?? 20
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     let today = Day(localAt: Date())
+    let terms: FilterTerms = try invocation.terms()
+    let releases = ListNarrowing(.upcoming, terms: terms, hasTMDB: workspace.catalog.hasTMDB)
     var mine: [Coming] = []
-    do { mine = try await workspace.downloads.answer(ComingQuery(from: today, isOneATitle: true)) } catch {
+    do { mine = try await workspace.downloads.answer(ComingQuery(from: today, isOneATitle: true, terms: terms)) } catch
+    {
       Console.warn("Your own titles are left out. \(error)")
     }
     var pager = Pager(.upcoming)
     var shown: [Coming] = []
     var isWhole: Bool = false
     repeat {
-      pager = await workspace.catalog.fill(pager, to: max(limit, pager.items.count + 1))
+      pager = try await workspace.fill(pager, to: max(limit, pager.items.count + 1), through: releases)
       isWhole = pager.phase == .complete || pager.failure != nil
       shown = Coming.merging(mine, into: pager.items, isWhole: isWhole, today: today)
     } while shown.count < limit && !isWhole
@@ -62,7 +70,18 @@ extension Command {
     }
     if let remark = pager.origin?.remark { Console.warn(remark) }
     if case .search(let query, _, _) = pager.listing, rows.isEmpty { Console.warn(Words.noResults(query)) }
-    try ListRow.print(rows, asJSON: invocation.has(.json))
+    let sorting: Sorting? = try invocation.sorting()
+    if let sorting, ![.name, .year, .publicRating, .rating].contains(sorting.order) {
+      throw UsageError("A service's list can be sorted only by name, year or rating.")
+    }
+    try ListRow.print(rows.sorted(by: sorting), asJSON: invocation.has(.json))
     if let failure = pager.failure { throw failure }
+  }
+}
+
+extension Workspace {
+  fileprivate func fill(_ pager: Pager, to count: Int, through narrowing: ListNarrowing) async throws -> Pager {
+    if let refusal = narrowing.refusal { throw Failure(refusal) }
+    return await CatalogClient.fill(pager, to: count) { await narrowing.answer($0, from: catalog, library: downloads) }
   }
 }

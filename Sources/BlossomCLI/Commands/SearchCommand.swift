@@ -1,5 +1,6 @@
 import BlossomTUI
 import Catalog
+import Library
 import Platform
 
 extension Command {
@@ -9,12 +10,14 @@ extension Command {
   static let search: Command = .init(
     name: "search", summary: "search by name, name and year, or link",
     argument: Parameter(placeholder: "QUERY", count: .atLeastOne),
-    options: [scope, .limit, .json]
+    options: [scope, .filter, .sort, .limit, .json]
   ) { invocation in
     let query: String = invocation.argument.singleLine
     guard !query.isEmpty else { throw UsageError("The query is empty. Give a name to search for.") }
     guard query.count <= Limits.queryLength else { throw UsageError(CatalogError(.queryTooLong, .tmdb).description) }
     let kind: Kind = Kind.saveable.first { Words.scope($0).lowercased() == invocation[scope] } ?? .movie
-    try await printStart(of: .search(query, in: kind), invocation)
+    let terms: FilterTerms = try invocation.terms()
+    try await Workspace.downloads(for: invocation).check(terms)
+    try await printStart(invocation) { ListNarrowing(.search(query, in: kind), terms: terms, hasTMDB: $0) }
   }
 }

@@ -29,7 +29,6 @@ struct Workspace: Sendable {
 
     var setup = CatalogClient.Setup()
     setup.keys = keys
-    setup.streamingServices = config.services
     setup.use(downloads)
     setup.audience = Audience(environment: environment, language: config.language, region: config.region)
     setup.source = invocation[.source].flatMap(SourceChoice.init) ?? .auto

@@ -5,6 +5,8 @@ import Platform
 /// One line of `list` or `search`, or one element of its JSON.
 struct ListRow {
   var report: ItemReport
+  /// To sort by.
+  private(set) var minutes: Int?
   /// What follows the id, the name and the year on its line.
   private var fields: [String?] = []
 
@@ -13,6 +15,7 @@ struct ListRow {
   /// A show with its next episode.
   init(upNext saved: SavedItem) {
     self.init(saved.item, marks: saved.marks)
+    minutes = saved.minutes
     let next: Episode? = saved.marks.show?.next
     name(next?.reference, called: next?.name)
     report.left = saved.marks.show?.left
@@ -22,6 +25,7 @@ struct ListRow {
   /// One viewing, whose day and rating take the place of the title's.
   init(_ viewing: LoggedViewing, of saved: SavedItem) {
     self.init(saved.item, marks: saved.marks)
+    minutes = saved.minutes
     let details: ViewingDetails = viewing.details
     name(viewing.episode, called: viewing.episodeName)
     report.watchedOn = details.day

@@ -1,3 +1,4 @@
+import BlossomTUI
 import Catalog
 import Library
 import Platform
@@ -9,24 +10,37 @@ struct OwnLists {
     let count: Int
   }
 
+  let terms: FilterTerms
   private let invocation: Invocation
   private let limit: Int
+  private let sorting: Sorting?
 
-  init(_ invocation: Invocation) throws(UsageError) {
+  init(_ invocation: Invocation) throws {
     self.invocation = invocation
     limit = try invocation.limit() ?? .max
+    terms = try invocation.terms()
+    sorting = try invocation.sorting()
   }
+
+  /// A list that is to be sorted here is read whole.
+  private var readLimit: Int { sorting == nil ? limit : .max }
 
   func printItems(_ chosen: Filter) async throws {
     var filter: Filter = chosen
     filter.progress = .all
+    filter.terms = terms
+    filter.order = sorting?.order ?? filter.order
+    filter.isReversed = sorting?.isReversed == true
     var library: LibraryStore = Workspace.downloads(for: invocation)
     if let name = filter.list {
       try await library.requireList(named: name)
       library = await Workspace.downloads(for: invocation, refreshing: .list(name))
+    } else {
+      try await fetchWhatTheFilterLacks(in: library)
     }
-    let items: [SavedItem] = try await library.answer(WindowQuery(filter, range: 0..<limit)).items
-    try await print(items.map { ListRow($0.item, marks: $0.marks) }, from: library)
+    let window: LibraryWindow = try await library.answer(WindowQuery(filter, range: 0..<limit))
+    if let remark = Words.unknown(window.unknown, to: terms) { Console.warn(remark + ".") }
+    try await print(window.items.map { ListRow($0.item, marks: $0.marks) }, from: library)
   }
 
   func printUpNext() async throws {
@@ -34,31 +48,46 @@ struct OwnLists {
     let started: [SavedItem] = try await library.answer(ShowsQuery(.state(.watching))).items
     let unknown: Int = started.count { $0.marks.show?.hasEpisodes == false }
     if unknown > 0 { Console.warn("Left out \(counted(unknown, "show")) whose episodes have not been fetched yet.") }
-    let shows: [SavedItem] = try await library.answer(ShowsQuery(.upNext, limit: limit)).items
-    try await print(shows.map(ListRow.init(upNext:)), from: library)
+    let shows: [SavedItem] = try await library.answer(ShowsQuery(.upNext, terms: terms, limit: readLimit)).items
+    try await print(ordered(shows.map(ListRow.init(upNext:))), from: library)
   }
 
   func printDiary() async throws {
     let library: LibraryStore = Workspace.downloads(for: invocation)
-    let lines: [DiaryLine] = try await library.answer(DiaryQuery(range: 0..<limit)).lines
+    try await fetchWhatTheFilterLacks(in: library)
+    let unknown: Int = try await library.check(terms)
+    if let remark = Words.unknown(unknown, to: terms) { Console.warn(remark + ".") }
+    let lines: [DiaryLine] = try await library.answer(DiaryQuery(.all(terms), range: 0..<readLimit)).lines
     let rows: [ListRow] = lines.flatMap { line in line.viewings.reversed().map { ListRow($0, of: line.saved) } }
-    try await print(Array(rows.prefix(limit)), from: library)
+    try await print(ordered(rows), from: library)
   }
 
   func printCalendar() async throws {
     let library: LibraryStore = await Workspace.downloads(for: invocation, refreshing: .calendar)
-    let events: [Coming] = try await library.answer(ComingQuery(from: Day(localAt: Date()), limit: limit))
-    try await print(events.map { ListRow($0, isLabelled: true) }, from: library)
+    let events: [Coming] = try await library.answer(
+      ComingQuery(from: Day(localAt: Date()), limit: readLimit, terms: terms))
+    try await print(ordered(events.map { ListRow($0, isLabelled: true) }), from: library)
   }
 
   func printNames() async throws {
+    guard terms.isEmpty, sorting == nil else {
+      throw UsageError("--where and --sort go with a list of titles, such as list:NAME.")
+    }
     let all: [ListSummary] = try await Workspace.downloads(for: invocation).answer(ListsQuery())
     let lists: [ListReport] = all.prefix(limit).map { ListReport(name: $0.name, count: $0.count) }
     guard !invocation.has(.json) else { return try ItemReport.printJSON(lists) }
     for list in lists { try Console.print("\(list.name.singleLine)\t\(list.count)") }
   }
 
+  private func ordered(_ rows: [ListRow]) -> [ListRow] { Array(rows.sorted(by: sorting).prefix(limit)) }
+
+  private func fetchWhatTheFilterLacks(in library: LibraryStore) async throws {
+    guard try await library.check(terms) > 0 else { return }
+    _ = await Workspace.downloads(for: invocation, refreshing: .unknown(to: terms))
+  }
+
   private func print(_ rows: [ListRow], from library: LibraryStore) async throws {
+    if rows.isEmpty, let suggestion = terms.suggestion { Console.warn(suggestion) }
     guard invocation.has(.json) else { return try ListRow.print(rows, asJSON: false) }
     let offers: [ItemID: OffersQuery.Offer] = try await library.answer(OffersQuery(rows.map(\.report.id)))
     let described: [ListRow] = rows.map { plain in
@@ -72,6 +101,15 @@ struct OwnLists {
 }
 
 extension LibraryStore {
+  /// Throws a `Failure` if the terms name a list or a service that there is not. Returns how many titles they can't judge.
+  @discardableResult
+  nonisolated func check(_ terms: FilterTerms) async throws -> Int {
+    guard !terms.isEmpty else { return 0 }
+    let found: (problem: String?, unknown: Int) = try await answer(FilterCheckQuery(terms))
+    if let problem = found.problem { throw Failure(problem) }
+    return found.unknown
+  }
+
   /// Throws a `Failure` that names the lists there are, unless this is one of them.
   nonisolated func requireList(named name: String) async throws {
     let names: [String] = try await answer(ListsQuery()).map(\.name)

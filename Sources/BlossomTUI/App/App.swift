@@ -8,7 +8,7 @@ package struct App: Sendable {
   /// What shows first.
   package enum Start: Sendable {
     case tab(Tab)
-    case dashboard([ListChoice], refresh: TimeInterval)
+    case dashboard([ListChoice], where: String = "", refresh: TimeInterval)
   }
 
   let config: Config

@@ -74,6 +74,9 @@ extension AppState {
     let outcome: OverlayOutcome? = body(&overlay, &context)
     switch outcome {
     case .close: return true
+    case .finish(let finish):
+      withScreen(finish)
+      return true
     case .update(let update): withScreen(update)
     case .stay, nil: break
     }

@@ -15,8 +15,8 @@ struct AppState {
     let makeScreen: (Tab) -> any Screen = { $0.makeScreen(context, lastSearch: lastSearch) }
     switch start {
     case .tab(let tab): navigation = Navigation(tab: tab, dashboard: nil, makeScreen: makeScreen)
-    case .dashboard(let lists, let interval):
-      let dashboard = DashboardScreen(lists, interval: interval, context)
+    case .dashboard(let lists, let filter, let interval):
+      let dashboard = DashboardScreen(lists, where: filter, interval: interval, context)
       navigation = Navigation(tab: .home, dashboard: dashboard, makeScreen: makeScreen)
     }
     withScreen { $0.arrive(&$1) }
@@ -55,6 +55,7 @@ struct AppState {
     case .refreshing(let activity): context.library.refreshActivity = activity
     case .playback(let event): playback.follow(event, &context)
     case .noteEdited(let edit): LogOverlay.finish(edit, &context)
+    case .settingsChanged(let change, let result): context.finish(change, result)
     case .noBrowser(let url, let name):
       context.interrupt(with: LinkOverlay(url: url, name: name, reason: Words.noBrowser))
     }

@@ -5,10 +5,11 @@ import Terminal
 
 /// What every screen can read, and the few things that any of them may ask for.
 struct Context {
-  let config: Config
+  var config: Config
   /// Whose a list is and what it is called, before its first page says so.
   let expectedOrigin: @Sendable (Listing) -> Origin?
   let secrets: Set<Keys.Secret>
+  let hasTMDB: Bool
 
   var size: Size
   var theme: Theme
@@ -22,6 +23,8 @@ struct Context {
   var overlay: (any Overlay)?
   /// Opens once `overlay` has closed.
   var waitingOverlay: (any Overlay)?
+  /// How many titles the screen beneath the filter panel finds, in words.
+  var tally: String = ""
   var drafts: Drafts = .init()
   var pageToOpen: (any Screen)?
   var closesPage: Bool = false
@@ -35,6 +38,7 @@ struct Context {
     self.now = now
     expectedOrigin = { catalog.expectedOrigin(of: $0) }
     secrets = Set(catalog.setup.keys.secrets.keys)
+    hasTMDB = catalog.hasTMDB
     theme = Theme(config.theme, capabilities)
     today = Day(localAt: now)
     random = SeededGenerator(seed: seed)
@@ -43,6 +47,8 @@ struct Context {
 
   var keys: Bindings { config.bindings }
   var nextMidnight: Date { today.adding(days: 1).localStart }
+
+  func terms(_ text: String) -> FilterTerms { FilterTerms(text, services: config.services) }
 
   mutating func advance(to moment: Date) {
     let day = Day(localAt: moment)

@@ -18,6 +18,7 @@ enum Event: Sendable {
   case refreshing(RefreshActivity)
   case playback(PlaybackEvent)
   case noteEdited(NoteEdit)
+  case settingsChanged(SettingsChange, Result<Config, SettingsError>)
   /// There is no browser to open this in.
   case noBrowser(url: String, name: String)
 }
@@ -35,6 +36,7 @@ enum Effect: Sendable {
   case copy(String)
   case editNote(String)
   case remember(LastSearch)
+  case changeSettings(SettingsChange)
   case retryPictures, redraw, suspend, quit
 }
 

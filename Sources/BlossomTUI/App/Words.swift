@@ -26,7 +26,6 @@ package enum Words {
   static let videoPromptDetail: String = "Playlists that you add to config.json show here and on Home."
   static let videoQuota: String = "A YouTube key has 100 searches a day, so this scope waits for Enter."
   static let narrowingNeedsTitles: String = "Narrowing works on Movies and TV"
-  static let noServices: String = "add \"services\" to config.json"
   static let queryTooLong: String = "A search holds at most \(Limits.queryLength) characters"
 
   package static func scope(_ kind: Kind) -> String {
@@ -88,11 +87,12 @@ package enum Words {
   static func nothingShown(by filter: Filter, hasTMDBKey: Bool, keys: Bindings) -> (heading: String, advice: String) {
     let seeTheRest: String = "Press \(keys[.showWatched]) to see the rest."
     let widen: String = "Press \(keys[.narrow]) to narrow it less."
-    if !filter.text.isEmpty { return (noResults(filter.text), filter.progress == .all ? "" : seeTheRest) }
-    if filter.services != nil && !hasTMDBKey {
+    if !hasTMDBKey && filter.terms.all.contains(where: { $0.field == .on }) {
       return ("Only TMDB knows what streams where", "Run blossom setup to add a key. \(widen)")
     }
-    if filter.services != nil || filter.kind != nil { return (nothingHere, widen) }
+    if let suggestion = filter.terms.suggestion { return (noResults(filter.terms.text), suggestion) }
+    if filter.terms.hasFields { return (nothingHere, widen) }
+    if !filter.terms.isEmpty { return (noResults(filter.terms.text), filter.progress == .all ? "" : seeTheRest) }
     if let list = filter.list, filter.progress == .all {
       return ("Nothing on \(list) yet", "Press \(keys[.addToList]) on any title to put it here.")
     }

@@ -15,8 +15,8 @@ struct DashboardScreen: Screen {
   private var nextRefresh: Date?
   private var retryWait: TimeInterval = Self.firstRetry
 
-  init(_ choices: [ListChoice], interval: TimeInterval, _ context: Context) {
-    lists = choices.map { $0.makeList(context) }
+  init(_ choices: [ListChoice], where filter: String, interval: TimeInterval, _ context: Context) {
+    lists = choices.map { $0.makeList(where: filter, context) }
     self.interval = interval
   }
 
@@ -72,7 +72,11 @@ struct DashboardScreen: Screen {
     let layout = DashboardLayout(lists, context)
     for (index, list) in lists.enumerated() {
       let place: Rect = layout.places[index]
-      if place.height > 1 { canvas.text(list.heading, in: place.line(0).inset(x: 2), theme.accent.adding(.bold)) }
+      if place.height > 1 {
+        let remark: String = list.isUsers && list.count > 0 ? list.remark.map { " · " + $0 } ?? "" : ""
+        canvas.spans(
+          [(list.heading, theme.accent.adding(.bold)), (remark, theme.muted)], in: place.line(0).inset(x: 2))
+      }
       if list.count == 0 { list.drawEmptyState(on: &canvas, in: place.dropping(top: 1), keys: context.keys) }
       layout.grids[index].draw(list, section: index, isFocused: index == focus, on: &canvas)
     }

@@ -41,8 +41,8 @@ extension DiaryScreen {
         failure.description, Words.retry(key: context.keys[.refresh]), symbol: ("!", theme.warning), in: area)
     } else if window == nil {
       canvas.message(Words.loading, in: area)
-    } else if case .all(let text) = scope, !text.isEmpty {
-      canvas.message(Words.noResults(text), symbol: ("○", theme.muted), in: area)
+    } else if case .all(let terms) = scope, !terms.isEmpty {
+      canvas.message(Words.noResults(terms.text), terms.suggestion ?? "", symbol: ("○", theme.muted), in: area)
     } else {
       canvas.message(Words.noViewings, Words.howToLog(key: context.keys[.log]), symbol: ("○", theme.muted), in: area)
     }

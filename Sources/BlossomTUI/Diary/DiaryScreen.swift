@@ -62,9 +62,9 @@ struct DiaryScreen: DownloadsPage {
     }
   }
 
-  mutating func narrow(to text: String) {
-    guard scope != .all(text: text) else { return }
-    scope = .all(text: text)
+  mutating func narrow(to terms: FilterTerms) {
+    guard scope != .all(terms) else { return }
+    scope = .all(terms)
     position = ListPosition()
   }
 

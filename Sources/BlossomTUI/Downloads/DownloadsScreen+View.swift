@@ -23,11 +23,12 @@ extension DownloadsScreen {
     guard !isEmpty else { return hints + [Hint(Tab.home.action, "browse"), Hint(Tab.search.action)] }
     hints += [.details, Hint(.delete), Hint(.watched), filtering]
     if !hasViews { hints.append(Hint(.showWatched)) }
-    return hints + [Hint(.sort), Hint(.log), Hint(.addToList), Hint(.narrow), Hint(.random), Hint(.rate)]
+    return hints + [Hint(.narrow), Hint(.random), Hint(.sort), Hint(.log), Hint(.addToList), Hint(.rate)]
   }
 
   func layout(_ context: Context) -> DownloadsLayout {
-    DownloadsLayout(hasViews: views(context).count > 1, needsHeading: page == nil || showsField, context)
+    DownloadsLayout(
+      hasViews: views(context).count > 1, needsHeading: page == nil || showsField, isFiltered: showsField, context)
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
@@ -99,11 +100,24 @@ extension DownloadsScreen {
       if let note = fillingNote(room: room, beside: description, context) { ending.insert((note, theme.muted), at: 0) }
       return canvas.line(description + canvas.fullName(of: pick?.item, cutAt: cardWidth), endingWith: ending, in: line)
     }
-    if line.width >= 60 { ending = description + ending }
+    if line.width - canvas.width(of: description + ending) > max(40, field.text.columns + 4) {
+      ending = description + ending
+    }
+    drawRemark(on: &canvas, in: layout.remark)
     canvas.line([("/", theme.accent.adding(.bold))], endingWith: ending, in: line)
     let room: Rect = line.dropping(left: 2, right: canvas.width(of: ending) + 1)
-    field.draw(on: &canvas, in: room, prompt: "Filter by name", isFocused: isTyping)
+    field.draw(on: &canvas, in: room, prompt: Words.filterPrompt, isFocused: isTyping)
     canvas.offer(.spot(.field), at: room)
+  }
+
+  private func drawRemark(on canvas: inout Canvas, in line: Rect) {
+    if let problem = list.filter.terms.problem ?? (page == nil ? list.window?.problem : nil) {
+      canvas.text(problem, in: line, canvas.theme.warning)
+    } else if page == nil {
+      let isWidened: Bool = list.filter.withoutTerms.progress != list.filter.progress
+      let remarks: [String?] = [isWidened ? "Among everything" : nil, list.remark]
+      canvas.text(remarks.compactMap(\.self).joined(separator: " · "), in: line, canvas.theme.muted)
+    }
   }
 
   /// The view's name if no bar has it, and then how its grid is narrowed and sorted.
@@ -112,8 +126,6 @@ extension DownloadsScreen {
     var parts: [[Canvas.Span]] = namesView ? [[(view.name, theme.strong)]] : []
     var terms: [String] = []
     if view != .titles(filter.progress) && filter.progress != .all { terms.append(filter.progress.label) }
-    if let kind = filter.kind { terms.append(Words.scope(kind)) }
-    if filter.services != nil { terms.append("on my services") }
     terms.append(filter.order.label)
     if page == nil { parts += terms.map { [($0, theme.muted)] } }
     return Array(parts.joined(separator: [(" · ", theme.muted)]))

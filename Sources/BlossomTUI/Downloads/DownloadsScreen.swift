@@ -4,7 +4,7 @@ import Platform
 import Terminal
 
 /// What the user saved, in several views. Most are a grid that can be filtered and sorted, and the rest are pages.
-struct DownloadsScreen: Screen {
+struct DownloadsScreen: Narrowable {
   private(set) var list: SavedList = .init()
   /// Nil while the grid shows.
   private(set) var page: (any DownloadsPage)?
@@ -16,6 +16,7 @@ struct DownloadsScreen: Screen {
   /// The names of the lists when the library was last read, to tell which was renamed.
   private var listNames: [String] = []
   private var opensWhenRead: Bool = false
+  private var warming: LiveQuery<FilterWarmingQuery> = .init()
 
   var view: DownloadsView { pageView ?? list.filter.view }
   var pick: Pick? { page == nil ? list.pick : page?.pick }
@@ -29,14 +30,15 @@ struct DownloadsScreen: Screen {
   }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
-    guard let page else { return list.subscriptions(at: \Self.list, context) }
-    return page.jobs(context).map { Subscription(forwarding: $0) { $0.page?.deliver($1, &$2) } }
+    let own: [Subscription<Self>] = warming.subscriptions(at: \Self.warming) { _, _, _ in }
+    guard let page else { return own + list.subscriptions(at: \Self.list, context) }
+    return own + page.jobs(context).map { Subscription(forwarding: $0) { $0.page?.deliver($1, &$2) } }
   }
 
   func handler(for action: Action) -> Handler? {
     switch action {
     case .find: return { screen, _ in screen.startTyping() }
-    case .back where !field.text.isEmpty: return { screen, _ in screen.clearField() }
+    case .back where !field.text.isEmpty: return { screen, _ in screen.field = TextField() }
     case .nextScope: return { screen, context in screen.stepView(by: 1, context) }
     case .previousScope: return { screen, context in screen.stepView(by: -1, context) }
     case .refresh: return { _, context in context.reload() }
@@ -59,7 +61,6 @@ struct DownloadsScreen: Screen {
     case .key(.enter), .key(.down), .key(.escape): isTyping = false
     default:
       guard field.take(input) != .ignored else { return false }
-      applyField()
     }
     return true
   }
@@ -73,6 +74,8 @@ struct DownloadsScreen: Screen {
 
   mutating func settle(_ context: inout Context) {
     followList(context)
+    applyField(context)
+    if isTyping && field.text.isEmpty { warming.ask(FilterWarmingQuery(), context) }
     if withPage(&context, { $0.settle(&$1) }) != nil { return }
     let grid: Grid = grid(context)
     list.noteSelection(isFocused: true, context)
@@ -82,6 +85,28 @@ struct DownloadsScreen: Screen {
       context.open(pick)
     }
     list.load(near: list.position.index, visible: grid.columns * (grid.lines + 1), context)
+    if let window = list.window, context.overlay != nil {
+      context.tally = counted(window.matching, "title") + (window.unknown > 0 ? ", \(window.unknown) unknown" : "")
+    }
+  }
+
+  mutating func narrow(to filter: Filter, _ context: inout Context) {
+    if filter.terms.all != list.filter.terms.all { field = TextField(filter.terms.text) }
+    editFilter { $0 = filter }
+  }
+
+  func keepAsRow(_ context: inout Context) {
+    var filter: Filter = list.filter
+    let name: String
+    switch view {
+    case .list(let list): name = ListChoice.listPrefix + list
+    case .unmatched: name = "unmatched"
+    default: name = filter.progress == .unwatched ? "downloads" : "everything"
+    }
+    let title: String = filter.terms.heading(of: filter.withoutTerms.view.name)
+    if filter.progress == .watched { filter.terms.all.append(FilterTerm("is:watched")) }
+    if filter.progress == .unwatched && name != "downloads" { filter.terms.all.append(FilterTerm("is:unwatched")) }
+    context.keepAsRow(list: name, filter: filter, title: title)
   }
 
   func views(_ context: Context) -> [DownloadsView] { DownloadsView.offered(context.library.status, current: view) }
@@ -90,10 +115,10 @@ struct DownloadsScreen: Screen {
 
   private func gridHandler(for action: Action) -> Handler? {
     switch action {
-    case .sort: { screen, _ in screen.editFilter { $0.order = $0.orders.cycling(from: $0.order, by: 1) } }
+    case .sort: { screen, _ in screen.stepOrder() }
     case .showWatched: { screen, _ in screen.editFilter { $0.progress = $0.progress.cycled(by: 1) } }
     case .match where view == .unmatched && pick != nil: { screen, context in screen.startMatching(&context) }
-    case .narrow: { screen, context in screen.openMenu(&context) }
+    case .narrow: { screen, context in screen.openPanel(&context) }
     case .random where list.count > 0: { screen, context in screen.pickAtRandom(&context) }
     case _ where action.isMove: { screen, context in screen.move(action, context) }
     default: nil
@@ -131,12 +156,11 @@ struct DownloadsScreen: Screen {
       list = SavedList(titlesFilter)
     case .list(let name): list = SavedList(Filter(list: name))
     case .unmatched: list = SavedList(.unmatched)
-    case .diary: page = DiaryScreen(.all(text: ""))
+    case .diary: page = DiaryScreen(.all(FilterTerms()))
     case .shows: page = ShowsScreen()
     }
     if page != nil { pageView = chosen }
     opensWhenRead = false
-    applyField()
   }
 
   /// If the list that shows has gone, and one new name has come, it was renamed. Otherwise To Watch takes its place.
@@ -152,25 +176,27 @@ struct DownloadsScreen: Screen {
     grid(context).move(&list.position, action, count: list.count)
   }
 
+  private mutating func stepOrder() {
+    editFilter { filter in
+      filter.order = filter.orders.cycling(from: filter.order, by: 1)
+      filter.isReversed = false
+    }
+  }
+
   private mutating func startTyping() {
     isTyping = true
     field.selectAll()
   }
 
-  private mutating func clearField() {
-    field = TextField()
-    applyField()
+  private mutating func applyField(_ context: Context) {
+    let terms: FilterTerms = context.terms(field.text)
+    page?.narrow(to: terms)
+    editFilter { $0.terms = terms }
   }
 
-  private mutating func applyField() {
-    let text: String = field.text.trimmed
-    page?.narrow(to: text)
-    editFilter { $0.text = text }
-  }
-
-  private func openMenu(_ context: inout Context) {
-    let menu: Menu<Filter> = list.filter.menu(services: context.config.services)
-    context.overlay = MenuOverlay<Self, Filter>(menu) { screen, chosen, _ in screen.editFilter { $0 = chosen } }
+  private func openPanel(_ context: inout Context) {
+    let panel = FilterPanel(list.filter, rows: FilterRow.downloads(list.filter))
+    context.overlay = FilterOverlay(title: "Narrow Downloads", panel)
   }
 
   private func startMatching(_ context: inout Context) {

@@ -55,6 +55,6 @@ protocol DownloadsPage: Screen {
 
   func draw(on canvas: inout Canvas, isFocused: Bool, _ context: Context)
 
-  /// Shows only the titles whose names hold these words.
-  mutating func narrow(to text: String)
+  /// Shows only the titles that pass these.
+  mutating func narrow(to terms: FilterTerms)
 }

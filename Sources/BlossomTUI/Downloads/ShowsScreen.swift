@@ -5,7 +5,7 @@ import Terminal
 struct ShowsScreen: DownloadsPage {
   private(set) var rows: RowStack = .init(
     ShowState.allCases.map { ShowList(.state($0), heading: Words.heading(for: $0)) })
-  private var text: String = ""
+  private var terms: FilterTerms = .init()
 
   var pick: Pick? { rows.focusedList?.pick }
   var place: String { "" }
@@ -24,19 +24,19 @@ struct ShowsScreen: DownloadsPage {
   func draw(on canvas: inout Canvas, isFocused: Bool, _ context: Context) {
     guard rows.isEmpty else { return rows.draw(on: &canvas, topHeight: 0, isFocused: isFocused, context) }
     guard let unread = rows.lists.first(where: { $0.progress != .complete }) else {
-      let reason: String = text.isEmpty ? Words.noShows : Words.noResults(text)
-      return canvas.message(reason, symbol: ("○", canvas.theme.muted), in: context.body)
+      let reason: String = terms.isEmpty ? Words.noShows : Words.noResults(terms.text)
+      return canvas.message(reason, terms.suggestion ?? "", symbol: ("○", canvas.theme.muted), in: context.body)
     }
     unread.drawEmptyState(on: &canvas, in: context.body, keys: context.keys)
   }
 
-  mutating func narrow(to wanted: String) {
-    guard wanted != text else { return }
-    text = wanted
+  mutating func narrow(to wanted: FilterTerms) {
+    guard wanted != terms else { return }
+    terms = wanted
     rows.focusFirstRow()
     for index in rows.lists.indices {
       guard var list = rows.lists[index] as? ShowList else { continue }
-      list.text = wanted
+      list.terms = wanted
       rows.lists[index] = list
     }
   }

@@ -4,15 +4,20 @@ import Terminal
 
 /// A hero above rows.
 struct HomeScreen: Screen {
+  private typealias RowChoice = (list: ListChoice, title: String?, filter: String)
+
   private var rows: RowStack
   private var hero: Hero = .init()
   /// The list that the hero is picked from.
   private let heroRow: Int?
+  /// What its rows were made from.
+  private let settings: (rows: [RowSetting], services: [String])
 
   init(_ context: Context) {
-    var chosen: [(list: ListChoice, title: String?)] = context.config.rows.flatMap { Self.rows(for: $0, context) }
-    if chosen.isEmpty { chosen = [(.catalog(.trendingMovies), nil)] }
-    let lists: [any CardList] = chosen.map { $0.list.makeList(title: $0.title, context) }
+    settings = (context.config.rows, context.config.services)
+    var chosen: [RowChoice] = context.config.rows.flatMap { Self.rows(for: $0, context) }
+    if chosen.isEmpty { chosen = Self.rows(for: .list(.catalog(.trendingMovies)), context) }
+    let lists: [any CardList] = chosen.map { $0.list.makeList(title: $0.title, where: $0.filter, context) }
     let eager: [Int] = Array(lists.indices.filter { !lists[$0].isUsers }.prefix(RowStack.eagerRows))
     let trending: Int? = eager.first { chosen[$0].list == .catalog(.trendingMovies) }
     let titles: [Int] = lists.indices.filter { lists[$0].kind.isTitle && (lists[$0].isUsers || eager.contains($0)) }
@@ -48,6 +53,8 @@ struct HomeScreen: Screen {
   func handler(for action: Action) -> Handler? {
     switch action {
     case .refresh: return { screen, context in screen.refresh(&context) }
+    case .random where rows.focusedList?.count ?? 0 > 0:
+      return { screen, context in screen.rows.pickAtRandom(&context) }
     case _ where action.isMove: return { screen, context in screen.move(action, context) }
     default: return nil
     }
@@ -63,8 +70,10 @@ struct HomeScreen: Screen {
   }
 
   mutating func settle(_ context: inout Context) {
+    if settings != (context.config.rows, context.config.services) { self = HomeScreen(context) }
     if let heroRow { hero.choose(from: lists[heroRow], using: &context.random) }
     rows.settle(topHeight: heroHeight(context), context)
+    context.open(rows.takeRandomPick())
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
@@ -79,14 +88,16 @@ struct HomeScreen: Screen {
 
   private var heroList: (any CardList)? { heroRow.map { lists[$0] } }
 
-  private static func rows(for setting: RowSetting, _ context: Context) -> [(list: ListChoice, title: String?)] {
+  private static func rows(for setting: RowSetting, _ context: Context) -> [RowChoice] {
     switch setting {
-    case .list(.catalog(.photos), _) where !context.secrets.contains(.pexelsAPIKey): return []
-    case .list(let list, let title): return [(list, title)]
+    case .list(.catalog(.photos), _, _) where !context.secrets.contains(.pexelsAPIKey): return []
+    case .list(.catalog(let chart), let title, let filter) where context.config.hidesWatched && chart.kind.isTitle:
+      return [(.catalog(chart), title, filter + " is:unwatched")]
+    case .list(let list, let title, let filter): return [(list, title, filter)]
     case .playlists:
       var listings: [Listing] = context.config.playlists.map(Listing.playlist)
       if !context.config.videos.isEmpty { listings.append(.videos(context.config.videos)) }
-      return listings.map { (.catalog($0), nil) }
+      return listings.map { (.catalog($0), nil, "") }
     }
   }
 

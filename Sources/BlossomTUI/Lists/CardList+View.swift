@@ -2,7 +2,8 @@ import Catalog
 import Terminal
 
 extension CardList {
-  var isHidden: Bool { isUsers && count == 0 && !progress.hasFailed }
+  var isHidden: Bool { isUsers && count == 0 && !progress.hasFailed && remark == nil }
+  var remark: String? { provenance?.remark }
   var emptyMessage: String { Words.nothingHere }
 
   var hints: [Hint] {
@@ -30,7 +31,7 @@ extension CardList {
     if let problem = problem(progress, provenance) {
       start.append(("  " + problem, theme.warning))
       ending = [("  \(keys[.refresh]) retry", theme.accent)]
-    } else if let remark = provenance?.remark {
+    } else if let remark {
       start.append((" · " + remark, theme.muted))
     } else if isFocused, let card = card(at: position.index) {
       start += canvas.headline(of: card, cutAt: cardWidth)
@@ -53,7 +54,7 @@ extension CardList {
       let retry: String = canRetry ? Words.retry(key: keys[.refresh]) : ""
       canvas.message(cause, retry, symbol: ("!", theme.warning), in: area)
     case .complete:
-      canvas.message(empty ?? emptyMessage, provenance?.remark ?? "", symbol: ("○", theme.muted), in: area)
+      canvas.message(empty ?? emptyMessage, remark ?? "", symbol: ("○", theme.muted), in: area)
     case .unstarted, .loading, .partial: canvas.message(waiting, symbol: ("● ● ●", theme.accent), in: area)
     }
   }

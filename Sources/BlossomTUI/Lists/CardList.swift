@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Platform
 import Terminal
 
@@ -12,6 +13,8 @@ protocol CardList: Subscriber {
   var progress: ListProgress { get }
   /// Nil for the user's own lists.
   var provenance: Provenance? { get }
+  /// What the user should know of it, such as that it is incomplete.
+  var remark: String? { get }
   /// Whether it holds only the user's own titles.
   var isUsers: Bool { get }
   /// Whether its row takes no room just now.
@@ -68,13 +71,25 @@ struct Provenance {
 }
 
 extension ListChoice {
-  func makeList(title: String? = nil, _ context: Context) -> any CardList {
+  /// `text` is a filter's.
+  func makeList(title: String? = nil, where text: String = "", _ context: Context) -> any CardList {
+    let terms: FilterTerms = context.terms(text)
     switch self {
-    case .catalog(let listing): PagedList(listing, title: title, context)
-    case .library(let filter): SavedList(filter, title: title)
-    case .upNext: ShowList(.upNext, heading: title ?? "Up Next")
-    case .upcoming: ComingList(among: PagedList(.upcoming, title: title, context))
-    case .calendar: ComingList(among: nil)
+    case .catalog(let listing):
+      return PagedList(ListNarrowing(listing, terms: terms, hasTMDB: context.hasTMDB), title: title, context)
+    case .all(let kind):
+      return PagedList(ListNarrowing(among: kind, terms: terms, hasTMDB: context.hasTMDB), title: title, context)
+    case .library(var filter):
+      filter.terms = terms
+      return SavedList(filter, title: title)
+    case .upNext:
+      var list = ShowList(.upNext, heading: title ?? "Up Next")
+      list.terms = terms
+      return list
+    case .upcoming:
+      let releases = ListNarrowing(.upcoming, terms: terms, hasTMDB: context.hasTMDB)
+      return ComingList(among: PagedList(releases, title: title, context), terms: terms)
+    case .calendar: return ComingList(among: nil, title: title, terms: terms)
     }
   }
 }

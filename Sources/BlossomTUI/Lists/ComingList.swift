@@ -9,6 +9,8 @@ struct ComingList: CardList {
   var position: ListPosition = .init()
   private(set) var releases: PagedList?
   private(set) var entries: [Coming] = []
+  private let title: String?
+  private let terms: FilterTerms
   private var query: LiveQuery<ComingQuery> = .init()
   /// Nil until it has been read.
   private var saved: [Coming]?
@@ -19,10 +21,14 @@ struct ComingList: CardList {
   private var mayLinger: Bool = false
   private var mergedOn: Day?
 
-  init(among releases: PagedList?) { self.releases = releases }
+  init(among releases: PagedList?, title: String? = nil, terms: FilterTerms = .init()) {
+    self.releases = releases
+    self.title = title
+    self.terms = terms
+  }
 
   var kind: Kind { .movie }
-  var heading: String { releases?.heading ?? Words.comingForMe }
+  var heading: String { releases?.heading ?? title ?? Words.comingForMe }
   var count: Int { entries.count }
   var provenance: Provenance? { releases?.provenance }
   var isUsers: Bool { releases == nil }
@@ -60,7 +66,7 @@ struct ComingList: CardList {
       merge(today: context.today)
     }
     if mergedOn != context.today { merge(today: context.today) }
-    query.ask(ComingQuery(from: context.today, limit: Self.savedLimit, isOneATitle: !isUsers), context)
+    query.ask(ComingQuery(from: context.today, limit: Self.savedLimit, isOneATitle: !isUsers, terms: terms), context)
     if !query.isWaiting { mayLinger = true }
   }
 

@@ -1,4 +1,5 @@
 import Catalog
+import Library
 
 /// Fetches one page of a service's list.
 struct PageJob: Job {
@@ -9,17 +10,28 @@ struct PageJob: Job {
   }
 
   let request: Pager.Request
+  let narrowing: ListNarrowing
+
+  init(request: Pager.Request, narrowing: ListNarrowing? = nil) {
+    self.request = request
+    self.narrowing = narrowing ?? ListNarrowing(request.listing)
+  }
 
   func perform(with backend: Backend, preview: @Sendable (Answer) async -> Void) async -> Answer {
-    if let storedRequest, case .success(let page) = await backend.catalog.answer(storedRequest) {
+    if let storedRequest, case .success(let page) = await answer(storedRequest, with: backend) {
       await preview(.stored(page))
     }
-    return .fetched(await backend.catalog.answer(request))
+    return .fetched(await answer(request, with: backend))
+  }
+
+  private func answer(_ request: Pager.Request, with backend: Backend) async -> Result<Page, CatalogError> {
+    await narrowing.answer(request, from: backend.catalog, library: backend.library)
   }
 
   /// A search gets no preview: results that changed under the user's hand would be worse than a short wait.
   private var storedRequest: Pager.Request? {
     guard request.cursor == nil, request.freshness == .recent, !request.listing.isSearch else { return nil }
+    guard !narrowing.needsDetails else { return nil }
     var stored: Pager.Request = request
     stored.freshness = .stored
     return stored

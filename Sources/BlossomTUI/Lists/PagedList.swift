@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Platform
 
 /// A service's endless list, fetched a page at a time.
@@ -6,27 +7,34 @@ struct PagedList: CardList {
   var position: ListPosition = .init()
   /// A pasted link may lead to another kind than the list was asked for.
   private(set) var kind: Kind
+  let narrowing: ListNarrowing
   private var pager: Pager
   private var isFocused: Bool = false
   private let title: String?
   private let expected: Origin?
 
   init(_ listing: Listing, title: String? = nil, _ context: Context) {
-    pager = Pager(listing)
-    kind = listing.kind
+    self.init(ListNarrowing(listing), title: title, context)
+  }
+
+  init(_ narrowing: ListNarrowing, title: String? = nil, _ context: Context) {
+    self.narrowing = narrowing
     self.title = title
-    expected = context.expectedOrigin(listing)
+    pager = Pager(narrowing.listing)
+    kind = narrowing.listing.kind
+    expected = context.expectedOrigin(narrowing.listing)
   }
 
   var listing: Listing { pager.listing }
   var count: Int { pager.items.count }
-  var heading: String { title ?? (pager.origin ?? expected)?.heading ?? "On My Services" }
+  var heading: String { title ?? (pager.origin ?? expected)?.heading ?? listing.selectionHeading ?? "" }
   var items: [Item] { pager.items }
   var isUsers: Bool { false }
   var countsDays: Bool { false }
 
   var progress: ListProgress {
-    switch pager.phase {
+    if let refusal = narrowing.refusal { return .failed(refusal, canRetry: false) }
+    return switch pager.phase {
     case .ready(nil): .unstarted
     case .ready: .partial
     case .loading: .loading
@@ -51,7 +59,7 @@ struct PagedList: CardList {
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     guard let request = pager.request else { return [] }
-    let page = Subscription<Self>(PageJob(request: request)) { list, answer, context in
+    let page = Subscription<Self>(PageJob(request: request, narrowing: narrowing)) { list, answer, context in
       switch answer {
       case .stored(let page): list.pager.preview(page, for: request)
       case .fetched(let result): list.receive(result, for: request, &context)
@@ -65,10 +73,13 @@ struct PagedList: CardList {
   mutating func noteSelection(isFocused: Bool, _ context: Context) { self.isFocused = isFocused }
 
   mutating func load(near index: Int, visible: Int, _ context: Context) {
+    guard narrowing.refusal == nil else { return }
     pager.loadMore(near: max(index, position.index))
   }
 
-  mutating func refresh(fromStart: Bool) { pager.refresh(fromStart: fromStart) }
+  mutating func refresh(fromStart: Bool) {
+    if narrowing.refusal == nil { pager.refresh(fromStart: fromStart) }
+  }
 
   /// A new first page keeps the same title selected, unless nobody is looking at the selection yet.
   private mutating func receive(
@@ -82,6 +93,12 @@ struct PagedList: CardList {
       position.index = index
     }
     if case .success(let page) = result, page.origin.isLive { context.effects.append(.serviceAnswered) }
+  }
+}
+
+extension Listing {
+  fileprivate var selectionHeading: String? {
+    if case .selection(let selection) = self { selection.heading } else { nil }
   }
 }
 

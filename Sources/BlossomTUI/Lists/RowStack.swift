@@ -10,6 +10,8 @@ struct RowStack: Subscriber {
   private var stack: Stack = .init(focus: 1)
   /// Until the user's own rows have been read or a key moves it, the focus goes to the first row that shows.
   private var isChoosingFocus: Bool = true
+  /// The row and the place of a card that was picked at random, until it has been read.
+  private var randomPick: (row: Int, index: Int)?
 
   init(_ lists: [any CardList]) { self.lists = lists }
 
@@ -40,6 +42,24 @@ struct RowStack: Subscriber {
   }
 
   mutating func focusFirstRow() { isChoosingFocus = true }
+
+  mutating func pickAtRandom(_ context: inout Context) {
+    guard let count = focusedList?.count, count > 0 else { return }
+    let index = Int.random(in: 0..<count, using: &context.random)
+    isChoosingFocus = false
+    lists[stack.focus - 1].position.index = index
+    randomPick = (stack.focus, index)
+  }
+
+  mutating func takeRandomPick() -> Pick? {
+    guard let wanted = randomPick, wanted.row == stack.focus, wanted.index == focusedList?.position.index else {
+      randomPick = nil
+      return nil
+    }
+    guard let pick = focusedList?.pick else { return nil }
+    randomPick = nil
+    return pick
+  }
 
   /// True if that was selected already. In section 0 it only takes the focus.
   mutating func select(section: Int, index: Int) -> Bool {

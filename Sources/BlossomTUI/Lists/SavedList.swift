@@ -39,10 +39,11 @@ struct SavedList: CardList {
     self.title = title
   }
 
-  var kind: Kind { filter.kind ?? .movie }
+  var kind: Kind { filter.terms.kind ?? .movie }
   var heading: String { title ?? filter.list ?? (filter.isInDoubt ? "Unmatched" : "Downloads") }
   var count: Int { (window?.matching ?? 0) + (lingering == nil ? 0 : 1) }
   var provenance: Provenance? { nil }
+  var remark: String? { window.flatMap { $0.problem ?? Words.unknown($0.unknown, to: filter.terms) } }
   var isUsers: Bool { true }
   var countsDays: Bool { false }
   var pick: Pick? { item(at: position.index).map { Pick(item: $0) } }

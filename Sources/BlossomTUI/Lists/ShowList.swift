@@ -9,10 +9,9 @@ import Platform
 struct ShowList: CardList {
   var position: ListPosition = .init()
   let heading: String
-  /// Words that must all be in a show's name.
-  var text: String = "" {
+  var terms: FilterTerms = .init() {
     didSet {
-      if text != oldValue { startAgain() }
+      if terms != oldValue { startAgain() }
     }
   }
 
@@ -92,7 +91,7 @@ struct ShowList: CardList {
     }
     // A read that is under way is left to finish, or a stream of changes would let none finish.
     guard pending == nil else { return }
-    let query = ShowsQuery(scope, text: text, limit: visible + 1, wanted: keys(within: visible + visible / 2))
+    let query = ShowsQuery(scope, terms: terms, limit: visible + 1, wanted: keys(within: visible + visible / 2))
     pending = LibraryRead(query: query, revision: context.library.revision)
   }
 

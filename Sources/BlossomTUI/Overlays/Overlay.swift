@@ -22,6 +22,8 @@ enum OverlayOutcome {
   case stay, close
   /// Stays open, and changes the screen beneath.
   case update((inout any Screen, inout Context) -> Void)
+  /// Closes, and then changes the screen beneath.
+  case finish((inout any Screen, inout Context) -> Void)
 }
 
 extension Overlay {

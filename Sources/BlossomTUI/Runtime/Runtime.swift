@@ -131,6 +131,10 @@ import Terminal
     case .copy(let text): host.copy(text)
     case .editNote(let note): edit(note)
     case .remember(let search): stateFiles.async { [lastSearchPath] in search.write(to: lastSearchPath) }
+    case .changeSettings(let change):
+      // It is a small file, and the next change must find this one in it.
+      guard let path = state.context.config.path else { return }
+      inbox.post(.event(.settingsChanged(change, change.make(in: path))))
     case .retryPictures: pictures.forgetFailures()
     case .redraw: host.redraw()
     case .suspend: host.suspend()

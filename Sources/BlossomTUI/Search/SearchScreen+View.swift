@@ -45,7 +45,7 @@ extension SearchScreen {
       var hints: [Hint] = results?.hints ?? []
       if results == nil && !query.isEmpty { hints.append(Hint(.open, "search")) }
       hints.append(Hint(.find, "edit"))
-      if scope.isTitle && query.isEmpty { hints.append(Hint(.narrow)) }
+      if scope.isTitle { hints += [Hint(.narrow), Hint(.random)] }
       return hints + [Hint([.previousScope, .nextScope], "scope"), Hint(.toggleScope), Hint(.log), Hint(.addToList)]
     }
   }
@@ -63,6 +63,9 @@ extension SearchScreen {
     guard let results else { return drawVideoPrompt(on: &canvas, in: layout.results, context) }
     guard results.count > 0 else {
       guard !query.isEmpty else { return results.drawEmptyState(on: &canvas, in: layout.results, keys: context.keys) }
+      if scope.isTitle, results.progress == .complete, let suggestion = context.terms(query).suggestion {
+        return canvas.message(Words.noResults(query), suggestion, symbol: ("○", theme.muted), in: layout.results)
+      }
       return results.drawEmptyState(
         on: &canvas, in: layout.results, waiting: Words.searching, empty: Words.noResults(query), keys: context.keys)
     }

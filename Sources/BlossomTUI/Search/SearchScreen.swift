@@ -1,15 +1,15 @@
 import Catalog
+import Library
 import Platform
 import Terminal
 
 /// A field, a scope bar and a grid.
-struct SearchScreen: Screen {
+struct SearchScreen: Narrowable {
   enum Focus { case field, scopes, grid }
 
   private(set) var field: TextField
   private(set) var scope: Kind
   private(set) var focus: Focus = .field
-  private(set) var narrowing: Selection = .init(kind: .movie)
   /// Nil while Videos waits for Enter, and until the tab is first shown.
   private(set) var results: PagedList?
   /// The edit that a search will follow once the keys rest.
@@ -50,7 +50,8 @@ struct SearchScreen: Screen {
       return { screen, context in screen.change(to: screen.scope == .movie ? .tv : .movie, &context) }
     case (.nextScope, _), (.right, .scopes): return { screen, context in screen.stepScope(by: 1, &context) }
     case (.previousScope, _), (.left, .scopes): return { screen, context in screen.stepScope(by: -1, &context) }
-    case (.narrow, _): return { screen, context in screen.openMenu(&context) }
+    case (.narrow, _): return { screen, context in screen.openPanel(&context) }
+    case (.random, _) where results?.count ?? 0 > 0: return { screen, context in screen.pickAtRandom(&context) }
     case (.refresh, _):
       return { screen, context in
         screen.results?.refresh(fromStart: false)
@@ -111,6 +112,41 @@ struct SearchScreen: Screen {
       if list.count == 1 { context.open(list.pick) }
     }
     results = list
+    if context.overlay != nil { context.tally = Self.tally(of: list) }
+  }
+
+  mutating func narrow(to filter: Filter, _ context: inout Context) {
+    guard filter.terms.all != fields(context).all else { return }
+    field = TextField(filter.terms.text)
+    search(&context)
+  }
+
+  func keepAsRow(_ context: inout Context) {
+    var filter = Filter()
+    filter.terms = fields(context)
+    if let refusal = ListNarrowing(among: scope, terms: filter.terms, hasTMDB: context.hasTMDB).refusal {
+      return context.show(Notice(text: refusal, isProblem: true))
+    }
+    context.keepAsRow(list: scope == .tv ? "tv" : "movies", filter: filter, title: "")
+  }
+
+  /// The query's terms without its bare words, since the panel narrows all titles and not one name's.
+  private func fields(_ context: Context) -> FilterTerms { context.terms(query).keeping { $0.field != nil } }
+
+  private static func tally(of list: PagedList) -> String {
+    switch list.progress {
+    case .unstarted, .loading: Words.loading
+    case .partial: "\(list.count)+ titles"
+    case .complete: counted(list.count, "title")
+    case .failed: "no answer"
+    }
+  }
+
+  private mutating func pickAtRandom(_ context: inout Context) {
+    guard let count = results?.count, count > 0 else { return }
+    results?.position.index = Int.random(in: 0..<count, using: &context.random)
+    focus = .grid
+    context.open(pick)
   }
 
   private mutating func startTyping() {
@@ -134,14 +170,12 @@ struct SearchScreen: Screen {
     change(to: Kind.saveable.cycling(from: scope, by: steps), &context)
   }
 
-  private func openMenu(_ context: inout Context) {
+  private func openPanel(_ context: inout Context) {
     guard scope.isTitle else { return context.say(Words.narrowingNeedsTitles) }
-    let menu: Menu<Selection> = narrowing.menu(hasServices: !context.config.services.isEmpty)
-    context.overlay = MenuOverlay<Self, Selection>(menu) { screen, chosen, context in
-      screen.narrowing = chosen
-      screen.field = TextField()
-      screen.search(&context)
-    }
+    var filter = Filter()
+    filter.terms = fields(context)
+    let panel = FilterPanel(filter, rows: FilterRow.search(scope))
+    context.overlay = FilterOverlay(title: "Narrow \(Words.scope(scope))", panel)
   }
 
   private mutating func edit(_ input: Input, _ context: inout Context) -> Bool {
@@ -167,19 +201,19 @@ struct SearchScreen: Screen {
 
   private mutating func change(to kind: Kind, _ context: inout Context) {
     scope = kind
-    if kind.isTitle { narrowing.kind = kind }
-    if let genre = narrowing.genre, !Genre.offered(for: narrowing.kind).contains(genre) { narrowing.genre = nil }
     search(&context)
   }
 
   /// Replacing the list is what cancels an older search.
   private mutating func search(_ context: inout Context, isSubmitted: Bool = false) {
     pendingEdit = nil
-    if scope.isTitle { narrowing.kind = scope }
     if hasArrived { context.effects.append(.remember(LastSearch(query: query, scope: scope))) }
-    let wanted: Listing? = query.isEmpty ? listingForEmptyQuery(context.config) : .search(query, in: scope)
+    var wanted: ListNarrowing? = listingForEmptyQuery(context.config).map { ListNarrowing($0) }
+    if !query.isEmpty {
+      wanted = ListNarrowing(searching: query, in: scope, services: context.config.services, hasTMDB: context.hasTMDB)
+    }
     let isRetry: Bool = isSubmitted && results?.progress.hasFailed == true
-    guard wanted != results?.listing || isRetry else { return }
+    guard wanted != results?.narrowing || isRetry else { return }
     let costsQuota: Bool =
       scope == .video && !query.isEmpty && Link(query) == nil && context.secrets.contains(.youtubeAPIKey)
     if let wanted, isSubmitted || !costsQuota {
@@ -196,7 +230,6 @@ struct SearchScreen: Screen {
     case .video where !config.playlists.isEmpty: .playlists(config.playlists)
     case .video where !config.videos.isEmpty: .videos(config.videos)
     case .video: nil
-    case _ where narrowing.narrows: .selection(narrowing)
     case .tv: .trendingTV
     default: .trendingMovies
     }

@@ -23,6 +23,7 @@ package struct Config: Sendable {
       Setting(name: "images", read: readImages),
       Setting(name: "playlists", isList: true, read: readPlaylist),
       Setting(name: "services", isList: true, read: readService),
+      Setting(name: "hideWatched", read: readHideWatched),
       Setting(name: "player", read: readPlayer),
       Setting(name: "bindings", read: readBindings),
       Setting(name: "rows", isList: true, read: readRow),
@@ -40,9 +41,12 @@ package struct Config: Sendable {
   var playlists: [String] = []
   var videos: [String] = []
   package var services: [String] = []
+  var hidesWatched: Bool = false
   /// A program and its arguments. Nil is mpv where it makes sense, and empty is no player.
   package var player: [String]?
   var bindings: Bindings = .init()
+  /// The file that it was read from, which need not exist.
+  package private(set) var path: String?
   package private(set) var warnings: [String] = []
 
   package init() {}
@@ -50,6 +54,7 @@ package struct Config: Sendable {
   package init(file: SettingsFile) {
     let sorted: (values: [String: JSON], warnings: [String]) = file.values(for: Self.settings.map(\.name))
     warnings = sorted.warnings
+    path = file.path
     rows = []
     for setting in Self.settings {
       guard let value = sorted.values[setting.name], value.string?.trimmed != "" else { continue }
@@ -108,6 +113,11 @@ package struct Config: Sendable {
   private static func readService(_ config: inout Config, _ value: JSON) throws(SettingsError) {
     guard let names = value.text else { throw SettingsError("Use names in quotes, such as [\"Netflix\", \"MUBI\"].") }
     config.services += names.split(separator: ",").compactMap { String($0).trimmed.nonEmpty }
+  }
+
+  private static func readHideWatched(_ config: inout Config, _ value: JSON) throws(SettingsError) {
+    guard let flag = value.flag else { throw SettingsError("Use true or false, without quotes.") }
+    config.hidesWatched = flag
   }
 
   private static func readPlayer(_ config: inout Config, _ value: JSON) throws(SettingsError) {

@@ -5,6 +5,8 @@ import Platform
 /// A list that a row, a dashboard or a command can show: a service's, or one of the user's own.
 package enum ListChoice: Hashable, Sendable {
   case catalog(Listing)
+  /// All of the source's movies or shows, for a filter to choose among.
+  case all(Kind)
   case library(Filter)
   /// The shows that have an episode waiting.
   case upNext
@@ -22,8 +24,11 @@ package enum ListChoice: Hashable, Sendable {
     ("trending-tv", .catalog(.trendingTV)),
     ("top-movies", .catalog(.topMovies)),
     ("top-tv", .catalog(.topTV)),
+    ("movies", .all(.movie)),
+    ("tv", .all(.tv)),
     ("upcoming", .upcoming),
     ("downloads", .library(Filter())),
+    ("everything", .library(Filter(progress: .all))),
     ("up-next", .upNext),
     ("calendar", .calendar),
     ("unmatched", .library(.unmatched)),
@@ -32,6 +37,14 @@ package enum ListChoice: Hashable, Sendable {
   ]
 
   package static var names: [String] { named.map(\.name) }
+
+  /// The same in another order. Nil where it has only one.
+  package func sorted(by sorting: Sorting) -> ListChoice? {
+    guard case .library(var filter) = self else { return nil }
+    filter.order = sorting.order
+    filter.isReversed = sorting.isReversed
+    return .library(filter)
+  }
 
   /// One of `names`, `list:` and a list's name, or `playlist:` and an id or a link.
   package init?(name: String) {

@@ -11,6 +11,8 @@ public struct Detail: Codable, Hashable, Sendable {
   public var makers: [String] = []
   /// The language that it was made in, such as `ja`.
   package var language: String?
+  /// Set where `item` has its genres in another language.
+  package var englishGenres: [String]?
   package var cinemaDate: Day?
   package var digitalDate: Day?
   package var trailer: Item?

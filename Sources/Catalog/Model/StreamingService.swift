@@ -1,16 +1,31 @@
 import Platform
 
-/// Streaming services go by many spellings: `Disney+`, `Disney Plus`, `disneyplus`.
+/// Streaming services go by many spellings, such as `Disney+` and `disneyplus`, and TMDB names each tier apart.
 package enum StreamingService {
-  /// What is left of a name when spelling is set aside. Two names mean one service when their keys are equal.
-  package static func key(_ name: String) -> String {
-    var key: String = name.folded.replacing("+", with: "plus").filter { $0.isLetter || $0.isNumber }
-    for plan in ["withads", "standard", "basic"] where key.hasSuffix(plan) { key.removeLast(plan.count) }
-    return synonyms[key] ?? key
-  }
+  /// What a tier adds to its service's name. A channel inside another service is a subscription of its own, and stays.
+  private static let tiers: [String] = [
+    "withads", "withshowtime", "premiumplus", "premium", "essential", "standard", "basic", "free",
+  ]
 
   private static let synonyms: [String: String] = [
     "prime": "amazonprimevideo", "primevideo": "amazonprimevideo", "amazonprime": "amazonprimevideo",
-    "max": "hbomax", "appletvplus": "appletv", "disney": "disneyplus",
+    "max": "hbomax", "appletvplus": "appletv", "disney": "disneyplus", "paramount": "paramountplus",
+    "tubitv": "tubi", "plutotv": "pluto", "therokuchannel": "rokuchannel", "criterion": "criterionchannel",
   ]
+
+  private static let wellKnown: [String] = [
+    "Netflix", "Prime Video", "Disney+", "Apple TV", "HBO Max", "Hulu", "Paramount+", "Peacock", "MUBI", "Crunchyroll",
+  ]
+
+  /// What is left of a name without its spelling and tier. Two names mean one service when their keys are equal.
+  package static func key(_ name: String) -> String {
+    var key: String = name.folded.replacing("+", with: "plus").filter { $0.isLetter || $0.isNumber }
+    for tier in tiers where key.hasSuffix(tier) && key != tier { key.removeLast(tier.count) }
+    return synonyms[key] ?? key
+  }
+
+  /// The well-known service that a key is a slip for.
+  package static func nearMiss(for typed: String) -> String? {
+    wellKnown.map(key).contains(typed) ? nil : Spelling.nearMiss(for: typed, in: wellKnown)
+  }
 }

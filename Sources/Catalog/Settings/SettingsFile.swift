@@ -11,6 +11,7 @@ package struct SettingsFile {
   package let path: String
   /// Every setting as written, known or not.
   package let members: [(name: String, value: JSON)]
+  let text: String
 
   /// A file that is not there has no settings, unless the user named it.
   package init(path: String, mustExist: Bool) throws(SettingsError) {
@@ -46,6 +47,7 @@ package struct SettingsFile {
     }
     guard root.isObject else { throw SettingsError("\(path) must hold one JSON object, in { }.") }
     members = root.members
+    self.text = decoded.text
   }
 
   /// The settings under their right names, and a warning for each unknown one.

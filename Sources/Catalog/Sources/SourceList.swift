@@ -42,7 +42,7 @@ enum SourceList {
   }
 
   private static func tmdb(for setup: CatalogClient.Setup) -> any CatalogSource {
-    TMDB(keys: setup.keys, audience: setup.audience, streamingServices: setup.streamingServices)
+    TMDB(keys: setup.keys, audience: setup.audience)
   }
 
   private static func openTitles(for setup: CatalogClient.Setup) -> [any CatalogSource] {

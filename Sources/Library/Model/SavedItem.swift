@@ -37,9 +37,12 @@ package struct Marks: Hashable, Sendable {
 package struct SavedItem: Equatable, Sendable {
   package var item: Item
   package var marks: Marks
+  /// Its runtime, once its details have been fetched.
+  package var minutes: Int?
 
-  package init(item: Item, marks: Marks) {
+  package init(item: Item, marks: Marks, minutes: Int? = nil) {
     self.item = item
+    self.minutes = minutes
     self.marks = marks
   }
 }

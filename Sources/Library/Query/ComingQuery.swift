@@ -7,8 +7,10 @@ package struct ComingQuery: LibraryQuery {
   package let limit: Int
   /// Gives only the first event of each title, so that a daily show does not bury the rest.
   package let isOneATitle: Bool
+  package let terms: FilterTerms
 
-  package init(from start: Day, limit: Int = .max, isOneATitle: Bool = false) {
+  package init(from start: Day, limit: Int = .max, isOneATitle: Bool = false, terms: FilterTerms = .init()) {
+    self.terms = terms
     self.start = start
     self.limit = limit
     self.isOneATitle = isOneATitle
@@ -18,7 +20,7 @@ package struct ComingQuery: LibraryQuery {
 
   package func read(from store: Store) throws -> [Coming] {
     // An episode's day where the user is can be the one after its day of broadcast.
-    let leads: [RecordID] = try store.database.all(
+    var leads: [RecordID] = try store.database.all(
       """
       SELECT lead FROM listing WHERE coming >= ?1
       UNION SELECT lead FROM listing WHERE digital >= ?1
@@ -26,6 +28,10 @@ package struct ComingQuery: LibraryQuery {
         WHERE EXISTS (SELECT 1 FROM episodes INDEXED BY episodes_by_day WHERE guide = shows.guide AND day >= ?2)
       """, start.description, start.adding(days: -1).description
     ) { RecordID($0.integer(0)) }
+    if !terms.isEmpty {
+      let found = Set<Int>(try store.leads(for: terms, where: \.isFound))
+      leads.removeAll { !found.contains($0.number) }
+    }
     var all: [Coming] = []
     for listed in try leads.compactMap(store.listedEntry(ledBy:)) where listed.marks.show?.state != .dropped {
       let own: [Coming] = try events(of: listed, in: store).filter { $0.day >= start }.sorted(by: Coming.isSooner)

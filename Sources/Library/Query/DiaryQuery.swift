@@ -4,8 +4,8 @@ import Platform
 /// A stretch of the diary, newest first. Viewings with no day come last.
 package struct DiaryQuery: LibraryQuery {
   package enum Scope: Hashable, Sendable {
-    /// Every title whose name holds these words, with one day's episodes of a show on one line.
-    case all(text: String)
+    /// Every title that passes these, with one day's episodes of a show on one line. `watched:` picks the days too.
+    case all(FilterTerms)
     /// One title, with a line for each viewing.
     case title(Item)
   }
@@ -15,7 +15,7 @@ package struct DiaryQuery: LibraryQuery {
   /// If this viewing is in the scope, the stretch is centred on it and the answer has its position.
   package let following: ViewingKey?
 
-  package init(_ scope: Scope = .all(text: ""), range: Range<Int> = 0..<Int.max, following: ViewingKey? = nil) {
+  package init(_ scope: Scope = .all(FilterTerms()), range: Range<Int> = 0..<Int.max, following: ViewingKey? = nil) {
     self.scope = scope
     self.range = range
     self.following = following
@@ -25,7 +25,7 @@ package struct DiaryQuery: LibraryQuery {
 
   package func read(from store: Store) throws -> DiaryWindow {
     switch scope {
-    case .all(let text): try readAll(named: NameCondition(text, from: 3), from: store)
+    case .all(let terms): try readAll(passing: terms, from: store)
     case .title(let item): try read(item, from: store)
     }
   }
@@ -42,11 +42,18 @@ package struct DiaryQuery: LibraryQuery {
     return window
   }
 
-  private func readAll(named names: NameCondition, from store: Store) throws -> DiaryWindow {
-    let source: String = "diary INDEXED BY diary_by_day WHERE \(names.sql(for: "diary"))"
+  private func readAll(passing terms: FilterTerms, from store: Store) throws -> DiaryWindow {
+    let found: (sql: String, value: String?) = try store.condition(
+      for: terms.keeping { $0.field != .watched }, on: "diary")
+    var conditions: [String] = [found.sql]
+    for term in terms.all {
+      guard case .watched(let days) = term.test else { continue }
+      conditions.append("\(term.isNegated ? "NOT " : "")(\(DiaryRow.condition(days: days)))")
+    }
+    let source: String = "diary INDEXED BY diary_by_day WHERE \(conditions.joined(separator: " AND "))"
     func count(where condition: String, _ first: (any SQLValue)?, _ second: (any SQLValue)?) throws -> Int {
       let sql: String = "SELECT count(*) FROM \(source) AND \(condition)"
-      return try store.database.all(sql, values: [first, second] + names.values) { $0.integer(0) }.first ?? 0
+      return try store.database.all(sql, values: [first, second, found.value]) { $0.integer(0) }.first ?? 0
     }
     var window = DiaryWindow(count: try count(where: "?1 IS ?2", nil, nil))
     if let row = try followedRow(in: store), try count(where: "(day, created) = (?1, ?2)", row.day, row.created) > 0 {
@@ -55,7 +62,7 @@ package struct DiaryQuery: LibraryQuery {
     window.offset = offset(in: window)
     let rows: [(row: DiaryRow, lead: RecordID)] = try store.database.all(
       "SELECT \(DiaryRow.columns), lead FROM \(source) ORDER BY day DESC, created DESC LIMIT ?1 OFFSET ?2",
-      values: [range.count, window.offset] + names.values
+      values: [range.count, window.offset, found.value]
     ) { (DiaryRow($0), RecordID($0.integer(4))) }
     window.lines = try lines(for: rows, in: store)
     return window

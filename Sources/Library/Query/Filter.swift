@@ -2,11 +2,13 @@ import Catalog
 
 /// Which saved items to list, and in what order.
 package struct Filter: Hashable, Sendable {
-  /// Names go from A to Z. The others put the newest or highest first, and the unknown last.
+  /// Names go from A to Z, and the shortest comes first. The others put the newest or highest first. Whichever way
+  /// round, the unknown come last.
   package enum Order: CaseIterable, Sendable {
     case name, added, year
     /// The user's own, else the service's.
     case rating
+    case minutes, watched, publicRating, ownRating
     /// A named list's own order.
     case place
   }
@@ -17,13 +19,10 @@ package struct Filter: Hashable, Sendable {
     case watched, all
   }
 
-  /// Words that must all be in the name, whatever their case and accents.
-  package var text: String
+  package var terms: FilterTerms
   package var order: Order
-  package var kind: Kind?
+  package var isReversed: Bool = false
   package var progress: Progress
-  /// Only what streams on one of these.
-  package var services: [String]?
   /// Only what is on the list of this name.
   package var list: String?
   /// Only what is unmatched or guessed.
@@ -36,21 +35,24 @@ package struct Filter: Hashable, Sendable {
     return filter
   }
 
-  package init(
-    text: String = "", order: Order = .name, kind: Kind? = nil, progress: Progress = .unwatched,
-    services: [String]? = nil
-  ) {
-    self.text = text
+  package init(text: String = "", order: Order = .name, progress: Progress = .unwatched, services: [String] = []) {
+    terms = FilterTerms(text, services: services)
     self.order = order
-    self.kind = kind
     self.progress = progress
-    self.services = services
   }
 
   /// All of a named list, in its own order.
   package init(list name: String) {
     self.init(order: .place, progress: .all)
     list = name
+  }
+
+  /// The titles that its terms choose among. `is:watched` in To Watch means to look in the whole library.
+  package var withoutTerms: Filter {
+    var view: Filter = self
+    view.terms = FilterTerms()
+    if terms.asksForHistory && progress == .unwatched && list == nil { view.progress = .all }
+    return view
   }
 }
 
@@ -66,6 +68,10 @@ package struct LibraryWindow: Equatable, Sendable {
   package var position: Int?
   /// The filter names a list that does not exist.
   package var lacksList: Bool = false
+  /// How many more might fit the filter, if their facts were known.
+  package var unknown: Int = 0
+  /// What is wrong with one of the filter's terms.
+  package var problem: String?
 
   package init(offset: Int = 0, items: [SavedItem] = [], matching: Int = 0, total: Int = 0) {
     self.offset = offset

@@ -1,10 +1,11 @@
 import Catalog
 
-/// A filter, apart from its text, as SQL over the `listing` table.
+/// A filter, apart from its terms, as SQL over the `listing` table.
 struct FilterSQL {
   private(set) var values: [(any SQLValue)?] = []
   private var condition: String
   private let order: Filter.Order
+  private let isReversed: Bool
   private let isOfList: Bool
   private let isInDoubt: Bool
 
@@ -12,6 +13,7 @@ struct FilterSQL {
   init(_ filter: Filter, list: RecordID?) {
     isOfList = filter.list != nil
     isInDoubt = filter.isInDoubt
+    isReversed = filter.isReversed
     order = filter.order == .place && !isOfList ? .added : filter.order
     let again: Int = Entry.WatchState.toWatchAgain.rawValue
     switch filter.progress {
@@ -24,49 +26,47 @@ struct FilterSQL {
       condition += " AND list = ?"
       values.append(list?.number)
     }
-    if let kind = filter.kind {
-      condition += " AND kind = ?"
-      values.append(kind.rawValue)
-    }
-    if let services = filter.services {
-      let places: String = services.map { _ in "?" }.joined(separator: ", ")
-      condition += """
-         AND +key IN (SELECT listing.key FROM streams JOIN listing ON facts = streams.key WHERE service IN (\(places)))
-        """
-      values += services.map(StreamingService.key)
-    }
   }
 
   var countSQL: String { "SELECT count(*) FROM \(source(by: "listing_by_progress")) WHERE \(condition)" }
 
   func sql(for columns: String) -> String {
-    "SELECT \(columns) FROM \(source(by: order.index)) WHERE \(condition) ORDER BY \(order.sorting)"
+    "SELECT \(columns) FROM \(source(by: order.index)) WHERE \(condition) ORDER BY \(order.sorting(isReversed: isReversed))"
   }
 
   /// A list is short beside the library, so its own rows are read and sorted.
-  private func source(by index: String) -> String {
+  private func source(by index: String?) -> String {
     if isOfList { return "members CROSS JOIN listing USING (lead)" }
-    return "listing INDEXED BY \(isInDoubt ? "listing_by_doubt" : index)"
+    if isInDoubt { return "listing INDEXED BY listing_by_doubt" }
+    return index.map { "listing INDEXED BY \($0)" } ?? "listing NOT INDEXED"
   }
 }
 
 extension Filter.Order {
-  fileprivate var index: String {
+  /// The rarer orders have none, since every index slows an import.
+  fileprivate var index: String? {
     switch self {
     case .name: "listing_by_name"
     case .added, .place: "listing_by_added"
     case .year: "listing_by_year"
     case .rating: "listing_by_rating"
+    case .minutes, .watched, .publicRating, .ownRating: nil
     }
   }
 
-  fileprivate var sorting: String {
-    switch self {
-    case .name: "sort_name, year, key"
-    case .added: "added DESC, created DESC"
-    case .year: "year DESC, sort_name, key"
-    case .rating: "score DESC, sort_name, key"
-    case .place: "place, lead"
+  fileprivate func sorting(isReversed: Bool) -> String {
+    let rising: String = isReversed ? "DESC" : "ASC"
+    let falling: String = isReversed ? "ASC" : "DESC"
+    return switch self {
+    case .name: "sort_name \(rising), year \(rising), key \(rising)"
+    case .added: "added \(falling), created \(falling)"
+    case .year: "year \(falling) NULLS LAST, sort_name, key"
+    case .rating: "score \(falling) NULLS LAST, sort_name, key"
+    case .minutes: "minutes \(rising) NULLS LAST, sort_name, key"
+    case .watched: "watched_on \(falling) NULLS LAST, sort_name, key"
+    case .publicRating: "average \(falling) NULLS LAST, sort_name, key"
+    case .ownRating: "rating \(falling) NULLS LAST, sort_name, key"
+    case .place: "place \(rising), lead \(rising)"
     }
   }
 }

@@ -29,7 +29,7 @@ package struct WindowQuery: LibraryQuery {
 
   package func read(from store: Store) throws -> LibraryWindow {
     let position: Int? = try following.flatMap(store.listedEntry(withID:)).flatMap {
-      try store.keys(for: filter).firstIndex(of: $0.key)
+      try store.keys(for: filter).keys.firstIndex(of: $0.key)
     }
     let offset: Int = position.map { max(0, $0 - range.count / 2) } ?? range.lowerBound
     var window: LibraryWindow = try store.window(filter, offset: offset, limit: range.count)

@@ -6,7 +6,7 @@ struct ListedEntry {
   fileprivate static let marksSQL: String =
     "lead, added, progress, watched_on, rating, viewings, is_on_lists, kind, doubt"
   fileprivate static let selectSQL: String = """
-    SELECT listing.key, ids, facts, item, \(marksSQL)
+    SELECT listing.key, ids, facts, item, \(marksSQL), minutes
     FROM listing LEFT JOIN facts ON facts.key = listing.facts
     """
 
@@ -17,10 +17,11 @@ struct ListedEntry {
   let marks: Marks
   /// Where its facts, details and pictures are in the cache.
   let factsKey: Int?
+  let minutes: Int?
 
   var standing: Item.Standing { item.standing }
 
-  var saved: SavedItem { SavedItem(item: item, marks: marks) }
+  var saved: SavedItem { SavedItem(item: item, marks: marks, minutes: minutes) }
 
   /// The item to show for an entry. Its ids come from the records, since the facts may outlive a guess.
   static func item(ids: [TitleID], lead: Title, facts: Item?) -> Item {
@@ -71,7 +72,7 @@ extension Store {
     if facts == nil { factsKey = nil }
     return ListedEntry(
       key: row.integer(0), lead: lead.id, ids: ids, item: ListedEntry.item(ids: ids, lead: lead, facts: facts),
-      marks: try marks(from: row, startingAt: 4), factsKey: factsKey)
+      marks: try marks(from: row, startingAt: 4), factsKey: factsKey, minutes: row.optionalInteger(13))
   }
 
   /// Reads the columns of `marksSQL`.

@@ -14,7 +14,7 @@ package struct OriginQuery: LibraryQuery {
       return nil
     }
     let written: Title = entry.titlesToRelink.first ?? entry.lead
-    let others: [Int] = try store.keys(for: .unmatched)
+    let others: [Int] = try store.keys(for: .unmatched).keys
     let place: Int = others.firstIndex(of: listed.key) ?? -1
     let next: Int? = (others[(place + 1)...] + others[..<max(0, place)]).first
     return TitleOrigin(

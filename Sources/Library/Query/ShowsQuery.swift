@@ -15,16 +15,15 @@ package struct ShowsQuery: LibraryQuery {
   }
 
   package let scope: Scope
-  /// Words that must all be in the name.
-  package let text: String
+  package let terms: FilterTerms
   /// How many of the first shows to read.
   package let limit: Int
   /// Other shows to read, whether or not they are still in the scope.
   package let wanted: [EntryKey]
 
-  package init(_ scope: Scope, text: String = "", limit: Int = .max, wanted: [EntryKey] = []) {
+  package init(_ scope: Scope, terms: FilterTerms = .init(), limit: Int = .max, wanted: [EntryKey] = []) {
     self.scope = scope
-    self.text = text
+    self.terms = terms
     self.limit = limit
     self.wanted = wanted
   }
@@ -40,7 +39,7 @@ package struct ShowsQuery: LibraryQuery {
   }
 
   private func keys(in store: Store) throws -> [EntryKey] {
-    let names = NameCondition(text, from: 3)
+    let found: (sql: String, value: String?) = try store.condition(for: terms, on: "shows")
     let state: ShowState
     var condition: String = "\(Store.showStateSQL) = ?2"
     switch scope {
@@ -50,8 +49,8 @@ package struct ShowsQuery: LibraryQuery {
     case .state(let chosen): state = chosen
     }
     return try store.database.all(
-      "SELECT lead FROM shows WHERE \(condition) AND \(names.sql(for: "shows")) ORDER BY active_on DESC, active_clock DESC",
-      values: [store.now(), state.rawValue] + names.values
+      "SELECT lead FROM shows WHERE \(condition) AND \(found.sql) ORDER BY active_on DESC, active_clock DESC",
+      values: [store.now(), state.rawValue, found.value]
     ) { EntryKey(lead: RecordID($0.integer(0))) }
   }
 }

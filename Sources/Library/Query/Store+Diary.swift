@@ -14,6 +14,11 @@ struct DiaryRow: Hashable {
 extension DiaryRow {
   static let columns: String = "title, day, viewing, created"
 
+  /// In SQL, that the row's day is known and among these, which are numbers such as 20260314.
+  static func condition(days: ClosedRange<Int>) -> String {
+    "day != '' AND CAST(replace(day, '-', '') AS INTEGER) BETWEEN \(max(0, days.lowerBound)) AND \(days.upperBound)"
+  }
+
   /// Stands for a run of episodes, whenever they were logged.
   fileprivate init(runOf title: RecordID, on day: String) {
     self.init(title: title, day: day, viewing: nil, created: 0)

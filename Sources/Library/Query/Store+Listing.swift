@@ -19,36 +19,23 @@ extension Store {
 
     let matching: Int
     let page: [Int]
-    if filter.text.isEmpty && offset < Self.nearTop {
+    var unknown: Int = 0
+    if filter.terms.isEmpty && offset < Self.nearTop {
       matching = try integers(selection.countSQL, selection.values).first ?? 0
       page = try integers(
         selection.sql(for: "key") + " LIMIT ? OFFSET ?", selection.values + [limit, start(among: matching)])
     } else {
-      let found: [Int] = try keys(for: filter)
-      matching = found.count
-      page = Array(found[start(among: matching)...].prefix(limit))
+      let found: FoundKeys = try keys(for: filter)
+      matching = found.keys.count
+      unknown = found.unknown
+      page = Array(found.keys[start(among: matching)...].prefix(limit))
     }
     let items: [SavedItem] = try page.compactMap { try listedEntry(at: $0)?.saved }
     var window = LibraryWindow(offset: start(among: matching), items: items, matching: matching, total: try count())
     window.lacksList = filter.list != nil && list == nil
+    window.unknown = unknown
+    window.problem = try problem(with: filter.terms)
     return window
-  }
-
-  /// All that a filter finds, in order.
-  func keys(for filter: Filter) throws -> [Int] {
-    var untyped: Filter = filter
-    untyped.text = ""
-    let revision: Int? = try database.integer("SELECT revision FROM state")
-    if let last = lastNameList, last.filter == untyped, last.revision == revision {
-      return last.keys(named: filter.text)
-    }
-    var list = NameList(filter: untyped, revision: revision)
-    let selection = FilterSQL(filter, list: try filter.list.flatMap(self.list(named:))?.id)
-    try database.forEach(selection.sql(for: "key, sort_name, other_names"), selection.values) {
-      list.append(key: $0.integer(0), name: $0.contents(1), otherNames: $0.contents(2))
-    }
-    lastNameList = list
-    return list.keys(named: filter.text)
   }
 
   private func integers(_ sql: String, _ values: [(any SQLValue)?]) throws -> [Int] {

@@ -18,6 +18,8 @@ package struct Refresher: Sendable {
     /// The shows that are not dropped, and the films that may still have a release to come.
     case calendar
     case list(String)
+    /// Those that a filter can't judge.
+    case unknown(to: FilterTerms)
   }
 
   let library: LibraryStore

@@ -3,10 +3,10 @@
 /// Any of them may be missing, as in a backup. They are then made again when the store is opened.
 enum DerivedTables {
   /// Raise it after changing a derived table or how it is filled. Every store then derives them again.
-  private static let version: Int = 3
+  private static let version: Int = 4
 
   private static let derived: [String] = [
-    "listing", "title_ids", "shows", "diary", "members", "tags", "streams", "state",
+    "listing", "title_ids", "shows", "diary", "members", "tags", "state",
   ]
   private static let cache: [String] = ["facts", "details", "pictures", "guides", "episodes"]
   static let history: [String] = ["changes", "inverses"]
@@ -19,8 +19,8 @@ enum DerivedTables {
 
   static func make(in store: Store) throws {
     let database: Database = store.database
-    // A backup that was put in the store's place by hand has its count in a table of its own.
-    for table in derived + ["backup"] { try database.execute("DROP TABLE IF EXISTS \(table)") }
+    // A backup that was put in the store's place by hand has its count in a table of its own. Format 1 had `streams`.
+    for table in derived + ["backup", "streams"] { try database.execute("DROP TABLE IF EXISTS \(table)") }
     // A guide can rightly be empty, so only the loss of the table shows that its episodes are gone.
     let hadEpisodes: Bool = try database.tableNames.contains("episodes")
     try database.execute(cacheSQL + historySQL + derivedSQL)
@@ -108,7 +108,7 @@ enum DerivedTables {
     ) WITHOUT ROWID;
     """
 
-  // Each order's index holds every column that a filter reads, so a list never visits the table.
+  // Each order's index holds the progress too, so a view never visits the table.
   private static let derivedSQL: String = """
     CREATE TABLE listing (
       key INTEGER PRIMARY KEY,
@@ -124,6 +124,7 @@ enum DerivedTables {
       watched_on TEXT,
       rating INTEGER,
       score INTEGER,
+      average INTEGER,
       viewings INTEGER NOT NULL,
       is_on_lists INTEGER NOT NULL,
       coming TEXT,
@@ -137,11 +138,11 @@ enum DerivedTables {
       failures INTEGER NOT NULL DEFAULT 0,
       is_lacking INTEGER NOT NULL
     );
-    CREATE INDEX listing_by_name ON listing (sort_name, year, key, kind, progress, other_names);
-    CREATE INDEX listing_by_added ON listing (added, created, sort_name, kind, progress, other_names);
-    CREATE INDEX listing_by_year ON listing (year DESC, sort_name, key, kind, progress, other_names);
-    CREATE INDEX listing_by_rating ON listing (score DESC, sort_name, key, kind, progress, other_names);
-    CREATE INDEX listing_by_progress ON listing (progress, kind);
+    CREATE INDEX listing_by_name ON listing (sort_name, year, key, progress);
+    CREATE INDEX listing_by_added ON listing (added, created, progress);
+    CREATE INDEX listing_by_year ON listing (year DESC, sort_name, key, progress);
+    CREATE INDEX listing_by_rating ON listing (score DESC, sort_name, key, progress);
+    CREATE INDEX listing_by_progress ON listing (progress);
     CREATE INDEX listing_by_coming ON listing (coming) WHERE coming IS NOT NULL;
     CREATE INDEX listing_by_digital ON listing (digital) WHERE digital IS NOT NULL;
     CREATE INDEX listing_by_facts ON listing (facts) WHERE facts IS NOT NULL;
@@ -186,17 +187,12 @@ enum DerivedTables {
     ) WITHOUT ROWID;
     CREATE INDEX members_by_list ON members (list, place);
     CREATE TABLE tags (
-      key INTEGER NOT NULL REFERENCES facts ON DELETE CASCADE,
-      field TEXT NOT NULL,
-      name TEXT NOT NULL,
-      PRIMARY KEY (key, field, name)
-    ) WITHOUT ROWID;
-    CREATE TABLE streams (
-      service TEXT NOT NULL,
-      key INTEGER NOT NULL REFERENCES facts ON DELETE CASCADE,
-      PRIMARY KEY (service, key)
-    ) WITHOUT ROWID;
-    CREATE INDEX streams_by_key ON streams (key);
+      key INTEGER PRIMARY KEY REFERENCES facts ON DELETE CASCADE,
+      genres TEXT NOT NULL,
+      makers TEXT NOT NULL,
+      players TEXT,
+      streams TEXT
+    );
     CREATE TABLE state (version INTEGER NOT NULL, revision INTEGER NOT NULL);
     """
 }

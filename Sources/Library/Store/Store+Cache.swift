@@ -55,7 +55,7 @@ extension Store {
       ON CONFLICT (id) DO UPDATE SET updated = ?2, item = ?3 RETURNING key
       """, id.key, now(), try CacheCoding.json(item))
     guard let key else { throw StoreError.Reason.damaged }
-    try setTags("genre", to: item.genres, at: key)
+    try keep(Tags(item), at: key)
     try database.run(
       "DELETE FROM pictures WHERE key = ? AND template IS NOT ? AND template IS NOT ?", key, item.picture?.template,
       item.largePicture?.template)
@@ -100,13 +100,13 @@ extension Store {
     ) { $0.bytes(0) }.first
   }
 
-  /// Fills `tags` and `streams`, and packs the details again. Those that cannot be read go, so that they are fetched.
+  /// Fills `tags`, and packs the details again. Those that cannot be read go, so that they are fetched.
   func deriveFromCache() throws {
     for key in try database.all("SELECT key FROM facts", read: { $0.integer(0) }) {
       let item: Item? = try database.all("SELECT item FROM facts WHERE key = ?", key) {
         CacheCoding.item(from: $0.bytes(0))
       }.first?.flatMap(\.self)
-      try setTags("genre", to: item?.genres ?? [], at: key)
+      if let item { try keep(Tags(item), at: key) }
       guard let summary = try detailSummary(at: key) else { continue }
       if let detail = try detail(at: key) {
         try write(detail, fetched: summary.fetched, at: key)
@@ -137,19 +137,7 @@ extension Store {
       """, key, fetched, detail.comingDay?.description, episode?.label, detail.minutes, detail.language,
       detail.digitalDate?.description,
       try CacheCoding.packed(detail))
-    try setTags("maker", to: detail.makers, at: key)
-    try setTags("cast", to: detail.cast.map(\.name), at: key)
-    try database.run("DELETE FROM streams WHERE key = ?", key)
-    for service in detail.availability?.stream ?? [] {
-      try database.run("INSERT OR IGNORE INTO streams VALUES (?, ?)", StreamingService.key(service), key)
-    }
-  }
-
-  private func setTags(_ field: String, to names: [String], at key: Int) throws {
-    try database.run("DELETE FROM tags WHERE key = ? AND field = ?", key, field)
-    for name in names {
-      try database.run("INSERT OR IGNORE INTO tags VALUES (?, ?, ?)", key, field, name.folded)
-    }
+    try keep(Tags(detail), at: key)
   }
 }
 

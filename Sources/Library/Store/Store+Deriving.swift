@@ -88,18 +88,18 @@ extension Store {
   /// A new row is due for refreshing at once, the unwatched first. So is one that now needs other facts or pictures.
   private func writeRow(for entry: Entry, as item: Item, factsKey: Int?, state: Entry.WatchState) throws {
     let summary: DetailSummary? = try factsKey.flatMap(detailSummary(at:))
-    let otherNames: [String] = [item.originalName, item.kind.isTitle ? nil : item.byline].compactMap(\.self)
     let release: Day? = item.kind == .movie ? item.date : nil
     let rating: Int? = entry.rating
     // In thousandths.
-    let score: Int? = rating.map { $0 * 1000 } ?? item.rating.flatMap { Int(exactly: ($0 * 1000).rounded()) }
+    let score: Int? = rating.map { $0 * 1000 } ?? item.ratingInThousandths
     let values: [StoredValue] = [
       entry.lead.id.stored, entry.ids.stored, item.kind.rawValue.stored, item.name.folded.stored,
-      otherNames.joined(separator: " ").folded.stored, item.year.stored, entry.added.stored, state.rawValue.stored,
+      item.otherNames.stored, item.year.stored, entry.added.stored, state.rawValue.stored,
       entry.watchedOn.stored, rating.stored, score.stored, (summary?.coming ?? release).stored,
       (summary?.minutes).stored, (summary?.language).stored, item.standing.rawValue.stored, factsKey.stored,
       (state == .watched).stored, (summary?.digital).stored, entry.distinctViewings.count.stored,
-      (!entry.namedListEntries.isEmpty).stored, entry.doubt(given: item).stored, entry.lead.header.created.stored,
+      (!entry.namedListEntries.isEmpty).stored, entry.doubt(given: item).stored, item.ratingInThousandths.stored,
+      entry.lead.header.created.stored,
       (summary == nil).stored,
     ]
     // As one upsert, SQLite would first copy every page that it touches, in case it had to undo half of it.
@@ -109,15 +109,16 @@ extension Store {
 
   private static let insertRowSQL: String = """
     INSERT INTO listing (lead, ids, kind, sort_name, other_names, year, added, progress, watched_on, rating, score,
-      coming, minutes, language, standing, facts, due, digital, viewings, is_on_lists, doubt, created, is_lacking)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
+      coming, minutes, language, standing, facts, due, digital, viewings, is_on_lists, doubt, average, created,
+      is_lacking)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
     """
 
   private static let updateRowSQL: String = """
     UPDATE listing SET ids = ?2, kind = ?3, sort_name = ?4, other_names = ?5, year = ?6, added = ?7,
       progress = ?8, watched_on = ?9, rating = ?10, score = ?11, coming = ?12, minutes = ?13, language = ?14,
       standing = ?15, facts = ?16, due = iif(facts IS ?16 AND progress = ?8, due, ?17), digital = ?18,
-      viewings = ?19, is_on_lists = ?20, doubt = ?21
+      viewings = ?19, is_on_lists = ?20, doubt = ?21, average = ?22
     WHERE lead = ?1
     """
 }

@@ -5,7 +5,7 @@ import Platform
 package final class Store {
   let database: Database
   let now: @Sendable () -> Date
-  var lastNameList: NameList?
+  var filterCache: FilterCache?
   /// The library's clock, once this transaction has moved it.
   var clock: Int?
 

@@ -20,7 +20,7 @@ final class StoreFile {
   /// The file as this process last left it.
   private var stamp: FileStamp?
   /// Outlives the connection, for as long as the file is untouched.
-  private var lastNameList: NameList?
+  private var filterCache: FilterCache?
 
   init(_ location: StoreLocation, now: @escaping @Sendable () -> Date) {
     self.location = location
@@ -63,7 +63,7 @@ final class StoreFile {
   /// is copied over this one meanwhile.
   func close() {
     guard !location.isRehearsal else { return }
-    lastNameList = store?.lastNameList ?? lastNameList
+    filterCache = store?.filterCache ?? filterCache
     store = nil
   }
 
@@ -126,7 +126,7 @@ final class StoreFile {
     let found = try FileStamp(location.path)
     if found != stamp || found == nil {
       store = nil
-      lastNameList = nil
+      filterCache = nil
       stamp = found
     }
     return store
@@ -140,10 +140,10 @@ final class StoreFile {
     if !isReady {
       try location.schema.prepare(store) { try Backups(location).make(of: database, on: today) }
       database.emptyLog()
-      lastNameList = nil
+      filterCache = nil
     }
     try database.execute("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON")
-    store.lastNameList = lastNameList.take()
+    store.filterCache = filterCache.take()
     self.store = store
     return store
   }

@@ -95,15 +95,31 @@ struct TMDBTests {
   }
 
   @Test func aSelectionBecomesADiscoverQuery() async throws {
-    var selection = Selection(kind: .tv)
-    (selection.genre, selection.decade, selection.minimumRating, selection.isOnMyServices) = (
-      .fantasy, 1980, 7.05, true
-    )
-    let page = try await bench.client { $0.streamingServices = ["ferry flix"] }.page(of: .selection(selection))
-    #expect(page.origin.heading == "Fantasy TV · 1980s · ★ 7.05+ · on my services" && page.items.count == 20)
+    var selection = Selection(kind: .tv, heading: "Old fantasy")
+    selection.genre = .fantasy
+    selection.years = 1980...1989
+    selection.ratings = 7050 ... .max
+    selection.minutes = .min...99
+    selection.services = ["ferry flix"]
+    let page = try await bench.client().page(of: .selection(selection))
+    #expect(page.origin.heading == "Old fantasy" && page.items.count == 20)
     let query = try #require(bench.services.calls(to: "/discover/tv").first).query
     #expect(query["with_genres"] == "10765" && query["first_air_date.lte"] == "1989-12-31")
     #expect(query["with_watch_providers"] == "8" && query["watch_region"] == "US")
-    #expect(try await bench.client { $0.streamingServices = ["Unheard of"] }.items(in: .selection(selection)).isEmpty)
+    #expect(query["vote_average.gte"] == "7.05" && query["vote_average.lte"] == nil)
+    #expect(query["with_runtime.gte"] == "1" && query["with_runtime.lte"] == "99")
+    selection.services = ["Feryflix"]
+    let none = try await bench.client().page(of: .selection(selection))
+    #expect(none.items.isEmpty && none.origin.remark?.contains("Did you mean Ferryflix") == true)
+  }
+
+  @Test(arguments: [
+    ("Peacock", "Peacock Premium Plus"), ("Paramount+", "Paramount Plus Essential"), ("Tubi", "Tubi TV"),
+    ("Paramount+", "Paramount+ with Showtime"), ("netflix", "Netflix Standard with Ads"),
+    ("Prime", "Amazon Prime Video Free with Ads"),
+  ])
+  func aServiceIsTheSameInEveryTier(typed: String, tier: String) {
+    #expect(StreamingService.key(typed) == StreamingService.key(tier))
+    #expect(StreamingService.key(typed) != StreamingService.key(typed + " Amazon Channel"))
   }
 }

@@ -30,7 +30,7 @@ struct Cinemeta: CatalogSource {
     case .trendingMovies: "Popular Movies"
     case .topMovies: "Featured Movies"
     case .search(_, .movie, _): "Results"
-    case .selection(let selection) where selection.kind == .movie && !selection.isOnMyServices: selection.heading
+    case .selection(let selection) where selection.kind == .movie && selection.goesByCards: selection.heading
     default: nil
     }
   }

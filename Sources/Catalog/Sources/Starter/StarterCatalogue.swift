@@ -31,7 +31,7 @@ struct StarterCatalogue: CatalogSource {
     case .topMovies: "Films Through the Years"
     case .topTV: "Series Through the Years"
     case .upcoming: "Next Anniversaries"
-    case .selection(let selection) where !selection.isOnMyServices: selection.heading
+    case .selection(let selection) where selection.goesByCards: selection.heading
     case .search: "Results"
     default: nil
     }

@@ -24,29 +24,78 @@ extension TMDB {
       next: window + 1, isLast: window + 1 >= Self.windowEnds.count)
   }
 
-  /// Nil where it asks for the user's services and TMDB knows none of them.
-  func narrowing(for selection: Selection, using fetch: Fetcher) async throws(CatalogError) -> WebAddress.Query? {
+  func discover(_ selection: Selection, page: Int, using fetch: Fetcher) async throws(CatalogError) -> Batch {
+    var query: WebAddress.Query = Self.query(for: selection)
+    for (parameter, name) in [("with_cast", selection.player), ("with_crew", selection.maker)] {
+      guard let name else { continue }
+      guard let person = try await person(named: name, using: fetch) else {
+        return Batch(items: [], remark: "TMDB knows nobody called \(name.singleLine)")
+      }
+      query.append((parameter, person))
+    }
+    if !selection.services.isEmpty {
+      let wanted = Set<String>(selection.services.map(StreamingService.key))
+      let offered: [Provider] = try await providers(of: selection.kind, in: audience.region, using: fetch)
+      let ids: [String] = offered.filter { wanted.contains(StreamingService.key($0.name)) }.map(\.id)
+      guard !ids.isEmpty else { return Batch(items: [], remark: remark(onUnknown: selection.services, among: offered)) }
+      query += [
+        ("watch_region", audience.region), ("with_watch_providers", ids.joined(separator: "|")),
+        ("with_watch_monetization_types", "flatrate|free|ads"),
+      ]
+    }
+    return try await fetch(list("/discover/\(selection.kind.rawValue)", query, kind: selection.kind, page: page))
+  }
+
+  struct Provider: Sendable {
+    let id: String
+    let name: String
+  }
+
+  func providers(of kind: Kind, in region: String, using fetch: Fetcher) async throws(CatalogError) -> [Provider] {
+    try await fetch(
+      endpoint("/watch/providers/\(kind.rawValue)", [("watch_region", region)]) { json in
+        json["results"].array?.compactMap { row in
+          guard let id = row["provider_id"].key, let name = row["provider_name"].text else { return nil }
+          return Provider(id: id, name: name)
+        }
+      })
+  }
+
+  private func remark(onUnknown services: [String], among offered: [Provider]) -> String {
+    guard services.count == 1, let name = services.first else {
+      return "TMDB lists none of your services in \(audience.region)"
+    }
+    let near: String? = Spelling.nearMiss(for: name, in: offered.map(\.name))
+    return "TMDB lists no \(name.singleLine) in \(audience.region)" + (near.map { ". Did you mean \($0)?" } ?? "")
+  }
+
+  /// The id of the best known who has the name.
+  private func person(named name: String, using fetch: Fetcher) async throws(CatalogError) -> String? {
+    try await fetch(endpoint("/search/person", [("query", name)]) { $0["results"].array?.compactMap { $0["id"].key } })
+      .first
+  }
+
+  private static func query(for selection: Selection) -> WebAddress.Query {
+    func ends(of range: ClosedRange<Int>?) -> (low: Int?, high: Int?) {
+      (range?.lowerBound == .min ? nil : range?.lowerBound, range?.upperBound == .max ? nil : range?.upperBound)
+    }
     let date: String = if selection.kind == .tv { "first_air_date" } else { "primary_release_date" }
-    let query: WebAddress.Query = [
+    let years: (low: Int?, high: Int?) = ends(of: selection.years)
+    let ratings: (low: Int?, high: Int?) = ends(of: selection.ratings)
+    let minutes: (low: Int?, high: Int?) = ends(of: selection.minutes)
+    return [
       ("sort_by", "popularity.desc"),
       ("with_genres", selection.genre.map { String(TMDBGenres.id(of: $0, for: selection.kind)) }),
-      ("\(date).gte", selection.decade.map { "\($0)-01-01" }),
-      ("\(date).lte", selection.decade.map { "\($0 + 9)-12-31" }),
-      ("vote_average.gte", selection.minimumRating.map { String($0) }),
-      // A high rating from a handful of votes means little.
-      ("vote_count.gte", selection.minimumRating == nil ? nil : "100"),
-    ]
-    guard selection.isOnMyServices else { return query }
-    let wanted = Set<String>(streamingServices.map(StreamingService.key))
-    let providers: [String] = try await fetch(
-      endpoint("/watch/providers/\(selection.kind.rawValue)", [("watch_region", audience.region)]) { json in
-        json["results"].array?.filter { wanted.contains(StreamingService.key($0["provider_name"].text ?? "")) }
-          .compactMap { $0["provider_id"].key }
-      })
-    guard !providers.isEmpty else { return nil }
-    return query + [
-      ("watch_region", audience.region), ("with_watch_providers", providers.joined(separator: "|")),
-      ("with_watch_monetization_types", "flatrate|free|ads"),
+      ("\(date).gte", years.low.map { "\($0)-01-01" }),
+      ("\(date).lte", years.high.map { "\($0)-12-31" }),
+      ("vote_average.gte", ratings.low.map { String(Double($0) / 1000) }),
+      ("vote_average.lte", ratings.high.map { String(Double($0) / 1000) }),
+      // A rating from a handful of votes means little.
+      ("vote_count.gte", selection.ratings == nil ? nil : "100"),
+      // A runtime that nobody has entered is 0.
+      ("with_runtime.gte", selection.minutes.map { String(max(1, $0.lowerBound)) }),
+      ("with_runtime.lte", minutes.high.map(String.init)),
+      ("with_original_language", selection.language),
     ]
   }
 }

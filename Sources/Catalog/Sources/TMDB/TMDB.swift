@@ -33,7 +33,6 @@ extension Keys.Address {
 struct TMDB: CatalogSource {
   let keys: Keys
   let audience: Audience
-  var streamingServices: [String] = []
 
   var service: Service { .tmdb }
   var secret: Keys.Secret? { .tmdbAPIKey }
@@ -67,12 +66,7 @@ struct TMDB: CatalogSource {
       // With a region, TMDB would give local release years, and an import would match the wrong film.
       path = "/search/\(kind)"
       query = Self.query(for: text, kind: listing.kind, year: year)
-    case .selection(let selection):
-      guard let narrowing = try await narrowing(for: selection, using: fetch) else {
-        return Batch(items: [], remark: "TMDB lists none of your services in \(audience.region)")
-      }
-      path = "/discover/\(kind)"
-      query = narrowing
+    case .selection(let selection): return try await discover(selection, page: page, using: fetch)
     default: path = "/trending/\(kind)/day"
     }
     return try await fetch(list(path, query, kind: listing.kind, page: page))

@@ -13,6 +13,9 @@ extension TMDBReader {
       (json["imdb_id"].imdbID(kind) ?? json["external_ids"]["imdb_id"].imdbID(kind)).map { [$0] } ?? []
     detail.tagline = json["tagline"].text
     detail.language = json["original_language"].text
+    if audience.languageCode != "en" {
+      detail.englishGenres = json["genres"].list.compactMap { $0["id"].integer.flatMap { TMDBGenres.names[$0] } }
+    }
     detail.minutes =
       json["runtime"].minutes ?? json["episode_run_time"].list.first?.minutes
       ?? json["last_episode_to_air"]["runtime"].minutes

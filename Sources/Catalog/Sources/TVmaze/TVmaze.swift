@@ -33,7 +33,7 @@ struct TVmaze: CatalogSource {
     case .topTV: "Highly Rated Series"
     case .upcoming: "Airing Next"
     case .search(_, .tv, _): "Results"
-    case .selection(let selection) where selection.kind == .tv && !selection.isOnMyServices: selection.heading
+    case .selection(let selection) where selection.kind == .tv && selection.goesByCards: selection.heading
     default: nil
     }
   }

@@ -54,9 +54,9 @@ extension Database {
 
     func integer(_ column: Int32) -> Int { Int(sqlite3_column_int64(statement, column)) }
 
-    func optionalInteger(_ column: Int32) -> Int? {
-      sqlite3_column_type(statement, column) == SQLITE_NULL ? nil : integer(column)
-    }
+    func optionalInteger(_ column: Int32) -> Int? { isNull(column) ? nil : integer(column) }
+
+    func isNull(_ column: Int32) -> Bool { sqlite3_column_type(statement, column) == SQLITE_NULL }
 
     func value(_ column: Int32) -> StoredValue {
       switch sqlite3_column_type(statement, column) {

@@ -1,0 +1,113 @@
+import Library
+import Platform
+import Terminal
+
+/// A screen whose filter the panel edits.
+protocol Narrowable: Screen {
+  mutating func narrow(to filter: Filter, _ context: inout Context)
+  func keepAsRow(_ context: inout Context)
+}
+
+/// Shows the filter panel. Each change goes at once to the screen that opened it, behind the panel.
+struct FilterOverlay: Overlay {
+  private static let labelWidth: Int = 11
+
+  private let title: String
+  private var panel: FilterPanel
+  /// A letter that has just moved, as `h` does, and the panel before it. The next may show that it began a word.
+  private var lastMove: (letter: Character, panel: FilterPanel)?
+
+  init(title: String, _ panel: FilterPanel) {
+    self.title = title
+    self.panel = panel
+  }
+
+  var hints: [Hint] {
+    guard !panel.isOnKeep else { return [Hint([.down, .up], "choose"), Hint(.open, "keep")] }
+    return [
+      Hint(key: "Type", "to jump"), Hint([.down, .up], "choose"), Hint([.left, .right], "change"),
+      Hint(.delete, "reset"), Hint(.open, "done"),
+    ]
+  }
+
+  mutating func type(_ input: Input, _ context: inout Context) -> OverlayOutcome? {
+    let move: (letter: Character, panel: FilterPanel)? = lastMove.take()
+    switch input {
+    case .key(" "): panel.endWord()
+    case .key(.tab): panel.move(by: 1)
+    case .key(.backspace) where !panel.word.isEmpty: panel.eraseLetter()
+    case .key(.character(let letter)):
+      if let move, move.panel.finds(String([move.letter, letter])) {
+        panel = move.panel
+        panel.type(move.letter)
+      } else if panel.word.isEmpty, let action = context.keys.action(for: .character(letter)) {
+        if action.isMove && [.left, .right, .up, .down].contains(action) {
+          lastMove = (letter, panel)
+          return nil
+        }
+        guard panel.finds(String(letter)) else { return nil }
+      }
+      panel.type(letter)
+    default: return nil
+    }
+    return update
+  }
+
+  mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome {
+    switch action {
+    case .up: panel.move(by: -1)
+    case .down: panel.move(by: 1)
+    case .left: panel.step(by: -1)
+    case .right: panel.step(by: 1)
+    case .delete: panel.reset()
+    case .open where panel.isOnKeep:
+      return .finish { screen, context in (screen as? any Narrowable)?.keepAsRow(&context) }
+    case .open, .narrow: return .close
+    default: return .stay
+    }
+    return update
+  }
+
+  func draw(on canvas: inout Canvas, _ context: Context) {
+    let theme: Theme = canvas.theme
+    let lines: Int = panel.rows.count + 1
+    let gap: Int = context.size.height >= lines + 7 ? 1 : 0
+    let box: Rect = context.panel(Size(48, lines + 3 + 2 * gap))
+    let inner: Rect = canvas.box(box, title: title, theme.accent)
+    let typed: Canvas.Span =
+      panel.word.isEmpty
+      ? (Words.typeToJump, theme.muted) : (panel.word, panel.isWordFound ? theme.strong : theme.warning)
+    canvas.line([typed], endingWith: [("  " + context.tally, theme.accent.adding(.bold))], in: inner.line(0))
+    let list: Rect = inner.dropping(top: 1 + gap)
+    let first: Int = max(0, panel.focus - list.height + 1)
+    for index in first..<min(lines, first + max(0, list.height)) {
+      guard let row = panel.rows[safe: index] else {
+        let style: Style = panel.isOnKeep ? theme.selected : theme.accent
+        canvas.text("[ \(FilterPanel.keepLabel) ]", in: list.line(index - first + gap), style)
+        continue
+      }
+      draw(row, isFocused: index == panel.focus, on: &canvas, in: list.line(index - first))
+    }
+  }
+
+  private func draw(_ row: FilterRow, isFocused: Bool, on canvas: inout Canvas, in line: Rect) {
+    let theme: Theme = canvas.theme
+    let name: String = row.name(ofChoiceIn: panel.filter)
+    let value: Rect = line.dropping(left: Self.labelWidth)
+    canvas.text(row.label, in: line, isFocused ? theme.strong : theme.muted)
+    if isFocused {
+      canvas.text("‹ \(name) ›", in: value, theme.selected)
+    } else {
+      canvas.text("  \(name)", in: value, row.chosenIndex(in: panel.filter) == 0 ? theme.muted : theme.strong)
+    }
+  }
+
+  private var update: OverlayOutcome {
+    .update { [filter = panel.filter] screen, context in
+      // A page may have opened by itself beneath the panel.
+      guard var owner = screen as? any Narrowable else { return }
+      owner.narrow(to: filter, &context)
+      screen = owner
+    }
+  }
+}

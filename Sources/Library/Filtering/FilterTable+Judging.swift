@@ -1,0 +1,119 @@
+import Catalog
+import Platform
+
+extension FilterTable {
+  /// A title is only as good as its worst term.
+  enum Verdict: UInt8, Comparable {
+    case fails
+    /// The facts that a term asks about are not known.
+    case unknown
+    /// A bare word is in the name of someone in it, but not in its own.
+    case passesByPerson
+    case passes
+
+    init(_ passes: Bool) { self = passes ? .passes : .fails }
+
+    var isFound: Bool { self >= .passesByPerson }
+
+    var negated: Verdict {
+      switch self {
+      case .fails: .passes
+      case .unknown: .unknown
+      case .passesByPerson, .passes: .fails
+      }
+    }
+
+    static func < (left: Verdict, right: Verdict) -> Bool { left.rawValue < right.rawValue }
+  }
+
+  func verdicts(on terms: FilterTerms, in store: Store) throws -> [Verdict] {
+    try verdicts(on: terms, leads: store.leads(passing:))
+  }
+
+  /// One for each row. `leads` gives the entries that pass a test which the table can't answer.
+  func verdicts(on terms: FilterTerms, leads find: (FilterTerm.Test) throws -> Set<Int>) rethrows -> [Verdict] {
+    var verdicts: [Verdict] = Array(repeating: .passes, count: rows.count)
+    // Bare words are the slowest, so they go last and see the fewest rows.
+    let usable: [FilterTerm] = terms.all.filter { $0.problem == nil && !($0.test == .onMine && terms.lacksServices) }
+    for term in usable.filter({ $0.field != nil }) + usable.filter({ $0.field == nil }) {
+      let leads: Set<Int> = try find(term.test)
+      let isNegated: Bool = term.isNegated
+      texts.withSearchableTexts { texts in
+        let judge: (Row) -> Verdict = Self.judge(of: term.test, services: terms.services, leads: leads, in: texts)
+        for index in rows.indices where verdicts[index] != .fails {
+          let verdict: Verdict = judge(rows[index])
+          verdicts[index] = min(verdicts[index], isNegated ? verdict.negated : verdict)
+        }
+      }
+    }
+    return verdicts
+  }
+
+  private static func judge(of test: FilterTerm.Test, services: [String], leads: Set<Int>, in texts: SearchableTexts)
+    -> (Row) -> Verdict
+  {
+    switch test {
+    case .words(let words): return judge(ofWords: words, in: texts)
+    case .genre(let key):
+      return finding([Tags.whole(key)], in: texts) { texts.isEmpty(at: $0.genres) ? nil : $0.genres }
+    case .by(let name):
+      return finding([" " + name], in: texts) { $0.players == nil && texts.isEmpty(at: $0.makers) ? nil : $0.makers }
+    case .with(let name): return finding([" " + name], in: texts, at: \.players)
+    case .language(let code): return finding([code], in: texts, at: \.language)
+    case .on(let key): return finding([Tags.whole(key)], in: texts, at: \.streams)
+    case .onMine: return finding(services.map { Tags.whole(StreamingService.key($0)) }, in: texts, at: \.streams)
+    case .year(let years): return { row in row.year.map { Verdict(years.contains($0)) } ?? unknown(of: row) }
+    case .minutes(let minutes): return { row in row.minutes.map { Verdict(minutes.contains($0)) } ?? unknown(of: row) }
+    case .rating(let ratings):
+      return { row in row.rating.map { Verdict(ratings.contains($0)) } ?? (row.isDescribed ? .fails : .unknown) }
+    case .mine(let ratings): return { Verdict($0.ownRating.map(ratings.contains) == true) }
+    case .kind(let kind): return { Verdict($0.kind == kind) }
+    case .state(.watched): return { Verdict($0.isWatched) }
+    case .state(.unwatched): return { Verdict(!$0.isWatched) }
+    case .state(.unmatched): return { Verdict($0.isInDoubt) }
+    case .state, .list, .watched: return { Verdict($0.lead.map(leads.contains) == true) }
+    case .wrong: return { _ in .passes }
+    }
+  }
+
+  /// Any part of a title's name will do. Of a person's, it takes the start of a word, or short words would find all.
+  private static func judge(ofWords words: String, in texts: SearchableTexts) -> (Row) -> Verdict {
+    let anywhere = SearchableTexts.Word(words)
+    let atStart = SearchableTexts.Word(" " + words)
+    return { row in
+      if texts.holds(anywhere, at: row.names) { return .passes }
+      return texts.holds(atStart, at: row.makers) || texts.holds(atStart, at: row.players) ? .passesByPerson : .fails
+    }
+  }
+
+  /// `start` gives nil where the text is not known.
+  private static func finding(_ anyOf: [String], in texts: SearchableTexts, at start: @escaping (Row) -> Int?)
+    -> (Row) -> Verdict
+  {
+    let words: [SearchableTexts.Word] = anyOf.map(SearchableTexts.Word.init)
+    return { row in
+      guard let start = start(row) else { return unknown(of: row) }
+      return Verdict(words.contains { texts.holds($0, at: start) })
+    }
+  }
+
+  /// A song or a photo will never have what it lacks.
+  private static func unknown(of row: Row) -> Verdict { row.kind.isTitle ? .unknown : .fails }
+}
+
+extension Store {
+  /// The entries that pass a test which other tables than `listing` answer. None for any other test.
+  fileprivate func leads(passing test: FilterTerm.Test) throws -> Set<Int> {
+    func leads(_ sql: String, _ values: (any SQLValue)?...) throws -> Set<Int> {
+      Set(try database.all("SELECT lead FROM \(sql)", values: values) { $0.integer(0) })
+    }
+    switch test {
+    case .list(let name): return try leads("members WHERE list = ?", list(typedAs: name)?.id.number)
+    case .watched(let days): return try leads("diary WHERE \(DiaryRow.condition(days: days))")
+    case .state(let state):
+      guard let show = ShowState(rawValue: state.rawValue) else { return [] }
+      return try leads("shows WHERE \(Self.showStateSQL) = ?2", now(), show.rawValue)
+    default: return []
+    }
+  }
+}

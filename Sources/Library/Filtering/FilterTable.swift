@@ -1,0 +1,120 @@
+import Catalog
+import Platform
+
+/// All that a filter reads of some titles, packed so that 50,000 can be gone through at each key.
+struct FilterTable {
+  struct Row {
+    /// Of its row in `listing`, and its entry. Both are nil for what is not saved.
+    var key: Int?
+    var lead: Int?
+    var kind: Kind
+    /// False for an imported row that no service has described.
+    var isDescribed: Bool
+    var year: Int?
+    var minutes: Int?
+    /// In thousandths.
+    var rating: Int?
+    var ownRating: Int?
+    var isWatched: Bool = false
+    var isInDoubt: Bool = false
+    /// Where each of its texts starts. Nil if that is not known.
+    var names: Int?
+    var language: Int?
+    var genres: Int?
+    var makers: Int?
+    var players: Int?
+    var streams: Int?
+  }
+
+  private static let selectSQL: String = """
+    SELECT listing.key, lead, kind, standing, year, minutes, average, rating, progress, doubt IS NOT NULL,
+      sort_name || ' ' || other_names, language, genres, makers, players, streams
+    FROM listing LEFT JOIN tags ON tags.key = facts
+    """
+
+  private(set) var rows: [Row] = []
+  /// Each text ends in a zero.
+  private(set) var texts: Bytes = []
+
+  init() {}
+
+  /// The whole library, in the order of its keys.
+  init(of store: Store) throws {
+    try store.database.forEach(Self.selectSQL + " ORDER BY listing.key") { append($0) }
+  }
+
+  /// Adds a title from a service's list, with all that the library knows of it.
+  mutating func append(_ item: Item, detail: Detail?, in store: Store) throws {
+    let count: Int = rows.count
+    if let lead = try store.lead(recognising: item) {
+      try store.database.forEach(Self.selectSQL + " WHERE lead = ?", [lead.number]) { append($0) }
+    }
+    append(item, detail: detail, saved: rows.count > count ? rows.removeLast() : nil)
+  }
+
+  /// What the library keeps of it stands in for its details, if there are none.
+  mutating func append(_ item: Item, detail: Detail?, saved: Row? = nil) {
+    var row: Row = saved ?? Row(kind: item.kind, isDescribed: true)
+    let tags: Tags = detail.map(Tags.init) ?? Tags(item)
+    row.year = item.year ?? row.year
+    row.rating = item.ratingInThousandths ?? row.rating
+    row.names = add("\(item.name.folded) \(item.otherNames)")
+    if detail != nil || row.players == nil {
+      row.minutes = detail?.minutes
+      row.language = add(detail?.language)
+      row.genres = add(tags.genres)
+      row.makers = add(tags.makers)
+      row.players = add(tags.players)
+      row.streams = add(tags.streams)
+    }
+    rows.append(row)
+  }
+
+  /// The place of the row that has this key, in the table of the whole library.
+  func place(ofKey key: Int) -> Int? {
+    var low: Int = 0
+    var high: Int = rows.count
+    while low < high {
+      let middle: Int = (low + high) / 2
+      if rows[middle].key ?? 0 < key { low = middle + 1 } else { high = middle }
+    }
+    return rows[safe: low]?.key == key ? low : nil
+  }
+
+  private mutating func append(_ stored: Database.Row) {
+    var row = Row(
+      key: stored.integer(0), lead: stored.integer(1), kind: Kind(rawValue: stored.text(2)) ?? .movie,
+      isDescribed: stored.integer(3) != Item.Standing.placeholder.rawValue, year: stored.optionalInteger(4),
+      minutes: stored.optionalInteger(5), rating: stored.optionalInteger(6), ownRating: stored.optionalInteger(7),
+      isWatched: Entry.WatchState(rawValue: stored.integer(8))?.isWatched == true, isInDoubt: stored.flag(9))
+    row.names = add(stored, 10)
+    row.language = add(stored, 11)
+    row.genres = add(stored, 12)
+    row.makers = add(stored, 13)
+    row.players = add(stored, 14)
+    row.streams = add(stored, 15)
+    rows.append(row)
+  }
+
+  private mutating func add(_ stored: Database.Row, _ column: Int32) -> Int? {
+    stored.isNull(column) ? nil : add(bytes: stored.contents(column))
+  }
+
+  private mutating func add(_ text: String?) -> Int? { text.map { add(bytes: $0.utf8) } }
+
+  private mutating func add(bytes: some Collection<UInt8>) -> Int {
+    let start: Int = texts.count
+    texts.append(contentsOf: bytes)
+    texts.append(0)
+    return start
+  }
+}
+
+extension Item {
+  /// Folded. A filter's bare words are looked for in these as in its name.
+  var otherNames: String {
+    [originalName, kind.isTitle ? nil : byline].compactMap(\.self).joined(separator: " ").folded
+  }
+
+  var ratingInThousandths: Int? { rating.flatMap { Int(exactly: ($0 * 1000).rounded()) } }
+}

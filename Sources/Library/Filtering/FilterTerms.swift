@@ -1,0 +1,87 @@
+import Catalog
+import Platform
+
+/// The text of a filter, read. A title must pass every term.
+package struct FilterTerms: Hashable, Sendable {
+  package var all: [FilterTerm]
+  /// The user's streaming services, for `on:mine`.
+  package var services: [String]
+
+  package init(_ text: String = "", services: [String] = []) {
+    all = Self.words(in: text).map(FilterTerm.init)
+    self.services = services
+  }
+
+  package var text: String { all.map(\.text).joined(separator: " ") }
+  package var isEmpty: Bool { all.isEmpty }
+  /// Whether it has more than bare words.
+  package var hasFields: Bool { all.contains { $0.field != nil } }
+  package var lacksServices: Bool { services.isEmpty && all.contains { $0.test == .onMine } }
+
+  /// What is wrong with its first wrong term. Such a term is left out of the filtering.
+  package var problem: String? {
+    if let wrong = all.lazy.compactMap(\.problem).first { return wrong }
+    return lacksServices ? "on:mine needs your streaming services. Run blossom setup to choose them." : nil
+  }
+
+  /// For a filter that finds nothing: the term that a bare word was perhaps meant to be.
+  package var suggestion: String? {
+    for term in all where term.field == nil {
+      guard let colon = term.value.firstIndex(of: ":") else { continue }
+      let prefix: String = term.value[..<colon].lowercased()
+      let value: Substring = term.value[colon...].dropFirst()
+      let name: String? = Self.otherNames[prefix] ?? Spelling.nearMiss(for: prefix, in: Self.fieldNames)
+      guard let field = name.flatMap(FilterTerm.Field.init) else { continue }
+      if value.isEmpty { return "A term has its value straight after the colon, as in \(field.example)" }
+      return "Did you mean \(field.rawValue):\(value.contains(" ") ? "\"\(value)\"" : value)?"
+    }
+    return nil
+  }
+
+  /// The one kind that it lets through.
+  package var kind: Kind? {
+    for term in all where !term.isNegated {
+      if case .kind(let kind) = term.test { return kind }
+    }
+    return nil
+  }
+
+  /// Whether it asks for titles by what the user has done with them, so that keeping to To Watch would defeat it.
+  package var asksForHistory: Bool {
+    all.contains { term in
+      guard term.field?.isAboutUser == true, term.problem == nil else { return false }
+      return term.test == .state(.unwatched) ? term.isNegated : !term.isNegated
+    }
+  }
+
+  package func keeping(where isKept: (FilterTerm) -> Bool) -> FilterTerms {
+    var fewer: FilterTerms = self
+    fewer.all = all.filter(isKept)
+    return fewer
+  }
+
+  private static let fieldNames: [String] = FilterTerm.Field.allCases.map(\.rawValue)
+
+  /// What other programs call them.
+  private static let otherNames: [String: String] = [
+    "director": "by", "actor": "with", "cast": "with", "runtime": "minutes", "length": "minutes", "type": "kind",
+    "lang": "language", "service": "on", "status": "is", "seen": "watched", "decade": "year",
+  ]
+
+  private static func words(in text: String) -> [String] {
+    var words: [String] = []
+    var word: String = ""
+    var isInQuotes: Bool = false
+    for character in text.singleLine {
+      if FilterTerm.quotes.contains(character) { isInQuotes.toggle() }
+      guard character.isWhitespace && !isInQuotes else {
+        word.append(character)
+        continue
+      }
+      words.append(word)
+      word = ""
+    }
+    if isInQuotes { word.append("\"") }
+    return (words + [word]).filter { !$0.isEmpty }
+  }
+}

@@ -1,0 +1,131 @@
+import Catalog
+import Platform
+
+/// What filtering has read. It is kept until the store changes, so that typing reads only what it shows.
+struct FilterCache {
+  /// The store's count of its changes, when this was read.
+  let revision: Int?
+  var table: FilterTable?
+  /// The last view that was asked for, without its terms, and its keys in order.
+  var view: Filter?
+  var keys: [Int] = []
+  /// The place of each key in the table.
+  var places: [Int]?
+}
+
+/// What a filter finds.
+struct FoundKeys {
+  var keys: [Int]
+  /// How many more might fit, if their facts were known.
+  var unknown: Int = 0
+}
+
+extension Store {
+  /// In order. From A to Z, those that have the words in their own names come before those that have them in a cast.
+  func keys(for filter: Filter) throws -> FoundKeys {
+    try dropOldCache()
+    let view: Filter = filter.withoutTerms
+    if filterCache?.view != view {
+      let selection = FilterSQL(view, list: try filter.list.flatMap(list(named:))?.id)
+      let keys: [Int] = try database.all(selection.sql(for: "key"), values: selection.values) { $0.integer(0) }
+      filterCache?.keys = keys
+      filterCache?.view = view
+      filterCache?.places = nil
+    }
+    let keys: [Int] = filterCache?.keys ?? []
+    guard !filter.terms.isEmpty else { return FoundKeys(keys: keys) }
+    let table: FilterTable = try filterTable()
+    let places: [Int] = filterCache?.places ?? keys.compactMap(table.place(ofKey:))
+    filterCache?.places = places
+    guard places.count == keys.count else { throw StoreError.Reason.damaged }
+
+    let verdicts: [FilterTable.Verdict] = try table.verdicts(on: filter.terms, in: self)
+    var found = FoundKeys(keys: [])
+    var byPerson: [Int] = []
+    for (key, place) in zip(keys, places) {
+      switch verdicts[place] {
+      case .fails: break
+      case .unknown: found.unknown += 1
+      case .passesByPerson where filter.order == .name: byPerson.append(key)
+      case .passesByPerson, .passes: found.keys.append(key)
+      }
+    }
+    found.keys += byPerson
+    return found
+  }
+
+  /// A condition in SQL on a table that has a column `lead`. Its one value takes the place of `?3`.
+  func condition(for terms: FilterTerms, on name: String) throws -> (sql: String, value: String?) {
+    guard !terms.isEmpty else { return ("?3 IS NULL", nil) }
+    let leads: [String] = try leads(for: terms, where: \.isFound).map(String.init)
+    return ("+\(name).lead IN (SELECT value FROM json_each(?3))", "[\(leads.joined(separator: ","))]")
+  }
+
+  func leads(for terms: FilterTerms, where isWanted: (FilterTable.Verdict) -> Bool) throws -> [Int] {
+    let table: FilterTable = try filterTable()
+    return zip(table.rows, try table.verdicts(on: terms, in: self)).compactMap { isWanted($1) ? $0.lead : nil }
+  }
+
+  /// What is wrong with the terms, also of what only the library can tell: a list or a service that it does not know.
+  func problem(with terms: FilterTerms) throws -> String? {
+    if let problem = terms.problem { return problem }
+    for term in terms.all {
+      if case .list(let name) = term.test, try list(typedAs: name) == nil {
+        let names: [String] = try namedLists().map(\.name)
+        guard let near = Spelling.nearMiss(for: name, in: names) else {
+          return Refusal.noList(term.value, among: names).description
+        }
+        return "There is no list called \(term.value.quoted). Did you mean \(near.quoted)?"
+      }
+      if case .on(let key) = term.test, let near = StreamingService.nearMiss(for: key) {
+        // It may be a small service whose name is close to a large one's.
+        let sql: String = "SELECT 1 FROM tags WHERE instr(streams, ?) LIMIT 1"
+        guard try database.integer(sql, Tags.whole(key)) == nil else { continue }
+        return "No service is called \(term.value.quoted). Did you mean \(near.quoted)?"
+      }
+    }
+    return nil
+  }
+
+  /// A term can't hold the quotes that a list's name may have.
+  func list(typedAs name: String) throws -> TitleList? {
+    try list(named: name)
+      ?? namedLists().first { TitleList.key(of: $0.name.filter { !FilterTerm.quotes.contains($0) }) == name }
+  }
+
+  @discardableResult
+  func filterTable() throws -> FilterTable {
+    try dropOldCache()
+    if let table = filterCache?.table { return table }
+    let table: FilterTable = try FilterTable(of: self)
+    filterCache?.table = table
+    return table
+  }
+
+  private func dropOldCache() throws {
+    let revision: Int? = try database.integer("SELECT revision FROM state")
+    if filterCache == nil || filterCache?.revision != revision { filterCache = FilterCache(revision: revision) }
+  }
+}
+
+/// Reads what a filter needs, so that the first key in one does not wait for that.
+package struct FilterWarmingQuery: LibraryQuery {
+  package init() {}
+
+  package var answerWithoutStore: Void { () }
+
+  package func read(from store: Store) throws { try store.filterTable() }
+}
+
+/// What is wrong with a filter, and how many saved titles it can't judge.
+package struct FilterCheckQuery: LibraryQuery {
+  package let terms: FilterTerms
+
+  package init(_ terms: FilterTerms) { self.terms = terms }
+
+  package var answerWithoutStore: (problem: String?, unknown: Int) { (terms.problem, 0) }
+
+  package func read(from store: Store) throws -> (problem: String?, unknown: Int) {
+    (try store.problem(with: terms), try store.leads(for: terms) { $0 == .unknown }.count)
+  }
+}

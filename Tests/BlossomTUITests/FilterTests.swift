@@ -1,0 +1,118 @@
+import Catalog
+import Library
+import Platform
+import Terminal
+import TestSupport
+import Testing
+
+@testable import BlossomTUI
+
+@MainActor struct FilterTests {
+  private let services = #"{"services": ["ferryflix"]}"#
+
+  private func filter(typing words: String, rows: [FilterRow] = FilterRow.downloads(Filter())) -> Filter {
+    var panel = FilterPanel(Filter(), rows: rows)
+    for letter in words { if letter == " " { panel.endWord() } else { panel.type(letter) } }
+    return panel.filter
+  }
+
+  @Test(arguments: [
+    ("thriller 100 mine", "genre:thriller minutes:<100 on:mine"), ("science fiction", "genre:science-fiction"),
+    ("80s 7 jap", "year:1980s rating:>=7 language:ja"), ("tv horror comedy", "kind:tv genre:comedy"), ("thrx", ""),
+    ("under 120", "minutes:<120"), ("war western", "genre:western"),
+  ])
+  func typingJumpsToAChoice(words: String, text: String) {
+    #expect(filter(typing: words) == Filter(text: text))
+  }
+
+  @Test(arguments: 0..<20) func theTextAndThePanelAgree(seed: UInt64) throws {
+    var random = SeededGenerator(seed: seed)
+    let pieces = [
+      "genre:horror", "-genre:war", "GENRE:sci-fi", "year:1980..1989", "minutes:<95", "minutes:<=99", "with:\"a b",
+      "on:mine",
+      "on:mubi", "mission:", "-x", "rating:7+", "is:unseen", "kind:film", "genre:zzz", "“two words”", "language:Korean",
+    ]
+    let start = Filter(text: pieces.shuffled(using: &random).prefix(5).joined(separator: " "))
+    for rows in [FilterRow.downloads(start), FilterRow.search(.movie)] {
+      var panel = FilterPanel(start, rows: rows)
+      for _ in 0..<50 {
+        panel.move(by: Int.random(in: -3...3, using: &random))
+        guard let row = rows[safe: panel.focus] else { continue }
+        let before = panel.filter
+        let steps = Int.random(in: 1...3, using: &random)
+        panel.step(by: steps)
+        var reread = panel.filter
+        reread.terms = FilterTerms(panel.filter.terms.text)
+        #expect(reread == panel.filter)
+        #expect(row.chosenIndex(in: reread) == ((row.chosenIndex(in: before) ?? 0) + steps) % row.choices.count)
+        let others = rows.filter { $0.label != row.label }
+        #expect(others.map { $0.name(ofChoiceIn: reread) } == others.map { $0.name(ofChoiceIn: before) })
+      }
+      let untouched: (FilterTerm) -> Bool = { $0.field == nil || $0.isNegated || $0.field == .with }
+      #expect(panel.filter.terms.all.filter(untouched) == start.terms.all.filter(untouched))
+    }
+  }
+
+  @Test func aWordMayBeginWithAKeyThatMoves() async throws {
+    let story = try await Story(isOffline: true, titles: ["Heat (1995)"])
+    await story.press("4", "f")
+    await story.type("horror jj")
+    #expect(
+      story.shows("Horror") && story.shows("Decade     ‹ Any ›") && story.shows("0 titles, 1 unknown"), "\(story.text)")
+    await story.press(.enter)
+    #expect(story.shows("1 more may fit: no genre yet"))
+  }
+
+  @Test func searchAsksTMDBForWhatItCanAndLeavesOutWhatWasSeen() async throws {
+    let story = try await Story(config: services)
+    await story.press("3", .down, "f")
+    await story.type("thriller 100 mine")
+    await story.press(.enter)
+    let query = try #require(story.services.calls(to: "/discover").last?.query)
+    #expect(query["with_genres"] == "53" && query["with_runtime.lte"] == "99" && query["with_watch_providers"] == "8")
+    let seen = try #require(story.selected)
+    await story.press("w", "f")
+    await story.type("unseen")
+    await story.press(.enter, "g")
+    #expect(story.selected != nil && story.selected != seen)
+    await story.press("R")
+    #expect(story.hasOpenPage)
+  }
+
+  @Test(arguments: [
+    ("minutes:<100", "Only TMDB can answer"), ("mine:>=8", "Filter Downloads"), ("genre:wra", "genre:war"),
+  ])
+  func aTermThatCannotBeAnsweredSaysSo(text: String, message: String) async throws {
+    let story = try await Story(Size(120, 30), secrets: [])
+    await story.press("3")
+    await story.type(text)
+    await story.press(.enter)
+    #expect(story.shows(message) && story.selected == nil, "\(story.text)")
+  }
+
+  @Test func aFilterBecomesARowOfHome() async throws {
+    let config = "// Mine\n{\"rows\": [\"up-next\", \"top-tv\"]}"
+    let story = try await Story(config: config, titles: ["Heat (1995)", "Zodiac (2007)"])
+    await story.press("4", "f")
+    await story.type("90s keep")
+    await story.press(.enter, "1")
+    let row = #"{"list": "downloads", "where": "year:1990s", "title": "To Watch · 1990s"}"#
+    #expect(story.folder.read("config.json") == config.replacing("\"top", with: row + ", \"top"))
+    #expect(story.shows("To Watch · 1990s") && story.selected == "Heat", "\(story.text)")
+    await story.press("4", "f")
+    await story.type("keep")
+    await story.press(.enter)
+    #expect(story.shows("has that row already"))
+    await story.press("1", "R")
+    #expect(story.hasOpenPage && story.selected == "Heat")
+  }
+
+  @Test func aSettingLeavesSeenTitlesOutOfTheCharts() async throws {
+    let first = try await Story()
+    let seen = try #require(first.selected)
+    await first.press("w")
+    #expect(try await Story(sharing: first.folder).selected == seen)
+    let hiding = try await Story(config: #"{"hideWatched": true}"#, sharing: first.folder)
+    #expect(hiding.selected != nil && hiding.selected != seen)
+  }
+}
