@@ -1,0 +1,5 @@
+import Library
+
+extension ItemReport {
+  static func printJSON(_ value: some Encodable) throws { try Console.print(json(value)) }
+}

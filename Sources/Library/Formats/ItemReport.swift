@@ -1,0 +1,103 @@
+import Catalog
+import Platform
+
+/// An item as the command line prints it and a user's command reads it. Scripts rely on these field names.
+package struct ItemReport: Encodable {
+  package struct Offers: Encodable {
+    package let region: String
+    package let stream: [String]
+    package let rent: [String]
+    package let buy: [String]
+    package let credit: String = "JustWatch"
+
+    package init(_ availability: Availability) {
+      region = availability.region
+      stream = availability.stream
+      rent = availability.rent
+      buy = availability.buy
+    }
+  }
+
+  package struct Progress: Encodable {
+    package let watched: Int
+    package let aired: Int
+    package let status: String
+    package let rewatching: Bool
+
+    package init(_ show: ShowSummary) {
+      watched = show.watched
+      aired = show.aired
+      status = show.state.rawValue
+      rewatching = show.isRewatching
+    }
+  }
+
+  package let id: ItemID
+  package let kind: Kind
+  package let name: String
+  package let year: Int?
+  package var date: Day?
+  package let url: String?
+  package let overview: String?
+  package let rating: Double?
+  package let genres: [String]?
+  package let by: String?
+  package var note: String?
+  package let added: Day?
+  package let watched: Bool?
+  package var watchedOn: Day?
+  package var myRating: Int?
+  package var myNote: String?
+  package let viewings: Int?
+  package let lists: [String]?
+  package let unmatched: Bool?
+  /// Why it is unmatched, or only guessed.
+  package let doubt: String?
+  package let progress: Progress?
+  package var season: Int?
+  package var episode: Int?
+  package var episodeName: String?
+  package var left: Int?
+  package let tagline: String?
+  package var minutes: Int?
+  package let ageRating: String?
+  package let cast: [String]?
+  package let trailer: String?
+  package var whereToWatch: Offers?
+
+  package init(_ item: Item, marks: Marks? = nil, detail: Detail? = nil) {
+    id = item.id
+    kind = item.kind
+    name = item.name
+    year = item.year
+    date = item.date
+    url = item.url
+    overview = item.overview.nonEmpty
+    rating = item.rating
+    genres = item.genres.isEmpty ? nil : item.genres
+    by = item.byline
+    note = item.note
+    added = marks.map { Day(localAt: $0.added) }
+    watched = marks?.isWatched
+    watchedOn = marks?.watchedOn
+    myRating = marks?.rating
+    viewings = item.kind == .tv ? nil : marks?.viewings
+    lists = marks?.lists
+    unmatched = marks.map { _ in item.awaitsMatch }
+    doubt = marks?.doubt?.reason
+    progress = marks?.show.map(Progress.init)
+    tagline = detail?.tagline
+    minutes = detail?.minutes
+    ageRating = detail?.ageRating
+    cast = detail?.cast.isEmpty == false ? detail?.cast.map(\.name) : nil
+    trailer = detail?.trailer?.url
+    whereToWatch = detail?.availability.map(Offers.init)
+  }
+
+  /// A report, or anything else, in the layout of all JSON that scripts are given.
+  package static func json(_ value: some Encodable) throws -> String {
+    let encoder = JSONEncoder()
+    encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
+    return String(decoding: try encoder.encode(value), as: UTF8.self)
+  }
+}
