@@ -4,13 +4,23 @@ import Glibc
 
 /// Another program, started from an argument list and never through a shell.
 package final class ChildProcess: Sendable {
-  package enum Attachment: Sendable {
+  package enum Attachment: Equatable, Sendable {
     /// Silent, with its output kept. It ends when Blossom does.
     case background
     /// On the user's terminal, with its errors kept. It ends when Blossom does.
     case terminal
     /// Silent, and free to outlive Blossom, as a browser should.
     case independent
+    /// With these as its standard input, output and error, and nothing kept. It ends when Blossom does.
+    case streams([Int32], sharesTerminal: Bool)
+
+    fileprivate var sharesTerminal: Bool {
+      switch self {
+      case .terminal: true
+      case .background, .independent: false
+      case .streams(_, let sharesTerminal): sharesTerminal
+      }
+    }
   }
 
   package struct Outcome: Sendable {
@@ -65,7 +75,7 @@ package final class ChildProcess: Sendable {
     let theirs: Int32 = ends[1]
     try? Files.write(input, to: ours)
     shutdown(ours, Int32(SHUT_WR))
-    leadsGroup = attachment != .terminal
+    leadsGroup = !attachment.sharesTerminal
     let started = Locked<Result<pid_t, SystemError>>(.failure(SystemError(EAGAIN)))
     let hasStarted = DispatchSemaphore(value: 0)
     // A tethered child dies with the thread that started it, so that thread stays until the child ends.
@@ -117,9 +127,10 @@ package final class ChildProcess: Sendable {
       case .background: [socket, socket, socket]
       case .terminal: [STDIN_FILENO, STDOUT_FILENO, socket]
       case .independent: [null, null, null]
+      case .streams(let given, _): given
       }
     let id: pid_t = blossom_spawn(
-      path, arguments, variables, streams, attachment != .terminal, attachment != .independent)
+      path, arguments, variables, streams, !attachment.sharesTerminal, attachment != .independent)
     guard id > 0 else { return .failure(SystemError()) }
     return .success(id)
   }
