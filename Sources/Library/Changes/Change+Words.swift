@@ -9,6 +9,7 @@ extension Change: CustomStringConvertible {
     case .add(let additions, let list?): "adding \(additions.map(\.item).subject) to \(list.singleLine)"
     case .remove(let items): "deleting \(items.subject)"
     case .toggleWatched(let items): "changing whether \(items.subject) is watched"
+    case .markWatched(let subjects): "marking \(subjects.map(\.item).subject) watched"
     case .rate(let items, let rating?): "rating \(items.subject) \(rating)/10"
     case .rate(let items, nil): "clearing your rating of \(items.subject)"
     case .viewing(let subject, .log): "marking \(subject) watched"
@@ -44,7 +45,7 @@ extension Change: CustomStringConvertible {
     case .match(let item, _): Receipt(Refusal.notSaved(item))
     case .list(let name, _): Receipt(Refusal.noList(name, among: []))
     case .editViewings, .deleteViewings: Receipt(Refusal.viewingIsGone)
-    case .add, .toggleWatched, .rate, .setStatus: Receipt(summary: "Nothing to change", didChange: false)
+    case .add, .toggleWatched, .markWatched, .rate, .setStatus: Receipt(summary: "Nothing to change", didChange: false)
     }
   }
 }

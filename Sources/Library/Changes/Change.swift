@@ -9,6 +9,8 @@ package enum Change: Equatable, Sendable {
   case remove([Item])
   /// Marks items watched today or, if all are watched, returns them to To Watch. Saves them if need be.
   case toggleWatched([Item])
+  /// Marks titles and episodes watched today, and leaves those that are already. Saves them if need be.
+  case markWatched([Subject])
   /// Sets a rating from 1 to 10, or clears it. Saves the items if need be.
   case rate([Item], Int?)
   /// Marks, logs or unmarks a title or some of its episodes.
@@ -31,6 +33,7 @@ package enum Change: Equatable, Sendable {
     switch self {
     case .add(let additions, _): additions.map(\.item)
     case .toggleWatched(let items), .rate(let items, _), .list(_, .toggle(let items)): items
+    case .markWatched(let subjects): subjects.map(\.item)
     case .viewing(let subject, let change): change.mayAdd ? [subject.item] : []
     case .setStatus(let item, _): [item]
     case .match(_, let chosen): [chosen.item]

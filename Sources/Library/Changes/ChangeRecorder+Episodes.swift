@@ -45,6 +45,13 @@ extension ChangeRecorder {
     return try finishMarking(show, on: today, summary: summary)
   }
 
+  /// Returns how many it marked. Having none left to mark is no fault.
+  func markUnwatchedEpisodes(of subject: Subject) throws -> Int {
+    let count: Int = try select(subject, saving: true).unwatched.count
+    if count > 0 { _ = try toggleEpisodes(subject) }
+    return count
+  }
+
   func unwatch(_ subject: Subject, on chosen: TypedDay?) throws -> Receipt {
     guard let entry = try store.entry(recognising: subject.item) else { throw Refusal.notSaved(subject.item) }
     let groups: [[Viewing]]

@@ -8,6 +8,7 @@ extension ChangeRecorder {
     case .add(let additions, let list): try add(additions, list: list)
     case .remove(let items): try remove(items)
     case .toggleWatched(let items): try toggleWatched(items)
+    case .markWatched(let subjects): try markWatched(subjects)
     case .rate(let items, let rating): try rate(items, rating.map(Rating.clamped))
     case .viewing(let subject, let change): try make(change, to: subject)
     case .editViewings(let item, let keys, let old, let new): try edit(keys, of: item, from: old, to: new)
@@ -89,6 +90,27 @@ extension ChangeRecorder {
     let only: Marks? = try titles.count == 1 ? marks(of: entry(holding: titles[0])) : nil
     let remark: String = remarks.first { !$0.isEmpty } ?? ""
     return try finish(summary(of: items, areReturned: areAllWatched, only: only) + remark)
+  }
+
+  private func markWatched(_ subjects: [Subject]) throws -> Receipt {
+    var titles: Int = 0
+    var episodes: Int = 0
+    for subject in subjects {
+      guard subject.part == .whole else {
+        episodes += try markUnwatchedEpisodes(of: subject)
+        continue
+      }
+      let title: RecordID = try title(for: subject.item)
+      let entry: Entry = try entry(holding: title)
+      guard try !isSettled(entry) else { continue }
+      _ = try markWatched(entry, marks(of: entry), by: title)
+      titles += 1
+    }
+    var parts: [String] = []
+    if titles > 0 { parts.append(counted(titles, "title")) }
+    if episodes > 0 { parts.append(counted(episodes, "episode")) }
+    guard !parts.isEmpty else { return try finish("Nothing of those is left to watch") }
+    return try finish("Marked \(parts.joined(separator: " and ")) watched")
   }
 
   /// Earlier viewings stay. Only today's can have been a slip of the finger, and not even that if it has a note.
