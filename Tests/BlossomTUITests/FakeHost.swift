@@ -13,6 +13,8 @@ import Terminal
   private(set) var frame: Frame?
   private(set) var copied: [String] = []
   private(set) var played: [PlayRequest] = []
+  private(set) var isTerminalLent = false
+  private(set) var timesLent = 0
   private(set) var isClosed = false
   /// What was printed once the terminal was given back.
   private(set) var warnings: [String] = []
@@ -32,6 +34,13 @@ import Terminal
   func browse(_ url: String) async -> Bool { true }
 
   func edit(_ note: String) async -> NoteEdit { editor(note) }
+
+  func lendTerminal(to work: @MainActor () async -> Void) async {
+    isTerminalLent = true
+    timesLent += 1
+    await work()
+    isTerminalLent = false
+  }
 
   func close() async {
     isClosed = true

@@ -14,11 +14,15 @@ import Testing
   private static let keys =
     Action.all.filter { $0 != .quit }.flatMap(\.defaultKeys) + [
       .right, .right, .down, .down, .enter, .escape, .escape, "a", "8", "é", "界", .control("w"), .alt("b"),
-      .enter, .control("e"),
+      .enter, .control("e"), " ", " ", "A", ":", .function(2), .function(3),
     ]
   private static let pastes = [
     "", "amber", "q\n\u{1B}[31m", "👨‍👩‍👧 e\u{301}", "https://youtu.be/video000001", String(repeating: "界", count: 300),
   ]
+  private static let commands = #"""
+    {"Works": {"run": ["true", "{name}"], "key": "F2"},
+     "Fails": {"run": ["false", "{imdb}"], "key": "F3", "terminal": true}}
+    """#
   private static let sizes = [Size(8, 8), Size(50, 16), Size(100, 30), Size(200, 60)]
 
   @Test(arguments: [1, 2, 3, 4] as [UInt64])
@@ -49,7 +53,10 @@ import Testing
   private static func story(seed: UInt64) async throws -> Story {
     let rows = seed == 2 ? #", "rows": ["up-next", "trending-tv", "downloads", "upcoming", "list:a"]"# : ""
     return try await Story(
-      config: #"{"playlists": ["\#(FakeServices.playlist)", "PLunknownPlaylist"], "services": ["Ferryflix"]\#(rows)}"#,
+      config: #"""
+        {"playlists": ["\#(FakeServices.playlist)", "PLunknownPlaylist"], "services": ["Ferryflix"],
+         "commands": \#(commands)\#(rows)}
+        """#,
       secrets: seed == 3 ? [] : Keys.Secret.allCases,
       dashboard: seed == 4 ? ["upcoming", "up-next", "calendar", "top-tv"] : nil,
       titles: seed == 1 ? [] : (10..<50).map { "Film \($0)x" })
@@ -76,6 +83,9 @@ import Testing
     let size = story.state.context.size
     try #require(frame.lines.count == size.height && frame.lines.allSatisfy { $0.columns <= size.width }, place)
     try #require(frame.cursor.map { Rect(size).contains(x: $0.x, y: $0.y) } ?? true, place)
+    if let marked = story.state.marked, size.width >= 20, story.state.context.overlay == nil {
+      try #require(story.shows("\(marked.picks.count) marked"), place)
+    }
     for list in lists(of: story.state.screen) {
       try #require(list.position.index < max(1, list.count), place)
       try #require(list.pick != nil || list.count == 0 || !list.jobs(story.state.context).isEmpty, place)

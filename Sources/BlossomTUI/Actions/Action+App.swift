@@ -1,10 +1,16 @@
 import Terminal
 
 extension ActionGroup {
-  static let app: ActionGroup = .init(heading: "Blossom", actions: [.refresh, .redraw, .help, .suspend, .quit])
+  static let app: ActionGroup = .init(
+    heading: "Blossom", actions: [.palette, .refresh, .redraw, .help, .suspend, .quit])
 }
 
 extension Action {
+  static let palette: Action = .init(
+    "palette", "find a command", label: "commands", keys: [":"],
+    run: { state, picks in state.context.overlay = PaletteOverlay(state.paletteEntries, about: picks.first?.item.name) }
+  )
+
   static let refresh: Action = .init("refresh", "refresh, or retry", keys: ["r"])
 
   static let redraw: Action = .init(

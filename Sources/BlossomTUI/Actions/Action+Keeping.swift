@@ -1,5 +1,6 @@
 import Catalog
 import Library
+import Platform
 import Terminal
 
 extension ActionGroup {
@@ -9,19 +10,23 @@ extension ActionGroup {
 
 extension Action {
   static let download: Action = .init(
-    "download", "download", keys: ["d"], when: anyIsSaveable, otherwise: alreadyDeleted,
+    "download", "download", keys: ["d"], takesSeveral: true, when: anyIsSaveable, otherwise: alreadyDeleted,
     run: { state, picks in
-      for pick in picks where pick.item.isSaveable { state.context.apply(.save(pick.item, pick.detailToKeep)) }
+      let saveable: [Pick] = picks.filter(\.item.isSaveable).uniqued(by: \.item.id)
+      state.context.apply(.add(saveable.map { Addition($0.item, $0.detailToKeep) }, list: nil))
     })
 
   static let delete: Action = .init(
-    "delete", "delete a download", keys: ["x", .delete],
+    "delete", "delete a download", keys: ["x", .delete], takesSeveral: true,
     when: { state, picks in state.navigation.root.allowsDeleting && state.anyIsSaved(picks) },
     otherwise: { state, picks in
       guard state.anyIsSaved(picks) else { return nil }
       return Words.deleteOnlyInDownloads(key: state.context.keys[Tab.downloads.action])
     },
     run: { state, picks in
+      if case .list(let name) = (state.screen as? DownloadsScreen)?.view {
+        return state.context.apply(.list(name, .takeOff(picks.saveableItems)))
+      }
       state.context.apply(.remove(picks.saveableItems))
       if state.navigation.hasOpenPage { state.navigation.goBack() }
     })
@@ -53,11 +58,11 @@ extension AppState {
 }
 
 extension Pick {
-  fileprivate var detailToKeep: Detail? {
+  var detailToKeep: Detail? {
     if detail == nil && item.isWhole { Detail(item) } else { detail }
   }
 }
 
 extension [Pick] {
-  var saveableItems: [Item] { map(\.item).filter(\.isSaveable) }
+  var saveableItems: [Item] { map(\.item).filter(\.isSaveable).uniqued(by: \.id) }
 }

@@ -6,7 +6,8 @@ extension ActionGroup {
 
 extension Action {
   static let addToList: Action = .init(
-    "addToList", "add to a list", label: "list", keys: ["a"], when: anyIsSaveable, otherwise: alreadyDeleted,
+    "addToList", "add to a list", label: "list", keys: ["a"], takesSeveral: true, when: anyIsSaveable,
+    otherwise: alreadyDeleted,
     run: { state, picks in state.context.overlay = ListsOverlay(picks.saveableItems) })
 
   static let moveEarlier: Action = .init("moveEarlier", "move up the list", keys: ["<"], otherwise: onlyInAList)

@@ -9,12 +9,16 @@ extension ActionGroup {
 
 extension Action {
   static let watched: Action = .init(
-    "watched", "mark watched", keys: ["w"], when: hasSubject, otherwise: whyNoSubject,
+    "watched", "mark watched", keys: ["w"], takesSeveral: true, when: hasSubject, otherwise: whyNoSubject,
     run: { state, picks in
-      guard picks.count == 1, let subject = picks.first?.subject, subject.part != .whole else {
-        return state.context.apply(.toggleWatched(picks.saveableItems))
+      let subjects: [Subject] = picks.compactMap(\.subject)
+      if subjects.allSatisfy({ $0.part == .whole }) {
+        state.context.apply(.toggleWatched(picks.saveableItems))
+      } else if subjects.count == 1 {
+        state.context.apply(.viewing(subjects[0], .toggle))
+      } else {
+        state.context.apply(.markWatched(subjects))
       }
-      state.context.apply(.viewing(subject, .toggle))
     })
 
   static let log: Action = .init(
@@ -27,7 +31,7 @@ extension Action {
     })
 
   static let rate: Action = .init(
-    "rate", "rate", keys: ["*"], when: anyIsSaveable, otherwise: alreadyDeleted,
+    "rate", "rate", keys: ["*"], takesSeveral: true, when: anyIsSaveable, otherwise: alreadyDeleted,
     run: { state, picks in state.context.overlay = RatingOverlay(picks.saveableItems, state.context) })
 
   static let history: Action = .init(

@@ -5,7 +5,7 @@ import Terminal
 /// A screen may have its own handler for an action, which then comes first. An action with no `run` is one that only
 /// screens carry out.
 final class Action: Hashable, Sendable {
-  /// Each of these is given the selected titles.
+  /// Each of these is given the selected title, or the marked ones.
   typealias Condition = @Sendable (AppState, [Pick]) -> Bool
   typealias Refusal = @Sendable (AppState, [Pick]) -> String?
   typealias Body = @Sendable (inout AppState, [Pick]) -> Void
@@ -19,6 +19,8 @@ final class Action: Hashable, Sendable {
   let defaultKeys: [Key]
   /// Whether it keeps its meaning while a panel is open.
   let worksUnderOverlay: Bool
+  /// Whether it acts on the marked titles while there are any. Other actions keep to the selected one.
+  let takesSeveral: Bool
   let applies: Condition
   /// What to say when it does not apply.
   let refusal: Refusal
@@ -26,13 +28,14 @@ final class Action: Hashable, Sendable {
 
   init(
     _ name: String, _ meaning: String, label: String? = nil, keys: [Key], worksUnderOverlay: Bool = false,
-    when applies: Condition? = nil, otherwise refusal: Refusal? = nil, run: Body? = nil
+    takesSeveral: Bool = false, when applies: Condition? = nil, otherwise refusal: Refusal? = nil, run: Body? = nil
   ) {
     self.name = name
     self.meaning = meaning
     self.label = label ?? name
     defaultKeys = keys
     self.worksUnderOverlay = worksUnderOverlay
+    self.takesSeveral = takesSeveral
     self.applies = applies ?? { _, _ in run != nil }
     self.refusal = refusal ?? { _, _ in nil }
     self.run = run ?? { _, _ in }
@@ -53,5 +56,5 @@ struct ActionGroup: Sendable {
   let heading: String
   let actions: [Action]
 
-  static let all: [ActionGroup] = [.tabs, .moving, .finding, .keeping, .watching, .lists, .playing, .app]
+  static let all: [ActionGroup] = [.tabs, .moving, .finding, .keeping, .watching, .lists, .marking, .playing, .app]
 }

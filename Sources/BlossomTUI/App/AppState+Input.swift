@@ -26,12 +26,19 @@ extension AppState {
   }
 
   /// Whether the action would do anything here, with these titles selected.
-  func canPerform(_ action: Action, on picks: [Pick]) -> Bool { action.applies(self, picks) || screen.handles(action) }
+  func canPerform(_ action: Action, on picks: [Pick]) -> Bool {
+    // A few speak for the rest, since the footer asks on every frame and a whole library may be marked.
+    if let marked = markedPicks(for: action) { return action.applies(self, Array(marked.prefix(100))) }
+    if action == .back && marked != nil { return true }
+    return action.applies(self, picks) || screen.handles(action)
+  }
 
-  /// The screen has the first say. Otherwise the action does what it does everywhere, or says why it cannot.
+  /// Marks have the first say, and then the screen. Otherwise the action does what it does everywhere, or says why it cannot.
   mutating func perform(_ action: Action) {
-    if withScreen({ $0.perform(action, &$1) }) { return }
-    let picks: [Pick] = picks
+    if action == .back && marked != nil { return clearMarks() }
+    let markedPicks: [Pick]? = markedPicks(for: action)
+    if markedPicks == nil, withScreen({ $0.perform(action, &$1) }) { return }
+    let picks: [Pick] = markedPicks ?? picks
     if action.applies(self, picks) {
       action.run(&self, picks)
     } else if let refusal = action.refusal(self, picks) {
@@ -76,6 +83,9 @@ extension AppState {
     case .close: return true
     case .finish(let finish):
       withScreen(finish)
+      return true
+    case .perform(let action):
+      perform(screen.action(for: action))
       return true
     case .update(let update): withScreen(update)
     case .stay, nil: break

@@ -8,6 +8,7 @@ struct AppState {
   var context: Context
   var navigation: Navigation
   var playback: Playback = .init()
+  var marking: Marking = .init()
   private var monitor: LibraryMonitor = .init()
 
   init(_ context: Context, start: App.Start, lastSearch: LastSearch) {
@@ -26,7 +27,7 @@ struct AppState {
   /// The screen that shows.
   var screen: any Screen { navigation.screen }
 
-  /// The titles that an action applies to.
+  /// The selected title, if there is one.
   var picks: [Pick] { screen.pick.map { [$0] } ?? [] }
 
   /// All that is waited for. The same job may be listed twice.
@@ -34,6 +35,7 @@ struct AppState {
     var jobs: [any Job] = navigation.jobs(context)
     jobs += monitor.jobs(context)
     jobs += playback.jobs(context)
+    jobs += marking.jobs(context)
     if let noticeTimer { jobs.append(noticeTimer) }
     // Their answers need no handler, since every event moves the time on.
     if screen.changesAtMidnight { jobs.append(Timer.moment(context.nextMidnight)) }
@@ -45,7 +47,7 @@ struct AppState {
   mutating func update(_ event: Event, at now: Date) -> [Effect] {
     context.advance(to: now)
     switch event {
-    case .input(let input): take(input)
+    case .input(let input): takeInTurn(input)
     case .resized(let size): context.size = size
     case .capabilities(let capabilities): context.theme = Theme(context.config.theme, capabilities)
     case .answered(let result): deliver(result)
@@ -56,10 +58,15 @@ struct AppState {
     case .playback(let event): playback.follow(event, &context)
     case .noteEdited(let edit): LogOverlay.finish(edit, &context)
     case .settingsChanged(let change, let result): context.finish(change, result)
+    case .command(let event): context.follow(event)
     case .noBrowser(let url, let name):
       context.interrupt(with: LinkOverlay(url: url, name: name, reason: Words.noBrowser))
     }
     settle()
+    while let input = marking.takeHeldInput() {
+      takeInTurn(input)
+      settle()
+    }
     defer { context.effects = [] }
     return context.effects
   }
@@ -87,6 +94,7 @@ struct AppState {
     if noticeTimer?.isSame(as: result.job) == true { context.show(nil) }
     monitor.deliver(result, &context)
     playback.deliver(result, &context)
+    marking.deliver(result, &context)
     navigation.deliver(result, &context)
   }
 
@@ -101,5 +109,6 @@ struct AppState {
       context.body = navigation.showsDashboard ? Rect(context.size) : Chrome(self).body
       withScreen { $0.settle(&$1) }
     } while context.pageToOpen != nil
+    marking.settle(at: navigation.place, scope: markScope, &context)
   }
 }

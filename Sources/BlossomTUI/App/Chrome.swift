@@ -40,6 +40,7 @@ extension AppState {
   /// Draws the whole screen. `pictures` gives those that are ready; the canvas notes the ones that it wanted.
   func view(pictures: @escaping (PictureKey) -> PreparedPicture? = { _ in nil }) -> Canvas {
     var canvas = Canvas(context, pictures: pictures)
+    canvas.marked = marked
     canvas.clipped(to: context.body) { screen.draw(on: &$0, context) }
     let chrome = Chrome(self)
     if !navigation.showsDashboard {
@@ -50,16 +51,23 @@ extension AppState {
       canvas.frame.cursor = nil
       overlay.draw(on: &canvas, context)
     }
-    if !navigation.showsDashboard && context.overlay?.coversFooter(context) != true {
-      canvas.footer(hints, keys: context.keys, in: chrome.footer.inset(x: 1))
+    let isFooterFree: Bool = context.overlay?.coversFooter(context) != true
+    let count: String? = isFooterFree ? markCount : nil
+    if !navigation.showsDashboard && isFooterFree {
+      let indent: Int = count.map { $0.columns + 1 } ?? 0
+      canvas.footer(hints, keys: context.keys, in: chrome.footer.inset(x: 1).dropping(left: indent))
     }
     if let notice { canvas.notice(notice, atFootOf: context.body) }
+    // Last, and where there is no footer too, since it changes what the keys act on.
+    if let count { canvas.text(count, in: Rect(context.size).line(context.size.height - 1), context.theme.marked) }
     return canvas
   }
 
   /// A change that is kept waiting matters more than anything but a problem.
   private var notice: Notice? {
-    guard context.library.isSlow, context.notice?.isProblem != true else { return context.notice }
+    guard context.library.isSlow, context.notice?.isProblem != true else {
+      return context.notice ?? context.commands.notice(keys: context.keys)
+    }
     return Notice(text: Words.waiting(for: context.library.pendingChanges, isFetching: context.library.isFetching))
   }
 
@@ -67,13 +75,16 @@ extension AppState {
     if let overlay = context.overlay { return overlay.hints + [Hint(.back, "close")] }
     var hints: [Hint] = screen.hints(context)
     guard !screen.isTyping else { return hints }
+    if marked != nil { hints = markHints }
+    hints.append(Hint(.mark))
     let picks: [Pick] = picks
     hints.removeAll { hint in hint.onlyAction.map { !canPerform($0, on: picks) } ?? false }
     if playback.wouldStop(at: picks.first) {
       hints.removeAll { $0.onlyAction == .play }
       hints.insert(Hint(.play, "stop"), at: 0)
     }
-    hints.append(Hint(.help))
+    hints += [Hint(.palette), Hint(.help)]
+    guard marked == nil else { return hints }
     hints.append(navigation.hasDashboard ? Hint(.quit, "dashboard") : Hint(.quit))
     return hints
   }

@@ -26,6 +26,7 @@ struct Context {
   /// How many titles the screen beneath the filter panel finds, in words.
   var tally: String = ""
   var drafts: Drafts = .init()
+  var commands: RunningCommands = .init()
   var pageToOpen: (any Screen)?
   var closesPage: Bool = false
   var effects: [Effect] = []

@@ -19,6 +19,7 @@ enum Event: Sendable {
   case playback(PlaybackEvent)
   case noteEdited(NoteEdit)
   case settingsChanged(SettingsChange, Result<Config, SettingsError>)
+  case command(CommandEvent)
   /// There is no browser to open this in.
   case noBrowser(url: String, name: String)
 }
@@ -35,6 +36,8 @@ enum Effect: Sendable {
   case browse(url: String, name: String)
   case copy(String)
   case editNote(String)
+  case runCommand(CommandRequest)
+  case stopCommand(serial: Int)
   case remember(LastSearch)
   case changeSettings(SettingsChange)
   case retryPictures, redraw, suspend, quit

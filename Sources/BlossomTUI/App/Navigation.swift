@@ -1,5 +1,11 @@
 /// Where the user is: the tab, the pages open on each tab, and the dashboard.
 struct Navigation {
+  /// Where one screen stands among all that are open.
+  struct Place: Hashable {
+    let stack: Int
+    let depth: Int
+  }
+
   private(set) var tab: Tab
   private(set) var showsDashboard: Bool
   /// For each tab, its own screen and then the pages opened on top of it. The dashboard, if any, has the last stack.
@@ -19,6 +25,7 @@ struct Navigation {
   var root: any Screen { stacks[current][0] }
   /// The first tab's own screen.
   var start: any Screen { stacks[0][0] }
+  var place: Place { Place(stack: current, depth: depth) }
   var hasOpenPage: Bool { depth > 0 }
   var hasDashboard: Bool { stacks.count > Tab.allCases.count }
 

@@ -10,7 +10,7 @@ struct DashboardScreen: Screen {
   private(set) var lists: [any CardList]
   private let interval: TimeInterval
   /// Nil until a key is pressed, so that a pane nobody touches shows no selection.
-  private var focus: Int?
+  private(set) var focus: Int?
   /// Nil while a refresh is under way.
   private var nextRefresh: Date?
   private var retryWait: TimeInterval = Self.firstRetry

@@ -129,7 +129,7 @@ struct DetailScreen: Screen {
     }
   }
 
-  private var focusedRow: Related? { related[safe: stack.focus - Self.firstRowSection] }
+  var focusedRow: Related? { related[safe: stack.focus - Self.firstRowSection] }
 
   private mutating func catchUpWithRecord(_ context: Context) {
     guard recordSerial != record.serial, let progress = record.progress else { return }

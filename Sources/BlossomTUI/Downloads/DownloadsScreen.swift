@@ -145,7 +145,7 @@ struct DownloadsScreen: Narrowable {
     show(views(context).cycling(from: view, by: steps))
   }
 
-  private mutating func show(_ chosen: DownloadsView) {
+  mutating func show(_ chosen: DownloadsView) {
     guard chosen != view else { return }
     if case .titles = list.filter.view { titlesFilter = list.filter }
     pageView = nil

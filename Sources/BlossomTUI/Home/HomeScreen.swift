@@ -6,12 +6,12 @@ import Terminal
 struct HomeScreen: Screen {
   private typealias RowChoice = (list: ListChoice, title: String?, filter: String)
 
-  private var rows: RowStack
+  private(set) var rows: RowStack
   private var hero: Hero = .init()
   /// The list that the hero is picked from.
   private let heroRow: Int?
   /// What its rows were made from.
-  private let settings: (rows: [RowSetting], services: [String])
+  let settings: (rows: [RowSetting], services: [String])
 
   init(_ context: Context) {
     settings = (context.config.rows, context.config.services)

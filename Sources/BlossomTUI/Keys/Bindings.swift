@@ -3,6 +3,8 @@ import Terminal
 /// Which key does what, after the user's changes.
 struct Bindings: Sendable {
   private var keys: [Action: [Key]] = Dictionary(uniqueKeysWithValues: Action.all.map { ($0, $0.defaultKeys) })
+  /// The keys that the settings name.
+  private(set) var usersKeys: Set<Key> = []
 
   func action(for key: Key) -> Action? {
     // There is always a way out.
@@ -19,5 +21,6 @@ struct Bindings: Sendable {
   mutating func bind(_ action: Action, to chosen: [Key]) {
     keys = keys.mapValues { $0.filter { !chosen.contains($0) } }
     keys[action] = chosen
+    usersKeys.formUnion(chosen)
   }
 }

@@ -13,6 +13,11 @@ struct Card {
 extension Card {
   init(_ coming: Coming) { self.init(item: coming.item, coming: coming) }
 
+  var pick: Pick {
+    if let coming { return Pick(coming) }
+    return Pick(item: item, part: progress == nil ? .whole : .next)
+  }
+
   /// The episode or release that it stands for, such as `S2 E5 · Thaw`.
   var label: String? { coming?.label ?? (progress?.next ?? progress?.coming)?.label }
 }

@@ -22,6 +22,8 @@ protocol CardList: Subscriber {
   /// Whether its cards depend on what day it is.
   var countsDays: Bool { get }
   var pick: Pick? { get }
+  /// Where to find every card, also those that it does not hold just now.
+  var allCards: AllCards { get }
   /// What the footer offers for its cards.
   var hints: [Hint] { get }
   /// What it says when it is complete and has no cards.

@@ -44,6 +44,8 @@ struct ShowList: CardList {
   var emptyMessage: String { Words.noEpisodeWaiting }
   var pick: Pick? { show(at: position.index).map { Pick(item: $0.item, part: .next) } }
 
+  var allCards: AllCards { .shows(ShowsQuery(scope, terms: terms)) }
+
   var hints: [Hint] {
     guard count > 0 else { return failure == nil ? [] : [.retry] }
     let hasNext: Bool = show(at: position.index)?.marks.show?.next != nil

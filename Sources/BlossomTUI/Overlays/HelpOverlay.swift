@@ -54,7 +54,8 @@ struct HelpOverlay: Overlay {
     let legend: Line = [
       ("✓", theme.accent), (" saved   ", .plain),
       ("●", theme.accent), (" watched   ", .plain),
-      ("♥", theme.warning), (" your rating", .plain),
+      ("♥", theme.warning), (" your rating   ", .plain),
+      theme.markSign, ("marked", .plain),
     ]
     let credits: [String] = Service.all.flatMap { $0.credit.wrapped(to: width(context)) }
     var lines: [Line] = keyTable(context)
@@ -66,12 +67,22 @@ struct HelpOverlay: Overlay {
   /// The groups of actions, shared out between the columns.
   private func keyTable(_ context: Context) -> [Line] {
     let blank: Line = [(Self.padded("", to: Self.columnWidth), .plain)]
-    let groups: [[Line]] = ActionGroup.all.map { lines(of: $0, context) + [blank] }
-    let count: Int = columns(context)
-    let perColumn: Int = (groups.count + count - 1) / count
-    let columns: [[Line]] = (0..<count).map { Array(groups.dropFirst($0 * perColumn).prefix(perColumn).joined()) }
+    let groups: [[Line]] = (ActionGroup.all + context.config.commandGroups).map { lines(of: $0, context) + [blank] }
+    let columns: [[Line]] = Self.share(groups, between: columns(context))
     let height: Int = columns.map(\.count).max() ?? 0
     return (0..<height).map { row in columns.flatMap { $0[safe: row] ?? blank } }
+  }
+
+  /// Each group goes in the column where its middle would fall if all were cut into equal lengths.
+  private static func share(_ groups: [[Line]], between count: Int) -> [[Line]] {
+    let total: Int = groups.joined().count
+    var columns: [[Line]] = Array(repeating: [], count: count)
+    var placed: Int = 0
+    for group in groups {
+      columns[(placed + group.count / 2) * count / total] += group
+      placed += group.count
+    }
+    return columns
   }
 
   private func lines(of group: ActionGroup, _ context: Context) -> [Line] {

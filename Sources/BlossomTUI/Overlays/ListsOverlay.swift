@@ -12,6 +12,8 @@ struct ListsOverlay: Overlay {
   }
 
   private static let mostLines: Int = 10
+  /// So many titles speak for the rest in whether a list is ticked, since each is looked up for every frame.
+  private static let mostLookedUp: Int = 1000
 
   private let items: [Item]
   private var field: TextField = .init(limit: ListSummary.nameLimit)
@@ -63,9 +65,9 @@ struct ListsOverlay: Overlay {
     let offers: [Offer] = offers(context)
     var position: ListPosition = position
     position.settle(count: offers.count, columns: 1, lines: max(1, area.height))
-    let marks: [Marks?] = items.map { canvas.marks(of: $0) }
+    let marks: [Marks?] = items.prefix(Self.mostLookedUp).map { canvas.marks(of: $0) }
     for (offset, offer) in offers.dropFirst(position.first).prefix(area.height).enumerated() {
-      let isOn: Bool = marks.allSatisfy { $0?.lists.contains(offer.name) == true }
+      let isOn: Bool = offer.count ?? 0 >= items.count && marks.allSatisfy { $0?.lists.contains(offer.name) == true }
       var label: String = (isOn ? "✓ " : "  ") + offer.name
       if offer.count == nil { label = "+ New list \(offer.name.quoted)" }
       canvas.menuLine(

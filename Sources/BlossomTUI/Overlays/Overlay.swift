@@ -20,6 +20,8 @@ protocol Overlay {
 
 enum OverlayOutcome {
   case stay, close
+  /// Closes, and then does what the action's key does.
+  case perform(Action)
   /// Stays open, and changes the screen beneath.
   case update((inout any Screen, inout Context) -> Void)
   /// Closes, and then changes the screen beneath.

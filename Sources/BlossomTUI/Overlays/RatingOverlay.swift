@@ -13,7 +13,9 @@ struct RatingOverlay: Overlay {
 
   init(_ items: [Item], _ context: Context) {
     self.items = items
-    rating = items.first.flatMap { context.library.marks[$0.id]?.rating }?.clamped(0, 10) ?? 0
+    let ratings = Set<Int>(items.map { context.library.marks[$0.id]?.rating ?? 0 })
+    rating = 0
+    if ratings.count == 1, let shared = ratings.first { rating = shared.clamped(0, 10) }
   }
 
   var hints: [Hint] {

@@ -5,6 +5,8 @@ import Terminal
 @MainActor protocol Host: AnyObject {
   var size: Size { get }
   var capabilities: Capabilities { get }
+  /// Whether another program has the terminal.
+  var isTerminalLent: Bool { get }
   var onTerminalEvents: (@MainActor ([TerminalEvent]) -> Void)? { get set }
   var onPlaybackEvent: (@MainActor (PlaybackEvent) -> Void)? { get set }
 
@@ -18,6 +20,7 @@ import Terminal
   func browse(_ url: String) async -> Bool
   /// Lends the terminal to the user's editor, until that ends.
   func edit(_ note: String) async -> NoteEdit
+  func lendTerminal(to work: @MainActor () async -> Void) async
 
   /// Ends the player, and gives the terminal back.
   func close() async

@@ -15,6 +15,7 @@ import Terminal
   private let backend: Backend
   private let host: any Host
   private let lastSearchPath: String
+  private let environment: [String: String]
   private let drafts: DraftFolder
   private let stateFiles: DispatchQueue = .init(label: "blossom.state")
   /// Nil before the loop starts, and once it is to end.
@@ -29,12 +30,16 @@ import Terminal
   private lazy var pictures: PictureCache = .init(loader: backend.catalog.images) { [inbox] in inbox.post(.picture($0))
   }
   private(set) lazy var library: LibraryController = .init(backend: backend) { [inbox] in inbox.post(.event($0)) }
+  private lazy var commands: CommandRunner = .init(backend: backend, host: host, environment: environment) {
+    [inbox] in inbox.post(.event(.command($0)))
+  }
 
   /// `time` is for the app's own timers. The catalogue has its own, for the services' rates.
   init(_ app: App, start: App.Start, host: any Host, time: TimeSource, seed: UInt64) {
     self.host = host
     backend = Backend(catalog: app.catalog, library: app.library, time: time)
     lastSearchPath = app.lastSearchPath
+    environment = app.environment
     drafts = DraftFolder(environment: app.environment)
     var context = Context(
       config: app.config, catalog: app.catalog, size: host.size, capabilities: host.capabilities, now: time.now(),
@@ -46,7 +51,8 @@ import Terminal
 
   /// How many things are under way, timers included. When all of them are waiting for something, the app is idle.
   var taskCount: Int {
-    inbox.count + jobs.taskCount + pictures.taskCount + library.taskCount + (editing == nil ? 0 : 1)
+    inbox.count + jobs.taskCount + pictures.taskCount + library.taskCount + commands.taskCount
+      + (editing == nil ? 0 : 1)
   }
 
   /// Runs until the app is quit or its terminal goes, and then until the user's changes are saved or given up.
@@ -65,13 +71,16 @@ import Terminal
     state.context.closeOverlay()
     let farewells: [String] = state.context.drafts.farewells
     keepIfUnseen(farewells)
+    commands.isQuitting = true
     await host.close()
     for farewell in farewells { host.warn(farewell) }
     defer { stateFiles.sync {} }
     do { try await library.finish(host: host) } catch {
       if error.holdsNote { keepIfUnseen([error.description]) }
+      await commands.finish()
       throw error
     }
+    await commands.finish()
   }
 
   private func keepIfUnseen(_ notes: [String]) {
@@ -121,8 +130,12 @@ import Terminal
       pictures.forgetFailures()
       library.schedule?.runNow()
     case .play(let request):
-      // A trailer that was still being looked for must not take the terminal from the editor.
-      if editing == nil { host.play(request) } else { inbox.post(.event(.playback(.ended(request)))) }
+      // A trailer that was still being looked for must not take the terminal from the editor or a command.
+      if editing == nil && !host.isTerminalLent {
+        host.play(request)
+      } else {
+        inbox.post(.event(.playback(.ended(request))))
+      }
     case .stopPlaying: host.stopPlaying()
     case .browse(let url, let name):
       Task {
@@ -130,6 +143,8 @@ import Terminal
       }
     case .copy(let text): host.copy(text)
     case .editNote(let note): edit(note)
+    case .runCommand(let request): commands.start(request)
+    case .stopCommand(let serial): commands.stop(serial)
     case .remember(let search): stateFiles.async { [lastSearchPath] in search.write(to: lastSearchPath) }
     case .changeSettings(let change):
       // It is a small file, and the next change must find this one in it.

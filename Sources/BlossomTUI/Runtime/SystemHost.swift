@@ -33,6 +33,7 @@ import Terminal
 
   var size: Size { terminal.size }
   var capabilities: Capabilities { terminal.capabilities }
+  var isTerminalLent: Bool { terminal.isReleased }
 
   var onTerminalEvents: (@MainActor ([TerminalEvent]) -> Void)? {
     get { listeners.terminal }
@@ -56,6 +57,12 @@ import Terminal
     terminal.release()
     defer { terminal.reclaim() }
     return await NoteEditor(environment: desktop.environment).edit(note)
+  }
+
+  func lendTerminal(to work: @MainActor () async -> Void) async {
+    terminal.release()
+    await work()
+    terminal.reclaim()
   }
 
   func close() async {

@@ -26,6 +26,8 @@ package struct Config: Sendable {
       Setting(name: "hideWatched", read: readHideWatched),
       Setting(name: "player", read: readPlayer),
       Setting(name: "bindings", read: readBindings),
+      // After the bindings, whose keys a command may not take.
+      Setting(name: "commands", read: readCommands),
       Setting(name: "rows", isList: true, read: readRow),
     ]
   }
@@ -47,6 +49,8 @@ package struct Config: Sendable {
   var bindings: Bindings = .init()
   /// The file that it was read from, which need not exist.
   package private(set) var path: String?
+  /// The user's own, in the order of the file.
+  var commands: [Action] = []
   package private(set) var warnings: [String] = []
 
   package init() {}

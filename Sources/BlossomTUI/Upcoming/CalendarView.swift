@@ -23,8 +23,11 @@ struct CalendarView {
       return canvas.message(
         list.emptyMessage, Words.howToFollow(key: keys[.download]), symbol: ("○", theme.muted), in: area)
     }
-    agenda.draw(list.position, isFocused: true, on: &canvas) { index in
-      list.entries[safe: index].map { entry(for: $0, today: today, theme) }
+    agenda.draw(list.position, isFocused: true, on: &canvas) { [marked = canvas.marked] index in
+      guard let coming = list.entries[safe: index] else { return nil }
+      var entry: Agenda.Entry = entry(for: coming, today: today, theme)
+      entry.isMarked = marked?.contains(Pick(coming)) == true
+      return entry
     }
     var when: String = Words.daysToGo(today.days(until: selected.day))
     if let moment = selected.moment { when += " at " + Words.time(moment) }

@@ -54,7 +54,7 @@ struct UpcomingList {
     let nameStyle: Style = isSelected ? theme.accent.adding(.bold) : theme.strong
     var marks: Marks? = canvas.marks(of: item)
     if coming.isEpisode { marks?.isWatched = coming.isWatched }
-    let name: [Canvas.Span] = [(item.name, nameStyle)] + canvas.badges(marks)
+    let name: [Canvas.Span] = canvas.markSign(of: Card(coming)) + [(item.name, nameStyle)] + canvas.badges(marks)
     if isSelected { canvas.selectionBar(x: place.x - 1, y: place.y, height: place.height) }
     guard poster.height > 0 else { return canvas.line(name, endingWith: [toGo], in: place) }
 

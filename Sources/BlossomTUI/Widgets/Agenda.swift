@@ -14,6 +14,7 @@ struct Agenda {
     var marks: [Canvas.Span] = []
     /// Shown where there is room.
     var remark: String = ""
+    var isMarked: Bool = false
   }
 
   private static let groupWidth: Int = 11
@@ -95,13 +96,14 @@ struct Agenda {
     let theme: Theme = canvas.theme
     let nameStyle: Style = isSelected ? theme.accent.adding(.bold) : .plain
     if isSelected { canvas.selectionBar(x: line.x - 1, y: line.y, height: 1) }
+    let sign: [Canvas.Span] = entry.isMarked ? [theme.markSign] : []
     guard line.width >= Self.nameWidth + Self.detailWidth + Self.marksWidth else {
       let detail: String = entry.detail.isEmpty ? "" : " " + entry.detail
-      let room: Int = line.width - canvas.width(of: entry.marks) - detail.columns
+      let room: Int = line.width - canvas.width(of: sign + entry.marks) - detail.columns
       let name: String = entry.item.name.truncated(to: max(8, room))
-      return canvas.line([(name, nameStyle), (detail, theme.muted)], endingWith: entry.marks, in: line)
+      return canvas.line(sign + [(name, nameStyle), (detail, theme.muted)], endingWith: entry.marks, in: line)
     }
-    canvas.text(entry.item.name, in: line.dropping(right: line.width - Self.nameWidth + 2), nameStyle)
+    canvas.spans(sign + [(entry.item.name, nameStyle)], in: line.dropping(right: line.width - Self.nameWidth + 2))
     var rest: Rect = line.dropping(left: Self.nameWidth)
     canvas.text(entry.detail, in: rest.dropping(right: rest.width - Self.detailWidth), theme.muted)
     rest = rest.dropping(left: Self.detailWidth)

@@ -9,25 +9,29 @@ extension Canvas {
     let item: Item = card.item
     let place = Rect(x: x, y: y, width: layout.width, height: layout.height)
     let caption: Rect = place.dropping(top: layout.picture.height)
-    var nameStyle: Style = .plain
+    let isMarked: Bool = marked?.contains(card.pick) == true
+    var nameStyle: Style = isMarked ? theme.strong : .plain
     if layout.hasPictures {
       artwork(of: item, in: place.dropping(bottom: layout.captionLines))
-      if isSelected {
-        nameStyle = theme.selected
+      // Beside a poster a sign alone is easily missed, so a marked name has a band too.
+      if isSelected || isMarked {
+        nameStyle = isSelected ? theme.selected : theme.marked
         fill(caption.line(0), " ", nameStyle)
       }
     } else if isSelected {
       nameStyle = theme.accent.adding(.bold)
     }
     let badges: [Span] = badges(of: card)
+    var sign: [Span] = isMarked ? [theme.markSign] : []
+    if isMarked && layout.hasPictures { sign = [(theme.markSign.text, nameStyle)] }
     if layout.captionLines > 1 {
-      text(item.captionName, in: caption.line(0), nameStyle)
+      spans(sign + [(item.captionName, nameStyle)], in: caption.line(0))
       line(facts(of: card, room: place.width - width(of: badges)), endingWith: badges, in: caption.line(1))
     } else {
       let room: Int = (place.width - 1) / 2
       let facts: [Span] = facts(of: card, room: room)
       let ending: [Span] = width(of: facts) <= room ? [(" ", .plain)] + facts + badges : badges
-      line([(item.name, nameStyle)], endingWith: ending, in: caption.line(0))
+      line(sign + [(item.name, nameStyle)], endingWith: ending, in: caption.line(0))
     }
     if isSelected { selectionBars(around: place, layout) }
   }

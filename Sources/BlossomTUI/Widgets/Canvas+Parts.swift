@@ -36,12 +36,15 @@ extension Canvas {
     }
   }
 
-  /// As many hints as fit. The last two always show, since they lead to the rest.
+  /// As many hints as fit. The last two always show, since they lead to the rest, and the palette's does in all but a
+  /// narrow pane.
   mutating func footer(_ hints: [Hint], keys: Bindings, in line: Rect) {
     var entries: [(key: String, hint: Hint)] = hints.map { ($0.key(in: keys), $0) }.filter { !$0.0.isEmpty }
     var width: Int = entries.reduce(-2) { $0 + $1.key.columns + $1.hint.label.columns + 3 }
     while width > line.width && entries.count > 2 {
-      let dropped: (key: String, hint: Hint) = entries.remove(at: entries.count - 3)
+      var place: Int = entries.count - 3
+      if entries[place].hint.onlyAction == .palette && place > 0 && line.width >= 70 { place -= 1 }
+      let dropped: (key: String, hint: Hint) = entries.remove(at: place)
       width -= dropped.key.columns + dropped.hint.label.columns + 3
     }
     var x: Int = line.x

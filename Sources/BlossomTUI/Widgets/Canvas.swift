@@ -20,6 +20,8 @@ struct Canvas {
   var frame: Frame
   let theme: Theme
   let today: Day
+  /// Nil while nothing is marked on the screen that shows.
+  var marked: MarkedTitles?
   private(set) var clip: Rect
   /// The pictures in view that were not ready.
   private(set) var picturesMissing: [PictureKey] = []

@@ -14,7 +14,7 @@ package struct DepartedQuery: LibraryQuery {
 
   /// Reads no JSON, since the items may be a whole library.
   package func read(from store: Store) throws -> Set<ItemID> {
-    let found = Set<Int>(try store.keys(for: filter))
+    let found = Set<Int>(try store.keys(for: filter).keys)
     var departed: Set<ItemID> = []
     for id in ids {
       let lead: RecordID? = try store.lead(withID: TitleID(id))

@@ -74,6 +74,8 @@ package final class TerminalSession {
   /// Lends the terminal to a child, until `reclaim`.
   package func release() { leave(for: .released) }
 
+  package var isReleased: Bool { phase == .released }
+
   package func reclaim() {
     guard phase == .released else { return }
     // The child's Ctrl-C must be read while it can still be told from the user's.

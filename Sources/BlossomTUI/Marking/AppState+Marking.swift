@@ -1,0 +1,41 @@
+import Terminal
+
+extension AppState {
+  var markScope: MarkScope? { (screen as? any MarkingScreen)?.markScope }
+
+  /// What is marked on the screen that shows. Nil if nothing is.
+  var marked: MarkedTitles? { marking.titles(at: navigation.place, scope: markScope) }
+
+  var markTarget: Marking.Target {
+    let list: (any CardList)? = (screen as? any MarkingScreen)?.focusedList
+    return Marking.Target(place: navigation.place, scope: markScope ?? .noCards, isUsersList: list?.isUsers == true)
+  }
+
+  /// What starts the last line of the screen for as long as keys act on marks.
+  var markCount: String? {
+    if marking.isReading { return " \(Words.marking) " }
+    return marked.map { " \(context.theme.markSign.text)\(Words.marked($0.picks.count)) " }
+  }
+
+  /// These take the place of the screen's own.
+  var markHints: [Hint] {
+    let keeping: Hint = screen.allowsDeleting ? Hint(.delete, ownLabel(for: .delete)) : Hint(.download)
+    return [Hint(.back, "clear"), Hint(.watched), Hint(.addToList), keeping, Hint(.rate), Hint(.markAll)]
+  }
+
+  /// Nil if the action is for the selected title.
+  func markedPicks(for action: Action) -> [Pick]? { action.takesSeveral ? marked?.picks : nil }
+
+  mutating func clearMarks() { marking.clear(at: navigation.place) }
+
+  /// Takes an input once the marks that it may act on are known. A change uses the marks up, since their cards may go.
+  mutating func takeInTurn(_ input: Input) {
+    guard !marking.isReading || input == .key(.control("c")) else { return marking.hold(input) }
+    let markedPlace: Navigation.Place? = marked == nil ? nil : navigation.place
+    let changes: Int = context.library.pendingChanges.count
+    take(input)
+    guard context.library.pendingChanges.count > changes else { return }
+    if let markedPlace { marking.clear(at: markedPlace) }
+    marking.clearWhatMayGoStale()
+  }
+}

@@ -1,0 +1,62 @@
+import Catalog
+import Library
+import Terminal
+
+/// The cards that are marked on one screen, in the order in which they were.
+struct MarkedTitles {
+  /// A show and each of its episodes are marked apart, since marking them watched means different things.
+  private struct CardID: Hashable {
+    let item: ItemID
+    let part: Subject.Part?
+  }
+
+  let scope: MarkScope
+  /// Whether a change could take one of them off the screen without that being noticed.
+  var mayGoStale: Bool = false
+  private(set) var picks: [Pick] = []
+  /// Those of `picks`. They are kept, so that asking the library the same again costs nothing.
+  private(set) var ids: [ItemID] = []
+  private var cards: Set<CardID> = []
+
+  init(scope: MarkScope) { self.scope = scope }
+
+  /// A title that has been matched since it was marked shows under another id, and is still marked.
+  func contains(_ pick: Pick) -> Bool { Self.cardIDs(of: pick).contains(where: cards.contains) }
+
+  /// Marks them all or, if all are marked, unmarks them.
+  mutating func toggle(_ chosen: [Pick]) {
+    guard !chosen.allSatisfy(contains) else {
+      let doomed = Set<CardID>(chosen.flatMap(Self.cardIDs))
+      return remove { doomed.contains(Self.cardID(of: $0)) }
+    }
+    for pick in chosen where !contains(pick) {
+      cards.insert(Self.cardID(of: pick))
+      picks.append(pick)
+      ids.append(pick.item.id)
+    }
+  }
+
+  mutating func remove(where isDoomed: (Pick) -> Bool) {
+    picks.removeAll(where: isDoomed)
+    ids = picks.map(\.item.id)
+    cards = Set(picks.map(Self.cardID))
+  }
+
+  private static func cardID(of pick: Pick) -> CardID { CardID(item: pick.item.id, part: pick.subject?.part) }
+
+  private static func cardIDs(of pick: Pick) -> [CardID] {
+    pick.item.allIDs.map { CardID(item: $0, part: pick.subject?.part) }
+  }
+}
+
+extension Theme {
+  /// What stands before a marked title's name.
+  var markSign: Canvas.Span { ("◆ ", star.adding(.bold)) }
+  /// A band, for a marked poster's name and for the count.
+  var marked: Style { star.adding(.reverse) }
+}
+
+extension Canvas {
+  /// Empty unless the card is marked.
+  func markSign(of card: Card) -> [Span] { marked?.contains(card.pick) == true ? [theme.markSign] : [] }
+}
