@@ -23,6 +23,8 @@ package final class TerminalSession {
   private let signals: SignalPipe
   private var signalSource: (any DispatchSourceRead)?
   private var phase: Phase = .suspended
+  /// Until then, an interrupt is taken to be one that ended a child, and whose handler ran late.
+  private var childsInterruptsEnd: ContinuousClock.Instant = .now
   private var hasFinishedProbe: Bool = false
   private var hasReportedClosing: Bool = false
 
@@ -80,6 +82,7 @@ package final class TerminalSession {
     guard phase == .released else { return }
     // The child's Ctrl-C must be read while it can still be told from the user's.
     for signal in signals.take().intersection([.hangUp, .terminate]) { signal.sendToThisProcess() }
+    childsInterruptsEnd = .now + .seconds(1)
     enter()
   }
 
@@ -143,7 +146,7 @@ package final class TerminalSession {
     let received: Set<Signal> = signals.take()
     var endings: Set<Signal> = [.hangUp, .terminate]
     // While a child has the terminal, these keys are meant for it.
-    if phase != .released { endings.formUnion([.interrupt, .quit]) }
+    if phase != .released && childsInterruptsEnd <= .now { endings.formUnion([.interrupt, .quit]) }
     guard received.isDisjoint(with: endings) else { return reportClosing() }
     // A player that is stopped with Blossom leaves the cursor hidden and its last colours set.
     if received.contains(.suspend), phase == .released {
