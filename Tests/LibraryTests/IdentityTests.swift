@@ -91,12 +91,14 @@ struct IdentityTests {
   }
 
   @Test func aGuessKeepsWhatTheFileSaidAndGoesWhenItIsDisproved() async throws {
+    var withoutIMDbID = gift
+    withoutIMDbID.aliases = []
     try await library.importing(
-      "Const,Title,Year,Your Rating\ntt0000007,GIFT,2014,2".utf8, lookup: ScriptedLookup([gift]))
+      "Const,Title,Year,Your Rating\ntt0000007,GIFT,2014,2".utf8, lookup: ScriptedLookup([withoutIMDbID]))
     #expect(try await library.all().map(\.item.id) == [gift.id])
     #expect(
       try await library.exported(.json).text.contains(#""guess":{"ids":["tmdb:movie:8"],"name":"GIFT","year":2014}"#))
-    // Its details give another IMDb id than the file did.
+    // Its details now give another IMDb id than the file did.
     await refresh(knowing: [gift])
     #expect(try await library.all().map(\.item) == [item("imdb:movie:tt0000007", "GIFT", 2014)])
     #expect(try await library.ratings() == [2])

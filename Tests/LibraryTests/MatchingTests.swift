@@ -20,7 +20,8 @@ struct MatchingTests {
       ("movie:14", "Night Bus", 2017, 900), ("movie:15", "Night Bus 1984", 2020, 800),
       ("movie:16", "Dunes", 1984, 3000), ("movie:17", "Dunes", 2021, 12_000),
       ("movie:18", "Late Bloom", 2009, 900), ("tv:19", "The Depot", 2005, 900), ("movie:20", "Pier", 2001, 900),
-      ("movie:21", "Pier", 1990, 40),
+      ("movie:21", "Pier", 1990, 40), ("movie:22", "The Glassblower Part II", 1974, 900),
+      ("movie:23", "1984 Blackout", 2011, 30),
     ]
     lookup.state.withLock { state in
       for title in titles {
@@ -51,7 +52,8 @@ struct MatchingTests {
       ("Glassblower", 1972, "10"), ("Boxer 2", 1979, "11"), ("Major Lark", 1964, "12 otherName"),
       ("Eight", 1995, "13 otherName"), ("Night Bus", 1984, "15"), ("Night Bus", 2017, "14"), ("Dunes", nil, "several"),
       ("Dunes", 1984, "16"), ("Late Bloom", 2007, "18 otherYear"), ("Late Bloom", 2005, "unknown"),
-      ("The Depot (US)", 2005, "19 otherName"), ("Pier", nil, "20 rivals"),
+      ("The Depot (US)", 2005, "19 otherName"), ("Pier", nil, "20 rivals"), ("Glassblower 2", 1974, "22"),
+      ("Blackout", 1984, "23"),
     ] as [(String, Int?, String)])
   func weighsNameYearKindAndVotes(name: String, year: Int?, expected: String) async throws {
     #expect(try await outcome(name, year) == expected)
@@ -92,6 +94,25 @@ struct MatchingTests {
     }
     try await library.importing("Title,Year,TMDb ID\nMoth,2019,1".utf8, lookup: lookup)
     #expect(try await onlyItem().overview == "A story.")
+  }
+
+  @Test(arguments: [[2008, 2009], [2009, 2008]])
+  func theRowThatFitsExactlyGetsTheTitleWhicheverComesFirst(years: [Int]) async throws {
+    for year in years {
+      let file = "Name,Year,Letterboxd URI,Rating\nLate Bloom,\(year),https://boxd.it/\(year),4"
+      try await library.importing(file.utf8, lookup: lookup)
+    }
+    let all = try await library.all().map {
+      "\($0.item.year ?? 0) \($0.item.id.source) \($0.marks.doubt?.rawValue ?? "sure")"
+    }
+    #expect(all.sorted() == ["2008 local taken", "2009 tmdb sure"])
+  }
+
+  @Test(arguments: [("Moth,2019", true), ("Late Bloom,2009", false)])
+  func aNamesakeWithAnotherIMDbIDIsAnotherFilm(row: String, isUnmatched: Bool) async throws {
+    lookup.state.withLock { $0.titles[0].aliases = [ItemID(.imdb, .movie, "tt0000001")] }
+    let report = try await library.importing("Const,Title,Year\ntt0000002,\(row)".utf8, lookup: lookup)
+    #expect((report.unmatched == 1) == isUnmatched)
   }
 
   @Test func aTVDBIDIsProofWhateverTheName() async throws {

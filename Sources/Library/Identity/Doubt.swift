@@ -8,6 +8,9 @@ package enum Doubt: String, Sendable {
   /// False where it has a match, if a doubtful one.
   package var isUnmatched: Bool { ![.otherName, .otherYear, .rivals].contains(self) }
 
+  /// Its match has another name or year than the file gave.
+  var isMisfit: Bool { self == .otherName || self == .otherYear }
+
   package var reason: String {
     switch self {
     case .notAsked: "It has not been looked up yet."

@@ -10,7 +10,7 @@ struct Ranking {
     var fit: TitleName.Fit
     /// The service found it under a name that it does not show.
     var hasHiddenName: Bool
-    /// The written year is really the end of its name, as in `Wonder Woman 1984`.
+    /// The written year is really a part of its name, as in `Wonder Woman 1984`.
     var hasYearInName: Bool
   }
 
@@ -59,10 +59,10 @@ struct Ranking {
     for candidate in found.list {
       let names: [String] = [candidate.item.name, candidate.item.originalName].compactMap(\.self)
       let fit: TitleName.Fit = [name, otherName].compactMap(\.self).flatMap { names.map($0.fit) }.max() ?? .unrelated
-      let withYear: String? = year.map { name.spelling + String($0) }
+      let withYear: [String] = year.map { ["\(name.spelling)\($0)", "\($0)\(name.spelling)"] } ?? []
       let new = Contender(
         candidate: candidate, fit: fit, hasHiddenName: fit == .unrelated && found.knowsOtherNames && searchedAsWritten,
-        hasYearInName: names.contains { TitleName($0).spelling == withYear })
+        hasYearInName: names.contains { withYear.contains(TitleName($0).spelling) })
       guard let index = contenders.firstIndex(where: { $0.candidate.item.id == candidate.item.id }) else {
         contenders.append(new)
         continue

@@ -21,6 +21,7 @@ extension Store {
     guard let entry = try entry(holding: title) else { return }
     switch answer {
     case .found(let match):
+      if match.doubt?.isMisfit != true { try takeBackMisfits(blocking: entry, from: match.item) }
       if try !identify(entry.titles, of: entry, as: match) { try note(.taken, of: entry.lead) }
     case .ambiguous where entry.otherTitles.isEmpty: try noteAmbiguity(of: entry.lead)
     case .ambiguous: try note(.several, of: entry.lead)
@@ -79,6 +80,21 @@ extension Store {
     _ = try apply(edits)
     try relist(titlesWith: ids)
     return true
+  }
+
+  /// A row whose name or year only nearly fits gives way to one that fits exactly, whichever was asked about first.
+  private func takeBackMisfits(blocking entry: Entry, from described: Item) throws {
+    guard !entry.titles.contains(where: \.isChosen), let holder = try self.entry(withAnyOf: described.titleIDs),
+      holder.lead.id != entry.lead.id, !Identity.mayGuess(joining: entry, to: holder),
+      holder.titlesInDoubt.count(where: { $0.doubt?.isMisfit == true }) == holder.titles.count
+    else { return }
+    let edits: [Edit] = holder.titles.flatMap { title in
+      title.edits { title in
+        title.guess = []
+        title.doubt = .taken
+      }
+    }
+    _ = try apply(edits)
   }
 
   /// Only of a title that nothing describes, since the reason for a doubtful guess must outlast a failed look-up.

@@ -54,7 +54,16 @@ struct TitleMatcher {
       return .found(Match(item: show, isProven: true))
     }
     guard !question.hasTwin else { return .twin }
-    return try await ranking(of: item)?.answer ?? .noLiveSource
+    let answer: Answer = try await ranking(of: item)?.answer ?? .noLiveSource
+    if case .found(let match) = answer, try await hasOtherIMDbID(match.item, than: item) { return .notFound }
+    return answer
+  }
+
+  /// A search does not give IMDb's ids, so only the details can show that a namesake is another film.
+  private mutating func hasOtherIMDbID(_ found: Item, than item: Item) async throws(CatalogError) -> Bool {
+    guard item.allIDs.contains(where: { $0.source == .imdb }) else { return false }
+    spacing.count(found.kind)
+    return Identity.areDifferent(try await lookup.detail(of: found).item.titleIDs, item.titleIDs)
   }
 
   /// Asks no more than it takes to be sure, which for most titles is one search. Nil if no live source is in use.
@@ -143,7 +152,7 @@ struct TitleMatcher {
 extension Ranking {
   fileprivate var isSure: Bool {
     guard case .found(let match) = answer else { return false }
-    return match.doubt == nil || match.doubt == .rivals
+    return match.doubt?.isMisfit != true
   }
 }
 

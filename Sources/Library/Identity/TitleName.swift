@@ -17,6 +17,8 @@ struct TitleName {
   private static let articles: Set<String> = [
     "the", "a", "an", "der", "die", "das", "le", "la", "les", "l", "el", "los", "las", "il", "o", "de", "het",
   ]
+  /// People leave these out, as in `The Godfather 2`.
+  private static let wordsBeforeNumbers: Set<String> = ["part", "vol", "volume", "chapter", "teil", "partie", "parte"]
   private static let numbers: [String: String] = {
     let words: [String] = [
       "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
@@ -91,5 +93,11 @@ struct TitleName {
     return Array(words.dropFirst())
   }
 
-  private static func loosely(_ words: [String]) -> String { withoutArticle(words).map { numbers[$0] ?? $0 }.joined() }
+  private static func loosely(_ words: [String]) -> String {
+    let all: [String] = withoutArticle(words)
+    let kept: [Int] = all.indices.filter {
+      !(wordsBeforeNumbers.contains(all[$0]) && isNumber(all[safe: $0 + 1] ?? ""))
+    }
+    return kept.map { numbers[all[$0]] ?? all[$0] }.joined()
+  }
 }
