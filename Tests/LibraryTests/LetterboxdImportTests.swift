@@ -87,4 +87,27 @@ struct LetterboxdImportTests {
     let text = "Date,Name,Year,Letterboxd URI,Watched\n2023-01-15,Salt,1999,,2023-04-18\n2023-01-15,Tin Moon,2011,,"
     #expect(try TestExport(["watchlist.csv": text]).read().rows.map(\.watchedOn) == [Day("2023-04-18"), nil])
   }
+
+  @Test func aShortLinkAndALongOneDoNotMakeTwoFilms() throws {
+    let export = TestExport([
+      "watched.csv": "Date,Name,Year,Letterboxd URI\n2024-03-01,Moth,2019,https://letterboxd.com/film/moth/",
+      "ratings.csv": "Date,Name,Year,Letterboxd URI,Rating\n2024-03-01,Moth,2019,https://boxd.it/a,4",
+    ])
+    #expect(try export.read().rows.map(\.rating) == [8])
+  }
+
+  @Test func aDiaryEntryGoesToTheNamesakeThatHasItsRating() throws {
+    let export = TestExport([
+      "ratings.csv": """
+      Date,Name,Year,Letterboxd URI,Rating
+      2024-01-01,Moth,2019,https://boxd.it/a,5
+      2024-01-01,Moth,2019,https://boxd.it/b,1
+      """,
+      "diary.csv": "Date,Name,Year,Letterboxd URI,Rating,Rewatch,Watched Date\n2024-05-02,Moth,2019,,1,,2024-05-01",
+    ])
+    #expect(
+      try export.read().outline == [
+        "Moth (2019) | rated 10 | seen ~2024-01-01", "Moth (2019) | rated 2 | seen 2024-05-01 (2)",
+      ])
+  }
 }

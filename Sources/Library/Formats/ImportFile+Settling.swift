@@ -9,7 +9,9 @@ extension ImportFile {
       "\(rows[$0].item.name.folded)\n\(rows[$0].item.year ?? 0)"
     }
     for index in exported.values.filter({ $0.count > 1 }).joined() { rows[index].hasTwin = true }
-    separate { $0.otherIDs.first?.text }
+    // Letterboxd's short link and its long one differ even for one film.
+    separate { $0.otherIDs.first { !$0.isLetterboxdPage }?.text }
+    separate { $0.otherIDs.first(where: \.isLetterboxdPage)?.text }
     separate { $0.item.byline?.folded }
     // Two ratings on two days are a rewatch. Two with no day can only be two films.
     separate { row in
@@ -97,14 +99,17 @@ extension ImportFile {
 
   private mutating func separate(_ group: [Int], by mark: (ImportRow) -> String?) {
     let marks: [String] = group.compactMap { mark(rows[$0]) }.uniqued { $0 }
-    // A diary's row has no link to the film, but was logged on the day that the film was marked watched.
+    // A diary's row has no link to the film, but shares with it the day of logging, or else the rating.
     var marksByDate: [Date?: Set<String>] = [:]
+    var marksByRating: [Int: Set<String>] = [:]
     for index in group {
-      if let own = mark(rows[index]) { marksByDate[rows[index].added, default: []].insert(own) }
+      guard let own = mark(rows[index]) else { continue }
+      marksByDate[rows[index].added, default: []].insert(own)
+      if let rating = rows[index].rating { marksByRating[rating, default: []].insert(own) }
     }
     for index in group {
-      let alike: Set<String> = marksByDate[rows[index].added] ?? []
-      let own: String? = mark(rows[index]) ?? (alike.count == 1 ? alike.first : nil)
+      let clues: [Set<String>?] = [marksByDate[rows[index].added], rows[index].rating.flatMap { marksByRating[$0] }]
+      let own: String? = mark(rows[index]) ?? clues.compactMap(\.self).first { $0.count == 1 }?.first
       if let own, own != marks.first { rows[index].item.id = rows[index].item.id.twin(toldApartBy: own) }
       rows[index].item.isAmbiguous = true
     }

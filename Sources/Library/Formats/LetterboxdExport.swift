@@ -107,7 +107,7 @@ struct LetterboxdExport {
     for id in ids {
       guard let key = id.text.split(separator: ":").last else { continue }
       if id.text.hasPrefix("boxd:") { return "https://boxd.it/\(key)" }
-      if id.text.hasPrefix("letterboxd:") { return "https://letterboxd.com/film/\(key)/" }
+      if id.isLetterboxdPage { return "https://letterboxd.com/film/\(key)/" }
     }
     return nil
   }

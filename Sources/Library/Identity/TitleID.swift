@@ -40,6 +40,9 @@ struct TitleID: Hashable, Sendable {
   /// Nil if its source or kind is not one that this version can show.
   var itemID: ItemID? { ItemID(text).flatMap { Kind.saveable.contains($0.kind) ? $0 : nil } }
 
+  /// From Letterboxd's long link, which has the film's name in it.
+  var isLetterboxdPage: Bool { text.utf8.starts(with: "letterboxd:".utf8) }
+
   /// Made by Blossom from a row's name and year.
   var isLocal: Bool { text.utf8.starts(with: "local:".utf8) }
 
