@@ -64,4 +64,25 @@ struct LooseEpisodeTests {
     )
     #expect(found.lines == ["Pier S1 E1", "Pier S1 E2 2021-01-02"])
   }
+
+  @Test func aFilmThatIsNamedAfterAShowInTheSameHistoryIsStillAFilm() async throws {
+    let found = try await diary(
+      after: "Title,Date\nPier: Season 1: Episode 1,2021-01-01\nPier: Thaw,2021-01-02\nPier: Flood,2021-01-03\n")
+    #expect(found.lines.filter { $0.hasSuffix("01-02") } == ["Pier: Thaw 2021-01-02"])
+    #expect(try await library.names().sorted() == ["Pier", "Pier: Thaw"] && found.report.viewings == 3)
+  }
+
+  @Test func severalRowsThatStartWithAShowsNameAreItsEpisodesInAnyLanguage() async throws {
+    let found = try await diary(after: "Title,Date\nPier: Vorst,2021-01-01\nPier: Dooi,2021-01-02\n")
+    #expect(try await library.names() == ["Pier"] && found.report.viewings == 2)
+  }
+
+  @Test func aTMDBEpisodeWhoseIDIsUnknownIsFoundByItsTitle() async throws {
+    let found = try await diary(
+      after: """
+        TMDb ID,IMDb ID,Type,Name,Release Date,Season Number,Episode Number,Your Rating,Date Rated
+        77,tt0000077,tv,Pier S1E2,,1,2,9,2021-01-02
+        """)
+    #expect(found.lines == ["Pier S1 E2 2021-01-02 9"])
+  }
 }

@@ -35,7 +35,7 @@ struct NetflixImportTests {
         "Slow Ferry | seen 2xFog 2024-03-15 | seen 0xThe Pilot 2024-03-14",
         "Tin Moon: The Return | seen 2024-03-02",
       ])
-    #expect(file.looseEpisodes.map(\.name) == ["Tin Moon: The Return"])
+    #expect(file.looseEpisodes.map(\.name) == ["Tin Moon: The Return", "Slow Ferry: The Pilot"])
     #expect(file.formats == ["Netflix"] && file.rowCount == 4 && file.skippedPlaces == ["line 6"])
   }
 
@@ -72,5 +72,9 @@ struct NetflixImportTests {
   ])
   func aTitleNamesItsEpisode(title: String, episode: EpisodeReference) {
     #expect(NetflixTitle(title) == .episode(show: "Ferry", episode))
+  }
+
+  @Test func aWatchlistWithNetflixsColumnsIsNotWatched() throws {
+    #expect(try TestExport(["to-watch.csv": "Title,Date\nSalt,2024-03-14"]).read().outline == ["Salt"])
   }
 }

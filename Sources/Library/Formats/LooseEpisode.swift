@@ -7,6 +7,8 @@ struct LooseEpisode: Equatable, Sendable {
     case imdbID(String)
     /// A row that was written as the film `standIn`, but may be the episode `name` of `show`, as `Dark: Secrets` is.
     case showAndName(show: String, name: String, standIn: ItemID)
+    /// It was written as an episode of the row `show`, but may be a film that is named after that show.
+    case perhapsFilm(EpisodeReference, show: ItemID)
     /// The file gives only the last episode that was watched of the row `show`. The earlier ones get an unknown day.
     case allBefore(EpisodeReference, show: ItemID)
   }

@@ -3,6 +3,7 @@ import Catalog
 extension LooseEpisodePlacing.Outcome {
   func write(with recorder: ChangeRecorder) throws -> RowWriter {
     for row in standIns { try removeStandIn(row, with: recorder) }
+    for (episode, show) in falseEpisodes { try remove(episode, of: show, with: recorder) }
     var file = ImportFile()
     file.rows = rows
     file.mergeRows()
@@ -13,6 +14,12 @@ extension LooseEpisodePlacing.Outcome {
       do { _ = try recorder.make(.log(ViewingDetails(day: nil)), to: subject) } catch is Refusal {}
     }
     return writer
+  }
+
+  /// A viewing stays if the user has rated it or written about it.
+  private func remove(_ episode: EpisodeReference, of show: ImportRow, with recorder: ChangeRecorder) throws {
+    guard let entry = try recorder.store.entry(withAnyOf: show.provenIDs) else { return }
+    try recorder.apply(entry.viewings.filter { $0.reference == episode && !$0.hasWords }.map(\.deletion))
   }
 
   /// It stays if it holds anything that did not come from its row.

@@ -8,6 +8,8 @@ struct LooseEpisodePlacing {
     var rows: [ImportRow] = []
     /// The rows that were written as films, and have turned out to be episodes.
     var standIns: [ImportRow] = []
+    /// The episodes that were written, and have turned out to be films.
+    var falseEpisodes: [(episode: EpisodeReference, show: ImportRow)] = []
     var catchUps: [Subject] = []
     var skipped: [ImportReport.Skip] = []
     var notes: [String] = []
@@ -19,12 +21,18 @@ struct LooseEpisodePlacing {
 
   private struct NamedEpisode: Hashable {
     let show: String
-    let name: String
+    let episode: EpisodeReference
 
-    /// Either part may have a colon of its own.
+    /// TMDB writes `Show S1E2`. IMDb writes `Show: Name`, where either part may have a colon of its own.
     static func readings(of title: String) -> [NamedEpisode] {
-      title.ranges(of: ": ").prefix(3).map { colon in
-        NamedEpisode(show: String(title[..<colon.lowerBound]), name: String(title[colon.upperBound...]))
+      if let space = title.lastIndex(of: " "), title[space...].hasPrefix(" S"),
+        let numbered = EpisodeReference(String(title[space...]))
+      {
+        return [NamedEpisode(show: String(title[..<space]), episode: numbered)]
+      }
+      return title.ranges(of: ": ").prefix(3).map { colon in
+        let named = EpisodeReference(season: 0, named: String(title[colon.upperBound...]))
+        return NamedEpisode(show: String(title[..<colon.lowerBound]), episode: named)
       }
     }
   }
@@ -32,6 +40,7 @@ struct LooseEpisodePlacing {
   private struct Show: Sendable {
     let item: Item
     let guide: EpisodeGuide
+    var isGuessed: Bool = false
   }
 
   private let episodes: [LooseEpisode]
@@ -54,6 +63,7 @@ struct LooseEpisodePlacing {
     var outcome = Outcome()
     try await placeByIDs(into: &outcome, asking: &questions, progress: progress)
     try await placeByNames(into: &outcome, in: library, asking: &questions)
+    try await findFilms(into: &outcome, asking: &questions)
     try await catchUp(into: &outcome, in: library, asking: &questions)
     return outcome
   }
@@ -85,11 +95,11 @@ struct LooseEpisodePlacing {
       shows[id] = show
       return true
     }
-    // The open sources know no episode's id, but IMDb calls an episode `Show: Name`.
+    // The open sources know no episode's id, but its title names its show.
     let unplaced: [NamedEpisode] = wanted.filter { found[$0.id]?.first == nil }.flatMap {
       NamedEpisode.readings(of: $0.episode.name)
     }
-    let named: [NamedEpisode: Place] = try await Self.places(of: unplaced, asking: &questions)
+    let named: [NamedEpisode: Place] = try await Self.places(of: unplaced, asking: &questions).listed
     for (id, episode) in wanted {
       var places: [Place] = NamedEpisode.readings(of: episode.name).compactMap { named[$0] }
       if let own = found[id]?.first, let show = shows[own.show] { places = [(show, own.episode)] }
@@ -113,41 +123,81 @@ struct LooseEpisodePlacing {
     var wanted: [(episode: NamedEpisode, row: ImportRow)] = []
     for case .showAndName(let show, let name, let id) in episodes.map(\.clue) {
       guard let row = rows[id], try await library.answer(SavedItemQuery(id))?.marks.doubt == .unknown else { continue }
-      wanted.append((NamedEpisode(show: show, name: name), row))
+      wanted.append((NamedEpisode(show: show, episode: EpisodeReference(season: 0, named: name)), row))
     }
-    let places: [NamedEpisode: Place] = try await Self.places(of: wanted.map(\.episode), asking: &questions)
+    let places: Places = try await Self.places(of: wanted.map(\.episode), asking: &questions)
     var placed: Set<ItemID> = []
     for (episode, row) in wanted {
-      guard let place = places[episode], placed.insert(row.item.id).inserted else { continue }
+      guard let place = places.listed[episode] ?? places.unlisted[episode], placed.insert(row.item.id).inserted else {
+        continue
+      }
       outcome.rows.append(Self.row(at: place, viewings: row.viewings))
       outcome.standIns.append(row)
     }
   }
 
-  /// It has only those where the show is plain, and has just one episode of that name.
+  private struct Places {
+    /// Those of which the show has just one by that name or number.
+    var listed: [NamedEpisode: Place] = [:]
+    /// The others, where several start with the name of one show. They may be in another language than its list.
+    var unlisted: [NamedEpisode: Place] = [:]
+  }
+
   private static func places(of episodes: [NamedEpisode], asking questions: inout PacedQuestions?) async throws
-    -> [NamedEpisode: Place]
+    -> Places
   {
     let byShow: [String: [NamedEpisode]] = Dictionary(grouping: episodes, by: \.show)
-    var places: [NamedEpisode: Place] = [:]
+    var places = Places()
     try await questions?.ask(about: byShow.keys.sorted()) { name in
       PacedQuestions.Question<Show?>(kind: .tv) { matcher throws(CatalogError) in
-        guard let item = Item(importedName: name, year: nil, kind: .tv, ids: []),
-          case .found(let match) = try await matcher.match(TitleMatcher.Question(item: item))
-        else { return nil }
-        return try await Self.show(match.item, numbering: nil, with: &matcher)
+        guard let match = try await Self.match(name, kind: .tv, with: &matcher) else { return nil }
+        var show: Show? = try await Self.show(match.item, numbering: nil, with: &matcher)
+        show?.isGuessed = match.doubt != nil
+        return show
       }
     } take: { name, answer in
       guard let show = answer ?? nil else { return true }
       let index = EpisodeIndex(show.guide.episodes)
-      for episode in byShow[name] ?? [] {
-        places[episode] = index.episode(EpisodeReference(season: 0, named: episode.name)).map {
-          (show.item, $0.reference)
+      var others: Set<NamedEpisode> = []
+      for named in byShow[name] ?? [] {
+        if let listed = index.episode(named.episode) {
+          places.listed[named] = (show.item, listed.reference)
+        } else {
+          others.insert(named)
         }
       }
+      guard others.count > 1, !show.isGuessed else { return true }
+      for named in others { places.unlisted[named] = (show.item, named.episode) }
       return true
     }
     return places
+  }
+
+  /// Only where a film has the whole name.
+  private func findFilms(into outcome: inout Outcome, asking questions: inout PacedQuestions?) async throws {
+    var wanted: [(name: String, episode: EpisodeReference, show: ImportRow)] = []
+    for loose in episodes {
+      guard case .perhapsFilm(let episode, let id) = loose.clue, let show = rows[id] else { continue }
+      wanted.append((loose.name, episode, show))
+    }
+    var films: [ImportRow] = []
+    var falseEpisodes: [(episode: EpisodeReference, show: ImportRow)] = []
+    try await questions?.ask(about: wanted) { subject in
+      PacedQuestions.Question(kind: .movie) { [name = subject.name] matcher throws(CatalogError) in
+        try await Self.match(name, kind: .movie, with: &matcher)
+      }
+    } take: { subject, answer in
+      guard let match = answer ?? nil, match.item.kind == .movie, match.doubt?.isMisfit != true else { return true }
+      var film = ImportRow(item: match.item)
+      film.viewings = subject.show.viewings.filter { $0.episode == subject.episode }.map {
+        ImportedViewing(day: $0.day)
+      }
+      films.append(film)
+      falseEpisodes.append((subject.episode, subject.show))
+      return true
+    }
+    outcome.rows += films
+    outcome.falseEpisodes = falseEpisodes
   }
 
   private func catchUp(into outcome: inout Outcome, in library: LibraryStore, asking questions: inout PacedQuestions?)
@@ -175,6 +225,15 @@ struct LooseEpisodePlacing {
         + "that could not be found among the episodes, so the earlier ones are unmarked. W on it marks them.")
   }
 
+  private static func match(_ name: String, kind: Kind, with matcher: inout TitleMatcher) async throws(CatalogError)
+    -> TitleMatcher.Match?
+  {
+    guard let item = Item(importedName: name, year: nil, kind: kind, ids: []),
+      case .found(let match) = try await matcher.match(TitleMatcher.Question(item: item))
+    else { return nil }
+    return match
+  }
+
   private static func show(_ item: Item, numbering: ItemID.Source?, with matcher: inout TitleMatcher)
     async throws(CatalogError) -> Show?
   {
@@ -193,6 +252,9 @@ struct LooseEpisodePlacing {
 
 extension LooseEpisode.Clue {
   fileprivate var row: ItemID? {
-    if case .showAndName(_, _, let standIn) = self { standIn } else { nil }
+    switch self {
+    case .showAndName(_, _, let row), .perhapsFilm(_, let row): row
+    case .imdbID, .allBefore: nil
+    }
   }
 }

@@ -11,6 +11,10 @@ final class NetflixReader: ExportReader {
     let place: ImportReport.Place
     /// Each once, since a pause makes another play.
     var days: Set<Day?> = []
+
+    func loose(_ clue: LooseEpisode.Clue) -> LooseEpisode {
+      LooseEpisode(clue: clue, name: title, file: file, place: place)
+    }
   }
 
   private static let shortestViewing: Int = 5 * 60
@@ -22,12 +26,17 @@ final class NetflixReader: ExportReader {
   private var played: [Played] = []
   /// By title.
   private var positions: [String: Int] = [:]
+  /// The titles that were taken for episodes only because they start with a show's name, by the index of its row.
+  private var unnumbered: [Int: [LooseEpisode]] = [:]
 
   init(_ reading: ExportReading) { self.reading = reading }
 
   static func recognises(_ header: ExportHeader, name: String) -> Bool {
     if header.has("Title", "Start Time", "Duration") { return header.hasAny("Profile Name", "Supplemental Video Type") }
-    return header.has("Title", "Date") && (header.hasOnly("Title", "Date") || name.contains("netflixviewinghistory"))
+    guard header.has("Title", "Date") else { return false }
+    // Every row would count as watched, which is not what a person's `watchlist.csv` means.
+    let isToWatch: Bool = ListSection(heading: String(name.prefix { $0 != "." }), inside: .init()).status == .toWatch
+    return header.hasOnly("Title", "Date") && !isToWatch || name.contains("netflixviewinghistory")
   }
 
   func read(_ parts: [ExportPart]) throws {
@@ -43,6 +52,10 @@ final class NetflixReader: ExportReader {
     }
     let shows: Set<String> = evidentShows()
     for entry in played { try addRow(for: entry, shows: shows) }
+    // A run of them is a season that Netflix does not name, but a few may be films, as `Twin Peaks: Fire Walk with Me` is.
+    for (_, few) in unnumbered.sorted(by: { $0.key < $1.key }) where few.count < Self.binge {
+      reading.file.looseEpisodes += few
+    }
     // Two spellings of a title can name one episode.
     for index in titles.rows.indices {
       titles.rows[index].viewings = titles.rows[index].viewings.uniqued(by: \.occasion)
@@ -128,9 +141,13 @@ final class NetflixReader: ExportReader {
     let index: Int = try titles.index(of: title, added: reading.start(of: days.first))
     for day in days { titles.addViewing(to: index, of: episode, on: day) }
     if days.isEmpty { titles.addViewing(to: index, of: episode, on: nil) }
-    guard episode == nil, case .either(let show, let name) = entry.meaning else { return }
-    let clue: LooseEpisode.Clue = .showAndName(show: show, name: name, standIn: titles.rows[index].item.id)
-    reading.file.looseEpisodes.append(LooseEpisode(clue: clue, name: entry.title, file: entry.file, place: entry.place))
+    guard case .either(let show, let name) = entry.meaning else { return }
+    let row: ItemID = titles.rows[index].item.id
+    if let episode {
+      unnumbered[index, default: []].append(entry.loose(.perhapsFilm(episode, show: row)))
+    } else {
+      reading.file.looseEpisodes.append(entry.loose(.showAndName(show: show, name: name, standIn: row)))
+    }
   }
 
   /// A show's own name may have a colon, so the longest that fits is taken.
