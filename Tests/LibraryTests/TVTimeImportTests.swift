@@ -86,4 +86,9 @@ struct TVTimeImportTests {
     }
     #expect(try await library.names().sorted() == ["Low Sun", "Slow Ferry"])
   }
+
+  @Test func aShowThatIsNoLongerFollowedIsDropped() throws {
+    let export = TestExport(["followed_tv_show.csv": "tv_show_id,tv_show_name,active\n5,Low Sun,0\n6,Pier,1"])
+    #expect(try export.read().outline == ["Low Sun | tvdb:tv:5 | dropped", "Pier | tvdb:tv:6"])
+  }
 }

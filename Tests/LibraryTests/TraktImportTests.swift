@@ -131,4 +131,16 @@ struct TraktImportTests {
     #expect(try await library.importing(changed.zipped).notes.contains { $0.hasPrefix("Season 1 of “Slow Ferry”") })
     #expect(try await library.exported(.json).text.contains(#"{"rating":6,"season":1}"#))
   }
+
+  @Test(arguments: [
+    ("rated_at,type,title,rating\n2024-03-14,movie,Salt,4", "Salt | rated 4 | seen ~2024-03-14"),
+    ("watched_at,type,title,tmdb_id\n2024-03-14,Film,Salt,1", "Salt | tmdb:movie:1 | seen 2024-03-14"),
+    (
+      "watched_at,type,title,tmdb_id,season,episode\n2024-03-14,episode,Pier,1,1,2",
+      "Pier | tmdb:tv:1 | seen 1x2 2024-03-14"
+    ),
+  ])
+  func aCSVWithFewerOrOtherColumnsIsStillTrakts(text: String, expected: String) throws {
+    #expect(try TestExport(["a.csv": text]).read().outline == [expected])
+  }
 }

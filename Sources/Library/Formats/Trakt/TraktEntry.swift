@@ -39,7 +39,9 @@ struct TraktEntry {
   /// The ids of an episode's record are its show's. `trakt_rating` is the public's, and is never read.
   init(_ record: ExportRecord, reading: ExportReading) throws {
     let name: String = record.name("title")
-    let type: String = record.keyword("type")
+    var type: String = record.keyword("type")
+    // Tables that people make for Trakt's importer have its headings, but words such as `Film` and `TV`.
+    if TitleTable.isKind(type) { type = TitleTable.kind(named: type) == .tv ? "show" : "movie" }
     guard ["movie", "show", "season", "episode"].contains(type) else {
       throw SkippedRow("\(name.quoted) is not a film or a series (\(type.quoted)).")
     }
@@ -47,9 +49,10 @@ struct TraktEntry {
       kind: type == "movie" ? .movie : .tv, name: name, year: reading.year(record["year"]), tmdb: record["tmdb_id"],
       imdb: record["imdb_id"], tvdb: record["tvdb_id"], own: ("trakt", record["trakt_id"]))
     if type == "episode" {
-      episode = try reading.episode(season: record["season_number"], number: record["episode_number"])
+      episode = try reading.episode(
+        season: record.first(of: "season_number", "season"), number: record.first(of: "episode_number", "episode"))
     } else if type == "season" {
-      season = try reading.season(record["season_number"])
+      season = try reading.season(record.first(of: "season_number", "season"))
     }
     rating = reading.rating(record["rating"])
     rank = record.integer("rank")

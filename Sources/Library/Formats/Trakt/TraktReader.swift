@@ -45,7 +45,7 @@ final class TraktReader: ExportReader {
 
   static func recognises(_ header: ExportHeader, name: String) -> Bool {
     guard header.has("type", "title") else { return false }
-    if header.hasAny("trakt_id", "trakt_rating") { return true }
+    if header.hasAny("trakt_id", "trakt_rating") || header.has("rated_at", "rating") { return true }
     return header.hasAny("watched_at", "rated_at", "listed_at", "collected_at") && header.hasAny("tmdb_id", "imdb_id")
   }
 
