@@ -142,4 +142,14 @@ struct OwnListTests {
     let file = try ownFile("Ran by A. K.\nUp by Pete D\nStand by Me by Rob R", named: "films.txt")
     #expect(file.items.map(\.name) == ["Ran", "Up", "Stand by Me"])
   }
+
+  @Test func numbersWithNoMarkAreNoPartOfTheNames() throws {
+    #expect(try ownFile("1 Ran\n2 Up\n3 12 Angry Men", named: "a.txt").sketches == ["Ran", "Up", "12 Angry Men"])
+    #expect(try ownFile("1 Night\n2 Guns\nRan", named: "a.txt").sketches == ["1 Night", "2 Guns", "Ran"])
+  }
+
+  @Test func aLabelInCapitalsEndsTheOneBeforeIt() throws {
+    let file = try ownFile("SEEN\nRan\n\nRRR\nDuel\n\nMAYBE\nUp", named: "a.txt")
+    #expect(file.sketches == ["Ran|watched", "RRR|watched", "Duel|watched", "Up"])
+  }
 }

@@ -26,6 +26,25 @@ struct OwnTableTests {
     #expect(file.formats == ["Your own table"] && file.unusedColumns.isEmpty && file.skipped.isEmpty)
   }
 
+  @Test(arguments: ["Déjà vu", "Schon gesehen?", "Già visto", "Já vi", "Already watched", "Finished"])
+  func aHeadingMayAskWhetherItWasWatched(heading: String) throws {
+    #expect(try table("Title,\(heading)\nRan,x\nUp,").sketches == ["Ran|watched", "Up"])
+  }
+
+  @Test func aWordInBracketsCanChangeWhatAHeadingMeans() throws {
+    #expect(try table("Title,Year (watched),Date (release)\nRan,2020,1985-06-01").sketches == ["Ran|1985|watched"])
+  }
+
+  @Test(arguments: [
+    "Title,Year,Rating,Votes\nRan,1985,8.2,140000", "TMDb ID,Type,Name,Release Date,Rating\n1,movie,Ran,1985-06-01,8.2",
+  ])
+  func thePublicsScoreIsNotTheUsers(text: String) throws {
+    let file = try table(text)
+    #expect(file.rows.map(\.rating) == [nil] && !file.rows[0].isWatched)
+    #expect(file.unusedColumns.flatMap(\.names).contains("Rating"))
+    #expect(try table(text, columns: "rating10=Rating").rows.map(\.rating) == [8])
+  }
+
   @Test func aStatusSaysHowFarATitleGotAndAnUnknownOneIsReported() throws {
     let file = try table(
       "Title,Type,Status\nA,Film,✅ Watched\nB,Film,À voir\nC,Serie,abgebrochen\nD,TV,On hold\nE,TV,viendo\nF,Film,lent")

@@ -48,8 +48,15 @@ struct ListLine {
     self.text = text
   }
 
-  /// `line` is tidy, and `lastOrdinal` is that of the numbered line before it.
-  init(_ line: String, number: Int, indent: Int, isOrg: Bool, lastOrdinal: Int?) {
+  /// How the lines before it were numbered.
+  struct Numbering {
+    var last: Int?
+    /// Only a space follows each number, as in `1 Heat`.
+    var isBare: Bool = false
+  }
+
+  /// `line` is tidy.
+  init(_ line: String, number: Int, indent: Int, isOrg: Bool, numbering: Numbering) {
     self.init(number: number, role: .plain, depth: Self.bodyDepth + indent, text: line)
     let hashes: Int = line.utf8.prefix { $0 == UInt8(ascii: "#") }.count
     let stars: Int = line.utf8.prefix { $0 == UInt8(ascii: "*") }.count
@@ -70,13 +77,13 @@ struct ListLine {
       depth = min(stars, Self.bodyDepth - 1)
       text = String(line.dropFirst(stars + 1))
     } else {
-      takeBullet(lastOrdinal: lastOrdinal)
+      takeBullet(numbering: numbering)
     }
     takeStatus()
     if isOrg { takeOrgMarks() }
   }
 
-  private mutating func takeBullet(lastOrdinal: Int?) {
+  private mutating func takeBullet(numbering: Numbering) {
     guard let first = text.first, !first.isLetter else { return }
     let second: Character? = text.dropFirst().first
     // `-30-` and `*batteries not included` are films.
@@ -89,12 +96,13 @@ struct ListLine {
     let digits: Substring = text.prefix(while: \.isNumber)
     guard let value = Int(digits), digits.count <= 6 else { return }
     let rest: Substring = text.dropFirst(digits.count)
-    let isNext: Bool = value == (lastOrdinal ?? 0) + 1
+    let isNext: Bool = value == (numbering.last ?? 0) + 1
     // Only its place in a long list tells the number of `1975. Jaws` from a year.
     guard isNext || !ImportRow.years.contains(value) else { return }
     var marks: [String] = [". ", ") ", ".) "]
     if rest.dropFirst().first?.isLetter == true { marks += [".", ")"] }
     if isNext { marks += [" - ", " – ", ": ", "; "] }
+    if isNext && numbering.isBare { marks.append(" ") }
     guard let mark = marks.first(where: rest.hasPrefix) else { return }
     role = .item
     ordinal = value

@@ -10,7 +10,7 @@ struct ListOutline {
   let isOrg: Bool
   /// It is Markdown or org by its name, or org by its lines.
   let isDocument: Bool
-  private var lastOrdinal: Int?
+  private var numbering: ListLine.Numbering = .init()
   private var isAfterGap: Bool = true
 
   init(_ text: Bytes, named name: String) throws(ImportError) {
@@ -18,6 +18,7 @@ struct ListOutline {
     isOrg = name.hasSuffix(".org") || source.contains(where: Self.isOrgLine)
     isDocument = isOrg || name.hasSuffix(".md") || name.hasSuffix(".markdown")
     source.removeFirst(Self.lengthOfFrontMatter(in: source))
+    numbering.isBare = Self.hasBareNumbers(source)
     try read(source, includingCode: false)
     // A list that was copied out of a chat or a web page is often all inside one fence.
     let hasTitles: Bool = lines.contains { $0.role != .heading && !$0.text.hasSuffix(":") }
@@ -85,6 +86,12 @@ struct ListOutline {
     return isSubheading || line.text.hasPrefix("* TODO ") || line.text.hasPrefix("* DONE ")
   }
 
+  /// One line such as `2 Days in Paris` is a film, but three in a row that count up from 1 are numbered.
+  private static func hasBareNumbers(_ source: [SourceLine]) -> Bool {
+    let start: ArraySlice<SourceLine> = source.drop { !$0.text.hasPrefix("1 ") }.prefix(3)
+    return start.count == 3 && zip(1..., start).allSatisfy { $1.text.hasPrefix("\($0) ") }
+  }
+
   /// Between two rules there may also be films, which unlike settings are not `key: value`.
   private static func lengthOfFrontMatter(in source: [SourceLine]) -> Int {
     guard let fence = source.first?.text, fence == "---" || fence == "+++",
@@ -140,7 +147,7 @@ struct ListOutline {
       references[parts[0].lowercased()] = "http" + parts[1].prefix { $0 != " " }
       return
     }
-    var line = ListLine(text, number: source.number, indent: source.indent, isOrg: isOrg, lastOrdinal: lastOrdinal)
+    var line = ListLine(text, number: source.number, indent: source.indent, isOrg: isOrg, numbering: numbering)
     let isInTable: Bool = lines.last?.role == .tableRow && !isAfterGap
     let startsTable: Bool = next.map { DrawnTable.isRule($0.text) } ?? false
     if text.hasPrefix("|") || (isInTable || startsTable) && text.contains("|") {
@@ -150,7 +157,7 @@ struct ListOutline {
     }
     line.followsGap = isAfterGap
     isAfterGap = false
-    lastOrdinal = line.ordinal ?? lastOrdinal
+    numbering.last = line.ordinal ?? numbering.last
     if !line.text.isEmpty { lines.append(line) }
   }
 

@@ -110,11 +110,22 @@ struct ListReader {
 
   private func isGroup(_ line: ListLine, holding next: ListLine) -> Bool {
     guard next.role != .aside, next.role != .heading else { return false }
+    // After a label such as `SEEN`, the next in capitals ends what that one said.
+    if line.role == .plain, line.followsGap, Self.isInCapitals(sections.last?.heading ?? ""),
+      Self.isInCapitals(line.text), !Self.isInCapitals(next.text), !next.followsGap
+    {
+      return true
+    }
     if line.role == .plain && next.role != .plain && isMostlyMarked {
       return next.status != nil || !Self.isRemark(next.text)
     }
     guard next.depth > line.depth, line.role != .plain || next.role != .plain else { return false }
     return next.status != nil || next.role == .headline || !Self.isRemark(next.text)
+  }
+
+  /// Short names such as `RRR` and `JFK` do not count.
+  private static func isInCapitals(_ text: String) -> Bool {
+    text.count(where: \.isUppercase) > 3 && !text.contains(where: \.isLowercase)
   }
 
   private func isProse(_ text: String) -> Bool {

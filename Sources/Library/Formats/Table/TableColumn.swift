@@ -66,6 +66,9 @@ enum TableColumn: Int, CaseIterable {
       [
         "watched", "seen", "seenit", "watchedit", "viewed", "done", "gesehen", "geschaut", "angesehen", "vu", "vue",
         "regarde", "visionne", "visto", "vista", "guardato", "assistido", "assisti", "gezien", "bekeken",
+        "alreadywatched", "alreadyseen", "havewatched", "haveseen", "finished", "completed", "schongesehen",
+        "bereitsgesehen", "dejavu", "yavisto", "yavista", "giavisto", "javi", "javisto", "jaassisti", "algezien",
+        "gekeken", "yearwatched", "yearseen",
       ]
     case .watchedOn:
       [
@@ -80,6 +83,7 @@ enum TableColumn: Int, CaseIterable {
       [
         "releasedate", "released", "release", "erscheinungsdatum", "kinostart", "datedesortie", "sortie",
         "fechadeestreno", "estreno", "datadiuscita", "uscita", "datadelancamento", "lancamento", "releasedatum",
+        "datereleased", "daterelease", "dateofrelease",
       ]
     case .rewatch: ["rewatch"]
     case .watchAgain: ["watchagain"]
@@ -104,6 +108,7 @@ enum TableColumn: Int, CaseIterable {
         "commentaire", "commentaires", "remarque", "remarques", "avis", "critique", "notas", "nota", "comentario",
         "comentarios", "observaciones", "resena", "commento", "commenti", "appunti", "recensione", "observacoes",
         "anotacoes", "resenha", "notities", "notitie", "opmerking", "opmerkingen", "commentaar", "recensie",
+        "monavis", "meinenotizen", "misnotas", "mijnnotities",
       ]
     case .season: ["season", "staffel", "saison", "temporada", "stagione", "seizoen"]
     case .episode: ["episode", "folge", "episodio", "capitulo", "puntata", "aflevering"]

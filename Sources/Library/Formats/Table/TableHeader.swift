@@ -92,6 +92,7 @@ struct TableHeader {
       let scores: Int = values.count { WrittenRating($0)?.outOfTen(assuming: 100) != nil }
       if scores * 2 > values.count { return nil }
     }
+    if (key == "rating" || key == "score") && isCopiedFromASite { return nil }
     if let known = TableColumn.byHeading[key] {
       let isIMDbs: Bool = key == "yourrating" || key == "yourated"
       return Meaning(column: known.column, rank: known.rank, scale: isIMDbs ? 10 : nil)
@@ -101,6 +102,13 @@ struct TableHeader {
       known.column != .rating, !Self.isGradeOrNote(heading.foldedWords.first ?? "")
     else { return nil }
     return Meaning(column: known.column, rank: known.rank + 100)
+  }
+
+  /// It counts votes, or has TMDB's own columns, so a plain `Rating` is the public's.
+  private var isCopiedFromASite: Bool {
+    let keys = Set<String>(cells.map(\.wordKey))
+    let countsVotes: Bool = !keys.isDisjoint(with: ["votes", "numvotes", "votecount"])
+    return countsVotes || keys.isSuperset(of: ["tmdbid", "type", "name", "releasedate"])
   }
 
   /// A rating in French, Spanish and Portuguese, and a remark in English and Italian.

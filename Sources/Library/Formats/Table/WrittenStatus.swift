@@ -37,6 +37,7 @@ enum WrittenStatus: CaseIterable {
         "terminada", "completado", "completada", "finalizado", "finalizada", "visti", "viste", "giavisto", "guardato",
         "finito", "completato", "assistido", "assistida", "assistidos", "assisti", "javi", "concluido", "gezien",
         "bekeken", "gekeken", "algezien", "afgerond", "voltooid", "klaar",
+        "seenit", "watchedit", "jaassisti",
       ]
     case .toWatch:
       [
@@ -49,7 +50,8 @@ enum WrittenStatus: CaseIterable {
         "novista", "sinver", "todaviano", "davedere", "daguardare", "nonvisto", "nonancora", "inprogramma", "aver",
         "querover", "queroassistir", "paraassistir", "aassistir", "naovisto", "naoassistido", "aindanao", "pendente",
         "tezien", "nogtezien", "tekijken", "nogtekijken", "nogkijken", "tebekijken", "wilikzien", "nietgezien",
-        "nogniet", "nognietgezien", "gepland", "kijklijst",
+        "nogniet", "nognietgezien", "gepland", "kijklijst", "needtowatch", "notyetwatched", "notwatchedyet",
+        "notseenyet", "willichnochsehen",
       ]
     case .watching:
       [
