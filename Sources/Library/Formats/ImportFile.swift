@@ -129,16 +129,29 @@ package struct ImportFile: Equatable, Sendable {
 
   /// An odd value costs that value, and never its row.
   mutating func leaveOut(_ value: String, at place: ImportReport.Place, expected: String) {
-    let start: String = member.map { "\($0), \(place)" } ?? place.description.capitalisedFirst
+    let start: String = naming(place)
     oddValues.add("\(start): \(value.quoted) is not \(expected), so the title came without it.")
   }
 
   mutating func leaveOutEntry(_ number: Int, of list: String, at place: ImportReport.Place) {
-    let start: String = member.map { "\($0), \(place)" } ?? place.description.capitalisedFirst
+    let start: String = naming(place)
     oddValues.add("\(start): entry \(number) of \(list.quoted) names no title in the export, so the list lacks it.")
   }
 
   mutating func noteTwins(_ note: String) { twins.add(note) }
+
+  /// For what is true of the file, however many rows show it.
+  mutating func noteOnce(_ note: String) {
+    if !notes.contains(note) { notes.append(note) }
+  }
+
+  mutating func recognise(format: String) {
+    if !formats.contains(format) { formats.append(format) }
+  }
+
+  private func naming(_ place: ImportReport.Place) -> String {
+    member.map { "\($0), \(place)" } ?? place.description.capitalisedFirst
+  }
 }
 
 /// Notes of one sort, of which only the first few are worth reading.

@@ -14,7 +14,7 @@ struct ExportHeader {
   static func key(_ heading: String) -> String {
     // Folding is slow, and most keywords need none.
     if heading.utf8.allSatisfy((UInt8(ascii: "a")...UInt8(ascii: "z")).contains) { return heading }
-    return String(heading.prefix(60)).folded.filter { $0.isLetter || $0.isNumber }
+    return heading.wordKey
   }
 
   /// People add such columns to Letterboxd's and IMDb's files. The table is then their own, and is read as that.
@@ -108,24 +108,4 @@ struct ExportRecord {
   func integer(_ heading: String) -> Int? { CellValue.wholeNumber(self[heading]) }
 
   func flag(_ heading: String) -> Bool? { CellValue.flag(self[heading]) }
-}
-
-/// The spellings that a spreadsheet gives to a known format's values.
-enum CellValue {
-  static func isNothing(_ text: String) -> Bool { TitleTable.isNothing(text) }
-
-  static func number(_ text: String) -> Double? { TitleTable.number(text) }
-
-  static func wholeNumber(_ text: String) -> Int? { TitleTable.wholeNumber(text) }
-
-  static func year(_ text: String) -> Int? { TitleTable.year(text) }
-
-  /// A spreadsheet writes true and false in its own language.
-  static func flag(_ text: String) -> Bool? {
-    switch text.folded {
-    case "true", "1", "1.0", "yes", "y", "x", "✓", "wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar": true
-    case "false", "0", "0.0", "no", "n", "falsch", "faux", "falso", "onwaar": false
-    default: nil
-    }
-  }
 }

@@ -52,10 +52,8 @@ struct ExportTitle {
 
   /// TVDB and Netflix tell titles of one name apart as in `Chernobyl (2019)`.
   private func splittingYear() -> (name: String, year: Int?) {
-    guard kind == .tv || year == nil, name.utf8.last == UInt8(ascii: ")"), name.dropLast(5).hasSuffix(" ("),
-      let year = Int(name.dropLast().suffix(4)), ImportRow.years.contains(year)
-    else { return (name, nil) }
-    return (String(name.dropLast(7)), year)
+    guard kind == .tv || year == nil, let split = CellValue.nameAndYear(name) else { return (name, nil) }
+    return (split.name, split.year)
   }
 
   private static func number(_ text: String) -> String? {

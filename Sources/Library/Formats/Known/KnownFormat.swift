@@ -58,7 +58,7 @@ extension ImportFile {
     for format in KnownFormat.allCases {
       let own: [ExportPart] = parts.filter { $0.format == format }
       guard !own.isEmpty else { continue }
-      if !formats.contains(format.rawValue) { formats.append(format.rawValue) }
+      recognise(format: format.rawValue)
       let reading = ExportReading(of: own, into: self)
       // The reading now holds the only copy, so its arrays grow in place.
       self = ImportFile()

@@ -31,7 +31,7 @@ extension ImportFile {
       // In `Arrival (2016, Villeneuve)` the comma parts no columns.
       if records.allSatisfy({ $0[0].contains("(") }) { return false }
       return records.allSatisfy { $0.dropFirst().contains { !$0.isEmpty } }
-        && !records.allSatisfy { $0.count == 2 && TitleTable.year($0[1]) != nil }
+        && !records.allSatisfy { $0.count == 2 && CellValue.year($0[1]) != nil }
     }
   }
 }

@@ -200,7 +200,7 @@ struct ListReader {
       try table.read(into: &file)
       return nil
     }
-    guard records.allSatisfy({ $0.cells.count == 2 && TitleTable.year($0.cells[1]) != nil }) else {
+    guard records.allSatisfy({ $0.cells.count == 2 && CellValue.year($0.cells[1]) != nil }) else {
       let problem: ColumnProblem = TitleTable.problem(withHeadings: first.cells, choices: choices)
       try file.skip(line: first.line, "Its table was not read. \(problem)")
       return problem

@@ -32,11 +32,9 @@ struct TypedTitle {
       links = marked.links
       name = ((marked.name ?? "") + marked.rest).tidied
     }
-    guard !hasYear, name.hasSuffix(")"), name.dropLast(5).hasSuffix(" ("),
-      let bracketed = Int(name.dropLast().suffix(4)), ImportRow.years.contains(bracketed)
-    else { return }
-    year = bracketed
-    name.removeLast(7)
+    guard !hasYear, let split = CellValue.nameAndYear(name) else { return }
+    name = split.name
+    year = split.year
   }
 
   init(line: String, habits: Habits = .init(), references: [String: String] = [:]) {

@@ -21,7 +21,7 @@ struct TableDates {
     _ column: TableColumn, in record: CSVReader.Record, of file: inout ImportFile
   ) throws(ImportError) -> Day? {
     let text: String = header.cell(column, of: record)
-    guard !TitleTable.isNothing(text) else { return nil }
+    guard !CellValue.isNothing(text) else { return nil }
     let written: WrittenDate? = writtenDates[text] ?? WrittenDate(text)
     if writtenDates.count < 10_000 { writtenDates[text] = written }
     switch written {

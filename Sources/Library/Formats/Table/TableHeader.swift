@@ -24,7 +24,7 @@ struct TableHeader {
     }
     var meanings: [(position: Int, meaning: Meaning)] = []
     for position in cells.indices where !chosen.contains(position) {
-      let values: [String] = sample.compactMap { $0.cells[safe: position] }.filter { !TitleTable.isNothing($0) }
+      let values: [String] = sample.compactMap { $0.cells[safe: position] }.filter { !CellValue.isNothing($0) }
       guard let meaning = meaning(of: cells[position], above: values) else { continue }
       if !choices.contains(where: { $0.column == meaning.column }) { meanings.append((position, meaning)) }
     }

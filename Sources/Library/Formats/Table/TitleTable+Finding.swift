@@ -59,7 +59,7 @@ extension TitleTable {
 
   /// It has several known headings, and is no row such as `Heat,Movie,Watched`.
   static func looksLikeHeader(_ cells: [String]) -> Bool {
-    TableHeader(cells).known > 1 && !cells.contains { year($0) != nil || isKind($0) }
+    TableHeader(cells).known > 1 && !cells.contains { CellValue.year($0) != nil || isKind($0) }
   }
 
   private static func hasColumns(_ record: CSVReader.Record) -> Bool { record.cells.count { !$0.isEmpty } > 1 }

@@ -49,7 +49,7 @@ extension TitleTable {
   }
 
   /// Whether a season's or an episode's cell says anything.
-  static func isPart(_ text: String) -> Bool { !isNothing(text) && text.utf8.contains(where: \.isDigit) }
+  static func isPart(_ text: String) -> Bool { !CellValue.isNothing(text) && text.utf8.contains(where: \.isDigit) }
 
   private struct Marking {
     var status: WrittenStatus?
@@ -62,7 +62,7 @@ extension TitleTable {
     var hasDate: Bool = false
     for column in [TableColumn.watchedOn, .watched, .status] {
       let text: String = header.cell(column, of: record)
-      guard !Self.isNothing(text) else { continue }
+      guard !CellValue.isNothing(text) else { continue }
       let hasDigits: Bool = text.utf8.contains(where: \.isDigit)
       if column == .watchedOn && hasDigits && text.utf8.count > 1 {
         marking.day = try dates.day(column, in: record, of: &file)
@@ -99,8 +99,8 @@ extension TitleTable {
     let season: String = header.cell(.season, of: record)
     let episode: String = header.cell(.episode, of: record)
     guard Self.isPart(season) || Self.isPart(episode) else { return true }
-    guard let seasonNumber = Self.wholeNumber(season), (0...9999).contains(seasonNumber),
-      let number = Self.wholeNumber(episode), (1...99_999).contains(number)
+    guard let seasonNumber = CellValue.wholeNumber(season), (0...9999).contains(seasonNumber),
+      let number = CellValue.wholeNumber(episode), (1...99_999).contains(number)
     else {
       let place: String = "Season \(season.nonEmpty ?? "?"), episode \(episode.nonEmpty ?? "?")"
       file.leaveOut(place, line: record.line, expected: "one episode to mark as watched")
@@ -127,9 +127,9 @@ extension TitleTable {
   }
 
   private mutating func rating(in record: CSVReader.Record, of file: inout ImportFile) -> Int? {
-    let column: TableColumn = Self.isNothing(header.cell(.rating, of: record)) ? .stars : .rating
+    let column: TableColumn = CellValue.isNothing(header.cell(.rating, of: record)) ? .stars : .rating
     let text: String = header.cell(column, of: record)
-    guard !Self.isNothing(text) else { return nil }
+    guard !CellValue.isNothing(text) else { return nil }
     guard let written = WrittenRating(text) else {
       file.leaveOut(text, line: record.line, expected: "a rating")
       return nil

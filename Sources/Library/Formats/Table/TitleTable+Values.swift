@@ -3,11 +3,6 @@ import Platform
 
 /// The many ways in which a cell spells one value.
 extension TitleTable {
-  /// Never asked of a name, since `NA` may be a film.
-  static func isNothing(_ text: String) -> Bool {
-    text.isEmpty || ["-", "–", "—", "?", "na", "n/a", "#n/a", "null", "none", "nan", "\\n"].contains(text.lowercased())
-  }
-
   static func answer(_ text: String) -> Bool? {
     guard !text.isEmpty else { return nil }
     let word = String(
@@ -25,31 +20,6 @@ extension TitleTable {
     "no", "n", "nope", "false", "0", "[]", "✗", "✘", "❌", "☐", "⬜", "nein", "falsch", "non", "faux", "falso", "nao",
     "nee", "neen", "onwaar",
   ]
-
-  /// With a decimal point or comma, or in stars such as `★★★½`.
-  static func number(_ text: String) -> Double? {
-    if let plain = Double(text) { return plain }
-    if !text.isEmpty && text.allSatisfy({ $0 == "★" || $0 == "½" }) {
-      return text.reduce(0) { $0 + ($1 == "★" ? 1 : 0.5) }
-    }
-    return Double(String(text.folded.map { $0 == "," ? "." : $0 }))
-  }
-
-  /// Also as a spreadsheet formats it: `1999.0`, `1,999`, `1 999,00`.
-  static func wholeNumber(_ text: String) -> Int? {
-    if text.isEmpty { return nil }
-    if let plain = Int(text) { return plain }
-    var groups: [Substring] = text.folded.split { ",.'’".contains($0) || $0.isWhitespace }
-    if groups.count > 1, let last = groups.last, last.count < 3, last.allSatisfy({ $0 == "0" }) { groups.removeLast() }
-    return groups.dropFirst().allSatisfy { $0.count == 3 } ? Int(groups.joined()) : nil
-  }
-
-  /// Also the first of a span such as `2008–2013`.
-  static func year(_ text: String) -> Int? {
-    if let plain = Int(text), ImportRow.years.contains(plain) { return plain }
-    let first: Substring = text.drop { $0 == "(" }.prefix { !"-–/)".contains($0) }
-    return wholeNumber(String(first)).flatMap { ImportRow.years.contains($0) ? $0 : nil }
-  }
 
   /// A time with its zone, as Blossom exports it.
   static func moment(_ text: String) -> Date? {

@@ -89,7 +89,7 @@ struct TitleTable {
       try file.skip(line: record.line, "Its name is too long to be a title.")
       return nil
     }
-    if layout == .own, Self.isSum(name), Self.year(cell(.year)) == nil {
+    if layout == .own, Self.isSum(name), CellValue.year(cell(.year)) == nil {
       try file.skip(line: record.line, "\(name.quoted) looks like a row of sums. If it is a title, add its year.")
       return nil
     }
@@ -130,9 +130,9 @@ struct TitleTable {
     var ids: [ItemID] = []
     for column in [TableColumn.tmdbID, .id, .imdbID, .url] where column != .url || ids.isEmpty {
       var text: String = header.cell(column, of: record)
-      guard !Self.isNothing(text) else { continue }
+      guard !CellValue.isNothing(text) else { continue }
       if hasMarkup { text = TypedTitle(cell: text, hasMarkup: true, hasYear: true).links.first ?? text }
-      let number: Int? = column == .tmdbID ? Self.wholeNumber(text) : nil
+      let number: Int? = column == .tmdbID ? CellValue.wholeNumber(text) : nil
       if let id = number.flatMap({ ItemID(tmdbNumber: String($0), kind: kind) }) ?? ItemID(imported: text, kind: kind) {
         ids.append(id)
         usefulColumns.insert(column)
@@ -146,10 +146,10 @@ struct TitleTable {
 
   private mutating func year(in record: CSVReader.Record, of file: inout ImportFile) -> Int? {
     let text: String = header.cell(.year, of: record)
-    if let year = Self.year(text) ?? WrittenDate(text)?.year { return year }
-    if !Self.isNothing(text) { file.leaveOut(text, line: record.line, expected: "a year") }
+    if let year = CellValue.year(text) ?? WrittenDate(text)?.year { return year }
+    if !CellValue.isNothing(text) { file.leaveOut(text, line: record.line, expected: "a year") }
     let released: String = header.cell(.released, of: record)
-    guard !header.has(.year), let year = Self.year(released) ?? WrittenDate(released)?.year else { return nil }
+    guard !header.has(.year), let year = CellValue.year(released) ?? WrittenDate(released)?.year else { return nil }
     usefulColumns.insert(.released)
     return year
   }

@@ -89,13 +89,4 @@ extension ImportFile {
     guard row.item.kind != .tv else { return }
     noteOnce("Only a series can be paused or dropped. A film with such a status stays on To Watch.")
   }
-
-  /// For what is true of the file, however many rows show it.
-  mutating func noteOnce(_ note: String) {
-    if !notes.contains(note) { notes.append(note) }
-  }
-
-  mutating func recognise(format: String) {
-    if !formats.contains(format) { formats.append(format) }
-  }
 }
