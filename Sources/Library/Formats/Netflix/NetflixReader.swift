@@ -52,7 +52,7 @@ final class NetflixReader: ExportReader {
     }
     let shows: Set<String> = evidentShows()
     for entry in played { try addRow(for: entry, shows: shows) }
-    // A run of them is a season that Netflix does not name, but a few may be films, as `Twin Peaks: Fire Walk with Me` is.
+    // A run of them is a season that Netflix does not name. A few may be films, as `Black Mirror: Bandersnatch` is.
     for (_, few) in unnumbered.sorted(by: { $0.key < $1.key }) where few.count < Self.binge {
       reading.file.looseEpisodes += few
     }
