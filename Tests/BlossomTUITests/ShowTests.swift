@@ -188,7 +188,7 @@ import Testing
 
   @Test func theShowsViewGroupsThemByState() async throws {
     let story = try await nextEvening(Size(160, 48))
-    await story.press("S", .enter, "4", "[")
+    await story.press("S", .enter, "4", "[", "[")
     #expect(story.shows("Watching") && story.shows("Paused") && story.selected == "Amber Street")
     await story.press("S", .down, .enter, .down, "S", .down, .down, .enter)
     let saved = try await story.saved()

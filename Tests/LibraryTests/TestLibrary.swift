@@ -98,7 +98,7 @@ extension LibraryStore {
         ("SELECT lead, ids, kind, sort_name, year, added, progress, watched_on, rating FROM listing", 9),
         ("SELECT lead, viewings, is_on_lists, doubt FROM listing", 4),
         ("SELECT * FROM shows", 13),
-        ("SELECT * FROM diary", 5),
+        ("SELECT * FROM diary", 11),
         ("SELECT * FROM members", 3),
         ("SELECT id, title, lead FROM title_ids", 3),
       ]

@@ -59,7 +59,7 @@ def viewings(rig: Rig) -> list[Row]:
 
     The file is a Blossom export of films and episodes. Every viewing must be in the store afterwards.
     """
-    files = {count: _write_history(rig, count) for count in (250_000, 25_000)}
+    files = {count: write_history(rig, count) for count in (250_000, 25_000)}
     users: dict[int, dict[str, str]] = {}
 
     def trial(count: int) -> tuple[float, float]:
@@ -88,7 +88,7 @@ def _export(rig: Rig, user: dict[str, str]) -> str:
     return str(output.read_text())
 
 
-def _write_history(rig: Rig, count: int) -> str:
+def write_history(rig: Rig, count: int) -> str:
     """Written a line at a time, since a child's peak memory starts at its parent's."""
     shows = count // (_FILMS_A_SHOW + _EPISODES_A_SHOW)
     path = rig.folder / f"history-{count}.json"

@@ -11,8 +11,8 @@ from ..rig import Rig, alternate
 from ..terminal import MeasureError, Terminal
 
 _SHOWS = 1000
-_VIEWINGS_EACH = 250
-_LEFT = series.SEASONS * series.SEASON_LENGTH - _VIEWINGS_EACH
+VIEWINGS_EACH = 250
+_LEFT = series.SEASONS * series.SEASON_LENGTH - VIEWINGS_EACH
 _MARKS = 30
 _POLL = 0.0002
 # The genres of every title in the charts, which only the hero shows.
@@ -31,7 +31,7 @@ def up_next(rig: Rig) -> list[Row]:
     """
     empty = rig.new_user()
     full = rig.new_user()
-    _follow_shows(rig, full)
+    follow_shows(rig, full, _SHOWS)
     for user in (empty, full):
         with rig.home(user):
             pass
@@ -62,14 +62,14 @@ def _card(left: int) -> str:
     return f" {left} left"
 
 
-def _follow_shows(rig: Rig, user: dict[str, str]) -> None:
-    file = rig.write("history.json", series.history(_SHOWS, _VIEWINGS_EACH).encode())
+def follow_shows(rig: Rig, user: dict[str, str], count: int) -> None:
+    file = rig.write("history.json", series.history(count, VIEWINGS_EACH).encode())
     rig.run(rig.command("import", file, "--offline"), user)
     output = rig.folder / "up-next"
     rig.run(rig.command("list", "up-next"), user, output)
     left = [line.split("\t")[4] for line in output.read_text().splitlines()]
-    if left != [str(_LEFT)] * _SHOWS:
-        raise MeasureError(f"Up Next has {len(left)} shows, and not {_SHOWS} with {_LEFT} episodes left each.")
+    if left != [str(_LEFT)] * count:
+        raise MeasureError(f"Up Next has {len(left)} shows, and not {count} with {_LEFT} episodes left each.")
 
 
 def _mark(terminal: Terminal, watcher: sqlite3.Connection, left: int) -> tuple[float, float, float]:

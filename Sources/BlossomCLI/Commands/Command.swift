@@ -18,7 +18,7 @@ struct Command: Sendable {
   static let all: [Command] = [
     .app, .list, .search, .show, .add, .remove, .watch, .unwatch, .rate, .setStatus, .match, .import, .export, .undo,
     .redo,
-    .restore, .dashboard, .status, .setup, .doctor, .completions, .manual,
+    .restore, .stats, .dashboard, .status, .setup, .doctor, .completions, .manual,
   ]
 
   var parameters: [Parameter] { [argument, secondArgument].compactMap(\.self) }

@@ -158,6 +158,7 @@ struct DownloadsScreen: Narrowable {
     case .unmatched: list = SavedList(.unmatched)
     case .diary: page = DiaryScreen(.all(FilterTerms()))
     case .shows: page = ShowsScreen()
+    case .stats: page = StatsScreen()
     }
     if page != nil { pageView = chosen }
     opensWhenRead = false

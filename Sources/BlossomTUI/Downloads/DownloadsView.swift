@@ -5,6 +5,7 @@ enum DownloadsView: Equatable {
   case titles(Filter.Progress)
   case diary
   case shows
+  case stats
   case list(String)
   case unmatched
 
@@ -16,6 +17,7 @@ enum DownloadsView: Equatable {
       (.titles(.all), false),
       (.diary, status?.hasViewings == true),
       (.shows, status?.hasShows == true),
+      (.stats, status?.hasViewings == true),
     ]
     var views: [DownloadsView] = usual.filter { $0.isOffered || $0.view == current }.map(\.view)
     views += status?.lists.map { .list($0.name) } ?? []
@@ -28,6 +30,7 @@ enum DownloadsView: Equatable {
     case .titles(let progress): progress.label
     case .diary: "Diary"
     case .shows: "Shows"
+    case .stats: "My Year"
     case .list(let name): name
     case .unmatched: "Unmatched"
     }

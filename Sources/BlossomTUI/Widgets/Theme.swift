@@ -6,6 +6,8 @@ struct Theme {
   let accent: Style
   let star: Style
   let warning: Style
+  /// Tints of the accent for a heat map, the faintest first.
+  let heat: [Style]
   let strong: Style = .init(.standard, .bold)
   let muted: Style = .init(.standard, .dim)
   /// The terminal's background, where it has said or the user has.
@@ -25,6 +27,10 @@ struct Theme {
     accent = style(onDark: 0x34B46C, onLight: 0x1B8049)
     star = style(onDark: 0xE5B53C, onLight: 0xA86F00)
     warning = style(onDark: 0xF0785A, onLight: 0xC0392B)
+    heat = [
+      style(onDark: 0x14603A, onLight: 0xA5E3B8), style(onDark: 0x238C52, onLight: 0x5BC783),
+      style(onDark: 0x3CC878, onLight: 0x239A57), style(onDark: 0x9CF5BC, onLight: 0x0E5A30),
+    ]
     background = capabilities.background
     depth = capabilities.depth
     isUnicode = capabilities.isUTF8

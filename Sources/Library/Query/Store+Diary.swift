@@ -29,27 +29,34 @@ extension DiaryRow {
       title: RecordID(row.integer(0)), day: row.text(1), viewing: row.optionalInteger(2).map(RecordID.init),
       created: row.integer(3))
   }
+
+  fileprivate func stored(under lead: RecordID) -> [StoredValue] {
+    [lead.stored, title.stored, day.stored, viewing.stored, created.stored]
+  }
 }
 
 extension Store {
+  private static let diaryColumns: String = "\(DiaryRow.columns), \(DiaryTally.columns)"
+  private static let isDiaryRow: String = "lead = ?1 AND title = ?2 AND day = ?3 AND viewing IS ?4 AND created = ?5"
+  private static let selectDiarySQL: String = "SELECT \(diaryColumns) FROM diary WHERE lead = ?"
+  private static let deleteDiarySQL: String = "DELETE FROM diary WHERE \(isDiaryRow)"
+  private static let insertDiarySQL: String =
+    "INSERT INTO diary (lead, \(diaryColumns)) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+  private static let updateDiarySQL: String =
+    "UPDATE diary SET (\(DiaryTally.columns)) = (?6, ?7, ?8, ?9, ?10, ?11) WHERE \(isDiaryRow)"
+
   /// Writes only the rows that differ, since a long show has hundreds and a mark changes one.
-  func listViewings(of entry: Entry, isNew: Bool) throws {
-    guard !isNew || !entry.viewings.isEmpty else { return }
-    let lead: Int = entry.lead.id.number
-    let wanted: Set<DiaryRow> = entry.diaryRows
-    var present: Set<DiaryRow> = []
+  func listViewings(_ wanted: [DiaryRow: DiaryTally], ofEntryLedBy lead: RecordID, isNew: Bool) throws {
+    var present: [DiaryRow: DiaryTally] = [:]
     if !isNew {
-      present = Set(try database.all("SELECT \(DiaryRow.columns) FROM diary WHERE lead = ?", lead, read: DiaryRow.init))
+      try database.forEach(Self.selectDiarySQL, [lead.number]) { present[DiaryRow($0)] = DiaryTally($0, startingAt: 4) }
     }
-    for row in present.subtracting(wanted) {
-      try database.run(
-        "DELETE FROM diary WHERE lead = ? AND day = ? AND created = ? AND title = ? AND viewing IS ?", lead, row.day,
-        row.created, row.title.number, row.viewing?.number)
+    for row in present.keys where wanted[row] == nil {
+      try database.changeRows(Self.deleteDiarySQL, row.stored(under: lead))
     }
-    for row in wanted.subtracting(present) {
-      try database.changeRows(
-        "INSERT INTO diary (lead, \(DiaryRow.columns)) VALUES (?, ?, ?, ?, ?)",
-        [lead.stored, row.title.stored, row.day.stored, row.viewing.stored, row.created.stored])
+    for (row, tally) in wanted where present[row] != tally {
+      let sql: String = present[row] == nil ? Self.insertDiarySQL : Self.updateDiarySQL
+      try database.changeRows(sql, row.stored(under: lead) + tally.stored)
     }
   }
 
@@ -87,15 +94,43 @@ extension Store {
 }
 
 extension Entry {
-  fileprivate var diaryRows: Set<DiaryRow> {
-    var runs: [DiaryRow: Int] = [:]
-    for viewing in viewings where !viewing.isOfWholeTitle {
-      let run = DiaryRow(runOf: viewing.header.title, on: viewing.day?.description ?? "")
-      runs[run] = max(runs[run, default: 0], viewing.header.created)
+  /// `minutes` is a film's runtime, and `guide` has those of a show's episodes.
+  func diaryRows(as kind: Kind, minutes: Int?, guide: EpisodeGuide?) -> [DiaryRow: DiaryTally] {
+    guard !viewings.isEmpty else { return [:] }
+    var rows: [DiaryRow: DiaryTally] = [:]
+    for viewing in distinctViewings {
+      let row = DiaryRow(
+        title: viewing.header.title, day: viewing.day?.description ?? "", viewing: viewing.id,
+        created: viewing.header.created)
+      rows[row] = DiaryTally(viewing, of: kind, minutes: minutes)
     }
-    let whole: [DiaryRow] = distinctViewings.map {
-      DiaryRow(title: $0.header.title, day: $0.day?.description ?? "", viewing: $0.id, created: $0.header.created)
+    for (key, run) in episodeRuns(guide: guide) {
+      rows[DiaryRow(title: key.title, day: key.day, viewing: nil, created: run.created)] = run.tally
     }
-    return Set(whole + runs.map { DiaryRow(title: $0.title, day: $0.day, viewing: nil, created: $1) })
+    return rows
+  }
+
+  private func episodeRuns(guide: EpisodeGuide?) -> [DiaryRow: (created: Int, tally: DiaryTally)] {
+    let index: EpisodeIndex? = guide.map { EpisodeIndex($0.episodes) }
+    var runs: [DiaryRow: (created: Int, tally: DiaryTally)] = [:]
+    var tellers: [String: RecordID] = [:]
+    for viewing in viewings {
+      guard let reference = viewing.reference else { continue }
+      let key = DiaryRow(runOf: viewing.header.title, on: viewing.day?.description ?? "")
+      let episode: Episode? = index?.episode(reference)
+      var run: (created: Int, tally: DiaryTally) = runs[key] ?? (0, DiaryTally())
+      run.created = max(run.created, viewing.header.created)
+      // Two titles that turned out to be one show may each tell of the same viewing, which counts once.
+      var isTwin: Bool = false
+      if !otherTitles.isEmpty {
+        let occasion: String = "\(key.day) \(episode?.reference ?? reference)"
+        let teller: RecordID = tellers[occasion] ?? key.title
+        tellers[occasion] = teller
+        isTwin = teller != key.title
+      }
+      if !isTwin { run.tally.add(episode: viewing, minutes: episode?.minutes) }
+      runs[key] = run
+    }
+    return runs
   }
 }

@@ -10,7 +10,7 @@ extension Store {
     ShowProgress(entry, guide: try guide(of: entry, inFull: inFull), now: now())
   }
 
-  func listShow(_ entry: Entry) throws -> ShowSummary {
+  func listShow(_ entry: Entry) throws -> ShowProgress {
     let kept: KeptGuide? = try keptGuide(withAnyOf: entry.ids, numbering: entry.numbering)
     let progress = ShowProgress(entry, guide: try kept.map { try guide($0) }, now: now())
     let summary: ShowSummary = progress.summary
@@ -19,7 +19,7 @@ extension Store {
       "INSERT OR REPLACE INTO shows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", entry.lead.id.number, kept?.key,
       summary.state.rawValue, summary.isRewatching, summary.watched, summary.aired, summary.left, progress.nextPlace,
       progress.comingPlace, progress.waitingFrom, progress.staleAt, activity.day?.description, activity.clock)
-    return summary
+    return progress
   }
 
   /// The guide that a saved show goes by. Nil until its episodes have been fetched.

@@ -3,7 +3,7 @@
 /// Any of them may be missing, as in a backup. They are then made again when the store is opened.
 enum DerivedTables {
   /// Raise it after changing a derived table or how it is filled. Every store then derives them again.
-  private static let version: Int = 4
+  private static let version: Int = 5
 
   private static let derived: [String] = [
     "listing", "title_ids", "shows", "diary", "members", "tags", "state",
@@ -175,7 +175,13 @@ enum DerivedTables {
       title INTEGER NOT NULL,
       day TEXT NOT NULL,
       viewing INTEGER,
-      created INTEGER NOT NULL
+      created INTEGER NOT NULL,
+      films INTEGER NOT NULL,
+      episodes INTEGER NOT NULL,
+      minutes INTEGER NOT NULL,
+      untimed INTEGER NOT NULL,
+      whole_shows INTEGER NOT NULL,
+      is_estimated INTEGER NOT NULL
     );
     CREATE INDEX diary_by_lead ON diary (lead, day);
     CREATE INDEX diary_by_day ON diary (day, created, lead);

@@ -73,21 +73,25 @@ extension Store {
     for title in entry.otherTitles { try removeRow(ledBy: title.id) }
     let facts: KeptFacts? = try facts(withAnyOf: entry.ids)
     let item: Item = ListedEntry.item(ids: entry.ids, lead: entry.lead, facts: facts?.item)
-    var show: ShowSummary?
+    var show: ShowProgress?
     if item.kind == .tv {
       show = try listShow(entry)
     } else if !isNew {
       // A match can turn what was taken for a show into a film.
       try database.run("DELETE FROM shows WHERE lead = ?", entry.lead.id.number)
     }
-    try writeRow(for: entry, as: item, factsKey: facts?.key, state: entry.watchState(given: show))
-    try listViewings(of: entry, isNew: isNew)
+    let summary: DetailSummary? = try facts.flatMap { try detailSummary(at: $0.key) }
+    let state: Entry.WatchState = entry.watchState(given: show?.summary)
+    try writeRow(for: entry, as: item, factsKey: facts?.key, summary: summary, state: state)
+    let rows: [DiaryRow: DiaryTally] = entry.diaryRows(as: item.kind, minutes: summary?.minutes, guide: show?.guide)
+    try listViewings(rows, ofEntryLedBy: entry.lead.id, isNew: isNew)
     try listMemberships(of: entry, isNew: isNew)
   }
 
   /// A new row is due for refreshing at once, the unwatched first. So is one that now needs other facts or pictures.
-  private func writeRow(for entry: Entry, as item: Item, factsKey: Int?, state: Entry.WatchState) throws {
-    let summary: DetailSummary? = try factsKey.flatMap(detailSummary(at:))
+  private func writeRow(
+    for entry: Entry, as item: Item, factsKey: Int?, summary: DetailSummary?, state: Entry.WatchState
+  ) throws {
     let release: Day? = item.kind == .movie ? item.date : nil
     let rating: Int? = entry.rating
     // In thousandths.

@@ -51,13 +51,7 @@ struct Evidence {
   /// tmux measures sixel in its window's cells and then scales it. After a detached start, those are not the terminal's.
   private var sixelCell: Size? { reportedCell ?? measuredCell ?? cell }
 
-  /// With no locale at all, as in a container, the terminal is far more likely to be UTF-8 than not.
-  private var isUTF8: Bool {
-    guard let locale = ["LC_ALL", "LC_CTYPE", "LANG"].lazy.compactMap({ environment[$0]?.nonEmpty }).first else {
-      return !term.hasPrefix("vt")
-    }
-    return locale.lowercased().split { $0 == "." || $0 == "@" }.contains { $0 == "utf-8" || $0 == "utf8" }
-  }
+  private var isUTF8: Bool { Capabilities.isUTF8(in: environment) }
 
   private var depth: ColorDepth {
     guard wantsColor ?? (environment["NO_COLOR"]?.nonEmpty == nil) else { return .none }
@@ -145,5 +139,15 @@ struct Evidence {
   private var lacksPlaceholders: Bool {
     guard let outerName, outerName.hasPrefix("kitty") else { return false }
     return outerName.split { !$0.isNumber }.compactMap { Int($0) }.lexicographicallyPrecedes([0, 28])
+  }
+}
+
+extension Capabilities {
+  /// With no locale at all, as in a container, the terminal is far more likely to be UTF-8 than not.
+  package static func isUTF8(in environment: [String: String]) -> Bool {
+    guard let locale = ["LC_ALL", "LC_CTYPE", "LANG"].lazy.compactMap({ environment[$0]?.nonEmpty }).first else {
+      return environment["TERM"]?.hasPrefix("vt") != true
+    }
+    return locale.lowercased().split { $0 == "." || $0 == "@" }.contains { $0 == "utf-8" || $0 == "utf8" }
   }
 }
