@@ -24,6 +24,7 @@ extension Command {
     case .all(let kind): try await printStart(invocation) { ListNarrowing(among: kind, terms: own.terms, hasTMDB: $0) }
     case .library(let filter): try await own.printItems(filter)
     case .upNext: try await own.printUpNext()
+    case .forYou: try await printSuggestions(invocation)
     case .calendar: try await own.printCalendar()
     case .upcoming: try await printUpcoming(invocation)
     }
@@ -71,7 +72,7 @@ extension Command {
     if let remark = pager.origin?.remark { Console.warn(remark) }
     if case .search(let query, _, _) = pager.listing, rows.isEmpty { Console.warn(Words.noResults(query)) }
     let sorting: Sorting? = try invocation.sorting()
-    if let sorting, ![.name, .year, .publicRating, .rating].contains(sorting.order) {
+    if let sorting, !sorting.suitsUnsavedTitles {
       throw UsageError("A service's list can be sorted only by name, year or rating.")
     }
     try ListRow.print(rows.sorted(by: sorting), asJSON: invocation.has(.json))

@@ -1,3 +1,4 @@
+import BlossomTUI
 import Catalog
 import Library
 import Platform
@@ -42,6 +43,12 @@ struct ListRow {
     report.note = coming.label
     fields = [coming.day.description]
     if isLabelled { fields.append(coming.label) }
+  }
+
+  init(_ suggestion: Suggestion, basis: Suggestions.Basis) {
+    self.init(suggestion.item)
+    report.because = suggestion.because.map(\.name)
+    fields = [CardReason(titles: suggestion.because, basis: basis).sentence]
   }
 
   /// Parted by tabs, for `cut` and `fzf`.

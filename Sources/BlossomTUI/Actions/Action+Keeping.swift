@@ -17,13 +17,14 @@ extension Action {
     })
 
   static let delete: Action = .init(
-    "delete", "delete a download", keys: ["x", .delete], takesSeveral: true,
-    when: { state, picks in state.navigation.root.allowsDeleting && state.anyIsSaved(picks) },
+    "delete", "delete, or dismiss", keys: ["x", .delete], takesSeveral: true,
+    when: { state, picks in picks.areSuggestions || state.navigation.root.allowsDeleting && state.anyIsSaved(picks) },
     otherwise: { state, picks in
       guard state.anyIsSaved(picks) else { return nil }
       return Words.deleteOnlyInDownloads(key: state.context.keys[Tab.downloads.action])
     },
     run: { state, picks in
+      if picks.areSuggestions { return state.context.apply(.dismiss(picks.saveableItems)) }
       if case .list(let name) = (state.screen as? DownloadsScreen)?.view {
         return state.context.apply(.list(name, .takeOff(picks.saveableItems)))
       }
@@ -64,5 +65,6 @@ extension Pick {
 }
 
 extension [Pick] {
+  fileprivate var areSuggestions: Bool { !isEmpty && allSatisfy(\.isSuggestion) }
   var saveableItems: [Item] { map(\.item).filter(\.isSaveable).uniqued(by: \.id) }
 }

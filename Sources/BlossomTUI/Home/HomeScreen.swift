@@ -21,8 +21,8 @@ struct HomeScreen: Screen {
     let eager: [Int] = Array(lists.indices.filter { !lists[$0].isUsers }.prefix(RowStack.eagerRows))
     let trending: Int? = eager.first { chosen[$0].list == .catalog(.trendingMovies) }
     let titles: [Int] = lists.indices.filter { lists[$0].kind.isTitle && (lists[$0].isUsers || eager.contains($0)) }
-    // Up Next is often empty, and its first show would only stand twice.
-    heroRow = trending ?? titles.first { chosen[$0].list != .upNext }
+    // Up Next and For You are often empty, and their first title would only stand twice.
+    heroRow = trending ?? titles.first { chosen[$0].list != .upNext && !(lists[$0] is SuggestionList) }
     rows = RowStack(lists)
   }
 

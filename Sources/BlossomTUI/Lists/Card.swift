@@ -8,6 +8,8 @@ struct Card {
   var coming: Coming?
   /// How far the user is through a show, in a list that is about that.
   var progress: ShowSummary?
+  /// Why it is suggested.
+  var reason: CardReason?
 }
 
 extension Card {
@@ -15,11 +17,13 @@ extension Card {
 
   var pick: Pick {
     if let coming { return Pick(coming) }
-    return Pick(item: item, part: progress == nil ? .whole : .next)
+    var pick = Pick(item: item, part: progress == nil ? .whole : .next)
+    pick.isSuggestion = reason != nil
+    return pick
   }
 
-  /// The episode or release that it stands for, such as `S2 E5 · Thaw`.
-  var label: String? { coming?.label ?? (progress?.next ?? progress?.coming)?.label }
+  /// The episode or release that it stands for, such as `S2 E5 · Thaw`, or why it is suggested.
+  var label: String? { coming?.label ?? (progress?.next ?? progress?.coming)?.label ?? reason?.sentence }
 }
 
 extension Coming {

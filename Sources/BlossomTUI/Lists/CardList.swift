@@ -91,6 +91,7 @@ extension ListChoice {
     case .upcoming:
       let releases = ListNarrowing(.upcoming, terms: terms, hasTMDB: context.hasTMDB)
       return ComingList(among: PagedList(releases, title: title, context), terms: terms)
+    case .forYou(let sorting): return SuggestionList(title: title, terms: terms, sorting: sorting, context)
     case .calendar: return ComingList(among: nil, title: title, terms: terms)
     }
   }

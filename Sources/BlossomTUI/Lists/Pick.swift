@@ -9,6 +9,8 @@ struct Pick {
   var playlist: Pager?
   /// What marking it watched would mark. Nil for an episode that has neither a number nor an id.
   var subject: Subject?
+  /// Whether it is a card of For You, which can be dismissed.
+  var isSuggestion: Bool = false
 
   init(item: Item, part: Subject.Part = .whole, detail: Detail? = nil, playlist: Pager? = nil) {
     self.item = item

@@ -14,6 +14,8 @@ package enum ListChoice: Hashable, Sendable {
   case upcoming
   /// All that is coming of the user's own titles.
   case calendar
+  /// What the user may like, the likeliest first unless it is sorted.
+  case forYou(Sorting?)
 
   /// What the name of one of the user's lists follows.
   package static let listPrefix: String = "list:"
@@ -30,6 +32,7 @@ package enum ListChoice: Hashable, Sendable {
     ("downloads", .library(Filter())),
     ("everything", .library(Filter(progress: .all))),
     ("up-next", .upNext),
+    ("for-you", .forYou(nil)),
     ("calendar", .calendar),
     ("unmatched", .library(.unmatched)),
     ("photos", .catalog(.photos)),
@@ -40,6 +43,7 @@ package enum ListChoice: Hashable, Sendable {
 
   /// The same in another order. Nil where it has only one.
   package func sorted(by sorting: Sorting) -> ListChoice? {
+    if case .forYou = self, sorting.suitsUnsavedTitles { return .forYou(sorting) }
     guard case .library(var filter) = self else { return nil }
     filter.order = sorting.order
     filter.isReversed = sorting.isReversed

@@ -10,7 +10,7 @@ enum RowSetting: Equatable, Sendable {
   case playlists
 
   static let standardNames: [String] = [
-    "up-next", "trending-movies", "trending-tv", "top-movies", "top-tv", "playlists", "photos", "songs",
+    "up-next", "trending-movies", "trending-tv", "for-you", "top-movies", "top-tv", "playlists", "photos", "songs",
   ]
   static let standard: [RowSetting] = standardNames.map(RowSetting.init(name:))
 
@@ -49,6 +49,7 @@ enum RowSetting: Equatable, Sendable {
       throw SettingsError(Spelling.complaint(about: order.text ?? order.source, as: "order", among: Sorting.names))
     }
     guard let sorted = list.sorted(by: sorting) else {
+      if case .forYou = list { throw SettingsError("for-you can be sorted only by name, year or rating.") }
       throw SettingsError("Only a row of Downloads or of one of your lists can have a \"sort\".")
     }
     return sorted

@@ -2,7 +2,7 @@ import Library
 import Platform
 
 /// An order as `--sort` and a row's `sort` name it, such as `year` or, the other way round, `-year`.
-package struct Sorting: Equatable, Sendable {
+package struct Sorting: Hashable, Sendable {
   private static let named: [(name: String, order: Filter.Order)] = [
     ("name", .name), ("added", .added), ("year", .year), ("minutes", .minutes), ("rating", .publicRating),
     ("mine", .ownRating), ("watched", .watched), ("best", .rating),

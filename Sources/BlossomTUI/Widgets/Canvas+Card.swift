@@ -115,6 +115,7 @@ extension Canvas {
     var forms: [[Span]] = []
     if let progress = card.progress { forms = captions(for: progress) }
     if let coming = card.coming { forms = captions(for: coming.briefLabel, on: coming.day) }
+    if let reason = card.reason { forms = reason.captions(theme) }
     return forms.first { width(of: $0) <= room } ?? forms.last ?? facts(of: card.item)
   }
 

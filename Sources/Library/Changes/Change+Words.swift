@@ -21,6 +21,7 @@ extension Change: CustomStringConvertible {
     case .setStatus(let item, let status): "setting \([item].subject) to \(status.rawValue)"
     case .list(let name, let change): change.description(forList: name.singleLine)
     case .match(let item, let chosen): "matching \([item].subject) to \(chosen.item.nameAndYear)"
+    case .dismiss(let items): "dismissing \(items.subject)"
     case .undo: "undoing the last change"
     case .redo: "redoing the last change"
     }
@@ -45,7 +46,8 @@ extension Change: CustomStringConvertible {
     case .match(let item, _): Receipt(Refusal.notSaved(item))
     case .list(let name, _): Receipt(Refusal.noList(name, among: []))
     case .editViewings, .deleteViewings: Receipt(Refusal.viewingIsGone)
-    case .add, .toggleWatched, .markWatched, .rate, .setStatus: Receipt(summary: "Nothing to change", didChange: false)
+    case .add, .toggleWatched, .markWatched, .rate, .setStatus, .dismiss:
+      Receipt(summary: "Nothing to change", didChange: false)
     }
   }
 }

@@ -22,6 +22,8 @@ package enum Change: Equatable, Sendable {
   case list(String, ListChange)
   /// Says which title a saved one really is. It keeps all its history.
   case match(Item, to: Addition)
+  /// Keeps titles out of For You.
+  case dismiss([Item])
   /// Takes back the last change, whichever Blossom made it.
   case undo
   case redo
@@ -37,7 +39,7 @@ package enum Change: Equatable, Sendable {
     case .viewing(let subject, let change): change.mayAdd ? [subject.item] : []
     case .setStatus(let item, _): [item]
     case .match(_, let chosen): [chosen.item]
-    case .remove, .editViewings, .deleteViewings, .list, .undo, .redo: []
+    case .remove, .editViewings, .deleteViewings, .list, .dismiss, .undo, .redo: []
     }
   }
 }

@@ -16,6 +16,7 @@ extension ChangeRecorder {
     case .setStatus(let item, let status): try set(status, of: item)
     case .list(let name, let change): try make(change, toListNamed: name)
     case .match(let item, let chosen): try match(item, to: chosen)
+    case .dismiss(let items): try dismiss(items)
     case .undo: try store.undo()
     case .redo: try store.redo()
     }

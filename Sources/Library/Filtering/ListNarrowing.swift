@@ -77,7 +77,7 @@ package struct ListNarrowing: Hashable, Sendable {
     return .success(page)
   }
 
-  private static func details(of items: [Item], from catalog: CatalogClient) async throws(CatalogError)
+  static func details(of items: [Item], from catalog: CatalogClient) async throws(CatalogError)
     -> [ItemID: Detail]
   {
     var details: [ItemID: Detail] = [:]
@@ -116,7 +116,7 @@ package struct ListNarrowing: Hashable, Sendable {
 }
 
 /// Judges titles that may or may not be saved.
-private struct VerdictsQuery: LibraryQuery {
+struct VerdictsQuery: LibraryQuery {
   let items: [Item]
   let terms: FilterTerms
   var details: [ItemID: Detail] = [:]

@@ -40,6 +40,7 @@ extension LibraryStore {
       do {
         try file.read { store in
           exporter.lists = try ExportedLists(of: store)
+          exporter.dismissed = try store.dismissals().map(ExportedDismissal.init)
           try store.forEachListedEntry { listed in
             if let entry = try store.entry(holding: listed.lead) { try exporter.add(entry, as: listed) }
             if exporter.waiting.count >= 65_536 { try exporter.flush(with: write) }
@@ -72,6 +73,7 @@ private struct Exporter {
     "ID,Kind,Name,Year,Added,Watched,Watched Date,Your Rating,Watch Again,By,URL,Other IDs,Diary Notes\n"
 
   var lists: ExportedLists = .init()
+  var dismissed: [ExportedDismissal] = []
   private(set) var waiting: Bytes = []
   private let format: Format
   private let encoder: JSONEncoder = .init()
@@ -141,6 +143,10 @@ private struct Exporter {
     if !lists.all.isEmpty {
       waiting += #","lists":"#.utf8
       waiting += try encoder.encode(lists.all)
+    }
+    if !dismissed.isEmpty {
+      waiting += #","dismissed":"#.utf8
+      waiting += try encoder.encode(dismissed)
     }
     waiting += "}\n".utf8
   }

@@ -14,6 +14,7 @@ package struct ImportFile: Equatable, Sendable {
   private(set) var lists: [String: ExportedList] = [:]
   package private(set) var skipped: [ImportReport.Skip] = []
   package var notes: [String] = []
+  var dismissals: [Dismissal] = []
   var looseEpisodes: [LooseEpisode] = []
   /// The names of the formats that were recognised, such as `Trakt`.
   var formats: [String] = []

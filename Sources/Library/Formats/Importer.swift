@@ -45,7 +45,7 @@ package struct Importer: Sendable {
     report.unusedFiles = file.unusedFiles
     report.notes = file.notes
     let loose = LooseEpisodePlacing(file)
-    guard !file.rows.isEmpty || !file.lists.isEmpty || !loose.isEmpty else { return report }
+    guard !file.rows.isEmpty || !file.lists.isEmpty || !loose.isEmpty || !file.dismissals.isEmpty else { return report }
     var location: StoreLocation = library.location
     location.isRehearsal = dryRun
     // A connection of its own, whose large cache goes when the import ends.
@@ -91,6 +91,7 @@ package struct Importer: Sendable {
           } else {
             try writeRows()
           }
+          try recorder.apply(imported.dismissals.map(\.addition))
           _ = try recorder.finish(summary)
           return Written(writers: [writer], changes: [recorder.key].compactMap(\.self))
         }

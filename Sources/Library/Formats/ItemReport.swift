@@ -58,6 +58,7 @@ package struct ItemReport: Encodable {
   package var episode: Int?
   package var episodeName: String?
   package var left: Int?
+  package var because: [String]?
   package let tagline: String?
   package var minutes: Int?
   package let ageRating: String?

@@ -20,6 +20,8 @@ package struct Refresher: Sendable {
     case list(String)
     /// Those that a filter can't judge.
     case unknown(to: FilterTerms)
+    /// The rated titles that For You goes by.
+    case opinions
   }
 
   let library: LibraryStore

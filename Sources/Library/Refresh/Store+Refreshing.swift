@@ -42,6 +42,9 @@ extension Store {
       due = try dueEntries(where: "(lead IN (\(followed)) OR \(isRecent))", today.year - 1)
     case .list(let name):
       due = try dueEntries(where: "lead IN (SELECT lead FROM members WHERE list = ?2)", list(named: name)?.id.number)
+    case .opinions:
+      let rated: String = Self.latestOpinionsSQL(where: "?2 IS NULL")
+      due = try dueEntries(where: "lead IN (SELECT lead FROM (\(rated)))", nil)
     case .unknown(let terms):
       let unknown = Set<Int>(try leads(for: terms) { $0 == .unknown })
       due = try dueEntries(where: "?2 IS NULL", nil).filter { unknown.contains($0.lead.number) }

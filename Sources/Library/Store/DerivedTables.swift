@@ -147,6 +147,8 @@ enum DerivedTables {
     CREATE INDEX listing_by_digital ON listing (digital) WHERE digital IS NOT NULL;
     CREATE INDEX listing_by_facts ON listing (facts) WHERE facts IS NOT NULL;
     CREATE INDEX listing_by_doubt ON listing (sort_name, year, key) WHERE doubt IS NOT NULL;
+    CREATE INDEX listing_by_opinion ON listing (coalesce(watched_on, date(added, 'unixepoch')), created)
+      WHERE rating IS NOT NULL;
     CREATE INDEX listing_by_due ON listing (due);
     CREATE INDEX listing_filled ON listing (key) WHERE NOT is_lacking;
     CREATE TABLE title_ids (

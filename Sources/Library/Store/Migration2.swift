@@ -131,6 +131,13 @@ enum Migration2 {
       returned_on TEXT,
       PRIMARY KEY (title, id)
     ) WITHOUT ROWID;
+    CREATE TABLE dismissals (
+      \(header),
+      ids TEXT NOT NULL,
+      name TEXT NOT NULL,
+      year INTEGER,
+      PRIMARY KEY (id)
+    );
     CREATE TABLE field_times (
       id INTEGER NOT NULL,
       field TEXT NOT NULL,

@@ -2,7 +2,9 @@
 ///
 /// A title's viewings, ratings and list entries are filed under it, so that they lie together on disk.
 final class RecordTable: Equatable, Sendable {
-  static let all: [RecordTable] = [Title.table, TitleList.table, Viewing.table, Rating.table, ListEntry.table]
+  static let all: [RecordTable] = [
+    Title.table, TitleList.table, Viewing.table, Rating.table, ListEntry.table, Dismissal.table,
+  ]
 
   let name: String
   /// In the order of the record's fields.

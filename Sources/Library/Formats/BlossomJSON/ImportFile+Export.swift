@@ -10,6 +10,7 @@ extension ImportFile {
     }
     if !formats.contains("Blossom") { formats.append("Blossom") }
     for list in library.lists { try add(list) }
+    try add(library.dismissed)
     let entries: [Result<ExportedEntry, any Error>] = library.entries
     // Blossom writes a line before the items, one for each, and one after. In any other layout they go by number.
     let hasItemALine: Bool = text.split(separator: UInt8(ascii: "\n")).count == entries.count + 2
@@ -49,6 +50,14 @@ extension ImportFile {
     try add(row)
   }
 
+  private mutating func add(_ dismissed: [ExportedDismissal]) throws(ImportError) {
+    guard dismissals.count + dismissed.count <= Self.rowLimit else { throw .tooManyRows }
+    let records: [Dismissal] = dismissed.compactMap(\.record)
+    dismissals += records
+    let lost: Int = dismissed.count - records.count
+    if lost > 0 { notes.append("Left out \(counted(lost, "dismissed title")) with no id such as tmdb:movie:603.") }
+  }
+
   private static func cause(of error: any Error) -> String {
     switch error as? DecodingError {
     case .keyNotFound(let key, _): "\(key.stringValue.quoted) is missing"
@@ -67,7 +76,7 @@ extension ImportFile {
 
 private struct ExportedLibrary: Decodable {
   private enum CodingKeys: CodingKey {
-    case format, version, items, lists
+    case format, version, items, lists, dismissed
   }
 
   /// Decodes whatever happens, so that the list moves on to the next.
@@ -81,6 +90,7 @@ private struct ExportedLibrary: Decodable {
 
   let entries: [Result<ExportedEntry, any Error>]
   let lists: [ExportedList]
+  let dismissed: [ExportedDismissal]
 
   init(from decoder: any Decoder) throws {
     let container: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
@@ -95,6 +105,7 @@ private struct ExportedLibrary: Decodable {
     }
     entries = try container.decode([Element].self, forKey: .items).map(\.entry)
     lists = try container.decodeIfPresent([ExportedList].self, forKey: .lists) ?? []
+    dismissed = try container.decodeIfPresent([ExportedDismissal].self, forKey: .dismissed) ?? []
   }
 }
 

@@ -1,0 +1,142 @@
+import Catalog
+import Library
+import Platform
+
+/// For You. A card that the user saves or marks is no longer a suggestion, but stays until the selection moves.
+struct SuggestionList: CardList {
+  var position: ListPosition = .init()
+  let heading: String
+
+  private let basis: Suggestions.Basis
+  private let terms: FilterTerms
+  private let sorting: Sorting?
+  private var answer: Suggestions?
+  private var failure: StoreError?
+  private var shown: [Suggestion] = []
+  /// The place of the selected card, if it has left the answer.
+  private var lingering: Int?
+  private var isFocused: Bool = false
+  private var pending: SuggestionsJob?
+  private var answered: SuggestionsJob?
+
+  init(title: String?, terms: FilterTerms, sorting: Sorting?, _ context: Context) {
+    basis = Suggestions.Basis(hasTMDB: context.hasTMDB)
+    heading = title ?? Words.heading(for: basis)
+    self.terms = terms
+    self.sorting = sorting
+  }
+
+  var kind: Kind { .movie }
+  var count: Int { shown.count }
+  var provenance: Provenance? { nil }
+  var isUsers: Bool { true }
+  /// Even after a failure, which is told by itself: this row is on Home without being asked for.
+  var isHidden: Bool { count == 0 && remark == nil }
+  var countsDays: Bool { false }
+  var emptyMessage: String { answer?.hasTaste == true ? Words.nothingHere : Words.howToGetSuggestions }
+  var pick: Pick? { card(at: position.index)?.pick }
+  var remark: String? { answer.flatMap { $0.refusal ?? Words.unknown($0.unknown, to: terms) } }
+  var hints: [Hint] { count == 0 ? [] : [.details, Hint(.download), Hint(.delete, "dismiss"), Hint(.play)] }
+
+  var progress: ListProgress {
+    if let failure { return .failed(failure.description, canRetry: true) }
+    if answer != nil { return .complete }
+    return pending == nil ? .unstarted : .loading
+  }
+
+  func card(at index: Int) -> Card? {
+    shown[safe: index].map { Card(item: $0.item, reason: CardReason(titles: $0.because, basis: basis)) }
+  }
+
+  func subscriptions(_ context: Context) -> [Subscription<Self>] {
+    guard let job = pending else { return [] }
+    return [Subscription(job) { list, result, context in list.receive(result, of: job, &context) }]
+  }
+
+  mutating func arrive() { dropLingering() }
+
+  mutating func noteSelection(isFocused: Bool, _ context: Context) {
+    self.isFocused = isFocused
+    if !isFocused || lingering != position.index { dropLingering() }
+  }
+
+  mutating func load(near index: Int, visible: Int, _ context: Context) {
+    let job = SuggestionsJob(terms: terms, revision: context.library.revision)
+    // A job that is under way is left to finish, or a stream of changes would let none finish.
+    if pending == nil && job != answered { pending = job }
+  }
+
+  mutating func refresh(fromStart: Bool) {}
+
+  private mutating func dropLingering() {
+    guard let place = lingering.take(), shown.indices.contains(place) else { return }
+    shown.remove(at: place)
+    if position.index > place { position.index -= 1 }
+  }
+
+  private mutating func receive(_ result: SuggestionsJob.Answer, of job: SuggestionsJob, _ context: inout Context) {
+    pending = nil
+    answered = job
+    switch result {
+    case .success(let fresh):
+      failure = nil
+      answer = fresh
+    case .failure(let error):
+      failure = error
+      answer = nil
+      context.report(error)
+    }
+    arrange(after: context.library.lastChange)
+  }
+
+  private mutating func arrange(after change: Change?) {
+    let selected: Suggestion? = isFocused || position.index > 0 ? shown[safe: position.index] : nil
+    shown = answer?.all.sorted(by: sorting) ?? []
+    lingering = nil
+    guard let selected else { return }
+    if let place = shown.firstIndex(where: { $0.item.id == selected.item.id }) {
+      position.index = place
+      return
+    }
+    if case .dismiss(let items) = change, items.contains(where: { $0.id == selected.item.id }) { return }
+    guard isFocused else { return }
+    position.index = min(position.index, shown.count)
+    shown.insert(selected, at: position.index)
+    lingering = position.index
+  }
+}
+
+private struct SuggestionsJob: Job {
+  typealias Answer = Result<Suggestions, StoreError>
+
+  let terms: FilterTerms
+  let revision: Int
+
+  func perform(with backend: Backend, preview: @Sendable (Answer) async -> Void) async -> Answer {
+    let suggester = Suggester(library: backend.library, catalog: backend.catalog)
+    return await Result { () async throws(StoreError) in try await suggester.suggestions(passing: terms) }
+  }
+}
+
+extension Sorting {
+  /// A title that is not saved has nothing else to be sorted by.
+  package var suitsUnsavedTitles: Bool { [.name, .year, .publicRating, .rating].contains(order) }
+}
+
+extension [Suggestion] {
+  /// Equal ones keep their order, and those that lack the fact come last.
+  package func sorted(by sorting: Sorting?) -> [Suggestion] {
+    guard let sorting else { return self }
+    let isFalling: Bool = (sorting.order == .name) == sorting.isReversed
+    func sorted<Key: Comparable>(on key: (Item) -> Key?) -> [Suggestion] {
+      let known: [(key: Key, value: Suggestion)] = compactMap { value in key(value.item).map { ($0, value) } }
+      let unknown: [Suggestion] = filter { key($0.item) == nil }
+      return known.sorted { isFalling ? $0.key > $1.key : $0.key < $1.key }.map(\.value) + unknown
+    }
+    return switch sorting.order {
+    case .name: sorted { $0.name.folded }
+    case .year: sorted(on: \.year)
+    default: sorted(on: \.rating)
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import Catalog
+
+/// The user's word that a title is not to be suggested. It saves nothing, so the title is in no list.
+struct Dismissal: Record {
+  static let fields: [Field<Dismissal>] = [
+    Field("ids", \.ids),
+    Field("name", \.name),
+    Field("year", \.year),
+  ]
+  static let table: RecordTable = .init("dismissals", of: Dismissal.self, isUnderTitle: false)
+
+  var header: RecordHeader
+  var ids: [TitleID] = []
+  /// Only for whoever reads an export.
+  var name: String = ""
+  var year: Int?
+
+  init(header: RecordHeader) { self.header = header }
+}
+
+extension Dismissal {
+  init(ids: [TitleID], name: String, year: Int?) {
+    let id = RecordID(for: "dismissal \(ids.first?.key ?? "")")
+    self.init(header: RecordHeader(id: id, title: id))
+    self.ids = ids
+    self.name = name
+    self.year = year
+  }
+}
+
+extension Store {
+  /// Oldest first.
+  func dismissals() throws -> [Dismissal] {
+    try database.all(Dismissal.table.selectSQL + " ORDER BY created", read: Dismissal.init)
+  }
+}
+
+extension ChangeRecorder {
+  func dismiss(_ items: [Item]) throws -> Receipt {
+    try apply(items.map { Dismissal(ids: $0.titleIDs, name: $0.name, year: $0.year).addition })
+    return try finish("Dismissed \(items.subject)")
+  }
+}

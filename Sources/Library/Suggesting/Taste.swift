@@ -1,0 +1,113 @@
+import Catalog
+import Platform
+
+/// The titles that the user lately rated well or poorly, and what they speak for and against.
+struct Taste {
+  struct Opinion {
+    let item: Item
+    let rating: Int
+    /// What its service recommends to those who liked it, best first.
+    let recommended: [Item]
+
+    var isLiked: Bool { rating >= Taste.leastLiked }
+
+    /// From 1 for a 7 to 4 for a 10, and from -1 for a 4 to -4 for a 1.
+    var weight: Double { Double(isLiked ? rating - Taste.leastLiked + 1 : rating - Taste.mostDisliked - 1) }
+  }
+
+  /// What one opinion says of one title.
+  private typealias Vote = (opinion: Opinion, weight: Double)
+
+  static let leastLiked: Int = 7
+  static let mostDisliked: Int = 4
+  /// Of those liked, and again of those disliked.
+  static let mostOpinions: Int = 20
+
+  /// The latest first.
+  let opinions: [Opinion]
+
+  var likesAnything: Bool { opinions.contains(where: \.isLiked) }
+
+  /// The sum of the recommendation lists, best first. Of equals, the one that stands higher in a list comes first.
+  var recommendations: [Suggestion] {
+    var votes: [ItemID: [Vote]] = [:]
+    var placed: [(place: Int, item: Item)] = []
+    for opinion in opinions {
+      for (place, item) in opinion.recommended.enumerated() where item.kind.isTitle {
+        votes[item.id, default: []].append((opinion, opinion.weight))
+        if opinion.isLiked { placed.append((place, item)) }
+      }
+    }
+    let candidates: [Item] = placed.sorted { $0.place < $1.place }.map(\.item).uniqued(by: \.id)
+    return Self.rank(candidates) { votes[$0.id] ?? [] }
+  }
+
+  /// For sources that recommend nothing: their titles by how far their genres are those of the liked ones.
+  func byGenres(_ candidates: [Item]) -> [Suggestion] {
+    let known: [Set<String>] = opinions.map { Self.genres(of: $0.item) }
+    return Self.rank(candidates) { item in
+      let own: Set<String> = Self.genres(of: item)
+      return zip(opinions, known).compactMap { opinion, genres in
+        let shared: Int = own.intersection(genres).count
+        guard shared > 0 else { return nil }
+        return (opinion, opinion.weight * Double(shared) / Double(own.union(genres).count))
+      }
+    }
+  }
+
+  private static func genres(of item: Item) -> Set<String> { Set(item.genres.flatMap(GenreKey.keys(in:))) }
+
+  private static func rank(_ candidates: [Item], votes: (Item) -> [Vote]) -> [Suggestion] {
+    let scored: [(score: Double, suggestion: Suggestion)] = candidates.map { item in
+      let all: [Vote] = votes(item)
+      let favouring: [Opinion] = all.filter { $0.weight > 0 }.sorted { $0.weight > $1.weight }.map(\.opinion)
+      let reasons: [Suggestion.Reason] = favouring.map { .init(name: $0.item.name.singleLine, rating: $0.rating) }
+      return (all.reduce(0) { $0 + $1.weight }, Suggestion(item: item, because: reasons))
+    }
+    return scored.filter { $0.score > 0 }.sorted { $0.score > $1.score }.map(\.suggestion)
+  }
+}
+
+/// An opinion as the store has it. Decoding 40 of them takes long enough that it must not hold up the store.
+struct StoredOpinion: Sendable {
+  let rating: Int
+  let item: Bytes
+  /// Empty if none are kept.
+  let detail: Bytes
+
+  /// Nil if it can't be read, as for all that is cached.
+  var decoded: Taste.Opinion? {
+    guard let item = CacheCoding.item(from: item) else { return nil }
+    let recommended: [Item]? = detail.isEmpty ? nil : CacheCoding.detail(from: detail)?.similar
+    return Taste.Opinion(item: item, rating: Rating.clamped(rating), recommended: recommended ?? [])
+  }
+}
+
+extension Store {
+  /// The entries of the latest opinions, by when they were watched or else saved. An index has this order, and the
+  /// limit keeps a library with no poor rating from being read through.
+  static func latestOpinionsSQL(where condition: String) -> String {
+    let rated: String = """
+      SELECT lead, facts, rating, kind FROM listing INDEXED BY listing_by_opinion WHERE rating IS NOT NULL
+      ORDER BY coalesce(watched_on, date(added, 'unixepoch')) DESC, created DESC LIMIT 500
+      """
+    let halves: [String] = ["rating >= \(Taste.leastLiked)", "rating <= \(Taste.mostDisliked)"].map {
+      """
+      SELECT * FROM (
+        SELECT lead, facts, rating FROM (\(rated)) WHERE \($0) AND kind IN ('movie', 'tv') AND \(condition)
+        LIMIT \(Taste.mostOpinions))
+      """
+    }
+    return halves.joined(separator: " UNION ALL ")
+  }
+
+  func latestOpinions(withDetails: Bool) throws -> [StoredOpinion] {
+    let kept: String = "EXISTS (SELECT 1 FROM \(withDetails ? "details" : "tags") WHERE key = facts)"
+    let detail: String = withDetails ? "(SELECT detail FROM details WHERE key = chosen.facts)" : "NULL"
+    let sql: String = """
+      SELECT rating, (SELECT item FROM facts WHERE key = chosen.facts), \(detail)
+      FROM (\(Self.latestOpinionsSQL(where: kept))) AS chosen
+      """
+    return try database.all(sql) { StoredOpinion(rating: $0.integer(0), item: $0.bytes(1), detail: $0.bytes(2)) }
+  }
+}
