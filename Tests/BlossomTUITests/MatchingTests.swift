@@ -42,6 +42,14 @@ import Testing
     #expect(try await story.saved().keys.sorted() == ["Amber Harbour", "Brisk"])
   }
 
+  @Test func aRefusedChoiceStaysOnItsTitle() async throws {
+    let story = try await Story()
+    await story.press(.down, "+", "m", "/")
+    await story.type("amber harbour")
+    await story.press(.enter, .enter)
+    #expect(story.shows("is a film") && story.shows("Which title is Amber Street"), "\(story.text)")
+  }
+
   @Test func aLinkNamesTheTitleOutright() async throws {
     let story = try await unmatchedView()
     await story.press("m", "]")

@@ -50,10 +50,13 @@ extension Command {
   private static func askForProfile(among names: [String]) throws -> String {
     Console.show("The file has several profiles:\n")
     for (index, name) in names.enumerated() { Console.show("  \(index + 1)  \(name.singleLine)\n") }
-    Console.show("Which is yours? ")
-    guard let answer = readLine()?.trimmed.nonEmpty else { throw Failure("Nothing was imported.") }
-    guard !names.contains(answer), let number = Int(answer), number > 0 else { return answer }
-    return names[safe: number - 1] ?? answer
+    while true {
+      Console.show("Which is yours? ")
+      guard let answer = readLine()?.trimmed.nonEmpty else { throw Failure("Nothing was imported.") }
+      if let name = names.first(where: { $0.folded == answer.folded }) { return name }
+      if let number = Int(answer), number > 0, let name = names[safe: number - 1] { return name }
+      Console.show("Give its name, or a number from 1 to \(names.count).\n")
+    }
   }
 }
 

@@ -138,6 +138,8 @@ struct MatchScreen: Screen {
   private mutating func choose(_ context: inout Context) {
     guard let pick else { return }
     context.apply(.match(item, to: Addition(pick.detail?.item ?? pick.item, pick.detail)))
+    // That is refused, with the reason, and the user must be able to choose again.
+    if origin?.hasEpisodes == true && pick.item.kind != .tv { return }
     finish(&context)
   }
 

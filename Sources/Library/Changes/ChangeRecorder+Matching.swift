@@ -27,7 +27,7 @@ extension ChangeRecorder {
     if let detail = chosen.detail { try store.keep(detail, for: new.id) }
     try store.relist(titlesWith: new.titleIDs)
     guard !isConfirmed else { return try finish("Kept \(new.nameAndYear) as the match") }
-    let written: String = titles.first?.item.nameAndYear ?? item.nameAndYear
+    let written: String = titles.first { !$0.isChosen }?.item.nameAndYear ?? item.nameAndYear
     return try finish("Matched \(written.quoted) to \(new.nameAndYear)" + settle(joining: joined, to: entry, as: new))
   }
 

@@ -21,16 +21,12 @@ extension ChangeRecorder {
       throw Refusal.viewingIsGone
     }
     let isNewNote: Bool = typed.note != old.note
-    var edits: [Edit] = viewings.flatMap { viewing in
+    // Their twins change too, or what was taken out of one would show again from the other.
+    let edits: [Edit] = (viewings + entry.twins(of: viewings)).flatMap { viewing in
       viewing.edits { viewing in
         if new.day != old.day { viewing.move(to: new.day, in: entry, today: store.today) }
         if new.rating != old.rating { viewing.rating = new.rating }
         if isNewNote { viewing.note = new.note }
-      }
-    }
-    if new.day != old.day {
-      for twin in entry.twins(of: viewings) {
-        edits += twin.edits { $0.move(to: new.day, in: entry, today: store.today) }
       }
     }
     try apply(edits)
@@ -141,7 +137,12 @@ extension Entry {
   /// Under any other of its titles, a new viewing would be taken for the twin of one that is there, and not be shown.
   fileprivate func titleShowingViewings(on day: Day?) -> RecordID? {
     let shown: [Viewing] = distinctViewings
-    if let sameDay = shown.last(where: { $0.day == day }) { return sameDay.header.title }
+    func count(beside viewing: Viewing) -> Int {
+      viewings.count { $0.isOfWholeTitle && $0.day == day && $0.header.title == viewing.header.title }
+    }
+    let sameDay: [Viewing] = viewings.filter { $0.isOfWholeTitle && $0.day == day && !$0.isVague }
+    let fullest: Viewing? = sameDay.max { count(beside: $0) < count(beside: $1) }
+    if let chosen = fullest ?? shown.last(where: { $0.day == day }) { return chosen.header.title }
     guard day == nil else { return nil }
     return shown.last?.header.title
   }

@@ -9,11 +9,17 @@ extension ImportReport {
     }
     let newTitles = Set<RecordID>(writers.flatMap(\.newTitles).map(\.id))
     let entries = Set<RecordID>((newTitles + writers.flatMap(\.knownTitles)).map { leads[$0] ?? $0 })
+    let joined: Set<RecordID> = entries.intersection(leads.values)
     var changed: Set<RecordID> = []
+    var added: Set<ViewingKey> = []
     for change in changes {
-      try store.database.forEach("SELECT title FROM inverses WHERE change = ?", [change]) { row in
+      let sql: String =
+        "SELECT title, id, field = '\(FieldEdit.deletedColumn)' AND value FROM inverses WHERE change = ?"
+      try store.database.forEach(sql, [change]) { row in
         let title = RecordID(row.integer(0))
-        if !newTitles.contains(leads[title] ?? title) { changed.insert(leads[title] ?? title) }
+        let lead: RecordID = leads[title] ?? title
+        if !newTitles.contains(lead) { changed.insert(lead) }
+        if joined.contains(lead) && row.flag(2) { added.insert(ViewingKey(title: title, id: RecordID(row.integer(1)))) }
       }
     }
     var toName: [RecordID] = []
@@ -33,6 +39,18 @@ extension ImportReport {
     }
     doubtful = try toName.compactMap(store.doubtful)
     try countRecords(addedBy: changes, in: store)
+    for lead in joined { try discountTwins(inEntryLedBy: lead, added: added, in: store) }
+  }
+
+  /// A title that joins another brings all its records, but what the other had already is no gain.
+  private mutating func discountTwins(inEntryLedBy lead: RecordID, added: Set<ViewingKey>, in store: Store) throws {
+    guard let entry = try store.entry(holding: lead) else { return }
+    var before: Entry = entry
+    before.viewings.removeAll { $0.isOfWholeTitle && added.contains($0.key) }
+    before.ratings.removeAll { $0.isOfWholeTitle && added.contains(ViewingKey(title: $0.header.title, id: $0.id)) }
+    let gain: Int = max(0, entry.distinctViewings.count - before.distinctViewings.count)
+    viewings = max(0, viewings - (entry.viewings.count - before.viewings.count) + gain)
+    if before.rating != nil { ratings = max(0, ratings - (entry.ratings.count - before.ratings.count)) }
   }
 
   /// The inverse of adding a record deletes it, and that of deleting one brings it back.

@@ -164,7 +164,7 @@ struct RowWriter {
     guard let own = row.rating, let other = entry.rating, own != other else { return false }
     keptApart.add(
       "\(row.item.name.quoted) is rated \(own) in the file and \(other) here. Only their names say that they are one "
-        + "film, so both are kept.")
+        + "film, so both are kept. If they are, press m on one in Downloads to join them.")
     return true
   }
 

@@ -64,9 +64,29 @@ struct Entry: Equatable, Sendable {
         later.count > earlier.count ? later : earlier
       }
     }
-    // No other viewing can stand in for one with a note.
-    let noted: [Viewing] = byTitle.joined().filter { $0.note != nil }
-    return (byDay.values.joined() + noted).uniqued(by: \.key).sorted(by: Viewing.isEarlier)
+    var shown: [Viewing] = byDay.values.joined().sorted(by: Viewing.isEarlier)
+    let keys = Set<ViewingKey>(shown.map(\.key))
+    for hidden in byTitle.joined() where hidden.hasWords && !keys.contains(hidden.key) {
+      Self.showWords(of: hidden, among: &shown)
+    }
+    return shown.sorted(by: Viewing.isEarlier)
+  }
+
+  /// A viewing that two titles tell of shows once, with the rating and note of either. Two different notes both show.
+  private static func showWords(of hidden: Viewing, among shown: inout [Viewing]) {
+    let twins: [Int] = shown.indices.filter {
+      shown[$0].day == hidden.day && shown[$0].header.title != hidden.header.title
+    }
+    let withRoom: Int? = twins.first { hidden.note == nil ? shown[$0].rating == nil : shown[$0].note == nil }
+    guard let place = twins.first(where: { hidden.note != nil && shown[$0].note == hidden.note }) ?? withRoom else {
+      if hidden.note != nil { shown.append(hidden) }
+      return
+    }
+    let twin: Viewing = shown[place]
+    let addsNote: Bool = hidden.note != nil && twin.note == nil
+    let addsRating: Bool = hidden.note == twin.note && twin.rating == nil
+    if addsNote || addsRating { shown[place] = hidden }
+    shown[place].rating = twin.rating ?? hidden.rating
   }
 
   /// The viewings that `distinctViewings` leaves out because these tell of the same days. They would show in their

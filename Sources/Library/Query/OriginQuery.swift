@@ -14,12 +14,14 @@ package struct OriginQuery: LibraryQuery {
       return nil
     }
     let written: Title = entry.titlesToRelink.first ?? entry.lead
+    let moved = Set<RecordID>(entry.titlesToRelink.map(\.id))
     let others: [Int] = try store.keys(for: .unmatched).keys
     let place: Int = others.firstIndex(of: listed.key) ?? -1
     let next: Int? = (others[(place + 1)...] + others[..<max(0, place)]).first
     return TitleOrigin(
       saved: listed.saved, name: written.name, year: written.year, inDoubt: others.count,
-      next: try next.flatMap(store.listedEntry(at:))?.item)
+      next: try next.flatMap(store.listedEntry(at:))?.item,
+      hasEpisodes: entry.viewings.contains { moved.contains($0.header.title) && !$0.isOfWholeTitle })
   }
 }
 
@@ -31,4 +33,6 @@ package struct TitleOrigin: Equatable, Sendable {
   /// How many titles are unmatched or guessed, and the one of those that follows this.
   package let inDoubt: Int
   package let next: Item?
+  /// With episodes marked, it can only be a show.
+  package let hasEpisodes: Bool
 }

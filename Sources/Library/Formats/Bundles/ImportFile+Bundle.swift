@@ -20,6 +20,9 @@ extension ImportFile {
       }
     }
     try readKnown(parts)
+    if options.columns != nil && !parts.isEmpty {
+      notes.append("--columns was not used for the service's own files. To use it on one, import that file alone.")
+    }
     // The other services' exports have files of every name, such as Netflix's Ratings.csv.
     let mayHoldOwnLists: Bool = parts.allSatisfy { $0.format == .letterboxd || $0.format == .imdb }
     var isAnyRead: Bool = !parts.isEmpty

@@ -89,6 +89,6 @@ package enum ColumnProblem: Equatable, Sendable, CustomStringConvertible {
   }
 
   private static func suggestion(for typed: String, among words: [String]) -> String {
-    Spelling.nearest(to: typed, in: words.map { String($0.prefix(60)) }).map { " Did you mean \($0.quoted)?" } ?? ""
+    Spelling.nearMiss(for: typed, in: words.map { String($0.prefix(60)) }).map { " Did you mean \($0.quoted)?" } ?? ""
   }
 }
