@@ -19,10 +19,13 @@ public final class CatalogClient: Sendable {
     package init() {}
   }
 
-  package let setup: Setup
   package let images: ImageLoader
-  let sources: [any CatalogSource]
   let fetcher: Fetcher
+  /// Only the region in them ever changes.
+  private let current: Locked<(setup: Setup, sources: [any CatalogSource])>
+
+  package var setup: Setup { current.withLock { $0.setup } }
+  var sources: [any CatalogSource] { current.withLock { $0.sources } }
 
   /// With no key, titles come from the open sources, and with no network from the starter catalogue.
   /// `tmdbKey` is a v3 key or a v4 read token. Nothing is written to disk.
@@ -42,11 +45,17 @@ public final class CatalogClient: Sendable {
         client: APIClient(transport: transport, time: setup.time, log: setup.log), memoryBytes: memoryBytes,
         disk: setup.disk, time: setup.time, isOffline: setup.isOffline)
     }
-    self.setup = setup
+    current = Locked((setup, SourceList.inUse(for: setup)))
     // Pictures have connections of their own, so that they never hold up data.
     self.fetcher = fetcher(connections: 8, memoryBytes: 1 << 20)
     images = ImageLoader(fetcher: fetcher(connections: 48, memoryBytes: 2 << 20), saved: setup.keptPicture)
-    sources = SourceList.inUse(for: setup)
+  }
+
+  package func move(to region: String) {
+    current.withLock { current in
+      current.setup.audience.region = region
+      current.sources = SourceList.inUse(for: current.setup)
+    }
   }
 
   /// The first page of a list, or the one that `cursor` leads to. Pages may repeat an item.
@@ -111,6 +120,11 @@ public final class CatalogClient: Sendable {
   func page(of listing: Listing, at cursor: Page.Cursor?, freshness: Freshness) async throws(CatalogError) -> Page {
     if case .downloads = listing {
       return Page(items: [], origin: Origin(service: sources[0].service, heading: "Downloads"))
+    }
+    if case .selection(let selection) = listing, let person = selection.person {
+      let work: [Item] = try await detail(ofAny: [person], freshness: freshness).parts
+      let service: Service = services.first { $0.idSource == person.source } ?? sources[0].service
+      return Page(items: work, origin: Origin(service: service, heading: selection.heading))
     }
     if case .search(let text, let kind, let year) = listing {
       guard text.utf8.count <= Limits.queryBytes, text.count <= Limits.queryLength else {

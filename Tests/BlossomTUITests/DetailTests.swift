@@ -28,7 +28,7 @@ import Testing
       trail.append(story.text)
       await story.press(.enter)
     }
-    #expect(Set(trail).count == 3 && trail[2].contains("Known For"))
+    #expect(Set(trail).count == 3 && trail[2].contains("seen 0 of 6"))
     for screen in trail.reversed() {
       await story.press(.escape)
       #expect(story.text == screen)

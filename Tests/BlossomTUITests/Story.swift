@@ -26,7 +26,8 @@ import Testing
   init(
     _ size: Size = Size(80, 24), config: String = "{}", secrets: [Keys.Secret] = Keys.Secret.allCases,
     source: SourceChoice = .auto, isOffline: Bool = false, pictures: PictureProtocol = .none,
-    lastSearch: LastSearch = LastSearch(), dashboard: [String]? = nil, titles: [String] = [],
+    layout: GridLayout? = .posters, lastSearch: LastSearch = LastSearch(), dashboard: [String]? = nil,
+    titles: [String] = [],
     sharing shared: ScratchFolder? = nil, prepare: (FakeServices) -> Void = { _ in }
   ) async throws {
     folder = try shared ?? ScratchFolder()
@@ -50,6 +51,7 @@ import Testing
       config: config, catalog: CatalogClient(setup), library: ownLibrary,
       environment: ["HOME": folder.path], warnings: config.warnings)
     lastSearch.write(to: app.lastSearchPath)
+    if let layout { LastView(layout: layout).write(to: app.lastViewPath) }
 
     var start = App.Start.tab(.home)
     if let dashboard { start = .dashboard(try dashboard.map { try #require(ListChoice(name: $0)) }, refresh: 900) }

@@ -5,7 +5,7 @@ import Platform
 
 extension Command {
   private static let scope: Option = .init(
-    name: "in", value: .oneOf(Kind.saveable.map { Words.scope($0).lowercased() }), summary: "what to search (movies)")
+    name: "in", value: .oneOf(Kind.searchable.map { Words.scope($0).lowercased() }), summary: "what to search (movies)")
 
   static let search: Command = .init(
     name: "search", summary: "search by name, name and year, or link",
@@ -15,7 +15,7 @@ extension Command {
     let query: String = invocation.argument.singleLine
     guard !query.isEmpty else { throw UsageError("The query is empty. Give a name to search for.") }
     guard query.count <= Limits.queryLength else { throw UsageError(CatalogError(.queryTooLong, .tmdb).description) }
-    let kind: Kind = Kind.saveable.first { Words.scope($0).lowercased() == invocation[scope] } ?? .movie
+    let kind: Kind = Kind.searchable.first { Words.scope($0).lowercased() == invocation[scope] } ?? .movie
     let terms: FilterTerms = try invocation.terms()
     try await Workspace.downloads(for: invocation).check(terms)
     try await printStart(invocation) { ListNarrowing(.search(query, in: kind), terms: terms, hasTMDB: $0) }

@@ -3,7 +3,9 @@ import Catalog
 import Platform
 
 extension Command {
-  static let setup: Command = .init(name: "setup", summary: "enter, check and store the services' keys") {
+  static let setup: Command = .init(
+    name: "setup", summary: "enter your keys, and choose your region and streaming services"
+  ) {
     invocation in
     try await KeySetup(invocation).run()
   }
@@ -32,8 +34,20 @@ private struct KeySetup {
       }
       allWorked = try await ask(for: secret, stored: stored) && allWorked
     }
+    // A script that gives only keys must not have its later lines, or a failure here, held against it.
+    if StandardStream.input.isTerminal { await chooseServices() }
     guard allWorked else { throw Failure("Not every key was stored. Run blossom setup to try again.") }
     try Console.print("\nDone. Start with: blossom")
+  }
+
+  private func chooseServices() async {
+    do {
+      let workspace: Workspace = try Workspace(invocation)
+      guard workspace.catalog.hasTMDB else { return }
+      try await ServiceSetup(workspace: workspace, configPath: Workspace.configPath(for: invocation)).run()
+    } catch {
+      Console.warn("Your services are as they were. \(error)")
+    }
   }
 
   /// False if a key was given and not stored.

@@ -111,6 +111,23 @@ import Platform
     }
     var findings: [Finding] = []
     for check in checks { findings.append(await check.value) }
-    return findings
+    let reachesTMDB: Bool = findings.contains { $0.subject == Service.tmdb.name && $0.verdict == .fine }
+    return reachesTMDB ? findings + (await streaming()) : findings
+  }
+
+  private func streaming() async -> [Finding] {
+    let mine: [String] = workspace.config.services
+    let region: String = workspace.catalog.setup.audience.region
+    guard !mine.isEmpty else { return [] }
+    do {
+      let offered: [String] = try await workspace.catalog.streamingServices(in: region)
+      let complaints: [String] = mine.compactMap { StreamingService.complaint(about: $0, among: offered, in: region) }
+      guard complaints.isEmpty else {
+        return complaints.map { Finding(.advice, "streaming", $0 + " Fix: blossom setup") }
+      }
+      return [Finding(.fine, "streaming", mine.joined(separator: ", "))]
+    } catch {
+      return [Finding(.advice, "streaming", "Not checked. \(error)")]
+    }
   }
 }

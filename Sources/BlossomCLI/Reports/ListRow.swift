@@ -6,17 +6,20 @@ import Platform
 /// One line of `list` or `search`, or one element of its JSON.
 struct ListRow {
   var report: ItemReport
-  /// To sort by.
-  private(set) var minutes: Int?
+  fileprivate var facts: SortingFacts
   /// What follows the id, the name and the year on its line.
   private var fields: [String?] = []
 
-  init(_ item: Item, marks: Marks? = nil) { report = ItemReport(item, marks: marks) }
+  init(_ item: Item, marks: Marks? = nil) {
+    report = ItemReport(item, marks: marks)
+    facts = SortingFacts(item, marks: marks)
+  }
 
   /// A show with its next episode.
   init(upNext saved: SavedItem) {
     self.init(saved.item, marks: saved.marks)
-    minutes = saved.minutes
+    facts.minutes = saved.minutes
+    facts.services = saved.services
     let next: Episode? = saved.marks.show?.next
     name(next?.reference, called: next?.name)
     report.left = saved.marks.show?.left
@@ -26,12 +29,15 @@ struct ListRow {
   /// One viewing, whose day and rating take the place of the title's.
   init(_ viewing: LoggedViewing, of saved: SavedItem) {
     self.init(saved.item, marks: saved.marks)
-    minutes = saved.minutes
+    facts.minutes = saved.minutes
+    facts.services = saved.services
     let details: ViewingDetails = viewing.details
     name(viewing.episode, called: viewing.episodeName)
     report.watchedOn = details.day
     report.myRating = details.rating
     report.myNote = details.note
+    facts.marks?.watchedOn = details.day
+    facts.marks?.rating = details.rating
     fields = [details.day?.description, viewing.episode?.description, details.rating?.description, details.note]
   }
 
@@ -67,4 +73,8 @@ struct ListRow {
     report.episode = episode?.number
     report.episodeName = name?.nonEmpty
   }
+}
+
+extension [ListRow] {
+  func sorted(by sorting: Sorting?) -> [ListRow] { sorting?.sort(self, by: \.facts) ?? self }
 }

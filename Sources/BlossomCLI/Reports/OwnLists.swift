@@ -29,8 +29,7 @@ struct OwnLists {
     var filter: Filter = chosen
     filter.progress = .all
     filter.terms = terms
-    filter.order = sorting?.order ?? filter.order
-    filter.isReversed = sorting?.isReversed == true
+    if let sorting { filter.sorting = sorting }
     var library: LibraryStore = Workspace.downloads(for: invocation)
     if let name = filter.list {
       try await library.requireList(named: name)

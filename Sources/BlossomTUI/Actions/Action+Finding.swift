@@ -2,7 +2,7 @@ import Terminal
 
 extension ActionGroup {
   static let finding: ActionGroup = .init(
-    heading: "Finding", actions: [.find, .toggleScope, .previousScope, .nextScope, .narrow])
+    heading: "Finding", actions: [.find, .toggleScope, .previousScope, .nextScope, .narrow, .services])
 }
 
 extension Action {

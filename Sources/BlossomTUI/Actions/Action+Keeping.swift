@@ -5,7 +5,8 @@ import Terminal
 
 extension ActionGroup {
   static let keeping: ActionGroup = .init(
-    heading: "Keeping", actions: [.download, .delete, .undo, .redo, .match, .showWatched, .sort, .random])
+    heading: "Keeping",
+    actions: [.download, .delete, .undo, .redo, .match, .showWatched, .sort, .reverse, .layout, .random])
 }
 
 extension Action {
@@ -37,7 +38,7 @@ extension Action {
   static let redo: Action = .init("redo", "redo a change", keys: ["U"], run: { state, _ in state.context.apply(.redo) })
 
   static let showWatched: Action = .init("showWatched", "change the view", label: "view", keys: ["v"])
-  static let sort: Action = .init("sort", "sort Downloads", keys: ["s"])
+  static let sort: Action = .init("sort", "sort the list", keys: ["s"])
   static let random: Action = .init("random", "pick at random", keys: ["R"])
 
   static func anyIsSaveable(_ state: AppState, _ picks: [Pick]) -> Bool {

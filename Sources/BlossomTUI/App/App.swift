@@ -29,6 +29,7 @@ package struct App: Sendable {
   }
 
   var lastSearchPath: String { Paths(environment: environment).lastSearch }
+  var lastViewPath: String { Paths(environment: environment).lastView }
 
   /// Runs until it is quit or its terminal goes. Throws if the terminal will not do, or a change was not saved.
   @MainActor package func run(_ start: Start) async throws {

@@ -11,15 +11,17 @@ struct AppState {
   var marking: Marking = .init()
   private var monitor: LibraryMonitor = .init()
 
-  init(_ context: Context, start: App.Start, lastSearch: LastSearch) {
+  init(_ context: Context, start: App.Start, lastSearch: LastSearch, lastView: LastView) {
     self.context = context
-    let makeScreen: (Tab) -> any Screen = { $0.makeScreen(context, lastSearch: lastSearch) }
+    let makeScreen: (Tab) -> any Screen = { $0.makeScreen(context, lastSearch: lastSearch, lastView: lastView) }
     switch start {
     case .tab(let tab): navigation = Navigation(tab: tab, dashboard: nil, makeScreen: makeScreen)
     case .dashboard(let lists, let filter, let interval):
       let dashboard = DashboardScreen(lists, where: filter, interval: interval, context)
       navigation = Navigation(tab: .home, dashboard: dashboard, makeScreen: makeScreen)
     }
+    // A dashboard is set up once, and keeps its look whatever the full app last did.
+    if !navigation.hasDashboard { self.context.layout = lastView.layout }
     withScreen { $0.arrive(&$1) }
     settle()
   }

@@ -11,6 +11,9 @@ struct Context {
   let secrets: Set<Keys.Secret>
   let hasTMDB: Bool
 
+  /// Nil until the user has chosen one.
+  var layout: GridLayout?
+  var region: String
   var size: Size
   var theme: Theme
   /// The part of the screen between the header and the footer.
@@ -25,6 +28,7 @@ struct Context {
   var waitingOverlay: (any Overlay)?
   /// How many titles the screen beneath the filter panel finds, in words.
   var tally: String = ""
+  var hasAskedForServices: Bool = false
   var drafts: Drafts = .init()
   var commands: RunningCommands = .init()
   var pageToOpen: (any Screen)?
@@ -40,6 +44,7 @@ struct Context {
     expectedOrigin = { catalog.expectedOrigin(of: $0) }
     secrets = Set(catalog.setup.keys.secrets.keys)
     hasTMDB = catalog.hasTMDB
+    region = catalog.setup.audience.region
     theme = Theme(config.theme, capabilities)
     today = Day(localAt: now)
     random = SeededGenerator(seed: seed)
@@ -69,7 +74,8 @@ struct Context {
   mutating func say(_ text: String) { show(Notice(text: text)) }
 
   mutating func open(_ pick: Pick?) {
-    if let pick { pageToOpen = DetailScreen(pick) }
+    guard let pick else { return }
+    pageToOpen = pick.item.kind == .person ? PersonScreen(pick.item, self) : DetailScreen(pick)
   }
 
   mutating func copy(_ url: String) {

@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Terminal
 
 /// One page of the app: a value that takes actions and answers, and draws itself. It does no I/O.
@@ -66,4 +67,6 @@ enum Spot: Equatable {
   case scope(Kind)
   /// One entry of a bar of views or seasons.
   case choice(Int)
+  /// The heading of a table's column.
+  case heading(Filter.Order)
 }

@@ -6,12 +6,12 @@ package enum Tab: String, CaseIterable, Sendable {
   var index: Int { Self.allCases.firstIndex(of: self) ?? 0 }
   var action: Action { ActionGroup.tabs.actions[index] }
 
-  func makeScreen(_ context: Context, lastSearch: LastSearch) -> any Screen {
+  func makeScreen(_ context: Context, lastSearch: LastSearch, lastView: LastView) -> any Screen {
     switch self {
     case .home: HomeScreen(context)
     case .upcoming: UpcomingScreen(context)
     case .search: SearchScreen(lastSearch)
-    case .downloads: DownloadsScreen()
+    case .downloads: DownloadsScreen(lastView)
     }
   }
 }

@@ -5,6 +5,7 @@ import Platform
 extension Words {
   static let typeToJump: String = "Try: thriller 100"
   static let filterPrompt: String = "A name, or genre:thriller minutes:<100"
+  static let peoplePrompt: String = "Type a name to see all of their work"
   static let keptAsRow: String = "Kept on Home. It is one of the rows in config.json"
   static let alreadyARow: String = "Home has that row already"
 

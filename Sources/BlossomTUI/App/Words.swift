@@ -30,10 +30,17 @@ package enum Words {
 
   package static func scope(_ kind: Kind) -> String {
     guard kind != .tv else { return "TV" }
+    guard kind != .person else { return "People" }
     return kind.rawValue.prefix(1).uppercased() + kind.rawValue.dropFirst() + "s"
   }
 
-  static func prompt(_ kind: Kind) -> String { "Search for a \(kind == .tv ? "TV show" : kind.rawValue)" }
+  static func prompt(_ kind: Kind) -> String {
+    switch kind {
+    case .person: "Search for an actor or a director"
+    case .tv: "Search for a TV show"
+    default: "Search for a \(kind.rawValue)"
+    }
+  }
 
   package static func noResults(_ query: String) -> String { "No results for \"\(query)\"" }
   static func enterToSearch(_ query: String) -> String { "Press Enter to search YouTube for \"\(query)\"" }

@@ -25,8 +25,9 @@ struct DashboardLayout {
     grids = zip(lists, places).map { list, place in
       var cards: Rect = place
       if place.height > 1 { cards = place.dropping(top: 1) }
+      if context.layout == .table { return Grid(tableOf: list.kind, in: cards, context) }
       let isNarrow: Bool = shape == .column || shape == .strip && place.width < 36
-      return Grid(list.kind, in: cards, scrolls: false, asList: isNarrow, context)
+      return Grid(list.kind, in: cards, scrolls: false, asList: isNarrow || context.showsTable, context)
     }
   }
 

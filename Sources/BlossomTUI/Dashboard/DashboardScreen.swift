@@ -38,6 +38,7 @@ struct DashboardScreen: Screen {
   func handler(for action: Action) -> Handler? {
     switch action {
     case .refresh: return { screen, context in screen.refresh(&context) }
+    case .layout: return { _, context in context.layout = context.layout == .table ? .posters : .table }
     case .open where focus == nil:
       return { screen, context in
         screen.focus = 0

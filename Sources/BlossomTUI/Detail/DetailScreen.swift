@@ -202,9 +202,22 @@ struct DetailScreen: Screen {
       }
     rows = [
       Related(heading: "Trailer", items: fresh.trailer.map { [$0] } ?? []), Related(heading: parts, items: fresh.parts),
-      Related(heading: "Cast", items: fresh.cast), Related(heading: "More Like This", items: fresh.similar),
+      Related(heading: "Cast", items: fresh.makersAndCast), Related(heading: "More Like This", items: fresh.similar),
     ].filter { !$0.items.isEmpty }
     // A person or a season is opened for its list.
     if isFirst && !item.kind.isTitle && !rows.isEmpty { stack.focus = Self.firstRowSection }
+  }
+}
+
+extension Detail {
+  /// The director is whom people most often look for, and so comes first.
+  fileprivate var makersAndCast: [Item] {
+    let role: String = item.kind == .tv ? "Creator" : "Director"
+    let leading: [Item] = cast.filter { makers.contains($0.name) }.map { maker in
+      var person: Item = maker
+      person.byline = [role, maker.byline].compactMap(\.self).uniqued(by: \.self).joined(separator: ", ")
+      return person
+    }
+    return leading + cast.filter { !makers.contains($0.name) }
   }
 }

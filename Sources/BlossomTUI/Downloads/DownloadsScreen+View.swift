@@ -21,9 +21,11 @@ extension DownloadsScreen {
       return hints + [.details, Hint(.watched), Hint(.log), filtering, Hint(.sort), Hint(.random)]
     }
     guard !isEmpty else { return hints + [Hint(Tab.home.action, "browse"), Hint(Tab.search.action)] }
-    hints += [.details, Hint(.delete), Hint(.watched), filtering]
+    hints += [.details, Hint(.delete), Hint(.narrow), Hint(.watched), filtering]
     if !hasViews { hints.append(Hint(.showWatched)) }
-    return hints + [Hint(.narrow), Hint(.random), Hint(.sort), Hint(.log), Hint(.addToList), Hint(.rate)]
+    return hints + [
+      .layout(context), Hint(.random), Hint(.sort), Hint(.log), Hint(.addToList), Hint(.rate),
+    ]
   }
 
   func layout(_ context: Context) -> DownloadsLayout {
@@ -126,7 +128,7 @@ extension DownloadsScreen {
     var parts: [[Canvas.Span]] = namesView ? [[(view.name, theme.strong)]] : []
     var terms: [String] = []
     if view != .titles(filter.progress) && filter.progress != .all { terms.append(filter.progress.label) }
-    terms.append(filter.order.label)
+    terms.append(filter.order.label + (filter.isReversed ? ", reversed" : ""))
     if page == nil { parts += terms.map { [($0, theme.muted)] } }
     return Array(parts.joined(separator: [(" · ", theme.muted)]))
   }

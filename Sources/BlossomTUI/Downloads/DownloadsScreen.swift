@@ -14,9 +14,14 @@ struct DownloadsScreen: Narrowable {
   /// The filter of To Watch and Watched, which is set aside while a named list shows.
   private var titlesFilter: Filter = .init()
   /// The names of the lists when the library was last read, to tell which was renamed.
-  private var listNames: [String] = []
+  private var listNames: [String]?
   private var opensWhenRead: Bool = false
   private var warming: LiveQuery<FilterWarmingQuery> = .init()
+
+  init(_ last: LastView) {
+    show(last.view)
+    if let sorting = last.sorting { editFilter { $0.sorting = sorting } }
+  }
 
   var view: DownloadsView { pageView ?? list.filter.view }
   var pick: Pick? { page == nil ? list.pick : page?.pick }
@@ -68,6 +73,7 @@ struct DownloadsScreen: Narrowable {
   mutating func select(_ spot: Spot, _ context: inout Context) -> Bool {
     isTyping = spot == .field
     if case .choice(let index) = spot, let chosen = views(context)[safe: index] { show(chosen) }
+    if case .heading(let order) = spot { editFilter { $0.sorting = Sorting(order, after: $0.sorting) } }
     guard case .card(_, let index) = spot else { return false }
     return withPage(&context) { $0.select(spot, &$1) } ?? list.position.select(index)
   }
@@ -75,6 +81,7 @@ struct DownloadsScreen: Narrowable {
   mutating func settle(_ context: inout Context) {
     followList(context)
     applyField(context)
+    if !isTyping { context.askForServices(ifNeededBy: list.filter.terms) }
     if isTyping && field.text.isEmpty { warming.ask(FilterWarmingQuery(), context) }
     if withPage(&context, { $0.settle(&$1) }) != nil { return }
     let grid: Grid = grid(context)
@@ -111,11 +118,13 @@ struct DownloadsScreen: Narrowable {
 
   func views(_ context: Context) -> [DownloadsView] { DownloadsView.offered(context.library.status, current: view) }
 
-  func grid(_ context: Context) -> Grid { Grid(list.kind, in: layout(context).content, context) }
+  func grid(_ context: Context) -> Grid { Grid.chosen(list.kind, in: layout(context).content, context) }
 
   private func gridHandler(for action: Action) -> Handler? {
     switch action {
-    case .sort: { screen, _ in screen.stepOrder() }
+    case .sort: { screen, context in screen.stepOrder(context) }
+    case .reverse: { screen, _ in screen.editFilter { $0.isReversed.toggle() } }
+    case .layout: { _, context in context.toggleLayout() }
     case .showWatched: { screen, _ in screen.editFilter { $0.progress = $0.progress.cycled(by: 1) } }
     case .match where view == .unmatched && pick != nil: { screen, context in screen.startMatching(&context) }
     case .narrow: { screen, context in screen.openPanel(&context) }
@@ -167,7 +176,7 @@ struct DownloadsScreen: Narrowable {
   /// If the list that shows has gone, and one new name has come, it was renamed. Otherwise To Watch takes its place.
   private mutating func followList(_ context: Context) {
     guard let names = context.library.status?.lists.map(\.name), names != listNames else { return }
-    let new: [String] = names.filter { !listNames.contains($0) }
+    let new: [String] = names.filter { listNames?.contains($0) == false }
     listNames = names
     guard case .list(let name) = view, !names.contains(name) else { return }
     show(new.count == 1 ? .list(new[0]) : .titles(.unwatched))
@@ -177,11 +186,9 @@ struct DownloadsScreen: Narrowable {
     grid(context).move(&list.position, action, count: list.count)
   }
 
-  private mutating func stepOrder() {
-    editFilter { filter in
-      filter.order = filter.orders.cycling(from: filter.order, by: 1)
-      filter.isReversed = false
-    }
+  private mutating func stepOrder(_ context: Context) {
+    let orders: [Filter.Order] = grid(context).orders(of: list, startingWith: list.filter.orders)
+    editFilter { $0.sorting = Sorting(orders.cycling(from: $0.order, by: 1)) }
   }
 
   private mutating func startTyping() {

@@ -1,7 +1,7 @@
 import Library
 
 /// One of the ways in which Downloads shows the library.
-enum DownloadsView: Equatable {
+enum DownloadsView: Equatable, Sendable {
   case titles(Filter.Progress)
   case diary
   case shows

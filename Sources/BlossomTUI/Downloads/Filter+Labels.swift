@@ -19,6 +19,7 @@ extension Filter.Order {
     case .watched: "Recently watched"
     case .publicRating: "By rating"
     case .ownRating: "By your rating"
+    case .services: "By service"
     case .place: "Your order"
     }
   }

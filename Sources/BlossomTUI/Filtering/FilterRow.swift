@@ -44,6 +44,13 @@ struct FilterRow {
     return [genres(Genre.offered(for: kind)), decade, rating, services, length, seen, language]
   }
 
+  /// For a person's.
+  static var work: [FilterRow] {
+    let kinds: FilterRow = terms(
+      "Kind", of: .kind, [Kind.movie, .tv].map { (Words.scope($0), $0.rawValue, otherWords(for: $0)) })
+    return [kinds] + search(.movie)
+  }
+
   private static let unseenWords: [String] = ["unseen", "unwatched", "not", "new"]
 
   private static var services: FilterRow {
@@ -93,12 +100,7 @@ struct FilterRow {
   }
 
   private static func choice(of order: Filter.Order) -> Choice {
-    Choice(
-      name: order.label,
-      apply: { filter in
-        filter.order = order
-        filter.isReversed = false
-      }, isChosen: { $0.order == order })
+    Choice(name: order.label, apply: { $0.sorting = Sorting(order) }, isChosen: { $0.order == order })
   }
 
   /// A choice takes the place of the terms of its field, but leaves those that are negated.

@@ -10,6 +10,9 @@ struct Card {
   var progress: ShowSummary?
   /// Why it is suggested.
   var reason: CardReason?
+  /// These two are for a table, once they are known.
+  var minutes: Int?
+  var services: String?
 }
 
 extension Card {

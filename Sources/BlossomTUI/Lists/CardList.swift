@@ -15,6 +15,8 @@ protocol CardList: Subscriber {
   var provenance: Provenance? { get }
   /// What the user should know of it, such as that it is incomplete.
   var remark: String? { get }
+  /// Nil for the order that its source gave.
+  var sorting: Sorting? { get }
   /// Whether it holds only the user's own titles.
   var isUsers: Bool { get }
   /// Whether its row takes no room just now.

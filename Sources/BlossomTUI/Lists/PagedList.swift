@@ -10,6 +10,10 @@ struct PagedList: CardList {
   let narrowing: ListNarrowing
   private var pager: Pager
   private var isFocused: Bool = false
+  private(set) var sorting: Sorting?
+  /// Its items in that order. Nil while there is none.
+  private var sortedItems: [Item]?
+  private var columns: TableFacts = .init()
   private let title: String?
   private let expected: Origin?
 
@@ -26,9 +30,9 @@ struct PagedList: CardList {
   }
 
   var listing: Listing { pager.listing }
-  var count: Int { pager.items.count }
+  var count: Int { items.count }
   var heading: String { title ?? (pager.origin ?? expected)?.heading ?? listing.selectionHeading ?? "" }
-  var items: [Item] { pager.items }
+  var items: [Item] { sortedItems ?? pager.items }
   var isUsers: Bool { false }
   var countsDays: Bool { false }
 
@@ -52,20 +56,51 @@ struct PagedList: CardList {
 
   var pick: Pick? {
     guard let item = card(at: position.index)?.item else { return nil }
-    return Pick(item: item, playlist: item.kind == .video ? pager : nil)
+    return Pick(item: item, playlist: item.kind == .video && sorting == nil ? pager : nil)
   }
 
-  func card(at index: Int) -> Card? { pager.items[safe: index].map { Card(item: $0) } }
+  func card(at index: Int) -> Card? { items[safe: index].map(columns.card) }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
-    guard let request = pager.request else { return [] }
+    let facts: [Subscription<Self>] = columns.subscriptions(at: \Self.columns, context)
+    guard let request = pager.request else { return facts }
     let page = Subscription<Self>(PageJob(request: request, narrowing: narrowing)) { list, answer, context in
       switch answer {
       case .stored(let page): list.pager.preview(page, for: request)
       case .fetched(let result): list.receive(result, for: request, &context)
       }
     }
-    return [page]
+    return facts + [page]
+  }
+
+  /// Only the titles that have come so far can be sorted.
+  mutating func sort(by chosen: Sorting?, _ context: Context) {
+    sorting = chosen
+    position = ListPosition()
+    sortedItems = nil
+    sortAgain(context)
+  }
+
+  /// Call after the position is settled. It fetches what a table shows or is sorted by, and a card does not say.
+  mutating func settle(in grid: Grid, _ context: Context) {
+    let isSortedByDetails: Bool = sorting?.order == .minutes || sorting?.order == .services
+    var wanted: ArraySlice<Item> = grid.table == nil ? [] : items.dropFirst(position.first).prefix(grid.lines)
+    if isSortedByDetails { wanted = items[...] }
+    // The open sources allow too few requests for this.
+    columns.want(context.hasTMDB ? wanted : [])
+    sortAgain(context)
+  }
+
+  /// The selection stays with its title, unless it is at the top.
+  private mutating func sortAgain(_ context: Context) {
+    guard let sorting else { return }
+    let selected: ItemID? = position.index > 0 ? items[safe: position.index]?.id : nil
+    let sorted: [Item] = sorting.sort(pager.items) { item in
+      let card: Card = columns.card(of: item)
+      return SortingFacts(item, marks: context.library.marks[item.id], minutes: card.minutes, services: card.services)
+    }
+    sortedItems = sorted
+    if let index = sorted.firstIndex(where: { $0.id == selected }) { position.index = index }
   }
 
   mutating func arrive() {}
@@ -88,8 +123,10 @@ struct PagedList: CardList {
     let selected: ItemID? = pager.items[safe: position.index]?.id
     pager.receive(result, for: request)
     if listing.isSearch { kind = pager.items.first?.kind ?? kind }
+    sortAgain(context)
     guard request.cursor == nil else { return }
-    if isFocused || position.index > 0, let index = pager.items.firstIndex(where: { $0.id == selected }) {
+    if sorting == nil, isFocused || position.index > 0, let index = pager.items.firstIndex(where: { $0.id == selected })
+    {
       position.index = index
     }
     if case .success(let page) = result, page.origin.isLive { context.effects.append(.serviceAnswered) }

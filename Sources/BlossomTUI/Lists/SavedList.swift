@@ -8,7 +8,7 @@ import Platform
 /// title leaves the list, its card lingers until the selection moves, unless the library is left empty.
 struct SavedList: CardList {
   private struct Lingering {
-    let item: Item
+    let saved: SavedItem
     let index: Int
   }
 
@@ -44,6 +44,7 @@ struct SavedList: CardList {
   var count: Int { (window?.matching ?? 0) + (lingering == nil ? 0 : 1) }
   var provenance: Provenance? { nil }
   var remark: String? { window.flatMap { $0.problem ?? Words.unknown($0.unknown, to: filter.terms) } }
+  var sorting: Sorting? { filter.sorting }
   var isUsers: Bool { true }
   var countsDays: Bool { false }
   var pick: Pick? { item(at: position.index).map { Pick(item: $0) } }
@@ -57,7 +58,9 @@ struct SavedList: CardList {
 
   func isCurrent(_ context: Context) -> Bool { readRevision == context.library.revision && readFilter == filter }
 
-  func card(at index: Int) -> Card? { item(at: index).map { Card(item: $0) } }
+  func card(at index: Int) -> Card? {
+    saved(at: index).map { Card(item: $0.item, minutes: $0.minutes, services: $0.services) }
+  }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     guard let read = pending else { return [] }
@@ -114,14 +117,16 @@ struct SavedList: CardList {
     return item(at: position.index)
   }
 
-  private func item(at index: Int) -> Item? {
+  private func item(at index: Int) -> Item? { saved(at: index)?.item }
+
+  private func saved(at index: Int) -> SavedItem? {
     guard let window else { return nil }
     var place: Int = index
     if let lingering {
-      if index == lingering.index { return lingering.item }
+      if index == lingering.index { return lingering.saved }
       if index > lingering.index { place -= 1 }
     }
-    return window.items[safe: place - window.offset]?.item
+    return window.items[safe: place - window.offset]
   }
 
   private func covers(_ reach: Int) -> Bool {
@@ -133,7 +138,7 @@ struct SavedList: CardList {
 
   private mutating func dropLingeringCard() {
     guard let card = lingering.take() else { return }
-    noteDeparture(of: card.item)
+    noteDeparture(of: card.saved.item)
     if position.index > card.index { position.index -= 1 }
   }
 
@@ -179,7 +184,7 @@ struct SavedList: CardList {
         return true
       }
     }
-    guard let held = heldItem else { return true }
+    guard let held = heldItem, let saved = saved(at: position.index) else { return true }
     let wasFollowed: Bool = followed == held.id
     var index: Int? = fresh.items.firstIndex { $0.item.id == held.id }.map { fresh.offset + $0 }
     if wasFollowed { index = fresh.position }
@@ -190,7 +195,7 @@ struct SavedList: CardList {
       position.index = index
     } else if isFocused && mayLinger && fresh.total > 0 && !context.library.wasJustDeleted(held) {
       position.index = min(position.index, fresh.matching)
-      lingering = Lingering(item: held, index: position.index)
+      lingering = Lingering(saved: saved, index: position.index)
     } else {
       noteDeparture(of: held)
     }

@@ -71,7 +71,7 @@ extension DownloadsScreen: MarkingScreen {
     if page is ShowsScreen { return .cards(field.text) }
     guard page == nil else { return .noCards }
     var unsorted: Filter = list.filter
-    unsorted.order = .name
+    unsorted.sorting = Sorting(.name)
     unsorted.isReversed = false
     return .saved(unsorted)
   }

@@ -16,6 +16,7 @@ import Terminal
   private let host: any Host
   private let lastSearchPath: String
   private let environment: [String: String]
+  private let lastViewPath: String
   private let drafts: DraftFolder
   private let stateFiles: DispatchQueue = .init(label: "blossom.state")
   /// Nil before the loop starts, and once it is to end.
@@ -40,13 +41,15 @@ import Terminal
     backend = Backend(catalog: app.catalog, library: app.library, time: time)
     lastSearchPath = app.lastSearchPath
     environment = app.environment
+    lastViewPath = app.lastViewPath
     drafts = DraftFolder(environment: app.environment)
     var context = Context(
       config: app.config, catalog: app.catalog, size: host.size, capabilities: host.capabilities, now: time.now(),
       seed: seed)
     let warnings: [String] = app.warnings + [drafts.reminder].compactMap(\.self)
     if !warnings.isEmpty { context.show(Notice(text: warnings.joined(separator: "\n"), isProblem: true)) }
-    state = AppState(context, start: start, lastSearch: .read(from: lastSearchPath))
+    state = AppState(
+      context, start: start, lastSearch: .read(from: lastSearchPath), lastView: .read(from: lastViewPath))
   }
 
   /// How many things are under way, timers included. When all of them are waiting for something, the app is idle.
@@ -119,7 +122,22 @@ import Terminal
 
   private func update(_ event: Event) {
     guard onQuit != nil else { return }
+    let before: LastView = state.lastView
     for effect in state.update(event, at: backend.time.now()) { perform(effect) }
+    let after: LastView = state.lastView
+    if after != before && !state.navigation.hasDashboard {
+      stateFiles.async { [lastViewPath] in after.write(to: lastViewPath) }
+    }
+  }
+
+  private func move(to region: String?) {
+    guard let region, region != backend.catalog.setup.audience.region else { return }
+    backend.catalog.move(to: region)
+    Task {
+      // If this fails, the old region's services show until each title's next refresh.
+      try? await backend.library.forgetWhereToWatch()
+      library.schedule?.runNow()
+    }
   }
 
   private func perform(_ effect: Effect) {
@@ -149,7 +167,9 @@ import Terminal
     case .changeSettings(let change):
       // It is a small file, and the next change must find this one in it.
       guard let path = state.context.config.path else { return }
-      inbox.post(.event(.settingsChanged(change, change.make(in: path))))
+      let result: Result<Config, SettingsError> = change.make(in: path)
+      if case .success(let config) = result { move(to: config.region) }
+      inbox.post(.event(.settingsChanged(change, result)))
     case .retryPictures: pictures.forgetFailures()
     case .redraw: host.redraw()
     case .suspend: host.suspend()

@@ -28,7 +28,7 @@ struct SearchLayout {
   }
 
   func grid(for screen: SearchScreen, _ context: Context) -> Grid {
-    Grid(screen.results?.kind ?? screen.scope, in: results, context)
+    Grid.chosen(screen.results?.kind ?? screen.scope, in: results, context)
   }
 }
 
@@ -45,7 +45,7 @@ extension SearchScreen {
       var hints: [Hint] = results?.hints ?? []
       if results == nil && !query.isEmpty { hints.append(Hint(.open, "search")) }
       hints.append(Hint(.find, "edit"))
-      if scope.isTitle { hints += [Hint(.narrow), Hint(.random)] }
+      if scope.isTitle { hints += [Hint(.narrow), .layout(context), Hint(.random)] }
       return hints + [Hint([.previousScope, .nextScope], "scope"), Hint(.toggleScope), Hint(.log), Hint(.addToList)]
     }
   }
@@ -60,10 +60,13 @@ extension SearchScreen {
     canvas.offer(.spot(.field), at: layout.field)
     drawScopes(on: &canvas, in: layout.scopes)
 
+    if scope == .person && results == nil {
+      return canvas.message(Words.peoplePrompt, symbol: ("○", theme.muted), in: layout.results)
+    }
     guard let results else { return drawVideoPrompt(on: &canvas, in: layout.results, context) }
     guard results.count > 0 else {
       guard !query.isEmpty else { return results.drawEmptyState(on: &canvas, in: layout.results, keys: context.keys) }
-      if scope.isTitle, results.progress == .complete, let suggestion = context.terms(query).suggestion {
+      if scope.isTitle, results.progress == .complete, let suggestion = suggestion(context) {
         return canvas.message(Words.noResults(query), suggestion, symbol: ("○", theme.muted), in: layout.results)
       }
       return results.drawEmptyState(
@@ -75,11 +78,16 @@ extension SearchScreen {
     grid.draw(results, isFocused: focus == .grid, on: &canvas)
   }
 
+  private func suggestion(_ context: Context) -> String? {
+    guard let other = otherResults, other.count > 0 else { return context.terms(query).suggestion }
+    return "\(Words.scope(other.kind)) has some. Press \(context.keys[.toggleScope]) to see them."
+  }
+
   private func drawScopes(on canvas: inout Canvas, in line: Rect) {
     let theme: Theme = canvas.theme
-    let padding: String = line.width >= 44 ? " " : ""
+    let padding: String = line.width >= 53 ? " " : ""
     var x: Int = line.x
-    for kind in Kind.saveable {
+    for kind in Kind.searchable {
       let isFocused: Bool = kind == scope && focus == .scopes
       let label: String = isFocused ? "‹\(Words.scope(kind))›" : padding + Words.scope(kind) + padding
       let end: Int = canvas.text(

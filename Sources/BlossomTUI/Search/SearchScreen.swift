@@ -12,9 +12,13 @@ struct SearchScreen: Narrowable {
   private(set) var focus: Focus = .field
   /// Nil while Videos waits for Enter, and until the tab is first shown.
   private(set) var results: PagedList?
+  /// The same search among TV or Movies, once this one has found nothing.
+  private(set) var otherResults: PagedList?
   /// The edit that a search will follow once the keys rest.
   private var pendingEdit: Int?
   private var edits: Int = 0
+  /// The user's, when the results were asked for.
+  private var services: [String] = []
   private var hasArrived: Bool = false
   /// Until something is typed, the keys of the tabs still change tab.
   private var isFresh: Bool = true
@@ -37,6 +41,9 @@ struct SearchScreen: Narrowable {
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     let pages: [any Job] = results?.jobs(context) ?? []
     var all: [Subscription<Self>] = pages.map { Subscription(forwarding: $0) { $0.results?.deliver($1, &$2) } }
+    all += (otherResults?.jobs(context) ?? []).map {
+      Subscription(forwarding: $0) { $0.otherResults?.deliver($1, &$2) }
+    }
     if let pendingEdit {
       all.append(Subscription(Timer.debounce(serial: pendingEdit)) { screen, _, context in screen.search(&context) })
     }
@@ -51,7 +58,6 @@ struct SearchScreen: Narrowable {
     case (.nextScope, _), (.right, .scopes): return { screen, context in screen.stepScope(by: 1, &context) }
     case (.previousScope, _), (.left, .scopes): return { screen, context in screen.stepScope(by: -1, &context) }
     case (.narrow, _): return { screen, context in screen.openPanel(&context) }
-    case (.random, _) where results?.count ?? 0 > 0: return { screen, context in screen.pickAtRandom(&context) }
     case (.refresh, _):
       return { screen, context in
         screen.results?.refresh(fromStart: false)
@@ -61,7 +67,15 @@ struct SearchScreen: Narrowable {
     case (.up, .scopes), (.up, .field): return { screen, _ in screen.focus = .field }
     case (.down, .scopes), (.down, .field), (.back, .scopes): return { screen, _ in screen.focus = .grid }
     case _ where action.isMove: return { screen, context in screen.move(action, context) }
-    default: return nil
+    default:
+      guard results != nil, let handler = PagedList.handler(for: action) else { return nil }
+      return { screen, context in
+        let grid: Grid = SearchLayout(context).grid(for: screen, context)
+        guard var list = screen.results.take() else { return }
+        handler(&list, grid, &context)
+        screen.results = list
+        screen.focus = .grid
+      }
     }
   }
 
@@ -91,6 +105,9 @@ struct SearchScreen: Narrowable {
     switch spot {
     case .field: focus = .field
     case .choice: break
+    case .heading(let order):
+      let sorting = Sorting(order, after: results?.sorting)
+      results?.sort(by: sorting, context)
     case .scope(let kind): change(to: kind, &context)
     case .card(_, let index):
       defer { focus = .grid }
@@ -100,6 +117,11 @@ struct SearchScreen: Narrowable {
   }
 
   mutating func settle(_ context: inout Context) {
+    if scope.isTitle && focus != .field { context.askForServices(ifNeededBy: context.terms(query)) }
+    if services != context.config.services {
+      services = context.config.services
+      if scope.isTitle && results != nil { search(&context) }
+    }
     let grid: Grid = SearchLayout(context).grid(for: self, context)
     guard var list = results.take() else { return }
     list.noteSelection(isFocused: focus == .grid, context)
@@ -107,6 +129,8 @@ struct SearchScreen: Narrowable {
     // Each further page of videos costs one of the day's searches, so only the selection asks for one.
     let wanted: Int = scope == .video ? 0 : grid.lastShown(list.position) - grid.columns
     list.load(near: wanted, visible: grid.columns * grid.lines, context)
+    list.settle(in: grid, context)
+    lookInOtherScope(ifEmpty: list, context)
     if opensLink && list.progress != .loading {
       opensLink = false
       if list.count == 1 { context.open(list.pick) }
@@ -124,10 +148,7 @@ struct SearchScreen: Narrowable {
   func keepAsRow(_ context: inout Context) {
     var filter = Filter()
     filter.terms = fields(context)
-    if let refusal = ListNarrowing(among: scope, terms: filter.terms, hasTMDB: context.hasTMDB).refusal {
-      return context.show(Notice(text: refusal, isProblem: true))
-    }
-    context.keepAsRow(list: scope == .tv ? "tv" : "movies", filter: filter, title: "")
+    context.keepAsRow(among: scope, filter: filter)
   }
 
   /// The query's terms without its bare words, since the panel narrows all titles and not one name's.
@@ -142,11 +163,17 @@ struct SearchScreen: Narrowable {
     }
   }
 
-  private mutating func pickAtRandom(_ context: inout Context) {
-    guard let count = results?.count, count > 0 else { return }
-    results?.position.index = Int.random(in: 0..<count, using: &context.random)
-    focus = .grid
-    context.open(pick)
+  private mutating func lookInOtherScope(ifEmpty list: PagedList, _ context: Context) {
+    guard case .search(let name, let kind, _) = list.listing, kind.isTitle, list.progress == .complete, list.count == 0,
+      name == query
+    else {
+      otherResults = nil
+      return
+    }
+    let other: Listing = .search(name, in: kind == .tv ? .movie : .tv)
+    guard otherResults?.listing != other else { return }
+    otherResults = PagedList(other, context)
+    otherResults?.load(near: 0, visible: 1, context)
   }
 
   private mutating func startTyping() {
@@ -167,7 +194,7 @@ struct SearchScreen: Narrowable {
   }
 
   private mutating func stepScope(by steps: Int, _ context: inout Context) {
-    change(to: Kind.saveable.cycling(from: scope, by: steps), &context)
+    change(to: Kind.searchable.cycling(from: scope, by: steps), &context)
   }
 
   private func openPanel(_ context: inout Context) {
@@ -229,7 +256,7 @@ struct SearchScreen: Narrowable {
     case .song: .songs
     case .video where !config.playlists.isEmpty: .playlists(config.playlists)
     case .video where !config.videos.isEmpty: .videos(config.videos)
-    case .video: nil
+    case .video, .person: nil
     case .tv: .trendingTV
     default: .trendingMovies
     }

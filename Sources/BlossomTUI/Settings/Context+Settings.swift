@@ -13,6 +13,14 @@ struct SettingsChange: Equatable, Sendable {
 }
 
 extension Context {
+  /// A row of all the source's movies or shows that pass the filter.
+  mutating func keepAsRow(among kind: Kind, filter: Filter) {
+    if let refusal = ListNarrowing(among: kind, terms: filter.terms, hasTMDB: hasTMDB).refusal {
+      return show(Notice(text: refusal, isProblem: true))
+    }
+    keepAsRow(list: kind == .tv ? "tv" : "movies", filter: filter, title: "")
+  }
+
   /// `list` is a list's name, as a row has it.
   mutating func keepAsRow(list: String, filter: Filter, title: String) {
     var fields: [(name: String, value: String)] = [("list", list), ("where", filter.terms.text), ("title", title)]
@@ -39,6 +47,7 @@ extension Context {
     case .success(let fresh):
       config.rows = fresh.rows
       config.services = fresh.services
+      region = fresh.region ?? region
       show(Notice(text: change.summary, isLong: true))
     case .failure(let error): show(Notice(text: error.description, isProblem: true))
     }

@@ -11,7 +11,7 @@ struct LastSearch: Codable, Equatable, Sendable {
     guard let bytes = try? Files.read(path, limit: Limits.settingsBytes), let json = try? JSON(parsing: bytes) else {
       return LastSearch()
     }
-    let scope: Kind? = Kind.saveable.first { $0.rawValue == json["scope"].string }
+    let scope: Kind? = Kind.searchable.first { $0.rawValue == json["scope"].string }
     return LastSearch(query: String(json["query"].text?.prefix(Limits.queryLength) ?? ""), scope: scope ?? .movie)
   }
 

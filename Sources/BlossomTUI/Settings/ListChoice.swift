@@ -45,8 +45,7 @@ package enum ListChoice: Hashable, Sendable {
   package func sorted(by sorting: Sorting) -> ListChoice? {
     if case .forYou = self, sorting.suitsUnsavedTitles { return .forYou(sorting) }
     guard case .library(var filter) = self else { return nil }
-    filter.order = sorting.order
-    filter.isReversed = sorting.isReversed
+    filter.sorting = sorting
     return .library(filter)
   }
 

@@ -1,3 +1,4 @@
+import Catalog
 import Library
 import Platform
 
@@ -5,7 +6,7 @@ import Platform
 package struct Sorting: Hashable, Sendable {
   private static let named: [(name: String, order: Filter.Order)] = [
     ("name", .name), ("added", .added), ("year", .year), ("minutes", .minutes), ("rating", .publicRating),
-    ("mine", .ownRating), ("watched", .watched), ("best", .rating),
+    ("mine", .ownRating), ("watched", .watched), ("where", .services), ("best", .rating),
   ]
   private static let synonyms: [String: String] = [
     "title": "name", "runtime": "minutes", "myrating": "mine", "watchedon": "watched",
@@ -23,9 +24,66 @@ package struct Sorting: Hashable, Sendable {
     isReversed = text.trimmed.hasPrefix("-")
   }
 
+  init(_ order: Filter.Order, isReversed: Bool = false) {
+    self.order = order
+    self.isReversed = isReversed
+  }
+
+  var name: String? { Self.named.first { $0.order == order }.map { (isReversed ? "-" : "") + $0.name } }
+
+  /// Whether the latest or the highest comes first.
+  var isFalling: Bool { [.name, .minutes, .services, .place].contains(order) == isReversed }
+
+  /// The same order as the store gives, for a list that is in memory. Equal titles keep their places.
+  package func sort<Element>(_ elements: [Element], by facts: (Element) -> SortingFacts) -> [Element] {
+    func sorted<Key: Comparable>(on key: (SortingFacts) -> Key?) -> [Element] {
+      let keyed: [(key: Key?, element: Element)] = elements.map { (key(facts($0)), $0) }
+      let known: [(key: Key, element: Element)] = keyed.compactMap { key, element in key.map { ($0, element) } }
+      return known.sorted { isFalling ? $0.key > $1.key : $0.key < $1.key }.map(\.element)
+        + keyed.filter { $0.key == nil }.map(\.element)
+    }
+    return switch order {
+    case .name: sorted { $0.item.name.folded }
+    case .added: sorted(on: \.marks?.added)
+    case .year: sorted(on: \.item.year)
+    case .minutes: sorted(on: \.minutes)
+    case .watched: sorted(on: \.marks?.watchedOn)
+    case .publicRating: sorted(on: \.item.rating)
+    case .ownRating: sorted(on: \.marks?.rating)
+    case .rating: sorted { $0.marks?.rating.map(Double.init) ?? $0.item.rating }
+    case .services: sorted { $0.services?.folded }
+    case .place: elements
+    }
+  }
+
   /// Nil for the order that a filter's view has anyway.
   static func name(ofOrderIn filter: Filter) -> String? {
     guard filter.isReversed || filter.order != filter.orders.first else { return nil }
-    return named.first { $0.order == filter.order }.map { (filter.isReversed ? "-" : "") + $0.name }
+    return filter.sorting.name
+  }
+}
+
+/// What a title is sorted by.
+package struct SortingFacts {
+  let item: Item
+  package var marks: Marks?
+  package var minutes: Int?
+  package var services: String?
+
+  package init(_ item: Item, marks: Marks?, minutes: Int? = nil, services: String? = nil) {
+    self.item = item
+    self.marks = marks
+    self.minutes = minutes
+    self.services = services
+  }
+}
+
+extension Filter {
+  package var sorting: Sorting {
+    get { Sorting(order, isReversed: isReversed) }
+    set {
+      order = newValue.order
+      isReversed = newValue.isReversed
+    }
   }
 }

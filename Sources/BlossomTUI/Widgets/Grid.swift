@@ -1,12 +1,16 @@
 import Catalog
+import Library
+import Platform
 import Terminal
 
 /// Cards in lines that fit the width, scrolling downwards. Where there is no room for pictures it is a list.
+/// It can also be a table.
 struct Grid {
   let columns: Int
   /// The lines that show whole.
   let lines: Int
   private(set) var layout: CardLayout
+  let table: Table?
   private let area: Rect
   private let step: Size
   private let showsPartLine: Bool
@@ -27,6 +31,31 @@ struct Grid {
     lines = max(1, (inner.height + lineGap) / step.height)
     self.area = area
     showsPartLine = scrolls
+    table = nil
+  }
+
+  /// Posters or a table, as the user has chosen.
+  static func chosen(_ kind: Kind, in area: Rect, _ context: Context) -> Grid {
+    context.showsTable ? Grid(tableOf: kind, in: area, context) : Grid(kind, in: area, context)
+  }
+
+  init(tableOf kind: Kind, in area: Rect, _ context: Context) {
+    let table = Table(in: area)
+    self.table = table
+    self.area = area
+    layout = CardLayout(kind, room: Size(area.width, 0), context)
+    // A table's heading never needs to repeat a name that was cut short.
+    layout.picture.width = .max
+    columns = 1
+    lines = table.lines
+    step = Size(area.width, 1)
+    showsPartLine = false
+  }
+
+  /// The orders that `s` goes through. In a table, those of its columns come too.
+  func orders(of list: some CardList, startingWith usual: [Filter.Order]) -> [Filter.Order] {
+    guard table != nil else { return usual }
+    return (usual + TableColumn.wanted(for: list).compactMap(\.order)).uniqued(by: \.self)
   }
 
   /// The place of the last card that can be in view.
@@ -45,6 +74,7 @@ struct Grid {
   }
 
   func draw(_ list: some CardList, section: Int = 0, isFocused: Bool, on canvas: inout Canvas) {
+    if let table { return table.draw(list, section: section, isFocused: isFocused, on: &canvas) }
     let position: ListPosition = list.position
     let shown: ClosedRange<Int> = position.first * columns...lastShown(position)
     canvas.clipped(to: area) { canvas in

@@ -38,6 +38,9 @@ package struct Availability: Codable, Hashable, Sendable {
   package var buy: [String] = []
 
   package init(region: String) { self.region = region }
+
+  /// Those that stream it, in one line. Nil if none does.
+  package var streamingNames: String? { stream.isEmpty ? nil : stream.joined(separator: ", ") }
 }
 
 package struct NextEpisode: Codable, Hashable, Sendable {

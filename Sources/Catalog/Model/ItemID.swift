@@ -6,6 +6,8 @@ public enum Kind: String, Codable, CaseIterable, Sendable {
   /// These lead from a title's details to other pages, and are never saved.
   case person, season, episode
 
+  /// Search's scopes.
+  package static let searchable: [Kind] = saveable + [.person]
   package static let saveable: [Kind] = [.movie, .tv, .video, .photo, .song]
 
   package var isTitle: Bool { self == .movie || self == .tv }

@@ -17,6 +17,8 @@ public struct Selection: Hashable, Sendable {
   /// The names of someone in its cast, and of someone in its crew.
   package var player: String?
   package var maker: String?
+  /// With this, it is all of that person's work, and the rest does not count.
+  package var person: ItemID?
 
   package init(kind: Kind, heading: String) {
     self.kind = kind

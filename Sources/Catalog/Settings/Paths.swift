@@ -6,6 +6,7 @@ package struct Paths: Sendable {
   package let config: String
   package let downloads: String
   package let lastSearch: String
+  package let lastView: String
   /// The folder of the notes that are open in an editor.
   package let drafts: String
   /// The latest report that was too long for the screen.
@@ -22,6 +23,7 @@ package struct Paths: Sendable {
     config = folder("XDG_CONFIG_HOME", ".config") + "/config.json"
     downloads = folder("XDG_DATA_HOME", ".local/share") + "/downloads.sqlite"
     lastSearch = folder("XDG_STATE_HOME", ".local/state") + "/last-search.json"
+    lastView = folder("XDG_STATE_HOME", ".local/state") + "/last-view.json"
     drafts = folder("XDG_STATE_HOME", ".local/state") + "/drafts"
     importReport = folder("XDG_STATE_HOME", ".local/state") + "/import-report.txt"
     cache = folder("XDG_CACHE_HOME", ".cache")

@@ -11,6 +11,8 @@ struct Tags {
   var players: String?
   /// Nil also where its source does not know what streams where.
   var streams: String?
+  /// The same services by their own names, to show. Nil if there are none.
+  var services: String?
 
   init(_ item: Item) {
     genres = Self.text(item.genres.flatMap(GenreKey.keys(in:)))
@@ -25,6 +27,7 @@ struct Tags {
       !detail.makers.contains(person.name) || ![nil, "Director", "Creator"].contains(person.byline)
     }
     players = Self.text(cast.map(\.name.folded))
+    services = detail.availability?.streamingNames
     if detail.availability != nil || detail.item.id.source == .tmdb {
       streams = Self.text(detail.availability?.stream.map(StreamingService.key) ?? [])
     }
@@ -41,9 +44,24 @@ extension Store {
   func keep(_ tags: Tags, at key: Int) throws {
     try database.run(
       """
-      INSERT INTO tags (key, genres, makers, players, streams) VALUES (?1, ?2, ?3, ?4, ?5)
-      ON CONFLICT DO UPDATE SET genres = ?2, makers = ?3, players = ?4, streams = ?5
+      INSERT INTO tags (key, genres, makers, players, streams, services) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+      ON CONFLICT DO UPDATE SET genres = ?2, makers = ?3, players = ?4, streams = ?5, services = ?6
       WHERE ?4 IS NOT NULL OR players IS NULL
-      """, key, tags.genres, tags.makers, tags.players, tags.streams)
+      """, key, tags.genres, tags.makers, tags.players, tags.streams, tags.services)
+  }
+}
+
+extension LibraryStore {
+  /// For when the user's region changes. Where titles stream is then unknown, until their details are fetched again.
+  package func forgetWhereToWatch() async throws(StoreError) {
+    guard try await read({ _ in true }) == true else { return }
+    try await write(.otherChange) { store in
+      try store.database.execute(
+        """
+        UPDATE details SET fetched = 0 WHERE key IN (SELECT key FROM tags WHERE streams IS NOT NULL);
+        UPDATE listing SET due = 0 WHERE facts IN (SELECT key FROM tags WHERE streams IS NOT NULL);
+        UPDATE tags SET streams = NULL, services = NULL;
+        """)
+    }
   }
 }

@@ -39,10 +39,13 @@ package struct SavedItem: Equatable, Sendable {
   package var marks: Marks
   /// Its runtime, once its details have been fetched.
   package var minutes: Int?
+  /// The names of the services that stream it.
+  package var services: String?
 
-  package init(item: Item, marks: Marks, minutes: Int? = nil) {
+  package init(item: Item, marks: Marks, minutes: Int? = nil, services: String? = nil) {
     self.item = item
-    self.minutes = minutes
     self.marks = marks
+    self.minutes = minutes
+    self.services = services
   }
 }

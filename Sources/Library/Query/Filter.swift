@@ -2,13 +2,13 @@ import Catalog
 
 /// Which saved items to list, and in what order.
 package struct Filter: Hashable, Sendable {
-  /// Names go from A to Z, and the shortest comes first. The others put the newest or highest first. Whichever way
+  /// Names and services go from A to Z, and the shortest comes first. The others put the newest or highest first. Whichever way
   /// round, the unknown come last.
   package enum Order: CaseIterable, Sendable {
     case name, added, year
     /// The user's own, else the service's.
     case rating
-    case minutes, watched, publicRating, ownRating
+    case minutes, watched, publicRating, ownRating, services
     /// A named list's own order.
     case place
   }

@@ -50,7 +50,7 @@ extension Filter.Order {
     case .added, .place: "listing_by_added"
     case .year: "listing_by_year"
     case .rating: "listing_by_rating"
-    case .minutes, .watched, .publicRating, .ownRating: nil
+    case .minutes, .watched, .publicRating, .ownRating, .services: nil
     }
   }
 
@@ -66,6 +66,7 @@ extension Filter.Order {
     case .watched: "watched_on \(falling) NULLS LAST, sort_name, key"
     case .publicRating: "average \(falling) NULLS LAST, sort_name, key"
     case .ownRating: "rating \(falling) NULLS LAST, sort_name, key"
+    case .services: "(SELECT lower(services) FROM tags WHERE tags.key = facts) \(rising) NULLS LAST, sort_name, key"
     case .place: "place \(rising), lead \(rising)"
     }
   }

@@ -6,8 +6,8 @@ struct ListedEntry {
   fileprivate static let marksSQL: String =
     "lead, added, progress, watched_on, rating, viewings, is_on_lists, kind, doubt"
   fileprivate static let selectSQL: String = """
-    SELECT listing.key, ids, facts, item, \(marksSQL), minutes
-    FROM listing LEFT JOIN facts ON facts.key = listing.facts
+    SELECT listing.key, ids, facts, item, \(marksSQL), minutes, services
+    FROM listing LEFT JOIN facts ON facts.key = listing.facts LEFT JOIN tags ON tags.key = listing.facts
     """
 
   let key: Int
@@ -18,10 +18,11 @@ struct ListedEntry {
   /// Where its facts, details and pictures are in the cache.
   let factsKey: Int?
   let minutes: Int?
+  let services: String?
 
   var standing: Item.Standing { item.standing }
 
-  var saved: SavedItem { SavedItem(item: item, marks: marks, minutes: minutes) }
+  var saved: SavedItem { SavedItem(item: item, marks: marks, minutes: minutes, services: services) }
 
   /// The item to show for an entry. Its ids come from the records, since the facts may outlive a guess.
   static func item(ids: [TitleID], lead: Title, facts: Item?) -> Item {
@@ -72,7 +73,8 @@ extension Store {
     if facts == nil { factsKey = nil }
     return ListedEntry(
       key: row.integer(0), lead: lead.id, ids: ids, item: ListedEntry.item(ids: ids, lead: lead, facts: facts),
-      marks: try marks(from: row, startingAt: 4), factsKey: factsKey, minutes: row.optionalInteger(13))
+      marks: try marks(from: row, startingAt: 4), factsKey: factsKey, minutes: row.optionalInteger(13),
+      services: String(stored: row.value(14)))
   }
 
   /// Reads the columns of `marksSQL`.

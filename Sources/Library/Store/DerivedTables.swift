@@ -199,7 +199,8 @@ enum DerivedTables {
       genres TEXT NOT NULL,
       makers TEXT NOT NULL,
       players TEXT,
-      streams TEXT
+      streams TEXT,
+      services TEXT
     );
     CREATE TABLE state (version INTEGER NOT NULL, revision INTEGER NOT NULL);
     """

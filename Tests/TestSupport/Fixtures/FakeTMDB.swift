@@ -31,6 +31,7 @@ struct FakeTMDB {
       else { return endless(4, kind) }
       return paged(
         (0...first.days(until: last)).prefix(20).reversed().map { .init(releasedOn: first.adding(days: $0)) })
+    case ("search", "person"): return #"{"total_pages":1,"results":[\#(person(1))]}"#
     case ("search", "multi"):
       return paged([Kind.movie, .tv].flatMap { InventedTitle.search($0, for: call.query["query"]) })
     case ("search", _):
@@ -41,6 +42,9 @@ struct FakeTMDB {
       return """
         {"movie_results":\(rows(found.filter { $0.kind == .movie })),"tv_results":\(rows(found.filter { $0.kind == .tv }))}
         """
+    case ("watch", _) where path.last == "regions":
+      return
+        #"{"results":[{"iso_3166_1":"US","english_name":"United States"},{"iso_3166_1":"DE","english_name":"Germany"}]}"#
     case ("watch", _): return #"{"results":[\#(Self.provider(8, "Ferryflix")),\#(Self.provider(2, "Corner Shop"))]}"#
     case ("person", let id?): return Int(id).map(person)
     case (_, let id?):

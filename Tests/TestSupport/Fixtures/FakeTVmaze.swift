@@ -15,6 +15,7 @@ struct FakeTVmaze {
 
   private func body(for path: [String]) -> String? {
     switch (path.first, path[safe: 1], path[safe: 2]) {
+    case ("search", "people", _): return #"[{"score":1,"person":\#(person(1))}]"#
     case ("search", _, _):
       return InventedTitle.search(.tv, for: call.query["q"]).prefix(10).json { #"{"score":0.9,"show":\#(show($0))}"# }
     case ("schedule", nil, _):

@@ -28,10 +28,10 @@ extension TMDB {
     var query: WebAddress.Query = Self.query(for: selection)
     for (parameter, name) in [("with_cast", selection.player), ("with_crew", selection.maker)] {
       guard let name else { continue }
-      guard let person = try await person(named: name, using: fetch) else {
+      guard let person = try await people(named: name, page: 1, using: fetch).items.first else {
         return Batch(items: [], remark: "TMDB knows nobody called \(name.singleLine)")
       }
-      query.append((parameter, person))
+      query.append((parameter, person.id.key))
     }
     if !selection.services.isEmpty {
       let wanted = Set<String>(selection.services.map(StreamingService.key))
@@ -46,33 +46,11 @@ extension TMDB {
     return try await fetch(list("/discover/\(selection.kind.rawValue)", query, kind: selection.kind, page: page))
   }
 
-  struct Provider: Sendable {
-    let id: String
-    let name: String
-  }
-
-  func providers(of kind: Kind, in region: String, using fetch: Fetcher) async throws(CatalogError) -> [Provider] {
-    try await fetch(
-      endpoint("/watch/providers/\(kind.rawValue)", [("watch_region", region)]) { json in
-        json["results"].array?.compactMap { row in
-          guard let id = row["provider_id"].key, let name = row["provider_name"].text else { return nil }
-          return Provider(id: id, name: name)
-        }
-      })
-  }
-
-  private func remark(onUnknown services: [String], among offered: [Provider]) -> String {
+  private func remark(onUnknown services: [String], among offered: [Provider]) -> String? {
     guard services.count == 1, let name = services.first else {
       return "TMDB lists none of your services in \(audience.region)"
     }
-    let near: String? = Spelling.nearMiss(for: name, in: offered.map(\.name))
-    return "TMDB lists no \(name.singleLine) in \(audience.region)" + (near.map { ". Did you mean \($0)?" } ?? "")
-  }
-
-  /// The id of the best known who has the name.
-  private func person(named name: String, using fetch: Fetcher) async throws(CatalogError) -> String? {
-    try await fetch(endpoint("/search/person", [("query", name)]) { $0["results"].array?.compactMap { $0["id"].key } })
-      .first
+    return StreamingService.complaint(about: name, among: offered.map(\.name), in: audience.region)
   }
 
   private static func query(for selection: Selection) -> WebAddress.Query {

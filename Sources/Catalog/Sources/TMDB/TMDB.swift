@@ -47,7 +47,7 @@ struct TMDB: CatalogSource {
     case .topMovies: "Top Rated Movies"
     case .topTV: "Top Rated TV"
     case .upcoming: "Coming Soon"
-    case .search(_, let kind, _) where kind.isTitle: "Results"
+    case .search(_, let kind, _) where kind.isTitle || kind == .person: "Results"
     case .selection(let selection): selection.heading
     default: nil
     }
@@ -62,6 +62,7 @@ struct TMDB: CatalogSource {
     switch listing {
     case .upcoming: return try await upcoming(window: page, using: fetch)
     case .topMovies, .topTV: path = "/\(kind)/top_rated"
+    case .search(let text, .person, _): return try await people(named: text, page: page, using: fetch)
     case .search(let text, _, let year):
       // With a region, TMDB would give local release years, and an import would match the wrong film.
       path = "/search/\(kind)"

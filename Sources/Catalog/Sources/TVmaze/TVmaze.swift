@@ -32,7 +32,7 @@ struct TVmaze: CatalogSource {
     case .trendingTV: "Series on Air"
     case .topTV: "Highly Rated Series"
     case .upcoming: "Airing Next"
-    case .search(_, .tv, _): "Results"
+    case .search(_, .tv, _), .search(_, .person, _): "Results"
     case .selection(let selection) where selection.kind == .tv && selection.goesByCards: selection.heading
     default: nil
     }
@@ -41,6 +41,10 @@ struct TVmaze: CatalogSource {
   func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> Batch {
     let page: Int = token.flatMap(Int.init) ?? 0
     switch listing {
+    case .search(let text, .person, _):
+      return Batch(
+        items: try await fetch(
+          endpoint("/search/people", [("q", text)]) { $0.array?.compactMap { TVmazeReader.person($0["person"]) } }))
     case .search(let text, _, let year):
       let shows: [Item] = try await fetch(
         endpoint("/search/shows", [("q", text)]) { $0.array?.compactMap { TVmazeReader.show($0["show"]) } })

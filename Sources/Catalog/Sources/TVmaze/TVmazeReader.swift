@@ -43,7 +43,9 @@ enum TVmazeReader {
       var actor: Item? = person(row["person"])
       actor?.byline = row["character"]["name"].text
       return actor
-    }.uniqued(by: \.id)
+    }
+    let creators: [JSON] = parts["crew"].list.filter { $0["type"].string == "Creator" }
+    detail.cast = (detail.cast + creators.compactMap { person($0["person"]) }).uniqued(by: \.id)
     detail.parts = parts["seasons"].list.compactMap { row in
       guard let number = row["number"].integer else { return nil }
       var season: Item? = item(

@@ -1,0 +1,44 @@
+import Catalog
+import Library
+import Platform
+
+/// Downloads' view and order, and the layout of grids, which come back on the next launch.
+struct LastView: Equatable, Sendable {
+  private static let fixedViews: [DownloadsView] =
+    Filter.Progress.allCases.map(DownloadsView.titles) + [.diary, .shows]
+
+  var view: DownloadsView = .titles(.unwatched)
+  var sorting: Sorting?
+  var layout: GridLayout?
+
+  /// A missing or damaged file is the usual view.
+  static func read(from path: String) -> LastView {
+    guard let bytes = try? Files.read(path, limit: Limits.settingsBytes), let json = try? JSON(parsing: bytes) else {
+      return LastView()
+    }
+    var last = LastView(
+      sorting: json["sort"].text.flatMap(Sorting.init), layout: json["layout"].text.flatMap(GridLayout.init))
+    if let view = json["list"].text.map(DownloadsView.list) ?? fixedViews.first(where: { $0.name == json["view"].text })
+    {
+      last.view = view
+    }
+    return last
+  }
+
+  func write(to path: String) {
+    var fields: [String: String] = [:]
+    if case .list = view { fields["list"] = view.name } else { fields["view"] = view.name }
+    fields["sort"] = sorting?.name
+    fields["layout"] = layout?.rawValue
+    if let json = try? JSONEncoder().encode(fields) { try? Files.replace(path, with: Bytes(json)) }
+  }
+}
+
+extension AppState {
+  var lastView: LastView {
+    guard let downloads = navigation.root(of: .downloads) as? DownloadsScreen else { return LastView() }
+    let filter: Filter = downloads.list.filter
+    let isSorted: Bool = downloads.page == nil && Sorting.name(ofOrderIn: filter) != nil
+    return LastView(view: downloads.view, sorting: isSorted ? filter.sorting : nil, layout: context.layout)
+  }
+}

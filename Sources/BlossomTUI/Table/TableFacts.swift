@@ -1,0 +1,53 @@
+import Catalog
+import Library
+import Platform
+
+/// The runtimes and streaming services of a service's titles, which their cards do not give.
+struct TableFacts: Subscriber {
+  private static let mostAtOnce: Int = 6
+
+  /// A title that has been asked about is here, even if that failed: its cells then only stay empty.
+  private var known: [ItemID: (minutes: Int?, services: String?)] = [:]
+  private var wanted: [Item] = []
+
+  func card(of item: Item) -> Card {
+    Card(item: item, minutes: known[item.id]?.minutes, services: known[item.id]?.services)
+  }
+
+  func subscriptions(_ context: Context) -> [Subscription<Self>] {
+    wanted.filter { known[$0.id] == nil }.prefix(Self.mostAtOnce).map { item in
+      Subscription(DetailJob(item: item, freshness: .recent)) { facts, answer, _ in
+        var detail: Detail?
+        if case .success(let fetched) = answer { detail = fetched }
+        facts.known[item.id] = (detail?.minutes, detail?.availability?.streamingNames)
+      }
+    }
+  }
+
+  mutating func want(_ items: ArraySlice<Item>) { wanted = items.filter { $0.kind.isTitle && known[$0.id] == nil } }
+}
+
+extension PagedList {
+  /// How a grid of a service's titles carries out the actions that Downloads' does. Nil for any other.
+  static func handler(for action: Action) -> ((inout PagedList, Grid, inout Context) -> Void)? {
+    switch action {
+    case .layout: return { _, _, context in context.toggleLayout() }
+    case .reverse: return { list, _, context in list.sort(by: (list.sorting ?? Sorting(.name)).reversed, context) }
+    case .sort:
+      return { list, grid, context in
+        let usual: [Filter.Order] = list.kind.isTitle ? [.name, .year, .publicRating] : [.name]
+        let orders: [Filter.Order?] = [nil] + grid.orders(of: list, startingWith: usual)
+        let next: Filter.Order? = orders.cycling(from: list.sorting?.order, by: 1)
+        list.sort(by: next.map { Sorting($0) }, context)
+        context.say(next?.label ?? "In the source's order")
+      }
+    case .random:
+      return { list, _, context in
+        guard list.count > 0 else { return }
+        list.position.index = Int.random(in: 0..<list.count, using: &context.random)
+        context.open(list.pick)
+      }
+    default: return nil
+    }
+  }
+}

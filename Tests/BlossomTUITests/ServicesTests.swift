@@ -1,0 +1,44 @@
+import Terminal
+import TestSupport
+import Testing
+
+@testable import BlossomTUI
+
+@MainActor struct ServicesTests {
+  private func asked() async throws -> Story {
+    let story = try await Story()
+    await story.press("d", "4", "f")
+    await story.type("mine")
+    await story.press(.enter)
+    #expect(story.shows("Which services do you have?"))
+    return story
+  }
+
+  @Test func theFirstFilterThatNeedsThemAsksForTheServices() async throws {
+    let story = try await asked()
+    await story.type("fer")
+    await story.press(.enter)
+    #expect(story.folder.read("config.json") == #"{"region": "US", "services": ["Ferryflix"]}"#)
+    #expect(story.selected == "Amber Harbour" && !story.hasOpenPage && !story.shows("needs your"))
+  }
+
+  @Test func leavingItChangesNothingAndItDoesNotComeBack() async throws {
+    let story = try await asked()
+    await story.press(.tab, .escape)
+    #expect(story.folder.read("config.json") == "{}" && !story.hasOpenPage && story.shows("needs your streaming"))
+  }
+
+  @Test func anotherRegionCountsAtOnce() async throws {
+    let story = try await asked()
+    await story.press(.up, .enter)
+    await story.type("germ")
+    await story.press(.enter, .enter)
+    #expect(story.folder.read("config.json").contains("\"DE\""))
+    // The title streams only in the first region.
+    try await story.wait(until: story.selected == nil)
+    await story.press("3")
+    await story.type("on:mine")
+    await story.press(.enter)
+    #expect(story.services.calls(to: "/discover").last?.query["watch_region"] == "DE")
+  }
+}
