@@ -1,11 +1,11 @@
 """Each measure takes a rig and returns rows of the table. Its docstring is its method."""
 
-from . import browsing, conversion, imports, keys, library, resources, shows, ssh, start, stats
+from . import browsing, conversion, filtering, imports, keys, library, resources, shows, ssh, start, stats
 
 MEASURES = {
     "launch": start.launch, "move": keys.move, "scroll": browsing.scroll, "cold": start.cold,
     "blocks": conversion.blocks, "sixel": conversion.sixel, "long": resources.long, "idle": resources.idle,
     "placeholders": browsing.placeholders, "bytes": ssh.move_bytes, "link": ssh.slow_link,
     "import": library.importing, "downloads": library.downloads, "up-next": shows.up_next,
-    "matching": imports.matching, "viewings": imports.viewings, "stats": stats.stats,
+    "matching": imports.matching, "viewings": imports.viewings, "stats": stats.stats, "filter": filtering.typing,
 }

@@ -54,7 +54,7 @@ def downloads(rig):
             terminal.wait_for(_counts(count))
             terminal.settle(0.3)
             terminal.send(b"/")
-            terminal.wait_for(lambda text: "Filter by name" in text)
+            terminal.wait_for(lambda text: "A name, or" in text)
         filtered = alternate(15, *(lambda pair=pair: filtering(*pair) for pair in terminals.items()))
     return [
         compared("Opening Downloads with 50,000 items", opened[0], "with 50", opened[1], 1.2),

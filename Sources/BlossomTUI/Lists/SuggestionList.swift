@@ -9,7 +9,7 @@ struct SuggestionList: CardList {
 
   private let basis: Suggestions.Basis
   private let terms: FilterTerms
-  private let sorting: Sorting?
+  let sorting: Sorting?
   private var answer: Suggestions?
   private var failure: StoreError?
   private var shown: [Suggestion] = []
