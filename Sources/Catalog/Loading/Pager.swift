@@ -65,14 +65,21 @@ package struct Pager: Sendable {
       if let cursor = request.cursor {
         asked.insert(cursor)
         append(page.items)
+        if page.items.isEmpty, let remark = page.origin.remark { origin?.remark = remark }
       } else {
         replace(with: page)
       }
-      if let next = page.next, !asked.contains(next), emptyPages < Self.emptyPageLimit {
-        phase = .ready(next)
-      } else {
-        phase = .complete
-      }
+      goOn(to: page.next)
+    }
+  }
+
+  private mutating func goOn(to next: Page.Cursor?) {
+    phase = .complete
+    guard let next, !asked.contains(next) else { return }
+    if emptyPages < Self.emptyPageLimit {
+      phase = .ready(next)
+    } else if origin?.remark == nil {
+      origin?.remark = "Stopped looking after \(Self.emptyPageLimit) pages that added nothing"
     }
   }
 

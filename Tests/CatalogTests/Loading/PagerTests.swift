@@ -69,6 +69,7 @@ struct PagerTests {
       pager.receive(.success(page([0], next: asked * step)), for: request)
     }
     #expect(asked == expected && pager.phase == .complete)
+    #expect((pager.origin?.remark?.hasPrefix("Stopped looking") == true) == (expected == 10))
   }
 
   @Test(arguments: 1...40) func whateverFailsOrRepeatsEachPageIsTakenOnceAndInOrder(seed: UInt64) {
