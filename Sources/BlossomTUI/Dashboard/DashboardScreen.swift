@@ -61,6 +61,7 @@ struct DashboardScreen: Screen {
       lists[index].noteSelection(isFocused: index == focus, context)
       let count: Int = lists[index].count
       grid.settle(&lists[index].position, count: min(count, room))
+      lists[index].settle(in: grid, context)
       // A pane that is full needs no further page.
       guard count < room || lists[index].progress != .partial else { continue }
       lists[index].load(near: room, visible: room, context)

@@ -6,6 +6,7 @@ extension CardList {
   var sorting: Sorting? { nil }
   var remark: String? { provenance?.remark }
   var emptyMessage: String { Words.nothingHere }
+  var knowsDetails: Bool { true }
 
   var hints: [Hint] {
     var hints: [Hint] = []
@@ -15,6 +16,8 @@ extension CardList {
     if kind == .video { hints.append(Hint(.playAll)) }
     return hints
   }
+
+  mutating func settle(in grid: Grid, _ context: Context) {}
 
   /// The line above a list: its name, what went wrong or is on its way, and the place in it.
   func drawHeading(

@@ -23,6 +23,8 @@ protocol CardList: Subscriber {
   var isHidden: Bool { get }
   /// Whether its cards depend on what day it is.
   var countsDays: Bool { get }
+  /// Whether its cards can give a table their runtimes and services.
+  var knowsDetails: Bool { get }
   var pick: Pick? { get }
   /// Where to find every card, also those that it does not hold just now.
   var allCards: AllCards { get }
@@ -40,6 +42,8 @@ protocol CardList: Subscriber {
   mutating func noteSelection(isFocused: Bool, _ context: Context)
   /// Asks for what lies around the selection and up to `index`, on a screen that shows `visible` cards at once.
   mutating func load(near index: Int, visible: Int, _ context: Context)
+  /// Call after the position is settled. It fetches what a table shows or is sorted by, and a card does not say.
+  mutating func settle(in grid: Grid, _ context: Context)
   /// Asks its service again: for the page that failed, or else from the start.
   mutating func refresh(fromStart: Bool)
 }

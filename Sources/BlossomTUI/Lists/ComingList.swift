@@ -31,7 +31,9 @@ struct ComingList: CardList {
   var heading: String { releases?.heading ?? title ?? Words.comingForMe }
   var count: Int { entries.count }
   var provenance: Provenance? { releases?.provenance }
+  var remark: String? { isUsers ? terms.problem : provenance?.remark }
   var isUsers: Bool { releases == nil }
+  var knowsDetails: Bool { false }
   var countsDays: Bool { true }
   var emptyMessage: String { isUsers ? Words.nothingComing : Words.nothingHere }
   var pick: Pick? { selected.map(Pick.init) }

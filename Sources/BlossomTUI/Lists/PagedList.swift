@@ -13,7 +13,7 @@ struct PagedList: CardList {
   private(set) var sorting: Sorting?
   /// Its items in that order. Nil while there is none.
   private var sortedItems: [Item]?
-  private var columns: TableFacts = .init()
+  private var columns: TableFacts
   private let title: String?
   private let expected: Origin?
 
@@ -25,6 +25,7 @@ struct PagedList: CardList {
     self.narrowing = narrowing
     self.title = title
     pager = Pager(narrowing.listing)
+    columns = TableFacts(context)
     kind = narrowing.listing.kind
     expected = context.expectedOrigin(narrowing.listing)
   }
@@ -35,6 +36,7 @@ struct PagedList: CardList {
   var items: [Item] { sortedItems ?? pager.items }
   var isUsers: Bool { false }
   var countsDays: Bool { false }
+  var knowsDetails: Bool { columns.canFetchDetails }
 
   var progress: ListProgress {
     if let refusal = narrowing.refusal { return .failed(refusal, canRetry: false) }
@@ -81,13 +83,8 @@ struct PagedList: CardList {
     sortAgain(context)
   }
 
-  /// Call after the position is settled. It fetches what a table shows or is sorted by, and a card does not say.
   mutating func settle(in grid: Grid, _ context: Context) {
-    let isSortedByDetails: Bool = sorting?.order == .minutes || sorting?.order == .services
-    var wanted: ArraySlice<Item> = grid.table == nil ? [] : items.dropFirst(position.first).prefix(grid.lines)
-    if isSortedByDetails { wanted = items[...] }
-    // The open sources allow too few requests for this.
-    columns.want(context.hasTMDB ? wanted : [])
+    columns.want(items, from: position.first, in: grid, sorting: sorting, context)
     sortAgain(context)
   }
 
@@ -113,6 +110,7 @@ struct PagedList: CardList {
   }
 
   mutating func refresh(fromStart: Bool) {
+    columns.retry()
     if narrowing.refusal == nil { pager.refresh(fromStart: fromStart) }
   }
 

@@ -38,6 +38,7 @@ struct ShowList: CardList {
   var kind: Kind { .tv }
   var count: Int { order.count }
   var provenance: Provenance? { nil }
+  var remark: String? { terms.problem }
   var isUsers: Bool { true }
   /// Even after a failure, which is told by itself: this row is on Home without being asked for.
   var isHidden: Bool { count == 0 }
@@ -59,7 +60,9 @@ struct ShowList: CardList {
     return pending == nil ? .unstarted : .loading
   }
 
-  func card(at index: Int) -> Card? { show(at: index).map { Card(item: $0.item, progress: $0.marks.show) } }
+  func card(at index: Int) -> Card? {
+    show(at: index).map { Card(item: $0.item, progress: $0.marks.show, minutes: $0.minutes, services: $0.services) }
+  }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     guard let read = pending else { return [] }

@@ -18,12 +18,14 @@ struct SuggestionList: CardList {
   private var isFocused: Bool = false
   private var pending: SuggestionsJob?
   private var answered: SuggestionsJob?
+  private var columns: TableFacts
 
   init(title: String?, terms: FilterTerms, sorting: Sorting?, _ context: Context) {
     basis = Suggestions.Basis(hasTMDB: context.hasTMDB)
     heading = title ?? Words.heading(for: basis)
     self.terms = terms
     self.sorting = sorting
+    columns = TableFacts(context)
   }
 
   var kind: Kind { .movie }
@@ -33,6 +35,7 @@ struct SuggestionList: CardList {
   /// Even after a failure, which is told by itself: this row is on Home without being asked for.
   var isHidden: Bool { count == 0 && remark == nil }
   var countsDays: Bool { false }
+  var knowsDetails: Bool { columns.canFetchDetails }
   var emptyMessage: String { answer?.hasTaste == true ? Words.nothingHere : Words.howToGetSuggestions }
   var pick: Pick? { card(at: position.index)?.pick }
   var remark: String? { answer.flatMap { $0.refusal ?? Words.unknown($0.unknown, to: terms) } }
@@ -45,12 +48,16 @@ struct SuggestionList: CardList {
   }
 
   func card(at index: Int) -> Card? {
-    shown[safe: index].map { Card(item: $0.item, reason: CardReason(titles: $0.because, basis: basis)) }
+    guard let suggestion = shown[safe: index] else { return nil }
+    var card: Card = columns.card(of: suggestion.item)
+    card.reason = CardReason(titles: suggestion.because, basis: basis)
+    return card
   }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
-    guard let job = pending else { return [] }
-    return [Subscription(job) { list, result, context in list.receive(result, of: job, &context) }]
+    let facts: [Subscription<Self>] = columns.subscriptions(at: \Self.columns, context)
+    guard let job = pending else { return facts }
+    return facts + [Subscription(job) { list, result, context in list.receive(result, of: job, &context) }]
   }
 
   mutating func arrive() { dropLingering() }
@@ -66,7 +73,11 @@ struct SuggestionList: CardList {
     if pending == nil && job != answered { pending = job }
   }
 
-  mutating func refresh(fromStart: Bool) {}
+  mutating func settle(in grid: Grid, _ context: Context) {
+    columns.want(shown.map(\.item), from: position.first, in: grid, sorting: sorting, context)
+  }
+
+  mutating func refresh(fromStart: Bool) { columns.retry() }
 
   private mutating func dropLingering() {
     guard let place = lingering.take(), shown.indices.contains(place) else { return }
@@ -118,25 +129,8 @@ private struct SuggestionsJob: Job {
   }
 }
 
-extension Sorting {
-  /// A title that is not saved has nothing else to be sorted by.
-  package var suitsUnsavedTitles: Bool { [.name, .year, .publicRating, .rating].contains(order) }
-}
-
 extension [Suggestion] {
-  /// Equal ones keep their order, and those that lack the fact come last.
   package func sorted(by sorting: Sorting?) -> [Suggestion] {
-    guard let sorting else { return self }
-    let isFalling: Bool = (sorting.order == .name) == sorting.isReversed
-    func sorted<Key: Comparable>(on key: (Item) -> Key?) -> [Suggestion] {
-      let known: [(key: Key, value: Suggestion)] = compactMap { value in key(value.item).map { ($0, value) } }
-      let unknown: [Suggestion] = filter { key($0.item) == nil }
-      return known.sorted { isFalling ? $0.key > $1.key : $0.key < $1.key }.map(\.value) + unknown
-    }
-    return switch sorting.order {
-    case .name: sorted { $0.name.folded }
-    case .year: sorted(on: \.year)
-    default: sorted(on: \.rating)
-    }
+    sorting?.sort(self) { SortingFacts($0.item, marks: nil) } ?? self
   }
 }

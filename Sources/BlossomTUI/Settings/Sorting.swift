@@ -34,6 +34,12 @@ package struct Sorting: Hashable, Sendable {
   /// Whether the latest or the highest comes first.
   var isFalling: Bool { [.name, .minutes, .services, .place].contains(order) == isReversed }
 
+  /// A title that is not saved has nothing else to be sorted by.
+  package var suitsUnsavedTitles: Bool { [.name, .year, .publicRating, .rating].contains(order) }
+
+  /// Whether it goes by what only a title's details tell, and not its card.
+  package var needsDetails: Bool { order == .minutes || order == .services }
+
   /// The same order as the store gives, for a list that is in memory. Equal titles keep their places.
   package func sort<Element>(_ elements: [Element], by facts: (Element) -> SortingFacts) -> [Element] {
     func sorted<Key: Comparable>(on key: (SortingFacts) -> Key?) -> [Element] {

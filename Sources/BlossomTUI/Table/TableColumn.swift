@@ -10,6 +10,7 @@ enum TableColumn: CaseIterable {
   /// Those worth showing, the most wanted first, since a narrow table leaves out the last.
   static func wanted(for list: some CardList) -> [TableColumn] {
     guard list.kind.isTitle else { return list.kind == .person ? [.name, .byline] : [.name, .byline, .year] }
+    guard list.knowsDetails else { return [.name, .year, .rating, .ownRating] }
     guard let saved = list as? SavedList else { return [.name, .year, .rating, .minutes, .services, .ownRating] }
     if saved.filter.withoutTerms.progress == .unwatched { return [.name, .year, .minutes, .rating, .services, .added] }
     return [.name, .year, .ownRating, .watched, .minutes, .rating, .services, .added]

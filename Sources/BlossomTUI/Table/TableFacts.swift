@@ -2,52 +2,53 @@ import Catalog
 import Library
 import Platform
 
-/// The runtimes and streaming services of a service's titles, which their cards do not give.
+/// What a table shows of a service's titles, or sorts them by, and their cards do not give.
 struct TableFacts: Subscriber {
   private static let mostAtOnce: Int = 6
 
-  /// A title that has been asked about is here, even if that failed: its cells then only stay empty.
+  /// The open sources allow too few requests to fetch every card's details.
+  let canFetchDetails: Bool
   private var known: [ItemID: (minutes: Int?, services: String?)] = [:]
+  /// Their cells stay empty until the list is refreshed.
+  private var failed: Set<ItemID> = []
   private var wanted: [Item] = []
+  private var marks: LiveQuery<MarksQuery> = .init()
+
+  init(_ context: Context) { canFetchDetails = context.hasTMDB }
 
   func card(of item: Item) -> Card {
     Card(item: item, minutes: known[item.id]?.minutes, services: known[item.id]?.services)
   }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
-    wanted.filter { known[$0.id] == nil }.prefix(Self.mostAtOnce).map { item in
+    let details: [Subscription<Self>] = wanted.filter(lacksDetails).prefix(Self.mostAtOnce).map { item in
       Subscription(DetailJob(item: item, freshness: .recent)) { facts, answer, _ in
-        var detail: Detail?
-        if case .success(let fetched) = answer { detail = fetched }
-        facts.known[item.id] = (detail?.minutes, detail?.availability?.streamingNames)
+        switch answer {
+        case .success(let detail): facts.known[item.id] = (detail?.minutes, detail?.availability?.streamingNames)
+        case .failure: facts.failed.insert(item.id)
+        }
       }
     }
+    let ratings: [Subscription<Self>] = marks.subscriptions(at: \Self.marks) { _, found, context in
+      context.library.marks.merge(found) { _, fresh in fresh }
+    }
+    return details + ratings
   }
 
-  mutating func want(_ items: ArraySlice<Item>) { wanted = items.filter { $0.kind.isTitle && known[$0.id] == nil } }
-}
+  /// Asks for the facts of the titles that show, and of all of them where they are sorted by one.
+  mutating func want(_ items: [Item], from first: Int, in grid: Grid, sorting: Sorting?, _ context: Context) {
+    // Otherwise only the marks of the cards that have been drawn are known.
+    if sorting?.order == .ownRating { marks.ask(MarksQuery(items), context) }
+    guard canFetchDetails else { return }
+    var needed: ArraySlice<Item> = []
+    if grid.table != nil { needed = items.dropFirst(first).prefix(grid.lines) }
+    if sorting?.needsDetails == true { needed = items[...] }
+    wanted = needed.filter(lacksDetails)
+  }
 
-extension PagedList {
-  /// How a grid of a service's titles carries out the actions that Downloads' does. Nil for any other.
-  static func handler(for action: Action) -> ((inout PagedList, Grid, inout Context) -> Void)? {
-    switch action {
-    case .layout: return { _, _, context in context.toggleLayout() }
-    case .reverse: return { list, _, context in list.sort(by: (list.sorting ?? Sorting(.name)).reversed, context) }
-    case .sort:
-      return { list, grid, context in
-        let usual: [Filter.Order] = list.kind.isTitle ? [.name, .year, .publicRating] : [.name]
-        let orders: [Filter.Order?] = [nil] + grid.orders(of: list, startingWith: usual)
-        let next: Filter.Order? = orders.cycling(from: list.sorting?.order, by: 1)
-        list.sort(by: next.map { Sorting($0) }, context)
-        context.say(next?.label ?? "In the source's order")
-      }
-    case .random:
-      return { list, _, context in
-        guard list.count > 0 else { return }
-        list.position.index = Int.random(in: 0..<list.count, using: &context.random)
-        context.open(list.pick)
-      }
-    default: return nil
-    }
+  mutating func retry() { failed = [] }
+
+  private func lacksDetails(_ item: Item) -> Bool {
+    item.kind.isTitle && known[item.id] == nil && !failed.contains(item.id)
   }
 }
