@@ -115,4 +115,45 @@ import Testing
     let hiding = try await Story(config: #"{"hideWatched": true}"#, sharing: first.folder)
     #expect(hiding.selected != nil && hiding.selected != seen)
   }
+
+  @Test func aRowOfAllMoviesSearchesForItsBareWords() async throws {
+    let story = try await Story(config: #"{"rows": [{"list": "movies", "where": "amber"}]}"#)
+    #expect(story.services.calls(to: "/search/movie").last?.query["query"] == "amber")
+    #expect(story.services.calls(to: "/discover").isEmpty && story.selected?.contains("Amber") == true)
+  }
+
+  @Test(arguments: [
+    ("top-movies", "-list:Haloween", "no list called"), ("top-movies", "on:netflx", "Did you mean"),
+    ("for-you", "-list:Haloween", "no list called"), ("calendar", "on:mine", "needs your streaming services"),
+    ("movies", "-is:unwatched", "Filter Downloads"),
+  ])
+  func aRowSaysWhatIsWrongWithItsFilter(list: String, text: String, message: String) async throws {
+    let config = #"{"rows": [{"list": "\#(list)", "where": "\#(text)"}]}"#
+    let story = try await Story(Size(160, 40), config: config, titles: ["Heat (1995)"])
+    #expect(story.shows(message), "\(story.text)")
+  }
+
+  @Test func aServiceIsNotTakenForASlipOfAnother() {
+    #expect(StreamingService.nearMiss(for: "tubi") == nil && StreamingService.nearMiss(for: "netflx") == "Netflix")
+  }
+
+  @Test(arguments: [("genre:horror", "1 more may fit: no genre yet"), ("list:Nope", "no list called")], [2, 3])
+  func theDiaryAndMyYearSayWhatTheyCannotJudge(filter: (text: String, message: String), views: Int) async throws {
+    let story = try await Story(Size(120, 30), isOffline: true, titles: ["Heat (1995)"])
+    await story.press("4", "w")
+    await story.press("]", times: views)
+    await story.press("/")
+    await story.type(filter.text)
+    #expect((story.state.screen as? DownloadsScreen)?.page != nil && story.shows(filter.message), "\(story.text)")
+  }
+
+  @Test func aWrongFilterIsNotKeptAsARow() async throws {
+    let story = try await Story(isOffline: true, titles: ["Heat (1995)"])
+    await story.press("4", "/")
+    await story.type("genre:horor")
+    await story.press(.enter, "f")
+    await story.type("keep")
+    await story.press(.enter)
+    #expect(story.folder.read("config.json") == "{}" && story.state.context.notice?.isProblem == true)
+  }
 }

@@ -25,6 +25,14 @@ import Testing
     return (0..<list.count).compactMap { list.card(at: $0)?.item.name }
   }
 
+  @Test func aShowCanBePickedAtRandom() async throws {
+    let story = try await nextEvening()
+    await story.press("4", ":")
+    await story.type("shows")
+    await story.press(.enter, "R")
+    #expect(story.hasOpenPage && story.selected?.hasSuffix("Street") == true, "\(story.text)")
+  }
+
   @Test func aNewcomerSeesNoRowAboutThemselves() async throws {
     let story = try await Story()
     #expect(!story.shows("Up Next") && story.selected == "Amber Harbour")

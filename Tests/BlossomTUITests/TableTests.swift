@@ -48,4 +48,46 @@ import Testing
     await story.press("~")
     #expect(story.shows("Title↓") && story.selected != first)
   }
+
+  @Test func withNoKeyItLeavesOutTheColumnsThatItCannotFill() async throws {
+    let story = try await Story(Size(160, 30), secrets: [], layout: .table)
+    await story.press("3", .down)
+    #expect(story.shows("Year") && !story.shows("Where"), "\(story.text)")
+  }
+
+  @Test func sortingByTheUsersRatingFindsTitlesThatHaveNotBeenDrawn() async throws {
+    let first = try await Story(layout: .table)
+    await first.press("3", .down)
+    await first.press(.down, times: 15)
+    let rated = try #require(first.selected)
+    await first.press("*", "9", .enter)
+    let second = try await Story(Size(100, 12), layout: .table, sharing: first.folder)
+    await second.press("3", .down)
+    try await second.click("♥")
+    await second.press(.down, .up)
+    #expect(second.selected == rated, "\(second.text)")
+  }
+
+  @Test(arguments: ["trending-movies", "for-you"]) func aDashboardsTableIsFilledIn(list: String) async throws {
+    let first = try await Story()
+    await first.press("*", "9", .enter)
+    await first.advance(seconds: 60)
+    let story = try await Story(Size(100, 20), dashboard: [list], sharing: first.folder)
+    await story.press("t")
+    #expect(story.lines.count { $0.contains("Ferryflix") } > 3, "\(story.text)")
+  }
+
+  @Test func unmatchedComesBackWhileItHasTitles() async throws {
+    let first = try await Story(isOffline: true, titles: titles)
+    await first.press("4", "[", "q")
+    _ = await first.end()
+    let second = try await Story(isOffline: true, layout: nil, sharing: first.folder)
+    await second.press("4")
+    #expect(second.state.lastView.view == .unmatched)
+    await second.press("A", "x", "q")
+    _ = await second.end()
+    let third = try await Story(isOffline: true, layout: nil, sharing: first.folder)
+    await third.press("4")
+    #expect(third.state.lastView.view == .titles(.unwatched))
+  }
 }

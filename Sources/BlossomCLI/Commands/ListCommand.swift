@@ -71,6 +71,7 @@ extension Command {
     }
     if let remark = pager.origin?.remark { Console.warn(remark) }
     if case .search(let query, _, _) = pager.listing, rows.isEmpty { Console.warn(Words.noResults(query)) }
+    if rows.isEmpty, let suggestion = try invocation.terms().suggestion { Console.warn(suggestion) }
     let sorting: Sorting? = try invocation.sorting()
     if let sorting, !sorting.suitsUnsavedTitles {
       throw UsageError("A service's list can be sorted only by name, year or rating.")

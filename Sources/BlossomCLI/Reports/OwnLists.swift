@@ -62,6 +62,7 @@ struct OwnLists {
   }
 
   func printCalendar() async throws {
+    guard sorting?.needsDetails != true else { throw UsageError("calendar can't be sorted by minutes or where.") }
     let library: LibraryStore = await Workspace.downloads(for: invocation, refreshing: .calendar)
     let events: [Coming] = try await library.answer(
       ComingQuery(from: Day(localAt: Date()), limit: readLimit, terms: terms))
@@ -100,7 +101,8 @@ struct OwnLists {
 }
 
 extension LibraryStore {
-  /// Throws a `Failure` if the terms name a list or a service that there is not. Returns how many titles they can't judge.
+  /// Throws a `Failure` if the terms name a list or a service that there is not. Returns how many titles they
+  /// can't judge.
   @discardableResult
   nonisolated func check(_ terms: FilterTerms) async throws -> Int {
     guard !terms.isEmpty else { return 0 }

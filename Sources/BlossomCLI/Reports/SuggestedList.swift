@@ -21,6 +21,7 @@ extension Command {
     if let failure = found.failure { Console.warn(failure.description) }
     if let remark = Words.unknown(found.unknown, to: terms) { Console.warn(remark + ".") }
     let rows: [ListRow] = found.all.sorted(by: sorting).prefix(limit).map { ListRow($0, basis: found.basis) }
+    if rows.isEmpty, let suggestion = terms.suggestion { Console.warn(suggestion) }
     try ListRow.print(rows, asJSON: invocation.has(.json))
   }
 }

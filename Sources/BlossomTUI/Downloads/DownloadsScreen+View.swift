@@ -113,8 +113,11 @@ extension DownloadsScreen {
   }
 
   private func drawRemark(on canvas: inout Canvas, in line: Rect) {
-    if let problem = list.filter.terms.problem ?? (page == nil ? list.window?.problem : nil) {
+    let terms: FilterTerms = list.filter.terms
+    if let problem = terms.problem ?? (page == nil ? list.window?.problem : pageCheck?.problem) {
       canvas.text(problem, in: line, canvas.theme.warning)
+    } else if let pageCheck {
+      canvas.text(Words.unknown(pageCheck.unknown, to: terms) ?? "", in: line, canvas.theme.muted)
     } else if page == nil {
       let isWidened: Bool = list.filter.withoutTerms.progress != list.filter.progress
       let remarks: [String?] = [isWidened ? "Among everything" : nil, list.remark]

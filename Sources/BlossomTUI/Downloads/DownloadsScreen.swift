@@ -10,6 +10,9 @@ struct DownloadsScreen: Narrowable {
   private(set) var page: (any DownloadsPage)?
   private(set) var field: TextField = .init()
   private(set) var isTyping: Bool = false
+  /// What is wrong with a page's filter, and how many titles it can't judge. The grid's list reads its own.
+  private(set) var pageCheck: FilterCheckQuery.Answer?
+  private var checking: LiveQuery<FilterCheckQuery> = .init()
   private var pageView: DownloadsView?
   /// The filter of To Watch and Watched, which is set aside while a named list shows.
   private var titlesFilter: Filter = .init()
@@ -37,7 +40,10 @@ struct DownloadsScreen: Narrowable {
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     let own: [Subscription<Self>] = warming.subscriptions(at: \Self.warming) { _, _, _ in }
     guard let page else { return own + list.subscriptions(at: \Self.list, context) }
-    return own + page.jobs(context).map { Subscription(forwarding: $0) { $0.page?.deliver($1, &$2) } }
+    let check: [Subscription<Self>] = checking.subscriptions(at: \Self.checking) { screen, found, _ in
+      screen.pageCheck = found
+    }
+    return own + check + page.jobs(context).map { Subscription(forwarding: $0) { $0.page?.deliver($1, &$2) } }
   }
 
   func handler(for action: Action) -> Handler? {
@@ -79,6 +85,7 @@ struct DownloadsScreen: Narrowable {
   }
 
   mutating func settle(_ context: inout Context) {
+    leaveEmptyUnmatched(context)
     followList(context)
     applyField(context)
     if !isTyping { context.askForServices(ifNeededBy: list.filter.terms) }
@@ -173,6 +180,12 @@ struct DownloadsScreen: Narrowable {
     opensWhenRead = false
   }
 
+  /// Unmatched comes back at a launch only if there is still something to match.
+  private mutating func leaveEmptyUnmatched(_ context: Context) {
+    let isFirstRead: Bool = listNames == nil
+    if isFirstRead && view == .unmatched && context.library.status?.inDoubt == 0 { show(.titles(.unwatched)) }
+  }
+
   /// If the list that shows has gone, and one new name has come, it was renamed. Otherwise To Watch takes its place.
   private mutating func followList(_ context: Context) {
     guard let names = context.library.status?.lists.map(\.name), names != listNames else { return }
@@ -200,6 +213,18 @@ struct DownloadsScreen: Narrowable {
     let terms: FilterTerms = context.terms(field.text)
     page?.narrow(to: terms)
     editFilter { $0.terms = terms }
+    checkPage(against: terms, context)
+  }
+
+  private mutating func checkPage(against terms: FilterTerms, _ context: Context) {
+    guard page != nil, !terms.isEmpty else {
+      checking = LiveQuery()
+      pageCheck = nil
+      return
+    }
+    var checked: FilterTerms = terms
+    if view == .shows { checked.all.append(FilterTerm("kind:tv")) }
+    checking.ask(FilterCheckQuery(checked), context)
   }
 
   private func openPanel(_ context: inout Context) {

@@ -15,6 +15,7 @@ struct ShowsScreen: DownloadsPage {
   func hints(_ context: Context) -> [Hint] { rows.focusedList?.hints ?? [] }
 
   func handler(for action: Action) -> Handler? {
+    if action == .random && pick != nil { return { screen, context in screen.rows.pickAtRandom(&context) } }
     guard action.isMove else { return nil }
     return { screen, context in screen.rows.move(action, topHeight: 0, context) }
   }
@@ -48,5 +49,8 @@ struct ShowsScreen: DownloadsPage {
     return rows.select(section: section, index: index)
   }
 
-  mutating func settle(_ context: inout Context) { rows.settle(topHeight: 0, context) }
+  mutating func settle(_ context: inout Context) {
+    rows.settle(topHeight: 0, context)
+    context.open(rows.takeRandomPick())
+  }
 }

@@ -29,8 +29,12 @@ extension Context {
       "\"\($0.name)\": \(SettingEdit.quoted($0.value))"
     }
     let row: String = "{\(members.joined(separator: ", "))}"
-    if let parsed = try? RowSetting(JSON(parsing: Bytes(row.utf8))), config.rows.contains(parsed) {
-      return say(Words.alreadyARow)
+    do {
+      let parsed = try RowSetting(JSON(parsing: Bytes(row.utf8)))
+      guard !config.rows.contains(parsed) else { return say(Words.alreadyARow) }
+    } catch {
+      // It would never show, and would be warned of at every start.
+      return show(Notice(text: "\(error)", isProblem: true))
     }
     var standard: [String] = RowSetting.standardNames.map(SettingEdit.quoted)
     standard.insert(row, at: 1)

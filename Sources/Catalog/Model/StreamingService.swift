@@ -15,6 +15,7 @@ package enum StreamingService {
 
   private static let wellKnown: [String] = [
     "Netflix", "Prime Video", "Disney+", "Apple TV", "HBO Max", "Hulu", "Paramount+", "Peacock", "MUBI", "Crunchyroll",
+    "Tubi", "Pluto TV", "Fubo",
   ]
 
   /// What is left of a name without its spelling and tier. Two names mean one service when their keys are equal.

@@ -68,6 +68,12 @@ package struct FilterTerm: Hashable, Sendable {
   /// Whether it is a word that a title's name should hold.
   package var isName: Bool { field == nil && !isNegated }
 
+  /// Whether only a title that the user has done something with can pass it.
+  var asksForHistory: Bool {
+    guard field?.isAboutUser == true, problem == nil else { return false }
+    return test == .state(.unwatched) ? isNegated : !isNegated
+  }
+
   private static func unquoted(_ text: Substring) -> String { String(text.filter { !quotes.contains($0) }).trimmed }
 }
 

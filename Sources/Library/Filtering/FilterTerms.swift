@@ -47,12 +47,7 @@ package struct FilterTerms: Hashable, Sendable {
   }
 
   /// Whether it asks for titles by what the user has done with them, so that keeping to To Watch would defeat it.
-  package var asksForHistory: Bool {
-    all.contains { term in
-      guard term.field?.isAboutUser == true, term.problem == nil else { return false }
-      return term.test == .state(.unwatched) ? term.isNegated : !term.isNegated
-    }
-  }
+  package var asksForHistory: Bool { all.contains(where: \.asksForHistory) }
 
   package func keeping(where isKept: (FilterTerm) -> Bool) -> FilterTerms {
     var fewer: FilterTerms = self

@@ -22,9 +22,15 @@ package struct ListNarrowing: Hashable, Sendable {
     refusal = "Only TMDB can answer \(term.text.quoted) here. Run blossom setup to add its free key."
   }
 
-  /// All of a source's movies or shows that pass the filter, the most popular first.
+  /// All of a source's movies or shows that pass the filter, the most popular first. Bare words are searched for, since
+  /// going through the popular titles would hardly ever come upon them.
   package init(among kind: Kind, terms: FilterTerms, hasTMDB: Bool) {
     let chosen: Kind = terms.kind ?? kind
+    let name: String = terms.all.filter(\.isName).map(\.value).joined(separator: " ").trimmed
+    guard name.isEmpty || !chosen.isTitle else {
+      self.init(.search(name, in: chosen), terms: terms.keeping { !$0.isName }, hasTMDB: hasTMDB)
+      return
+    }
     let named: FilterTerms = terms.keeping { $0.field != .kind || $0.isNegated }
     var selection = Selection(kind: chosen, heading: named.heading(of: chosen == .tv ? "TV" : "Movies"))
     let rest: FilterTerms = terms.keeping { !selection.take($0, services: terms.services) }
@@ -40,14 +46,7 @@ package struct ListNarrowing: Hashable, Sendable {
       self.init(.search(query, in: kind))
       return
     }
-    let name: String = typed.all.filter(\.isName).map(\.value).joined(separator: " ")
-    let terms: FilterTerms = typed.keeping { !$0.isName }
-    if name.isEmpty {
-      self.init(among: kind, terms: terms, hasTMDB: hasTMDB)
-    } else {
-      self.init(
-        .search(name, in: terms.kind?.isTitle == true ? terms.kind ?? kind : kind), terms: terms, hasTMDB: hasTMDB)
-    }
+    self.init(among: kind, terms: typed, hasTMDB: hasTMDB)
   }
 
   /// Whether every page costs further requests.
@@ -69,6 +68,7 @@ package struct ListNarrowing: Hashable, Sendable {
         verdicts = try await library.answer(query)
       }
       page.items = zip(page.items, verdicts).filter { $1.isFound }.map(\.0)
+      if let problem = try await library.problem(with: terms) { page.origin.remark = problem }
     } catch {
       page.items = []
       page.next = nil
@@ -102,10 +102,9 @@ package struct ListNarrowing: Hashable, Sendable {
   /// These would let so few through that checking a page at a time would miss nearly all.
   private static func refusal(of term: FilterTerm, among kind: Kind, hasTMDB: Bool) -> String? {
     let typed: String = term.text.quoted
+    if term.asksForHistory { return "Only your own titles can answer \(typed). Filter Downloads instead." }
     guard !term.isNegated else { return nil }
     switch term.test {
-    case .state(.unwatched): return nil
-    case .mine, .list, .watched, .state: return "Only your own titles can answer \(typed). Filter Downloads instead."
     case .kind where !kind.isTitle: return "Only movies and TV can be narrowed, so \(typed) can't be answered."
     case .by where kind == .tv, .with where kind == .tv: return "TMDB can't narrow TV by \(typed), only movies."
     case .genre(let key) where hasTMDB && GenreKey.genre(key).map(Genre.offered(for: kind).contains) != true:
@@ -131,6 +130,13 @@ struct VerdictsQuery: LibraryQuery {
     var table = FilterTable()
     for item in items { try table.append(item, detail: details[item.id], in: store) }
     return try table.verdicts(on: terms, in: store)
+  }
+}
+
+extension LibraryStore {
+  /// What only the library can tell is wrong with the terms: a list or a service that it does not know.
+  nonisolated func problem(with terms: FilterTerms) async throws(StoreError) -> String? {
+    try await read { try $0.problem(with: terms) }
   }
 }
 

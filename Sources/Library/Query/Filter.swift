@@ -2,8 +2,8 @@ import Catalog
 
 /// Which saved items to list, and in what order.
 package struct Filter: Hashable, Sendable {
-  /// Names and services go from A to Z, and the shortest comes first. The others put the newest or highest first. Whichever way
-  /// round, the unknown come last.
+  /// Names and services go from A to Z, and the shortest comes first. The others put the newest or highest first.
+  /// Whichever way round, the unknown come last.
   package enum Order: CaseIterable, Sendable {
     case name, added, year
     /// The user's own, else the service's.

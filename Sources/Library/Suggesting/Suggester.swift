@@ -20,6 +20,7 @@ package struct Suggester: Sendable {
     let hasTMDB: Bool = catalog.hasTMDB
     var found = Suggestions(basis: Suggestions.Basis(hasTMDB: hasTMDB))
     found.refusal = ListNarrowing(.trendingMovies, terms: terms, hasTMDB: hasTMDB).refusal
+    if found.refusal == nil { found.refusal = try await library.problem(with: terms) }
     guard found.refusal == nil else { return found }
     let stored: [StoredOpinion] = try await library.read { try $0.latestOpinions(withDetails: hasTMDB) } ?? []
     let taste = Taste(opinions: stored.compactMap(\.decoded))
