@@ -41,4 +41,16 @@ import Testing
     await story.press(.enter)
     #expect(story.services.calls(to: "/discover").last?.query["watch_region"] == "DE")
   }
+
+  @Test(arguments: [false, true]) func whatShowsIsFetchedAgainForAnotherRegion(isInSearch: Bool) async throws {
+    let config = #"{"services": ["Ferryflix"], "rows": [{"list": "movies", "where": "on:mine"}]}"#
+    let story = try await Story(config: config, lastSearch: LastSearch(query: "on:mine", scope: .movie))
+    if isInSearch { await story.press("3", .down) }
+    await story.press(":")
+    await story.type("choose your")
+    await story.press(.enter, .up, .enter)
+    await story.type("germ")
+    await story.press(.enter, .enter)
+    #expect(story.services.calls(to: "/discover").last?.query["watch_region"] == "DE", "\(story.text)")
+  }
 }

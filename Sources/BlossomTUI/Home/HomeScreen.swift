@@ -11,10 +11,10 @@ struct HomeScreen: Screen {
   /// The list that the hero is picked from.
   private let heroRow: Int?
   /// What its rows were made from.
-  let settings: (rows: [RowSetting], services: [String])
+  let settings: (rows: [RowSetting], streaming: StreamingChoice)
 
   init(_ context: Context) {
-    settings = (context.config.rows, context.config.services)
+    settings = (context.config.rows, context.streaming)
     var chosen: [RowChoice] = context.config.rows.flatMap { Self.rows(for: $0, context) }
     if chosen.isEmpty { chosen = Self.rows(for: .list(.catalog(.trendingMovies)), context) }
     let lists: [any CardList] = chosen.map { $0.list.makeList(title: $0.title, where: $0.filter, context) }
@@ -70,7 +70,7 @@ struct HomeScreen: Screen {
   }
 
   mutating func settle(_ context: inout Context) {
-    if settings != (context.config.rows, context.config.services) { self = HomeScreen(context) }
+    if settings != (context.config.rows, context.streaming) { self = HomeScreen(context) }
     if let heroRow { hero.choose(from: lists[heroRow], using: &context.random) }
     rows.settle(topHeight: heroHeight(context), context)
     context.open(rows.takeRandomPick())

@@ -41,7 +41,7 @@ extension SavedList {
 }
 
 extension HomeScreen: MarkingScreen {
-  var markScope: MarkScope? { rows.isTopFocused ? nil : .cards(settings.services) }
+  var markScope: MarkScope? { rows.isTopFocused ? nil : .cards(settings.streaming) }
   var focusedList: (any CardList)? { rows.focusedList }
 }
 

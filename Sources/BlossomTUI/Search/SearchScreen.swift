@@ -18,7 +18,7 @@ struct SearchScreen: Narrowable {
   private var pendingEdit: Int?
   private var edits: Int = 0
   /// The user's, when the results were asked for.
-  private var services: [String] = []
+  private var streaming: StreamingChoice?
   private var hasArrived: Bool = false
   /// Until something is typed, the keys of the tabs still change tab.
   private var isFresh: Bool = true
@@ -118,10 +118,12 @@ struct SearchScreen: Narrowable {
 
   mutating func settle(_ context: inout Context) {
     if scope.isTitle && focus != .field { context.askForServices(ifNeededBy: context.terms(query)) }
-    if services != context.config.services {
-      services = context.config.services
-      if scope.isTitle && results != nil { search(&context) }
+    if let earlier = streaming, earlier != context.streaming, scope.isTitle, results != nil {
+      // The same search has other answers in another region.
+      results = nil
+      search(&context)
     }
+    streaming = context.streaming
     let grid: Grid = SearchLayout(context).grid(for: self, context)
     guard var list = results.take() else { return }
     list.noteSelection(isFocused: focus == .grid, context)
