@@ -22,6 +22,13 @@ import Testing
     #expect(story.selected == "Amber Harbour" && !story.hasOpenPage && !story.shows("needs your"))
   }
 
+  @Test func whatWasAddedToTheFileMeanwhileStays() async throws {
+    let story = try await asked()
+    try story.folder.write("{\"services\": [\"MUBI\" /* till May */]}", to: "config.json")
+    await story.press(.enter)
+    #expect(story.folder.read("config.json").hasSuffix(#"/* till May */["MUBI", "Ferryflix"]}"#))
+  }
+
   @Test func leavingItChangesNothingAndItDoesNotComeBack() async throws {
     let story = try await asked()
     await story.press(.tab, .escape)

@@ -65,6 +65,13 @@ struct FilterTests {
     }
   }
 
+  @Test func whatWasTypedBeforeDoesNotChangeWhatIsFound() async throws {
+    for text in ["s", "sa", "salt", "sal", "-sal", "pier", "p", "-p", "pi salt", "salty", "s"] {
+      let fresh = try await library.reopened().answer(WindowQuery(Filter(text: text, progress: .all)))
+      #expect(try await window(text).items == fresh.items, "\(text)")
+    }
+  }
+
   @Test func aWrongTermIsNamedWithItsNearestRightOne() async throws {
     let cases = [
       ("genre:thriler", "genre:thriller"), ("is:wached", "is:watched"), ("kind:moive", "kind:movie"),

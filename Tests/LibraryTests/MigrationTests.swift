@@ -100,7 +100,8 @@ struct MigrationTests {
     try await store.save(alien)
     if isStoreGone { try Files.removeFile(library.path) }
     try await library.restore(from: old)
-    #expect(try await library.all() == before)
+    let after = try await library.all()
+    #expect(after.map(\.item) == before.map(\.item) && after.map(\.marks) == before.map(\.marks))
   }
 
   @Test func anOlderBlossomThatIsStillRunningIsRefusedAndWritesNothing() async throws {

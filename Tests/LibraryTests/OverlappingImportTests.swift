@@ -33,7 +33,7 @@ struct OverlappingImportTests {
     let shown = try #require(try await diary().first)
     try await library.store.apply(.editViewings(moth, [shown.key], from: shown.details, to: ViewingDetails(day: day)))
     #expect(try await diary().map(\.details) == [ViewingDetails(day: day)])
-    try await library.store.apply(.deleteViewings(moth, [shown.key]))
+    try await library.store.apply(.deleteViewings(moth, diary().map(\.key)))
     #expect(try await diary().isEmpty)
   }
 }

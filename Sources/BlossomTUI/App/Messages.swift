@@ -40,6 +40,7 @@ enum Effect: Sendable {
   case stopCommand(serial: Int)
   case remember(LastSearch)
   case changeSettings(SettingsChange)
+  case chooseServices(ServiceChoice)
   case retryPictures, redraw, suspend, quit
 }
 

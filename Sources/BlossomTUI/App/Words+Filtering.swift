@@ -9,6 +9,10 @@ extension Words {
   static let keptAsRow: String = "Kept on Home. It is one of the rows in config.json"
   static let alreadyARow: String = "Home has that row already"
 
+  static func noChoice(_ words: [String]) -> String {
+    "The panel has no choice for \(words.map(\.quoted).joined(separator: " or ")), so the filter is without it"
+  }
+
   /// Nil if the filter could judge every title.
   package static func unknown(_ count: Int, to terms: FilterTerms) -> String? {
     guard count > 0 else { return nil }

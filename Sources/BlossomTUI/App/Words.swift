@@ -25,7 +25,6 @@ package enum Words {
   static let videoPrompt: String = "Type a search or paste a link, then press Enter."
   static let videoPromptDetail: String = "Playlists that you add to config.json show here and on Home."
   static let videoQuota: String = "A YouTube key has 100 searches a day, so this scope waits for Enter."
-  static let narrowingNeedsTitles: String = "Narrowing works on Movies and TV"
   static let queryTooLong: String = "A search holds at most \(Limits.queryLength) characters"
 
   package static func scope(_ kind: Kind) -> String {

@@ -10,12 +10,19 @@ protocol Narrowable: Screen {
 
 /// Shows the filter panel. Each change goes at once to the screen that opened it, behind the panel.
 struct FilterOverlay: Overlay {
+  /// A letter that has just acted, as `h` does, and the panel before it.
+  private struct Undecided {
+    let letter: Character
+    let panel: FilterPanel
+    let changedFilter: Bool
+  }
+
+  private static let ownActions: [Action] = [.left, .right, .up, .down, .delete]
   private static let labelWidth: Int = 11
 
   private let title: String
   private var panel: FilterPanel
-  /// A letter that has just moved, as `h` does, and the panel before it. The next may show that it began a word.
-  private var lastMove: (letter: Character, panel: FilterPanel)?
+  private var undecided: Undecided?
 
   init(title: String, _ panel: FilterPanel) {
     self.title = title
@@ -30,22 +37,24 @@ struct FilterOverlay: Overlay {
     ]
   }
 
+  /// Letters type, since one that closed the panel would leave the rest of its word to act on titles. Only those that
+  /// move or reset keep their meaning, until the next letter shows that they began a word.
   mutating func type(_ input: Input, _ context: inout Context) -> OverlayOutcome? {
-    let move: (letter: Character, panel: FilterPanel)? = lastMove.take()
+    let earlier: Undecided? = undecided.take()
     switch input {
     case .key(" "): panel.endWord()
     case .key(.tab): panel.move(by: 1)
     case .key(.backspace) where !panel.word.isEmpty: panel.eraseLetter()
     case .key(.character(let letter)):
-      if let move, move.panel.finds(String([move.letter, letter])) {
-        panel = move.panel
-        panel.type(move.letter)
-      } else if panel.word.isEmpty, let action = context.keys.action(for: .character(letter)) {
-        if action.isMove && [.left, .right, .up, .down].contains(action) {
-          lastMove = (letter, panel)
-          return nil
-        }
-        guard panel.finds(String(letter)) else { return nil }
+      let action: Action? = context.keys.action(for: .character(letter)).flatMap {
+        Self.ownActions.contains($0) ? $0 : nil
+      }
+      if let earlier, earlier.panel.finds(String([earlier.letter, letter])) || earlier.changedFilter && action == nil {
+        panel = earlier.panel
+        panel.type(earlier.letter)
+      } else if panel.word.isEmpty, let action {
+        undecided = Undecided(letter: letter, panel: panel, changedFilter: action != .up && action != .down)
+        return nil
       }
       panel.type(letter)
     default: return nil
@@ -60,9 +69,13 @@ struct FilterOverlay: Overlay {
     case .left: panel.step(by: -1)
     case .right: panel.step(by: 1)
     case .delete: panel.reset()
-    case .open where panel.isOnKeep:
-      return .finish { screen, context in (screen as? any Narrowable)?.keepAsRow(&context) }
-    case .open, .narrow: return .close
+    case .open, .narrow:
+      panel.endWord()
+      return .finish { [self] screen, context in
+        narrow(&screen, &context)
+        if panel.isOnKeep { (screen as? any Narrowable)?.keepAsRow(&context) }
+        if !panel.unknownWords.isEmpty { context.show(Notice(text: Words.noChoice(panel.unknownWords), isLong: true)) }
+      }
     default: return .stay
     }
     return update
@@ -74,9 +87,10 @@ struct FilterOverlay: Overlay {
     let gap: Int = context.size.height >= lines + 7 ? 1 : 0
     let box: Rect = context.panel(Size(48, lines + 3 + 2 * gap))
     let inner: Rect = canvas.box(box, title: title, theme.accent)
-    let typed: Canvas.Span =
-      panel.word.isEmpty
-      ? (Words.typeToJump, theme.muted) : (panel.word, panel.isWordFound ? theme.strong : theme.warning)
+    var typed: Canvas.Span = (panel.word, panel.isWordFound ? theme.strong : theme.warning)
+    if panel.word.isEmpty {
+      typed = panel.unknownWords.last.map { ("No \($0.quoted) here", theme.warning) } ?? (Words.typeToJump, theme.muted)
+    }
     canvas.line([typed], endingWith: [("  " + context.tally, theme.accent.adding(.bold))], in: inner.line(0))
     let list: Rect = inner.dropping(top: 1 + gap)
     let first: Int = max(0, panel.focus - list.height + 1)
@@ -102,12 +116,12 @@ struct FilterOverlay: Overlay {
     }
   }
 
-  private var update: OverlayOutcome {
-    .update { [filter = panel.filter] screen, context in
-      // A page may have opened by itself beneath the panel.
-      guard var owner = screen as? any Narrowable else { return }
-      owner.narrow(to: filter, &context)
-      screen = owner
-    }
+  private var update: OverlayOutcome { .update(narrow) }
+
+  private func narrow(_ screen: inout any Screen, _ context: inout Context) {
+    // A page may have opened by itself beneath the panel.
+    guard var owner = screen as? any Narrowable else { return }
+    owner.narrow(to: panel.filter, &context)
+    screen = owner
   }
 }

@@ -170,6 +170,10 @@ import Terminal
       let result: Result<Config, SettingsError> = change.make(in: path)
       if case .success(let config) = result { move(to: config.region) }
       inbox.post(.event(.settingsChanged(change, result)))
+    case .chooseServices(let choice):
+      // If the file can't be read, the change itself fails and says why.
+      let file: SettingsFile? = state.context.config.path.flatMap { try? SettingsFile(path: $0, mustExist: false) }
+      perform(.changeSettings(choice.change(to: file.map(Config.init) ?? state.context.config)))
     case .retryPictures: pictures.forgetFailures()
     case .redraw: host.redraw()
     case .suspend: host.suspend()

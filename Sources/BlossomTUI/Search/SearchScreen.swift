@@ -199,8 +199,9 @@ struct SearchScreen: Narrowable {
     change(to: Kind.searchable.cycling(from: scope, by: steps), &context)
   }
 
-  private func openPanel(_ context: inout Context) {
-    guard scope.isTitle else { return context.say(Words.narrowingNeedsTitles) }
+  /// It always opens, or the words that are typed for it would act as keys.
+  private mutating func openPanel(_ context: inout Context) {
+    if !scope.isTitle { change(to: .movie, &context) }
     var filter = Filter()
     filter.terms = fields(context)
     let panel = FilterPanel(filter, rows: FilterRow.search(scope))

@@ -118,10 +118,23 @@ struct ServicesScreen: Screen {
     guard let line = lines[safe: position.index] else { return }
     guard case .service(let name) = line else { return choose() }
     if !has(name) && (!field.text.isEmpty || chosen.isEmpty && context.config.services.isEmpty) { chosen.append(name) }
-    let change = SettingsChange(
-      edits: SettingEdit.choosing(chosen, in: region), summary: Words.chose(chosen, in: region))
-    context.effects.append(.changeSettings(change))
+    context.effects.append(
+      .chooseServices(ServiceChoice(before: context.config.services, after: chosen, region: region)))
     context.closesPage = true
+  }
+}
+
+struct ServiceChoice: Sendable {
+  let before: [String]
+  let after: [String]
+  let region: String
+
+  /// The file may have been edited since the app read it, so only what was ticked or unticked is changed in it.
+  func change(to file: Config) -> SettingsChange {
+    let unticked = Set<String>(before.map(StreamingService.key)).subtracting(after.map(StreamingService.key))
+    let kept: [String] = file.services.filter { !unticked.contains(StreamingService.key($0)) }
+    let services: [String] = (kept + after.filter { !before.contains($0) }).uniqued(by: StreamingService.key)
+    return SettingsChange(edits: SettingEdit.choosing(services, in: region), summary: Words.chose(services, in: region))
   }
 }
 

@@ -19,7 +19,7 @@ package enum SettingEdit: Equatable, Sendable {
 }
 
 extension SettingsFile {
-  /// Changes a file that the user writes too, and returns it as it then is. All else in it stays as it was.
+  /// Changes a file that the user writes too, and returns it as it then is. All else in it stays, but as UTF-8.
   package static func edit(_ path: String, with edits: [SettingEdit]) throws(SettingsError) -> SettingsFile {
     let before = try SettingsFile(path: path, mustExist: false)
     var text = SettingsText(before.text)
@@ -35,7 +35,8 @@ extension SettingsFile {
         }
       }
     }
-    let bytes = Bytes(String(text.characters).utf8)
+    let hasReturns: Bool = before.text.contains("\r\n")
+    let bytes = Bytes(String(text.characters.map { hasReturns && $0 == "\n" ? "\r\n" : $0 }).utf8)
     let names: [String] = edits.map(\.name)
     // A file too odd for the edit to be sure of is left alone.
     guard let after = try? SettingsFile(bytes: bytes, path: path),

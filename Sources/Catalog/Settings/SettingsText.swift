@@ -8,11 +8,16 @@ struct SettingsText {
 
   init(_ text: String) { characters = Array(text.trimmed.isEmpty ? "{\n}\n" : text) }
 
-  /// Gives a setting this value, which is JSON.
+  /// Gives a setting this value, which is JSON. Comments inside the old one go before it.
   mutating func set(_ name: String, to value: String) {
     let tokens: [Range<Int>] = tokens
     if let old = self.value(of: name, among: tokens) {
-      characters.replaceSubrange(tokens[old.lowerBound].lowerBound..<tokens[old.upperBound].upperBound, with: value)
+      let comments: [String] = old.dropLast().map {
+        String(characters[tokens[$0].upperBound..<tokens[$0 + 1].lowerBound])
+      }
+      let kept: String = comments.filter { $0.contains("/") }.joined()
+      characters.replaceSubrange(
+        tokens[old.lowerBound].lowerBound..<tokens[old.upperBound].upperBound, with: kept + value)
     } else if !tokens.isEmpty {
       insert("\"\(name)\": \(value)", at: 1, among: tokens)
     }

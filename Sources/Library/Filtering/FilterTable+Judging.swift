@@ -31,21 +31,29 @@ extension FilterTable {
   }
 
   /// One for each row. `leads` gives the entries that pass a test which the table can't answer.
-  func verdicts(on terms: FilterTerms, leads find: (FilterTerm.Test) throws -> Set<Int>) rethrows -> [Verdict] {
+  func verdicts(on terms: FilterTerms, leads: (FilterTerm.Test) throws -> Set<Int>) rethrows -> [Verdict] {
     var verdicts: [Verdict] = Array(repeating: .passes, count: rows.count)
-    // Bare words are the slowest, so they go last and see the fewest rows.
-    let usable: [FilterTerm] = terms.all.filter { $0.problem == nil && !($0.test == .onMine && terms.lacksServices) }
-    for term in usable.filter({ $0.field != nil }) + usable.filter({ $0.field == nil }) {
-      let leads: Set<Int> = try find(term.test)
+    for term in terms.all where term.problem == nil && !(term.test == .onMine && terms.lacksServices) {
+      let own: [Verdict] = self.verdicts(on: term.test, services: terms.services, leads: try leads(term.test))
       let isNegated: Bool = term.isNegated
-      texts.withSearchableTexts { texts in
-        let judge: (Row) -> Verdict = Self.judge(of: term.test, services: terms.services, leads: leads, in: texts)
-        for index in rows.indices where verdicts[index] != .fails {
-          let verdict: Verdict = judge(rows[index])
-          verdicts[index] = min(verdicts[index], isNegated ? verdict.negated : verdict)
-        }
+      for index in verdicts.indices {
+        verdicts[index] = min(verdicts[index], isNegated ? own[index].negated : own[index])
       }
     }
+    return verdicts
+  }
+
+  private func verdicts(on test: FilterTerm.Test, services: [String], leads: Set<Int>) -> [Verdict] {
+    var verdicts: [Verdict] = Array(repeating: .passes, count: rows.count)
+    if case .words(let words) = test, let start = recentWords.longestStart(of: words) {
+      guard start.words != words else { return start.verdicts }
+      verdicts = start.verdicts
+    }
+    texts.withSearchableTexts { texts in
+      let judge: (Row) -> Verdict = Self.judge(of: test, services: services, leads: leads, in: texts)
+      for index in rows.indices where verdicts[index] != .fails { verdicts[index] = judge(rows[index]) }
+    }
+    if case .words(let words) = test { recentWords.add(words, verdicts) }
     return verdicts
   }
 
@@ -99,6 +107,22 @@ extension FilterTable {
 
   /// A song or a photo will never have what it lacks.
   private static func unknown(of row: Row) -> Verdict { row.kind.isTitle ? .unknown : .fails }
+}
+
+/// The verdicts on the words that were typed last. What lacks `he` lacks `hea` too, so a further letter looks at few
+/// rows, and rubbing one out at none.
+final class RecentWords {
+  private static let limit: Int = 40
+
+  private var entries: [(words: String, verdicts: [FilterTable.Verdict])] = []
+
+  func longestStart(of words: String) -> (words: String, verdicts: [FilterTable.Verdict])? {
+    entries.filter { words.utf8.starts(with: $0.words.utf8) }.max { $0.words.utf8.count < $1.words.utf8.count }
+  }
+
+  func add(_ words: String, _ verdicts: [FilterTable.Verdict]) {
+    entries = entries.suffix(Self.limit) + [(words, verdicts)]
+  }
 }
 
 extension Store {

@@ -35,6 +35,8 @@ struct FilterTable {
   private(set) var rows: [Row] = []
   /// Each text ends in a zero.
   private(set) var texts: Bytes = []
+  /// No row is added once the table has judged any.
+  let recentWords: RecentWords = .init()
 
   init() {}
 
