@@ -19,6 +19,14 @@ import Testing
     #expect(story.savedCount == 1 && story.state.context.library.lastChange == nil)
   }
 
+  @Test func itNarrowsTheDiaryToo() async throws {
+    let story = try await Story(isOffline: true, titles: ["Heat (1995)", "Zodiac (2007)"])
+    await story.press("4", "w", .right, "w", "]", "]", "f")
+    await story.type("90s")
+    await story.press(.enter)
+    #expect(story.shows("Heat") && story.shows("1 / 1") && story.state.lastView.view == .diary)
+  }
+
   @Test func aWordThatChoseNothingIsNamed() async throws {
     let story = try await Story(isOffline: true, titles: ["Heat (1995)"])
     await story.press("4", "f")

@@ -52,6 +52,7 @@ struct DownloadsScreen: Narrowable {
     case .back where !field.text.isEmpty: return { screen, _ in screen.field = TextField() }
     case .nextScope: return { screen, context in screen.stepView(by: 1, context) }
     case .previousScope: return { screen, context in screen.stepView(by: -1, context) }
+    case .narrow: return { screen, context in screen.openPanel(&context) }
     case .refresh: return { _, context in context.reload() }
     default: break
     }
@@ -115,7 +116,8 @@ struct DownloadsScreen: Narrowable {
     switch view {
     case .list(let list): name = ListChoice.listPrefix + list
     case .unmatched: name = "unmatched"
-    default: name = filter.progress == .unwatched ? "downloads" : "everything"
+    case .titles(let progress): name = progress == .unwatched ? "downloads" : "everything"
+    case .diary, .shows, .stats: return context.say(Words.noRowOfThisView)
     }
     let title: String = filter.terms.heading(of: filter.withoutTerms.view.name)
     if filter.progress == .watched { filter.terms.all.append(FilterTerm("is:watched")) }
@@ -134,7 +136,6 @@ struct DownloadsScreen: Narrowable {
     case .layout: { _, context in context.toggleLayout() }
     case .showWatched: { screen, _ in screen.editFilter { $0.progress = $0.progress.cycled(by: 1) } }
     case .match where view == .unmatched && pick != nil: { screen, context in screen.startMatching(&context) }
-    case .narrow: { screen, context in screen.openPanel(&context) }
     case .random where list.count > 0: { screen, context in screen.pickAtRandom(&context) }
     case _ where action.isMove: { screen, context in screen.move(action, context) }
     default: nil
@@ -228,7 +229,8 @@ struct DownloadsScreen: Narrowable {
   }
 
   private func openPanel(_ context: inout Context) {
-    let panel = FilterPanel(list.filter, rows: FilterRow.downloads(list.filter))
+    let panel = FilterPanel(list.filter, rows: page == nil ? FilterRow.downloads(list.filter) : FilterRow.titles)
+    context.tally = ""
     context.overlay = FilterOverlay(title: "Narrow Downloads", panel)
   }
 

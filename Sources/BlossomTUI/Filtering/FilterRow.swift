@@ -44,8 +44,8 @@ struct FilterRow {
     return [genres(Genre.offered(for: kind)), decade, rating, services, length, seen, language]
   }
 
-  /// For a person's.
-  static var work: [FilterRow] {
+  /// For movies and shows together, where the view has no choices of its own.
+  static var titles: [FilterRow] {
     let kinds: FilterRow = terms(
       "Kind", of: .kind, [Kind.movie, .tv].map { (Words.scope($0), $0.rawValue, otherWords(for: $0)) })
     return [kinds] + search(.movie)

@@ -133,6 +133,6 @@ struct PersonScreen: Narrowable, MarkingScreen {
   private func openPanel(_ context: inout Context) {
     var filter = Filter()
     filter.terms = context.terms(field.text)
-    context.overlay = FilterOverlay(title: person.name, FilterPanel(filter, rows: FilterRow.work))
+    context.overlay = FilterOverlay(title: person.name, FilterPanel(filter, rows: FilterRow.titles))
   }
 }
