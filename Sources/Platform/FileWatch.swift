@@ -9,11 +9,18 @@ package enum FileWatch {
 
   /// Yields when the file is announced, replaced or deleted. Neither it nor its folder need exist yet.
   /// The stream ends at once if the system has no watch to give.
-  package static func changes(of path: String) -> AsyncStream<Void> {
+  package static func changes(of path: String) -> AsyncStream<Void> { watch(path, matchingEnd: false) }
+
+  /// The same for any file of the folder whose name has this ending. One that is plainly written counts once closed.
+  package static func arrivals(in folder: String, endingIn ending: String) -> AsyncStream<Void> {
+    watch("\(folder)/\(ending)", matchingEnd: true)
+  }
+
+  private static func watch(_ path: String, matchingEnd: Bool) -> AsyncStream<Void> {
     AsyncStream(bufferingPolicy: .bufferingNewest(1)) { continuation in
       let inotify: Int32 = inotify_init1(Int32(IN_NONBLOCK | IN_CLOEXEC))
       guard inotify >= 0 else { return continuation.finish() }
-      let watch: Locked<Watch> = Locked(Watch(inotify: inotify, path: path))
+      let watch: Locked<Watch> = Locked(Watch(inotify: inotify, path: path, matchesEnd: matchingEnd))
       guard watch.withLock({ $0.aim() }) else {
         close(inotify)
         return continuation.finish()
@@ -37,6 +44,8 @@ package enum FileWatch {
   private struct Watch {
     let inotify: Int32
     let path: String
+    /// The path's last part is only how the names end.
+    let matchesEnd: Bool
     var source: SendableSource?
     var descriptor: Int32 = -1
     var isOnOwnFolder: Bool = false
@@ -51,7 +60,8 @@ package enum FileWatch {
       while true {
         let folder: String = nearestFolder
         isOnOwnFolder = folder == Files.folder(of: path)
-        let events: Int32 = IN_MOVED_TO | IN_DELETE_SELF | (isOnOwnFolder ? IN_ATTRIB | IN_DELETE : IN_CREATE)
+        let ofFiles: Int32 = matchesEnd ? IN_CLOSE_WRITE : IN_ATTRIB | IN_DELETE
+        let events: Int32 = IN_MOVED_TO | IN_DELETE_SELF | (isOnOwnFolder ? ofFiles : IN_CREATE)
         let previous: Int32 = descriptor
         descriptor = inotify_add_watch(inotify, folder, UInt32(events))
         if previous >= 0 && previous != descriptor { inotify_rm_watch(inotify, previous) }
@@ -75,12 +85,11 @@ package enum FileWatch {
           let start: Int = offset + MemoryLayout<inotify_event>.size
           offset = start + Int(event.len)
           if event.mask & UInt32(IN_DELETE_SELF | IN_Q_OVERFLOW) != 0 { mustAim = true }
-          if isOnOwnFolder && buffer[start..<offset].prefix(while: { $0 != 0 }).elementsEqual(name) {
-            hasChanged = true
-          }
+          let named: ArraySlice<UInt8> = buffer[start..<offset].prefix { $0 != 0 }
+          if isOnOwnFolder && (matchesEnd ? named.suffix(name.count) : named).elementsEqual(name) { hasChanged = true }
         }
       }
-      return (mustAim && aim() && Files.exists(path)) || hasChanged
+      return (mustAim && aim() && Files.exists(matchesEnd ? Files.folder(of: path) : path)) || hasChanged
     }
 
     private var nearestFolder: String {

@@ -24,7 +24,8 @@ extension Files {
     return (paths, true)
   }
 
-  private static func listing(of folder: String) throws(SystemError) -> [String] {
+  /// The names in a folder. Unlike `names`, it says why there are none.
+  package static func listing(of folder: String) throws(SystemError) -> [String] {
     guard access(folder, R_OK | X_OK) == 0 else { throw SystemError() }
     do { return try FileManager.default.contentsOfDirectory(atPath: folder) } catch { throw .inputOutput }
   }

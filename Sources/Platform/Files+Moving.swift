@@ -12,6 +12,23 @@ extension Files {
     guard fsync(folder) == 0 || errno == EINVAL else { throw SystemError() }
   }
 
+  /// Puts a whole file into a folder that others share, where none of them sees it before it is all on the disk.
+  /// The folder must be there. The user's umask decides who may read the file.
+  package static func publish(_ contents: Bytes, as path: String) throws(SystemError) {
+    let draft: String = "\(folder(of: path))/.\(UInt32.random(in: 0 ... .max)).tmp"
+    let file: Int32 = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
+    guard file >= 0 else { throw SystemError() }
+    defer { close(file) }
+    do throws(SystemError) {
+      try write(contents, to: file)
+      guard fsync(file) == 0 else { throw SystemError() }
+      try move(draft, to: path)
+    } catch {
+      unlink(draft)
+      throw error
+    }
+  }
+
   /// Makes an empty file, for its owner only. It is an error if the name is taken.
   package static func makeNewFile(_ path: String) throws(SystemError) {
     let descriptor: Int32 = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)

@@ -8,6 +8,9 @@ package enum Processes {
   /// Stops this process as Ctrl-Z would. Returns when it continues, or at once if no shell could continue it.
   package static func suspend(wholeGroup: Bool) { blossom_stop(wholeGroup) }
 
+  /// A path that starts this very program again, even once its file has been replaced by an update.
+  package static let ownProgram: String = "/proc/self/exe"
+
   /// The path of the program that a process runs, where the system tells.
   package static func program(of id: Int32) -> String? {
     try? FileManager.default.destinationOfSymbolicLink(atPath: "/proc/\(id)/exe")
