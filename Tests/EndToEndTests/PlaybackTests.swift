@@ -55,38 +55,17 @@ struct PlaybackTests {
   }
 
   @Test func aDroppedSSHConnectionLeavesNoProcess() async throws {
-    let (user, port) = (try user(row: "songs"), try LoopbackServer.freePort())
-    try await user.lines("for key in host user; do ssh-keygen -q -t ed25519 -N '' -f $key; done")
-    try user.home.write("[127.0.0.1]:\(port) " + user.home.read("host.pub"), to: "known")
-    let variables = user.environment.map { "\($0)='\($1)'" }.joined(separator: " ")
-    try user.home.write(
-      "cd \(user.home.path) && exec env -i TERM=$TERM SSH_TTY=$SSH_TTY \(variables) blossom", to: "remote")
-    try user.home.write(
-      """
-      ListenAddress 127.0.0.1:\(port)
-      HostKey \(user.home["host"])
-      AuthorizedKeysFile \(user.home["user.pub"])
-      AuthenticationMethods publickey
-      ForceCommand /bin/sh \(user.home["remote"])
-      PermitUserRC no
-      PidFile none
-      StrictModes no
-      """, to: "sshd_config")
-    // Run by root, sshd needs this folder, which its service makes on a machine that starts one.
-    if getuid() == 0 { mkdir("/run/sshd", 0o755) }
-    let sshd = try user.start(["/usr/sbin/sshd", "-D", "-e", "-f", user.home["sshd_config"]])
-    defer { sshd.send(.kill) }
-    try await waitUntil("sshd listens: \(sshd.errors)") { sshd.errors.contains("listening") }
-
+    let user = try user(row: "songs")
+    let sshd = try await SSHServer(
+      for: user, running: "cd \(user.home.path) && exec env -i TERM=$TERM SSH_TTY=$SSH_TTY \(user.variables) blossom")
     let pane = try await Pane(user)
-    try await pane.enter(
-      "ssh -t -F none -i user -o IdentitiesOnly=yes -o UserKnownHostsFile=known -p \(port) 127.0.0.1")
+    try await pane.enter("ssh -t \(sshd.options) server")
     try await playFirstPreview(in: pane)
     #expect(user.processes(named: "blossom").count == 1 && user.processes(named: "mpv").count == 1)
     try user.send(SIGKILL, to: "ssh")
     try await waitUntil("nothing is left") {
       user.processes(named: "blossom").isEmpty && user.processes(named: "mpv").isEmpty
     }
-    withExtendedLifetime(pane) {}
+    withExtendedLifetime((pane, sshd)) {}
   }
 }

@@ -31,6 +31,28 @@ struct DiskFaultTests {
     }
   }
 
+  @Test(arguments: [false, true]) func aSyncOnAFullDiskLeavesBothLibrariesWhole(isFarEndFull: Bool) async throws {
+    var failures: Set<String> = []
+    for operations in stride(from: 0, to: 1000, by: 7) {
+      let two = try TwoLibraries()
+      try await two.laptop.store.rate(item("tmdb:movie:1", "Heat", 1995), 8)
+      try await two.server.store.rate(item("tmdb:movie:2", "Ran", 1985), 6)
+      FaultyDisk.plan.withLock { $0 = FaultyDisk.Plan(operationsLeft: operations, staysFull: true) }
+      let near = two.laptop.reopened(vfs: isFarEndFull ? nil : FaultyDisk.name)
+      let far = two.server.reopened(vfs: isFarEndFull ? FaultyDisk.name : nil)
+      do { _ = try await HostSync(library: near, channel: Wire(to: far), host: "server").run(SyncOptions()) } catch {
+        failures.insert(String(error.description.prefix { $0 != "," }))
+      }
+      let wasFaultless = FaultyDisk.plan.withLock { $0.operationsLeft >= 0 }
+      #expect([[8], [6, 8]].contains(try await two.laptop.ratings()))
+      #expect([[6], [6, 8]].contains(try await two.server.ratings()))
+      try await two.sync()
+      #expect(try await two.both { try await $0.ratings() } == [6, 8])
+      if wasFaultless { break }
+    }
+    #expect(failures == [isFarEndFull ? "On server: The disk is full" : "The disk is full"])
+  }
+
   @Test(arguments: [false, true])
   func everyChangeIsWholeOrAbsentAndAnImportSaysWhich(staysFull: Bool) async throws {
     let heat = item("tmdb:movie:1", "Heat", 1995)

@@ -89,7 +89,7 @@ struct RandomChanges {
 }
 
 extension SeededGenerator {
-  fileprivate mutating func pick<Value>(_ values: [Value]) -> Value {
+  mutating func pick<Value>(_ values: [Value]) -> Value {
     values[Int.random(in: values.indices, using: &self)]
   }
 }

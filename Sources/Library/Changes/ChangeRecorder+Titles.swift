@@ -67,7 +67,7 @@ extension ChangeRecorder {
       // Looked up by id alone, so that a namesake's rating is never overwritten.
       let earlier: [Rating] = try store.entry(withAnyOf: item.titleIDs)?.ownRatings ?? []
       if earlier.isEmpty {
-        try apply([Rating(of: title(for: item), value: value).addition])
+        try apply(Rating(of: title(for: item), value: value).giving)
       } else {
         try apply(earlier.flatMap { $0.edits { $0.value = value } })
       }

@@ -100,7 +100,7 @@ extension ChangeRecorder {
     guard let latest = entry.distinctViewings.last, latest.key == key, let value = latest.rating, value != entry.rating
     else { return "" }
     if entry.ownRatings.isEmpty {
-      try apply([Rating(of: key.title, value: value).addition])
+      try apply(Rating(of: key.title, value: value).giving)
     } else {
       try apply(entry.ownRatings.flatMap { $0.edits { $0.value = value } })
     }

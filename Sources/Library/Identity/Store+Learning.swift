@@ -37,7 +37,7 @@ extension Store {
     switch answer {
     case .ambiguous: try noteAmbiguity(of: title)
     case .found(let match):
-      if Identity.areDifferent(title.guess, match.item.titleIDs) { _ = try apply(title.edits { $0.guess = [] }) }
+      if Identity.areDifferent(title.guess, match.item.titleIDs) { try learn(title.edits { $0.guess = [] }) }
       guard let entry = try entry(holding: id), let current = try self.title(id) else { return }
       if entry.otherTitles.isEmpty || match.isProven || current.ids.overlaps(match.item.titleIDs) {
         try identify([current], of: entry, as: match)
@@ -77,7 +77,7 @@ extension Store {
       }
     }
     try keepFacts(of: described)
-    _ = try apply(edits)
+    try learn(edits)
     try relist(titlesWith: ids)
     return true
   }
@@ -94,13 +94,13 @@ extension Store {
         title.doubt = .taken
       }
     }
-    _ = try apply(edits)
+    try learn(edits)
   }
 
   /// Only of a title that nothing describes, since the reason for a doubtful guess must outlast a failed look-up.
   private func note(_ doubt: Doubt, of title: Title) throws {
     guard try listedEntry(ledBy: title.id)?.standing == .placeholder else { return }
-    _ = try apply(title.edits { $0.doubt = doubt })
+    try learn(title.edits { $0.doubt = doubt })
   }
 
   /// Takes back a title's guess, because its name fits several, and keeps it from being taken for any of them.
@@ -111,7 +111,7 @@ extension Store {
       title.guess = []
       title.doubt = .several
     }
-    _ = try apply(edits)
+    try learn(edits)
   }
 
   /// An earlier guess stays beside a new one only if it still holds and the two can both be true.

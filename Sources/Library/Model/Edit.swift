@@ -3,6 +3,10 @@ enum Edit: Equatable, Sendable {
   /// Makes a record with these fields. One that is there already, deleted or not, takes them.
   case add(RecordAddress, [StoredValue])
   case set(FieldEdit)
+  /// Times a field as if it had just been set. What a record was only made with gives way to any edit in a sync.
+  case confirm(RecordAddress, column: String)
+  /// Writes a record with the times that it has. `arrival` is given if it is just as another library sent it.
+  case put(TimedRecord, over: TimedRecord?, arrival: Int?)
 }
 
 /// A new value for one field of one record. The inverse of any edit is a list of these.

@@ -29,9 +29,9 @@ struct Entry: Equatable, Sendable {
   var ownRatings: [Rating] { ratings.filter(\.isOfWholeTitle) }
 
   /// Titles that were rated before they were known to be one have a rating each. The newer shows.
-  var rating: Int? {
-    ownRatings.max { $0.header.created < $1.header.created }.map { Rating.clamped($0.value) }
-  }
+  var shownRating: Rating? { ownRatings.max { $0.header.created < $1.header.created } }
+
+  var rating: Int? { shownRating.map { Rating.clamped($0.value) } }
 
   var watchlistEntries: [ListEntry] { listEntries.filter { $0.list == TitleList.watchlist } }
 

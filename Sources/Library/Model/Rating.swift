@@ -31,6 +31,9 @@ extension Rating {
     self.value = value
   }
 
+  /// For a rating that the user gives, rather than one that a file tells of.
+  var giving: [Edit] { [addition, .confirm(address, column: "value")] }
+
   static func clamped(_ value: Int) -> Int { value.clamped(range.lowerBound, range.upperBound) }
 
   var isOfWholeTitle: Bool { season == nil && episode == nil }

@@ -40,7 +40,12 @@ struct RecordID: Hashable, Sendable {
     number = Int(truncatingIfNeeded: generator.next())
   }
 
-  static func random() -> RecordID { RecordID(Int.random(in: .min ... .max)) }
+  /// A simulation sets this, so that it can be run again.
+  @TaskLocal static var generator: Locked<SeededGenerator>?
+
+  static func random() -> RecordID {
+    RecordID(generator?.withLock { Int.random(in: .min ... .max, using: &$0) } ?? Int.random(in: .min ... .max))
+  }
 }
 
 /// Where a record is in the store.

@@ -3,6 +3,8 @@ import Platform
 
 /// What the user has watched of one title, for its page.
 package struct HistoryQuery: LibraryQuery {
+  private static let timeToShowLostNotes: TimeInterval = 30 * 86_400
+
   package let item: Item
   /// A show's episodes, to go by if the library keeps none.
   package let guide: EpisodeGuide?
@@ -19,6 +21,8 @@ package struct HistoryQuery: LibraryQuery {
     let kept: EpisodeGuide? = item.kind == .tv ? try store.guide(of: entry, inFull: true) : nil
     var history = TitleHistory(viewings: store.loggedViewings(of: entry, guide: kept ?? guide))
     history.listNotes = entry.listEntries.compactMap(\.note).uniqued(by: \.self)
+    let lost: [LostNote] = try entry.titles.flatMap { try store.records(of: $0.id) }
+    history.lostNotes = lost.filter { $0.lost > store.now() - Self.timeToShowLostNotes }.map(\.note)
     guard item.kind == .tv else { return history }
     history.progress = ShowProgress(entry, guide: kept ?? guide, now: store.now())
     history.keepsEpisodes = kept != nil
@@ -35,6 +39,8 @@ package struct TitleHistory: Equatable, Sendable {
   package var viewings: [LoggedViewing] = []
   /// What an imported file said beside its place on the watchlist or another list.
   package var listNotes: [String] = []
+  /// The notes that a sync has replaced lately.
+  package var lostNotes: [String] = []
   /// By the season's number. Only an import sets these.
   package var seasonRatings: [Int: Int] = [:]
   /// Nil for what is not a saved show.

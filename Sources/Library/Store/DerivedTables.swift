@@ -1,4 +1,5 @@
-/// The tables that hold none of the user's records: the cache, the history, and what is derived for lists and filters.
+/// The tables that hold none of the user's records: the cache, the history, how far syncs have come, and what is
+/// derived for lists and filters.
 ///
 /// Any of them may be missing, as in a backup. They are then made again when the store is opened.
 enum DerivedTables {
@@ -10,7 +11,8 @@ enum DerivedTables {
   ]
   private static let cache: [String] = ["facts", "details", "pictures", "guides", "episodes"]
   static let history: [String] = ["changes", "inverses"]
-  static let all: [String] = derived + cache + history
+  private static let syncing: [String] = ["checkpoints", "received", "merged_files"]
+  static let all: [String] = derived + cache + history + syncing
 
   static func areCurrent(in database: Database) throws -> Bool {
     let present: [String] = try database.tableNames
@@ -23,13 +25,14 @@ enum DerivedTables {
     for table in derived + ["backup", "streams"] { try database.execute("DROP TABLE IF EXISTS \(table)") }
     // A guide can rightly be empty, so only the loss of the table shows that its episodes are gone.
     let hadEpisodes: Bool = try database.tableNames.contains("episodes")
-    try database.execute(cacheSQL + historySQL + derivedSQL)
+    try database.execute(cacheSQL + historySQL + syncingSQL + derivedSQL)
     for table in ["details", "pictures"] {
       try database.execute("DELETE FROM \(table) WHERE key NOT IN (SELECT key FROM facts)")
     }
     try database.execute("DELETE FROM episodes WHERE guide NOT IN (SELECT key FROM guides)")
     if !hadEpisodes { try database.execute("DELETE FROM guides") }
     try store.deriveEverything()
+    try store.addCheckpoint(at: database.integer("SELECT time FROM clock") ?? 0)
     try database.run("INSERT INTO state VALUES (?, 0)", version)
   }
 
@@ -105,6 +108,20 @@ enum DerivedTables {
       field TEXT NOT NULL,
       value,
       PRIMARY KEY (change, step)
+    ) WITHOUT ROWID;
+    """
+
+  private static let syncingSQL: String = """
+    CREATE TABLE IF NOT EXISTS checkpoints (
+      key INTEGER PRIMARY KEY,
+      token INTEGER NOT NULL UNIQUE,
+      time INTEGER NOT NULL
+    );
+    CREATE TABLE IF NOT EXISTS received (key INTEGER PRIMARY KEY, token INTEGER NOT NULL UNIQUE, arrival INTEGER);
+    CREATE TABLE IF NOT EXISTS merged_files (
+      folder TEXT NOT NULL,
+      name TEXT NOT NULL,
+      PRIMARY KEY (folder, name)
     ) WITHOUT ROWID;
     """
 

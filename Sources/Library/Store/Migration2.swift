@@ -138,6 +138,12 @@ enum Migration2 {
       year INTEGER,
       PRIMARY KEY (id)
     );
+    CREATE TABLE lost_notes (
+      title INTEGER NOT NULL,
+      \(header),
+      note TEXT NOT NULL,
+      PRIMARY KEY (title, id)
+    ) WITHOUT ROWID;
     CREATE TABLE field_times (
       id INTEGER NOT NULL,
       field TEXT NOT NULL,

@@ -3,12 +3,17 @@
 /// A title's viewings, ratings and list entries are filed under it, so that they lie together on disk.
 final class RecordTable: Equatable, Sendable {
   static let all: [RecordTable] = [
-    Title.table, TitleList.table, Viewing.table, Rating.table, ListEntry.table, Dismissal.table,
+    Title.table, TitleList.table, Viewing.table, Rating.table, ListEntry.table, Dismissal.table, LostNote.table,
   ]
 
   let name: String
   /// In the order of the record's fields.
   let columns: [String]
+  /// For each column, whether its field can hold a value.
+  let checks: [@Sendable (StoredValue) -> Bool]
+  let isUnderTitle: Bool
+  /// The column that a record's title is in.
+  let titleColumn: String
   /// Finds a record, given its title as `?1` and its id as `?2`.
   let addressCondition: String
   /// Takes the title, the id, the clock, and then the fields.
@@ -19,13 +24,18 @@ final class RecordTable: Equatable, Sendable {
   let selectByTitleSQL: String
   /// The same, for the records that are deleted.
   let selectDeletedSQL: String
+  /// As `selectSQL`, with `deleted` after the fields, and with no condition.
+  let selectTimedSQL: String
+  /// Takes the title, the id, `created`, the fields, `deleted` and `changed`.
+  let replaceSQL: String
 
   init<Kept: Record>(_ name: String, of type: Kept.Type, isUnderTitle: Bool) {
     self.name = name
+    self.isUnderTitle = isUnderTitle
     columns = Kept.fields.map(\.column)
+    checks = Kept.fields.map(\.holds)
     let fields: String = columns.joined(separator: ", ")
     let values: String = columns.indices.map { "?\($0 + 4)" }.joined(separator: ", ")
-    let titleColumn: String
     let insertion: String
     if isUnderTitle {
       titleColumn = "title"
@@ -41,6 +51,11 @@ final class RecordTable: Equatable, Sendable {
     selectSQL = "\(selection) WHERE NOT deleted"
     selectDeletedSQL = "\(selection) WHERE deleted"
     selectByTitleSQL = "\(selectSQL) AND \(titleColumn) = ?"
+    selectTimedSQL = "SELECT \(titleColumn), id, created, \(fields), deleted FROM \(name)"
+    replaceSQL = """
+      INSERT OR REPLACE INTO \(name) (\(isUnderTitle ? "title, " : "")id, created, \(fields), deleted, changed)
+      VALUES (\(isUnderTitle ? "?1, " : "")?2, ?3, \(values), ?, ?)
+      """
   }
 
   static func == (left: RecordTable, right: RecordTable) -> Bool { left === right }

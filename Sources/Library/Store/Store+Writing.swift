@@ -12,10 +12,20 @@ extension Store {
       switch edit {
       case .add(let address, let values): inverse += try add(values, at: address, touched: &touched)
       case .set(let edit): inverse += try set(edit, touched: &touched)
+      case .confirm(let address, let column): try confirm(column, at: address)
+      case .put(let record, let old, let arrival):
+        inverse += try put(record, over: old, arrival: arrival, touched: &touched)
       }
     }
     try relist(touched)
     return inverse
+  }
+
+  /// As `apply`, for what a service says of a title. It has no inverse, since the user did not do it.
+  func learn(_ edits: [Edit]) throws {
+    var touched: [RecordID] = []
+    for case .set(let edit) in edits { _ = try set(edit, isLearnt: true, touched: &touched) }
+    try relist(touched)
   }
 
   /// As `apply`, for a new title that shares no id with any other, and its records. That is most rows of an import,
@@ -49,14 +59,6 @@ extension Store {
     clock = latest
   }
 
-  /// Roughly when the clock showed this time.
-  static func moment(ofClock time: Int) -> Date { Date(timeIntervalSince1970: Double(time >> 16) / 1000) }
-
-  /// Ends a transaction that wrote. Until then, the clock is kept in memory.
-  func saveClock() throws {
-    if let clock { try database.run("UPDATE clock SET time = ?", clock) }
-  }
-
   private func add(_ values: [StoredValue], at address: RecordAddress, touched: inout [RecordID]) throws -> [FieldEdit]
   {
     let table: RecordTable = address.table
@@ -79,35 +81,44 @@ extension Store {
     return time
   }
 
-  private func set(_ edit: FieldEdit, touched: inout [RecordID]) throws -> [FieldEdit] {
+  private func set(_ edit: FieldEdit, isLearnt: Bool = false, touched: inout [RecordID]) throws -> [FieldEdit] {
     let address: RecordAddress = edit.address
     let table: RecordTable = address.table
-    let earlier: StoredValue? = try database.all(
-      "SELECT \(edit.column) FROM \(table.name) WHERE \(table.addressCondition)", address.title.number,
-      address.id.number
-    ) { $0.value(0) }.first
-    guard let earlier, earlier != edit.value else { return [] }
+    guard let earlier = try value(of: edit.column, at: address), earlier != edit.value else { return [] }
     if table == Title.table { touched += try unlist(address.id) }
     let time: Int = try tick()
     try database.run(
       "UPDATE \(table.name) SET \(edit.column) = ?3, changed = ?4 WHERE \(table.addressCondition)",
       address.title.number, address.id.number, edit.value, time)
-    try database.run("INSERT OR REPLACE INTO field_times VALUES (?, ?, ?)", address.id.number, edit.column, time)
+    if isLearnt {
+      try timeLearning(of: edit.column, at: address)
+    } else {
+      try timeEdit(of: edit.column, at: address, replacing: earlier, at: time)
+    }
     touched.append(address.title)
     return [FieldEdit(address: address, column: edit.column, value: earlier)]
   }
 
-  /// A hybrid logical clock: milliseconds since 1970 above a 16-bit count. It never goes back, whatever the date does.
-  private func tick() throws -> Int {
-    let last: Int
-    if let clock {
-      last = clock
-    } else {
-      let milliseconds = Int((now().timeIntervalSince1970 * 1000).clamped(0, 1e14))
-      last = max(try database.integer("SELECT time FROM clock") ?? 0, milliseconds << 16)
-    }
-    let next: Int = min(last, .max - 1) + 1
-    clock = next
-    return next
+  private func confirm(_ column: String, at address: RecordAddress) throws {
+    let time: Int = try tick()
+    try database.run(
+      "UPDATE \(address.table.name) SET changed = ?3 WHERE \(address.table.addressCondition)", address.title.number,
+      address.id.number, time)
+    try timeEdit(of: column, at: address, replacing: .null, at: time)
+  }
+
+  private func put(_ record: TimedRecord, over old: TimedRecord?, arrival: Int?, touched: inout [RecordID]) throws
+    -> [FieldEdit]
+  {
+    let address: RecordAddress = record.address
+    if address.table == Title.table, old != nil { touched += try unlist(address.id) }
+    try advanceClock(to: record.latestTime)
+    let changed: Int = try arrival ?? tick()
+    let header: [StoredValue] = [address.title.stored, address.id.stored, record.created.stored]
+    try database.changeRows(
+      address.table.replaceSQL, header + record.values + [record.isDeleted.stored, changed.stored])
+    for (field, time) in record.times where old?.times[field] != time { try setTime(of: field, at: address, to: time) }
+    touched.append(address.title)
+    return record.inverse(over: old)
   }
 }

@@ -1,0 +1,66 @@
+/// A moment in one store's life. Every write of records makes one.
+///
+/// A library says how much it has of another by naming a token. Tokens are random, so a store that was copied, or put
+/// back from an older file, knows only those that are really in its past, and sends all that came after.
+struct Checkpoint: Equatable, Sendable {
+  /// Before anything was written, in any store.
+  static let start: Checkpoint = .init(token: 0, time: 0)
+
+  let token: Int
+  let time: Int
+}
+
+extension Store {
+  /// A library that is further behind than this is sent everything.
+  private static let checkpointsKept: Int = 10_000
+  private static let librariesRemembered: Int = 32
+
+  func addCheckpoint(at time: Int) throws {
+    try database.run("INSERT OR REPLACE INTO checkpoints (token, time) VALUES (?, ?)", RecordID.random().number, time)
+    try database.run("DELETE FROM checkpoints WHERE key <= ?", database.lastInsertedKey - Self.checkpointsKept)
+  }
+
+  func latestCheckpoint() throws -> Checkpoint {
+    try database.all("SELECT token, time FROM checkpoints ORDER BY key DESC LIMIT 1", read: Checkpoint.init).first
+      ?? .start
+  }
+
+  /// The latest of this store's own among these.
+  func checkpoint(among tokens: [Int]) throws -> Checkpoint {
+    let own: [Checkpoint] = try tokens.flatMap {
+      try database.all("SELECT token, time FROM checkpoints WHERE token = ?", $0, read: Checkpoint.init)
+    }
+    return own.max { $0.time < $1.time } ?? .start
+  }
+
+  /// For each library that this one has met over a connection, the checkpoint up to which it has all of that.
+  func receivedTokens() throws -> [Int] { try database.all("SELECT token FROM received") { $0.integer(0) } }
+
+  /// The time under which the batch that ended at this token was written.
+  func arrival(ofBatchThrough token: Int) throws -> Int? {
+    try database.integer("SELECT arrival FROM received WHERE token = ?", token)
+  }
+
+  func noteReceipt(of header: Batch.Header, arrival: Int?) throws {
+    // This store may have been replaced by an older one since it asked for the batch.
+    guard try header.after == Checkpoint.start.token || receivedTokens().contains(header.after) else { return }
+    try database.run("DELETE FROM received WHERE token = ?", header.after)
+    try database.run("INSERT OR REPLACE INTO received (token, arrival) VALUES (?, ?)", header.through, arrival)
+    try database.run(
+      "DELETE FROM received WHERE key NOT IN (SELECT key FROM received ORDER BY key DESC LIMIT ?)",
+      Self.librariesRemembered)
+  }
+}
+
+extension Checkpoint {
+  fileprivate init(_ row: Database.Row) { self.init(token: row.integer(0), time: row.integer(1)) }
+}
+
+/// The time of the last write of any record. Details and pictures do not move it.
+package struct ClockQuery: LibraryQuery {
+  package init() {}
+
+  package var answerWithoutStore: Int { 0 }
+
+  package func read(from store: Store) throws -> Int { try store.latestCheckpoint().time }
+}

@@ -1,0 +1,74 @@
+import Platform
+
+/// A batch in a folder, under a name such as `laptop-3f9a1c.0.8d2e61b07c4f5a39.5120.blossom`.
+///
+/// The name has the machine, the two checkpoints and the size, so a file never changes once it has one.
+struct BatchFile: Hashable, Sendable {
+  static let ending: String = ".blossom"
+
+  let machine: String
+  let after: Int
+  let through: Int
+  let size: Int
+
+  var name: String { "\(machine).\(Self.written(after)).\(Self.written(through)).\(size)\(Self.ending)" }
+
+  private static func written(_ token: Int) -> String { String(UInt(bitPattern: token), radix: 16) }
+}
+
+extension BatchFile {
+  /// Nil for any other file, such as one that a copying tool is still writing under a name of its own.
+  init?(name: String) {
+    let parts: [Substring] = name.split(separator: ".", omittingEmptySubsequences: false)
+    guard parts.count == 5, let after = UInt(parts[1], radix: 16), let through = UInt(parts[2], radix: 16),
+      let size = Int(parts[3]), size > 0
+    else { return nil }
+    self.init(machine: String(parts[0]), after: Int(bitPattern: after), through: Int(bitPattern: through), size: size)
+    guard self.name == name else { return nil }
+  }
+
+  /// A name for a store's own files. It is not kept in the store, so a copy on another machine has another.
+  static func machineName(forStoreAt path: String) -> String {
+    let host: String = Environment.hostName
+    let plain: [UInt8] = host.lowercased().utf8.prefix { $0 != UInt8(ascii: ".") }.filter {
+      (UInt8(ascii: "a")...UInt8(ascii: "z")).contains($0) || (UInt8(ascii: "0")...UInt8(ascii: "9")).contains($0)
+    }
+    let hash = RecordID(for: "\(host) \(Environment.machineID ?? "") \(path)")
+    let mark = String(UInt32(truncatingIfNeeded: hash.number), radix: 16)
+    return String(decoding: plain.prefix(24), as: UTF8.self) + "-" + mark
+  }
+}
+
+/// One machine's files, each going on from the one before. Together they hold its library up to `end`.
+struct BatchChain {
+  /// Past this many files, the next one takes in the small ones before it.
+  private static let longest: Int = 32
+
+  private(set) var files: [BatchFile] = []
+  private(set) var end: Checkpoint = .start
+
+  /// The chain among these files that reaches furthest into the store's past. It ends where a file is missing.
+  init(among candidates: [BatchFile], in store: Store) throws {
+    var chains: [Int: [BatchFile]] = [Checkpoint.start.token: []]
+    var waiting: [Int] = [Checkpoint.start.token]
+    while !waiting.isEmpty {
+      let token: Int = waiting.removeFirst()
+      for file in candidates where file.after == token && chains[file.through] == nil {
+        chains[file.through] = chains[token, default: []] + [file]
+        waiting.append(file.through)
+      }
+    }
+    end = try store.checkpoint(among: chains.keys.sorted())
+    files = chains[end.token, default: []]
+  }
+
+  /// Drops the files that the next one is to replace, if there are too many. A file stays while it is larger than all
+  /// those after it together, so a whole library is seldom written again.
+  mutating func shorten(in store: Store) throws {
+    guard files.count >= Self.longest else { return }
+    var kept: Int = 0
+    while kept < Self.longest / 2, files[kept].size > files[(kept + 1)...].reduce(0, { $0 + $1.size }) { kept += 1 }
+    end = try store.checkpoint(among: files.prefix(kept).map(\.through))
+    files = Array(files.prefix(files.firstIndex { $0.through == end.token }.map { $0 + 1 } ?? 0))
+  }
+}

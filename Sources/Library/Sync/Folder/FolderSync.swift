@@ -1,0 +1,180 @@
+import Platform
+
+/// Syncs through a folder that something else carries between machines.
+///
+/// Each machine keeps its whole library there, in files that only it writes or removes, and reads everyone else's.
+package struct FolderSync: Sendable {
+  /// The files that the library does not hold yet.
+  private struct News: Sendable {
+    var files: [BatchFile] = []
+    var batches: [Batch] = []
+    var unfinished: [BatchFile] = []
+  }
+
+  /// What to write, and which of the machine's own files that makes needless.
+  private struct Plan: Sendable {
+    let batch: Batch?
+    let tally: SyncTally
+    let needless: [BatchFile]
+  }
+
+  private let library: LibraryStore
+  private let folder: String
+  private let machine: String
+
+  package init(library: LibraryStore, folder: String) {
+    self.library = library
+    self.folder = Files.realPath(of: folder) ?? folder
+    machine = BatchFile.machineName(forStoreAt: library.location.path)
+  }
+
+  /// Yields when any machine's file lands in the folder.
+  package static func arrivals(in folder: String) -> AsyncStream<Void> {
+    FileWatch.arrivals(in: folder, endingIn: BatchFile.ending)
+  }
+
+  package func run(_ options: SyncOptions) async throws(SyncError) -> SyncReport {
+    var report = SyncReport()
+    do {
+      let files: [BatchFile] = try listFiles()
+      let news: News = try await readNews(among: files)
+      report.remarks = Self.remarks(on: news.unfinished)
+      let outcome: MergeOutcome = try await take(news, of: files, options)
+      report.came = outcome.tally
+      report.remarks += [outcome.warning].compactMap(\.self)
+      if !options.isDryRun { try await library.prepareToSync() }
+      guard let plan = try await plan(among: files, after: outcome, unfinished: news.unfinished) else { return report }
+      if !options.isDryRun { try carryOut(plan) }
+      report.went = plan.tally
+      return report
+    } catch {
+      throw SyncError(error, done: report)
+    }
+  }
+
+  private func listFiles() throws(SyncError.Reason) -> [BatchFile] {
+    do {
+      return try Files.listing(of: folder + "/").sorted().compactMap(BatchFile.init)
+    } catch .noSuchFile {
+      throw .other("There is no folder \(folder.singleLine). Mount its disk, or make the folder if it is new.")
+    } catch .notAFolder {
+      throw .other("\(folder.singleLine) is not a folder. To bring a file in, run: blossom import FILE")
+    } catch {
+      throw .other("The folder \(folder.singleLine) can't be read: \(error).")
+    }
+  }
+
+  private func readNews(among files: [BatchFile]) async throws -> News {
+    let unknown: [BatchFile]? = try await library.read { [folder] store in
+      let merged = Set<String>(try store.mergedFiles(in: folder))
+      return try files.filter { try !merged.contains($0.name) && store.checkpoint(among: [$0.through]) == .start }
+    }
+    var news = News()
+    for file in unknown ?? files {
+      do {
+        guard let batch = try read(file) else { continue }
+        news.files.append(file)
+        news.batches.append(batch)
+      } catch BatchFault.notWhole {
+        news.unfinished.append(file)
+      } catch let fault as BatchFault {
+        throw complaint(about: file, fault)
+      }
+    }
+    return news
+  }
+
+  /// Nil if its machine has just removed it.
+  private func read(_ file: BatchFile) throws -> Batch? {
+    guard file.size <= ImportFile.sizeLimit else { throw BatchFault.tooLarge }
+    guard Files.exists(path(of: file)) else { return nil }
+    guard hasItsSize(file) else { throw BatchFault.notWhole }
+    do {
+      return try Batch(checking: Files.read(path(of: file), limit: file.size))
+    } catch let error as SystemError {
+      guard error != .noSuchFile else { return nil }
+      throw SyncError.Reason.other("\(path(of: file).singleLine) can't be read: \(error).")
+    }
+  }
+
+  private func take(_ news: News, of files: [BatchFile], _ options: SyncOptions) async throws -> MergeOutcome {
+    guard !news.files.isEmpty else { return MergeOutcome() }
+    func merge(_ mode: MergeMode) async throws -> MergeOutcome {
+      do {
+        return try await library.merge(news.batches, from: folder, mode) { [folder] store, _ in
+          try store.noteMerging(of: news.files.map(\.name), in: folder, whichHolds: files.map(\.name))
+        }
+      } catch let faulty as FaultyBatch {
+        throw complaint(about: news.files[faulty.index], faulty.fault)
+      }
+    }
+    do {
+      return try await merge(options.isDryRun ? .preview : .guarded)
+    } catch SyncError.Reason.deletesMany(let plan) where options.mayDeleteMany(plan) {
+      return try await merge(.agreed)
+    }
+  }
+
+  /// Nil where there is no store.
+  private func plan(among files: [BatchFile], after outcome: MergeOutcome, unfinished: [BatchFile]) async throws
+    -> Plan?
+  {
+    let own: [BatchFile] = files.filter { $0.machine == machine }
+    let whole: [BatchFile] = own.filter { hasItsSize($0) && !unfinished.contains($0) }
+    return try await library.read { store in
+      var chain = try BatchChain(among: whole, in: store)
+      guard try store.hasChanged(after: chain.end) else { return Plan(batch: nil, tally: SyncTally(), needless: []) }
+      let tally: SyncTally = try store.tally(after: chain.end, skipping: outcome.arrival)
+      try chain.shorten(in: store)
+      // The library holds all of these by now, so the new file does too.
+      let needless: [BatchFile] = own.filter { !chain.files.contains($0) && !unfinished.contains($0) }
+      return Plan(batch: try store.batch(after: chain.end), tally: tally, needless: needless)
+    }
+  }
+
+  private func carryOut(_ plan: Plan) throws(SyncError.Reason) {
+    guard let batch = plan.batch else { return }
+    let file = BatchFile(
+      machine: machine, after: batch.header.after, through: batch.header.through, size: batch.bytes.count)
+    do throws(SystemError) {
+      try Files.publish(batch.bytes, as: path(of: file))
+      for old in plan.needless where old != file {
+        do { try Files.removeFile(path(of: old)) } catch .noSuchFile {}
+      }
+    } catch {
+      let fix: String = error.isOutOfSpace ? "Free some space there" : "Check its permissions"
+      throw .other("Your changes can't be written to \(folder.singleLine): \(error). \(fix), and sync again.")
+    }
+  }
+
+  private func path(of file: BatchFile) -> String { "\(folder)/\(file.name)" }
+
+  private func hasItsSize(_ file: BatchFile) -> Bool { Files.facts(of: path(of: file))?.size == file.size }
+
+  private func complaint(about file: BatchFile, _ fault: BatchFault) -> SyncError.Reason {
+    let fix: String = fault == .newer ? "Update Blossom on this machine." : "Move it out of the folder."
+    return .other("\(path(of: file).singleLine) \(fault.predicate), so nothing was synced. \(fix)")
+  }
+
+  private static func remarks(on unfinished: [BatchFile]) -> [String] {
+    guard let first = unfinished.first else { return [] }
+    let others: String = unfinished.count > 1 ? ", with \(unfinished.count - 1) more" : ""
+    return [
+      "\(first.name.singleLine) is not all there yet, and was left for next time\(others). "
+        + "If it stays so, delete it: its machine then writes it again."
+    ]
+  }
+}
+
+extension Store {
+  fileprivate func mergedFiles(in folder: String) throws -> [String] {
+    try database.all("SELECT name FROM merged_files WHERE folder = ?", folder) { $0.text(0) }
+  }
+
+  fileprivate func noteMerging(of names: [String], in folder: String, whichHolds present: [String]) throws {
+    for gone in Set(try mergedFiles(in: folder)).subtracting(present) {
+      try database.run("DELETE FROM merged_files WHERE folder = ? AND name = ?", folder, gone)
+    }
+    for name in names { try database.run("INSERT OR IGNORE INTO merged_files VALUES (?, ?)", folder, name) }
+  }
+}

@@ -1,0 +1,132 @@
+import Platform
+
+/// Syncs both ways with a `SyncServer` at the other end of a channel.
+package final class HostSync {
+  /// What each library lacks of the other.
+  private struct Exchange {
+    let coming: Batch
+    let going: Batch
+
+    var mayDeleteMany: Bool { max(coming.header.deletedTitles, going.header.deletedTitles) > SyncTally.deletionLimit }
+  }
+
+  /// A round can lead to repairs, which take another. Whatever is left after these goes with the next sync.
+  private static let mostRounds: Int = 4
+  private static let longestQuotation: Int = 400
+
+  private let library: LibraryStore
+  private let connection: SyncConnection
+  private let host: String
+  private var report: SyncReport = .init()
+  private var change: Int?
+
+  package init(library: LibraryStore, channel: any SyncChannel, host: String) {
+    self.library = library
+    connection = SyncConnection(channel)
+    self.host = host.singleLine
+  }
+
+  package func run(_ options: SyncOptions) async throws(SyncError) -> SyncReport {
+    do {
+      try await greet()
+      for _ in 0..<Self.mostRounds {
+        guard try await runRound(options) else { break }
+      }
+      return report
+    } catch {
+      throw SyncError(explain(error), done: report)
+    }
+  }
+
+  private func greet() async throws {
+    await connection.greet(as: .client)
+    let format: Int
+    do { format = try await connection.readGreeting(of: .server) } catch .cut {
+      throw SyncError.Reason.noGreeting(printed: Self.quotation(of: connection.banner))
+    }
+    guard format == Batch.format else {
+      let isNewer: Bool = format > Batch.format
+      throw SyncError.Reason.other(
+        "The Blossom on \(host) is \(isNewer ? "newer" : "older") than this one, and syncs in another format. "
+          + "Update Blossom \(isNewer ? "on this machine" : "there").")
+    }
+    guard let banner = Self.quotation(of: connection.banner).nonEmpty else { return }
+    report.remarks.append(
+      "Logging in to \(host) printed \(banner.quoted), which was passed over. It is likely from a shell's start-up file."
+    )
+  }
+
+  /// Returns whether another round is needed.
+  private func runRound(_ options: SyncOptions) async throws -> Bool {
+    let exchange: Exchange = try await findWhatEachLacks()
+    var mode: MergeMode = .guarded
+    if options.isDryRun || exchange.mayDeleteMany {
+      var plan: SyncReport = report
+      plan.came = try await library.merge(exchange.coming, from: host, .preview, continuing: nil).tally
+      plan.went = try await send(exchange.going, as: .preview).tally
+      if options.isDryRun {
+        report = plan
+        return false
+      }
+      if plan.deletesMany {
+        guard options.mayDeleteMany(plan) else { throw SyncError.Reason.deletesMany(plan) }
+        mode = .agreed
+      }
+    }
+    let near: MergeOutcome = try await library.merge(exchange.coming, from: host, mode, continuing: change)
+    change = near.change ?? change
+    report.came.add(near.tally)
+    if let warning = near.warning { report.remarks.append(warning) }
+    let far: SyncMessage.MergeAnswer = try await send(exchange.going, as: mode == .agreed ? .agreedMerge : .merge)
+    report.went.add(far.tally)
+    if let warning = far.warning { report.remarks.append("On \(host): \(Self.quotation(of: warning))") }
+    try await library.prepareToSync()
+    return near.hasAnswer || far.hasAnswer
+  }
+
+  /// Both batches are made before either is taken, so that each library sees the other's notes as they were.
+  private func findWhatEachLacks() async throws -> Exchange {
+    let theirs: [Int] = try await ask(SyncMessage(kind: .holdings), for: .json).decoded(as: [Int].self)
+    let own: Checkpoint = try await library.read { try $0.checkpoint(among: theirs) } ?? .start
+    let pull = SyncMessage.Pull(holdings: try await library.holdings(), own: own.token)
+    let coming = try Batch(checking: await ask(SyncMessage(.pull, json: pull), for: .batch).body)
+    return Exchange(
+      coming: coming, going: try await library.batch(forHolderOf: theirs, whoseCheckpointIs: coming.header.after))
+  }
+
+  private func send(_ batch: Batch, as kind: SyncMessage.Kind) async throws -> SyncMessage.MergeAnswer {
+    let message: SyncMessage = try await ask(SyncMessage(kind: kind, body: batch.bytes), for: .json)
+    let answer: SyncMessage.MergeAnswer = try message.decoded(as: SyncMessage.MergeAnswer.self)
+    guard answer.tally.isSound else { throw BatchFault.invalid("impossible figures") }
+    return answer
+  }
+
+  private func ask(_ question: SyncMessage, for kind: SyncMessage.Kind) async throws -> SyncMessage {
+    await connection.send(question)
+    let answer: SyncMessage = try await connection.receive()
+    guard answer.kind != kind else { return answer }
+    guard answer.kind == .error else { throw SyncConnection.Fault.stray(answer.kind.rawValue) }
+    let words = String(decoding: answer.body.prefix(4 * Self.longestQuotation), as: UTF8.self)
+    throw SyncError.Reason.other("On \(host): \(Self.quotation(of: words))")
+  }
+
+  private func explain(_ error: any Error) -> any Error {
+    switch error {
+    case SyncConnection.Fault.cut: return SyncError.Reason.cut
+    case SyncConnection.Fault.tooLarge: return explain(BatchFault.tooLarge)
+    case SyncConnection.Fault.stray(let text):
+      return SyncError.Reason.other(
+        "\(host) sent \(Self.quotation(of: text).quoted) where Blossom's answer was due. Keep whatever prints that, "
+          + "such as a shell's start-up file, quiet when there is no terminal.")
+    case let faulty as FaultyBatch: return explain(faulty.fault)
+    case let fault as BatchFault:
+      let fix: String = fault == .notWhole ? " Sync again, and see that nothing else there prints meanwhile." : ""
+      return SyncError.Reason.other("What \(host) sent \(fault.predicate), so none of it was taken.\(fix)")
+    default: return error
+    }
+  }
+
+  private static func quotation(of text: String) -> String {
+    String(text.singleLine.unicodeScalars.prefix(longestQuotation))
+  }
+}

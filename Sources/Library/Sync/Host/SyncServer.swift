@@ -1,0 +1,91 @@
+import Platform
+
+/// The far end of a sync. It only answers.
+package final class SyncServer {
+  private let library: LibraryStore
+  private let connection: SyncConnection
+  private let clientName: String
+  private var hasGreeted: Bool = false
+  /// A later round adds to the same change.
+  private var change: Int?
+
+  /// The history calls the other library by `clientName`.
+  package init(library: LibraryStore, channel: any SyncChannel, clientName: String) {
+    self.library = library
+    connection = SyncConnection(channel)
+    self.clientName = clientName
+  }
+
+  /// Answers one message. False once there will be no more.
+  package func answerNext() async -> Bool {
+    guard hasGreeted else {
+      hasGreeted = true
+      await connection.greet(as: .server)
+      do { return try await connection.readGreeting(of: .client) == Batch.format } catch { return false }
+    }
+    do {
+      await connection.send(try await answer(connection.receive()))
+      return true
+    } catch SyncConnection.Fault.cut {
+      return false
+    } catch {
+      await connection.send(SyncMessage(kind: .error, body: Bytes(Self.words(for: error).utf8)))
+      return false
+    }
+  }
+
+  private func answer(_ message: SyncMessage) async throws -> SyncMessage {
+    switch message.kind {
+    case .holdings: return try await SyncMessage(.json, json: library.holdings())
+    case .pull:
+      let pull: SyncMessage.Pull = try message.decoded(as: SyncMessage.Pull.self)
+      let batch: Batch = try await library.batch(forHolderOf: pull.holdings, whoseCheckpointIs: pull.own)
+      return SyncMessage(kind: .batch, body: batch.bytes)
+    case .preview: return try await merge(message.body, .preview)
+    case .merge: return try await merge(message.body, .guarded)
+    case .agreedMerge: return try await merge(message.body, .agreed)
+    case .batch, .json, .error: throw SyncConnection.Fault.stray(message.kind.rawValue)
+    }
+  }
+
+  private func merge(_ bytes: Bytes, _ mode: MergeMode) async throws -> SyncMessage {
+    let outcome: MergeOutcome = try await library.merge(
+      Batch(checking: bytes), from: clientName, mode, continuing: change)
+    change = outcome.change ?? change
+    let answer = SyncMessage.MergeAnswer(tally: outcome.tally, hasAnswer: outcome.hasAnswer, warning: outcome.warning)
+    return try SyncMessage(.json, json: answer)
+  }
+
+  private static func words(for error: any Error) -> String {
+    switch error {
+    case let faulty as FaultyBatch: words(for: faulty.fault)
+    case let fault as BatchFault: "What arrived \(fault.predicate), so none of it was taken."
+    case SyncConnection.Fault.tooLarge: words(for: BatchFault.tooLarge)
+    case is SyncConnection.Fault: words(for: BatchFault.notWhole)
+    default: SyncError(error, done: SyncReport()).description
+    }
+  }
+}
+
+/// What both ends of a connection ask of their libraries.
+extension LibraryStore {
+  func holdings() async throws(StoreError) -> [Int] { try await read { try $0.receivedTokens() } ?? [] }
+
+  /// What a library with these holdings lacks. `checkpoint` is that library's own, among this one's holdings.
+  func batch(forHolderOf holdings: [Int], whoseCheckpointIs checkpoint: Int) async throws -> Batch {
+    try await read { store in
+      try store.batch(after: store.checkpoint(among: holdings), skipping: store.arrival(ofBatchThrough: checkpoint))
+    } ?? Batch(Batch.Header()) { _ in }
+  }
+
+  func merge(_ batch: Batch, from source: String, _ mode: MergeMode, continuing change: Int?) async throws
+    -> MergeOutcome
+  {
+    guard batch.header.through != batch.header.after else { return MergeOutcome() }
+    let outcome: MergeOutcome = try await merge([batch], from: source, mode, continuing: change) {
+      try $0.noteReceipt(of: batch.header, arrival: $1)
+    }
+    if mode != .preview { try await prepareToSync() }
+    return outcome
+  }
+}

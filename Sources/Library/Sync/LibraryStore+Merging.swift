@@ -1,0 +1,101 @@
+import Platform
+
+/// What came of taking batches in.
+struct MergeOutcome: Sendable {
+  var tally: SyncTally = .init()
+  /// Whether it made changes of its own, which the other library has yet to hear of.
+  var hasAnswer: Bool = false
+  var arrival: Int?
+  /// Its place in the history.
+  var change: Int?
+  var warning: String?
+}
+
+enum MergeMode: Sendable {
+  /// Changes nothing.
+  case preview
+  /// Refuses to delete more titles than the limit.
+  case guarded
+  case agreed
+}
+
+/// A fault of one among several batches.
+struct FaultyBatch: Error {
+  let index: Int
+  let fault: BatchFault
+}
+
+extension LibraryStore {
+  /// Thrown to take a transaction back.
+  private struct Previewed: Error {
+    let tally: SyncTally
+  }
+
+  /// Past this many titles, a larger page cache saves much of the time.
+  private static let largeBatch: Int = 1000
+
+  func prepareToSync() async throws(StoreError) {
+    guard try await read({ try $0.hasChangeIndexes() }) == false else { return }
+    try await write(.bookkeeping) { try $0.makeChangeIndexes() }
+  }
+
+  /// Takes all the batches in one transaction, in which `noting` then records that they have come.
+  func merge(
+    _ batches: [Batch], from source: String, _ mode: MergeMode, continuing change: Int? = nil,
+    noting: @escaping @Sendable (Store, _ arrival: Int?) throws -> Void
+  ) async throws -> MergeOutcome {
+    guard !batches.allSatisfy(\.isEmpty) else {
+      if mode != .preview, try await read({ _ in true }) != nil {
+        try await write(.bookkeeping) { try noting($0, nil) }
+      }
+      return MergeOutcome()
+    }
+    let result: Result<MergeOutcome, any Error> = try await use { file in
+      do {
+        var outcome: MergeOutcome = try Self.file(file, for: mode).write(mode == .preview ? .otherChange : .usersChange)
+        {
+          let merge: Merge = try Self.merge(batches, in: $0, continuing: change)
+          guard mode != .preview else { throw Previewed(tally: merge.tally) }
+          try Self.requireAgreement(to: merge.tally, mode)
+          _ = try merge.recorder.finish("Synced with \(source.singleLine) (\(merge.tally))")
+          try noting($0, merge.arrival)
+          return MergeOutcome(
+            tally: merge.tally, hasAnswer: merge.hasAnswer, arrival: merge.arrival, change: merge.recorder.key)
+        }
+        outcome.warning = file.takeBackupWarning()
+        return .success(outcome)
+      } catch let previewed as Previewed {
+        return .success(MergeOutcome(tally: previewed.tally))
+      } catch  where error is FaultyBatch || error is SyncError.Reason {
+        return .failure(error)
+      }
+    }
+    return try result.get()
+  }
+
+  private static func merge(_ batches: [Batch], in store: Store, continuing change: Int?) throws -> Merge {
+    let merge = try Merge(in: store, continuing: change)
+    if batches.contains(where: { $0.header.subjects > largeBatch }) {
+      try store.database.execute("PRAGMA cache_size = -35840")
+    }
+    for (index, batch) in batches.enumerated() {
+      do { try merge.take(batch) } catch let fault as BatchFault { throw FaultyBatch(index: index, fault: fault) }
+    }
+    try merge.repair()
+    return merge
+  }
+
+  private static func requireAgreement(to tally: SyncTally, _ mode: MergeMode) throws {
+    var plan = SyncReport()
+    plan.came = tally
+    if plan.deletesMany && mode != .agreed { throw SyncError.Reason.deletesMany(plan) }
+  }
+
+  /// A preview must not make the store where there is none yet.
+  private static func file(_ file: StoreFile, for mode: MergeMode) throws -> StoreFile {
+    guard mode == .preview, try file.read({ _ in true }) == nil else { return file }
+    var location: StoreLocation = file.location
+    location.isRehearsal = true
+    return StoreFile(location, now: file.now)
+  }
+}

@@ -1,0 +1,137 @@
+import Catalog
+import Platform
+
+/// Settles what two changes that were each right leave wrong together.
+///
+/// A repair is timed by the changes that caused it, and not by the clock. So every library makes the same one, and
+/// whatever the user has done since, anywhere, outweighs it.
+extension Merge {
+  private static let titlesOwnTables: [RecordTable] = [Viewing.table, Rating.table, ListEntry.table]
+
+  func repair() throws {
+    for title in touchedTitles.sorted(by: { $0.number < $1.number }) { try settleDeletion(ofTitle: title) }
+    for list in touchedLists.sorted(by: { $0.number < $1.number }) { try settleDeletion(ofList: list) }
+    if !touchedLists.isEmpty { try partListsOfOneName() }
+    for title in touchedTitles.sorted(by: { $0.number < $1.number }) {
+      guard var entry = try store.entry(holding: title) else { continue }
+      // Each of these changes which titles are one.
+      for step in [partTwins, keepChoices, joinNamesake] where try step(entry) {
+        entry = try store.entry(holding: title) ?? entry
+      }
+      try showLatestRating(of: entry)
+      try takeOffWatchlist(entry)
+    }
+  }
+
+  private func settleDeletion(ofTitle id: RecordID) throws {
+    guard let title = try store.timedRecord(at: RecordAddress(table: Title.table, title: id, id: id)), title.isDeleted
+    else { return }
+    let held: [TimedRecord] = try Self.titlesOwnTables.flatMap {
+      try store.timedRecords(in: $0, where: "title = ? AND NOT deleted", [id.number])
+    }
+    try settleDeletion(of: title, holding: held)
+  }
+
+  private func settleDeletion(ofList id: RecordID) throws {
+    guard let list = try store.timedRecord(at: RecordAddress(table: TitleList.table, title: id, id: id)), list.isDeleted
+    else { return }
+    try settleDeletion(
+      of: list, holding: store.timedRecords(in: ListEntry.table, where: "list = ? AND NOT deleted", [id.number]))
+  }
+
+  /// A record that is later than the deletion brings its title or list back. If none is, they all go with it.
+  private func settleDeletion(of parent: TimedRecord, holding records: [TimedRecord]) throws {
+    guard let latest = records.map(\.lifeTime).max() else { return }
+    guard latest < parent.lifeTime else { return try mend(parent.setting(deleted: false, at: latest)) }
+    for record in records { try mend(record.setting(deleted: true, at: parent.lifeTime)) }
+  }
+
+  /// A list is found by its name, so the later of two gets a number.
+  private func partListsOfOneName() throws {
+    let lists: [TitleList] = try store.namedLists().sorted {
+      ($0.header.created, $0.id.number) < ($1.header.created, $1.id.number)
+    }
+    var taken = Set<String>(lists.map { TitleList.key(of: $0.name) })
+    var met: Set<String> = []
+    for list in lists where !met.insert(TitleList.key(of: list.name)).inserted {
+      var number: Int = 2
+      while !taken.insert(TitleList.key(of: "\(list.name) \(number)")).inserted { number += 1 }
+      try mend(list.address) { $0.setting("name", to: "\(list.name) \(number)".stored) }
+    }
+  }
+
+  /// Two libraries give the same local id to two films of one name and year, if each has only one of them.
+  private func partTwins(in entry: Entry) throws -> Bool {
+    var hasChanged: Bool = false
+    for (index, title) in entry.titles.enumerated() where !title.isChosen {
+      let firm: [TitleID] = title.ids.filter { !$0.isLocal }
+      let others: [Title] = entry.titles.prefix(index).filter { other in
+        !other.ids.overlaps(firm) && Identity.areDifferent(firm, other.ids)
+      }
+      let shared: [TitleID] = title.ids.filter { id in others.contains { $0.ids.contains(id) } }
+      guard let mark = firm.last?.text, !shared.isEmpty else { continue }
+      let twins: [TitleID] = shared.compactMap(\.itemID).map { TitleID($0.twin(toldApartBy: mark)) }
+      let ids: [TitleID] = twins.without(shared).adding(title.ids.without(shared))
+      try mend(title.address) { $0.setting(TimedRecord.idsColumn, to: ids.stored) }
+      hasChanged = true
+    }
+    return hasChanged
+  }
+
+  /// One library guessed at a title while the user matched it in another.
+  private func keepChoices(in entry: Entry) throws -> Bool {
+    let overruled: [Title] = entry.titles.filter { $0.isChosen && !$0.guess.isEmpty }
+    for title in overruled {
+      try mend(title.address) { $0.setting("guess", to: "".stored).setting("doubt", to: .null) }
+    }
+    return !overruled.isEmpty
+  }
+
+  /// A title that arrives from one source is taken for its saved namesake from another, as it would be if saved here.
+  private func joinNamesake(of entry: Entry) throws -> Bool {
+    let title: Title = entry.lead
+    let item: Item = title.item
+    guard newTitles.contains(title.id), entry.otherTitles.isEmpty, title.guess.isEmpty, !title.isChosen,
+      item.kind.isTitle, item.id.source != .local
+    else { return false }
+    let leads: [RecordID] = try store.database.all(
+      """
+      SELECT lead FROM listing INDEXED BY listing_by_name
+      WHERE sort_name = ? AND year = ? AND kind = ? AND lead != ? AND standing > ? LIMIT 2
+      """, item.name.folded, item.year, item.kind.rawValue, title.id.number, Item.Standing.placeholder.rawValue
+    ) { RecordID($0.integer(0)) }
+    guard leads.count == 1, let other = try store.entry(holding: leads[0]),
+      !other.titles.allSatisfy({ newTitles.contains($0.id) }), Identity.mayGuess(joining: entry, to: other)
+    else { return false }
+    try mend(title.address) { $0.setting("guess", to: other.ids.stored) }
+    return true
+  }
+
+  /// Each of an entry's titles can have a rating, and the one that shows need not be the one that was given last.
+  private func showLatestRating(of entry: Entry) throws {
+    guard entry.ownRatings.count > 1, let shown = entry.shownRating else { return }
+    let ratings: [TimedRecord] = try entry.ownRatings.compactMap { try store.timedRecord(at: $0.address) }
+    guard let latest = ratings.max(by: { $0.time(of: "value") < $1.time(of: "value") }) else { return }
+    try mend(shown.address) { record in
+      guard record.time(of: "value") < latest.time(of: "value") else { return record }
+      return record.setting("value", to: latest["value"], at: latest.time(of: "value"))
+    }
+  }
+
+  /// A title that was on To Watch only because this library had not heard that it was watched is no wish to rewatch.
+  private func takeOffWatchlist(_ entry: Entry) throws {
+    let watched: [RecordID] = entry.viewings.filter(\.isOfWholeTitle).map(\.header.title)
+    guard !watched.isEmpty, watched.allSatisfy(newlyWatched.contains),
+      !entry.titles.contains(where: { wanted.contains($0.id) })
+    else { return }
+    for wish in entry.watchlistEntries where wish.note == nil && wish.returnedOn == nil {
+      try mend(wish.address) { $0.setting(deleted: true, at: $0.lifeTime + 1) }
+    }
+  }
+
+  private func mend(_ record: TimedRecord) throws { try write([record], isRepair: true) }
+
+  private func mend(_ address: RecordAddress, _ change: (TimedRecord) -> TimedRecord) throws {
+    if let record = try store.timedRecord(at: address) { try mend(change(record)) }
+  }
+}

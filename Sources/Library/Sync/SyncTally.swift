@@ -1,0 +1,126 @@
+import Platform
+
+/// What a sync changed in one library.
+package struct SyncTally: Codable, Equatable, Sendable, CustomStringConvertible {
+  package enum Kind: String, Codable, CaseIterable, Sendable { case new, changed, deleted }
+
+  package struct Example: Codable, Equatable, Sendable {
+    package let name: String
+    package let kind: Kind
+  }
+
+  struct Change {
+    let record: TimedRecord
+    let kind: Kind
+
+    init(_ record: TimedRecord, _ kind: Kind) {
+      self.record = record
+      self.kind = kind
+    }
+  }
+
+  /// Past this many, a sync deletes titles only once the user has agreed.
+  package static let deletionLimit: Int = 20
+
+  private static let exampleLimit: Int = 10
+  private static let nouns: [(table: RecordTable, noun: String)] = [
+    (Title.table, "title"), (Viewing.table, "viewing"), (Rating.table, "rating"), (TitleList.table, "list"),
+    (ListEntry.table, "list item"), (Dismissal.table, "dismissal"),
+  ]
+
+  /// By the table's name and the kind, as in `titles new`.
+  private var counts: [String: Int] = [:]
+  /// The first few titles that it is about, the deleted ones before the others.
+  package private(set) var examples: [Example] = []
+  package private(set) var titleCount: Int = 0
+
+  package init() {}
+
+  package var isEmpty: Bool { phrases.isEmpty }
+
+  package var deletedTitles: Int { self[Title.table, .deleted] }
+
+  package var lostNotes: Int { self[LostNote.table, .new] }
+
+  /// Such as `2 new titles, 1 changed rating`.
+  package var description: String { phrases.joined(separator: ", ").nonEmpty ?? "nothing" }
+
+  /// Whether its figures are possible, as those from another machine must be shown to be.
+  var isSound: Bool {
+    examples.count <= Self.exampleLimit && ([titleCount] + counts.values).allSatisfy((0...Int(Int32.max)).contains)
+  }
+
+  /// Takes the changes to the records of one title, list or dismissal.
+  mutating func count(_ changes: [Change], in store: Store) throws {
+    let kind: Kind = changes.first { $0.record.table == Title.table }?.kind ?? .changed
+    // Coming and going takes a title's place on To Watch with it, and so does watching it.
+    let isWatchlistNews: Bool = changes.allSatisfy { $0.record.table == ListEntry.table }
+    for change in changes where isWatchlistNews || !change.record.isOnWatchlist {
+      self[change.record.table, change.kind] += 1
+    }
+    guard let first = changes.first?.record, first.table.isUnderTitle || first.table == Title.table else { return }
+    titleCount += 1
+    guard examples.count < Self.exampleLimit || kind == .deleted && deletedTitles <= Self.exampleLimit else { return }
+    add(Example(name: try store.name(of: first.address.title), kind: kind))
+  }
+
+  mutating func add(_ other: SyncTally) {
+    counts.merge(other.counts, uniquingKeysWith: +)
+    let known: Int = other.examples.count { example in examples.contains { $0.name == example.name } }
+    titleCount += other.titleCount - known
+    for example in other.examples { add(example) }
+  }
+
+  private mutating func add(_ example: Example) {
+    let all: [Example] = examples + [example]
+    let ordered: [Example] = all.filter { $0.kind == .deleted } + all.filter { $0.kind != .deleted }
+    examples = Array(ordered.uniqued(by: \.name).prefix(Self.exampleLimit))
+  }
+
+  private var phrases: [String] {
+    Kind.allCases.flatMap { kind in
+      Self.nouns.filter { self[$0.table, kind] > 0 }.map {
+        counted(self[$0.table, kind], "\(kind.rawValue) \($0.noun)")
+      }
+    }
+  }
+
+  private subscript(table: RecordTable, kind: Kind) -> Int {
+    get { counts["\(table.name) \(kind.rawValue)"] ?? 0 }
+    set { counts["\(table.name) \(kind.rawValue)"] = newValue }
+  }
+}
+
+extension SyncTally.Kind {
+  /// The columns of a title that matching fills in, or that two libraries may well differ in without the user's word.
+  private static let learntColumns: [String] = ["ids", "guess", "doubt", "is_ambiguous", "name", "added"]
+
+  /// Nil if the user would see no change of their own in it.
+  init?(of record: TimedRecord, over old: TimedRecord?) {
+    guard let old, !old.isDeleted else {
+      guard !record.isDeleted else { return nil }
+      self = .new
+      return
+    }
+    var columns: [String] = record.inverse(over: old).map(\.column)
+    let isChoice: Bool = record["is_chosen"] == true.stored && record.lifeTime != old.lifeTime
+    if record.table == Title.table && !isChoice { columns.removeAll(where: Self.learntColumns.contains) }
+    guard !columns.isEmpty else { return nil }
+    self = record.isDeleted ? .deleted : .changed
+  }
+
+  /// The same, going only by the record's own times.
+  init?(of record: TimedRecord, since time: Int) {
+    let isNew: Bool = record.created > time
+    guard record.lifeTime > time, !(isNew && record.isDeleted) else { return nil }
+    if record.isDeleted {
+      self = .deleted
+    } else {
+      self = isNew ? .new : .changed
+    }
+  }
+}
+
+extension TimedRecord {
+  var isOnWatchlist: Bool { table == ListEntry.table && self["list"] == TitleList.watchlist.stored }
+}

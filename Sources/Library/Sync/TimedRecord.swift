@@ -1,0 +1,137 @@
+import Platform
+
+/// A record of any table as it travels: deleted or not, and with the time of each field that has been edited.
+struct TimedRecord: Equatable, Sendable {
+  static let noteColumn: String = "note"
+  static let idsColumn: String = "ids"
+  static let givenUpPrefix: String = "gave up "
+
+  /// Where two libraries made a record with different values, the lesser is the one that says more.
+  private static let columnsThatPreferLess: [String] = ["added", "is_day_estimated"]
+
+  let address: RecordAddress
+  var created: Int
+  var isDeleted: Bool
+  /// In the order of the table's columns.
+  var values: [StoredValue]
+  /// By column. It also has the time at which the user gave up each note that the record once had.
+  var times: [String: Int]
+
+  var table: RecordTable { address.table }
+
+  /// When the user last made, edited, deleted or brought back the record.
+  var lifeTime: Int { times[FieldEdit.deletedColumn] ?? created }
+
+  var latestTime: Int { times.values.reduce(created, max) }
+
+  /// Nil if it has none to show.
+  var note: String? { isDeleted ? nil : String(stored: self[Self.noteColumn]) }
+
+  static func fieldForGivingUp(_ note: String) -> String { givenUpPrefix + String(note.stableHash, radix: 36) }
+
+  subscript(column: String) -> StoredValue { table.columns.firstIndex(of: column).map { values[$0] } ?? .null }
+
+  /// 0 for a value that the record was made with.
+  func time(of column: String) -> Int { times[column] ?? 0 }
+
+  /// For each field, the later of the two values. It is the same whichever record is asked.
+  func merged(with other: TimedRecord) -> TimedRecord {
+    var merged: TimedRecord = self
+    merged.created = min(created, other.created)
+    merged.times.merge(other.times, uniquingKeysWith: max)
+    for (index, column) in table.columns.enumerated() where values[index] != other.values[index] {
+      if other.time(of: column) > time(of: column) {
+        merged.values[index] = other.values[index]
+      } else if other.time(of: column) == time(of: column) {
+        merged.values[index] = Self.settle(values[index], other.values[index], in: column)
+      }
+    }
+    if other.lifeTime > lifeTime {
+      merged.isDeleted = other.isDeleted
+    } else if other.lifeTime == lifeTime {
+      merged.isDeleted = isDeleted && other.isDeleted
+    }
+    let life: Int = max(lifeTime, other.lifeTime)
+    if life > merged.created { merged.times[FieldEdit.deletedColumn] = life }
+    return merged
+  }
+
+  /// Its note, if that is gone from `merged` although the user never saw it replaced or deleted.
+  func note(lostIn merged: TimedRecord) -> String? {
+    guard let note, note != merged.note, table != LostNote.table else { return nil }
+    return merged.time(of: Self.fieldForGivingUp(note)) > time(of: Self.noteColumn) ? nil : note
+  }
+
+  /// With no `time`, the value is only just later than the one that it replaces.
+  func setting(_ column: String, to value: StoredValue, at time: Int? = nil) -> TimedRecord {
+    guard let index = table.columns.firstIndex(of: column), values[index] != value else { return self }
+    var changed: TimedRecord = self
+    changed.values[index] = value
+    changed.times[column] = time ?? self.time(of: column) + 1
+    return changed
+  }
+
+  func setting(deleted: Bool, at time: Int) -> TimedRecord {
+    var changed: TimedRecord = self
+    changed.isDeleted = deleted
+    changed.times[FieldEdit.deletedColumn] = time
+    return changed
+  }
+
+  /// The edits that turn this record back into `old`, or delete it if it is new.
+  func inverse(over old: TimedRecord?) -> [FieldEdit] {
+    guard let old else { return isDeleted ? [] : [.deleting(address)] }
+    var inverse: [FieldEdit] = table.columns.indices.filter { values[$0] != old.values[$0] }.map {
+      FieldEdit(address: address, column: table.columns[$0], value: old.values[$0])
+    }
+    if isDeleted != old.isDeleted {
+      inverse.append(FieldEdit(address: address, column: FieldEdit.deletedColumn, value: old.isDeleted.stored))
+    }
+    return inverse
+  }
+
+  /// Between two values of the same time, as when two libraries import one title from different files.
+  private static func settle(_ one: StoredValue, _ other: StoredValue, in column: String) -> StoredValue {
+    let lesser: StoredValue = one.isBefore(other) ? one : other
+    let greater: StoredValue = one.isBefore(other) ? other : one
+    if column == idsColumn, let first = [TitleID](stored: greater), let second = [TitleID](stored: lesser) {
+      let all: [TitleID] = first.adding(second)
+      return all.count > first.count && all.count == second.count ? lesser : all.stored
+    }
+    return columnsThatPreferLess.contains(column) ? lesser : greater
+  }
+}
+
+extension StoredValue {
+  /// Null comes before any value.
+  fileprivate func isBefore(_ other: StoredValue) -> Bool {
+    switch (self, other) {
+    case (.integer(let one), .integer(let other)): one < other
+    case (.text(let one), .text(let other)): one.utf8.lexicographicallyPrecedes(other.utf8)
+    case (.null, _), (.integer, .text): true
+    default: false
+    }
+  }
+}
+
+extension Store {
+  func timedRecord(at address: RecordAddress) throws -> TimedRecord? {
+    try timedRecords(
+      in: address.table, where: address.table.addressCondition, [address.title.number, address.id.number]
+    ).first
+  }
+
+  func timedRecords(in table: RecordTable, where condition: String, _ values: [Int]) throws -> [TimedRecord] {
+    let end = Int32(table.columns.count + 3)
+    return try database.all("\(table.selectTimedSQL) WHERE \(condition)", values: values) { row in
+      let address = RecordAddress(table: table, title: RecordID(row.integer(0)), id: RecordID(row.integer(1)))
+      var record = TimedRecord(
+        address: address, created: row.integer(2), isDeleted: row.flag(end), values: (3..<end).map(row.value),
+        times: [:])
+      try database.forEach("SELECT field, changed FROM field_times WHERE id = ?", [address.id.number]) {
+        record.times[$0.text(0)] = $0.integer(1)
+      }
+      return record
+    }
+  }
+}

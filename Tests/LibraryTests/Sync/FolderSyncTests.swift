@@ -1,0 +1,114 @@
+import Platform
+import Testing
+
+@testable import Catalog
+@testable import Library
+
+struct FolderSyncTests {
+  private let heat = item("tmdb:movie:1", "Heat", 1995)
+  private let ran = item("tmdb:movie:2", "Ran", 1985)
+  private let two: TwoLibraries
+
+  init() throws { two = try TwoLibraries(.folder) }
+
+  private var paths: [String] { Files.names(in: two.folder).sorted().map { "\(two.folder)/\($0)" } }
+
+  /// Puts a file of these lines in the folder, as another machine's.
+  private func plant(_ lines: [String], format: Int = 1) throws {
+    let header = #"{"format":\#(format),"after":0,"through":5,"subjects":1,"deletedTitles":0}"#
+    var bytes = Bytes()
+    try Gzip(.packing).feed(Bytes(([header] + lines).map { $0 + "\n" }.joined().utf8), isLast: true) { bytes += $0 }
+    try Files.replace("\(two.folder)/other.0.5.\(bytes.count).blossom", with: bytes)
+  }
+
+  private func title(named name: String) -> String {
+    #"{"table":"titles","title":5,"id":5,"created":9,"fields":{"kind":"movie","name":"\#(name)","added":0,"#
+      + #""ids":"tmdb:movie:5","guess":"","is_ambiguous":0,"is_chosen":0}}"#
+  }
+
+  @Test func aFolderThatIsNotThereIsNotMade() async throws {
+    try await two.make(.save(heat, nil), on: two.laptop)
+    try Files.removeEmptyFolder(two.folder)
+    #expect(await syncFailure { try await two.syncFolder(of: two.laptop) }.hasPrefix("There is no folder"))
+    #expect(!Files.exists(two.folder))
+  }
+
+  @Test func aDryRunWritesNothing() async throws {
+    try await two.make(.save(ran, nil), on: two.server)
+    try await two.syncFolder(of: two.server)
+    try await two.make(.save(heat, nil), on: two.laptop)
+    let before = try (paths, two.laptop.contents())
+    let plan = try await two.syncFolder(of: two.laptop, .dryRun)
+    #expect(try (paths, two.laptop.contents()) == before)
+    #expect(try await two.syncFolder(of: two.laptop) == plan && !plan.came.isEmpty && !plan.went.isEmpty)
+  }
+
+  @Test(arguments: [false, true]) func aHalfCopiedFileWaitsForNextTime(hasItsSize: Bool) async throws {
+    try await two.make(.save(ran, nil), on: two.server)
+    try await two.syncFolder(of: two.server)
+    let path = paths[0]
+    let whole = try Files.read(path, limit: .max)
+    try Files.replace(path, with: Bytes(whole.dropLast(20)) + Bytes(repeating: 0, count: hasItsSize ? 20 : 0))
+    try Files.replace(two.folder + "/.syncthing.x.tmp", with: [1])
+    let report = try await two.syncFolder(of: two.laptop)
+    #expect(report.came.isEmpty && report.remarks.count == 1 && report.remarks[0].contains("left for next time"))
+    try Files.replace(path, with: whole)
+    #expect(try await two.syncFolder(of: two.laptop).came.description == "1 new title")
+  }
+
+  @Test func aMachineWritesAgainWhatWasDeletedFromTheFolder() async throws {
+    try await two.make(.save(ran, nil), on: two.server)
+    try await two.syncFolder(of: two.server)
+    let first = paths[0]
+    try await two.make(.save(heat, nil), on: two.server)
+    try await two.syncFolder(of: two.server)
+    try Files.removeFile(first)
+    try await two.sync()
+    #expect(try await two.laptop.names().sorted() == ["Heat", "Ran"])
+  }
+
+  @Test func filesAreGatheredUpAndOnlyByTheirOwnMachine() async throws {
+    try await two.make(.save(ran, nil), on: two.laptop)
+    try await two.syncFolder(of: two.laptop)
+    let laptops = paths
+    try await two.make(.rate(manyFilms(400), 5), on: two.server)
+    try await two.syncFolder(of: two.server)
+    let large = paths
+    for step in 1...40 {
+      try await two.make(.rate([heat], 1 + step % 10), on: two.server)
+      try await two.syncFolder(of: two.server)
+    }
+    #expect(paths.count < 15 && Set(laptops + large).isSubset(of: paths))
+    try await two.syncFolder(of: two.laptop)
+    #expect(try await two.both { try await $0.store.timedRecords() }?.count == 402 * 3 - 1)
+  }
+
+  @Test func aNewerFormatAsksForAnUpdate() async throws {
+    try plant([], format: 2)
+    #expect(await syncFailure { try await two.syncFolder(of: two.laptop) }.hasSuffix("Update Blossom on this machine."))
+  }
+
+  @Test func aNameArrivesAsOnePlainLine() async throws {
+    try plant([title(named: #"Up\u001b[2J\nAway"#)])
+    try await two.syncFolder(of: two.laptop)
+    #expect(try await two.laptop.names() == ["Up [2J Away"])
+  }
+
+  @Test func aBadRecordStopsTheWholeFile() async throws {
+    try await two.make(.save(heat, nil), on: two.laptop)
+    let long = String(repeating: "x", count: 100_001)
+    for (rest, words) in [
+      (#"{"is_day_estimated":0,"rating":11}"#, "impossible rating"),
+      (#"{"is_day_estimated":0,"day":"2021-02-30"}"#, "impossible day"),
+      (#"{"is_day_estimated":0,"note":"\#(long)"}"#, "impossible note"), ("{}", "impossible is_day_estimated"),
+      (#"{"deleted = 1 --":0}"#, "unknown sort"), ("[]", "not a record"),
+      (#"{"is_day_estimated":0},"times":{"day":9223372036854775807}"#, "impossible time"),
+    ] {
+      try plant([title(named: "Up"), #"{"table":"viewings","title":6,"id":1,"created":9,"fields":\#(rest)}"#])
+      let failure = await syncFailure { try await two.syncFolder(of: two.laptop) }
+      #expect(failure.contains(words) && failure.contains(paths[0]), "\(failure)")
+      try Files.removeFile(paths[0])
+    }
+    #expect(try await two.laptop.names() == ["Heat"])
+  }
+}
