@@ -9,7 +9,10 @@ import Terminal
   var onTerminalEvents: (@MainActor ([TerminalEvent]) -> Void)?
   var onPlaybackEvent: (@MainActor (PlaybackEvent) -> Void)?
   var editor: (String) -> NoteEdit = { NoteEdit(text: $0 + "\nMore.") }
+  var syncOutcome = SyncOutcome.done(nil)
 
+  private(set) var syncs: [SyncTarget] = []
+  private(set) var syncsAfterQuitting = 0
   private(set) var frame: Frame?
   private(set) var copied: [String] = []
   private(set) var played: [PlayRequest] = []
@@ -41,6 +44,13 @@ import Terminal
     await work()
     isTerminalLent = false
   }
+
+  func sync(with target: SyncTarget) async -> SyncOutcome {
+    syncs.append(target)
+    return syncOutcome
+  }
+
+  func syncAfterQuitting(with target: SyncTarget) { syncsAfterQuitting += 1 }
 
   func close() async {
     isClosed = true

@@ -16,9 +16,8 @@ struct Command: Sendable {
 
   /// The one list of commands.
   static let all: [Command] = [
-    .app, .list, .search, .show, .add, .remove, .watch, .unwatch, .rate, .setStatus, .match, .import, .export, .undo,
-    .redo,
-    .restore, .stats, .dashboard, .status, .setup, .doctor, .completions, .manual,
+    .app, .list, .search, .show, .add, .remove, .watch, .unwatch, .rate, .setStatus, .match, .import, .export, .sync,
+    .undo, .redo, .restore, .stats, .dashboard, .status, .setup, .doctor, .completions, .manual,
   ]
 
   var parameters: [Parameter] { [argument, secondArgument].compactMap(\.self) }
@@ -64,7 +63,7 @@ struct Parameter: Sendable {
 
   var usage: String { count.isOptional ? "[\(placeholder)]" : placeholder }
 
-  var isFile: Bool { placeholder == Self.file.placeholder }
+  var isFile: Bool { placeholder == Self.file.placeholder || placeholder.hasSuffix("FOLDER") }
 }
 
 struct Option: Sendable {

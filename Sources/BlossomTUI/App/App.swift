@@ -31,6 +31,13 @@ package struct App: Sendable {
   var lastSearchPath: String { Paths(environment: environment).lastSearch }
   var lastViewPath: String { Paths(environment: environment).lastView }
 
+  /// `--offline` promises to use no network, and a folder needs none.
+  var syncTarget: SyncTarget? {
+    let target: SyncTarget? = config.syncTarget(environment: environment)
+    if case .host = target, catalog.setup.isOffline { return nil }
+    return target
+  }
+
   /// Runs until it is quit or its terminal goes. Throws if the terminal will not do, or a change was not saved.
   @MainActor package func run(_ start: Start) async throws {
     let host = try SystemHost(for: self)

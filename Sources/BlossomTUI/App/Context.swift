@@ -84,9 +84,10 @@ struct Context {
     say(Words.copied(url))
   }
 
-  /// Reads the library again, and retries the pictures that failed.
+  /// Reads the library again, syncs it, and retries the pictures that failed.
   mutating func reload() {
     library.invalidate()
-    effects.append(.retryPictures)
+    library.toldSyncFailure = nil
+    effects += [.retryPictures, .sync]
   }
 }

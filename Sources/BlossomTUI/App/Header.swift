@@ -59,6 +59,7 @@ struct Header {
     if services.isEmpty, let usual = navigation.start.provenance.first { services = [usual.service] }
     let isNarrow: Bool = context.size.width < 100
     let names: String = services.map { isNarrow ? $0.shortName : $0.name }.joined(separator: " + ")
+    if context.library.didSyncFail { return ("\(Words.notSynced) · \(names)", theme.warning) }
     guard let oldest else { return (names, theme.muted) }
     return ("\(names) · \(Words.age(context.now.timeIntervalSince(oldest)))", theme.warning)
   }

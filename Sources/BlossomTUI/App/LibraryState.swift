@@ -18,6 +18,8 @@ struct LibraryState {
   var failedRevision: Int?
   /// The last failure that the user was told of.
   var toldFailure: StoreError?
+  var didSyncFail: Bool = false
+  var toldSyncFailure: String?
 
   /// The user's changes that are not on disk yet, oldest first.
   private(set) var pendingChanges: [Change] = []
@@ -98,6 +100,23 @@ extension Context {
       library.finish(change, receipt: nil)
       library.toldFailure = error
       show(Notice(text: error.description, isProblem: true))
+    }
+  }
+
+  /// The cause of a failure is told once, and again on a refresh. The header goes on showing that there was one.
+  mutating func finish(_ outcome: SyncOutcome) {
+    switch outcome {
+    case .done(let news):
+      library.didSyncFail = false
+      library.toldSyncFailure = nil
+      guard let news else { return }
+      library.invalidate()
+      if notice?.isProblem != true { show(Notice(text: news, isLong: true)) }
+    case .failed(let cause):
+      library.didSyncFail = true
+      guard cause != library.toldSyncFailure, notice?.isProblem != true else { return }
+      library.toldSyncFailure = cause
+      show(Notice(text: "Not synced. \(cause)", isProblem: true))
     }
   }
 

@@ -16,6 +16,7 @@ enum Event: Sendable {
   /// Some Blossom, perhaps this one, wrote to the library.
   case libraryChanged
   case refreshing(RefreshActivity)
+  case synced(SyncOutcome)
   case playback(PlaybackEvent)
   case noteEdited(NoteEdit)
   case settingsChanged(SettingsChange, Result<Config, SettingsError>)
@@ -41,7 +42,7 @@ enum Effect: Sendable {
   case remember(LastSearch)
   case changeSettings(SettingsChange)
   case chooseServices(ServiceChoice)
-  case retryPictures, redraw, suspend, quit
+  case sync, retryPictures, redraw, suspend, quit
 }
 
 /// What shows above the footer for a moment, or for a problem until the next key.

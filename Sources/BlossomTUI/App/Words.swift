@@ -9,6 +9,7 @@ package enum Words {
   static let nothingHere: String = "Nothing here."
   static let howToGetLiveTitles: String = "Built-in titles. For live ones, go online or add a TMDB key: blossom setup"
   static let partlyBuiltIn: String = "Some rows are built in, since their service did not answer."
+  static let notSynced: String = "not synced"
   static let lookingForLiveTitles: String = "Built-in titles, while Blossom looks for live ones…"
   static let noOverview: String = "No description."
   static let noDownloads: String = "No Downloads"

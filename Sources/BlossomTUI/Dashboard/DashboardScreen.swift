@@ -83,7 +83,11 @@ struct DashboardScreen: Screen {
       layout.grids[index].draw(list, section: index, isFocused: index == focus, on: &canvas)
     }
     let names: String = provenance.map(\.service.name).uniqued { $0 }.joined(separator: " + ")
-    canvas.line([("✿ ", theme.accent), (names, theme.muted)], endingWith: age(context), in: layout.status.inset(x: 2))
+    var ending: [Canvas.Span] = age(context)
+    if context.library.didSyncFail {
+      ending.insert((" " + Words.notSynced + (ending.isEmpty ? "" : " ·"), theme.warning), at: 0)
+    }
+    canvas.line([("✿ ", theme.accent), (names, theme.muted)], endingWith: ending, in: layout.status.inset(x: 2))
   }
 
   private var failures: [CatalogError] { provenance.compactMap(\.failure) }

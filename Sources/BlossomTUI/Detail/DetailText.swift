@@ -57,6 +57,7 @@ struct DetailText {
     }
     add("Lists", marks.lists.joined(separator: ", ").nonEmpty)
     for note in record.listNotes { add("Note", String(note.prefix(1000)).paragraphs, Style(.standard, .italic)) }
+    for note in record.lostNotes { add("Old note", String(note.prefix(1000)).paragraphs, theme.muted.adding(.italic)) }
     add("Guessed", marks.doubt.flatMap { $0.isUnmatched ? nil : "\($0.reason) \(keys[.match]) checks it." })
     if lines.count > start { addGap() }
   }

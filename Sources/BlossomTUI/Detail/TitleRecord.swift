@@ -23,6 +23,7 @@ struct TitleRecord: Subscriber {
 
   var seasonRatings: [Int: Int] { history?.seasonRatings ?? [:] }
   var listNotes: [String] { history?.listNotes ?? [] }
+  var lostNotes: [String] { history?.lostNotes ?? [] }
 
   /// Whether the episodes may still come.
   var isWaiting: Bool {

@@ -1,7 +1,7 @@
 import Terminal
 
 /// All that the runtime touches outside the process, apart from the services and the library: the terminal, the
-/// player and the browser.
+/// player, the browser and the other end of a sync.
 @MainActor protocol Host: AnyObject {
   var size: Size { get }
   var capabilities: Capabilities { get }
@@ -21,6 +21,9 @@ import Terminal
   /// Lends the terminal to the user's editor, until that ends.
   func edit(_ note: String) async -> NoteEdit
   func lendTerminal(to work: @MainActor () async -> Void) async
+  func sync(with target: SyncTarget) async -> SyncOutcome
+  /// Starts a sync that outlives the app.
+  func syncAfterQuitting(with target: SyncTarget)
 
   /// Ends the player, and gives the terminal back.
   func close() async

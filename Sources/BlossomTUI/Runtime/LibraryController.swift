@@ -40,11 +40,12 @@ import Platform
 
   var taskCount: Int { queue.count + fillings.count + (schedule?.taskCount ?? 0) }
 
-  func watch() {
+  func watch(onChange: @escaping @Sendable () async -> Void) {
     watching = Task.detached { [backend, post, schedule] in
       for await _ in backend.library.changes() {
         post(.libraryChanged)
         await schedule?.noteLibraryChange()
+        await onChange()
       }
     }
   }

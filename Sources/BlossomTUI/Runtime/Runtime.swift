@@ -17,6 +17,7 @@ import Terminal
   private let lastSearchPath: String
   private let environment: [String: String]
   private let lastViewPath: String
+  private let syncTarget: SyncTarget?
   private let drafts: DraftFolder
   private let stateFiles: DispatchQueue = .init(label: "blossom.state")
   /// Nil before the loop starts, and once it is to end.
@@ -34,6 +35,11 @@ import Terminal
   private lazy var commands: CommandRunner = .init(backend: backend, host: host, environment: environment) {
     [inbox] in inbox.post(.event(.command($0)))
   }
+  private lazy var syncing: SyncSchedule? = syncTarget.map { target in
+    SyncSchedule(
+      time: backend.time, library: backend.library, sync: { [host] in await host.sync(with: target) },
+      report: { [inbox] in inbox.post(.event(.synced($0))) })
+  }
 
   /// `time` is for the app's own timers. The catalogue has its own, for the services' rates.
   init(_ app: App, start: App.Start, host: any Host, time: TimeSource, seed: UInt64) {
@@ -42,6 +48,7 @@ import Terminal
     lastSearchPath = app.lastSearchPath
     environment = app.environment
     lastViewPath = app.lastViewPath
+    syncTarget = app.syncTarget
     drafts = DraftFolder(environment: app.environment)
     var context = Context(
       config: app.config, catalog: app.catalog, size: host.size, capabilities: host.capabilities, now: time.now(),
@@ -55,7 +62,7 @@ import Terminal
   /// How many things are under way, timers included. When all of them are waiting for something, the app is idle.
   var taskCount: Int {
     inbox.count + jobs.taskCount + pictures.taskCount + library.taskCount + commands.taskCount
-      + (editing == nil ? 0 : 1)
+      + (editing == nil ? 0 : 1) + (syncing?.taskCount ?? 0)
   }
 
   /// Runs until the app is quit or its terminal goes, and then until the user's changes are saved or given up.
@@ -68,7 +75,8 @@ import Terminal
       // The cache is read while the first frame is drawn.
       jobs.keepRunning(state.jobs)
       refresh()
-      library.watch()
+      library.watch { [syncing] in await syncing?.noteLibraryChange() }
+      if let syncTarget { syncing?.start(with: syncTarget) }
     }
     jobs.keepRunning([])
     state.context.closeOverlay()
@@ -80,9 +88,14 @@ import Terminal
     defer { stateFiles.sync {} }
     do { try await library.finish(host: host) } catch {
       if error.holdsNote { keepIfUnseen([error.description]) }
-      await commands.finish()
+      await finishBackgroundWork()
       throw error
     }
+    await finishBackgroundWork()
+  }
+
+  private func finishBackgroundWork() async {
+    if let syncTarget, await syncing?.stop() == true { host.syncAfterQuitting(with: syncTarget) }
     await commands.finish()
   }
 
@@ -174,6 +187,7 @@ import Terminal
       // If the file can't be read, the change itself fails and says why.
       let file: SettingsFile? = state.context.config.path.flatMap { try? SettingsFile(path: $0, mustExist: false) }
       perform(.changeSettings(choice.change(to: file.map(Config.init) ?? state.context.config)))
+    case .sync: syncing?.runNow()
     case .retryPictures: pictures.forgetFailures()
     case .redraw: host.redraw()
     case .suspend: host.suspend()

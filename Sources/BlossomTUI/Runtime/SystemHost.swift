@@ -65,6 +65,14 @@ import Terminal
     terminal.reclaim()
   }
 
+  func sync(with target: SyncTarget) async -> SyncOutcome {
+    await SyncProcess(target: target, environment: desktop.environment).run()
+  }
+
+  func syncAfterQuitting(with target: SyncTarget) {
+    SyncProcess(target: target, environment: desktop.environment).startAndLeave()
+  }
+
   func close() async {
     await player.shutDown()
     terminal.close()

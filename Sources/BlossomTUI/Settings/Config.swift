@@ -25,6 +25,7 @@ package struct Config: Sendable {
       Setting(name: "services", isList: true, read: readService),
       Setting(name: "hideWatched", read: readHideWatched),
       Setting(name: "player", read: readPlayer),
+      Setting(name: "sync", read: readSync),
       Setting(name: "bindings", read: readBindings),
       // After the bindings, whose keys a command may not take.
       Setting(name: "commands", read: readCommands),
@@ -46,6 +47,7 @@ package struct Config: Sendable {
   var hidesWatched: Bool = false
   /// A program and its arguments. Nil is mpv where it makes sense, and empty is no player.
   package var player: [String]?
+  var sync: SyncTarget?
   var bindings: Bindings = .init()
   /// The file that it was read from, which need not exist.
   package private(set) var path: String?

@@ -1,0 +1,91 @@
+import Library
+import Platform
+import Terminal
+
+/// The user's own ssh, with a Blossom at its far end.
+struct SSH {
+  /// How long either end waits for the other. A first sync of a huge library on a slow machine takes minutes.
+  static let patience: Duration = .seconds(20 * 60)
+
+  /// The far end's shell may be any, so all that it does is start `sh`.
+  private static let farCommand: String = #"sh -c 'PATH="$HOME/.local/bin:$PATH"; exec blossom sync --serve'"#
+  /// A host's entry in the ssh config may ask for a terminal, a command or tunnels, which are meant for logging in.
+  private static let options: [String] = [
+    "-T", "-o", "RemoteCommand=none", "-o", "ClearAllForwardings=yes", "-o", "PermitLocalCommand=no",
+    "-o", "ServerAliveInterval=15",
+  ]
+  private static let unattendedOptions: [String] = ["-o", "BatchMode=yes", "-o", "ConnectTimeout=20"]
+
+  let host: String
+  /// What `--ssh` gave. It is run as it is, with the host and the far end's command after it.
+  let given: [String]?
+  /// Nobody is there to type a password.
+  let isUnattended: Bool
+  let environment: [String: String]
+
+  /// Parts a command at its spaces, except for those inside quotes.
+  static func words(in command: String) throws(UsageError) -> [String] {
+    var words: [String] = [""]
+    var quote: Character?
+    for character in command {
+      if character == quote {
+        quote = nil
+      } else if quote == nil && (character == "'" || character == "\"") {
+        quote = character
+      } else if quote == nil && character.isWhitespace {
+        words.append("")
+      } else {
+        words[words.count - 1].append(character)
+      }
+    }
+    words.removeAll(where: \.isEmpty)
+    guard quote == nil, !words.isEmpty else {
+      throw UsageError("--ssh takes a command with its quotes closed, such as: --ssh 'ssh -p 2222'")
+    }
+    return words
+  }
+
+  func sync(_ library: LibraryStore, _ options: SyncOptions) async throws -> SyncReport {
+    let command: [String] = given ?? ["ssh"] + Self.options + (isUnattended ? Self.unattendedOptions : [])
+    let process: PipedProcess
+    do {
+      process = try PipedProcess(command + [host, Self.farCommand], environment: environment, patience: Self.patience)
+    } catch {
+      throw Failure("\(command[0].singleLine) can't be run: \(error). Install it, or name another with --ssh.")
+    }
+    do {
+      let report: SyncReport = try await HostSync(library: library, channel: process.duplex, host: host).run(options)
+      _ = await process.finish()
+      return report
+    } catch {
+      let ending: (status: Int32?, errors: String) = await process.finish()
+      throw SyncFailure(done: error.done, description: explain(error, status: ending.status, errors: ending.errors))
+    }
+  }
+
+  private func explain(_ error: SyncError, status: Int32?, errors: String) -> String {
+    let lines: [String] = errors.split(whereSeparator: \.isNewline).compactMap { String($0).singleLine.nonEmpty }
+    let said: String = lines.last.map { ": \($0.truncated(to: 300).trimmingPeriod)." } ?? "."
+    guard case .noGreeting(let printed) = error.reason else {
+      guard error.reason == .cut else { return error.description }
+      return "The connection to \(host) was cut\(said) Nothing is lost: sync again."
+    }
+    switch status {
+    case 127 where !errors.contains("shared librar"):
+      return "There is no Blossom on \(host). Install it there, in ~/.local/bin or elsewhere on the PATH."
+    case 64: return "The Blossom on \(host) is too old to sync. Update it there."
+    case 255 where isUnattended && errors.contains("Permission denied"):
+      return "\(host) wants a password, which can't be asked for here. Give ssh a key, and add it to your agent."
+    case 255: return "Can't reach \(host)\(said) See that this works: ssh \(host)"
+    default:
+      let instead: String = lines.isEmpty && !printed.isEmpty ? ". It printed \(printed.quoted)." : said
+      return "No Blossom answered on \(host)\(instead) See that this works: ssh \(host) blossom --version"
+    }
+  }
+}
+
+extension Duplex: SyncChannel {}
+
+extension String {
+  fileprivate var trimmingPeriod: String { hasSuffix(".") ? String(dropLast()) : self }
+}

@@ -1,0 +1,101 @@
+import BlossomTUI
+import Catalog
+import Library
+import Platform
+
+extension Command {
+  private static let ssh: Option = .init(
+    name: "ssh", value: Parameter(placeholder: "COMMAND"), summary: "run this in place of ssh, such as 'ssh -p 2222'")
+  private static let rehearse: Option = .init(
+    name: "dry-run", summary: "say what would come and go, and change nothing")
+  private static let agree: Option = .init(
+    name: "yes", summary: "do not ask, even if more than \(SyncTally.deletionLimit) titles would be deleted")
+  private static let notes: Option = .init(name: "notes", summary: "print the notes that gave way in earlier syncs")
+  private static let unattended: Option = .init(
+    name: "unattended", summary: "never ask anything, and print only what came in, as the app does")
+  private static let serve: Option = .init(name: "serve", summary: "be the far end of another Blossom's sync")
+
+  static let sync: Command = .init(
+    name: "sync", summary: "exchange changes with another machine, over ssh or through a folder",
+    argument: Parameter(placeholder: "HOST:|FOLDER", count: .atMostOne),
+    options: [ssh, rehearse, agree, notes, unattended, serve]
+  ) { invocation in
+    let library: LibraryStore = Workspace.downloads(for: invocation)
+    if invocation.has(serve) { return try await serve(library, environment: invocation.environment) }
+    if invocation.has(notes) { return try await printLostNotes(of: library) }
+    let isPlan: Bool = invocation.has(rehearse)
+    do {
+      let report: SyncReport = try await sync(library, with: target(of: invocation), as: invocation)
+      guard !invocation.has(unattended) else { return try report.notice.map(Console.print) ?? () }
+      for remark in report.remarks { Console.warn(remark) }
+      try Console.print(report.lines(isPlan: isPlan).joined(separator: "\n"))
+    } catch let failure as SyncFailure where !failure.done.isEmpty && !invocation.has(unattended) {
+      try Console.print(failure.done.lines(isPlan: isPlan).joined(separator: "\n"))
+      throw failure
+    }
+  }
+
+  private static func target(of invocation: Invocation) throws -> SyncTarget {
+    guard invocation.argumentWords.isEmpty else {
+      guard !invocation.argument.isEmpty else { throw UsageError("An argument is empty. Usage: \(sync.usage)") }
+      do { return try SyncTarget(invocation.argument) } catch { throw UsageError(error.description) }
+    }
+    let config: Config = try Workspace.config(for: invocation)
+    if let target = config.syncTarget(environment: invocation.environment) { return target }
+    for warning in config.warnings { Console.warn(warning) }
+    throw UsageError(
+      "Say what to sync with: blossom sync HOST: or blossom sync FOLDER. "
+        + "To have it remembered, set \"sync\" in \(Workspace.configPath(for: invocation)).")
+  }
+
+  private static func sync(_ library: LibraryStore, with target: SyncTarget, as invocation: Invocation) async throws
+    -> SyncReport
+  {
+    var options = SyncOptions()
+    options.isDryRun = invocation.has(rehearse)
+    options.mayDeleteMany = { plan in
+      if invocation.has(agree) { return true }
+      guard Console.isInteractive, !invocation.has(unattended) else { return false }
+      let count: Int = plan.came.deletedTitles + plan.went.deletedTitles
+      return Console.confirm((plan.deletionLines + ["Delete \(count) titles?"]).joined(separator: "\n"))
+    }
+    switch target {
+    case .host(let host):
+      let given: [String]? = try invocation[ssh].map(SSH.words)
+      return try await SSH(
+        host: host, given: given, isUnattended: invocation.has(unattended), environment: invocation.environment
+      ).sync(library, options)
+    case .folder(let path):
+      guard !invocation.has(ssh) else { throw UsageError("--ssh needs a host, with a colon: \(path.singleLine):") }
+      guard path.contains("/") || Files.exists(path) else {
+        throw Failure(
+          "There is no folder \(path.singleLine). For a host, add a colon: blossom sync \(path.singleLine):")
+      }
+      do { return try await FolderSync(library: library, folder: path).run(options) } catch {
+        throw SyncFailure(done: error.done, description: error.description)
+      }
+    }
+  }
+
+  private static func serve(_ library: LibraryStore, environment: [String: String]) async throws {
+    guard !StandardStream.input.isTerminal else {
+      throw UsageError("--serve is for ssh to run. On the other machine, type: blossom sync HOST:")
+    }
+    let client: String = environment["SSH_CLIENT"]?.split(separator: " ").first.map(String.init) ?? "another machine"
+    let server = SyncServer(library: library, channel: Duplex.standard(patience: SSH.patience), clientName: client)
+    while await server.answerNext() {}
+  }
+
+  private static func printLostNotes(of library: LibraryStore) async throws {
+    let notes: [LostNotesQuery.Found] = try await library.answer(LostNotesQuery())
+    guard !notes.isEmpty else { return Console.warn("No note has given way in a sync.") }
+    try Console.print(
+      notes.map { "\($0.title), replaced on \($0.day)\n\($0.note.paragraphs)" }.joined(separator: "\n\n"))
+  }
+}
+
+/// A sync stopped after it had done this much. The exit code is 1.
+struct SyncFailure: Error, CustomStringConvertible {
+  let done: SyncReport
+  let description: String
+}
