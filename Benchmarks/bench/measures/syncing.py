@@ -32,7 +32,9 @@ class _Pair:
         """Brings the laptop's changes to the server. Returns the milliseconds, the peak in MB and the kB moved."""
         if self.uses_folder:
             before = set(self.traffic.iterdir())
-            runs = [self.rig.run(self.rig.command("sync", str(self.traffic)), user) for user in (self.laptop, self.server)]
+            runs = [
+                self.rig.run(self.rig.command("sync", str(self.traffic)), user) for user in (self.laptop, self.server)
+            ]
             files = set(self.traffic.iterdir()) - before
         else:
             serve = shlex.join(["env", f"HOME={self.server['HOME']}", self.rig.binary, "sync", "--serve"])
