@@ -34,10 +34,11 @@ private func merge(_ batch: Batch) {
 }
 
 private func check(_ batch: Batch, in store: Store) throws {
-  let merge = try Merge(in: store, continuing: nil)
+  let merge = try Merge(in: store, after: MergeOutcome())
   try merge.take(batch)
   try merge.repair()
-  require(merge.tally.examples.allSatisfy(\.name.isPrintable), "a report is printable")
+  let tally: SyncTally = try merge.changes.tally(in: store)
+  require(tally.examples.allSatisfy(\.name.isPrintable), "a report is printable")
   try store.forEachListedEntry { require($0.item.name.isPrintable, "a name is printable") }
   _ = try DiaryQuery().read(from: store)
   _ = try store.batch(after: .start)
@@ -49,12 +50,12 @@ private final class Recording: SyncChannel {
 
   init(_ bytes: Bytes) { rest = bytes[...] }
 
-  func read() -> Bytes {
+  func read(within patience: Duration) -> Bytes {
     defer { rest = rest.dropFirst(50) }
     return Bytes(rest.prefix(50))
   }
 
-  func write(_ bytes: Bytes) -> Bool { true }
+  func write(_ bytes: Bytes, within patience: Duration) -> Bool { true }
 }
 
 private func readMessages(in bytes: Bytes) {
@@ -66,8 +67,7 @@ private func readMessages(in bytes: Bytes) {
     _ = try await connection.readGreeting(of: .server)
     while true {
       let answer: SyncMessage.MergeAnswer? = try? await connection.receive().decoded(as: SyncMessage.MergeAnswer.self)
-      guard var tally = answer?.tally, tally.isSound else { return }
-      tally.add(tally)
+      guard let tally = answer?.tally, tally.isSound else { return }
       require(tally.description.isPrintable, "a far library's figures are printable")
     }
   }

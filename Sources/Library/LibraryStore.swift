@@ -9,6 +9,8 @@ package actor LibraryStore {
   nonisolated let location: StoreLocation
   nonisolated let now: @Sendable () -> Date
   let file: StoreFile
+  /// The place in the history of the first change that was made through this object, since it last synced.
+  var firstOwnChange: Int?
   /// How long to wait for another process's write.
   private let patience: Duration
   private let executor: QueueExecutor = .init(label: "library")
@@ -39,16 +41,21 @@ package actor LibraryStore {
   /// Makes a change in one transaction, and files its inverse for `undo`.
   @discardableResult
   package func apply(_ change: Change) async throws(StoreError) -> Receipt {
-    try await use { file in
-      guard try !change.itemsItMayAdd.isEmpty || file.exists() else { return change.receiptWithoutEffect }
+    let made: (receipt: Receipt, key: Int?) = try await use { [firstOwnChange] file in
+      guard try !change.itemsItMayAdd.isEmpty || file.exists() else { return (change.receiptWithoutEffect, nil) }
       do {
-        var receipt: Receipt = try file.write(.usersChange) { try ChangeRecorder($0).make(change) }
-        receipt.warning = file.takeBackupWarning()
-        return receipt
+        var made: (receipt: Receipt, key: Int?) = try file.write(.usersChange) { store in
+          let recorder = ChangeRecorder(store)
+          return (try recorder.make(change, firstOwnChange: firstOwnChange), recorder.key)
+        }
+        made.receipt.warning = file.takeBackupWarning()
+        return made
       } catch let refusal as Refusal {
-        return Receipt(refusal)
+        return (Receipt(refusal), nil)
       }
     }
+    if let key = made.key { firstOwnChange = min(firstOwnChange ?? key, key) }
+    return made.receipt
   }
 
   /// Keeps newer details of a saved item, and joins it to any other that they prove to be the same.

@@ -74,11 +74,11 @@ struct SyncCommandTests {
     try await server.lines(sync)
     try await laptop.lines("blossom undo && \(sync)")
     let refused = try await server.run(sync)
-    #expect(
-      refused.status == 1 && refused.errors.contains("would delete 25 titles") && refused.errors.contains("--yes"))
+    #expect(refused.status == 1 && refused.errors.contains("delete 25 titles here") && refused.errors.contains("--yes"))
+    #expect(try await server.lines("\(sync) --dry-run").count { $0.hasPrefix("  - Film") } == 25)
     let pane = try await Pane(server)
     try await pane.enter(sync)
-    try await pane.see("Would come in: 25 deleted titles", "and 15 more", "Delete 25 titles? [y/N]")
+    try await pane.see("Would come in: 25 deleted titles", "and 15 more", "Delete 25 titles here? [y/N]")
     try await pane.press("n", "Enter")
     try await pane.see("ended with 1.")
     #expect(try await server.savedNames().count == 25)
@@ -92,6 +92,7 @@ struct SyncCommandTests {
       ("", 64, "Say what to sync with"), ("server", 1, "add a colon"), ("server:films", 64, "host alone"),
       ("./gone", 1, "There is no folder"), (". --ssh ssh", 64, "needs a host"), ("''", 64, "empty"),
       ("server: --ssh no-such-ssh", 1, "can't be run"), ("server: --ssh true", 1, "No Blossom answered"),
+      ("server: --ssh 'true -p 22'", 1, "works: true -p 22 server"), ("server: --ssh true --offline", 64, "--offline"),
     ] {
       let finished = try await user.run("blossom sync \(arguments)")
       #expect(finished.status == status && finished.errors.contains(words), "\(arguments): \(finished)")

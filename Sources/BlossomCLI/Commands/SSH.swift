@@ -4,9 +4,6 @@ import Terminal
 
 /// The user's own ssh, with a Blossom at its far end.
 struct SSH {
-  /// How long either end waits for the other. A first sync of a huge library on a slow machine takes minutes.
-  static let patience: Duration = .seconds(20 * 60)
-
   /// The far end's shell may be any, so all that it does is start `sh`.
   private static let farCommand: String = #"sh -c 'PATH="$HOME/.local/bin:$PATH"; exec blossom sync --serve'"#
   /// A host's entry in the ssh config may ask for a terminal, a command or tunnels, which are meant for logging in.
@@ -17,7 +14,7 @@ struct SSH {
   private static let unattendedOptions: [String] = ["-o", "BatchMode=yes", "-o", "ConnectTimeout=20"]
 
   let host: String
-  /// What `--ssh` gave. It is run as it is, with the host and the far end's command after it.
+  /// What `--ssh` gave. It is run with the host and the far end's command after it.
   let given: [String]?
   /// Nobody is there to type a password.
   let isUnattended: Bool
@@ -46,10 +43,12 @@ struct SSH {
   }
 
   func sync(_ library: LibraryStore, _ options: SyncOptions) async throws -> SyncReport {
-    let command: [String] = given ?? ["ssh"] + Self.options + (isUnattended ? Self.unattendedOptions : [])
+    var command: [String] = given ?? ["ssh"] + Self.options
+    let isSSH: Bool = command[0].split(separator: "/").last == "ssh"
+    if isUnattended && isSSH { command += Self.unattendedOptions }
     let process: PipedProcess
     do {
-      process = try PipedProcess(command + [host, Self.farCommand], environment: environment, patience: Self.patience)
+      process = try PipedProcess(command + [host, Self.farCommand], environment: environment)
     } catch {
       throw Failure("\(command[0].singleLine) can't be run: \(error). Install it, or name another with --ssh.")
     }
@@ -59,7 +58,7 @@ struct SSH {
       return report
     } catch {
       let ending: (status: Int32?, errors: String) = await process.finish()
-      throw SyncFailure(done: error.done, description: explain(error, status: ending.status, errors: ending.errors))
+      throw SyncFailure(error, description: explain(error, status: ending.status, errors: ending.errors))
     }
   }
 
@@ -70,16 +69,17 @@ struct SSH {
       guard error.reason == .cut else { return error.description }
       return "The connection to \(host) was cut\(said) Nothing is lost: sync again."
     }
+    let login: String = ((given ?? ["ssh"]) + [host]).joined(separator: " ").singleLine
     switch status {
     case 127 where !errors.contains("shared librar"):
       return "There is no Blossom on \(host). Install it there, in ~/.local/bin or elsewhere on the PATH."
     case 64: return "The Blossom on \(host) is too old to sync. Update it there."
     case 255 where isUnattended && errors.contains("Permission denied"):
       return "\(host) wants a password, which can't be asked for here. Give ssh a key, and add it to your agent."
-    case 255: return "Can't reach \(host)\(said) See that this works: ssh \(host)"
+    case 255: return "Can't reach \(host)\(said) See that this works: \(login)"
     default:
       let instead: String = lines.isEmpty && !printed.isEmpty ? ". It printed \(printed.quoted)." : said
-      return "No Blossom answered on \(host)\(instead) See that this works: ssh \(host) blossom --version"
+      return "No Blossom answered on \(host)\(instead) See that this works: \(login) blossom --version"
     }
   }
 }

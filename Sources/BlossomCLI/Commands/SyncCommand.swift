@@ -9,7 +9,7 @@ extension Command {
   private static let rehearse: Option = .init(
     name: "dry-run", summary: "say what would come and go, and change nothing")
   private static let agree: Option = .init(
-    name: "yes", summary: "do not ask, even if more than \(SyncTally.deletionLimit) titles would be deleted")
+    name: "yes", summary: "do not ask, even if Downloads would shrink")
   private static let notes: Option = .init(name: "notes", summary: "print the notes that gave way in earlier syncs")
   private static let unattended: Option = .init(
     name: "unattended", summary: "never ask anything, and print only what came in, as the app does")
@@ -23,16 +23,33 @@ extension Command {
     let library: LibraryStore = Workspace.downloads(for: invocation)
     if invocation.has(serve) { return try await serve(library, environment: invocation.environment) }
     if invocation.has(notes) { return try await printLostNotes(of: library) }
-    let isPlan: Bool = invocation.has(rehearse)
+    let target: SyncTarget = try target(of: invocation)
     do {
-      let report: SyncReport = try await sync(library, with: target(of: invocation), as: invocation)
-      guard !invocation.has(unattended) else { return try report.notice.map(Console.print) ?? () }
-      for remark in report.remarks { Console.warn(remark) }
-      try Console.print(report.lines(isPlan: isPlan).joined(separator: "\n"))
-    } catch let failure as SyncFailure where !failure.done.isEmpty && !invocation.has(unattended) {
-      try Console.print(failure.done.lines(isPlan: isPlan).joined(separator: "\n"))
-      throw failure
+      try print(await sync(library, with: target, as: invocation), as: invocation)
+    } catch let failure as SyncFailure {
+      if !failure.error.done.isEmpty { try print(failure.error.done, as: invocation) }
+      guard case .deletesMany = failure.error.reason else { throw failure }
+      throw Failure("\(failure) \(adviceOnDeleting(for: invocation))")
     }
+  }
+
+  /// With nobody there to type a password, a login that takes longer has hung.
+  private static let unattendedLoginTime: Duration = .seconds(60)
+
+  private static func print(_ report: SyncReport, as invocation: Invocation) throws {
+    if invocation.has(unattended) {
+      if let notice = report.notice { try Console.print(notice) }
+      return
+    }
+    for words in report.remarks + report.warnings { Console.warn(words) }
+    try Console.print(report.lines(isPlan: invocation.has(rehearse)).joined(separator: "\n"))
+  }
+
+  private static func adviceOnDeleting(for invocation: Invocation) -> String {
+    // The app names its target, which is the one in the settings.
+    let isRepeatable: Bool = !invocation.has(unattended) && !invocation.argumentWords.isEmpty
+    let look: String = isRepeatable ? "add --dry-run" : "run blossom sync --dry-run"
+    return "To see them, \(look). To go ahead, add --yes. To keep them, run blossom undo where they were deleted."
   }
 
   private static func target(of invocation: Invocation) throws -> SyncTarget {
@@ -53,14 +70,17 @@ extension Command {
   {
     var options = SyncOptions()
     options.isDryRun = invocation.has(rehearse)
+    if invocation.has(unattended) { options.greetingPatience = unattendedLoginTime }
     options.mayDeleteMany = { plan in
       if invocation.has(agree) { return true }
       guard Console.isInteractive, !invocation.has(unattended) else { return false }
-      let count: Int = plan.came.deletedTitles + plan.went.deletedTitles
-      return Console.confirm((plan.deletionLines + ["Delete \(count) titles?"]).joined(separator: "\n"))
+      return Console.confirm((plan.deletionLines + ["Delete \(plan.deletions)?"]).joined(separator: "\n"))
     }
     switch target {
     case .host(let host):
+      guard !invocation.has(.offline) else {
+        throw UsageError("A sync with a host needs the network. Leave out --offline.")
+      }
       let given: [String]? = try invocation[ssh].map(SSH.words)
       return try await SSH(
         host: host, given: given, isUnattended: invocation.has(unattended), environment: invocation.environment
@@ -72,7 +92,7 @@ extension Command {
           "There is no folder \(path.singleLine). For a host, add a colon: blossom sync \(path.singleLine):")
       }
       do { return try await FolderSync(library: library, folder: path).run(options) } catch {
-        throw SyncFailure(done: error.done, description: error.description)
+        throw SyncFailure(error, description: error.description)
       }
     }
   }
@@ -82,7 +102,7 @@ extension Command {
       throw UsageError("--serve is for ssh to run. On the other machine, type: blossom sync HOST:")
     }
     let client: String = environment["SSH_CLIENT"]?.split(separator: " ").first.map(String.init) ?? "another machine"
-    let server = SyncServer(library: library, channel: Duplex.standard(patience: SSH.patience), clientName: client)
+    let server = SyncServer(library: library, channel: Duplex.standard, clientName: client)
     while await server.answerNext() {}
   }
 
@@ -94,8 +114,13 @@ extension Command {
   }
 }
 
-/// A sync stopped after it had done this much. The exit code is 1.
+/// A sync stopped. The exit code is 1.
 struct SyncFailure: Error, CustomStringConvertible {
-  let done: SyncReport
+  let error: SyncError
   let description: String
+
+  init(_ error: SyncError, description: String) {
+    self.error = error
+    self.description = description
+  }
 }

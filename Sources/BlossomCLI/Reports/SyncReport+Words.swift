@@ -9,8 +9,8 @@ extension SyncReport {
 
   /// `isPlan` says that none of it has happened.
   func lines(isPlan: Bool) -> [String] {
-    var lines: [String] = came.lines(under: isPlan ? "Would come in" : "Came in")
-    lines += went.lines(under: isPlan ? "Would go out" : "Went out")
+    var lines: [String] = came.lines(under: isPlan ? "Would come in" : "Came in", namingEveryDeletion: isPlan)
+    lines += went.lines(under: isPlan ? "Would go out" : "Went out", namingEveryDeletion: isPlan)
     guard lostNotes > 0 else { return lines }
     let lost: String = "\(counted(lostNotes, "note")) \(isPlan ? "would give" : "gave") way to a later change"
     return lines + ["\(lost). Such notes are kept: blossom sync --notes"]
@@ -18,8 +18,10 @@ extension SyncReport {
 
   /// The sides on which titles would be deleted.
   var deletionLines: [String] {
-    (came.deletedTitles > 0 ? came.lines(under: "Would come in") : [])
-      + (went.deletedTitles > 0 ? went.lines(under: "Would go out") : [])
+    var lines: [String] = []
+    if came.deletedTitles > 0 { lines += came.lines(under: "Would come in") }
+    if went.deletedTitles > 0 { lines += went.lines(under: "Would go out") }
+    return lines
   }
 
   /// For the app, which says nothing of a sync that brought nothing.
@@ -30,16 +32,17 @@ extension SyncReport {
       parts.append("Synced \(only.map { $0 + ": " } ?? "")\(came).")
     }
     if lostNotes > 0 { parts.append("\(counted(lostNotes, "note")) gave way: see blossom sync --notes") }
-    return parts.joined(separator: " ").nonEmpty
+    return (parts + warnings).joined(separator: " ").nonEmpty
   }
 }
 
 extension SyncTally {
-  fileprivate func lines(under heading: String) -> [String] {
+  fileprivate func lines(under heading: String, namingEveryDeletion: Bool = false) -> [String] {
     guard !isEmpty else { return ["\(heading): nothing"] }
     var lines: [String] = ["\(heading): \(self)"]
-    lines += examples.map { "  \($0.kind.sign) \($0.name.singleLine)" }
-    if titleCount > examples.count { lines.append("  and \(titleCount - examples.count) more") }
+    let named: ArraySlice<Example> = examples.prefix(max(Self.exampleLimit, namingEveryDeletion ? deletedTitles : 0))
+    lines += named.map { "  \($0.kind.sign) \($0.name.singleLine)" }
+    if titleCount > named.count { lines.append("  and \(titleCount - named.count) more") }
     return lines
   }
 }

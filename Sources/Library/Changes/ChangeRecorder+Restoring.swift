@@ -15,6 +15,8 @@ extension ChangeRecorder {
         wanted.insert(address.id)
         try apply([.add(address, table.columns.indices.map { row.value(Int32($0) + 3) })])
       }
+      // A note that a sync has set aside since may be nowhere else.
+      guard table != LostNote.table else { continue }
       let present: [RecordAddress] = try store.database.all(table.selectSQL, read: table.address(in:))
       try apply(present.filter { !wanted.contains($0.id) }.map { .set(.deleting($0)) })
     }

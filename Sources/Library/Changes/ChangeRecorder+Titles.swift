@@ -3,8 +3,9 @@ import Platform
 
 /// Turns each `Change` into edits. It decides on what the store holds now, and not on what a screen last showed.
 extension ChangeRecorder {
-  func make(_ change: Change) throws -> Receipt {
-    switch change {
+  func make(_ change: Change, firstOwnChange: Int? = nil) throws -> Receipt {
+    isByHand = true
+    return switch change {
     case .add(let additions, let list): try add(additions, list: list)
     case .remove(let items): try remove(items)
     case .toggleWatched(let items): try toggleWatched(items)
@@ -17,7 +18,7 @@ extension ChangeRecorder {
     case .list(let name, let change): try make(change, toListNamed: name)
     case .match(let item, let chosen): try match(item, to: chosen)
     case .dismiss(let items): try dismiss(items)
-    case .undo: try store.undo()
+    case .undo: try store.undo(firstOwnChange: firstOwnChange)
     case .redo: try store.redo()
     }
   }
@@ -69,7 +70,7 @@ extension ChangeRecorder {
       if earlier.isEmpty {
         try apply(Rating(of: title(for: item), value: value).giving)
       } else {
-        try apply(earlier.flatMap { $0.edits { $0.value = value } })
+        try apply(earlier.flatMap { $0.changing(to: value) })
       }
     }
     return try finish("Rated \(items.subject) \(value)/10")

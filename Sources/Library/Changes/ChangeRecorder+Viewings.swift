@@ -102,7 +102,7 @@ extension ChangeRecorder {
     if entry.ownRatings.isEmpty {
       try apply(Rating(of: key.title, value: value).giving)
     } else {
-      try apply(entry.ownRatings.flatMap { $0.edits { $0.value = value } })
+      try apply(entry.ownRatings.flatMap { $0.changing(to: value) })
     }
     return ", and rated it \(value)/10" + (entry.rating.map { " (was \($0))" } ?? "")
   }

@@ -10,19 +10,35 @@ final class ChangeRecorder {
   var lookalike: Item?
   /// Its place in the history. Nil until it has altered something.
   private(set) var key: Int?
+  /// What the user makes by hand outweighs an earlier deletion in another library. What a file brings does not.
+  var isByHand: Bool = false
+  private let isSync: Bool
   private var steps: Int = 0
 
-  init(_ store: Store) { self.store = store }
+  init(_ store: Store) {
+    self.store = store
+    isSync = false
+  }
 
   /// Goes on with an earlier change, so that one undo takes back both parts. If another came between, it can't.
-  init(_ store: Store, continuing earlier: Int?) throws {
+  init(_ store: Store, continuing earlier: Int?, isSync: Bool = false) throws {
     self.store = store
-    guard let earlier, try store.database.integer("SELECT max(key) FROM changes") == earlier else { return }
+    self.isSync = isSync
+    guard let earlier, try store.database.integer("SELECT max(key) FROM changes") == earlier,
+      let last = try store.lastStandingChange(), last.key == earlier, last.isSync == isSync
+    else { return }
     key = earlier
     steps = try store.database.integer("SELECT max(step) FROM inverses WHERE change = ?", earlier) ?? 0
   }
 
-  func apply(_ edits: [Edit]) throws { try record(store.apply(edits)) }
+  func apply(_ edits: [Edit]) throws {
+    try record(store.apply(edits))
+    guard isByHand else { return }
+    // A viewing that is logged by hand has a random id, so no other library can have deleted it.
+    for case .add(let address, _) in edits where address.table != Viewing.table {
+      _ = try store.apply([.confirm(address, column: FieldEdit.deletedColumn)])
+    }
+  }
 
   func apply(addingLone entry: Entry) throws { try record(store.apply(addingLone: entry)) }
 
@@ -32,6 +48,13 @@ final class ChangeRecorder {
     return Receipt(summary: summary, didChange: key != nil, lookalike: lookalike)
   }
 
+  /// Leaves out of the history a change whose steps came to nothing.
+  func forget() throws {
+    try store.database.run("DELETE FROM inverses WHERE change = ?", key)
+    try store.database.run("DELETE FROM changes WHERE key = ?", key)
+    key = nil
+  }
+
   private func record(_ inverse: [FieldEdit]) throws {
     for edit in inverse {
       steps += 1
@@ -39,12 +62,15 @@ final class ChangeRecorder {
     }
   }
 
-  /// A new change ends the chance to redo, and old ones go from the oldest on, so that the history has no gaps.
+  /// A new change ends the chance to redo, but a sync, which may come at any moment, does not. Old changes go from the
+  /// oldest on, so that the history has no gaps.
   private func begin() throws -> Int {
     let database: Database = store.database
-    try database.run("DELETE FROM inverses WHERE change IN (SELECT key FROM changes WHERE is_undone)")
-    try database.run("DELETE FROM changes WHERE is_undone")
-    try database.run("INSERT INTO changes (made, summary, is_undone) VALUES (?, '', 0)", store.now())
+    if !isSync {
+      try database.run("DELETE FROM inverses WHERE change IN (SELECT key FROM changes WHERE undone)")
+      try database.run("DELETE FROM changes WHERE undone")
+    }
+    try database.run("INSERT INTO changes (made, summary, is_sync, undone) VALUES (?, '', ?, 0)", store.now(), isSync)
     let key: Int = database.lastInsertedKey
     self.key = key
     let oldestKept: Int? = try database.integer(

@@ -122,7 +122,7 @@ package struct Importer: Sendable {
     return try await target.write(.otherChange) { store in
       // If the user has undone the import meanwhile, the rest of it is not wanted either.
       if let change = earlier.changes.last,
-        try store.database.integer("SELECT 1 FROM changes WHERE key = ? AND NOT is_undone", change) == nil
+        try store.database.integer("SELECT 1 FROM changes WHERE key = ? AND NOT undone", change) == nil
       {
         return earlier
       }

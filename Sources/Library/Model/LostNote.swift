@@ -1,4 +1,3 @@
-import Catalog
 import Platform
 
 /// A note that a sync replaced or deleted, for a change that was made without knowing of it.
@@ -22,33 +21,9 @@ extension LostNote {
   var lost: Date { Store.moment(ofClock: header.created) }
 }
 
-/// Every note that a sync has replaced, the latest first. Those of deleted titles are among them.
-package struct LostNotesQuery: LibraryQuery {
-  package struct Found: Equatable, Sendable {
-    package let title: String
-    package let day: Day
-    package let note: String
-  }
-
-  package init() {}
-
-  package var answerWithoutStore: [Found] { [] }
-
-  package func read(from store: Store) throws -> [Found] {
-    let notes: [LostNote] = try store.database.all(
-      LostNote.table.selectSQL + " ORDER BY created DESC", read: LostNote.init)
-    return try notes.map {
-      Found(title: try store.name(of: $0.header.title), day: Day(localAt: $0.lost), note: $0.note)
-    }
-  }
-}
-
-extension Store {
-  /// With its year, and even if it is deleted.
-  func name(of title: RecordID) throws -> String {
-    let names: [String] = try database.all("SELECT name, year FROM titles WHERE id = ?", title.number) { row in
-      row.text(0).singleLine + (row.optionalInteger(1).map { " (\($0))" } ?? "")
-    }
-    return names.first ?? "A title that has not arrived yet"
+extension Entry {
+  /// Whether the note is back in its place, as after an undo.
+  func has(_ lost: LostNote) -> Bool {
+    viewings.contains { $0.note == lost.note } || listEntries.contains { $0.note == lost.note }
   }
 }

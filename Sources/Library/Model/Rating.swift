@@ -34,6 +34,11 @@ extension Rating {
   /// For a rating that the user gives, rather than one that a file tells of.
   var giving: [Edit] { [addition, .confirm(address, column: "value")] }
 
+  /// Giving the same rating again is still the user's latest word on it.
+  func changing(to value: Int) -> [Edit] {
+    value == self.value ? [.confirm(address, column: "value")] : edits { $0.value = value }
+  }
+
   static func clamped(_ value: Int) -> Int { value.clamped(range.lowerBound, range.upperBound) }
 
   var isOfWholeTitle: Bool { season == nil && episode == nil }

@@ -1,6 +1,14 @@
 import Catalog
 
 extension Store {
+  /// With its year, and even if it is deleted.
+  func name(of title: RecordID) throws -> String {
+    let names: [String] = try database.all("SELECT name, year FROM titles WHERE id = ?", title.number) { row in
+      row.text(0).singleLine + (row.optionalInteger(1).map { " (\($0))" } ?? "")
+    }
+    return names.first ?? "A title that has not arrived yet"
+  }
+
   /// Up to here, skipping rows in an index is quicker than reading the whole list.
   private static let nearTop: Int = 1000
 

@@ -96,9 +96,10 @@ enum DerivedTables {
       key INTEGER PRIMARY KEY,
       made INTEGER NOT NULL,
       summary TEXT NOT NULL,
-      is_undone INTEGER NOT NULL
+      is_sync INTEGER NOT NULL,
+      undone INTEGER NOT NULL
     );
-    CREATE INDEX IF NOT EXISTS changes_undone ON changes (key) WHERE is_undone;
+    CREATE INDEX IF NOT EXISTS changes_undone ON changes (undone) WHERE undone;
     CREATE TABLE IF NOT EXISTS inverses (
       change INTEGER NOT NULL,
       step INTEGER NOT NULL,

@@ -1,22 +1,43 @@
 import Platform
 
+/// One step of the history.
+struct PastChange {
+  let key: Int
+  let made: Date
+  let summary: String
+  let isSync: Bool
+}
+
 /// The history: the inverses of the user's changes, and undoing and redoing them.
 extension Store {
-  private static let lastDone: String = "SELECT key, summary FROM changes WHERE NOT is_undone ORDER BY key DESC LIMIT 1"
-  private static let firstUndone: String = "SELECT key, summary FROM changes WHERE is_undone ORDER BY key LIMIT 1"
+  /// For this long, a change is still the one that its user has in mind, whatever a sync has brought since.
+  private static let timeToRegret: TimeInterval = 5 * 60
 
-  func canUndo() throws -> Bool { try database.integer(Self.lastDone) != nil }
+  func canUndo() throws -> Bool { try lastStandingChange() != nil }
 
-  func canRedo() throws -> Bool { try database.integer(Self.firstUndone) != nil }
+  func canRedo() throws -> Bool { try lastUndoneChange() != nil }
 
-  func undo() throws -> Receipt {
-    guard let summary = try reverse(Self.lastDone) else { return Change.undo.receiptWithoutEffect }
-    return Receipt(summary: "Undone: \(summary)", didChange: true)
+  func lastStandingChange() throws -> PastChange? { try firstChange(where: "NOT undone ORDER BY key DESC") }
+
+  /// Passes over syncs to reach a recent change of this program's, which are those from `firstOwnChange` on.
+  func undo(firstOwnChange: Int? = nil) throws -> Receipt {
+    guard var change = try lastStandingChange() else { return Change.undo.receiptWithoutEffect }
+    if let firstOwnChange, let own = try firstChange(where: "NOT undone AND NOT is_sync ORDER BY key DESC"),
+      own.key >= firstOwnChange, own.made > now() - Self.timeToRegret
+    {
+      change = own
+    }
+    try reverse(change, isUndo: true)
+    let place: Int = try database.integer("SELECT max(undone) FROM changes WHERE undone") ?? 0
+    try database.run("UPDATE changes SET undone = ? + 1 WHERE key = ?", place, change.key)
+    return Receipt(summary: "Undone: \(change.summary)", didChange: true)
   }
 
   func redo() throws -> Receipt {
-    guard let summary = try reverse(Self.firstUndone) else { return Change.redo.receiptWithoutEffect }
-    return Receipt(summary: "Redone: \(summary)", didChange: true)
+    guard let change = try lastUndoneChange() else { return Change.redo.receiptWithoutEffect }
+    try reverse(change, isUndo: false)
+    try database.run("UPDATE changes SET undone = 0 WHERE key = ?", change.key)
+    return Receipt(summary: "Redone: \(change.summary)", didChange: true)
   }
 
   func keepInverse(_ inverse: FieldEdit, asStep step: Int, of change: Int) throws {
@@ -28,10 +49,18 @@ extension Store {
     try database.changeRows("INSERT INTO inverses VALUES (?, ?, ?, ?, ?, ?, ?)", values)
   }
 
+  private func lastUndoneChange() throws -> PastChange? { try firstChange(where: "undone ORDER BY undone DESC") }
+
+  private func firstChange(where condition: String) throws -> PastChange? {
+    try database.all("SELECT key, made, summary, is_sync FROM changes WHERE \(condition) LIMIT 1") { row in
+      PastChange(
+        key: row.integer(0), made: row.date(1), summary: row.text(2).singleLine,
+        isSync: row.flag(3))
+    }.first
+  }
+
   /// Applies a change's inverse, and keeps the inverse of that in its place, so that doing it again is the redo.
-  private func reverse(_ findingSQL: String) throws -> String? {
-    let found: [(key: Int, summary: String)] = try database.all(findingSQL) { ($0.integer(0), $0.text(1)) }
-    guard let change = found.first else { return nil }
+  private func reverse(_ change: PastChange, isUndo: Bool) throws {
     // The new steps are numbered on from the old, which are read a page at a time, since an import has very many.
     let lastStep: Int = try database.integer("SELECT max(step) FROM inverses WHERE change = ?", change.key) ?? 0
     var step: Int = lastStep
@@ -39,10 +68,10 @@ extension Store {
       for inverse in try apply(edits) {
         step += 1
         try keepInverse(inverse, asStep: step, of: change.key)
+        let hasDeleted: Bool = inverse.column == FieldEdit.deletedColumn && inverse.value == false.stored
+        if isUndo && hasDeleted { try markTakenBack(inverse.address) }
       }
     }
-    try database.run("UPDATE changes SET is_undone = NOT is_undone WHERE key = ?", change.key)
-    return change.summary.singleLine
   }
 
   /// Removes a page of steps from the end, and returns them last first.

@@ -46,6 +46,13 @@ extension Store {
     if case .text(let note) = gone { try setTime(of: TimedRecord.fieldForGivingUp(note), at: address, to: time) }
   }
 
+  /// Says that the record's last deletion was only an undo of its making.
+  func markTakenBack(_ address: RecordAddress) throws {
+    try database.run(
+      "INSERT OR REPLACE INTO field_times SELECT id, ?, changed FROM field_times WHERE id = ? AND field = ?",
+      TimedRecord.takenBackField, address.id.number, FieldEdit.deletedColumn)
+  }
+
   /// What is learnt is only just later than the value that it replaces, so it never outweighs the user's own choice
   /// in another library. Ids are only ever added to, and keep their time, so that a sync takes those of both sides.
   func timeLearning(of column: String, at address: RecordAddress) throws {

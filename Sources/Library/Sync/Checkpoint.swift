@@ -13,7 +13,6 @@ struct Checkpoint: Equatable, Sendable {
 extension Store {
   /// A library that is further behind than this is sent everything.
   private static let checkpointsKept: Int = 10_000
-  private static let librariesRemembered: Int = 32
 
   func addCheckpoint(at time: Int) throws {
     try database.run("INSERT OR REPLACE INTO checkpoints (token, time) VALUES (?, ?)", RecordID.random().number, time)
@@ -32,35 +31,8 @@ extension Store {
     }
     return own.max { $0.time < $1.time } ?? .start
   }
-
-  /// For each library that this one has met over a connection, the checkpoint up to which it has all of that.
-  func receivedTokens() throws -> [Int] { try database.all("SELECT token FROM received") { $0.integer(0) } }
-
-  /// The time under which the batch that ended at this token was written.
-  func arrival(ofBatchThrough token: Int) throws -> Int? {
-    try database.integer("SELECT arrival FROM received WHERE token = ?", token)
-  }
-
-  func noteReceipt(of header: Batch.Header, arrival: Int?) throws {
-    // This store may have been replaced by an older one since it asked for the batch.
-    guard try header.after == Checkpoint.start.token || receivedTokens().contains(header.after) else { return }
-    try database.run("DELETE FROM received WHERE token = ?", header.after)
-    try database.run("INSERT OR REPLACE INTO received (token, arrival) VALUES (?, ?)", header.through, arrival)
-    try database.run(
-      "DELETE FROM received WHERE key NOT IN (SELECT key FROM received ORDER BY key DESC LIMIT ?)",
-      Self.librariesRemembered)
-  }
 }
 
 extension Checkpoint {
   fileprivate init(_ row: Database.Row) { self.init(token: row.integer(0), time: row.integer(1)) }
-}
-
-/// The time of the last write of any record. Details and pictures do not move it.
-package struct ClockQuery: LibraryQuery {
-  package init() {}
-
-  package var answerWithoutStore: Int { 0 }
-
-  package func read(from store: Store) throws -> Int { try store.latestCheckpoint().time }
 }

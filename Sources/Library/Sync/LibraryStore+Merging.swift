@@ -2,6 +2,8 @@ import Platform
 
 /// What came of taking batches in.
 struct MergeOutcome: Sendable {
+  /// These two are of the sync's earlier rounds too.
+  var changes: NetChanges = .init()
   var tally: SyncTally = .init()
   /// Whether it made changes of its own, which the other library has yet to hear of.
   var hasAnswer: Bool = false
@@ -9,6 +11,9 @@ struct MergeOutcome: Sendable {
   /// Its place in the history.
   var change: Int?
   var warning: String?
+
+  /// The outcome of a further round that brought nothing.
+  var carriedOver: MergeOutcome { MergeOutcome(changes: changes, tally: tally, change: change) }
 }
 
 enum MergeMode: Sendable {
@@ -41,40 +46,40 @@ extension LibraryStore {
 
   /// Takes all the batches in one transaction, in which `noting` then records that they have come.
   func merge(
-    _ batches: [Batch], from source: String, _ mode: MergeMode, continuing change: Int? = nil,
+    _ batches: [Batch], from source: String, _ mode: MergeMode, after earlier: MergeOutcome = MergeOutcome(),
     noting: @escaping @Sendable (Store, _ arrival: Int?) throws -> Void
   ) async throws -> MergeOutcome {
     guard !batches.allSatisfy(\.isEmpty) else {
       if mode != .preview, try await read({ _ in true }) != nil {
         try await write(.bookkeeping) { try noting($0, nil) }
       }
-      return MergeOutcome()
+      return earlier.carriedOver
     }
+    let purpose: StoreFile.Purpose = mode == .preview ? .otherChange : .usersChange
     let result: Result<MergeOutcome, any Error> = try await use { file in
       do {
-        var outcome: MergeOutcome = try Self.file(file, for: mode).write(mode == .preview ? .otherChange : .usersChange)
-        {
-          let merge: Merge = try Self.merge(batches, in: $0, continuing: change)
-          guard mode != .preview else { throw Previewed(tally: merge.tally) }
-          try Self.requireAgreement(to: merge.tally, mode)
-          _ = try merge.recorder.finish("Synced with \(source.singleLine) (\(merge.tally))")
-          try noting($0, merge.arrival)
-          return MergeOutcome(
-            tally: merge.tally, hasAnswer: merge.hasAnswer, arrival: merge.arrival, change: merge.recorder.key)
+        var outcome: MergeOutcome = try Self.file(file, for: mode).write(purpose) { store in
+          let merge: Merge = try Self.merge(batches, in: store, after: earlier)
+          let outcome: MergeOutcome = try Self.conclude(merge, from: source, mode)
+          try noting(store, merge.arrival)
+          return outcome
         }
         outcome.warning = file.takeBackupWarning()
         return .success(outcome)
       } catch let previewed as Previewed {
         return .success(MergeOutcome(tally: previewed.tally))
-      } catch  where error is FaultyBatch || error is SyncError.Reason {
-        return .failure(error)
+      } catch let faulty as FaultyBatch {
+        return .failure(faulty)
+      } catch let reason as SyncError.Reason {
+        return .failure(reason)
       }
     }
+    if mode != .preview { firstOwnChange = nil }
     return try result.get()
   }
 
-  private static func merge(_ batches: [Batch], in store: Store, continuing change: Int?) throws -> Merge {
-    let merge = try Merge(in: store, continuing: change)
+  private static func merge(_ batches: [Batch], in store: Store, after earlier: MergeOutcome) throws -> Merge {
+    let merge = try Merge(in: store, after: earlier)
     if batches.contains(where: { $0.header.subjects > largeBatch }) {
       try store.database.execute("PRAGMA cache_size = -35840")
     }
@@ -85,10 +90,17 @@ extension LibraryStore {
     return merge
   }
 
-  private static func requireAgreement(to tally: SyncTally, _ mode: MergeMode) throws {
+  /// Throws if the merge is not to stand.
+  private static func conclude(_ merge: Merge, from source: String, _ mode: MergeMode) throws -> MergeOutcome {
     var plan = SyncReport()
-    plan.came = tally
+    plan.came = try merge.changes.tally(in: merge.store)
+    if mode == .preview { throw Previewed(tally: plan.came) }
     if plan.deletesMany && mode != .agreed { throw SyncError.Reason.deletesMany(plan) }
+    if !merge.changes.leaveSomethingToUndo { try merge.recorder.forget() }
+    _ = try merge.recorder.finish("Synced with \(source.singleLine) (\(plan.came))")
+    return MergeOutcome(
+      changes: merge.changes, tally: plan.came, hasAnswer: merge.hasAnswer, arrival: merge.arrival,
+      change: merge.recorder.key)
   }
 
   /// A preview must not make the store where there is none yet.

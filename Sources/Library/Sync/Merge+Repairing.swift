@@ -39,10 +39,15 @@ extension Merge {
       of: list, holding: store.timedRecords(in: ListEntry.table, where: "list = ? AND NOT deleted", [id.number]))
   }
 
-  /// A record that is later than the deletion brings its title or list back. If none is, they all go with it.
+  /// A record that is later than the deletion brings its title or list back. If none is, they all go with it, unless the
+  /// deletion was only an undo, or was of a copy that had never met the one which they belong to.
   private func settleDeletion(of parent: TimedRecord, holding records: [TimedRecord]) throws {
     guard let latest = records.map(\.lifeTime).max() else { return }
     guard latest < parent.lifeTime else { return try mend(parent.setting(deleted: false, at: latest)) }
+    let isUninformed: Bool = parent.isTakenBack || madeTwice.contains(parent.address.id)
+    if isUninformed && !records.allSatisfy(\.isOnWatchlist) {
+      return try mend(parent.setting(deleted: false, at: parent.lifeTime))
+    }
     for record in records { try mend(record.setting(deleted: true, at: parent.lifeTime)) }
   }
 

@@ -2,9 +2,12 @@ import Platform
 
 /// Takes batches into the store as one change.
 final class Merge {
+  /// A time further ahead than this is no wrong clock but damage, and would hold every clock there for good.
+  private static let furthestAhead: TimeInterval = 100 * 365 * 86_400
+
   let store: Store
   let recorder: ChangeRecorder
-  private(set) var tally: SyncTally = .init()
+  private(set) var changes: NetChanges
   /// The time under which records are written that are just as they came. Nil until there is one.
   private(set) var arrival: Int?
   /// Whether it wrote anything that the other library cannot work out for itself.
@@ -15,16 +18,24 @@ final class Merge {
   private(set) var touchedLists: Set<RecordID> = []
   private(set) var newTitles: Set<RecordID> = []
   private(set) var newlyWatched: Set<RecordID> = []
+  /// The titles and lists that two libraries had each made, and that meet for the first time.
+  private(set) var madeTwice: Set<RecordID> = []
   /// The titles that another library has put on To Watch.
   private(set) var wanted: Set<RecordID> = []
 
-  init(in store: Store, continuing change: Int?) throws {
+  /// `earlier` is what came of the same sync's last round.
+  init(in store: Store, after earlier: MergeOutcome) throws {
     self.store = store
-    recorder = try ChangeRecorder(store, continuing: change)
+    recorder = try ChangeRecorder(store, continuing: earlier.change, isSync: true)
+    changes = earlier.changes
   }
 
   func take(_ batch: Batch) throws {
+    let limit: Date = store.now() + Self.furthestAhead
     try batch.forEachTitle { records in
+      guard records.allSatisfy({ Store.moment(ofClock: $0.latestTime) < limit }) else {
+        throw BatchFault.invalid("a record with an impossible time")
+      }
       guard let title = records.first?.address.title else { return }
       let bringsViewing: Bool = records.contains { $0.table == Viewing.table && !$0.isDeleted }
       let wasUnwatched: Bool = try bringsViewing && !isWatched(title)
@@ -36,39 +47,49 @@ final class Merge {
   /// Merges records of one title with those in the store.
   func write(_ records: [TimedRecord], isRepair: Bool) throws {
     var edits: [Edit] = []
-    var learnt: [Edit] = []
-    var changes: [SyncTally.Change] = []
-    var lost: [LostNote] = []
+    var outsideHistory: [Edit] = []
+    var lostNotes: [LostNote] = []
     for record in records {
       let old: TimedRecord? = try store.timedRecord(at: record.address)
-      let merged: TimedRecord = old?.merged(with: record) ?? record
-      if record.isOnWatchlist && !record.isDeleted && record.lifeTime != old?.lifeTime {
-        wanted.insert(record.address.title)
+      let survivor: TimedRecord? = old.flatMap { $0.outlasting(record) ?? record.outlasting($0) }
+      let merged: TimedRecord = survivor ?? old?.merged(with: record) ?? record
+      noteArrival(of: record, over: old)
+      for note in [old?.note(lostIn: merged), record.note(lostIn: merged)].compactMap(\.self) {
+        lostNotes.append(LostNote(note, of: record.address.title))
       }
-      lost += [old, record].compactMap { $0?.note(lostIn: merged) }.map { LostNote($0, of: record.address.title) }
       guard merged != old else { continue }
-      note(merged, over: old)
-      if isRepair { hasAnswer = true }
-      let edit: Edit = .put(merged, over: old, arrival: try merged == record && !isRepair ? arrivalTime() : nil)
-      if let kind = SyncTally.Kind(of: merged, over: old) {
-        changes.append(SyncTally.Change(merged, kind))
-        edits.append(edit)
+      noteWriting(of: merged, over: old)
+      if isRepair || survivor != nil { hasAnswer = true }
+      let isAsItCame: Bool = merged == record && !isRepair
+      let edit: Edit = .put(merged, over: old, arrival: isAsItCame ? try arrivalTime() : nil)
+      let kind = SyncTally.Kind(of: merged, over: old)
+      if let kind { changes.note(merged, kind) }
+      // Like matching here, what the other library only learnt is no step to undo. Nor may an undo drop a kept note.
+      if kind == nil || merged.table == LostNote.table {
+        outsideHistory.append(edit)
       } else {
-        learnt.append(edit)
+        edits.append(edit)
       }
     }
-    // Like matching here, what the other library only learnt is no step to undo.
-    _ = try store.apply(learnt)
+    _ = try store.apply(outsideHistory)
     try recorder.apply(edits)
-    for note in lost where try store.timedRecord(at: note.address)?.isDeleted != false {
-      try recorder.apply([note.addition])
-      hasAnswer = true
-      if let kept = try store.timedRecord(at: note.address) { changes.append(SyncTally.Change(kept, .new)) }
-    }
-    try tally.count(changes, in: store)
+    for note in lostNotes { try keep(note) }
   }
 
-  private func note(_ record: TimedRecord, over old: TimedRecord?) {
+  private func keep(_ note: LostNote) throws {
+    guard try !store.apply([note.addition]).isEmpty, let kept = try store.timedRecord(at: note.address) else { return }
+    hasAnswer = true
+    changes.note(kept, .new)
+  }
+
+  private func noteArrival(of record: TimedRecord, over old: TimedRecord?) {
+    if record.isOnWatchlist && !record.isDeleted && record.lifeTime != old?.lifeTime {
+      wanted.insert(record.address.title)
+    }
+    if let old, !record.table.isUnderTitle, old.created != record.created { madeTwice.insert(record.address.id) }
+  }
+
+  private func noteWriting(of record: TimedRecord, over old: TimedRecord?) {
     let address: RecordAddress = record.address
     if record.table == TitleList.table {
       touchedLists.insert(address.id)

@@ -44,7 +44,8 @@ struct RecordLine: Codable {
   }
 
   private static func isTimed(_ field: String, in table: RecordTable) -> Bool {
-    field == FieldEdit.deletedColumn || table.columns.contains(field) || field.hasPrefix(TimedRecord.givenUpPrefix)
+    if field == FieldEdit.deletedColumn || field == TimedRecord.takenBackField { return true }
+    return table.columns.contains(field) || field.hasPrefix(TimedRecord.givenUpPrefix)
   }
 
   private func checkedValues(in table: RecordTable) throws(BatchFault) -> [StoredValue] {

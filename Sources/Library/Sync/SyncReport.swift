@@ -4,16 +4,28 @@ import Platform
 package struct SyncReport: Equatable, Sendable {
   package var came: SyncTally = .init()
   package var went: SyncTally = .init()
-  /// What else the user should know.
+  /// What does no harm, or passes by itself.
   package var remarks: [String] = []
+  /// What the user should see to, even if the sync ran in the background.
+  package var warnings: [String] = []
 
   package init() {}
 
   var deletesMany: Bool { max(came.deletedTitles, went.deletedTitles) > SyncTally.deletionLimit }
+
+  /// Such as `25 titles here`.
+  package var deletions: String {
+    var parts: [String] = []
+    if came.deletedTitles > 0 { parts.append(counted(came.deletedTitles, "title") + " here") }
+    if went.deletedTitles > 0 { parts.append(counted(went.deletedTitles, "title") + " on the other machine") }
+    return parts.joined(separator: " and ")
+  }
 }
 
 package struct SyncOptions: Sendable {
   package var isDryRun: Bool = false
+  /// How long the far Blossom may take to say who it is. A person may have a password to type first.
+  package var greetingPatience: Duration = SyncConnection.patience
   /// Given what a sync would do, says whether it may delete that many titles.
   package var mayDeleteMany: @Sendable (SyncReport) -> Bool = { _ in false }
 
@@ -50,8 +62,7 @@ package struct SyncError: Error, Equatable, CustomStringConvertible {
     switch reason {
     case .store(let error): error.description
     case .deletesMany(let plan):
-      "The sync would delete \(max(plan.came.deletedTitles, plan.went.deletedTitles)) titles, so it was not made. "
-        + "To see them: blossom sync --dry-run. To go ahead, add --yes."
+      "The sync would delete \(plan.deletions), so it was not made."
     case .noGreeting, .cut: "The connection was cut. Nothing is lost: sync again."
     case .other(let text): text
     }

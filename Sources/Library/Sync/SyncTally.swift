@@ -9,12 +9,14 @@ package struct SyncTally: Codable, Equatable, Sendable, CustomStringConvertible 
     package let kind: Kind
   }
 
-  struct Change {
-    let record: TimedRecord
+  struct Change: Sendable {
+    let address: RecordAddress
+    let isOnWatchlist: Bool
     let kind: Kind
 
     init(_ record: TimedRecord, _ kind: Kind) {
-      self.record = record
+      address = record.address
+      isOnWatchlist = record.isOnWatchlist
       self.kind = kind
     }
   }
@@ -22,7 +24,11 @@ package struct SyncTally: Codable, Equatable, Sendable, CustomStringConvertible 
   /// Past this many, a sync deletes titles only once the user has agreed.
   package static let deletionLimit: Int = 20
 
-  private static let exampleLimit: Int = 10
+  package static let exampleLimit: Int = 10
+
+  /// With their names cut short, this many fit in an answer.
+  private static let deletedExampleLimit: Int = 1000
+  private static let longestName: Int = 200
   private static let nouns: [(table: RecordTable, noun: String)] = [
     (Title.table, "title"), (Viewing.table, "viewing"), (Rating.table, "rating"), (TitleList.table, "list"),
     (ListEntry.table, "list item"), (Dismissal.table, "dismissal"),
@@ -30,13 +36,16 @@ package struct SyncTally: Codable, Equatable, Sendable, CustomStringConvertible 
 
   /// By the table's name and the kind, as in `titles new`.
   private var counts: [String: Int] = [:]
-  /// The first few titles that it is about, the deleted ones before the others.
-  package private(set) var examples: [Example] = []
+  /// The titles that it deletes, and the first few others that it is about.
+  private var deletedExamples: [Example] = []
+  private var otherExamples: [Example] = []
   package private(set) var titleCount: Int = 0
 
   package init() {}
 
   package var isEmpty: Bool { phrases.isEmpty }
+
+  package var examples: [Example] { deletedExamples + otherExamples }
 
   package var deletedTitles: Int { self[Title.table, .deleted] }
 
@@ -47,34 +56,29 @@ package struct SyncTally: Codable, Equatable, Sendable, CustomStringConvertible 
 
   /// Whether its figures are possible, as those from another machine must be shown to be.
   var isSound: Bool {
-    examples.count <= Self.exampleLimit && ([titleCount] + counts.values).allSatisfy((0...Int(Int32.max)).contains)
+    let figures: [Int] = [titleCount] + counts.values
+    return examples.count <= titleCount && figures.allSatisfy((0...Int(Int32.max)).contains)
   }
 
   /// Takes the changes to the records of one title, list or dismissal.
   mutating func count(_ changes: [Change], in store: Store) throws {
-    let kind: Kind = changes.first { $0.record.table == Title.table }?.kind ?? .changed
+    let kind: Kind = changes.first { $0.address.table == Title.table }?.kind ?? .changed
     // Coming and going takes a title's place on To Watch with it, and so does watching it.
-    let isWatchlistNews: Bool = changes.allSatisfy { $0.record.table == ListEntry.table }
-    for change in changes where isWatchlistNews || !change.record.isOnWatchlist {
-      self[change.record.table, change.kind] += 1
+    let isWatchlistNews: Bool = changes.allSatisfy { $0.address.table == ListEntry.table }
+    for change in changes where isWatchlistNews || !change.isOnWatchlist {
+      self[change.address.table, change.kind] += 1
     }
-    guard let first = changes.first?.record, first.table.isUnderTitle || first.table == Title.table else { return }
+    guard let first = changes.first?.address, first.table.isUnderTitle || first.table == Title.table else { return }
     titleCount += 1
-    guard examples.count < Self.exampleLimit || kind == .deleted && deletedTitles <= Self.exampleLimit else { return }
-    add(Example(name: try store.name(of: first.address.title), kind: kind))
+    if kind == .deleted && deletedExamples.count < Self.deletedExampleLimit {
+      deletedExamples.append(try example(of: first.title, kind, in: store))
+    } else if kind != .deleted && otherExamples.count < Self.exampleLimit {
+      otherExamples.append(try example(of: first.title, kind, in: store))
+    }
   }
 
-  mutating func add(_ other: SyncTally) {
-    counts.merge(other.counts, uniquingKeysWith: +)
-    let known: Int = other.examples.count { example in examples.contains { $0.name == example.name } }
-    titleCount += other.titleCount - known
-    for example in other.examples { add(example) }
-  }
-
-  private mutating func add(_ example: Example) {
-    let all: [Example] = examples + [example]
-    let ordered: [Example] = all.filter { $0.kind == .deleted } + all.filter { $0.kind != .deleted }
-    examples = Array(ordered.uniqued(by: \.name).prefix(Self.exampleLimit))
+  private func example(of title: RecordID, _ kind: Kind, in store: Store) throws -> Example {
+    Example(name: String(try store.name(of: title).unicodeScalars.prefix(Self.longestName)), kind: kind)
   }
 
   private var phrases: [String] {

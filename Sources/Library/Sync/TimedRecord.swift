@@ -5,6 +5,8 @@ struct TimedRecord: Equatable, Sendable {
   static let noteColumn: String = "note"
   static let idsColumn: String = "ids"
   static let givenUpPrefix: String = "gave up "
+  /// Its time is that of the last undo which deleted the record.
+  static let takenBackField: String = "taken back"
 
   /// Where two libraries made a record with different values, the lesser is the one that says more.
   private static let columnsThatPreferLess: [String] = ["added", "is_day_estimated"]
@@ -21,6 +23,9 @@ struct TimedRecord: Equatable, Sendable {
 
   /// When the user last made, edited, deleted or brought back the record.
   var lifeTime: Int { times[FieldEdit.deletedColumn] ?? created }
+
+  /// It is deleted only because the user undid the change that made it.
+  var isTakenBack: Bool { isDeleted && times[Self.takenBackField] == lifeTime }
 
   var latestTime: Int { times.values.reduce(created, max) }
 
@@ -46,14 +51,24 @@ struct TimedRecord: Equatable, Sendable {
         merged.values[index] = Self.settle(values[index], other.values[index], in: column)
       }
     }
-    if other.lifeTime > lifeTime {
+    let deleted: String = FieldEdit.deletedColumn
+    if other.time(of: deleted) > time(of: deleted) {
       merged.isDeleted = other.isDeleted
-    } else if other.lifeTime == lifeTime {
+    } else if other.time(of: deleted) == time(of: deleted) {
       merged.isDeleted = isDeleted && other.isDeleted
     }
-    let life: Int = max(lifeTime, other.lifeTime)
-    if life > merged.created { merged.times[FieldEdit.deletedColumn] = life }
     return merged
+  }
+
+  /// Undoing the making of a record says nothing of one that another library made by itself, which stays as it is.
+  /// Nil if `undone` is not such a record.
+  func outlasting(_ undone: TimedRecord) -> TimedRecord? {
+    var kept: TimedRecord = merged(with: undone)
+    guard !isDeleted, kept.isTakenBack, undone.created != created else { return nil }
+    for column in table.columns where column != Self.idsColumn || undone.time(of: column) > time(of: column) {
+      kept = kept.setting(column, to: self[column])
+    }
+    return kept.setting(deleted: false, at: undone.lifeTime + 1)
   }
 
   /// Its note, if that is gone from `merged` although the user never saw it replaced or deleted.

@@ -33,6 +33,13 @@ struct FolderSyncTests {
     #expect(!Files.exists(two.folder))
   }
 
+  @Test func aFolderThatHasLostAllItsFilesMayBeADiskThatIsNotMounted() async throws {
+    try await two.make(.save(ran, nil), on: two.server)
+    #expect(try await two.sync().warnings.isEmpty)
+    for path in paths { try Files.removeFile(path) }
+    #expect(try await two.syncFolder(of: two.laptop).warnings.first?.hasSuffix("Is its disk mounted?") == true)
+  }
+
   @Test func aDryRunWritesNothing() async throws {
     try await two.make(.save(ran, nil), on: two.server)
     try await two.syncFolder(of: two.server)
@@ -51,7 +58,8 @@ struct FolderSyncTests {
     try Files.replace(path, with: Bytes(whole.dropLast(20)) + Bytes(repeating: 0, count: hasItsSize ? 20 : 0))
     try Files.replace(two.folder + "/.syncthing.x.tmp", with: [1])
     let report = try await two.syncFolder(of: two.laptop)
-    #expect(report.came.isEmpty && report.remarks.count == 1 && report.remarks[0].contains("left for next time"))
+    let words = hasItsSize ? report.warnings : report.remarks
+    #expect(report.came.isEmpty && words.count == 1 && words[0].contains("left for next time"))
     try Files.replace(path, with: whole)
     #expect(try await two.syncFolder(of: two.laptop).came.description == "1 new title")
   }
@@ -103,12 +111,16 @@ struct FolderSyncTests {
       (#"{"is_day_estimated":0,"note":"\#(long)"}"#, "impossible note"), ("{}", "impossible is_day_estimated"),
       (#"{"deleted = 1 --":0}"#, "unknown sort"), ("[]", "not a record"),
       (#"{"is_day_estimated":0},"times":{"day":9223372036854775807}"#, "impossible time"),
+      (#"{"is_day_estimated":0},"times":{"day":7999999999999999999}"#, "impossible time"),
     ] {
       try plant([title(named: "Up"), #"{"table":"viewings","title":6,"id":1,"created":9,"fields":\#(rest)}"#])
       let failure = await syncFailure { try await two.syncFolder(of: two.laptop) }
-      #expect(failure.contains(words) && failure.contains(paths[0]), "\(failure)")
-      try Files.removeFile(paths[0])
+      let planted = try #require(paths.first { $0.contains("/other.") })
+      #expect(failure.contains(words) && failure.contains(planted), "\(failure)")
+      try Files.removeFile(planted)
     }
-    #expect(try await two.laptop.names() == ["Heat"])
+    // The laptop's own title went out all the same.
+    try await two.syncFolder(of: two.server)
+    #expect(try await two.both { try await $0.names() } == ["Heat"])
   }
 }

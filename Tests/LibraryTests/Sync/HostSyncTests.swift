@@ -91,6 +91,22 @@ struct HostSyncTests {
     #expect(try await two.laptop.ratings() + two.server.ratings() == [8, 6])
   }
 
+  @Test func aLoginThatHangsIsGivenUp() async throws {
+    struct Piped: SyncChannel {
+      let duplex: Duplex
+      func read(within patience: Duration) -> Bytes { duplex.read(within: patience) }
+      func write(_ bytes: Bytes, within patience: Duration) -> Bool { duplex.write(bytes, within: patience) }
+    }
+    let far = try PipedProcess(["/bin/sh", "-c", "echo Hello; while read -r line; do :; done"], environment: [:])
+    var options = SyncOptions()
+    options.greetingPatience = .milliseconds(1)
+    let library = TestLibrary()
+    let sync = HostSync(library: library.store, channel: Piped(duplex: far.duplex), host: "server")
+    let failure = await #expect(throws: SyncError.self) { try await sync.run(options) }
+    _ = await far.finish()
+    #expect([.noGreeting(printed: ""), .noGreeting(printed: "Hello")].contains(failure?.reason))
+  }
+
   @Test func aFarStoreThatIsGoneIsAnErrorAndNotAnEmptyLibrary() async throws {
     let two = try await apart()
     try Files.removeFile(two.server.path)

@@ -48,7 +48,9 @@ struct SyncLedger {
       }
     }
     typedNotes.formUnion(Self.notes(in: after))
-    givenUpNotes.formUnion(Self.notes(in: before).subtracting(Self.notes(in: after)))
+    // No user can give up a note that a sync has set aside.
+    let inPlace = Self.notes(in: before.filter { $0.table != LostNote.table })
+    givenUpNotes.formUnion(inPlace.subtracting(Self.notes(in: after.filter { $0.table != LostNote.table })))
   }
 
   /// With true clocks, the edit that stands must also be the one that was really made last.
@@ -64,6 +66,10 @@ struct SyncLedger {
         var standing = (edits[key] ?? []).filter { !replaced.contains($0) }.map(\.value)
         if areClocksTrue { standing = standing.suffix(1) }
         let allowed = edits[key] == nil ? madeWith[key] ?? [] : standing
+        // Where its making was undone in one library, it goes back to what another had.
+        let written = (madeWith[key] ?? []) + (edits[key] ?? []).map(\.value)
+        let isMended = edits[key]?.contains(version) != true && record.time(of: TimedRecord.takenBackField) > 0
+        if isMended && written.contains(version.value) { continue }
         guard !allowed.contains(version.value), !isRepair(of: column, in: record, from: allowed, among: final) else {
           continue
         }
@@ -99,7 +105,7 @@ struct SyncLedger {
   }
 
   private static func version(of column: String, in record: TimedRecord) -> Version {
-    guard column != "deleted" else { return Version(value: record.isDeleted.stored, time: record.lifeTime) }
+    guard column != "deleted" else { return Version(value: record.isDeleted.stored, time: record.time(of: column)) }
     return Version(value: record[column], time: record.time(of: column))
   }
 

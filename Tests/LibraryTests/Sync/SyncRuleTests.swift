@@ -98,6 +98,59 @@ struct SyncRuleTests {
     #expect(try await two.server.store.answer(HistoryQuery(heat)).lostNotes == ["Earlier"])
   }
 
+  @Test func aLaterImportElsewhereBringsBackNothingThatWasDeleted() async throws {
+    let two = try TwoLibraries()
+    let file = "Title,Year,Rating10,Watched Date\nHeat,1995,8,2020-01-01\nRan,1985,6,2020-01-02".utf8
+    try await two.laptop.importing(file)
+    let saved = try await two.laptop.all().map(\.item)
+    try await two.make(.rate([saved[0]], nil), on: two.laptop)
+    try await two.make(.remove([saved[1]]), on: two.laptop)
+    two.server.advance(days: 1)
+    try await two.server.importing(file)
+    try await two.sync()
+    #expect(try await two.both { try await $0.ratings() } == [0])
+  }
+
+  @Test func aLaterSaveByHandDoes() async throws {
+    let two = try TwoLibraries()
+    for change in [Change.save(heat, nil), .remove([heat])] { try await two.make(change, on: two.laptop) }
+    try await two.make(.save(heat, nil), on: two.server)
+    try await two.sync()
+    #expect(try await two.both { try await $0.all().map(\.marks.isToWatch) } == [true])
+  }
+
+  @Test(arguments: TwoLibraries.Way.allCases)
+  func deletingACopyThatNeverMetTheOtherLeavesItsViewings(way: TwoLibraries.Way) async throws {
+    let two = try TwoLibraries(way)
+    try await two.make(logging(heat, note: "Kept"), on: two.server)
+    for change in [Change.save(heat, nil), .remove([heat])] { try await two.make(change, on: two.laptop) }
+    try await two.sync()
+    #expect(try await two.both { try await $0.names() + $0.notes() + $0.lostNotes() } == ["Heat", "Kept"])
+  }
+
+  @Test func givingTheSameRatingAgainIsALaterChange() async throws {
+    let two = try TwoLibraries()
+    try await two.make(.rate([heat], 7), on: two.laptop)
+    try await two.sync()
+    try await two.make(.rate([heat], 3), on: two.server)
+    try await two.make(.rate([heat], 7), on: two.laptop)
+    try await two.sync()
+    #expect(try await two.both { try await $0.ratings() } == [7])
+  }
+
+  @Test func titlesThatGoAndComeBackInOneSyncAreNotCountedAsDeleted() async throws {
+    let two = try TwoLibraries()
+    let films = manyFilms(25)
+    try await two.make(.add(films.map { Addition($0) }, list: nil), on: two.laptop)
+    try await two.sync()
+    try await two.make(.remove(films), on: two.server)
+    try await two.make(.toggleWatched(films), on: two.laptop)
+    let report = try await two.sync()
+    #expect(report.came.isEmpty && report.went.description == "25 new titles, 25 new viewings")
+    #expect(report.went.titleCount == 25)
+    #expect(try await two.make(.undo, on: two.laptop).summary == "Undone: Marked 25 items watched")
+  }
+
   @Test func oneTitleUnderTwoIDsBecomesOneWithTheLatestRating() async throws {
     let two = try TwoLibraries()
     let full = item("tmdb:movie:1", "Heat", 1995) { $0.aliases = [ItemID(.imdb, .movie, "tt1")] }

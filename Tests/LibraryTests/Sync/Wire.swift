@@ -8,12 +8,12 @@ final class Wire: SyncChannel {
     var arrived = Bytes()
     var answer = Bytes()
 
-    func read() -> Bytes {
+    func read(within patience: Duration) -> Bytes {
       defer { arrived = [] }
       return arrived
     }
 
-    func write(_ bytes: Bytes) -> Bool {
+    func write(_ bytes: Bytes, within patience: Duration) -> Bool {
       answer += bytes
       return true
     }
@@ -32,13 +32,13 @@ final class Wire: SyncChannel {
     self.limit = limit
   }
 
-  func write(_ bytes: Bytes) -> Bool {
+  func write(_ bytes: Bytes, within patience: Duration) -> Bool {
     let passed = pass(bytes)
     far.arrived += passed
     return passed.count == bytes.count
   }
 
-  func read() async -> Bytes {
+  func read(within patience: Duration) async -> Bytes {
     if isOpen { isOpen = await server.answerNext() }
     defer { far.answer = [] }
     return pass(far.answer.isEmpty ? [] : tamper(far.answer))

@@ -18,6 +18,11 @@ package struct FolderSync: Sendable {
     let needless: [BatchFile]
   }
 
+  private struct FaultyFile: Error {
+    let file: BatchFile
+    let fault: BatchFault
+  }
+
   private let library: LibraryStore
   private let folder: String
   private let machine: String
@@ -37,15 +42,22 @@ package struct FolderSync: Sendable {
     var report = SyncReport()
     do {
       let files: [BatchFile] = try listFiles()
-      let news: News = try await readNews(among: files)
-      report.remarks = Self.remarks(on: news.unfinished)
-      let outcome: MergeOutcome = try await take(news, of: files, options)
-      report.came = outcome.tally
-      report.remarks += [outcome.warning].compactMap(\.self)
-      if !options.isDryRun { try await library.prepareToSync() }
-      guard let plan = try await plan(among: files, after: outcome, unfinished: news.unfinished) else { return report }
-      if !options.isDryRun { try carryOut(plan) }
-      report.went = plan.tally
+      let unknown: [BatchFile] = try await findUnknown(among: files)
+      if files.isEmpty, try await library.read({ [folder] in try $0.mergedFiles(in: folder).first }) != nil {
+        report.warnings.append("\(folder.singleLine) has none of its earlier files. Is its disk mounted?")
+      }
+      do {
+        let news: News = try readNews(unknown)
+        tell(of: news.unfinished, in: &report)
+        let outcome: MergeOutcome = try await take(news, of: files, options)
+        report.came = outcome.tally
+        report.warnings += [outcome.warning].compactMap(\.self)
+        report.went = try await publish(among: files, leaving: news.unfinished, after: outcome, options)
+      } catch let faulty as FaultyFile {
+        // Another machine's fault need not hold back this one's changes.
+        report.went = try await publish(among: files, leaving: unknown, after: MergeOutcome(), options)
+        throw complaint(about: faulty)
+      }
       return report
     } catch {
       throw SyncError(error, done: report)
@@ -64,13 +76,16 @@ package struct FolderSync: Sendable {
     }
   }
 
-  private func readNews(among files: [BatchFile]) async throws -> News {
-    let unknown: [BatchFile]? = try await library.read { [folder] store in
+  private func findUnknown(among files: [BatchFile]) async throws -> [BatchFile] {
+    try await library.read { [folder] store in
       let merged = Set<String>(try store.mergedFiles(in: folder))
       return try files.filter { try !merged.contains($0.name) && store.checkpoint(among: [$0.through]) == .start }
-    }
+    } ?? files
+  }
+
+  private func readNews(_ files: [BatchFile]) throws -> News {
     var news = News()
-    for file in unknown ?? files {
+    for file in files {
       do {
         guard let batch = try read(file) else { continue }
         news.files.append(file)
@@ -78,7 +93,7 @@ package struct FolderSync: Sendable {
       } catch BatchFault.notWhole {
         news.unfinished.append(file)
       } catch let fault as BatchFault {
-        throw complaint(about: file, fault)
+        throw FaultyFile(file: file, fault: fault)
       }
     }
     return news
@@ -105,7 +120,7 @@ package struct FolderSync: Sendable {
           try store.noteMerging(of: news.files.map(\.name), in: folder, whichHolds: files.map(\.name))
         }
       } catch let faulty as FaultyBatch {
-        throw complaint(about: news.files[faulty.index], faulty.fault)
+        throw FaultyFile(file: news.files[faulty.index], fault: faulty.fault)
       }
     }
     do {
@@ -115,19 +130,29 @@ package struct FolderSync: Sendable {
     }
   }
 
+  /// `unread` are the files that the library does not hold. Returns what went out.
+  private func publish(
+    among files: [BatchFile], leaving unread: [BatchFile], after outcome: MergeOutcome, _ options: SyncOptions
+  ) async throws -> SyncTally {
+    if !options.isDryRun { try await library.prepareToSync() }
+    guard let plan = try await plan(among: files, leaving: unread, after: outcome) else { return SyncTally() }
+    if !options.isDryRun { try carryOut(plan) }
+    return plan.tally
+  }
+
   /// Nil where there is no store.
-  private func plan(among files: [BatchFile], after outcome: MergeOutcome, unfinished: [BatchFile]) async throws
+  private func plan(among files: [BatchFile], leaving unread: [BatchFile], after outcome: MergeOutcome) async throws
     -> Plan?
   {
     let own: [BatchFile] = files.filter { $0.machine == machine }
-    let whole: [BatchFile] = own.filter { hasItsSize($0) && !unfinished.contains($0) }
+    let whole: [BatchFile] = own.filter { hasItsSize($0) && !unread.contains($0) }
     return try await library.read { store in
       var chain = try BatchChain(among: whole, in: store)
       guard try store.hasChanged(after: chain.end) else { return Plan(batch: nil, tally: SyncTally(), needless: []) }
       let tally: SyncTally = try store.tally(after: chain.end, skipping: outcome.arrival)
       try chain.shorten(in: store)
       // The library holds all of these by now, so the new file does too.
-      let needless: [BatchFile] = own.filter { !chain.files.contains($0) && !unfinished.contains($0) }
+      let needless: [BatchFile] = own.filter { !chain.files.contains($0) && !unread.contains($0) }
       return Plan(batch: try store.batch(after: chain.end), tally: tally, needless: needless)
     }
   }
@@ -151,18 +176,22 @@ package struct FolderSync: Sendable {
 
   private func hasItsSize(_ file: BatchFile) -> Bool { Files.facts(of: path(of: file))?.size == file.size }
 
-  private func complaint(about file: BatchFile, _ fault: BatchFault) -> SyncError.Reason {
-    let fix: String = fault == .newer ? "Update Blossom on this machine." : "Move it out of the folder."
-    return .other("\(path(of: file).singleLine) \(fault.predicate), so nothing was synced. \(fix)")
+  private func complaint(about faulty: FaultyFile) -> SyncError.Reason {
+    var fix: String = "Move it out of the folder. If it comes back, check the date and update Blossom on "
+    fix += faulty.file.machine.singleLine + "."
+    if faulty.fault == .newer { fix = "Update Blossom on this machine." }
+    return .other("\(path(of: faulty.file).singleLine) \(faulty.fault.predicate), so nothing came in. \(fix)")
   }
 
-  private static func remarks(on unfinished: [BatchFile]) -> [String] {
-    guard let first = unfinished.first else { return [] }
+  private func tell(of unfinished: [BatchFile], in report: inout SyncReport) {
+    // One that has all its bytes is more likely damaged than still being copied.
+    let damaged: BatchFile? = unfinished.first(where: hasItsSize)
+    guard let file = damaged ?? unfinished.first else { return }
     let others: String = unfinished.count > 1 ? ", with \(unfinished.count - 1) more" : ""
-    return [
-      "\(first.name.singleLine) is not all there yet, and was left for next time\(others). "
-        + "If it stays so, delete it: its machine then writes it again."
-    ]
+    let words: String =
+      "\(file.name.singleLine) is not whole, and was left for next time\(others). "
+      + "If it stays so, delete it: its machine then writes it again."
+    if damaged == nil { report.remarks.append(words) } else { report.warnings.append(words) }
   }
 }
 

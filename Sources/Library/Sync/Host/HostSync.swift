@@ -18,7 +18,8 @@ package final class HostSync {
   private let connection: SyncConnection
   private let host: String
   private var report: SyncReport = .init()
-  private var change: Int?
+  private var outcome: MergeOutcome = .init()
+  private var mode: MergeMode = .guarded
 
   package init(library: LibraryStore, channel: any SyncChannel, host: String) {
     self.library = library
@@ -28,7 +29,7 @@ package final class HostSync {
 
   package func run(_ options: SyncOptions) async throws(SyncError) -> SyncReport {
     do {
-      try await greet()
+      try await greet(options)
       for _ in 0..<Self.mostRounds {
         guard try await runRound(options) else { break }
       }
@@ -38,10 +39,12 @@ package final class HostSync {
     }
   }
 
-  private func greet() async throws {
+  private func greet(_ options: SyncOptions) async throws {
     await connection.greet(as: .client)
     let format: Int
-    do { format = try await connection.readGreeting(of: .server) } catch .cut {
+    do {
+      format = try await connection.readGreeting(of: .server, within: options.greetingPatience)
+    } catch .cut {
       throw SyncError.Reason.noGreeting(printed: Self.quotation(of: connection.banner))
     }
     guard format == Batch.format else {
@@ -59,10 +62,9 @@ package final class HostSync {
   /// Returns whether another round is needed.
   private func runRound(_ options: SyncOptions) async throws -> Bool {
     let exchange: Exchange = try await findWhatEachLacks()
-    var mode: MergeMode = .guarded
-    if options.isDryRun || exchange.mayDeleteMany {
+    if options.isDryRun || exchange.mayDeleteMany && mode == .guarded {
       var plan: SyncReport = report
-      plan.came = try await library.merge(exchange.coming, from: host, .preview, continuing: nil).tally
+      plan.came = try await library.merge(exchange.coming, from: host, .preview, after: outcome).tally
       plan.went = try await send(exchange.going, as: .preview).tally
       if options.isDryRun {
         report = plan
@@ -73,15 +75,14 @@ package final class HostSync {
         mode = .agreed
       }
     }
-    let near: MergeOutcome = try await library.merge(exchange.coming, from: host, mode, continuing: change)
-    change = near.change ?? change
-    report.came.add(near.tally)
-    if let warning = near.warning { report.remarks.append(warning) }
+    outcome = try await library.merge(exchange.coming, from: host, mode, after: outcome)
+    report.came = outcome.tally
+    if let warning = outcome.warning { report.warnings.append(warning) }
     let far: SyncMessage.MergeAnswer = try await send(exchange.going, as: mode == .agreed ? .agreedMerge : .merge)
-    report.went.add(far.tally)
-    if let warning = far.warning { report.remarks.append("On \(host): \(Self.quotation(of: warning))") }
+    report.went = far.tally
+    if let warning = far.warning { report.warnings.append("On \(host): \(Self.quotation(of: warning))") }
     try await library.prepareToSync()
-    return near.hasAnswer || far.hasAnswer
+    return outcome.hasAnswer || far.hasAnswer
   }
 
   /// Both batches are made before either is taken, so that each library sees the other's notes as they were.

@@ -2,10 +2,10 @@ import Platform
 
 /// Bytes to and from another Blossom.
 package protocol SyncChannel {
-  /// Waits for some bytes. Empty once no more will come.
-  func read() async -> Bytes
+  /// Waits for some bytes. Empty once no more will come, or none came in that time.
+  func read(within patience: Duration) async -> Bytes
   /// False if they could not all be sent.
-  func write(_ bytes: Bytes) async -> Bool
+  func write(_ bytes: Bytes, within patience: Duration) async -> Bool
 }
 
 /// One message: a line with its kind and its size, and then that many bytes.
@@ -62,6 +62,9 @@ final class SyncConnection {
     case stray(String)
   }
 
+  /// How long either end waits for the other. A first sync of a huge library on a slow machine takes minutes.
+  static let patience: Duration = .seconds(20 * 60)
+
   /// How much a login may print before Blossom starts.
   private static let bannerLimit: Int = 1 << 16
   private static let lineLimit: Int = 200
@@ -74,10 +77,12 @@ final class SyncConnection {
   init(_ channel: any SyncChannel) { self.channel = channel }
 
   /// If this can't be sent, reading says why.
-  func greet(as side: Side) async { _ = await channel.write(Bytes("\(Self.greeting(of: side))\(Batch.format)\n".utf8)) }
+  func greet(as side: Side) async {
+    _ = await channel.write(Bytes("\(Self.greeting(of: side))\(Batch.format)\n".utf8), within: Self.patience)
+  }
 
   /// Returns the format that the other side speaks.
-  func readGreeting(of side: Side) async throws(Fault) -> Int {
+  func readGreeting(of side: Side, within patience: Duration = patience) async throws(Fault) -> Int {
     let greeting = Bytes(Self.greeting(of: side).utf8)
     while true {
       let found: Range<Int>? = unread.firstRange(of: greeting)
@@ -89,13 +94,14 @@ final class SyncConnection {
         return format
       }
       guard unread.count <= Self.bannerLimit else { throw .stray(banner) }
-      try await readMore()
+      try await readMore(within: patience)
     }
   }
 
   /// As with the greeting, a failure shows in the answer, which may have words for it.
   func send(_ message: SyncMessage) async {
-    _ = await channel.write(Bytes("\(message.kind.rawValue) \(message.body.count)\n".utf8) + message.body)
+    _ = await channel.write(
+      Bytes("\(message.kind.rawValue) \(message.body.count)\n".utf8) + message.body, within: Self.patience)
   }
 
   func receive() async throws(Fault) -> SyncMessage {
@@ -123,8 +129,8 @@ final class SyncConnection {
     }
   }
 
-  private func readMore() async throws(Fault) {
-    let more: Bytes = await channel.read()
+  private func readMore(within patience: Duration = patience) async throws(Fault) {
+    let more: Bytes = await channel.read(within: patience)
     guard !more.isEmpty else { throw .cut }
     unread += more
   }

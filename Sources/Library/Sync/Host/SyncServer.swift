@@ -7,7 +7,7 @@ package final class SyncServer {
   private let clientName: String
   private var hasGreeted: Bool = false
   /// A later round adds to the same change.
-  private var change: Int?
+  private var outcome: MergeOutcome = .init()
 
   /// The history calls the other library by `clientName`.
   package init(library: LibraryStore, channel: any SyncChannel, clientName: String) {
@@ -49,10 +49,9 @@ package final class SyncServer {
   }
 
   private func merge(_ bytes: Bytes, _ mode: MergeMode) async throws -> SyncMessage {
-    let outcome: MergeOutcome = try await library.merge(
-      Batch(checking: bytes), from: clientName, mode, continuing: change)
-    change = outcome.change ?? change
-    let answer = SyncMessage.MergeAnswer(tally: outcome.tally, hasAnswer: outcome.hasAnswer, warning: outcome.warning)
+    let round: MergeOutcome = try await library.merge(Batch(checking: bytes), from: clientName, mode, after: outcome)
+    if mode != .preview { outcome = round }
+    let answer = SyncMessage.MergeAnswer(tally: round.tally, hasAnswer: round.hasAnswer, warning: round.warning)
     return try SyncMessage(.json, json: answer)
   }
 
@@ -64,28 +63,5 @@ package final class SyncServer {
     case is SyncConnection.Fault: words(for: BatchFault.notWhole)
     default: SyncError(error, done: SyncReport()).description
     }
-  }
-}
-
-/// What both ends of a connection ask of their libraries.
-extension LibraryStore {
-  func holdings() async throws(StoreError) -> [Int] { try await read { try $0.receivedTokens() } ?? [] }
-
-  /// What a library with these holdings lacks. `checkpoint` is that library's own, among this one's holdings.
-  func batch(forHolderOf holdings: [Int], whoseCheckpointIs checkpoint: Int) async throws -> Batch {
-    try await read { store in
-      try store.batch(after: store.checkpoint(among: holdings), skipping: store.arrival(ofBatchThrough: checkpoint))
-    } ?? Batch(Batch.Header()) { _ in }
-  }
-
-  func merge(_ batch: Batch, from source: String, _ mode: MergeMode, continuing change: Int?) async throws
-    -> MergeOutcome
-  {
-    guard batch.header.through != batch.header.after else { return MergeOutcome() }
-    let outcome: MergeOutcome = try await merge([batch], from: source, mode, continuing: change) {
-      try $0.noteReceipt(of: batch.header, arrival: $1)
-    }
-    if mode != .preview { try await prepareToSync() }
-    return outcome
   }
 }

@@ -1,0 +1,26 @@
+import Platform
+
+/// How each record differs from what it was before a sync, however often the sync has written it.
+struct NetChanges: Sendable {
+  private var changes: [RecordID: SyncTally.Change] = [:]
+
+  var leaveSomethingToUndo: Bool { changes.values.contains { $0.address.table != LostNote.table } }
+
+  mutating func note(_ record: TimedRecord, _ kind: SyncTally.Kind) {
+    let id: RecordID = record.address.id
+    switch (changes[id]?.kind, kind) {
+    case (.new, .deleted), (.deleted, .new): changes[id] = nil
+    case (.new, .changed): break
+    default: changes[id] = SyncTally.Change(record, kind)
+    }
+  }
+
+  func tally(in store: Store) throws -> SyncTally {
+    var tally = SyncTally()
+    let byTitle = [RecordID: [SyncTally.Change]](grouping: changes.values, by: \.address.title)
+    for title in byTitle.keys.sorted(by: { $0.number < $1.number }) {
+      try tally.count(byTitle[title, default: []], in: store)
+    }
+    return tally
+  }
+}

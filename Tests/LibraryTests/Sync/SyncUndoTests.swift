@@ -1,0 +1,117 @@
+import Platform
+import Testing
+
+@testable import Catalog
+@testable import Library
+
+/// What undo takes back in libraries that sync, and what it leaves.
+struct SyncUndoTests {
+  private let heat = item("tmdb:movie:1", "Heat", 1995)
+  private let ran = item("tmdb:movie:2", "Ran", 1985)
+  private let file = "Title,Year,Rating10,Watched Date\nHeat,1995,8,2020-01-01".utf8
+
+  /// As the app's sync, which is another process.
+  private func syncInTheBackground(_ two: TwoLibraries) async throws {
+    let other = LibraryStore(path: two.laptop.path, now: two.laptop.store.now)
+    _ = try await HostSync(library: other, channel: Wire(to: two.server.store), host: "server").run(SyncOptions())
+  }
+
+  @Test(arguments: TwoLibraries.Way.allCases)
+  func aSlipThatWasUndoneLeavesTheOtherMachinesTitleAsItWas(way: TwoLibraries.Way) async throws {
+    for slip in [Change.save(heat, nil), .toggleWatched([heat]), .rate([heat], 9), .list("Best", .toggle([heat]))] {
+      let two = try TwoLibraries(way)
+      for change in [Change.rate([heat], 5), .list("Best", .toggle([heat]))] {
+        try await two.make(change, on: two.server)
+      }
+      try await two.make(slip, on: two.laptop)
+      try await two.make(.undo, on: two.laptop)
+      #expect(try await two.sync().came.deletedTitles == 0)
+      #expect(try await two.both { try await $0.ratings() } == [5])
+      #expect(try await two.both { try await $0.all().map { $0.marks.isToWatch && !$0.marks.isWatched } } == [true])
+      #expect(try await two.both { try await $0.store.answer(ListsQuery()).map(\.count) } == [1])
+    }
+  }
+
+  @Test(arguments: [true, false]) func anImportThatWasUndoneLeavesTheOtherMachines(isFirst: Bool) async throws {
+    let two = try TwoLibraries()
+    two.server.advance(days: isFirst ? 1 : -1)
+    try await two.laptop.importing(file)
+    try await two.server.importing(file)
+    two.laptop.advance(days: 2)
+    try await two.make(.undo, on: two.laptop)
+    #expect(try await two.sync().went.isEmpty)
+    #expect(try await two.both { try await $0.all().map { [$0.marks.rating, $0.marks.viewings] } } == [[8, 1]])
+  }
+
+  @Test func undoingASaveThatHasTravelledTravelsToo() async throws {
+    let two = try TwoLibraries()
+    try await two.make(.save(heat, nil), on: two.laptop)
+    try await two.sync()
+    try await two.make(.undo, on: two.laptop)
+    #expect(try await two.sync().went.description == "1 deleted title")
+  }
+
+  @Test func undoPassesOverASyncThatFollowedTheUsersChange() async throws {
+    let two = try TwoLibraries()
+    try await two.make(.save(ran, nil), on: two.server)
+    try await two.make(.rate([heat], 5), on: two.laptop)
+    try await two.make(.remove([heat]), on: two.laptop)
+    try await syncInTheBackground(two)
+    var said: [String] = []
+    for step in [Change.undo, .undo, .undo, .redo, .redo] {
+      said.append(try await two.laptop.store.apply(step).summary)
+    }
+    #expect(
+      said == [
+        "Undone: Deleted Heat", "Undone: Rated Heat 5/10", "Undone: Synced with server (1 new title)",
+        "Redone: Synced with server (1 new title)", "Redone: Rated Heat 5/10",
+      ])
+  }
+
+  @Test(arguments: [true, false]) func laterOrFromACommandUndoTakesTheSync(isLater: Bool) async throws {
+    let two = try TwoLibraries()
+    try await two.make(.save(ran, nil), on: two.server)
+    try await two.make(.save(heat, nil), on: two.laptop)
+    if isLater { two.laptop.advance(days: 6 / 1440) }
+    try await syncInTheBackground(two)
+    let store = isLater ? two.laptop.store : LibraryStore(path: two.laptop.path, now: two.laptop.store.now)
+    #expect(try await store.apply(.undo).summary.hasPrefix("Undone: Synced with"))
+  }
+
+  @Test func aSyncLeavesTheChanceToRedo() async throws {
+    let two = try TwoLibraries()
+    try await two.make(.save(ran, nil), on: two.server)
+    try await two.make(.rate([heat], 5), on: two.laptop)
+    try await two.make(.undo, on: two.laptop)
+    try await syncInTheBackground(two)
+    #expect(try await two.make(.redo, on: two.laptop).summary == "Redone: Rated Heat 5/10")
+  }
+
+  @Test func neitherUndoNorRestoreDropsAKeptNote() async throws {
+    let two = try TwoLibraries()
+    let first = ViewingDetails(day: nil, rating: nil, note: "First")
+    try await two.make(.viewing(Subject(heat), .log(first)), on: two.laptop)
+    try await two.sync()
+    let backup = two.laptop.folder + "/backup"
+    try two.laptop.execute("VACUUM INTO '\(backup)'")
+    try await two.make(two.server.editing(note: "Earlier"), on: two.server)
+    try await two.make(two.laptop.editing(note: "Later"), on: two.laptop)
+    try await two.make(.save(ran, nil), on: two.server)
+    try await two.sync()
+    try await two.make(.undo, on: two.laptop)
+    _ = try await two.laptop.store.restore(two.laptop.store.planRestore(from: backup))
+    try await two.sync()
+    #expect(try await two.both { try await $0.notes() + $0.lostNotes() } == ["First", "Earlier"])
+  }
+
+  @Test func aNoteThatAnUndoPutsBackIsNoLongerListedAsLost() async throws {
+    let two = try TwoLibraries()
+    try await two.make(.viewing(Subject(heat), .log(ViewingDetails(day: nil, rating: nil, note: nil))), on: two.laptop)
+    try await two.sync()
+    try await two.make(two.laptop.editing(note: "Earlier"), on: two.laptop)
+    try await two.make(two.server.editing(note: "Later"), on: two.server)
+    try await two.sync()
+    try await two.make(.undo, on: two.laptop)
+    #expect(try await two.laptop.notes() + two.laptop.lostNotes() == ["Earlier"])
+  }
+}
