@@ -66,7 +66,9 @@ struct FilterTests {
   }
 
   @Test func whatWasTypedBeforeDoesNotChangeWhatIsFound() async throws {
-    for text in ["s", "sa", "salt", "sal", "-sal", "pier", "p", "-p", "pi salt", "salty", "s"] {
+    for text in [
+      "s", "sa", "salt", "sal", "-sal", "pier", "p", "-p", "pi salt", "salty", "s", "wet a", "a", "depot r", "re",
+    ] {
       let fresh = try await library.reopened().answer(WindowQuery(Filter(text: text, progress: .all)))
       #expect(try await window(text).items == fresh.items, "\(text)")
     }

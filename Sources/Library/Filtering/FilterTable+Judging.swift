@@ -34,7 +34,8 @@ extension FilterTable {
   func verdicts(on terms: FilterTerms, leads: (FilterTerm.Test) throws -> Set<Int>) rethrows -> [Verdict] {
     var verdicts: [Verdict] = Array(repeating: .passes, count: rows.count)
     for term in terms.all where term.problem == nil && !(term.test == .onMine && terms.lacksServices) {
-      let own: [Verdict] = self.verdicts(on: term.test, services: terms.services, leads: try leads(term.test))
+      let own: [Verdict] = self.verdicts(
+        on: term.test, after: verdicts, services: terms.services, leads: try leads(term.test))
       let isNegated: Bool = term.isNegated
       for index in verdicts.indices {
         verdicts[index] = min(verdicts[index], isNegated ? own[index].negated : own[index])
@@ -43,15 +44,19 @@ extension FilterTable {
     return verdicts
   }
 
-  private func verdicts(on test: FilterTerm.Test, services: [String], leads: Set<Int>) -> [Verdict] {
-    var verdicts: [Verdict] = Array(repeating: .passes, count: rows.count)
+  /// A row that has failed the `earlier` terms is not looked at, and stays unknown.
+  private func verdicts(on test: FilterTerm.Test, after earlier: [Verdict], services: [String], leads: Set<Int>)
+    -> [Verdict]
+  {
+    var verdicts: [Verdict] = Array(repeating: .unknown, count: rows.count)
     if case .words(let words) = test, let start = recentWords.longestStart(of: words) {
-      guard start.words != words else { return start.verdicts }
-      verdicts = start.verdicts
+      verdicts = start.words == words ? start.verdicts : start.verdicts.map { $0 == .fails ? .fails : .unknown }
     }
     texts.withSearchableTexts { texts in
       let judge: (Row) -> Verdict = Self.judge(of: test, services: services, leads: leads, in: texts)
-      for index in rows.indices where verdicts[index] != .fails { verdicts[index] = judge(rows[index]) }
+      for index in rows.indices where verdicts[index] == .unknown && earlier[index] != .fails {
+        verdicts[index] = judge(rows[index])
+      }
     }
     if case .words(let words) = test { recentWords.add(words, verdicts) }
     return verdicts
@@ -121,7 +126,7 @@ final class RecentWords {
   }
 
   func add(_ words: String, _ verdicts: [FilterTable.Verdict]) {
-    entries = entries.suffix(Self.limit) + [(words, verdicts)]
+    entries = entries.filter { $0.words != words }.suffix(Self.limit) + [(words, verdicts)]
   }
 }
 
