@@ -45,6 +45,9 @@ final class ChangeRecorder {
   /// Names the change. One that altered nothing leaves the history as it was.
   func finish(_ summary: String) throws -> Receipt {
     if let key { try store.database.run("UPDATE changes SET summary = ? WHERE key = ?", summary, key) }
+    if let key, isSync, try store.canRedo(), try store.change(key, sharesRecordsWithChangesWhere: "undone") {
+      try store.endChanceToRedo()
+    }
     return Receipt(summary: summary, didChange: key != nil, lookalike: lookalike)
   }
 
@@ -62,14 +65,11 @@ final class ChangeRecorder {
     }
   }
 
-  /// A new change ends the chance to redo, but a sync, which may come at any moment, does not. Old changes go from the
-  /// oldest on, so that the history has no gaps.
+  /// A new change ends the chance to redo, but a sync, which may come at any moment, only if it writes the same records.
+  /// Old changes go from the oldest on, so that the history has no gaps.
   private func begin() throws -> Int {
     let database: Database = store.database
-    if !isSync {
-      try database.run("DELETE FROM inverses WHERE change IN (SELECT key FROM changes WHERE undone)")
-      try database.run("DELETE FROM changes WHERE undone")
-    }
+    if !isSync { try store.endChanceToRedo() }
     try database.run("INSERT INTO changes (made, summary, is_sync, undone) VALUES (?, '', ?, 0)", store.now(), isSync)
     let key: Int = database.lastInsertedKey
     self.key = key

@@ -20,10 +20,12 @@ extension Store {
   func lastStandingChange() throws -> PastChange? { try firstChange(where: "NOT undone ORDER BY key DESC") }
 
   /// Passes over syncs to reach a recent change of this program's, which are those from `firstOwnChange` on.
+  /// A sync that has written the same records must go first.
   func undo(firstOwnChange: Int? = nil) throws -> Receipt {
     guard var change = try lastStandingChange() else { return Change.undo.receiptWithoutEffect }
     if let firstOwnChange, let own = try firstChange(where: "NOT undone AND NOT is_sync ORDER BY key DESC"),
-      own.key >= firstOwnChange, own.made > now() - Self.timeToRegret
+      own.key != change.key, own.key >= firstOwnChange, own.made > now() - Self.timeToRegret,
+      try !self.change(own.key, sharesRecordsWithChangesWhere: "NOT undone AND key > ?1")
     {
       change = own
     }
@@ -36,8 +38,28 @@ extension Store {
   func redo() throws -> Receipt {
     guard let change = try lastUndoneChange() else { return Change.redo.receiptWithoutEffect }
     try reverse(change, isUndo: false)
-    try database.run("UPDATE changes SET undone = 0 WHERE key = ?", change.key)
+    var key: Int = change.key
+    // It is now the last change, also if a sync has come since it was undone.
+    if let last = try lastStandingChange(), last.key > key {
+      key = (try database.integer("SELECT max(key) FROM changes") ?? 0) + 1
+      try database.run("UPDATE inverses SET change = ? WHERE change = ?", key, change.key)
+    }
+    try database.run("UPDATE changes SET undone = 0, key = ?, made = ? WHERE key = ?", key, now(), change.key)
     return Receipt(summary: "Redone: \(change.summary)", didChange: true)
+  }
+
+  func endChanceToRedo() throws {
+    try database.run("DELETE FROM inverses WHERE change IN (SELECT key FROM changes WHERE undone)")
+    try database.run("DELETE FROM changes WHERE undone")
+  }
+
+  /// The condition has the change's key as `?1`.
+  func change(_ key: Int, sharesRecordsWithChangesWhere condition: String) throws -> Bool {
+    try database.integer(
+      """
+      SELECT 1 FROM inverses WHERE change IN (SELECT key FROM changes WHERE \(condition))
+        AND id IN (SELECT id FROM inverses WHERE change = ?1) LIMIT 1
+      """, key) != nil
   }
 
   func keepInverse(_ inverse: FieldEdit, asStep step: Int, of change: Int) throws {

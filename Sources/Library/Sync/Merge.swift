@@ -63,7 +63,7 @@ final class Merge {
       let isAsItCame: Bool = merged == record && !isRepair
       let edit: Edit = .put(merged, over: old, arrival: isAsItCame ? try arrivalTime() : nil)
       let kind = SyncTally.Kind(of: merged, over: old)
-      if let kind { changes.note(merged, kind) }
+      if let kind { changes.note(merged, kind, over: old) }
       // Like matching here, what the other library only learnt is no step to undo. Nor may an undo drop a kept note.
       if kind == nil || merged.table == LostNote.table {
         outsideHistory.append(edit)

@@ -40,6 +40,18 @@ struct FolderSyncTests {
     #expect(try await two.syncFolder(of: two.laptop).warnings.first?.hasSuffix("Is its disk mounted?") == true)
   }
 
+  @Test func aRatingThatWasClearedAndGivenAnewInTwoFilesIsAChange() async throws {
+    try await two.make(.rate([heat], 5), on: two.server)
+    try await two.sync()
+    for rating in [nil, 9] {
+      try await two.make(.rate([heat], rating), on: two.server)
+      try await two.syncFolder(of: two.server)
+    }
+    #expect(try await two.syncFolder(of: two.laptop).came.description == "1 changed rating")
+    try await two.make(.undo, on: two.laptop)
+    #expect(try await two.laptop.ratings() == [5])
+  }
+
   @Test func aDryRunWritesNothing() async throws {
     try await two.make(.save(ran, nil), on: two.server)
     try await two.syncFolder(of: two.server)

@@ -209,8 +209,10 @@ final class SyncSimulation {
 
   /// What is derived from the records alone, without what services said.
   private static func shown(in library: LibraryStore) async throws -> [String] {
+    // A show that was matched to a film before any service had described it is whichever of the two a library knows.
+    let progress = "iif(ids LIKE '%:tv:%' AND ids LIKE '%:movie:%', NULL, progress)"
     let queries = [
-      "SELECT json_array(lead, added, progress, watched_on, rating, viewings) FROM listing ORDER BY 1",
+      "SELECT json_array(lead, added, \(progress), watched_on, rating, viewings) FROM listing ORDER BY 1",
       "SELECT json_array(lead, list, place) FROM members ORDER BY 1",
       "SELECT json_array(id, title, lead) FROM title_ids ORDER BY 1",
     ]

@@ -85,6 +85,21 @@ struct SyncUndoTests {
     try await two.make(.undo, on: two.laptop)
     try await syncInTheBackground(two)
     #expect(try await two.make(.redo, on: two.laptop).summary == "Redone: Rated Heat 5/10")
+    let command = LibraryStore(path: two.laptop.path, now: two.laptop.store.now)
+    #expect(try await command.apply(.undo).summary == "Undone: Rated Heat 5/10")
+    #expect(try await two.laptop.names() == ["Ran"])
+  }
+
+  @Test(arguments: [Change.undo, .redo]) func noStepPassesOverASyncThatWroteTheSameRecord(step: Change) async throws {
+    let two = try TwoLibraries()
+    try await two.make(.rate([heat], 5), on: two.laptop)
+    try await two.sync()
+    try await two.make(.rate([heat], 7), on: two.laptop)
+    if step == .redo { try await two.make(.undo, on: two.laptop) }
+    try await two.make(.rate([heat], 9), on: two.server)
+    try await syncInTheBackground(two)
+    let said = try await two.make(step, on: two.laptop).summary
+    #expect(said == (step == .undo ? "Undone: Synced with server (1 changed rating)" : "Nothing to redo"))
   }
 
   @Test func neitherUndoNorRestoreDropsAKeptNote() async throws {
