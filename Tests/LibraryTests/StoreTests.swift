@@ -123,12 +123,14 @@ struct StoreTests {
 
   @Test func theClockNeverGoesBack() async throws {
     try await store.rate(heat, 1)
+    let database = try Database(path: library.path)
+    let before = try #require(try database.integer("SELECT changed FROM ratings"))
     library.advance(days: -365)
     try await library.reopened().rate(heat, 2)
-    let database = try Database(path: library.path)
-    #expect(try database.integer("SELECT changed - created FROM ratings") == 1)
-    #expect(
-      try database.all("SELECT field FROM field_times JOIN ratings USING (id, changed)") { $0.text(0) } == ["value"])
+    #expect(try database.integer("SELECT changed FROM ratings") == before + 1)
+    // An edit also times `deleted`, since it says that the record is wanted.
+    let timed = "SELECT field FROM field_times JOIN ratings USING (id, changed) ORDER BY field"
+    #expect(try database.all(timed) { $0.text(0) } == ["deleted", "value"])
   }
 
   @Test func eachChangeIsAnnouncedOnceItCanBeRead() async throws {
