@@ -30,3 +30,12 @@ static inline void blossom_put(int x, int y, unsigned base, unsigned mark, unsig
   setcchar(&cell, text, attributes, 0, &pair);
   mvwadd_wch(stdscr, y, x, &cell);
 }
+
+/// Moves one line sideways in what is wanted and in what ncurses believes the terminal to show. Negative is leftwards.
+static inline void blossom_shift(int y, int distance) {
+  WINDOW *windows[] = {stdscr, newscr, curscr};
+  for (int index = 0; index < 3; index++) {
+    for (int step = distance; step < 0; step++) mvwdelch(windows[index], y, 0);
+    for (int step = distance; step > 0; step--) mvwinsch(windows[index], y, 0, ' ');
+  }
+}

@@ -5,14 +5,15 @@ import Testing
 
 @Suite struct CapabilityTests {
   func direct(_ name: String?, sixel: Bool = false, _ variables: [String: String] = [:]) -> Evidence {
-    Evidence(
-      environment: ["TERM": "xterm-256color", "LANG": "en_US.UTF-8"].merging(variables) { $1 },
-      measuredCell: Size(10, 20), name: name, claimsSixel: sixel)
+    var evidence = Evidence(environment: ["TERM": "xterm-256color", "LANG": "en_US.UTF-8"].merging(variables) { $1 })
+    evidence.measuredCell = Size(10, 20)
+    evidence.nearest = Answers(name: name, attributes: sixel ? [62, 4] : [62])
+    return evidence
   }
 
-  func inTmux(_ report: String?, sixel: Bool = true) -> Evidence {
+  func inTmux(_ report: String, sixel: Bool = true) -> Evidence {
     var evidence = direct("tmux 3.6", sixel: sixel, ["TMUX": "/tmp/socket,1,0", "TMUX_PANE": "%0"])
-    evidence.tmux = report.flatMap(TmuxFacts.init)
+    evidence.tmux = TmuxFacts(report: report + "|77|1|1|0|1")
     return evidence
   }
 
@@ -25,13 +26,15 @@ import Testing
   func choosesByTheTerminalsAnswers(name: String?, sixel: Bool, expected: PictureProtocol) {
     let capabilities = direct(name, sixel: sixel).capabilities
     #expect(capabilities.pictures.kind == expected)
-    #expect((capabilities.pictureAdvice != nil) == (expected == .blocks))
+    #expect(capabilities.advice != nil || expected != .blocks)
   }
 
   @Test(arguments: [
     ("3.6|on|1|10|kitty(0.35.2)|xterm-kitty|RGB|10|20|1", PictureProtocol.kitty, ""),
     ("3.6|off|1|10|kitty(0.35.2)|xterm-kitty|RGB|10|20|1", .blocks, "allow-passthrough"),
-    ("3.6|on|0|10|ghostty 1.1|xterm-ghostty|RGB|10|20|1", .blocks, "focus-events"),
+    ("3.6|on|0|10|ghostty 1.1|xterm-ghostty|RGB|10|20|1", .kitty, ""),
+    ("3.6|on|1|10|Konsole 25.04.2|xterm-256color|RGB,sixel|10|20|1", .blocks, "Konsole"),
+    ("3.6|on|1|10||alacritty|256|10|20|1", .blocks, "terminal-features"),
     ("3.6|on|1|10|kitty(0.26.5)|xterm-kitty|RGB|10|20|1", .blocks, "0.28"),
     ("3.6|off|0|10|foot(1.16)|foot|RGB,sixel|10|20|1", .sixel, ""),
     ("3.6|off|0|10|foot(1.16)|foot|RGB,sixel|0|0|1", .blocks, "size"),
@@ -44,14 +47,12 @@ import Testing
     let capabilities = inTmux(report).capabilities
     #expect(capabilities.pictures.kind == expected)
     #expect(
-      (capabilities.pictureAdvice ?? "").split(separator: " ", omittingEmptySubsequences: false).contains(
+      (capabilities.advice ?? "").split(separator: " ", omittingEmptySubsequences: false).contains(
         adviceWord[...]))
   }
 
   @Test func sixelInTmuxIsSizedInTheWindowsCells() {
-    var attached = Evidence(
-      environment: ["TERM": "tmux-256color", "TMUX": "/s,1,0", "TMUX_PANE": "%0"], name: "tmux 3.6", claimsSixel: true)
-    attached.tmux = TmuxFacts(report: "3.6|on|1|10|XTerm(379)|xterm|RGB,sixel|9|19|1")
+    var attached = inTmux("3.6|on|1|10|XTerm(379)|xterm|RGB,sixel|9|19|1")
     attached.note(.cellSize(Size(16, 32)))
     #expect(attached.capabilities.pictures == PictureFormat(kind: .sixel, cell: Size(16, 32), depth: .direct))
   }
@@ -66,7 +67,7 @@ import Testing
 
   @Test func theUsersChoiceWinsUnlessTmuxWouldSwallowIt() {
     var (plain, walled) = (direct(nil), inTmux("3.3a|off|0|500|iTerm2 3.5|xterm|RGB|10|20|1", sixel: false))
-    (plain.wantedPictures, walled.wantedPictures) = (.iterm, .iterm)
+    (plain.options.pictures, walled.options.pictures) = (.iterm, .iterm)
     #expect([plain, walled].map(\.capabilities.pictures.kind) == [.iterm, .blocks])
   }
 
@@ -80,8 +81,32 @@ import Testing
     #expect(console.capabilities.depth == .ansi16)
     var mono = direct("kitty(0.35.2)", ["NO_COLOR": "0"])
     #expect(mono.capabilities.depth == .none && mono.capabilities.pictures.kind == .none)
-    mono.wantsColor = true
+    mono.options.wantsColor = true
     #expect(mono.capabilities.depth == .direct)
+  }
+
+  @Test func theUsersDepthWinsOverEveryAnswer() {
+    var inScreen = direct(nil, ["STY": "1.pts", "COLORTERM": "truecolor", "NO_COLOR": "1"])
+    var inKitty = direct("kitty(0.35.2)")
+    inScreen.options.colors = .direct
+    inKitty.options.colors = .ansi16
+    #expect([inScreen, inKitty].map(\.capabilities.depth) == [.direct, .ansi16])
+    #expect(inKitty.capabilities.advice == nil)
+  }
+
+  @Test func picturesAreSentAgainOnlyWhenTheTerminalMayLackThem() throws {
+    func facts(client: Int, isVisible: Bool = true) throws -> TmuxFacts {
+      try #require(
+        TmuxFacts(report: "3.6|on|1|10|kitty(0.41.1)|xterm-kitty|RGB|9|18|1|\(client)|1|\(isVisible ? 1 : 0)|0|0"))
+    }
+    var loss = UploadLoss()
+    let steps = try [
+      (facts(client: 7), 0), (facts(client: 7), 5),
+      (facts(client: 7, isVisible: false), 5), (facts(client: 7), 5),
+      (facts(client: 7, isVisible: false), 6), (facts(client: 7), 6),
+      (facts(client: 8), 12), (facts(client: 8), 18),
+    ]
+    #expect(steps.map { loss.check($0, uploadCount: $1) } == [false, false, false, false, false, true, true, false])
   }
 
   @Test(arguments: [("xx_XX.utf8", true), ("de_DE.UTF-8@euro", true), ("C", false), ("en_US.ISO-8859-1", false)])

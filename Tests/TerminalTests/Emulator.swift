@@ -142,6 +142,12 @@ struct Emulator {
     case "d": y = count - 1
     case "K": for index in here..<(y + 1) * size.width { spots[index] = Spot() }
     case "X": for index in here..<here + count { spots[index] = Spot() }
+    case "P":
+      spots.insert(contentsOf: repeatElement(Spot(paper: pen.paper), count: count), at: (y + 1) * size.width)
+      spots.removeSubrange(here..<here + count)
+    case "@":
+      spots.removeSubrange((y + 1) * size.width - count..<(y + 1) * size.width)
+      spots.insert(contentsOf: repeatElement(Spot(paper: pen.paper), count: count), at: here)
     case "J": (spots, sixels, clears) = (spots.map { _ in Spot() }, [], clears + 1)
     case "m": style(numbers.isEmpty ? [0] : numbers[...])
     default: Issue.record("Unexpected sequence \(final)")

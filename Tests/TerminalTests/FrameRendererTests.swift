@@ -19,9 +19,7 @@ private struct Rig {
   init(_ route: Route = .blocks, isUTF8: Bool = true, depth: ColorDepth = .direct, pairBudget: Int = 40_000) throws {
     format = PictureFormat(kind: route.kind, cell: Emulator.cell, depth: depth)
     var capabilities = Capabilities(depth: depth, pictures: format, isUTF8: isUTF8)
-    if route == .placeholders || route == .tmuxSixel {
-      capabilities.tmux = TmuxFacts(report: "3.6|on|1|10|||RGB|4|8|1")
-    }
+    capabilities.isInTmux = route == .placeholders || route == .tmuxSixel
     renderer = FrameRenderer(curses: try Self.curses.get(), capabilities: capabilities, pairBudget: pairBudget)
     terminal = Emulator(size: all.size)
   }
@@ -153,10 +151,47 @@ enum Route: CaseIterable {
 
   @Test func kittyKeepsABoundedNumberOfPicturesOffScreen() throws {
     var rig = try Rig(.kitty)
-    let posters = (0..<60).map { rig.poster($0, cells: Size(1, 1)) }
-    for poster in posters { try rig.show { $0.place(poster.picture, x: 0, y: 0, clip: $1) } }
+    for shade in 0..<UInt32(KittyUploads.spareLimit + 10) {
+      let picture = rig.format.prepare(Bitmap(width: 4, height: 8, color: RGB(hex: shade)), cells: Size(1, 1))
+      try rig.show { $0.place(picture, x: 0, y: 0, clip: $1) }
+    }
     #expect(rig.terminal.kitty.images.count == KittyUploads.spareLimit + 1)
     #expect(KittyPlaceholderAdapter.marks.count == 297)
+  }
+
+  @Test(arguments: [Route.kitty, .placeholders]) func aKittyPictureCrossesTheLinkOnce(route: Route) throws {
+    var rig = try Rig(route)
+    for seed in [0, 20, 0, 20] {
+      let poster = rig.poster(seed)
+      rig.renderer.startAfresh()
+      let (frame, bytes) = try rig.show { $0.place(poster.picture, x: 1, y: 1, clip: $1) }
+      #expect(rig.error(poster.source, at: (1, 1), in: frame) == 0)
+      #expect(bytes.firstRange(of: "[2J".utf8) == nil)
+    }
+    #expect(rig.terminal.kitty.uploads == 2)
+  }
+
+  @Test func aRowOfBlocksScrollsForThePriceOfOneCard() throws {
+    var rig = try Rig()
+    let posters = (0..<9).map { rig.poster($0 * 11) }
+    var random = SeededGenerator(seed: 5)
+    var first = 0
+    var costs: [Int] = []
+    for step in [0, 1, 1, -1, -1] + (0..<30).map({ _ in Int.random(in: -2...2, using: &random) }) {
+      first = (first + step).clamped(0, 5)
+      let (frame, bytes) = try rig.show { frame, all in
+        for (index, poster) in posters.dropFirst(first).enumerated() {
+          frame.place(poster.picture, x: 2 + index * 10, y: 1, clip: all)
+        }
+        frame.write(step == 2 ? "日本" : "┃", x: 1, y: 2, style: .plain, clip: all)
+      }
+      costs.append(bytes.count)
+      for (spot, cell) in zip(rig.terminal.spots, frame.cells) {
+        try #require(spot.text == cell.glyph.text && spot.paper == cell.background.rgb)
+        try #require(spot.text == " " || spot.ink == cell.foreground.rgb)
+      }
+    }
+    #expect(costs[1...4].allSatisfy { $0 < costs[0] / 3 })
   }
 
   @Test func coloursStayExactWhenPairsAreRecycled() throws {

@@ -21,8 +21,13 @@ private func key(_ key: Key) -> Token { .input(.key(key)) }
     ("\u{1B}P>|kitty(0.35.2)\u{1B}\\", [.reply(.name("kitty(0.35.2)"))]),
     ("\u{1B}]11;rgb:ffff/80/0\u{7}", [.reply(.background(RGB(255, 128, 0)))]),
     ("\u{1B}[6;20;10t\u{1B}[?62;4c", [.reply(.cellSize(Size(10, 20))), .reply(.attributes([62, 4]))]),
-    ("\u{1B}[0n\u{1B}[?1;0;16S\u{1B}[I\u{1B}[O", [.reply(.status), .reply(.sixelColors(16)), .focusGained]),
+    (
+      "\u{1B}[0n\u{1B}[?1;0;16S\u{1B}[I\u{1B}[O",
+      [.reply(.status), .reply(.sixelColors(16)), .focus(true), .focus(false)]
+    ),
     ("\u{1B}_Gi=1;OK\u{1B}\\\u{1B}[?2026;2$y\u{1B}[3;4R\u{1B}[99999999999999999999999~", []),
+    ("\u{1B}[>65;7006;1c\u{1B}_Gi=7;ENOENT:no\u{1B}\\", [.reply(.model([65, 7006, 1])), .reply(.pictureMissing)]),
+    ("\u{1B}P1$r0;48:2::1:2:3m\u{1B}\\\u{1B}P1$r0;48;5;16m\u{1B}\\", [.reply(.keptDirectColor)]),
     ("\u{1B}]11;never ends\u{3}", [key(.control("c"))]),
   ]
 
@@ -45,8 +50,28 @@ private func key(_ key: Key) -> Token { .input(.key(key)) }
     #expect(parser.feed([0x1B]) == [])
     #expect(parser.timeout(expectingReplies: false) != nil)
     #expect(parser.expire(expectingReplies: false) == [key(.escape)])
+    #expect(parser.expire(expectingReplies: false) == [])
     #expect(parser.timeout(expectingReplies: false) == nil)
     #expect(parser.feed([0x5B]) == [key(.character("["))])
+  }
+
+  @Test(arguments: ["[", "]", "P", "]]", "]1", "[x", "_", "Px", "x"], [false, true])
+  func keysTypedAfterEscapeStayKeys(typed: String, expectingReplies: Bool) {
+    var parser = InputParser()
+    _ = parser.feed([0x1B]) + parser.expire(expectingReplies: expectingReplies)
+    let tokens = parser.feed(Bytes(typed.utf8)) + parser.expire(expectingReplies: expectingReplies)
+    #expect(tokens == typed.map { key(.character($0)) })
+  }
+
+  @Test(arguments: [
+    "P>|XTerm(379)\u{1B}\\", "]11;rgb:0/0/0\u{1B}\\", "[?63;1;4c", "[>19;379;0c", "[6;19;9t", "[0n", "[?1;0;256S",
+    "P1$r0m\u{1B}\\", "_Gi=1;ENOENT:x\u{1B}\\", "[O", "[<0;3;4m",
+  ])
+  func theRestOfAReplyThatNobodyAwaitsTypesNothing(rest: String) {
+    var parser = InputParser()
+    _ = parser.feed([0x1B]) + parser.expire(expectingReplies: false)
+    var whole = InputParser()
+    #expect(rest.utf8.flatMap { parser.feed([$0]) } == whole.feed([0x1B] + rest.utf8))
   }
 
   @Test(arguments: ["\u{1B}[?62;4c", "\u{1B}P>|foot\u{1B}\\", "\u{1B}]11;rgb:0/0/0\u{1B}\\"])

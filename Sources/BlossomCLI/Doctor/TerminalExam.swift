@@ -24,35 +24,20 @@ import Terminal
   static func findings(about terminal: Capabilities) -> [Finding] {
     let colours: String = [.direct: "24-bit", .indexed256: "256", .ansi16: "16"][terminal.depth] ?? "none"
     let cell: Size = terminal.pictures.cell
-    var findings: [Finding] = [Finding(.fine, "name", terminal.terminalName?.singleLine ?? "not given")]
-    if terminal.depth == .direct {
-      findings.append(Finding(.fine, "colours", colours))
-    } else {
-      let advice: String = "\(colours). If your terminal has 24-bit colour: export COLORTERM=truecolor"
-      findings.append(Finding(.advice, "colours", advice))
-    }
+    var findings: [Finding] = [
+      Finding(.fine, "path", (terminal.path + ["Blossom"]).joined(separator: " > ").singleLine),
+      Finding(.fine, "colours", colours),
+      Finding(.fine, "pictures", "\(terminal.pictures.kind.rawValue), cells of \(cell.width)x\(cell.height)."),
+    ]
+    if let advice = terminal.advice { findings.append(Finding(.advice, "to improve", advice)) }
     if terminal.isUTF8 {
       findings.append(Finding(.fine, "text", "UTF-8"))
     } else {
       findings.append(Finding(.advice, "text", "ASCII only. Fix: export LANG=C.UTF-8"))
     }
-    let pictures: String = "\(terminal.pictures.kind.rawValue), cells of \(cell.width)x\(cell.height)."
-    if let advice = terminal.pictureAdvice {
-      findings.append(Finding(.advice, "pictures", "\(pictures) \(advice)"))
-    } else {
-      findings.append(Finding(.fine, "pictures", pictures))
+    if let delay = terminal.tmux?.escapeTime, delay > 50 {
+      findings.append(Finding(.advice, "Esc key", "It takes \(delay) ms. Add to tmux.conf: set -s escape-time 10"))
     }
-    guard let tmux = terminal.tmux else { return findings }
-    func setting(_ subject: String, _ isRight: Bool, fix: String) -> Finding {
-      isRight ? Finding(.fine, subject, "fine") : Finding(.advice, subject, "Add to tmux.conf: \(fix)")
-    }
-    findings += [
-      Finding(.fine, "tmux", tmux.version.singleLine),
-      setting("passthrough", tmux.allowsPassthrough, fix: "set -g allow-passthrough on"),
-      setting("tmux colour", tmux.hasRGB, fix: "set -as terminal-features ',*:RGB'"),
-      setting("focus-events", tmux.hasFocusEvents, fix: "set -g focus-events on"),
-      setting("escape-time", tmux.escapeTime ?? 0 <= 50, fix: "set -s escape-time 10"),
-    ]
     return findings
   }
 

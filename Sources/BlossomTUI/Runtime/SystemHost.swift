@@ -15,9 +15,11 @@ import Terminal
   private let player: Player
   private var interruptWatch: ReadWatch?
 
-  init(for app: App) throws(TerminalError) {
+  init(for app: App, startsUnattended: Bool) throws(TerminalError) {
     let listeners = Listeners()
-    let terminal: TerminalSession = try app.config.openTerminal(environment: app.environment) {
+    let terminal: TerminalSession = try app.config.openTerminal(
+      environment: app.environment, startsUnattended: startsUnattended
+    ) {
       listeners.terminal?($0)
     }
     self.listeners = listeners

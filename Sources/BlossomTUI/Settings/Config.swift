@@ -21,6 +21,7 @@ package struct Config: Sendable {
       Setting(name: "region", read: readRegion),
       Setting(name: "theme", read: readTheme),
       Setting(name: "images", read: readImages),
+      Setting(name: "colors", read: readColors),
       Setting(name: "playlists", isList: true, read: readPlaylist),
       Setting(name: "services", isList: true, read: readService),
       Setting(name: "hideWatched", read: readHideWatched),
@@ -40,6 +41,8 @@ package struct Config: Sendable {
   package var theme: ThemeChoice = .auto
   /// Nil asks the terminal.
   package var images: PictureProtocol?
+  /// Nil asks the terminal.
+  var colors: ColorDepth?
   var rows: [RowSetting] = RowSetting.standard
   var playlists: [String] = []
   var videos: [String] = []
@@ -102,6 +105,11 @@ package struct Config: Sendable {
 
   private static func readImages(_ config: inout Config, _ value: JSON) throws(SettingsError) {
     config.images = PictureProtocol(rawValue: try choice(value, "kind of picture", among: pictureChoices))
+  }
+
+  private static func readColors(_ config: inout Config, _ value: JSON) throws(SettingsError) {
+    let depths: [String: ColorDepth] = ["24-bit": .direct, "256": .indexed256, "16": .ansi16]
+    config.colors = depths[try choice(value, "number of colours", among: ["auto", "24-bit", "256", "16"])]
   }
 
   private static func readRow(_ config: inout Config, _ value: JSON) throws(SettingsError) {

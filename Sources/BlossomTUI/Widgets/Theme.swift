@@ -35,7 +35,7 @@ struct Theme {
     depth = capabilities.depth
     isUnicode = capabilities.isUTF8
     showsPictures = capabilities.pictures.kind != .none
-    joinsPictures = capabilities.pictures.kind == .sixel && capabilities.tmux != nil
+    joinsPictures = capabilities.pictures.kind == .sixel && capabilities.isInTmux
     let cell: Size = capabilities.pictures.cell
     cellAspect = cell.width > 0 && cell.height > 0 ? Double(cell.width) / Double(cell.height) : 0.5
   }

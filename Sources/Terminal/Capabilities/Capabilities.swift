@@ -6,11 +6,14 @@ package struct Capabilities: Equatable, Sendable {
   package var pictures: PictureFormat
   package var background: RGB?
   package var isUTF8: Bool
-  /// As the terminal gives it, such as "kitty(0.35.2)". Inside tmux, the terminal outside it.
-  package var terminalName: String?
+  package var isInTmux: Bool = false
+  /// Nil outside tmux, and where tmux runs on another machine.
   package var tmux: TmuxFacts?
-  /// Why pictures fell back to blocks, and the fix.
-  package var pictureAdvice: String?
+  /// The terminal, and each program between it and Blossom, such as `["kitty(0.35.2)", "tmux 3.6", "ssh"]`.
+  package var path: [String] = []
+  /// The one change that would improve the pictures most, or why none would.
+  package var advice: String?
+  var terminalFamily: Answers.Family = .unknown
 
   package init(depth: ColorDepth, pictures: PictureFormat, background: RGB? = nil, isUTF8: Bool = true) {
     self.depth = depth

@@ -4,141 +4,125 @@ import Platform
 /// All that is known about the terminal, and the capabilities that follow from it.
 struct Evidence {
   var environment: [String: String]
-  /// The user's choices. Nil leaves them to the evidence.
-  var wantedPictures: PictureProtocol?
-  var wantsColor: Bool?
+  var options: TerminalOptions = .init()
   var terminfoColors: Int = 256
-  /// From the window's size in pixels, and from the terminal's reply.
+  /// From the window's size in pixels.
   var measuredCell: Size?
-  var reportedCell: Size?
-  var name: String?
   var background: RGB?
-  var claimsSixel: Bool = false
-  var sixelColors: Int?
+  /// From whatever answers first, which inside tmux is tmux.
+  var nearest: Answers = .init()
+  /// From each terminal that is attached to a tmux on another machine. They answer questions that tmux passes on.
+  private(set) var beyondTmux: [Answers] = []
   var tmux: TmuxFacts?
+  var moshVersion: [Int]?
+  /// The replies so far of a terminal beyond tmux, until its last one comes.
+  private var passing: Answers?
+  private var hasStaleAnswers: Bool = false
+
+  init(environment: [String: String], options: TerminalOptions = .init()) {
+    self.environment = environment
+    self.options = options
+  }
 
   var term: String { environment["TERM"] ?? "" }
   var canAskTmux: Bool { environment["TMUX"]?.nonEmpty != nil }
+  var mayBeInTmux: Bool { canAskTmux || term.hasPrefix("tmux") || term.hasPrefix("screen") }
 
   /// `$TMUX` is missing when ssh runs inside tmux, and left over in a terminal that was started from tmux.
-  var isInTmux: Bool { name.map { $0.hasPrefix("tmux") } ?? (canAskTmux || term.hasPrefix("tmux")) }
+  var isInTmux: Bool {
+    guard hasHeardWhoItIs else { return canAskTmux || term.hasPrefix("tmux") }
+    return nearest.family == .tmux
+  }
+
+  /// As when ssh runs inside tmux.
+  var isInRemoteTmux: Bool { isInTmux && !canAskTmux }
+
+  /// `$STY` too is left over in a terminal that was started from there.
+  var isInScreen: Bool {
+    guard hasHeardWhoItIs else { return !isInTmux && (environment["STY"] != nil || term.hasPrefix("screen.")) }
+    return nearest.family == .screen
+  }
+
+  var isInZellij: Bool { nearest.family == .zellij || environment["ZELLIJ"] != nil }
+  var tmuxInUse: TmuxFacts? { isInTmux ? tmux : nil }
+
+  /// The terminal that the user looks at, as far as it is known.
+  var outermost: Answers? {
+    guard isInTmux else { return nearest }
+    return tmux.map { Answers(name: $0.outerName) } ?? beyondTmux.first
+  }
+
+  var cell: Size? { tmuxInUse?.cell ?? nearest.cell ?? measuredCell }
 
   var capabilities: Capabilities {
-    let choice: (kind: PictureProtocol, advice: String?) = pictureChoice
-    let pictureCell: Size? = if choice.kind == .sixel { sixelCell } else { cell }
+    let choice: PictureChoice = pictureChoice
+    // tmux measures sixel in its window's cells and then scales it. After a detached start, those are not the terminal's.
+    let pictureCell: Size? = if choice.kind == .sixel { nearest.cell ?? measuredCell ?? cell } else { cell }
     let pictures = PictureFormat(kind: choice.kind, cell: pictureCell, depth: depth)
+    let isUTF8: Bool = Capabilities.isUTF8(in: environment)
     var result = Capabilities(depth: depth, pictures: pictures, background: background, isUTF8: isUTF8)
-    result.terminalName = outerName
+    result.isInTmux = isInTmux
     result.tmux = tmuxInUse
-    result.pictureAdvice = choice.advice
+    result.path = path
+    result.terminalFamily = outermost?.family ?? .unknown
+    result.advice = choice.obstacle ?? colorAdvice ?? choice.remark
     return result
   }
 
-  mutating func note(_ reply: TerminalReply) {
+  /// True if it was the last reply of a terminal beyond tmux.
+  @discardableResult
+  mutating func note(_ reply: TerminalReply) -> Bool {
+    if passing == nil && comesFromBeyondTmux(reply) { passing = Answers() }
+    guard var answers = passing else {
+      noteNearest(reply)
+      return false
+    }
+    answers.note(reply)
+    passing = answers
+    guard case .attributes = reply else { return false }
+    if hasStaleAnswers { beyondTmux = [] }
+    beyondTmux = beyondTmux.suffix(3) + [answers]
+    hasStaleAnswers = false
+    passing = nil
+    return true
+  }
+
+  /// The next answers from beyond tmux replace those that are known, and do not add to them.
+  mutating func expectAnswersFromBeyondTmux() { hasStaleAnswers = true }
+
+  private var hasHeardWhoItIs: Bool { nearest.name != nil || !nearest.model.isEmpty }
+
+  /// What lies between the user and Blossom, from the outside in.
+  private var path: [String] {
+    let ssh: [String] = environment["SSH_CONNECTION"] == nil ? [] : ["ssh"]
+    let terminal: String = outermost?.title ?? "a terminal"
+    let tmuxName: String = nearest.title ?? "tmux"
+    if isInRemoteTmux { return [terminal, tmuxName] + ssh }
+    if isInTmux { return [terminal] + ssh + [tmuxName] }
+    if nearest.family == .mosh { return ["a terminal", "mosh"] }
+    guard isInScreen || isInZellij else { return [terminal] + ssh }
+    let multiplexer: String = isInScreen ? "GNU screen" : "Zellij"
+    let isOnThisMachine: Bool = environment["STY"] != nil || environment["ZELLIJ"] != nil
+    return ["a terminal"] + (isOnThisMachine ? ssh + [multiplexer] : [multiplexer] + ssh)
+  }
+
+  /// Every batch of questions starts with the model. A second tmux answers as the first does, and so teaches nothing.
+  private func comesFromBeyondTmux(_ reply: TerminalReply) -> Bool {
+    guard nearest.family == .tmux else { return false }
     switch reply {
-    case .name(let text): name = text.nonEmpty
-    case .background(let color): background = color
-    case .cellSize(let size): reportedCell = size.asCell
-    case .sixelColors(let count): sixelColors = count
-    case .attributes(let codes): claimsSixel = codes.dropFirst().contains(4)
-    case .status: break
+    case .model(let numbers): return Answers(model: numbers).family != .tmux
+    case .name(let name): return Answers(name: name).family != .tmux
+    default: return false
     }
   }
 
-  private var tmuxInUse: TmuxFacts? { isInTmux ? tmux : nil }
-  private var outerName: String? { isInTmux ? tmux?.outerName : name }
-  private var cell: Size? { tmuxInUse?.cell ?? reportedCell ?? measuredCell }
-  /// tmux measures sixel in its window's cells and then scales it. After a detached start, those are not the terminal's.
-  private var sixelCell: Size? { reportedCell ?? measuredCell ?? cell }
-
-  private var isUTF8: Bool { Capabilities.isUTF8(in: environment) }
-
-  private var depth: ColorDepth {
-    guard wantsColor ?? (environment["NO_COLOR"]?.nonEmpty == nil) else { return .none }
-    let listed: ColorDepth =
-      switch terminfoColors {
-      case ..<8: .none
-      case ..<256: .ansi16
-      case 256: .indexed256
-      default: .direct
-      }
-    if listed == .none { return wantsColor == true ? .ansi16 : .none }
-    // These two are what terminals say when they say nothing. Any other modest TERM is the user's choice.
-    guard listed > .ansi16 || term == "xterm" || term == "screen" else { return listed }
-    if ["truecolor", "24bit"].contains(environment["COLORTERM"]) { return .direct }
-    // tmux rounds 24-bit colour itself where it must, but no better and at twice the bytes.
-    if let tmux = tmuxInUse { return tmux.hasRGB ? .direct : .indexed256 }
-    if name != nil && !isInTmux { return .direct }
-    return listed
-  }
-
-  private var pictureChoice: (kind: PictureProtocol, advice: String?) {
-    guard let wanted = wantedPictures else {
-      if depth == .none { return (.none, nil) }
-      let obstacles: [String] = candidates.compactMap(obstacle(to:))
-      if let kind = candidates.first(where: { obstacle(to: $0) == nil }) { return (kind, nil) }
-      return (.blocks, obstacles.first ?? generalAdvice)
-    }
-    // The user's word stands in for the terminal's, but what tmux would swallow or garble is still held back.
-    var advice: String?
-    if isInTmux && wanted != .blocks && wanted != .none { advice = obstacle(to: wanted) }
-    let kind: PictureProtocol = if advice == nil { wanted } else { .blocks }
-    if kind == .blocks && depth == .none { return (.none, advice) }
-    return (kind, advice)
-  }
-
-  /// The protocols that the terminal speaks, best first.
-  private var candidates: [PictureProtocol] {
-    let name: String = outerName?.lowercased() ?? ""
-    if name.hasPrefix("zellij") || environment["ZELLIJ"] != nil || environment["STY"] != nil { return [] }
-    if ["kitty", "ghostty"].contains(where: name.hasPrefix) { return [.kitty] }
-    if !isInTmux && ["iterm2", "wezterm", "warp", "mintty"].contains(where: name.hasPrefix) { return [.iterm] }
-    let hasSixel: Bool = if isInTmux { tmux?.outerHasSixel == true } else { claimsSixel }
-    return hasSixel ? [.sixel] : []
-  }
-
-  private var generalAdvice: String {
-    if isInTmux, let tmuxObstacle { return tmuxObstacle }
-    return "This terminal reports no picture protocol. kitty, Ghostty, WezTerm, iTerm2 and foot show sharp pictures."
-  }
-
-  private var tmuxObstacle: String? {
-    guard let tmux else {
-      return "tmux cannot be asked from here. Run Blossom on the same machine as tmux, or outside it."
-    }
-    if tmux.isNested { return "Pictures cannot cross tmux inside tmux. Run Blossom in the outer one." }
-    if environment["TMUX_PANE"] == nil { return "A tmux popup cannot show pictures. Run Blossom in a pane." }
-    if tmux.clients != 1 { return "Pictures need exactly one terminal attached to this tmux session." }
-    return nil
-  }
-
-  private func obstacle(to kind: PictureProtocol) -> String? {
-    if isInTmux, let tmuxObstacle { return tmuxObstacle }
-    if kind == .sixel {
-      if tmuxInUse != nil, !claimsSixel {
-        return "This tmux has no sixel. Use tmux 3.4 or later, built with --enable-sixel."
-      }
-      if tmuxInUse?.outerHasSixel == false {
-        return "The terminal outside tmux reports no sixel. Attach from one that does."
-      }
-      if tmuxInUse.map({ $0.cell }) ?? cell == nil {
-        return "The terminal does not report its size in pixels, which sixel needs."
-      }
-      guard sixelColors ?? Sixel.colors < Sixel.colors else { return nil }
-      return "The terminal has too few sixel colours. Start xterm with -xrm 'XTerm*numColorRegisters: 256'."
-    }
-    guard let tmux = tmuxInUse else { return nil }
-    if kind == .iterm { return "tmux cannot keep iTerm2 pictures. Choose sixel, or run Blossom outside tmux." }
-    if lacksPlaceholders { return "Pictures inside tmux need kitty 0.28 or later." }
-    if !isUTF8 { return "Pictures inside tmux need a UTF-8 locale. Set LANG=C.UTF-8." }
-    if tmux.allowsPassthrough && tmux.hasFocusEvents { return nil }
-    return
-      "For sharp pictures, add `set -g allow-passthrough on` and `set -g focus-events on` to tmux.conf, and attach again."
-  }
-
-  private var lacksPlaceholders: Bool {
-    guard let outerName, outerName.hasPrefix("kitty") else { return false }
-    return outerName.split { !$0.isNumber }.compactMap { Int($0) }.lexicographicallyPrecedes([0, 28])
+  private mutating func noteNearest(_ reply: TerminalReply) {
+    let cellBefore: Size? = nearest.cell
+    let backgroundBefore: RGB? = background
+    if case .background(let color) = reply { background = color }
+    nearest.note(reply)
+    // tmux repeats these two of whichever terminal is attached, so a change may mean another one.
+    if nearest.cell != cellBefore || background != backgroundBefore { beyondTmux = [] }
   }
 }
 

@@ -4,20 +4,26 @@ import Platform
 package struct TmuxFacts: Equatable, Sendable {
   private static let fields: [String] = [
     "version", "allow-passthrough", "focus-events", "escape-time", "client_termtype", "client_termname",
-    "client_termfeatures", "client_cell_width", "client_cell_height", "session_attached",
+    "client_termfeatures", "client_cell_width", "client_cell_height", "session_attached", "client_pid",
+    "client_created", "window_active", "window_zoomed_flag", "pane_active",
   ]
 
-  package let version: String
-  package let allowsPassthrough: Bool
-  package let hasRGB: Bool
-  package let hasFocusEvents: Bool
+  let version: String
   /// In milliseconds.
   package let escapeTime: Int?
+  let allowsPassthrough: Bool
+  let hasRGB: Bool
   let outerName: String?
   let outerHasSixel: Bool
   let isNested: Bool
   let cell: Size?
   let clients: Int
+  /// The process id of the attached tmux client, which is new at every attach.
+  let client: Int?
+  let isVisible: Bool
+  /// Whether tmux will report it when this pane loses the focus, as it does when the terminal detaches.
+  let tellsOfChanges: Bool
+  private let attachedAt: Date?
 
   /// From one line holding `fields`, divided by bars.
   init?(report: String) {
@@ -29,7 +35,6 @@ package struct TmuxFacts: Equatable, Sendable {
     version = values[0]
     // Before 3.3 there was no such option, and everything passed.
     allowsPassthrough = !["off", "0"].contains(values[1])
-    hasFocusEvents = ["on", "1"].contains(values[2])
     escapeTime = Int(values[3])
     outerName = values[4].nonEmpty
     isNested = values[4].hasPrefix("tmux") || values[5].hasPrefix("tmux") || values[5].hasPrefix("screen")
@@ -37,7 +42,15 @@ package struct TmuxFacts: Equatable, Sendable {
     outerHasSixel = features.contains("sixel")
     cell = Size(Int(values[7]) ?? 0, Int(values[8]) ?? 0).asCell
     clients = Int(values[9]) ?? 0
+    client = Int(values[10])
+    attachedAt = Double(values[11]).map(Date.init(timeIntervalSince1970:))
+    let isActive: Bool = values[14] == "1"
+    isVisible = clients > 0 && values[12] == "1" && (isActive || values[13] != "1")
+    tellsOfChanges = ["on", "1"].contains(values[2]) && isVisible && isActive && clients == 1
   }
+
+  /// tmux gives the time in whole seconds.
+  var isJustAttached: Bool { attachedAt.map { $0.timeIntervalSinceNow > -1.5 } ?? false }
 
   /// The server's own program, since the one on the PATH may be another version that cannot talk to it.
   static func program(environment: [String: String]) -> String {

@@ -31,10 +31,12 @@ struct ControlSequence {
     switch (marker, final, numbers.count) {
     case ("<", "M", 3): Input(button: numbers[0], column: numbers[1], row: numbers[2]).map { .input($0) }
     case ("?", "c", _): .reply(.attributes(numbers))
+    case (">", "c", _): .reply(.model(numbers))
     case ("?", "S", 3) where numbers[0] == 1 && numbers[1] == 0: .reply(.sixelColors(numbers[2]))
     case (nil, "n", _): .reply(.status)
     case (nil, "t", 3) where numbers[0] == 6: .reply(.cellSize(Size(numbers[2], numbers[1])))
-    case (nil, "I", 0): .focusGained
+    case (nil, "I", 0): .focus(true)
+    case (nil, "O", 0): .focus(false)
     case (nil, "~", 1...): Self.numberedKeys[numbers[0]].map { .input(.key($0)) }
     // With numbers, this is a cursor report or a mouse event, and not a key.
     case (nil, "R", 1...), (nil, "M", 1...): nil

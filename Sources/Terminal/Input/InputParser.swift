@@ -5,14 +5,15 @@ package struct InputParser: Sendable {
   package enum Token: Equatable, Sendable {
     case input(Input)
     case reply(TerminalReply)
-    case focusGained
+    case focus(Bool)
   }
 
   private enum State {
     case ground
     case character(remaining: Int)
     case escape
-    /// An Esc has been given out as a key, but may yet prove to be the start of a late reply.
+    /// An Esc has been given out as a key, but may yet prove to be the start of a late reply. What follows is held
+    /// for as long as it looks like one.
     case afterEscapeKey
     case sequence
     /// The three raw bytes of an old-style mouse report.
@@ -48,6 +49,8 @@ package struct InputParser: Sendable {
     switch state {
     case .escape: .milliseconds(expectingReplies ? 250 : 25)
     case .sequence where held.count == 2, .string where held.count == 2: .milliseconds(expectingReplies ? 1000 : 100)
+    case .afterEscapeKey where !held.isEmpty: .milliseconds(expectingReplies ? 1000 : 100)
+    case .afterEscapeKey where !expectingReplies: .seconds(2)
     case .character: .milliseconds(500)
     case .paste: .seconds(3)
     default: nil
@@ -59,7 +62,9 @@ package struct InputParser: Sendable {
     switch state {
     case .escape:
       emit(.escape)
-      if expectingReplies { state = .afterEscapeKey }
+      state = .afterEscapeKey
+      held = []
+    case .afterEscapeKey: if !held.isEmpty || !expectingReplies { readAgain(held) }
     case .sequence, .string: if held.count == 2, !expectingReplies { emit(.alt(Character(Unicode.Scalar(held[1])))) }
     case .character: state = .ground
     case .paste: endPaste()
@@ -73,8 +78,7 @@ package struct InputParser: Sendable {
     case .ground: start(with: byte)
     case .character(let remaining): continueCharacter(with: byte, remaining: remaining)
     case .escape: continueEscape(with: byte)
-    case .afterEscapeKey where "[]P".utf8.contains(byte): continueEscape(with: byte)
-    case .afterEscapeKey: start(with: byte)
+    case .afterEscapeKey: continueAfterEscapeKey(with: byte)
     case .sequence: continueSequence(with: byte)
     case .mouse:
       held.append(byte)
@@ -126,6 +130,20 @@ package struct InputParser: Sendable {
       emit(.escape)
       start(with: byte)
     }
+  }
+
+  private mutating func continueAfterEscapeKey(with byte: UInt8) {
+    held.append(byte)
+    switch SequenceOpening(held) {
+    case .whole: readAgain([Self.escape] + held)
+    case .partial: break
+    case .none: readAgain(held)
+    }
+  }
+
+  private mutating func readAgain(_ bytes: Bytes) {
+    state = .ground
+    for byte in bytes { read(byte) }
   }
 
   private mutating func continueSequence(with byte: UInt8) {

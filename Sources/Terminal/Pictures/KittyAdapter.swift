@@ -9,7 +9,10 @@ struct KittyAdapter: PictureAdapter {
   init(format: PictureFormat) { self.format = format }
 
   static func prepare(_ bitmap: Bitmap) -> PreparedPicture.Graphic? {
-    PNG.encode(bitmap).map { PreparedPicture.Graphic(payload: $0.base64, pixels: nil) }
+    guard let file = PNG.encode(bitmap) else { return nil }
+    var hasher = Hasher()
+    file.withUnsafeBytes { hasher.combine(bytes: $0) }
+    return PreparedPicture.Graphic(payload: file.base64, pixels: nil, fingerprint: hasher.finalize())
   }
 
   func patches(in frame: Frame) -> [Patch] { frame.pieces(in: format, limit: Rect(frame.size)).map(Patch.init) }

@@ -8,6 +8,17 @@ struct KittyPlaceholderAdapter: PictureAdapter {
 
   init(format: PictureFormat) { self.format = format }
 
+  var uploadCount: Int { uploads.count }
+
+  /// Placing a picture again as it is changes nothing, but fails if the picture is not there.
+  var check: Bytes {
+    var output: Bytes = []
+    for upload in uploads.shown {
+      uploads.command("a=p,i=\(upload.id),\(Self.placement(upload.cells))", reportsFailure: true, into: &output)
+    }
+    return output
+  }
+
   static func prepare(_ bitmap: Bitmap) -> PreparedPicture.Graphic? { KittyAdapter.prepare(bitmap) }
 
   func patches(in frame: Frame) -> [Patch] {
@@ -21,10 +32,9 @@ struct KittyPlaceholderAdapter: PictureAdapter {
 
   mutating func draw(_ patch: Patch, into output: inout Bytes) {
     for piece in patch.pieces {
-      let cells: Size = piece.picture.cells
       let source: Rect = piece.source
       let id: UInt32 = uploads.retain(
-        piece.picture, action: "a=T,U=1,c=\(cells.width),r=\(cells.height)", into: &output)
+        piece.picture, action: "a=T," + Self.placement(piece.picture.cells), into: &output)
       output.add("\u{1B}[0;38;5;\(id & 0xFF)m")
       var backdrop: Int32?
       for row in source.y..<source.maxY {
@@ -46,6 +56,8 @@ struct KittyPlaceholderAdapter: PictureAdapter {
   }
 
   mutating func forget(into output: inout Bytes) { uploads.freeAll(into: &output) }
+
+  private static func placement(_ cells: Size) -> String { "U=1,p=1,c=\(cells.width),r=\(cells.height)" }
 
   /// The combining marks that stand for 0, 1, 2 and so on in the protocol.
   static let marks: [Unicode.Scalar] = markRuns.flatMap { first, count in

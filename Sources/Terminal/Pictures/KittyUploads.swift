@@ -2,15 +2,21 @@ import Platform
 
 /// The pictures that a kitty terminal holds for this program.
 struct KittyUploads {
-  private struct Upload {
-    weak var picture: PreparedPicture?
+  struct Upload {
+    let fingerprint: Int
     let id: UInt32
-    var uses: Int
+    let cells: Size
+    /// What the terminal needs to hold it.
+    let memory: Int
+    var uses: Int = 0
   }
 
-  /// How many pictures are kept off screen, so that scrolling back sends nothing.
-  static let spareLimit: Int = 48
+  /// Pictures are kept off screen, so that coming back to one sends nothing. kitty has 320 MB for all programs.
+  static let spareMemory: Int = 96 << 20
+  static let spareLimit: Int = 1000
 
+  /// How many have been sent in all.
+  private(set) var count: Int = 0
   private let throughTmux: Bool
   /// The least recently drawn comes first.
   private var uploads: [Upload] = []
@@ -19,28 +25,27 @@ struct KittyUploads {
 
   init(throughTmux: Bool) { self.throughTmux = throughTmux }
 
+  var shown: [Upload] { uploads.filter { $0.uses > 0 } }
+
   func cost(of picture: PreparedPicture) -> Int {
-    guard id(of: picture) == nil else { return 0 }
+    guard index(of: picture) == nil else { return 0 }
     return picture.graphic?.payload.count ?? 0
   }
 
-  func id(of picture: PreparedPicture) -> UInt32? { uploads.last { $0.picture === picture }?.id }
+  func id(of picture: PreparedPicture) -> UInt32? { index(of: picture).map { uploads[$0].id } }
 
   /// Sends the picture with the keys in `action`, unless it is there already, and keeps it until `release`.
   mutating func retain(_ picture: PreparedPicture, action: String, into output: inout Bytes) -> UInt32 {
-    if let index = uploads.lastIndex(where: { $0.picture === picture }) {
-      uploads.append(uploads.remove(at: index))
-    } else {
-      uploads.append(Upload(picture: picture, id: nextID(), uses: 0))
-      send(picture.graphic?.payload ?? [], keys: "\(action),f=100,i=\(uploads[uploads.count - 1].id),", into: &output)
-    }
-    uploads[uploads.count - 1].uses += 1
+    var upload: Upload =
+      if let index = index(of: picture) { uploads.remove(at: index) } else { send(picture, action, into: &output) }
+    upload.uses += 1
+    uploads.append(upload)
     freeSpares(into: &output)
-    return uploads[uploads.count - 1].id
+    return upload.id
   }
 
   mutating func release(_ picture: PreparedPicture) {
-    if let index = uploads.lastIndex(where: { $0.picture === picture }) { uploads[index].uses -= 1 }
+    if let index = index(of: picture) { uploads[index].uses -= 1 }
   }
 
   mutating func freeAll(into output: inout Bytes) {
@@ -48,31 +53,44 @@ struct KittyUploads {
     uploads = []
   }
 
-  func command(_ keys: String, data: ArraySlice<UInt8> = [], into output: inout Bytes) {
+  func command(_ keys: String, data: ArraySlice<UInt8> = [], reportsFailure: Bool = false, into output: inout Bytes) {
     // tmux passes on what is wrapped in its own sequence, with each Esc doubled.
     let opening: String = if throughTmux { "\u{1B}Ptmux;\u{1B}\u{1B}_G" } else { "\u{1B}_G" }
     let closing: String = if throughTmux { "\u{1B}\u{1B}\\\u{1B}\\" } else { "\u{1B}\\" }
-    output.add(opening + keys + ",q=2")
+    output.add(opening + keys + (reportsFailure ? ",q=1" : ",q=2"))
     if !data.isEmpty { output.add(";") }
     output += data
     output.add(closing)
   }
 
-  private func send(_ payload: Bytes, keys: String, into output: inout Bytes) {
+  private func index(of picture: PreparedPicture) -> Int? {
+    let fingerprint: Int? = picture.graphic?.fingerprint
+    return uploads.lastIndex { $0.fingerprint == fingerprint }
+  }
+
+  private mutating func send(_ picture: PreparedPicture, _ action: String, into output: inout Bytes) -> Upload {
+    let payload: Bytes = picture.graphic?.payload ?? []
+    let id: UInt32 = nextID()
     for start in stride(from: 0, to: payload.count, by: 4096) {
       let end: Int = min(start + 4096, payload.count)
-      let leadingKeys: String = if start == 0 { keys } else { "" }
+      let leadingKeys: String = if start == 0 { "\(action),f=100,i=\(id)," } else { "" }
       let more: String = if end < payload.count { "m=1" } else { "m=0" }
       command(leadingKeys + more, data: payload[start..<end], into: &output)
     }
+    count += 1
+    let pixels: Size = picture.format.pixels(for: picture.cells)
+    return Upload(
+      fingerprint: picture.graphic?.fingerprint ?? 0, id: id, cells: picture.cells,
+      memory: pixels.width * pixels.height * 4)
   }
 
   private mutating func freeSpares(into output: inout Bytes) {
-    var excess: Int = uploads.count { $0.uses == 0 } - Self.spareLimit
-    for upload in uploads where upload.uses == 0 && (excess > 0 || upload.picture == nil) {
-      command("a=d,d=I,i=\(upload.id)", into: &output)
-      uploads.removeAll { $0.id == upload.id }
-      excess -= 1
+    var spares: ArraySlice<Upload> = uploads.filter { $0.uses == 0 }[...]
+    var memory: Int = spares.reduce(0) { $0 + $1.memory }
+    while spares.count > Self.spareLimit || memory > Self.spareMemory, let oldest = spares.popFirst() {
+      command("a=d,d=I,i=\(oldest.id)", into: &output)
+      uploads.removeAll { $0.id == oldest.id }
+      memory -= oldest.memory
     }
   }
 

@@ -6,6 +6,11 @@ protocol PictureAdapter {
   /// Encodes a whole picture ahead of time, on any thread.
   static func prepare(_ bitmap: Bitmap) -> PreparedPicture.Graphic?
 
+  /// How many pictures it has sent for the terminal to hold.
+  var uploadCount: Int { get }
+  /// A question that the terminal answers only if it lacks a picture that shows.
+  var check: Bytes { get }
+
   /// What this adapter would draw of a frame.
   func patches(in frame: Frame) -> [Patch]
   /// About how many bytes `draw` would write.
@@ -19,6 +24,9 @@ protocol PictureAdapter {
 }
 
 extension PictureAdapter {
+  var uploadCount: Int { 0 }
+  var check: Bytes { [] }
+
   func cost(of patch: Patch) -> Int { patch.payloadShare }
   func erase(_ patch: Patch, into output: inout Bytes) {}
   func forget(into output: inout Bytes) {}
@@ -27,9 +35,9 @@ extension PictureAdapter {
 extension Capabilities {
   var pictureAdapter: (any PictureAdapter)? {
     switch pictures.kind {
-    case .kitty where tmux != nil: KittyPlaceholderAdapter(format: pictures)
+    case .kitty where isInTmux: KittyPlaceholderAdapter(format: pictures)
     case .kitty: KittyAdapter(format: pictures)
-    case .sixel where tmux != nil: TmuxSixelAdapter(format: pictures, largestSide: largestSixelSide)
+    case .sixel where isInTmux: TmuxSixelAdapter(format: pictures, largestSide: largestSixelSide)
     case .sixel: SixelAdapter(format: pictures, largestSide: largestSixelSide)
     case .iterm: ITermAdapter(format: pictures)
     case .blocks, .none: nil
@@ -37,7 +45,7 @@ extension Capabilities {
   }
 
   /// xterm cuts off whatever passes its `maxGraphicSize`.
-  private var largestSixelSide: Int { terminalName?.hasPrefix("XTerm") == true ? 1000 : 4000 }
+  private var largestSixelSide: Int { terminalFamily == .xterm ? 1000 : 4000 }
 }
 
 extension Frame {

@@ -7,6 +7,8 @@ package final class PreparedPicture: Sendable {
   struct Graphic: Sendable {
     let payload: Bytes
     let pixels: Bitmap?
+    /// For a terminal that keeps pictures: the same whenever the same picture is prepared again.
+    var fingerprint: Int = 0
   }
 
   package let cells: Size

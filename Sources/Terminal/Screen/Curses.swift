@@ -3,6 +3,8 @@ import Platform
 
 /// ncurses, writing to memory instead of the terminal, so that it never blocks and never touches the terminal's modes.
 final class Curses {
+  /// Whether the terminal can insert and delete characters.
+  let canShift: Bool
   private let file: MemoryFile
   private let screen: OpaquePointer
   private var pairs: [UInt64: Int32] = [:]
@@ -17,6 +19,7 @@ final class Curses {
     }
     guard let screen else { throw .cursesFailed }
     self.screen = screen
+    canShift = terminfo.canShift
     start_color()
     use_default_colors()
     typeahead(-1)
@@ -53,6 +56,9 @@ final class Curses {
     put(Glyph("?"), x: x)
     if cell.isWide { put(.space, x: x + 1) }
   }
+
+  /// The terminal has moved a line sideways, behind ncurses's back.
+  func noteShift(ofLine y: Int, by distance: Int) { blossom_shift(Int32(y), Int32(distance)) }
 
   /// The bytes that bring the terminal up to date. Without `cursor`, it stays wherever drawing ends.
   func update(cursor: (x: Int, y: Int)?) -> Bytes {

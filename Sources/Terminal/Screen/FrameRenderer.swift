@@ -22,6 +22,7 @@ struct FrameRenderer {
   private var capabilities: Capabilities
   private var adapter: (any PictureAdapter)?
   private var drawn: [Patch] = []
+  private var placements: [Frame.Placement] = []
   private var mustClear: Bool = true
   private var showsCursor: Bool = false
 
@@ -31,15 +32,21 @@ struct FrameRenderer {
     adapter = capabilities.pictureAdapter
   }
 
+  var uploadCount: Int { adapter?.uploadCount ?? 0 }
+  var pictureCheck: Bytes { adapter?.check ?? [] }
+
   mutating func adopt(_ new: Capabilities) -> Bytes {
     let old: Capabilities = capabilities
     capabilities = new
     if new.depth != old.depth { mustClear = true }
-    guard new.pictures != old.pictures || (new.tmux == nil) != (old.tmux == nil) else { return [] }
+    guard new.pictures != old.pictures || new.isInTmux != old.isInTmux else { return [] }
     if !drawn.isEmpty { mustClear = true }
     defer { adapter = new.pictureAdapter }
     return forgetPictures()
   }
+
+  /// The next update starts from a cleared screen.
+  mutating func startAfresh() { mustClear = true }
 
   /// Frees the terminal's pictures. The next update starts from a cleared screen.
   mutating func invalidate() -> Bytes {
@@ -51,10 +58,14 @@ struct FrameRenderer {
     guard !Rect(frame.size).isEmpty else { return [] }
     var output: Bytes = []
     if mustClear || frame.size != text.size {
-      output += forgetPictures()
+      for patch in drawn { adapter?.erase(patch, into: &output) }
+      drawn = []
       text.reset(size: frame.size)
       mustClear = false
+    } else if capabilities.pictures.kind == .blocks {
+      for shift in RowShift.all(from: placements, to: frame) { text.shift(shift, into: &output) }
     }
+    placements = frame.placements
     let wanted: [Patch] = adapter?.patches(in: frame) ?? []
     var erasures: Bytes = []
     for patch in drawn where !wanted.contains(patch) { adapter?.erase(patch, into: &erasures) }

@@ -31,7 +31,7 @@ struct Terminfo {
       guard let candidate, setupterm(candidate, StandardStream.output.descriptor, &failure) == OK else { continue }
       defer { del_curterm(set_curterm(nil)) }
       var strings: [String: String] = [:]
-      for name in drawingNames + keyNames.keys {
+      for name in drawingNames + keyNames.keys + ["dch", "ich"] {
         strings[name] = blossom_string_capability(name).map { withoutDelays(String(cString: $0)) }
       }
       return Terminfo(colors: Int(tigetnum("colors")), strings: strings)
@@ -40,6 +40,7 @@ struct Terminfo {
   }
 
   var canMoveCursor: Bool { strings["cup"] != nil }
+  var canShift: Bool { strings["dch"] != nil && strings["ich"] != nil }
 
   var keys: [Bytes: Key] {
     Self.keyNames.reduce(into: [:]) { keys, entry in

@@ -7,6 +7,7 @@ struct TextLayer {
   private let curses: Curses
   private let pairBudget: Int
   private var links: [String] = []
+  private var isCleared: Bool = false
 
   init(curses: Curses, pairBudget: Int) {
     self.curses = curses
@@ -17,15 +18,44 @@ struct TextLayer {
   mutating func reset(size: Size) {
     self.size = size
     links = []
+    isCleared = true
     cells = .blank(size)
     curses.reset(size: size)
+  }
+
+  /// Has the terminal move lines sideways. It leaves out any with a wide character, which an edge might cut, or a link.
+  mutating func shift(_ shift: RowShift, into output: inout Bytes) {
+    guard curses.canShift else { return }
+    let count: Int = abs(shift.distance)
+    let blanks: Repeated<Cell> = repeatElement(.blank, count: count)
+    var sequences: Bytes = []
+    for y in shift.lines {
+      let row: Range<Int> = y * size.width..<(y + 1) * size.width
+      guard !cells[row].contains(where: { $0.isWide || $0.link != 0 }) else { continue }
+      sequences.moveCursor(x: 0, y: y)
+      if shift.distance < 0 {
+        sequences.add("\u{1B}[\(count)P")
+        cells.replaceSubrange(row, with: Array(cells[row].dropFirst(count)) + blanks)
+      } else {
+        sequences.add("\u{1B}[\(count)@")
+        cells.replaceSubrange(row, with: Array(blanks) + cells[row].dropLast(count))
+      }
+      curses.noteShift(ofLine: y, by: shift.distance)
+    }
+    // The cells that come in take the current background.
+    if !sequences.isEmpty { output.addAside(Bytes("\u{1B}[m".utf8) + sequences) }
   }
 
   /// `next` is the frame's cells as the picture layer left them.
   mutating func update(to next: [Cell], of frame: Frame, capabilities: Capabilities, into output: inout Bytes) {
     if curses.pairCount > max(pairBudget, 2 * cells.count) { recyclePairs(capabilities, into: &output) }
     let rows: [Int] = put(next, over: cells, capabilities)
-    let update: Bytes = curses.update(cursor: frame.visibleCursor)
+    var update: Bytes = curses.update(cursor: frame.visibleCursor)
+    if isCleared && capabilities.pictures.kind == .kitty {
+      // Erasing all of the screen would free the pictures that kitty holds. Erasing from its top does not.
+      update.replace("\u{1B}[2J".utf8, with: "\u{1B}[J".utf8, maxReplacements: 1)
+    }
+    isCleared = false
     if capabilities.pictures.kind == .blocks {
       output += update
     } else {

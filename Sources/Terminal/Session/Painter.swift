@@ -23,6 +23,9 @@ final class Painter {
     self.size = size
   }
 
+  var uploadCount: Int { renderer.uploadCount }
+  var pictureCheck: Bytes { renderer.pictureCheck }
+
   func draw(_ frame: Frame) {
     self.frame = frame
     isDue = true
@@ -39,6 +42,12 @@ final class Painter {
   /// Frees the terminal's pictures, and has the next paint draw everything.
   func invalidate() {
     connection.send(renderer.invalidate())
+    isDue = true
+  }
+
+  /// Has the next paint draw everything, with the pictures that the terminal holds already.
+  func repaint() {
+    renderer.startAfresh()
     isDue = true
   }
 

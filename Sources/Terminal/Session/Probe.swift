@@ -1,27 +1,48 @@
 import Platform
 
-/// Asks the terminal, and tmux, what they can do. Nothing waits for the answers.
+/// Asks the terminal, and whatever lies between it and Blossom, what they can do. Nothing waits for the answers.
 @MainActor
 final class Probe {
+  private static let patience: Duration = .seconds(1)
+  /// Long enough for a key that quits to have done so, and for a user who steps through panes to have moved on.
+  private static let keyboardRest: Duration = .milliseconds(200)
+  private static let unfocusedInterval: Duration = .seconds(2)
+
   private(set) var evidence: Evidence
-  /// Called when a round of asking ends without a reply ending it.
-  var onSettled: @MainActor () -> Void = {}
+  /// Called when something is learned, or the waiting ends, without a reply from the terminal.
+  var onChange: @MainActor () -> Void = {}
+  /// Gives the question that makes the terminal beyond tmux say if it lacks a picture that was sent.
+  var pictureCheck: @MainActor () -> Bytes = { [] }
 
   private let connection: TerminalConnection
+  private let tmux: TmuxWatch
   private var openBatches: Int = 0 {
-    didSet { connection.expectsReplies = openBatches > 0 }
+    didSet { connection.owedBatches = openBatches }
   }
-  private var hasAskedColors: Bool = false
+  private var awaitsBatch: Bool = false {
+    didSet { connection.expectsReplies = awaitsBatch || awaitsBeyondTmux }
+  }
+  private var awaitsBeyondTmux: Bool = false {
+    didSet { connection.expectsReplies = awaitsBatch || awaitsBeyondTmux }
+  }
   private var awaitsTmux: Bool = false
-  private var tmuxQuery: Task<Void, Never>?
-  private let timer: OneShotTimer = .init()
+  private var awaitsMosh: Bool = false
+  private var hasFollowedUp: Bool = false
+  private var isBeyondTmuxDue: Bool = true
+  private let batchTimer: OneShotTimer = .init()
+  private let beyondTmuxTimer: OneShotTimer = .init()
+  private let focusTimer: OneShotTimer = .init()
 
   init(evidence: Evidence, connection: TerminalConnection) {
     self.evidence = evidence
     self.connection = connection
+    tmux = TmuxWatch(environment: evidence.environment)
+    tmux.onFacts = { [weak self] in self?.note($0) }
   }
 
-  var isSettled: Bool { openBatches == 0 && !awaitsTmux }
+  /// Whether the evidence is whole enough to act on.
+  var isSettled: Bool { !awaitsBatch && !awaitsTmux && !awaitsMosh }
+  var isFinished: Bool { isSettled && !awaitsBeyondTmux }
 
   /// The window's size in cells. A change of font shows only here, so it measures the cell again too.
   func measure() -> Size {
@@ -34,54 +55,123 @@ final class Probe {
   func ask() {
     // Consoles may print what they do not understand.
     let isConsole: Bool = ["linux", "vt", "cons", "ansi"].contains(where: evidence.term.hasPrefix)
-    let queries: String = if isConsole { "" } else { "\u{1B}[>q\u{1B}[16t\u{1B}]11;?\u{1B}\\" }
-    sendBatch(queries)
-    // Dragging a pane's edge asks many times, and only the last needs a process.
-    let delay: Duration = if evidence.tmux == nil { .zero } else { .milliseconds(50) }
-    if evidence.canAskTmux { askTmux(after: delay, mayRetry: true) }
+    sendBatch(isConsole ? "" : Query.identity + Query.background)
+    isBeyondTmuxDue = true
+    guard evidence.canAskTmux, evidence.isInTmux else { return }
+    awaitsTmux = true
+    tmux.start()
   }
 
-  func note(_ reply: TerminalReply) {
-    evidence.note(reply)
-    guard case .attributes = reply else { return }
-    openBatches = max(0, openBatches - 1)
-    if openBatches == 0 { timer.cancel() }
-    // Only xterm is known to offer sixel with too few colours, and some others scroll at this query.
-    guard evidence.claimsSixel, evidence.name?.hasPrefix("XTerm") == true, !hasAskedColors else { return }
-    hasAskedColors = true
-    sendBatch("\u{1B}[?1;1;0S")
+  /// The replies to a question that tmux passes on go to whichever pane has the keyboard, and would be typed into a
+  /// shell there. So such a question waits for a sign that this pane has it.
+  func noteKeyboard() {
+    guard isBeyondTmuxDue, evidence.isInRemoteTmux else { return }
+    isBeyondTmuxDue = false
+    focusTimer.set(after: Self.keyboardRest) { [weak self] in self?.askBeyondTmux() }
   }
 
-  func stop() {
-    timer.cancel()
-    tmuxQuery?.cancel()
-    awaitsTmux = false
-    openBatches = 0
-  }
-
-  private func askTmux(after delay: Duration, mayRetry: Bool) {
-    let environment: [String: String] = evidence.environment
-    tmuxQuery?.cancel()
-    awaitsTmux = mayRetry
-    tmuxQuery = Task { [weak self] in
-      guard (try? await Task.sleep(for: delay)) != nil else { return }
-      let facts: TmuxFacts? = await TmuxFacts.ask(environment: environment)
-      guard let self, !Task.isCancelled else { return }
-      evidence.tmux = facts ?? evidence.tmux
-      awaitsTmux = false
-      // A terminal that has only just attached may not have answered tmux yet.
-      if mayRetry, facts?.clients == 1, facts?.outerName == nil { askTmux(after: .seconds(1), mayRetry: false) }
-      onSettled()
+  func noteFocus(_ hasFocus: Bool) {
+    guard evidence.isInTmux else { return }
+    focusTimer.cancel()
+    if hasFocus {
+      ask()
+      noteKeyboard()
+    } else if evidence.canAskTmux {
+      tmux.start()
+    } else {
+      watchWithoutFocus()
     }
   }
 
-  /// Replies come in order, so the one to device attributes means that the rest have come or never will.
+  func note(_ reply: TerminalReply) {
+    if evidence.note(reply) { return stopAwaitingBeyondTmux() }
+    guard case .attributes = reply else { return }
+    openBatches = max(0, openBatches - 1)
+    if openBatches == 0 {
+      awaitsBatch = false
+      batchTimer.cancel()
+    }
+    if !hasFollowedUp { followUp() }
+  }
+
+  func stop() {
+    batchTimer.cancel()
+    focusTimer.cancel()
+    tmux.stop()
+    stopAwaitingBeyondTmux()
+    awaitsTmux = false
+    awaitsBatch = false
+    openBatches = 0
+  }
+
+  private func note(_ facts: TmuxFacts?) {
+    evidence.tmux = facts ?? evidence.tmux
+    awaitsTmux = false
+    if !evidence.isInTmux { tmux.stop() }
+    onChange()
+  }
+
+  /// The questions that are safe to ask only once it is known who answers.
+  private func followUp() {
+    hasFollowedUp = true
+    let nearest: Answers = evidence.nearest
+    switch nearest.family {
+    // Only xterm is known to offer sixel with too few colours, and some others scroll at this query.
+    case .xterm where nearest.claimsSixel: sendBatch(Query.sixelColors)
+    case .tmux where evidence.isInRemoteTmux && !evidence.options.startsUnattended: askBeyondTmux()
+    case .mosh: askMosh()
+    // One that claims less than a VT220 may print this question.
+    case .unknown where evidence.depth < .direct && nearest.attributes.first ?? 0 >= 62: sendBatch(Query.directColor)
+    default: break
+    }
+  }
+
+  private func askBeyondTmux() {
+    isBeyondTmuxDue = false
+    guard evidence.options.pictures != .blocks, evidence.pictureChoice.kind != .none else { return }
+    evidence.expectAnswersFromBeyondTmux()
+    connection.send(Query.passedThroughTmux(Query.identity) + pictureCheck() + Query.passedThroughTmux(Query.fence))
+    awaitsBeyondTmux = true
+    beyondTmuxTimer.set(after: Self.patience) { [weak self] in
+      self?.awaitsBeyondTmux = false
+      self?.onChange()
+    }
+  }
+
+  private func stopAwaitingBeyondTmux() {
+    beyondTmuxTimer.cancel()
+    awaitsBeyondTmux = false
+  }
+
+  /// tmux's own answers are safe to ask for in any pane, and change when a different terminal attaches.
+  private func watchWithoutFocus() {
+    isBeyondTmuxDue = true
+    guard !evidence.beyondTmux.isEmpty else { return }
+    focusTimer.set(after: Self.unfocusedInterval) { [weak self] in
+      if self?.openBatches == 0 { self?.ask() }
+      self?.watchWithoutFocus()
+    }
+  }
+
+  /// mosh answers alike in every version, and has 24-bit colour only from 1.4.
+  private func askMosh() {
+    awaitsMosh = true
+    Task { [weak self, environment = evidence.environment] in
+      let outcome: ChildProcess.Outcome? = await ChildProcess.run(
+        ["mosh-server", "--version"], environment: environment, timeLimit: Self.patience)
+      self?.evidence.moshVersion = outcome?.output.versionNumbers
+      self?.awaitsMosh = false
+      self?.onChange()
+    }
+  }
+
   private func sendBatch(_ queries: String) {
     openBatches += 1
-    connection.send(Bytes((queries + "\u{1B}[c").utf8), fenced: true)
-    timer.set(after: .seconds(1)) { [weak self] in
-      self?.openBatches = 0
-      self?.onSettled()
+    awaitsBatch = true
+    connection.send(Bytes((queries + Query.fence).utf8), fenced: true)
+    batchTimer.set(after: Self.patience) { [weak self] in
+      self?.awaitsBatch = false
+      self?.onChange()
     }
   }
 }

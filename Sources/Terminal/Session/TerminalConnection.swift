@@ -16,6 +16,8 @@ final class TerminalConnection {
   var onEvent: @MainActor (Event) -> Void = { _ in }
   /// Whether answers to queries other than fences are on their way.
   var expectsReplies: Bool = false
+  /// How many batches of queries have had no answer, however long ago they were sent.
+  var owedBatches: Int = 0
 
   private var parser: InputParser
   private var unsent: ArraySlice<UInt8> = []
@@ -128,7 +130,7 @@ final class TerminalConnection {
   /// How long `settle` waits for a sign of life.
   private var silenceLimit: Duration { .milliseconds(flow.isAnswering ? 1500 : 250) }
 
-  private var isOwedReplies: Bool { expectsReplies || flow.awaitsAnswer }
+  private var isOwedReplies: Bool { expectsReplies || owedBatches > 0 || flow.awaitsAnswer }
 
   /// Reported later, since this may run inside a call from the listener.
   private func lose() {

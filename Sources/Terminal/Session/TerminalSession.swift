@@ -27,24 +27,25 @@ package final class TerminalSession {
   private var childsInterruptsEnd: ContinuousClock.Instant = .now
   private var hasFinishedProbe: Bool = false
   private var hasReportedClosing: Bool = false
+  private var uploadLoss: UploadLoss = .init()
 
-  /// Nil for `pictures` asks the terminal, and nil for `color` follows NO_COLOR. No event arrives before this returns.
+  /// No event arrives before this returns.
   ///
   /// Call `ProcessSetup.run` first. This changes the environment for a moment, so no other thread may be reading it.
   package init(
-    pictures: PictureProtocol?, color: Bool?, environment: [String: String],
+    options: TerminalOptions, environment: [String: String],
     onEvents: @escaping @MainActor ([TerminalEvent]) -> Void
   ) throws(TerminalError) {
     guard let device = TerminalDevice() else { throw .notATerminal }
     let terminfo: Terminfo = .load(environment["TERM"])
-    let evidence = Evidence(
-      environment: environment, wantedPictures: pictures, wantsColor: color, terminfoColors: terminfo.colors)
+    var evidence = Evidence(environment: environment, options: options)
+    evidence.terminfoColors = terminfo.colors
     guard terminfo.canMoveCursor else { throw .cannotMoveCursor(term: evidence.term) }
     // ncurses takes over any of these that has no handler yet.
     do { signals = try SignalPipe([.hangUp, .terminate, .interrupt, .quit, .windowChanged, .suspend, .resume]) } catch {
       throw .system(error)
     }
-    let curses: Curses = try Curses(terminfo, erases: !evidence.canAskTmux)
+    let curses: Curses = try Curses(terminfo, erases: !evidence.mayBeInTmux)
     self.onEvents = onEvents
     connection = TerminalConnection(device: device, keys: terminfo.keys, isRemote: environment["SSH_CONNECTION"] != nil)
     probe = Probe(evidence: evidence, connection: connection)
@@ -53,7 +54,8 @@ package final class TerminalSession {
     painter = Painter(
       renderer: FrameRenderer(curses: curses, capabilities: capabilities), connection: connection, size: size)
     connection.onEvent = { [weak self] in self?.handle($0) }
-    probe.onSettled = { [weak self] in self?.deliver([]) }
+    probe.onChange = { [weak self] in self?.deliver([]) }
+    probe.pictureCheck = { [painter] in painter.pictureCheck }
     signalSource = DispatchSource.makeReadSource(fileDescriptor: signals.descriptor, queue: .main)
       .started { [weak self] in self?.handleSignals() }
     enter()
@@ -162,7 +164,7 @@ package final class TerminalSession {
     if received.contains(.resume), phase == .suspended || (phase == .active && !connection.device.isRaw) { enter() }
     guard received.contains(.windowChanged), phase == .active else { return }
     // Even at the same size, the terminal may have been another size in between and lost what it showed.
-    painter.invalidate()
+    painter.repaint()
     deliver(measure())
     if phase == .active { probe.ask() }
   }
@@ -176,20 +178,17 @@ package final class TerminalSession {
       for token in tokens {
         switch token {
         case .input(let input): events.append(.input(input))
+        case .reply(.pictureMissing): uploadLoss.isReported = true
         case .reply(let reply): probe.note(reply)
-        case .focusGained: regainFocus()
+        case .focus(let hasFocus): probe.noteFocus(hasFocus)
         }
       }
-      if !events.isEmpty { painter.noteInput() }
+      if !events.isEmpty {
+        painter.noteInput()
+        probe.noteKeyboard()
+      }
       deliver(events, mayHaveLearned: events.count < tokens.count)
     }
-  }
-
-  /// In tmux, another terminal may have attached, or uploads may have been dropped while the pane was hidden.
-  private func regainFocus() {
-    guard capabilities.tmux != nil else { return }
-    if capabilities.pictures.kind == .kitty { painter.invalidate() }
-    probe.ask()
   }
 
   private func measure() -> [TerminalEvent] {
@@ -215,6 +214,8 @@ package final class TerminalSession {
       painter.adopt(latest)
       events.append(.capabilities(latest))
     }
+    guard probe.isFinished else { return events }
+    if uploadLoss.check(capabilities.tmux, uploadCount: painter.uploadCount) { painter.invalidate() }
     if !hasFinishedProbe { events.append(.probeFinished) }
     hasFinishedProbe = true
     return events

@@ -1,0 +1,48 @@
+import Platform
+
+/// How many colours to draw with.
+extension Evidence {
+  var depth: ColorDepth {
+    guard options.wantsColor ?? (options.colors != nil || environment["NO_COLOR"]?.nonEmpty == nil) else {
+      return .none
+    }
+    if let chosen = options.colors { return chosen }
+    let listed: ColorDepth = listedDepth
+    if listed == .none { return options.wantsColor == true ? .ansi16 : .none }
+    // These two are what terminals say when they say nothing. Any other modest TERM is the user's choice.
+    guard listed > .ansi16 || term == "xterm" || term == "screen" else { return listed }
+    // It passes COLORTERM on, and shows 24-bit colour as noise.
+    if isInScreen { return .indexed256 }
+    // tmux rounds 24-bit colour itself where it must, but no better and at twice the bytes.
+    if let tmux = tmuxInUse { return tmux.hasRGB ? .direct : .indexed256 }
+    if isInRemoteTmux || hasDirectColor { return .direct }
+    return listed
+  }
+
+  /// Nil if there is nothing to gain, or the user has chosen.
+  var colorAdvice: String? {
+    guard options.colors == nil, depth == .indexed256 || depth == .ansi16 else { return nil }
+    if isInScreen { return "GNU screen shows only 256 colours and no pictures. tmux shows both." }
+    if tmuxInUse?.hasRGB == false {
+      return "For 24-bit colour, add `set -as terminal-features ',*:RGB'` to tmux.conf, and attach again."
+    }
+    if nearest.family == .mosh { return "For 24-bit colour, use mosh 1.4 or later on both machines." }
+    return "If your terminal has 24-bit colour, put \"colors\": \"24-bit\" in config.json."
+  }
+
+  private var listedDepth: ColorDepth {
+    switch terminfoColors {
+    case ..<8: .none
+    case ..<256: .ansi16
+    case 256: .indexed256
+    default: .direct
+    }
+  }
+
+  private var hasDirectColor: Bool {
+    if nearest.family == .mosh { return moshVersion?.lexicographicallyPrecedes([1, 4]) == false }
+    if ["truecolor", "24bit"].contains(environment["COLORTERM"]) || nearest.keepsDirectColor { return true }
+    // The question for the name is younger than 24-bit colour, so whatever answers it has both.
+    return nearest.family != .unknown || nearest.name != nil
+  }
+}

@@ -1,0 +1,11 @@
+/// The user's choices. Nil leaves one to what the terminal says.
+package struct TerminalOptions: Sendable {
+  package var pictures: PictureProtocol?
+  package var colors: ColorDepth?
+  /// Nil follows NO_COLOR.
+  package var wantsColor: Bool?
+  /// Whether the program is likely to start in a tmux pane that does not have the keyboard.
+  package var startsUnattended: Bool = false
+
+  package init() {}
+}
