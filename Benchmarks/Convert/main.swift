@@ -1,5 +1,5 @@
-// Usage: Convert blocks|sixel FILE...
-// Writes each picture as the app would send it to a 24-bit terminal, in 16 by 12 cells of 10 by 20 pixels.
+// Usage: Convert blocks|sixel 24-bit|256 FILE...
+// Writes each picture as the app would send it to a terminal with those colours, in 16 by 12 cells of 10 by 20 pixels.
 import Imaging
 import Platform
 
@@ -7,13 +7,14 @@ import Platform
 
 ProcessSetup.run()
 guard let kind = CommandLine.arguments[safe: 1].flatMap(PictureProtocol.init) else { Processes.exit(64) }
+let depth: ColorDepth = CommandLine.arguments[safe: 2] == "256" ? .indexed256 : .direct
 let cells = Size(16, 12)
-let format = PictureFormat(kind: kind, cell: Size(10, 20), depth: .direct)
+let format = PictureFormat(kind: kind, cell: Size(10, 20), depth: depth)
 let pixels: Size = format.pixels(for: cells)
 var renderer = FrameRenderer(
-  curses: try Curses(.builtIn, erases: true), capabilities: Capabilities(depth: .direct, pictures: format))
+  curses: try Curses(.builtIn, erases: true), capabilities: Capabilities(depth: depth, pictures: format))
 
-for path in CommandLine.arguments.dropFirst(2) {
+for path in CommandLine.arguments.dropFirst(3) {
   let file: Bytes = try Files.read(path, limit: 16 << 20)
   let bitmap: Bitmap = try Bitmap.decode(file, filling: pixels.width, pixels.height, aspect: 2.0 / 3)
   // Sixel is never drawn on the last row.

@@ -62,6 +62,10 @@ class Screen:
             self._move(*places[command])
         elif command == "X":
             self._put(x, " " * count)
+        elif command == "P":
+            self._put(x, self._lines[y][x + count:] + " " * count)
+        elif command == "@":
+            self._put(x, " " * count + self._lines[y][x:])
         elif command in "JK":
             self._put(x if first == 0 else 0, " " * (x + 1 if first == 1 else self.columns))
             if command == "J":

@@ -44,6 +44,30 @@ extension Bitmap {
     blend(color, columns: 0..<width, rows: height - weights.count..<height) { _, y in weights[last - y] }
   }
 
+  /// Gives the outermost pixels a faint colour wherever they would be lost against `background`.
+  package mutating func edge(against background: RGB) {
+    guard width > 2, height > 2 else { return }
+    let faint: RGB = background.mixed(with: RGB(hex: background.isLight ? 0 : 0xFFFFFF), 0.16)
+    func mark(_ x: Int, _ y: Int) {
+      let pixel: RGB = self[x, y]
+      let isLost: Bool =
+        if background.isLight {
+          pixel.red >= faint.red && pixel.green >= faint.green && pixel.blue >= faint.blue
+        } else {
+          pixel.red <= faint.red && pixel.green <= faint.green && pixel.blue <= faint.blue
+        }
+      if isLost { self[x, y] = faint }
+    }
+    for x in 0..<width {
+      mark(x, 0)
+      mark(x, height - 1)
+    }
+    for y in 0..<height {
+      mark(0, y)
+      mark(width - 1, y)
+    }
+  }
+
   /// How much of the picture is left, out of 256, at each distance from the edge.
   private static func fadeWeights(length: Int, share: Double) -> [Int] {
     guard share > 0 else { return [] }

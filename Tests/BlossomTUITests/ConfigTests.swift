@@ -34,8 +34,15 @@ import Testing
   @Test func rowsPutSelectionsOnHome() async throws {
     let story = try await Story(
       Size(120, 48), config: #"{"rows": [{"genre": "sci-fi", "kind": "tv", "decade": "1990s"}, "downloads"]}"#)
+    #expect(story.shows("Science Fiction TV · 1990s"))
     await story.press("d", .down)
-    #expect(story.shows("Science Fiction TV · 1990s") && story.shows("1 / 1"))
+    #expect(story.shows("1 / 1"))
+  }
+
+  @Test func coloursMayBeGivenAsANumberOrInWords() throws {
+    let values = ["256", #""16""#, #""24 bit""#, #""auto""#]
+    #expect(try values.map { try config(#"{"colors": \#($0)}"#).colors } == [.indexed256, .ansi16, .direct, nil])
+    #expect(try config(#"{"colors": 88}"#).warnings.first?.contains("auto, 24-bit, 256, 16") == true)
   }
 
   @Test func theKeysTheFooterAndTheHelpFollowTheBindings() async throws {

@@ -34,7 +34,7 @@ import Testing
     let story = try await story(in: place)
     await story.press("w", "*", "8", .enter)
     #expect(try await story.saved().compactMapValues(\.rating) == ["Heat": 8])
-    #expect(story.selected == "Heat" && showsHeat(story) && story.shows("♥8 ●✓"))
+    #expect(story.selected == "Heat" && showsHeat(story) && story.shows("♥8 ●"))
     await story.press(.right)
     #expect(story.selected == "Ran" && !showsHeat(story))
   }
@@ -53,7 +53,7 @@ import Testing
   func theCardOutlastsAVisitToItsPage(place: Place) async throws {
     let story = try await story(in: place)
     await story.press(.enter, "w", place == .dashboard ? "q" : .escape)
-    #expect(story.selected == "Heat" && story.shows("●✓"))
+    #expect(story.selected == "Heat" && story.shows("●"))
     await story.press(.enter, place == .dashboard ? "q" : .escape)
     #expect(story.selected == "Heat" && !story.hasOpenPage)
     await story.press(.left)

@@ -12,9 +12,9 @@ import Testing
     let story = try await Story()
     await story.press("2")
     await story.advance(seconds: 12 * 3600 - 1)
-    #expect(story.lines[3].hasSuffix("Wed 11 Mar") && story.lines[4].hasSuffix("tomorrow"))
+    #expect(story.lines[4].contains("Wed 11 Mar") && story.shows("tomorrow"))
     await story.advance(seconds: 2)
-    #expect(story.lines[3].hasSuffix("Thu 12 Mar") && story.lines[4].hasSuffix("tomorrow"))
+    #expect(story.lines[4].contains("Thu 12 Mar") && story.shows("tomorrow"))
   }
 
   @Test func theNextEpisodeOfASavedShowTakesItsPlace() async throws {

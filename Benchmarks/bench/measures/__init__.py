@@ -1,6 +1,7 @@
 """Each measure takes a rig and returns rows of the table. Its docstring is its method."""
 
-from . import browsing, conversion, filtering, imports, keys, library, resources, shows, ssh, start, stats, syncing
+from . import (
+    browsing, conversion, filtering, imports, keys, library, pictures, resources, shows, ssh, start, stats, syncing)
 
 MEASURES = {
     "launch": start.launch, "move": keys.move, "scroll": browsing.scroll, "cold": start.cold,
@@ -8,5 +9,5 @@ MEASURES = {
     "placeholders": browsing.placeholders, "bytes": ssh.move_bytes, "link": ssh.slow_link,
     "import": library.importing, "downloads": library.downloads, "up-next": shows.up_next,
     "matching": imports.matching, "viewings": imports.viewings, "stats": stats.stats, "filter": filtering.typing,
-    "sync": syncing.sync,
+    "sync": syncing.sync, "fidelity": pictures.fidelity, "scroll-bytes": pictures.scroll_bytes,
 }

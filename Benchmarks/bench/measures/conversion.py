@@ -18,12 +18,12 @@ _CHAFA = ["chafa", "--threads", "1", "--duration", "0", "--colors", "full", "--s
 def blocks(rig):
     """To 16×12 cells in 24-bit colour. chafa keeps its default symbols and effort."""
     chafa = _CHAFA + ["--format", "symbols", "--size", "16x12"]
-    return _race(rig, "A 185×278 JPEG to 16×12 cells of blocks", [rig.converter, "blocks"], chafa, 0.25)
+    return _race(rig, "A 185×278 JPEG to 16×12 cells of blocks", [rig.converter, "blocks", "24-bit"], chafa, 0.25)
 
 
 def sixel(rig):
     """To 160×240 pixels, which is checked in the output of both. chafa is first asked what size its cells are."""
-    chafa, ours = _CHAFA + ["--format", "sixels", "--size"], [rig.converter, "sixel"]
+    chafa, ours = _CHAFA + ["--format", "sixels", "--size"], [rig.converter, "sixel", "24-bit"]
     width, height = _sixel_size(rig, chafa + ["1x3"])
     chafa.append(f"{160 // width}x{240 * 3 // height}")
     for command in (ours, chafa):

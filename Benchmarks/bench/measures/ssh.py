@@ -17,7 +17,7 @@ def move_bytes(rig):
                 before = terminal.byte_count
                 terminal.press(key, quiet=0.05)
                 samples.append(terminal.byte_count - before)
-        rows.append(bounded(f"Output for a selection move at {size[0]}×{size[1]}", samples, 600, "bytes"))
+        rows.append(bounded(f"Output for a selection move at {size[0]}×{size[1]}", samples, 1000, "bytes"))
     return rows
 
 

@@ -22,7 +22,9 @@ struct Chrome {
     header = Rect(x: 0, y: 0, width: screen.width, height: headerLines)
     footer = Rect(x: 0, y: screen.height - footerLines, width: screen.width, height: footerLines)
     status = Rect(x: 0, y: footer.y - statusLines, width: screen.width, height: statusLines)
-    body = screen.dropping(top: headerLines, bottom: footerLines + statusLines)
+    // A blank line keeps the page off the footer, unless the status line does.
+    let gap: Int = screen.height >= 18 && statusLines == 0 ? 1 : 0
+    body = screen.dropping(top: headerLines, bottom: footerLines + statusLines + gap)
   }
 
   static func footerLines(on screen: Size) -> Int { screen.height >= 6 ? 1 : 0 }
@@ -41,6 +43,7 @@ extension AppState {
   func view(pictures: @escaping (PictureKey) -> PreparedPicture? = { _ in nil }) -> Canvas {
     var canvas = Canvas(context, pictures: pictures)
     canvas.marked = marked
+    canvas.retryKey = screen.retryKey(context)
     canvas.clipped(to: context.body) { screen.draw(on: &$0, context) }
     let chrome = Chrome(self)
     if !navigation.showsDashboard {
@@ -79,6 +82,12 @@ extension AppState {
     hints.append(Hint(.mark))
     let picks: [Pick] = picks
     hints.removeAll { hint in hint.onlyAction.map { !canPerform($0, on: picks) } ?? false }
+    if (marked?.picks ?? picks).prefix(100).allSatisfy({ context.library.marks[$0.item.id] != nil }) {
+      hints.removeAll { $0.onlyAction == .download }
+    }
+    if picks.first?.item.kind.isTitle == true, let index = hints.firstIndex(where: { $0.onlyAction == .play }) {
+      hints[index] = Hint(.play, "trailer")
+    }
     if playback.wouldStop(at: picks.first) {
       hints.removeAll { $0.onlyAction == .play }
       hints.insert(Hint(.play, "stop"), at: 0)

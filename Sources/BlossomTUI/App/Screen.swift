@@ -21,6 +21,8 @@ protocol Screen: Subscriber {
   func badge(_ context: Context) -> String?
   /// What the footer may offer. Actions that do not apply to the selection are left out for it.
   func hints(_ context: Context) -> [Hint]
+  /// What to press to try again after a failure, in words.
+  func retryKey(_ context: Context) -> String
   /// What a key means here: Enter on a button is that button's action.
   func action(for action: Action) -> Action
   /// How it carries out an action just now. Nil leaves the action to do what it does everywhere.
@@ -45,6 +47,9 @@ extension Screen {
 
   func badge(_ context: Context) -> String? { nil }
   func action(for action: Action) -> Action { action }
+
+  /// In a field, the key itself would only type.
+  func retryKey(_ context: Context) -> String { (isTyping ? "Enter, then " : "") + context.keys[.refresh] }
 
   mutating func arrive(_ context: inout Context) {}
   mutating func type(_ input: Input, _ context: inout Context) -> Bool { false }

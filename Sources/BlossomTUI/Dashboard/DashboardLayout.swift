@@ -32,7 +32,7 @@ struct DashboardLayout {
   }
 
   static func shape(of size: Size, lists: Int) -> Shape {
-    if size.width >= 50 && size.height / lists >= CardLayout.smallestPoster + 4 { return .wall }
+    if size.width >= 50 && size.height / lists >= CardLayout.smallestPoster + CardLayout.leastTrim + 1 { return .wall }
     if size.width / lists >= 24 && size.width >= 4 * size.height { return .strip }
     return .column
   }
@@ -43,7 +43,8 @@ struct DashboardLayout {
     }
     var height: Int = area.height / count
     // A blank line parts lists that can spare one.
-    if height >= 6 { height -= 1 }
+    let leastToSpare: Int = shape == .wall ? CardLayout.smallestPoster + CardLayout.leastTrim + 2 : 6
+    if height >= leastToSpare { height -= 1 }
     return Rect(x: area.x, y: area.y + index * area.height / count, width: area.width, height: height)
   }
 }

@@ -79,7 +79,7 @@ struct DashboardScreen: Screen {
         canvas.spans(
           [(list.heading, theme.accent.adding(.bold)), (remark, theme.muted)], in: place.line(0).inset(x: 2))
       }
-      if list.count == 0 { list.drawEmptyState(on: &canvas, in: place.dropping(top: 1), keys: context.keys) }
+      if list.count == 0 { list.drawEmptyState(on: &canvas, in: place.dropping(top: 1)) }
       layout.grids[index].draw(list, section: index, isFocused: index == focus, on: &canvas)
     }
     let names: String = provenance.map(\.service.name).uniqued { $0 }.joined(separator: " + ")

@@ -48,8 +48,8 @@ struct DetailLayout {
     lines = DetailText(screen, width: column.width - 2, isSpacious: isSpacious, context).lines
     var textTop: Int = head.height
     if height >= 12 { textTop += 1 }
-    // The text may run below the picture, for as long as that leaves room for a row.
-    if !screen.hasEpisodesSection { column.height = max(height, min(textTop + lines.count, roomAboveRow)) }
+    // The text may run below the picture, since where to watch matters more than the rows that it pushes down.
+    if !screen.hasEpisodesSection { column.height = max(height, min(textTop + lines.count, body.height)) }
     text = column.dropping(top: textTop)
     let rows: [Int] = screen.related.map { row in
       if trailerFits && row.kind == .video { 0 } else { Row(row.kind, context).height }

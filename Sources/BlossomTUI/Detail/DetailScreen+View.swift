@@ -10,8 +10,7 @@ extension DetailScreen {
     var hints: [Hint] = [Hint(.back)]
     if failure != nil || record.failure != nil { hints.append(.retry) }
     hints.append(Hint([.down, .up], episodes == nil ? "more" : "episodes"))
-    if context.library.marks[item.id] == nil { hints.append(Hint(.download)) }
-    hints.append(Hint(.play))
+    hints += [Hint(.download), Hint(.play)]
     if pick?.playlist != nil { hints.append(Hint(.playAll)) }
     if item.kind.isTitle { hints += [Hint(.watched), Hint(.log), Hint(.addToList), Hint(.rate)] }
     if !record.viewings.isEmpty { hints.append(Hint(.history)) }
@@ -52,6 +51,13 @@ extension DetailScreen {
     } else if isFocused {
       heading += canvas.fullName(of: selected, cutAt: cards.layout.width)
       ending = [("\(position.index + 1) / \(row.items.count)", canvas.theme.muted)]
+    }
+    // Portraits that are cut off above their names say nothing, and the names alone do.
+    if row.kind == .person && !isFocused && place.maxY - 1 > context.body.maxY {
+      canvas.spans(heading, in: place.line(0).inset(x: 2))
+      let names: String = row.items.map(\.name).joined(separator: ", ")
+      canvas.paragraph(names, in: place.inset(x: 2).dropping(top: 1).intersection(context.body), canvas.theme.muted)
+      return
     }
     canvas.line(heading, endingWith: ending, in: place.line(0).inset(x: 2))
     let area: Rect = place.dropping(top: 1)

@@ -22,6 +22,9 @@ struct DetailText {
       add("No episodes: \(failure) \(Words.retry(key: context.keys[.refresh]))", theme.warning)
     }
     if let marks = context.library.marks[item.id] { addHistory(marks, screen.record, keys: context.keys) }
+    // Above a list of episodes only a few lines show.
+    let offersComeFirst: Bool = screen.hasEpisodesSection && !isSpacious
+    if offersComeFirst { addOffers(detail?.availability, mine: context.config.services) }
     if let tagline = detail?.tagline { add(tagline, Style(.standard, [.italic, .dim])) }
     if isSpacious { addGap() }
     if !item.overview.isEmpty {
@@ -30,10 +33,8 @@ struct DetailText {
       add(item.awaitsMatch ? Words.notMatched(key: context.keys[.match]) : Words.noOverview, theme.muted)
     }
     addGap()
+    if !offersComeFirst { addOffers(detail?.availability, mine: context.config.services) }
     addFacts(of: item, detail, context)
-    if let availability = detail?.availability {
-      addOffers(availability, mine: context.config.services, isSpacious: isSpacious)
-    }
     if screen.isLoading && detail == nil { add(Words.loading, theme.muted) }
     while lines.last?.isEmpty == true { lines.removeLast() }
   }
@@ -107,9 +108,9 @@ struct DetailText {
   }
 
   /// The user's own services come first, with a tick.
-  private mutating func addOffers(_ offers: Availability, mine: [String], isSpacious: Bool) {
+  private mutating func addOffers(_ offers: Availability?, mine: [String]) {
+    guard let offers else { return }
     let own: Set<String> = Set(mine.map(StreamingService.key))
-    if isSpacious { addGap() }
     let isOffered: Bool = !(offers.stream + offers.rent + offers.buy).isEmpty
     add("\(Words.offers(in: offers.region, exist: isOffered)), \(Words.providerCredit)", theme.muted)
     for (label, names) in [("Stream", offers.stream), ("Rent", offers.rent), ("Buy", offers.buy)] {
@@ -118,6 +119,7 @@ struct DetailText {
       add(label, subscribed.map { "✓ " + $0 }.joined(separator: "  ").nonEmpty, theme.accent.adding(.bold))
       add(subscribed.isEmpty ? label : "", others.joined(separator: ", ").nonEmpty)
     }
+    addGap()
   }
 
   private mutating func add(_ text: String, _ style: Style) { lines += text.wrapped(to: width).map { [($0, style)] } }

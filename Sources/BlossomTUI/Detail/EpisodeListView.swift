@@ -144,7 +144,7 @@ struct EpisodeListView {
       let rows: Int = isPaneBeside ? min(widest, pane.height * 3 / 5, 12) : pane.height
       let place = Rect(
         x: pane.x, y: pane.y, width: theme.columns(forRows: rows, aspect: Picture.screenAspect), height: rows)
-      if !canvas.picture(.picture(still), in: place) { canvas.box(place, theme.muted) }
+      if !canvas.picture(.picture(still), in: place, border: theme.edge) { canvas.box(place, theme.muted) }
       text = isPaneBeside ? pane.dropping(top: rows + 1) : pane.dropping(left: place.width + 2)
     }
     var paragraphs: [Canvas.Span] = [(episode.label, theme.strong)]

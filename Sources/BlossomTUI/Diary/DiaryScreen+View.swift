@@ -38,7 +38,7 @@ extension DiaryScreen {
     let area: Rect = listArea(context)
     if let failure {
       canvas.message(
-        failure.description, Words.retry(key: context.keys[.refresh]), symbol: ("!", theme.warning), in: area)
+        failure.description, Words.retry(key: canvas.retryKey), symbol: ("!", theme.warning), in: area)
     } else if window == nil {
       canvas.message(Words.loading, in: area)
     } else if case .all(let terms) = scope, !terms.isEmpty {

@@ -68,7 +68,7 @@ struct LogOverlay: Overlay {
     let padding: Int = context.size.height >= 14 ? 1 : 0
     let panel: Rect = context.panel(Size(64, form.rows.count + 4 + 2 * padding))
     let verb: String = form.target.details == nil ? "Log" : "Edit"
-    let inner: Rect = canvas.box(panel, title: "\(verb) \(form.target.name)", theme.accent).dropping(top: padding)
+    let inner: Rect = canvas.panel(panel, title: "\(verb) \(form.target.name)", theme.accent).dropping(top: padding)
     for (offset, row) in form.rows.enumerated() {
       let line: Rect = inner.line(offset)
       if row == focus { canvas.selectionBar(x: line.x - 1, y: line.y, height: line.height) }

@@ -18,7 +18,9 @@ struct DownloadsLayout {
     let used: Int = viewLines + headingLines
     let leastForGap: Int = used == 1 ? 20 : 30
     let remarkLines: Int = isFiltered && height >= 10 ? 1 : 0
-    let gap: Int = height >= leastForGap ? 1 : remarkLines
+    // Posters start with a line of their own, for the selection's frame.
+    let hasFrameLine: Bool = needsHeading && !context.showsTable
+    let gap: Int = height >= leastForGap && !hasFrameLine ? 1 : remarkLines
     views = Rect(x: body.x + 2, y: body.y, width: body.width - 4, height: viewLines)
     heading = Rect(x: body.x + 2, y: body.y + viewLines, width: body.width - 4, height: headingLines)
     remark = Rect(x: body.x + 4, y: body.y + used, width: body.width - 6, height: remarkLines)

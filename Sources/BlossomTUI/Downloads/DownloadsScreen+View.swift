@@ -44,7 +44,7 @@ extension DownloadsScreen {
       return canvas.clipped(to: layout.content) { page.draw(on: &$0, isFocused: !isTyping, inner) }
     }
     let body: Rect = context.body.dropping(top: layout.views.height)
-    guard list.failure == nil else { return list.drawEmptyState(on: &canvas, in: body, keys: context.keys) }
+    guard list.failure == nil else { return list.drawEmptyState(on: &canvas, in: body) }
     guard list.window != nil else { return canvas.message(Words.loading, in: body) }
     guard !isEmpty || isTyping || list.filter.list != nil else {
       let advice: String = Words.howToDownload(key: context.keys[.download])

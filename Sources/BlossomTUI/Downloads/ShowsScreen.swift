@@ -28,7 +28,7 @@ struct ShowsScreen: DownloadsPage {
       let reason: String = terms.isEmpty ? Words.noShows : Words.noResults(terms.text)
       return canvas.message(reason, terms.suggestion ?? "", symbol: ("○", canvas.theme.muted), in: context.body)
     }
-    unread.drawEmptyState(on: &canvas, in: context.body, keys: context.keys)
+    unread.drawEmptyState(on: &canvas, in: context.body)
   }
 
   mutating func narrow(to wanted: FilterTerms) {

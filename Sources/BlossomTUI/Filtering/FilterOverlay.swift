@@ -86,7 +86,7 @@ struct FilterOverlay: Overlay {
     let lines: Int = panel.rows.count + 1
     let gap: Int = context.size.height >= lines + 7 ? 1 : 0
     let box: Rect = context.panel(Size(48, lines + 3 + 2 * gap))
-    let inner: Rect = canvas.box(box, title: title, theme.accent)
+    let inner: Rect = canvas.panel(box, title: title, theme.accent)
     var typed: Canvas.Span = (panel.word, panel.isWordFound ? theme.strong : theme.warning)
     if panel.word.isEmpty {
       typed = panel.unknownWords.last.map { ("No \($0.quoted) here", theme.warning) } ?? (Words.typeToJump, theme.muted)

@@ -8,6 +8,9 @@ struct HomeScreen: Screen {
 
   private(set) var rows: RowStack
   private var hero: Hero = .init()
+  private var resting: RestingCard = .init()
+  /// The hero keeps its featured title until the user moves.
+  private var hasMoved: Bool = false
   /// The list that the hero is picked from.
   private let heroRow: Int?
   /// What its rows were made from.
@@ -41,7 +44,9 @@ struct HomeScreen: Screen {
     return Array(lists.compactMap { $0.provenance }.prefix(1))
   }
 
-  func subscriptions(_ context: Context) -> [Subscription<Self>] { rows.subscriptions(at: \.rows, context) }
+  func subscriptions(_ context: Context) -> [Subscription<Self>] {
+    rows.subscriptions(at: \Self.rows, context) + resting.subscriptions(at: \Self.resting, context)
+  }
 
   func hints(_ context: Context) -> [Hint] {
     let own: [Hint] = rows.focusedList?.hints ?? [Hint(.open, "choose"), Hint(.download), Hint(.play)]
@@ -64,6 +69,7 @@ struct HomeScreen: Screen {
 
   mutating func select(_ spot: Spot, _ context: inout Context) -> Bool {
     guard case .card(let section, let index) = spot else { return false }
+    hasMoved = true
     let wasSelected: Bool = rows.select(section: section, index: index)
     guard section == 0 else { return wasSelected }
     return hero.button.select(index) && wasSelected
@@ -71,17 +77,20 @@ struct HomeScreen: Screen {
 
   mutating func settle(_ context: inout Context) {
     if settings != (context.config.rows, context.streaming) { self = HomeScreen(context) }
-    if let heroRow { hero.choose(from: lists[heroRow], using: &context.random) }
+    if let heroRow { hero.choose(from: lists[heroRow], &context) }
     rows.settle(topHeight: heroHeight(context), context)
+    if hasMoved && heroHeight(context) > 0 {
+      resting.follow(rows.focusedList.flatMap { $0.card(at: $0.position.index) })
+    }
     context.open(rows.takeRandomPick())
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     let height: Int = heroHeight(context)
-    let place: Rect = rows.topPlace(height: height, context)
-    if !place.intersection(context.body).isEmpty {
+    let place: Rect = context.body.dropping(bottom: context.body.height - height)
+    if !place.isEmpty {
       let isWaiting: Bool = hero.item == nil && heroList?.progress == .loading
-      hero.draw(on: &canvas, in: place, isFocused: rows.isTopFocused, isWaiting: isWaiting)
+      hero.draw(on: &canvas, in: place, selected: resting.card, isFocused: rows.isTopFocused, isWaiting: isWaiting)
     }
     rows.draw(on: &canvas, topHeight: height, context)
   }
@@ -102,6 +111,7 @@ struct HomeScreen: Screen {
   }
 
   private mutating func move(_ action: Action, _ context: Context) {
+    hasMoved = true
     if !rows.move(action, topHeight: heroHeight(context), context) { hero.move(action) }
   }
 

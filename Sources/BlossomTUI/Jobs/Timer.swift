@@ -3,6 +3,8 @@ import Platform
 /// A wait. Its serial number tells it from an earlier one, so that a new number starts it again.
 enum Timer: Job {
   case debounce(serial: Int)
+  /// How long the selection must stay on a title before the hero shows it.
+  case rest(serial: Int)
   case notice(serial: Int, seconds: Int)
   /// How long a change may take before the screen says that it is waiting.
   case slowChange
@@ -16,6 +18,7 @@ enum Timer: Job {
   private func duration(from now: Date) -> Duration {
     switch self {
     case .debounce, .slowChange: .milliseconds(500)
+    case .rest: .milliseconds(400)
     case .notice(_, let seconds): .seconds(seconds)
     // A little over, so that it never wakes just short of midnight.
     case .moment(let moment): .seconds(max(0, moment.timeIntervalSince(now)) + 0.01)

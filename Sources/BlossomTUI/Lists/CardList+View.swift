@@ -21,7 +21,7 @@ extension CardList {
 
   /// The line above a list: its name, what went wrong or is on its way, and the place in it.
   func drawHeading(
-    on canvas: inout Canvas, in line: Rect, isFocused: Bool, isNamed: Bool = true, cardWidth: Int = .max, keys: Bindings
+    on canvas: inout Canvas, in line: Rect, isFocused: Bool, isNamed: Bool = true, cardWidth: Int = .max
   ) {
     let theme: Theme = canvas.theme
     var start: [Canvas.Span] = isNamed ? [(heading, theme.strong)] : []
@@ -34,7 +34,7 @@ extension CardList {
     let provenance: Provenance? = provenance
     if let problem = problem(progress, provenance) {
       start.append(("  " + problem, theme.warning))
-      ending = [("  \(keys[.refresh]) retry", theme.accent)]
+      ending = [("  \(canvas.retryKey) retry", theme.accent)]
     } else if let remark {
       start.append((" · " + remark, theme.muted))
     } else if isFocused, let card = card(at: position.index) {
@@ -49,13 +49,12 @@ extension CardList {
 
   /// What stands in place of the cards while there are none: a wait, a failure or the list's emptiness.
   func drawEmptyState(
-    on canvas: inout Canvas, in area: Rect, waiting: String = Words.loading, empty: String? = nil,
-    keys: Bindings
+    on canvas: inout Canvas, in area: Rect, waiting: String = Words.loading, empty: String? = nil
   ) {
     let theme: Theme = canvas.theme
     switch progress {
     case .failed(let cause, let canRetry):
-      let retry: String = canRetry ? Words.retry(key: keys[.refresh]) : ""
+      let retry: String = canRetry ? Words.retry(key: canvas.retryKey) : ""
       canvas.message(cause, retry, symbol: ("!", theme.warning), in: area)
     case .complete:
       canvas.message(empty ?? emptyMessage, remark ?? "", symbol: ("○", theme.muted), in: area)

@@ -7,7 +7,7 @@ struct RowStack: Subscriber {
   static let eagerRows: Int = 4
 
   var lists: [any CardList]
-  private var stack: Stack = .init(focus: 1)
+  private var stack: Stack = .init(focus: 1, pinsFirst: true)
   /// Until the user's own rows have been read or a key moves it, the focus goes to the first row that shows.
   private var isChoosingFocus: Bool = true
   /// The row and the place of a card that was picked at random, until it has been read.
@@ -31,10 +31,6 @@ struct RowStack: Subscriber {
     return lists.enumerated().map { index, list in
       if list.isHidden && !(showsFirst && index == 0) { 0 } else { Row(list.kind, context).height }
     }
-  }
-
-  func topPlace(height: Int, _ context: Context) -> Rect {
-    stack.places(heights: [height] + rowHeights(context), in: context.body)[0]
   }
 
   mutating func arrive() {
@@ -92,22 +88,25 @@ struct RowStack: Subscriber {
     if stack.focus != focus { noteSelection(context) }
 
     let places: [Rect] = stack.places(heights: heights, in: context.body)
+    let area: Rect = stack.scrollingArea(heights: heights, in: context.body)
     var serviceRows: Int = 0
     for index in lists.indices {
       if !lists[index].isUsers { serviceRows += 1 }
       let isEager: Bool = lists[index].isUsers || serviceRows <= Self.eagerRows
-      settleRow(index, loads: isEager || stack.isNear(index + 1, at: places[index + 1], in: context.body), context)
+      settleRow(index, loads: isEager || stack.isNear(index + 1, at: places[index + 1], in: area), context)
     }
     if !lists.contains(where: { $0.isUsers && !$0.jobs(context).isEmpty }) { isChoosingFocus = false }
   }
 
   func draw(on canvas: inout Canvas, topHeight: Int, isFocused: Bool = true, _ context: Context) {
-    let places: [Rect] = stack.places(heights: [topHeight] + rowHeights(context), in: context.body)
-    for (index, list) in lists.enumerated() where stack.isNear(index + 1, at: places[index + 1], in: context.body) {
-      let section: Int = index + 1
-      draw(
-        list, section: section, isFocused: isFocused && stack.focus == section, on: &canvas, in: places[section],
-        context)
+    let heights: [Int] = [topHeight] + rowHeights(context)
+    let places: [Rect] = stack.places(heights: heights, in: context.body)
+    let area: Rect = stack.scrollingArea(heights: heights, in: context.body)
+    canvas.clipped(to: area) { canvas in
+      for (section, list) in zip(1..., lists) where stack.isNear(section, at: places[section], in: area) {
+        let hasFocus: Bool = isFocused && stack.focus == section
+        draw(list, section: section, isFocused: hasFocus, on: &canvas, in: places[section], context)
+      }
     }
   }
 
@@ -132,9 +131,10 @@ struct RowStack: Subscriber {
   ) {
     let row = Row(list.kind, context)
     let cards: Rect = place.dropping(top: 1)
-    list.drawHeading(
-      on: &canvas, in: place.line(0).inset(x: 2), isFocused: isFocused, cardWidth: row.layout.width, keys: context.keys)
-    if list.count == 0 { list.drawEmptyState(on: &canvas, in: cards, keys: context.keys) }
+    list.drawHeading(on: &canvas, in: place.line(0).inset(x: 2), isFocused: isFocused, cardWidth: row.layout.width)
+    if list.count == 0 { list.drawEmptyState(on: &canvas, in: cards) }
+    canvas.ticksSaved = !list.isUsers
+    defer { canvas.ticksSaved = true }
     row.draw(count: list.count, list.position, section: section, isFocused: isFocused, on: &canvas, in: cards) {
       list.card(at: $0)
     }

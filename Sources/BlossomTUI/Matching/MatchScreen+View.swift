@@ -49,6 +49,8 @@ extension MatchScreen {
     return hints + [Hint(.play), Hint(.browse)]
   }
 
+  func retryKey(_ context: Context) -> String { isTyping ? "Enter" : context.keys[.refresh] }
+
   func draw(on canvas: inout Canvas, _ context: Context) {
     let theme: Theme = canvas.theme
     let layout = MatchLayout(context)
@@ -97,7 +99,7 @@ extension MatchScreen {
     case .deleted: canvas.message(Words.notSaved(item), symbol: ("○", theme.muted), in: area)
     case .noLiveSource: canvas.message(Words.matchingNeedsService, symbol: ("○", theme.muted), in: area)
     case .failed(let error):
-      canvas.message(error.description, Words.retry(key: keys[.refresh]), symbol: ("!", theme.warning), in: area)
+      canvas.message(error.description, Words.retry(key: canvas.retryKey), symbol: ("!", theme.warning), in: area)
     }
   }
 
@@ -125,8 +127,12 @@ extension MatchScreen {
       let rest: String = facts.filter { !$0.isEmpty }.map { " · " + $0 }.joined()
       canvas.line([name, (rest, theme.muted)], endingWith: badges, in: place)
     }
-    let bar: Rect = place.dropping(top: layout.poster.height)
-    if isSelected { canvas.selectionBar(x: bar.x - 1, y: bar.y, height: bar.height) }
+    if isSelected && layout.hasPosters {
+      let poster = Rect(x: place.x, y: place.y, width: layout.poster.width, height: layout.poster.height)
+      canvas.selectionFrame(around: poster, nameLines: poster.width == place.width ? 1 : 0)
+    } else if isSelected {
+      canvas.selectionBar(x: place.x - 1, y: place.y, height: place.height)
+    }
     canvas.offer(.spot(.card(section: 0, index: index)), at: place)
   }
 

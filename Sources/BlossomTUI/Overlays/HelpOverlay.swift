@@ -33,7 +33,7 @@ struct HelpOverlay: Overlay {
   func draw(on canvas: inout Canvas, _ context: Context) {
     let lines: [Line] = lines(context)
     let panel: Rect = panel(lines: lines.count, context)
-    let inner: Rect = canvas.box(panel, title: "Blossom \(Product.version) · Help", canvas.theme.accent)
+    let inner: Rect = canvas.panel(panel, title: "Blossom \(Product.version) · Help", canvas.theme.accent)
     let first: Int = scroll.clamped(0, lines.count - inner.height)
     for (offset, line) in lines.dropFirst(first).prefix(inner.height).enumerated() {
       canvas.spans(line, in: inner.line(offset))

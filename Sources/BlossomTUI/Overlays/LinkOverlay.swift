@@ -35,7 +35,7 @@ struct LinkOverlay: Overlay {
   func draw(on canvas: inout Canvas, _ context: Context) {
     let panel: Rect = panel(context)
     let codeSize: Size? = codeSize(context)
-    var column: Rect = canvas.box(panel, title: name, canvas.theme.accent)
+    var column: Rect = canvas.panel(panel, title: name, canvas.theme.accent)
     if let code, let codeSize {
       code.draw(on: &canvas, in: Rect(x: column.x, y: column.y, width: codeSize.width, height: codeSize.height))
       column = column.dropping(left: codeSize.width + 2, top: 1)

@@ -56,7 +56,7 @@ struct ListsOverlay: Overlay {
     // It keeps its size while the user types.
     let panel: Rect = context.panel(Size(48, min(all + 1, Self.mostLines) + 4))
     let subject: String = items.count == 1 ? items[0].name : counted(items.count, "title")
-    let inner: Rect = canvas.box(panel, title: "Lists for \(subject)", theme.accent)
+    let inner: Rect = canvas.panel(panel, title: "Lists for \(subject)", theme.accent)
     canvas.text("/", in: inner.line(0), theme.accent.adding(.bold))
     let prompt: String = all == 0 ? "Name your first list" : "Find a list, or name a new one"
     field.draw(on: &canvas, in: inner.line(0).dropping(left: 2), prompt: prompt, isFocused: true)

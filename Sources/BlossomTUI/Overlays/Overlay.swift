@@ -51,6 +51,7 @@ extension Context {
   func panel(_ wanted: Size) -> Rect {
     var panel: Size = wanted
     if panel.width + 8 > size.width { panel.width = size.width }
-    return Rect(size).dropping(bottom: Chrome.footerLines(on: size)).centring(panel)
+    let gap: Int = size.height >= 18 ? 1 : 0
+    return Rect(size).dropping(bottom: Chrome.footerLines(on: size) + gap).centring(panel)
   }
 }

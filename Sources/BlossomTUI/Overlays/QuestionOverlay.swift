@@ -18,7 +18,7 @@ struct QuestionOverlay: Overlay {
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     let lines: Int = question.wrapped(to: min(Self.width, context.size.width) - 4).count
-    let inner: Rect = canvas.box(context.panel(Size(Self.width, lines + 2)), title: title, canvas.theme.warning)
+    let inner: Rect = canvas.panel(context.panel(Size(Self.width, lines + 2)), title: title, canvas.theme.warning)
     canvas.paragraph(question, in: inner)
   }
 }

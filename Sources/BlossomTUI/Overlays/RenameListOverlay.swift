@@ -28,7 +28,7 @@ struct RenameListOverlay: Overlay {
   mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome { .stay }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let inner: Rect = canvas.box(context.panel(Size(56, 5)), title: "Rename \(name)", canvas.theme.accent)
+    let inner: Rect = canvas.panel(context.panel(Size(56, 5)), title: "Rename \(name)", canvas.theme.accent)
     let top: Int = inner.height >= 3 ? 1 : 0
     field.draw(on: &canvas, in: inner.line(top), prompt: "A new name", isFocused: true)
     canvas.text(problem ?? "", in: inner.line(top + 1), canvas.theme.warning)

@@ -52,7 +52,7 @@ struct PaletteOverlay: Overlay {
   func draw(on canvas: inout Canvas, _ context: Context) {
     let theme: Theme = canvas.theme
     let title: String = subject.map { "Commands · \($0)" } ?? "Commands"
-    let inner: Rect = canvas.box(panel(context), title: title, theme.accent)
+    let inner: Rect = canvas.panel(panel(context), title: title, theme.accent)
     let count: String = " \(found.count) / \(entries.count)"
     canvas.line([(":", theme.accent.adding(.bold))], endingWith: [(count, theme.muted)], in: inner.line(0).inset(x: 1))
     let room: Rect = inner.line(0).dropping(left: 3, right: count.columns + 1)

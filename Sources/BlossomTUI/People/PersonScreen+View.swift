@@ -63,10 +63,9 @@ extension PersonScreen {
       canvas.offer(.spot(.field), at: layout.heading)
     } else {
       work.drawHeading(
-        on: &canvas, in: layout.heading, isFocused: focus == .grid && work.count > 0, cardWidth: grid.layout.width,
-        keys: context.keys)
+        on: &canvas, in: layout.heading, isFocused: focus == .grid && work.count > 0, cardWidth: grid.layout.width)
     }
-    guard work.count > 0 else { return work.drawEmptyState(on: &canvas, in: layout.work, keys: context.keys) }
+    guard work.count > 0 else { return work.drawEmptyState(on: &canvas, in: layout.work) }
     grid.draw(work, isFocused: focus == .grid, on: &canvas)
   }
 }

@@ -16,14 +16,14 @@ struct SearchLayout {
     scopes = body.inset(x: 2).line(field.height)
     // The lines used so far.
     var top: Int = field.height + 1
-    if isRoomy { top += 1 }
+    if height >= 29 { top += 1 }
     if height >= 14 {
       heading = body.inset(x: 2).line(top)
       top += 1
     } else {
       heading = Rect(Size(0, 0))
     }
-    if height >= 32 { top += 1 }
+    if height >= 32 && context.showsTable { top += 1 }
     results = body.dropping(top: top)
   }
 
@@ -50,6 +50,11 @@ extension SearchScreen {
     }
   }
 
+  func retryKey(_ context: Context) -> String {
+    guard isTyping else { return context.keys[.refresh] }
+    return results?.progress.hasFailed == true ? "Enter" : "Enter, then " + context.keys[.refresh]
+  }
+
   func draw(on canvas: inout Canvas, _ context: Context) {
     let layout = SearchLayout(context)
     let theme: Theme = canvas.theme
@@ -65,16 +70,16 @@ extension SearchScreen {
     }
     guard let results else { return drawVideoPrompt(on: &canvas, in: layout.results, context) }
     guard results.count > 0 else {
-      guard !query.isEmpty else { return results.drawEmptyState(on: &canvas, in: layout.results, keys: context.keys) }
+      guard !query.isEmpty else { return results.drawEmptyState(on: &canvas, in: layout.results) }
       if scope.isTitle, results.progress == .complete, let suggestion = suggestion(context) {
         return canvas.message(Words.noResults(query), suggestion, symbol: ("○", theme.muted), in: layout.results)
       }
       return results.drawEmptyState(
-        on: &canvas, in: layout.results, waiting: Words.searching, empty: Words.noResults(query), keys: context.keys)
+        on: &canvas, in: layout.results, waiting: Words.searching, empty: Words.noResults(query))
     }
     let grid: Grid = layout.grid(for: self, context)
     results.drawHeading(
-      on: &canvas, in: layout.heading, isFocused: focus == .grid, cardWidth: grid.layout.width, keys: context.keys)
+      on: &canvas, in: layout.heading, isFocused: focus == .grid, cardWidth: grid.layout.width)
     grid.draw(results, isFocused: focus == .grid, on: &canvas)
   }
 

@@ -68,32 +68,24 @@ struct UpcomingScreen: Screen {
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     drawHeading(on: &canvas, in: context.body.line(0).inset(x: 2), context)
-    if showsMine {
-      CalendarView(context).draw(mine, on: &canvas, keys: context.keys)
-    } else {
-      drawEverything(on: &canvas, context)
+    let listed: Rect = listArea(context)
+    CalendarView(in: listed, context).draw(list, on: &canvas)
+    if showsMine && list.count == 0 && list.progress == .complete {
+      let advice: String = Words.howToFollow(key: context.keys[.download])
+      canvas.message(list.emptyMessage, advice, symbol: ("○", canvas.theme.muted), in: context.body.dropping(top: 1))
+    } else if list.count == 0 || listed != context.body {
+      list.drawEmptyState(on: &canvas, in: context.body.dropping(top: list.count == 0 ? 1 : listed.height))
     }
   }
 
   private func offersMine(_ context: Context) -> Bool { showsMine || (context.library.status?.total ?? 0) > 0 }
 
-  private func lines(_ context: Context) -> Int {
-    showsMine ? CalendarView(context).lines : UpcomingList(context).lines
-  }
+  private func lines(_ context: Context) -> Int { CalendarView(in: listArea(context), context).lines }
 
   /// If the source fails, the user's own entries still show, above the reason.
-  private func drawEverything(on canvas: inout Canvas, _ context: Context) {
-    let body: Rect = context.body
-    let layout = UpcomingList(context)
-    let entries: [Coming] = everything.entries
-    guard entries.isEmpty || everything.releases?.count == 0 && everything.progress.hasFailed else {
-      return layout.draw(entries, everything.position, on: &canvas)
-    }
-    let taken: Int = 1 + min(entries.count * layout.step, body.height - 4)
-    everything.drawEmptyState(on: &canvas, in: body.dropping(top: taken), keys: context.keys)
-    canvas.clipped(to: body.dropping(bottom: body.height - taken)) {
-      layout.draw(entries, everything.position, on: &$0)
-    }
+  private func listArea(_ context: Context) -> Rect {
+    guard list.count > 0, list.releases?.count == 0, list.progress.hasFailed else { return context.body }
+    return context.body.dropping(bottom: min(5, context.body.height / 2))
   }
 
   private func drawHeading(on canvas: inout Canvas, in line: Rect, _ context: Context) {
@@ -114,7 +106,7 @@ struct UpcomingScreen: Screen {
     if list.libraryFailure != nil {
       canvas.text("  " + Words.savedTitlesUnread, in: rest, theme.warning)
     } else {
-      list.releases?.drawHeading(on: &canvas, in: rest, isFocused: false, isNamed: false, keys: context.keys)
+      list.releases?.drawHeading(on: &canvas, in: rest, isFocused: false, isNamed: false)
     }
   }
 

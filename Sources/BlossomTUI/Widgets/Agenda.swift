@@ -10,7 +10,7 @@ struct Agenda {
     /// What it shares with its neighbours, such as `Mar 2026`.
     let group: String
     /// Such as `S2 E4–6`. It is never cut to make room for the name.
-    let detail: String
+    var detail: String
     var marks: [Canvas.Span] = []
     /// Shown where there is room.
     var remark: String = ""
@@ -28,7 +28,7 @@ struct Agenda {
   /// Whether a day needs its month, because the groups are not months.
   private let namesMonths: Bool
 
-  init(in area: Rect, namesMonths: Bool, _ context: Context) {
+  init(in area: Rect, namesMonths: Bool, hasPoster: Bool = true, _ context: Context) {
     let inner: Rect = area.inset(x: 2)
     let paneWidth: Int =
       switch inner.width {
@@ -42,12 +42,15 @@ struct Agenda {
     list = Rect(x: inner.x, y: inner.y, width: listWidth, height: inner.height)
     pane = Rect(x: list.maxX + 3, y: inner.y, width: paneWidth, height: inner.height)
     let widest: Int = context.theme.rows(forColumns: min(paneWidth, 28), aspect: Picture.posterAspect)
-    let rows: Int = min(widest, inner.height * 3 / 5)
+    let rows: Int = hasPoster ? min(widest, inner.height * 3 / 5) : 0
     poster = Size(context.theme.columns(forRows: rows, aspect: Picture.posterAspect), rows)
     self.namesMonths = namesMonths
   }
 
   var lines: Int { max(1, list.height) }
+
+  /// Whether a name needs all of its line, while the pane beside it can say the rest.
+  var isCramped: Bool { !pane.isEmpty && list.width < 70 }
 
   func draw(_ position: ListPosition, isFocused: Bool, on canvas: inout Canvas, entry: (Int) -> Entry?) {
     var above: Entry?
@@ -69,6 +72,7 @@ struct Agenda {
   /// The selected entry's poster, and below it a paragraph for each span.
   func drawPane(_ item: Item, _ paragraphs: [Canvas.Span], on canvas: inout Canvas) {
     guard !pane.isEmpty else { return }
+    guard poster.height > 0 else { return canvas.paragraphs(paragraphs, in: pane) }
     canvas.artwork(of: item, in: Rect(x: pane.x, y: pane.y, width: poster.width, height: poster.height))
     canvas.paragraphs(paragraphs, in: pane.dropping(top: poster.height + (pane.height >= 24 ? 1 : 0)))
   }

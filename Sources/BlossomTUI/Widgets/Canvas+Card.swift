@@ -4,47 +4,64 @@ import Platform
 import Terminal
 
 extension Canvas {
-  /// A picture with its caption below. The selected one has a bar on each side, so colour is never the only sign.
+  /// A picture with its caption below. The selected one has a frame, so colour is never the only sign.
   mutating func card(_ card: Card, _ layout: CardLayout, x: Int, y: Int, isSelected: Bool) {
-    let item: Item = card.item
     let place = Rect(x: x, y: y, width: layout.width, height: layout.height)
-    let caption: Rect = place.dropping(top: layout.picture.height)
+    guard layout.hasPictures else { return textCard(card, in: place, isSelected: isSelected) }
+    let picture: Rect = place.dropping(top: layout.frameLines, bottom: layout.captionLines)
+    artwork(of: card.item, in: picture)
+    noteIllustration(place.inset(x: -1))
+    let nameLines: Int = caption(of: card, in: place.dropping(top: picture.maxY - y), isSelected: isSelected)
+    if isSelected { selectionFrame(around: picture, nameLines: nameLines) }
+  }
+
+  /// Edges on three sides of a picture. The band of the name below it is the fourth.
+  mutating func selectionFrame(around picture: Rect, nameLines: Int) {
+    let top = Rect(x: picture.x, y: picture.y - 1, width: picture.width, height: 1)
+    fill(top, theme.isUnicode ? "▂" : "_", theme.accent)
+    guard !theme.joinsPictures else { return }
+    selectionBar(x: picture.x - 1, y: picture.y, height: picture.height + nameLines)
+    selectionBar(x: picture.maxX, y: picture.y, height: picture.height + nameLines, "▌")
+  }
+
+  /// The name on up to two lines, and the facts below it. Returns the lines that the name took.
+  private mutating func caption(of card: Card, in area: Rect, isSelected: Bool) -> Int {
     let isMarked: Bool = marked?.contains(card.pick) == true
-    var nameStyle: Style = isMarked ? theme.strong : .plain
-    if layout.hasPictures {
-      artwork(of: item, in: place.dropping(bottom: layout.captionLines))
-      // Beside a poster a sign alone is easily missed, so a marked name has a band too.
-      if isSelected || isMarked {
-        nameStyle = isSelected ? theme.selected : theme.marked
-        fill(caption.line(0), " ", nameStyle)
-      }
-    } else if isSelected {
-      nameStyle = theme.accent.adding(.bold)
+    // Where a second line would displace the facts, those that say why the card is here win.
+    let hasTwoLines: Bool = area.height >= 3 || card.label == nil
+    let name: String = (isMarked ? theme.markSign.text : "") + card.item.captionName
+    let lines: [String] = hasTwoLines ? name.twoLines(of: area.width) : [name]
+    var style: Style = .plain
+    // Beside a poster a sign alone is easily missed, so a marked name has a band too.
+    if isSelected || isMarked {
+      style = isSelected ? theme.selected : theme.marked
+      fill(area.dropping(bottom: area.height - lines.count), " ", style)
     }
     let badges: [Span] = badges(of: card)
-    var sign: [Span] = isMarked ? [theme.markSign] : []
-    if isMarked && layout.hasPictures { sign = [(theme.markSign.text, nameStyle)] }
-    if layout.captionLines > 1 {
-      spans(sign + [(item.captionName, nameStyle)], in: caption.line(0))
-      line(facts(of: card, room: place.width - width(of: badges)), endingWith: badges, in: caption.line(1))
+    for (offset, text) in lines.enumerated() {
+      line([(text, style)], endingWith: offset == area.height - 1 ? badges : [], in: area.line(offset))
+    }
+    line(facts(of: card, room: area.width - width(of: badges)), endingWith: badges, in: area.line(lines.count))
+    return lines.count
+  }
+
+  /// A name and its facts, on one line or two.
+  private mutating func textCard(_ card: Card, in place: Rect, isSelected: Bool) {
+    let isMarked: Bool = marked?.contains(card.pick) == true
+    var nameStyle: Style = isMarked ? theme.strong : .plain
+    if isSelected { nameStyle = theme.accent.adding(.bold) }
+    let sign: [Span] = isMarked ? [theme.markSign] : []
+    let badges: [Span] = badges(of: card)
+    if place.height > 1 {
+      spans(sign + [(card.item.captionName, nameStyle)], in: place.line(0))
+      line(facts(of: card, room: place.width - width(of: badges)), endingWith: badges, in: place.line(1))
     } else {
       let room: Int = (place.width - 1) / 2
       let facts: [Span] = facts(of: card, room: room)
       let ending: [Span] = width(of: facts) <= room ? [(" ", .plain)] + facts + badges : badges
-      line(sign + [(item.name, nameStyle)], endingWith: ending, in: caption.line(0))
+      line(sign + [(card.item.name, nameStyle)], endingWith: ending, in: place)
     }
-    if isSelected { selectionBars(around: place, layout) }
-  }
-
-  private mutating func selectionBars(around place: Rect, _ layout: CardLayout) {
-    guard layout.hasPictures else { return selectionBar(x: place.x - 1, y: place.y, height: place.height) }
-    var rise: Int = layout.picture.height
-    // Each line of the bars costs some 35 bytes a move, so on a tall poster they rise only half-way.
-    if rise > 9 { rise /= 2 }
-    if theme.joinsPictures { rise = 0 }
-    let top: Int = place.y + layout.picture.height - rise
-    selectionBar(x: place.x - 1, y: top, height: rise + 1)
-    selectionBar(x: place.maxX, y: top, height: rise + 1, "▌")
+    if isSelected { selectionBar(x: place.x - 1, y: place.y, height: place.height) }
   }
 
   mutating func selectionBar(x: Int, y: Int, height: Int, _ glyph: Unicode.Scalar = "▐") {
@@ -53,7 +70,7 @@ extension Canvas {
 
   /// The item's picture, or its title card while there is none.
   mutating func artwork(of item: Item, in area: Rect) {
-    if let own = item.picture, picture(.picture(own), in: area) { return }
+    if let own = item.picture, picture(.picture(own), in: area, border: theme.edge) { return }
     TitleCard(item).draw(on: &self, in: area)
   }
 
@@ -61,7 +78,9 @@ extension Canvas {
   func badges(_ marks: Marks?) -> [Span] {
     guard let marks else { return [] }
     let rating: [Span] = marks.rating.map { [(" ♥\($0)", theme.warning)] } ?? []
-    return rating + [(marks.isWatched ? " ●✓" : " ✓", theme.accent.adding(.bold))]
+    let signs: String = (marks.isWatched ? "●" : "") + (ticksSaved ? "✓" : "")
+    guard !signs.isEmpty else { return rating }
+    return rating + [(" " + signs, theme.accent.adding(.bold))]
   }
 
   /// A card that stands for an episode has that episode's mark, and not its show's.
@@ -157,6 +176,23 @@ extension Canvas {
       let parts: [String?] = [item.note, item.date.map { Words.date($0) }]
       return [(parts.compactMap { $0 }.joined(separator: " · "), theme.muted)]
     }
+  }
+}
+
+extension String {
+  /// One line or two. A name that needs more keeps its end, which is what tells a sequel from its neighbours.
+  func twoLines(of columns: Int) -> [String] {
+    guard self.columns > columns else { return [self] }
+    let lines: [String] = wrapped(to: columns, maxLines: 3)
+    guard lines.count > 2 else { return lines }
+    var start: [Substring] = split(separator: " ")
+    var end: String = ""
+    while start.count > 1, let word = start.last, word.columns + end.columns <= columns {
+      end = " " + word + end
+      start.removeLast()
+    }
+    guard !end.isEmpty else { return wrapped(to: columns, maxLines: 2) }
+    return [start.joined(separator: " ").truncated(to: columns), String(end.dropFirst())]
   }
 }
 

@@ -18,18 +18,14 @@ extension Canvas {
     paragraph(explanation, in: rest.dropping(top: headingLines), theme.muted, .centre)
   }
 
-  /// Draws buttons side by side. `focus` is the one that Enter presses.
+  /// Draws buttons side by side. `focus` is the one that Enter presses. Without one they are all dim.
   mutating func buttons(_ buttons: [Button], focus: Int?, section: Int, in line: Rect) {
     var x: Int = line.x
     for (index, button) in buttons.enumerated() {
       let label: String = "[ \(button.label) ]"
       let place: Rect = Rect(x: x, y: line.y, width: label.columns, height: line.height).intersection(line)
-      let style: Style =
-        switch index {
-        case focus: theme.selected
-        case 0: theme.accent.adding(.bold)
-        default: .plain
-        }
+      var style: Style = index == focus ? theme.selected : .plain
+      if focus == nil { style = theme.muted }
       text(label, in: place, style)
       offer(.button(button.action, .card(section: section, index: index)), at: place)
       x += label.columns + 2
@@ -65,6 +61,13 @@ extension Canvas {
     let style: Style = notice.isProblem ? theme.warning.adding([.reverse, .bold]) : theme.selected
     fill(box, " ", style)
     for (offset, line) in lines.enumerated() { text(line, in: box.inset(x: 1).line(offset), style) }
+  }
+
+  /// A box over the page. It keeps a margin, and leaves no sliver of a picture beside it.
+  @discardableResult
+  mutating func panel(_ area: Rect, title: String, _ style: Style) -> Rect {
+    clear(area.inset(x: -1))
+    return box(area, title: title, style)
   }
 
   /// Clears an area and draws a rounded border with a title. Returns what is left inside.

@@ -22,6 +22,10 @@ struct Canvas {
   let today: Day
   /// Nil while nothing is marked on the screen that shows.
   var marked: MarkedTitles?
+  /// Off among the user's own titles, where every card would have one.
+  var ticksSaved: Bool = true
+  /// The key that tries again after a failure, in words.
+  var retryKey: String
   private(set) var clip: Rect
   /// The pictures in view that were not ready.
   private(set) var picturesMissing: [PictureKey] = []
@@ -29,6 +33,8 @@ struct Canvas {
   private(set) var picturesNearby: [PictureKey] = []
   /// The items whose marks are still to be looked up.
   private(set) var items: [Item] = []
+  /// Where pictures lie, with their captions.
+  private var illustrations: [Rect] = []
   private var targets: [(place: Rect, target: Target)] = []
   private let checked: Set<ItemID>
   private let knownMarks: [ItemID: Marks]
@@ -39,6 +45,7 @@ struct Canvas {
     clip = Rect(context.size)
     theme = context.theme
     today = context.today
+    retryKey = context.keys[.refresh]
     knownMarks = context.library.marks
     checked = context.library.checked
     self.pictures = pictures
@@ -99,15 +106,24 @@ struct Canvas {
   }
 
   /// Places a picture if it is ready, and asks for it if not. False if something else must fill its place.
-  mutating func picture(_ subject: PictureKey.Subject, in area: Rect, fade: RGB? = nil) -> Bool {
+  mutating func picture(_ subject: PictureKey.Subject, in area: Rect, border: PictureKey.Border = .plain) -> Bool {
     guard theme.showsPictures, !area.intersection(clip).isEmpty else { return false }
-    let key = PictureKey(subject: subject, cells: area.size, fade: fade)
+    let key = PictureKey(subject: subject, cells: area.size, border: border)
     guard let prepared = pictures(key) else {
       picturesMissing.append(key)
       return false
     }
     frame.place(prepared, x: area.x, y: area.y, clip: clip)
+    noteIllustration(area)
     return true
+  }
+
+  mutating func noteIllustration(_ area: Rect) { illustrations.append(area.intersection(clip)) }
+
+  /// Blanks an area, and with it every picture and card that it cuts into, so that no fragment of one is left.
+  mutating func clear(_ area: Rect) {
+    for illustration in illustrations where !illustration.intersection(area).isEmpty { fill(illustration) }
+    fill(area)
   }
 
   /// Asks for what a card that is about to come into view will need.

@@ -3,30 +3,25 @@ import Platform
 import Terminal
 
 /// How big cards are. As room shrinks, pictures shrink and then give way to text.
+///
+/// From the top, a card has a line for the selection's frame, its picture and its caption.
 struct CardLayout: Equatable {
   static let gap: Int = 2
   /// Below this many rows a poster is a smudge, and too narrow for a name beneath it.
   static let smallestPoster: Int = 7
+  static let largestPoster: Int = 21
+  /// The frame's line and the shortest caption.
+  static let leastTrim: Int = 3
 
   /// A height of 0 is a card of text alone.
   var picture: Size
+  /// With three, a name of two lines leaves one for the facts.
   var captionLines: Int
 
-  /// Cards for a screen, no taller than `room` with their captions.
-  init(_ kind: Kind, room: Size, fillsRoom: Bool = false, _ context: Context) {
-    var usual: Int =
-      switch context.size.height {
-      case 70...: 15
-      case 40...: 12
-      default: 9
-      }
-    // A card takes its poster, two lines of caption and a gap.
-    if fillsRoom {
-      let lines: Int = max(1, (room.height + 1) / (usual + 3))
-      usual = min(18, (room.height + 1) / lines - 3)
-    }
-    let threeAcross: Int = context.theme.rows(forColumns: room.width / 3, aspect: Picture.posterAspect)
-    let poster: Int = min(usual, room.height - 2, threeAcross)
+  /// Cards with posters of `wanted` lines, or as near as `room` allows. Other kinds of picture are lower.
+  init(_ kind: Kind, poster wanted: Int, room: Size, _ theme: Theme) {
+    let threeAcross: Int = theme.rows(forColumns: room.width / 3, aspect: Picture.posterAspect)
+    let poster: Int = min(wanted, room.height - Self.leastTrim, threeAcross)
     guard poster >= Self.smallestPoster else {
       picture = Size(room.width.clamped(1, 18), 0)
       captionLines = room.height.clamped(1, 2)
@@ -38,13 +33,30 @@ struct CardLayout: Equatable {
       case .song: max(5, poster * 5 / 6)
       default: poster
       }
-    picture = Size(max(1, context.theme.columns(forRows: rows, aspect: kind.cardAspect)), rows)
-    captionLines = 2
+    picture = Size(max(1, theme.columns(forRows: rows, aspect: kind.cardAspect)), rows)
+    captionLines = room.height - rows > Self.leastTrim ? 3 : 2
+  }
+
+  /// The lines of a poster on this screen. Blocks need more of them before a poster can be recognised.
+  static func usualPoster(_ context: Context) -> Int {
+    switch (context.size.height, context.theme.showsBlocks) {
+    case (70..., true): largestPoster
+    case (46..., true): 18
+    case (36..., true), (70..., false): 15
+    case (29..., true), (36..., false): 12
+    case (24..., true): 11
+    case (_, true): 10
+    case (_, false): 9
+    }
   }
 
   var width: Int { picture.width }
-  var height: Int { picture.height + captionLines }
+  var height: Int { frameLines + picture.height + captionLines }
   var hasPictures: Bool { picture.height > 0 }
+  var frameLines: Int { hasPictures ? 1 : 0 }
+
+  /// Whether so little of a card at this line would show above `bottom` that it is better left out.
+  func isSliver(at y: Int, bottom: Int) -> Bool { y >= bottom || hasPictures && y + frameLines + 2 > bottom }
 
   /// How many whole cards fit side by side.
   func columns(in available: Int) -> Int { max(1, (available + Self.gap) / (width + Self.gap)) }

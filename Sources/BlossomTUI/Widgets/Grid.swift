@@ -12,23 +12,19 @@ struct Grid {
   private(set) var layout: CardLayout
   let table: Table?
   private let area: Rect
-  private let step: Size
   private let showsPartLine: Bool
 
   /// A grid that cannot scroll leaves out the line that would only partly show.
   init(_ kind: Kind, in area: Rect, scrolls: Bool = true, asList: Bool = false, _ context: Context) {
     let inner: Rect = area.inset(x: 2)
-    layout = CardLayout(kind, room: Size(inner.width, asList ? 0 : inner.height), fillsRoom: !scrolls, context)
+    layout = Self.layout(of: kind, room: Size(inner.width, asList ? 0 : inner.height), scrolls: scrolls, context)
     if !layout.hasPictures {
       let columns: Int = max(1, inner.width / 40)
       layout.picture.width = max(1, (inner.width + CardLayout.gap) / columns - CardLayout.gap)
       layout.captionLines = 1
     }
     columns = layout.columns(in: inner.width)
-    let spare: Int = inner.width - columns * (layout.width + CardLayout.gap) + CardLayout.gap
-    let lineGap: Int = layout.hasPictures ? 1 : 0
-    step = Size(layout.width + CardLayout.gap + min(2, max(0, spare) / max(1, columns - 1)), layout.height + lineGap)
-    lines = max(1, (inner.height + lineGap) / step.height)
+    lines = max(1, inner.height / layout.height)
     self.area = area
     showsPartLine = scrolls
     table = nil
@@ -43,12 +39,11 @@ struct Grid {
     let table = Table(in: area)
     self.table = table
     self.area = area
-    layout = CardLayout(kind, room: Size(area.width, 0), context)
+    layout = CardLayout(kind, poster: 0, room: Size(area.width, 0), context.theme)
     // A table's heading never needs to repeat a name that was cut short.
     layout.picture.width = .max
     columns = 1
     lines = table.lines
-    step = Size(area.width, 1)
     showsPartLine = false
   }
 
@@ -75,14 +70,16 @@ struct Grid {
 
   func draw(_ list: some CardList, section: Int = 0, isFocused: Bool, on canvas: inout Canvas) {
     if let table { return table.draw(list, section: section, isFocused: isFocused, on: &canvas) }
+    canvas.ticksSaved = !list.isUsers
+    defer { canvas.ticksSaved = true }
     let position: ListPosition = list.position
     let shown: ClosedRange<Int> = position.first * columns...lastShown(position)
     canvas.clipped(to: area) { canvas in
       for index in shown {
         guard let card = list.card(at: index) else { continue }
-        let x: Int = area.x + 2 + index % columns * step.width
-        let y: Int = area.y + (index / columns - position.first) * step.height
-        guard y < area.maxY else {
+        let x: Int = left(ofColumn: index % columns)
+        let y: Int = area.y + (index / columns - position.first) * layout.height
+        guard !layout.isSliver(at: y, bottom: area.maxY) else {
           canvas.expect(card.item, pictureCells: layout.picture)
           continue
         }
@@ -96,5 +93,27 @@ struct Grid {
       let index: Int = position.isGoingBack ? shown.lowerBound - distance : shown.upperBound + distance
       if let card = list.card(at: index) { canvas.expect(card.item, pictureCells: layout.picture) }
     }
+  }
+
+  /// Of the sizes near the usual one, the one that leaves the least of the width empty.
+  private static func layout(of kind: Kind, room: Size, scrolls: Bool, _ context: Context) -> CardLayout {
+    var poster: Int = CardLayout.usualPoster(context)
+    var room: Size = room
+    // As many lines as fit if the cards give way a little share the height.
+    room.height /= max(1, room.height / (poster + CardLayout.leastTrim - 1))
+    if !scrolls { poster = CardLayout.largestPoster }
+    let largest: Int = min(poster, room.height - CardLayout.leastTrim)
+    let sizes: [CardLayout] = [largest, largest + 1, largest - 1, largest - 2].map {
+      CardLayout(kind, poster: $0, room: room, context.theme)
+    }
+    func spare(_ size: CardLayout) -> Int { (room.width + CardLayout.gap) % (size.width + CardLayout.gap) }
+    // Up to two more columns between cards look as if they were meant.
+    let fitting: CardLayout? = sizes.first { $0.hasPictures && spare($0) <= 2 * ($0.columns(in: room.width) - 1) }
+    return fitting ?? sizes.filter(\.hasPictures).min { spare($0) < spare($1) } ?? sizes[0]
+  }
+
+  /// The columns are spread evenly from margin to margin.
+  private func left(ofColumn column: Int) -> Int {
+    area.x + 2 + column * max(0, area.width - 4 - layout.width) / max(1, columns - 1)
   }
 }

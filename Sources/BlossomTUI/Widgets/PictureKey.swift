@@ -10,10 +10,18 @@ struct PictureKey: Hashable, Sendable {
     case scene(TitleScene)
   }
 
+  /// How a picture meets the page, whose colour each case holds.
+  enum Border: Hashable, Sendable {
+    case plain
+    /// A faint line, where the picture has the page's own colour.
+    case edge(RGB)
+    /// On the left and at the bottom.
+    case fade(RGB)
+  }
+
   let subject: Subject
   let cells: Size
-  /// The colour that its left and bottom edges fade into.
-  var fade: RGB?
+  var border: Border = .plain
 
   /// Every frame hashes a key for each card, so this leaves out what seldom tells two apart.
   func hash(into hasher: inout Hasher) {
@@ -34,9 +42,12 @@ struct PictureKey: Hashable, Sendable {
       case .scene(let scene):
         scene.bitmap(width: pixels.width, height: pixels.height, aspect: aspect, hasGradients: hasGradients)
       }
-    if let fade, hasGradients {
-      bitmap?.fadeLeft(into: fade, share: 0.4)
-      bitmap?.fadeBottom(into: fade, share: 0.25)
+    switch border {
+    case .edge(let page): bitmap?.edge(against: page)
+    case .fade(let page) where hasGradients:
+      bitmap?.fadeLeft(into: page, share: 0.4)
+      bitmap?.fadeBottom(into: page, share: 0.25)
+    case .fade, .plain: break
     }
     return bitmap.map { format.prepare($0, cells: cells) }
   }

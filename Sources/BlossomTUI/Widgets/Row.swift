@@ -12,7 +12,11 @@ struct Row {
 
   init(_ kind: Kind, _ context: Context) {
     width = context.body.width - 4
-    layout = CardLayout(kind, room: Size(width, context.body.height - 1), context)
+    let poster: Int = CardLayout.usualPoster(context)
+    var room = Size(width, context.body.height - 1)
+    // On a low screen, the third line of caption is better spent on what stands above the row.
+    if context.size.height < 29 { room.height = min(room.height, poster + CardLayout.leastTrim) }
+    layout = CardLayout(kind, poster: poster, room: room, context.theme)
   }
 
   /// With its heading.
@@ -36,9 +40,12 @@ struct Row {
     card: (Int) -> Card?
   ) {
     let step: Int = layout.width + CardLayout.gap
-    let room: Int = max(0, area.width - 2 + step - 1) / step
+    // The card at the edge shows that there are more, unless only a sliver of it would.
+    let room: Int = max(0, area.width - 2 + step - min(4, layout.width)) / step
     let shown: Range<Int> = (position.first..<position.first + room).clamped(to: 0..<count)
-    guard !area.intersection(canvas.clip).isEmpty else { return expect(shown, on: &canvas, card: card) }
+    guard !area.intersection(canvas.clip).isEmpty, !layout.isSliver(at: area.y, bottom: canvas.clip.maxY) else {
+      return expect(shown, on: &canvas, card: card)
+    }
     for index in shown {
       guard let card = card(index) else { continue }
       let x: Int = area.x + 2 + (index - position.first) * step

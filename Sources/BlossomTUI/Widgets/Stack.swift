@@ -4,9 +4,14 @@ import Terminal
 /// Sections one above another, such as a hero and rows. One has the focus, and it scrolls by whole sections.
 struct Stack: Equatable {
   var focus: Int
+  /// Whether the first section stays in its place while the others scroll beneath it.
+  private let pinsFirst: Bool
   private var top: Int = 0
 
-  init(focus: Int) { self.focus = focus }
+  init(focus: Int, pinsFirst: Bool = false) {
+    self.focus = focus
+    self.pinsFirst = pinsFirst
+  }
 
   /// Moves to the next section up or down that has any height.
   @discardableResult
@@ -26,20 +31,31 @@ struct Stack: Equatable {
       focus = heights[focus...].firstIndex { $0 > 0 } ?? heights.lastIndex { $0 > 0 } ?? focus
     }
     let steps: [Int] = Self.steps(heights, in: body)
-    top = min(top, focus)
-    while top < focus && steps[top...focus].reduce(0, +) - Self.gap(in: body) > body.height { top += 1 }
+    let room: Int = scrollingArea(heights: heights, in: body).height + Self.gap(in: body)
+    top = max(min(top, focus), pinsFirst ? 1 : 0)
+    while top < focus && steps[top...focus].reduce(0, +) > room { top += 1 }
   }
 
   /// Where each section goes. Those out of view lie above or below `body`.
   func places(heights: [Int], in body: Rect) -> [Rect] {
     let steps: [Int] = Self.steps(heights, in: body)
-    // The last section stops at the foot of the screen, so that nothing is left blank below it.
-    let overflow: Int = max(0, steps.reduce(-Self.gap(in: body), +) - body.height)
-    var y: Int = body.y - min(steps.prefix(top).reduce(0, +), overflow)
-    return zip(heights, steps).map { height, step in
+    let area: Rect = scrollingArea(heights: heights, in: body)
+    var scroll: Int = steps.prefix(max(top, pinsFirst ? 1 : 0)).reduce(0, +)
+    // The last section stops at the foot of the screen, so that nothing is left blank below it. Beneath a pinned
+    // section that would leave captions without their pictures.
+    if area == body { scroll = min(scroll, max(0, steps.reduce(-Self.gap(in: body), +) - body.height)) }
+    var y: Int = area.y - scroll
+    var places: [Rect] = zip(heights, steps).map { height, step in
       defer { y += step }
       return Rect(x: body.x, y: y, width: body.width, height: height)
     }
+    if pinsFirst { places[0].y = body.y }
+    return places
+  }
+
+  func scrollingArea(heights: [Int], in body: Rect) -> Rect {
+    guard pinsFirst else { return body }
+    return body.dropping(top: Self.steps(heights, in: body).first ?? 0)
   }
 
   /// Whether a section shows, or is next to the focus and so may be about to.

@@ -15,6 +15,9 @@ struct Theme {
   let depth: ColorDepth
   let isUnicode: Bool
   let showsPictures: Bool
+  let showsBlocks: Bool
+  /// For a poster or a still.
+  let edge: PictureKey.Border
   /// Whether a row of posters is sent as one picture, which anything drawn between them would make it send again.
   let joinsPictures: Bool
   /// A cell's width over its height.
@@ -35,6 +38,8 @@ struct Theme {
     depth = capabilities.depth
     isUnicode = capabilities.isUTF8
     showsPictures = capabilities.pictures.kind != .none
+    showsBlocks = capabilities.pictures.kind == .blocks
+    edge = .edge(capabilities.background ?? RGB(hex: isLight ? 0xFFFFFF : 0x101010))
     joinsPictures = capabilities.pictures.kind == .sixel && capabilities.isInTmux
     let cell: Size = capabilities.pictures.cell
     cellAspect = cell.width > 0 && cell.height > 0 ? Double(cell.width) / Double(cell.height) : 0.5

@@ -15,13 +15,14 @@ struct TitleCard {
 
   /// The picture that a card of this size shows: the item's own, or else the landscape of its title card.
   static func key(for item: Item, cells: Size, _ theme: Theme) -> PictureKey? {
-    if let picture = item.picture { return PictureKey(subject: .picture(picture), cells: cells) }
+    if let picture = item.picture { return PictureKey(subject: .picture(picture), cells: cells, border: theme.edge) }
     guard theme.depth >= .indexed256 else { return nil }
     return PictureKey(subject: .scene(TitleCard(item).scene), cells: Size(cells.width, cells.height - band(in: cells)))
   }
 
   func draw(on canvas: inout Canvas, in area: Rect) {
     guard !area.intersection(canvas.clip).isEmpty else { return }
+    canvas.noteIllustration(area)
     guard canvas.theme.depth >= .indexed256 else { return drawOutline(on: &canvas, in: area) }
     let palette: [Color] = scene.palette.map(Color.init)
     let band: Rect = area.dropping(top: area.height - Self.band(in: area.size))

@@ -7,7 +7,9 @@ enum Blocks {
   static let samples: Size = .init(4, 8)
 
   /// A glyph must remove this much squared error to be worth its bytes.
-  private static let leastGain: Float = 600
+  private static let leastGain: Float = 150
+  /// Averaging flattens a cell, so its two colours are moved apart by this much.
+  private static let contrast: Float = 1.1
 
   static func cells(of bitmap: Bitmap, size: Size, fine: Bool) -> [Cell] {
     let source: Bitmap = bitmap.scaled(width: size.width * samples.width, height: size.height * samples.height)
@@ -95,8 +97,17 @@ enum Blocks {
       consider(0x2597, bottomRight)
       consider(0x259A, topLeft + bottomRight)
     }
-    guard best.glyph != 0x20, let glyph = Unicode.Scalar(best.glyph) else { return Cell(.space, Style(on: whole.mean)) }
-    return Cell(Glyph(glyph), Style(best.ink.mean, on: (whole - best.ink).mean))
+    guard best.glyph != 0x20, let glyph = Unicode.Scalar(best.glyph) else {
+      return Cell(.space, Style(on: color(whole.mean)))
+    }
+    let ink: SIMD3<Float> = whole.mean + (best.ink.mean - whole.mean) * contrast
+    let paper: SIMD3<Float> = whole.mean + ((whole - best.ink).mean - whole.mean) * contrast
+    return Cell(Glyph(glyph), Style(color(ink), on: color(paper)))
+  }
+
+  private static func color(_ channels: SIMD3<Float>) -> Color {
+    func byte(_ value: Float) -> UInt8 { UInt8(clamping: Int(value + 0.5)) }
+    return Color(RGB(byte(channels.x), byte(channels.y), byte(channels.z)))
   }
 }
 
@@ -123,9 +134,5 @@ private struct Sum {
   /// How much squared error goes when these pixels are painted with their mean, weighted for the eye.
   var score: Float { Float(3 &* red &* red &+ 4 &* green &* green &+ 2 &* blue &* blue) / Float(count) }
 
-  var mean: Color {
-    let share: Float = 1 / Float(count)
-    return Color(
-      RGB(UInt8(Float(red) * share + 0.5), UInt8(Float(green) * share + 0.5), UInt8(Float(blue) * share + 0.5)))
-  }
+  var mean: SIMD3<Float> { SIMD3(Float(red), Float(green), Float(blue)) / Float(count) }
 }

@@ -26,8 +26,8 @@ enum Palette {
     let blue = Int(color.blue)
     let step: Int = min(23, max(0, ((3 * red + 6 * green + blue) / 10 - 3) / 10))
     let grey: Int = 8 + step * 10
-    // The cube has few dark colours, so by plain distance every dim picture would turn grey.
-    var best: (number: Int, distance: Int) = (232 + step, 2 * distance(color, grey, grey, grey))
+    // The cube has few dark colours, so dim pictures tend to turn grey.
+    var best: (number: Int, distance: Int) = (232 + step, distance(color, grey, grey, grey) * 6 / 5)
     func below(_ value: Int) -> Int { value < 95 ? 0 : min(4, (value - 55) / 40) }
     for corner in 0..<8 {
       let r: Int = below(red) + corner >> 2
@@ -60,14 +60,12 @@ enum Palette {
     }
   }
 
-  /// Measured in lightness and two colour differences, with lightness counting most.
+  /// The eye sees shapes by lightness, so that counts on top of the three channels.
   private static func distance(_ color: RGB, _ red: Int, _ green: Int, _ blue: Int) -> Int {
     let r = Int(color.red) - red
     let g = Int(color.green) - green
     let b = Int(color.blue) - blue
     let light: Int = 3 * r + 6 * g + b
-    let warm: Int = 10 * r - light
-    let cool: Int = 10 * b - light
-    return 5 * light * light + 3 * warm * warm + 2 * cool * cool
+    return 100 * (r * r + g * g + b * b) + light * light
   }
 }
