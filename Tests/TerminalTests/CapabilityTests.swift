@@ -106,7 +106,12 @@ import Testing
       (facts(client: 7, isVisible: false), 6), (facts(client: 7), 6),
       (facts(client: 8), 12), (facts(client: 8), 18),
     ]
-    #expect(steps.map { loss.check($0, uploadCount: $1) } == [false, false, false, false, false, true, true, false])
+    let results = steps.map { loss.check($0, isFresh: true, uploadCount: $1) }
+    #expect(results == [false, false, false, false, false, true, true, false])
+    let unnoticed = try [
+      (facts(client: 8), false), (facts(client: 8, isVisible: false), true), (facts(client: 8), true),
+    ]
+    #expect(unnoticed.map { loss.check($0, isFresh: $1, uploadCount: 20) } == [false, false, true])
   }
 
   @Test(arguments: [("xx_XX.utf8", true), ("de_DE.UTF-8@euro", true), ("C", false), ("en_US.ISO-8859-1", false)])

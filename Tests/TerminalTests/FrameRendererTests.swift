@@ -156,6 +156,7 @@ enum Route: CaseIterable {
       try rig.show { $0.place(picture, x: 0, y: 0, clip: $1) }
     }
     #expect(rig.terminal.kitty.images.count == KittyUploads.spareLimit + 1)
+    #expect(rig.terminal.kitty.images.keys.allSatisfy { $0 <= Int32.max }, "Konsole reads an id as a signed number")
     #expect(KittyPlaceholderAdapter.marks.count == 297)
   }
 

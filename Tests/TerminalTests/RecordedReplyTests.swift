@@ -55,9 +55,9 @@ private enum Recorded {
     (Recorded.oldKitty, .kitty, .direct, "kitty(0.26.5)"),
     (Recorded.xterm, .sixel, .direct, "XTerm(379)"),
     (Recorded.foot, .sixel, .direct, "foot(1.13.1)"),
-    (Recorded.mlterm, .sixel, .indexed256, "a terminal"),
+    (Recorded.mlterm, .sixel, .indexed256, "mlterm"),
     (Recorded.konsole, .kitty, .direct, "Konsole 25.04.2"),
-    (Recorded.oldKonsole, .blocks, .direct, "Konsole 22.12.3"),
+    (Recorded.oldKonsole, .kitty, .direct, "Konsole 22.12.3"),
     (Recorded.vte, .blocks, .direct, "VTE"),
     (Recorded.alacritty, .blocks, .direct, "Alacritty"),
   ])
@@ -102,6 +102,10 @@ private enum Recorded {
     #expect(evidence.capabilities.pictures.kind == .blocks)
   }
 
+  @Test func anAnswerThatWasCutShortProvesNothing() {
+    #expect(hear(Recorded.tmux + "^[>65;7006;1c" + Recorded.tmux).capabilities.pictures.kind == .blocks)
+  }
+
   @Test func gnuScreenGets256ColoursWhateverItPassesOn() {
     let inside = ["TERM": "screen.xterm-256color", "COLORTERM": "truecolor", "STY": "1.pts"]
     for evidence in [hear("", inside), hear(Recorded.screen, inside), hear(Recorded.screen, ["COLORTERM": "24bit"])] {
@@ -118,7 +122,7 @@ private enum Recorded {
   }
 
   @Test func aTerminalWithNoNameIsBelievedIfItRepeatsAColour() {
-    #expect(hear(Recorded.mlterm + #"^P1$r0;48;5;16m^\"#).capabilities.depth == .indexed256)
-    #expect(hear(Recorded.mlterm + #"^P1$r0;48:2::1:2:3m^\"#).capabilities.depth == .direct)
+    #expect(hear(#"^[>7;1;0c^[?62c^P1$r0;48;5;16m^\"#).capabilities.depth == .indexed256)
+    #expect(hear(#"^[>7;1;0c^[?62c^P1$r0;48:2::1:2:3m^\"#).capabilities.depth == .direct)
   }
 }

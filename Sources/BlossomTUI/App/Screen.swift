@@ -49,7 +49,9 @@ extension Screen {
   func action(for action: Action) -> Action { action }
 
   /// In a field, the key itself would only type.
-  func retryKey(_ context: Context) -> String { (isTyping ? "Enter, then " : "") + context.keys[.refresh] }
+  func retryKey(_ context: Context) -> String {
+    isTyping ? Words.afterField(key: context.keys[.refresh]) : context.keys[.refresh]
+  }
 
   mutating func arrive(_ context: inout Context) {}
   mutating func type(_ input: Input, _ context: inout Context) -> Bool { false }

@@ -45,6 +45,7 @@ package enum Words {
   package static func noResults(_ query: String) -> String { "No results for \"\(query)\"" }
   static func enterToSearch(_ query: String) -> String { "Press Enter to search YouTube for \"\(query)\"" }
   static let featured: String = "Featured"
+  static func afterField(key: String) -> String { "Enter, then \(key)" }
   static func retry(key: String) -> String { "Press \(key) to retry." }
   static func alreadyDeleted(_ item: Item) -> String { "\(item.name) is already deleted" }
   static func copied(_ url: String) -> String { "Copied \(url)" }

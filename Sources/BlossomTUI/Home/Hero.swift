@@ -14,7 +14,7 @@ struct Hero {
 
   private static let details: Button = .init(label: "Details", action: .open)
 
-  /// What is left above the first row, or nothing where that is too little.
+  /// What is left above the tallest row, or nothing where that is too little.
   static func height(above row: Int, _ context: Context) -> Int {
     let room: Int = min(context.body.height - row - 1, max(7, context.size.height / 4), 22)
     return room >= 4 && context.size.width >= 40 ? room : 0

@@ -128,7 +128,7 @@ struct HomeScreen: Screen {
 
   private func heroHeight(_ context: Context) -> Int {
     guard hasHero else { return 0 }
-    return Hero.height(above: rows.rowHeights(context).first { $0 > 0 } ?? 0, context)
+    return Hero.height(above: rows.rowHeights(context).max() ?? 0, context)
   }
 
   /// Its place is kept for as long as its list may still give one.

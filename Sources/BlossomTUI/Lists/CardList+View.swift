@@ -3,6 +3,7 @@ import Terminal
 
 extension CardList {
   var isHidden: Bool { isUsers && count == 0 && !progress.hasFailed && remark == nil }
+  var isAllSaved: Bool { isUsers }
   var sorting: Sorting? { nil }
   var remark: String? { provenance?.remark }
   var emptyMessage: String { Words.nothingHere }

@@ -17,8 +17,10 @@ protocol CardList: Subscriber {
   var remark: String? { get }
   /// Nil for the order that its source gave.
   var sorting: Sorting? { get }
-  /// Whether it holds only the user's own titles.
+  /// Whether it comes from the library and not from a service.
   var isUsers: Bool { get }
+  /// Whether all of its titles are saved, so that no card need say so.
+  var isAllSaved: Bool { get }
   /// Whether its row takes no room just now.
   var isHidden: Bool { get }
   /// Whether its cards depend on what day it is.

@@ -133,7 +133,7 @@ struct RowStack: Subscriber {
     let cards: Rect = place.dropping(top: 1)
     list.drawHeading(on: &canvas, in: place.line(0).inset(x: 2), isFocused: isFocused, cardWidth: row.layout.width)
     if list.count == 0 { list.drawEmptyState(on: &canvas, in: cards) }
-    canvas.ticksSaved = !list.isUsers
+    canvas.ticksSaved = !list.isAllSaved
     defer { canvas.ticksSaved = true }
     row.draw(count: list.count, list.position, section: section, isFocused: isFocused, on: &canvas, in: cards) {
       list.card(at: $0)

@@ -32,6 +32,7 @@ struct SuggestionList: CardList {
   var count: Int { shown.count }
   var provenance: Provenance? { nil }
   var isUsers: Bool { true }
+  var isAllSaved: Bool { false }
   /// Even after a failure, which is told by itself: this row is on Home without being asked for.
   var isHidden: Bool { count == 0 && remark == nil }
   var countsDays: Bool { false }

@@ -50,7 +50,7 @@ extension Context {
   /// Where a panel of this size goes: in the middle of all but the footer. It leaves no sliver at its sides.
   func panel(_ wanted: Size) -> Rect {
     var panel: Size = wanted
-    if panel.width + 8 > size.width { panel.width = size.width }
+    if panel.width + 12 > size.width { panel.width = size.width }
     let gap: Int = size.height >= 18 ? 1 : 0
     return Rect(size).dropping(bottom: Chrome.footerLines(on: size) + gap).centring(panel)
   }

@@ -52,7 +52,7 @@ extension SearchScreen {
 
   func retryKey(_ context: Context) -> String {
     guard isTyping else { return context.keys[.refresh] }
-    return results?.progress.hasFailed == true ? "Enter" : "Enter, then " + context.keys[.refresh]
+    return results?.progress.hasFailed == true ? "Enter" : Words.afterField(key: context.keys[.refresh])
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {

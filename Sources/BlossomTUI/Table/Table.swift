@@ -11,7 +11,7 @@ struct Table {
     let showsWatched: Bool
 
     init(for list: some CardList) {
-      showsSaved = !list.isUsers
+      showsSaved = !list.isAllSaved
       showsWatched = (list as? SavedList)?.filter.progress != .watched
     }
 

@@ -12,7 +12,8 @@ struct CalendarView {
   private let agenda: Agenda
 
   init(in body: Rect, _ context: Context) {
-    let poster: Int = body.height >= 42 ? 12 : 9
+    var poster: Int = body.height >= 42 ? 12 : 9
+    if context.theme.showsBlocks { poster += 3 }
     let room = Size(body.width - 4, poster + CardLayout.leastTrim + 1)
     let cards = CardLayout(.movie, poster: poster, room: room, context.theme)
     guard body.height >= 34, body.width >= 76 else {
@@ -31,7 +32,7 @@ struct CalendarView {
   func draw(_ list: ComingList, on canvas: inout Canvas) {
     guard let selected = list.selected else { return }
     let theme: Theme = canvas.theme
-    canvas.ticksSaved = !list.isUsers
+    canvas.ticksSaved = !list.isAllSaved
     defer { canvas.ticksSaved = true }
     if let cards { drawStrip(of: list, cards, on: &canvas) }
     let shown: Range<Int> = (list.position.first - 1..<list.position.first + lines + 1).clamped(

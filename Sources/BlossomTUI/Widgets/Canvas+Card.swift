@@ -18,7 +18,7 @@ extension Canvas {
   /// Edges on three sides of a picture. The band of the name below it is the fourth.
   mutating func selectionFrame(around picture: Rect, nameLines: Int) {
     let top = Rect(x: picture.x, y: picture.y - 1, width: picture.width, height: 1)
-    fill(top, theme.isUnicode ? "▂" : "_", theme.accent)
+    fill(top, theme.isUnicode && !theme.avoidsBlocks ? "▂" : "_", theme.accent)
     guard !theme.joinsPictures else { return }
     selectionBar(x: picture.x - 1, y: picture.y, height: picture.height + nameLines)
     selectionBar(x: picture.maxX, y: picture.y, height: picture.height + nameLines, "▌")
@@ -65,7 +65,9 @@ extension Canvas {
   }
 
   mutating func selectionBar(x: Int, y: Int, height: Int, _ glyph: Unicode.Scalar = "▐") {
-    fill(Rect(x: x, y: y, width: 1, height: height), theme.isUnicode ? glyph : "#", theme.accent)
+    let bar = Rect(x: x, y: y, width: 1, height: height)
+    guard !theme.avoidsBlocks else { return fill(bar, " ", theme.selected) }
+    fill(bar, theme.isUnicode ? glyph : "#", theme.accent)
   }
 
   /// The item's picture, or its title card while there is none.

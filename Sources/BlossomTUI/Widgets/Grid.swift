@@ -70,7 +70,7 @@ struct Grid {
 
   func draw(_ list: some CardList, section: Int = 0, isFocused: Bool, on canvas: inout Canvas) {
     if let table { return table.draw(list, section: section, isFocused: isFocused, on: &canvas) }
-    canvas.ticksSaved = !list.isUsers
+    canvas.ticksSaved = !list.isAllSaved
     defer { canvas.ticksSaved = true }
     let position: ListPosition = list.position
     let shown: ClosedRange<Int> = position.first * columns...lastShown(position)
@@ -102,7 +102,7 @@ struct Grid {
     // As many lines as fit if the cards give way a little share the height.
     room.height /= max(1, room.height / (poster + CardLayout.leastTrim - 1))
     if !scrolls { poster = CardLayout.largestPoster }
-    let largest: Int = min(poster, room.height - CardLayout.leastTrim)
+    let largest: Int = min(poster, room.height - CardLayout.leastTrim - 1)
     let sizes: [CardLayout] = [largest, largest + 1, largest - 1, largest - 2].map {
       CardLayout(kind, poster: $0, room: room, context.theme)
     }

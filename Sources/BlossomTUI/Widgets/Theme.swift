@@ -16,6 +16,8 @@ struct Theme {
   let isUnicode: Bool
   let showsPictures: Bool
   let showsBlocks: Bool
+  /// Whether block characters would leave specks behind.
+  let avoidsBlocks: Bool
   /// For a poster or a still.
   let edge: PictureKey.Border
   /// Whether a row of posters is sent as one picture, which anything drawn between them would make it send again.
@@ -39,6 +41,7 @@ struct Theme {
     isUnicode = capabilities.isUTF8
     showsPictures = capabilities.pictures.kind != .none
     showsBlocks = capabilities.pictures.kind == .blocks
+    avoidsBlocks = capabilities.avoidsBlocks
     edge = .edge(capabilities.background ?? RGB(hex: isLight ? 0xFFFFFF : 0x101010))
     joinsPictures = capabilities.pictures.kind == .sixel && capabilities.isInTmux
     let cell: Size = capabilities.pictures.cell

@@ -4,7 +4,7 @@ struct Answers {
     case kitty, ghostty, konsole, xterm
     /// Those that draw iTerm2's pictures.
     case iterm
-    case vte, alacritty
+    case vte, alacritty, mlterm
     case tmux, screen, zellij, mosh
     case unknown
   }
@@ -22,7 +22,8 @@ struct Answers {
 
   private static let namedFamilies: [(start: String, family: Family)] = [
     ("kitty", .kitty), ("ghostty", .ghostty), ("konsole", .konsole), ("xterm(", .xterm), ("iterm2", .iterm),
-    ("wezterm", .iterm), ("warp", .iterm), ("mintty", .iterm), ("vte", .vte), ("tmux", .tmux), ("zellij", .zellij),
+    ("wezterm", .iterm), ("warp", .iterm), ("mintty", .iterm), ("vte", .vte), ("mlterm", .mlterm), ("tmux", .tmux),
+    ("zellij", .zellij),
   ]
 
   var family: Family {
@@ -31,6 +32,7 @@ struct Answers {
     }
     guard model.count == 3 else { return .unknown }
     switch (model[0], model[1], model[2]) {
+    case (24, _, _): return .mlterm
     case (83, _, _): return .screen
     case (84, _, _): return .tmux
     case (1, 10, 0) where attributes == [62]: return .mosh
@@ -46,6 +48,7 @@ struct Answers {
     switch family {
     case .vte: name ?? "VTE"
     case .alacritty: "Alacritty"
+    case .mlterm: name ?? "mlterm"
     case .tmux: name ?? "tmux"
     case .screen: "GNU screen"
     case .mosh: "mosh"

@@ -15,6 +15,10 @@ package struct Capabilities: Equatable, Sendable {
   package var advice: String?
   var terminalFamily: Answers.Family = .unknown
 
+  /// mlterm draws block characters a pixel beyond their cells, and never erases that. Where it has real pictures, they
+  /// can be done without.
+  package var avoidsBlocks: Bool { terminalFamily == .mlterm && pictures.kind != .blocks }
+
   package init(depth: ColorDepth, pictures: PictureFormat, background: RGB? = nil, isUTF8: Bool = true) {
     self.depth = depth
     self.pictures = pictures

@@ -9,6 +9,8 @@ extension Evidence {
     if let chosen = options.colors { return chosen }
     let listed: ColorDepth = listedDepth
     if listed == .none { return options.wantsColor == true ? .ansi16 : .none }
+    // Its own entry lists eight colours, and it rounds 24-bit ones to 256.
+    if nearest.family == .mlterm { return .indexed256 }
     // These two are what terminals say when they say nothing. Any other modest TERM is the user's choice.
     guard listed > .ansi16 || term == "xterm" || term == "screen" else { return listed }
     // It passes COLORTERM on, and shows 24-bit colour as noise.
@@ -21,7 +23,7 @@ extension Evidence {
 
   /// Nil if there is nothing to gain, or the user has chosen.
   var colorAdvice: String? {
-    guard options.colors == nil, depth == .indexed256 || depth == .ansi16 else { return nil }
+    guard options.colors == nil, depth == .indexed256 || depth == .ansi16, nearest.family != .mlterm else { return nil }
     if isInScreen { return "GNU screen shows only 256 colours and no pictures. tmux shows both." }
     if tmuxInUse?.hasRGB == false {
       return "For 24-bit colour, add `set -as terminal-features ',*:RGB'` to tmux.conf, and attach again."

@@ -35,7 +35,7 @@ extension Evidence {
     switch terminal.family {
     case .kitty, .ghostty: return .kitty
     // Konsole claims sixel, but keeps such pictures under new text. It has no placeholders for tmux either.
-    case .konsole: return isInTmux || terminal.isOlder(than: [25, 4]) ? nil : .kitty
+    case .konsole: return isInTmux || terminal.isOlder(than: [22, 12]) ? nil : .kitty
     case .iterm where !isInTmux: return .iterm
     default: return tmuxInUse?.outerHasSixel ?? terminal.claimsSixel ? .sixel : nil
     }
@@ -44,7 +44,7 @@ extension Evidence {
   private var whyOnlyBlocks: String {
     if nearest.family == .mosh { return "mosh carries no pictures. ssh does." }
     if isInZellij || isInScreen { return "Blossom draws only blocks here. In tmux it can show sharp pictures." }
-    if outermost?.family == .konsole { return "Konsole shows sharp pictures from 25.04, and only outside tmux." }
+    if outermost?.family == .konsole { return "Konsole shows sharp pictures from 22.12, and only outside tmux." }
     return "This terminal reports no picture protocol. kitty, Ghostty, WezTerm, iTerm2 and foot show sharp pictures."
   }
 

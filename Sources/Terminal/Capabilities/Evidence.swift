@@ -72,6 +72,8 @@ struct Evidence {
   /// True if it was the last reply of a terminal beyond tmux.
   @discardableResult
   mutating func note(_ reply: TerminalReply) -> Bool {
+    // The rest of an answer is lost if the keyboard moves to another pane in the middle of it.
+    if case .model = reply { passing = nil }
     if passing == nil && comesFromBeyondTmux(reply) { passing = Answers() }
     guard var answers = passing else {
       noteNearest(reply)

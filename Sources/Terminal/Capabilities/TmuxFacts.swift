@@ -8,7 +8,6 @@ package struct TmuxFacts: Equatable, Sendable {
     "client_created", "window_active", "window_zoomed_flag", "pane_active",
   ]
 
-  let version: String
   /// In milliseconds.
   package let escapeTime: Int?
   let allowsPassthrough: Bool
@@ -21,8 +20,8 @@ package struct TmuxFacts: Equatable, Sendable {
   /// The process id of the attached tmux client, which is new at every attach.
   let client: Int?
   let isVisible: Bool
-  /// Whether tmux will report it when this pane loses the focus, as it does when the terminal detaches.
-  let tellsOfChanges: Bool
+  /// Whether this pane has the focus, and tmux will report it when that ends.
+  let isFocused: Bool
   private let attachedAt: Date?
 
   /// From one line holding `fields`, divided by bars.
@@ -32,11 +31,11 @@ package struct TmuxFacts: Equatable, Sendable {
     }
     guard values.count == Self.fields.count, !values[0].isEmpty else { return nil }
     let features: [Substring] = values[6].split(separator: ",")
-    version = values[0]
     // Before 3.3 there was no such option, and everything passed.
     allowsPassthrough = !["off", "0"].contains(values[1])
     escapeTime = Int(values[3])
-    outerName = values[4].nonEmpty
+    // mlterm gives no name, but has a TERM of its own.
+    outerName = values[4].nonEmpty ?? (values[5].hasPrefix("mlterm") ? "mlterm" : nil)
     isNested = values[4].hasPrefix("tmux") || values[5].hasPrefix("tmux") || values[5].hasPrefix("screen")
     hasRGB = features.contains("RGB")
     outerHasSixel = features.contains("sixel")
@@ -46,7 +45,7 @@ package struct TmuxFacts: Equatable, Sendable {
     attachedAt = Double(values[11]).map(Date.init(timeIntervalSince1970:))
     let isActive: Bool = values[14] == "1"
     isVisible = clients > 0 && values[12] == "1" && (isActive || values[13] != "1")
-    tellsOfChanges = ["on", "1"].contains(values[2]) && isVisible && isActive && clients == 1
+    isFocused = ["on", "1"].contains(values[2]) && isVisible && isActive && clients == 1
   }
 
   /// tmux gives the time in whole seconds.

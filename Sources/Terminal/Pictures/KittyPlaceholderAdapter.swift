@@ -13,7 +13,7 @@ struct KittyPlaceholderAdapter: PictureAdapter {
   /// Placing a picture again as it is changes nothing, but fails if the picture is not there.
   var check: Bytes {
     var output: Bytes = []
-    for upload in uploads.shown {
+    for upload in uploads.samples {
       uploads.command("a=p,i=\(upload.id),\(Self.placement(upload.cells))", reportsFailure: true, into: &output)
     }
     return output

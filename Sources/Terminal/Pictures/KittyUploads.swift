@@ -15,17 +15,21 @@ struct KittyUploads {
   static let spareMemory: Int = 96 << 20
   static let spareLimit: Int = 1000
 
+  /// Konsole shows nothing for an id whose top bit is set.
+  private static let idCount: UInt32 = 240 * 127
+
   /// How many have been sent in all.
   private(set) var count: Int = 0
   private let throughTmux: Bool
   /// The least recently drawn comes first.
   private var uploads: [Upload] = []
   /// Every program in a terminal shares its ids, so each starts somewhere else.
-  private var serial: UInt32 = .random(in: 0..<240 * 255)
+  private var serial: UInt32 = .random(in: 0..<KittyUploads.idCount)
 
   init(throughTmux: Bool) { self.throughTmux = throughTmux }
 
-  var shown: [Upload] { uploads.filter { $0.uses > 0 } }
+  /// If the terminal has these, it is the one that was sent the rest.
+  var samples: [Upload] { uploads.filter { $0.uses > 0 || $0.id == uploads.last?.id } }
 
   func cost(of picture: PreparedPicture) -> Int {
     guard index(of: picture) == nil else { return 0 }
@@ -96,7 +100,7 @@ struct KittyUploads {
 
   /// Ids use only their top and bottom bytes, which a placeholder can name without 24-bit colour.
   private mutating func nextID() -> UInt32 {
-    serial = (serial + 1) % (240 * 255)
+    serial = (serial + 1) % Self.idCount
     let id: UInt32 = (serial / 240 + 1) << 24 | (serial % 240 + 16)
     if uploads.contains(where: { $0.id == id }) { return nextID() }
     return id

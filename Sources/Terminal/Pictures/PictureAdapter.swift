@@ -8,7 +8,7 @@ protocol PictureAdapter {
 
   /// How many pictures it has sent for the terminal to hold.
   var uploadCount: Int { get }
-  /// A question that the terminal answers only if it lacks a picture that shows.
+  /// A question that the terminal answers only if it lacks a picture that it was sent.
   var check: Bytes { get }
 
   /// What this adapter would draw of a frame.

@@ -40,7 +40,7 @@ struct FrameRenderer {
     capabilities = new
     if new.depth != old.depth { mustClear = true }
     guard new.pictures != old.pictures || new.isInTmux != old.isInTmux else { return [] }
-    if !drawn.isEmpty { mustClear = true }
+    if !drawn.isEmpty || new.avoidsBlocks { mustClear = true }
     defer { adapter = new.pictureAdapter }
     return forgetPictures()
   }

@@ -1,3 +1,4 @@
+import Imaging
 import Platform
 
 /// The cells on the terminal. It hands ncurses only those that change.
@@ -80,6 +81,9 @@ struct TextLayer {
         var cell: Cell = next[index].erasingCheaply(old[index])
         // Without their colours, a picture's blocks are noise.
         if depth == .none && cell.placement != 0 { cell.glyph = .space }
+        if capabilities.avoidsBlocks && cell.placement != 0, let mean = Blocks.meanColor(of: cell) {
+          cell = Cell(.space, Style(on: Color(mean)))
+        }
         if !isUTF8 { cell = cell.inASCII }
         if cell.glyph != .continuation { curses.put(cell, x: index - y * width, y: y, depth: depth) }
       }

@@ -7,6 +7,7 @@ final class Probe {
   /// Long enough for a key that quits to have done so, and for a user who steps through panes to have moved on.
   private static let keyboardRest: Duration = .milliseconds(200)
   private static let unfocusedInterval: Duration = .seconds(2)
+  private static let longAbsence: Duration = .seconds(20)
 
   private(set) var evidence: Evidence
   /// Called when something is learned, or the waiting ends, without a reply from the terminal.
@@ -20,15 +21,18 @@ final class Probe {
     didSet { connection.owedBatches = openBatches }
   }
   private var awaitsBatch: Bool = false {
-    didSet { connection.expectsReplies = awaitsBatch || awaitsBeyondTmux }
+    didSet { connection.expectsReplies = awaitsBatch }
   }
   private var awaitsBeyondTmux: Bool = false {
-    didSet { connection.expectsReplies = awaitsBatch || awaitsBeyondTmux }
+    didSet { connection.expectsRepliesBeyondTmux = awaitsBeyondTmux }
   }
   private var awaitsTmux: Bool = false
   private var awaitsMosh: Bool = false
   private var hasFollowedUp: Bool = false
   private var isBeyondTmuxDue: Bool = true
+  private var hasLostFocus: Bool = false
+  private var hasNewsOfTmux: Bool = false
+  private var lastKey: ContinuousClock.Instant = .now
   private let batchTimer: OneShotTimer = .init()
   private let beyondTmuxTimer: OneShotTimer = .init()
   private let focusTimer: OneShotTimer = .init()
@@ -62,25 +66,25 @@ final class Probe {
     tmux.start()
   }
 
-  /// The replies to a question that tmux passes on go to whichever pane has the keyboard, and would be typed into a
-  /// shell there. So such a question waits for a sign that this pane has it.
-  func noteKeyboard() {
-    guard isBeyondTmuxDue, evidence.isInRemoteTmux else { return }
-    isBeyondTmuxDue = false
-    focusTimer.set(after: Self.keyboardRest) { [weak self] in self?.askBeyondTmux() }
+  func noteKey() {
+    // With focus events off, tmux says nothing when the user comes back through another terminal.
+    if ContinuousClock.now - lastKey > Self.longAbsence { isBeyondTmuxDue = true }
+    lastKey = .now
+    if !hasLostFocus { askBeyondTmuxSoon() }
   }
 
   func noteFocus(_ hasFocus: Bool) {
     guard evidence.isInTmux else { return }
+    hasLostFocus = !hasFocus
     focusTimer.cancel()
-    if hasFocus {
-      ask()
-      noteKeyboard()
-    } else if evidence.canAskTmux {
-      tmux.start()
-    } else {
-      watchWithoutFocus()
-    }
+    if hasFocus || evidence.canAskTmux { ask() }
+    if hasFocus { askBeyondTmuxSoon() } else { watchWithoutFocus() }
+  }
+
+  /// True once after each answer from tmux.
+  func takeNewsOfTmux() -> Bool {
+    defer { hasNewsOfTmux = false }
+    return hasNewsOfTmux
   }
 
   func note(_ reply: TerminalReply) {
@@ -102,11 +106,13 @@ final class Probe {
     awaitsTmux = false
     awaitsBatch = false
     openBatches = 0
+    hasLostFocus = false
   }
 
   private func note(_ facts: TmuxFacts?) {
     evidence.tmux = facts ?? evidence.tmux
     awaitsTmux = false
+    hasNewsOfTmux = facts != nil
     if !evidence.isInTmux { tmux.stop() }
     onChange()
   }
@@ -126,8 +132,18 @@ final class Probe {
     }
   }
 
+  /// The replies to a question that tmux passes on go to whichever pane has the keyboard, and would be typed into a
+  /// shell there. So call this only on a sign that this pane has it.
+  private func askBeyondTmuxSoon() {
+    guard isBeyondTmuxDue, evidence.isInRemoteTmux else { return }
+    isBeyondTmuxDue = false
+    focusTimer.set(after: Self.keyboardRest) { [weak self] in self?.askBeyondTmux() }
+  }
+
   private func askBeyondTmux() {
     isBeyondTmuxDue = false
+    // Two answers to overlapping questions would look like two terminals.
+    guard !awaitsBeyondTmux, !hasLostFocus else { return }
     guard evidence.options.pictures != .blocks, evidence.pictureChoice.kind != .none else { return }
     evidence.expectAnswersFromBeyondTmux()
     connection.send(Query.passedThroughTmux(Query.identity) + pictureCheck() + Query.passedThroughTmux(Query.fence))
@@ -171,6 +187,8 @@ final class Probe {
     connection.send(Bytes((queries + Query.fence).utf8), fenced: true)
     batchTimer.set(after: Self.patience) { [weak self] in
       self?.awaitsBatch = false
+      // An answer that has not come by then was lost, and Esc need not wait for it any more.
+      self?.batchTimer.set(after: Self.longAbsence) { self?.openBatches = 0 }
       self?.onChange()
     }
   }

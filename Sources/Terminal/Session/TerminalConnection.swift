@@ -16,6 +16,8 @@ final class TerminalConnection {
   var onEvent: @MainActor (Event) -> Void = { _ in }
   /// Whether answers to queries other than fences are on their way.
   var expectsReplies: Bool = false
+  /// Whether a terminal beyond tmux has been asked. Its answers may come after tmux's own to a later fence.
+  var expectsRepliesBeyondTmux: Bool = false
   /// How many batches of queries have had no answer, however long ago they were sent.
   var owedBatches: Int = 0
 
@@ -87,6 +89,10 @@ final class TerminalConnection {
       }
     }
     if !isAnswered { flow.giveUpWaiting() }
+    let lastChance: FlowControl.Instant = .now + .milliseconds(200)
+    while expectsRepliesBeyondTmux, !isLost, .now < lastChance, device.wait(writing: false, limit: lastChance - .now) {
+      _ = read()
+    }
     guard !unsent.isEmpty else { return }
     unsent = []
     device.discardUnsentOutput()
@@ -118,19 +124,25 @@ final class TerminalConnection {
 
   private func receive() {
     let tokens: [InputParser.Token] = read()
+    awaitMoreInput()
+    if !tokens.isEmpty { onEvent(.tokens(tokens)) }
+  }
+
+  private func awaitMoreInput() {
     inputTimer.set(after: parser.timeout(expectingReplies: isOwedReplies)) { [weak self] in
       guard let self else { return }
       // A busy main queue may run this before the read that is already due.
       if device.wait(writing: false, limit: .nanoseconds(1)) { return receive() }
-      onEvent(.tokens(parser.expire(expectingReplies: isOwedReplies)))
+      let tokens: [InputParser.Token] = parser.expire(expectingReplies: isOwedReplies)
+      awaitMoreInput()
+      if !tokens.isEmpty { onEvent(.tokens(tokens)) }
     }
-    if !tokens.isEmpty { onEvent(.tokens(tokens)) }
   }
 
   /// How long `settle` waits for a sign of life.
   private var silenceLimit: Duration { .milliseconds(flow.isAnswering ? 1500 : 250) }
 
-  private var isOwedReplies: Bool { expectsReplies || owedBatches > 0 || flow.awaitsAnswer }
+  private var isOwedReplies: Bool { expectsRepliesBeyondTmux || owedBatches > 0 || flow.awaitsAnswer }
 
   /// Reported later, since this may run inside a call from the listener.
   private func lose() {

@@ -177,16 +177,16 @@ package final class TerminalSession {
       var events: [TerminalEvent] = []
       for token in tokens {
         switch token {
-        case .input(let input): events.append(.input(input))
+        case .input(let input):
+          events.append(.input(input))
+          // tmux gives the wheel to the pane under the pointer, so only a key shows which has the keyboard.
+          if case .key = input { probe.noteKey() }
         case .reply(.pictureMissing): uploadLoss.isReported = true
         case .reply(let reply): probe.note(reply)
         case .focus(let hasFocus): probe.noteFocus(hasFocus)
         }
       }
-      if !events.isEmpty {
-        painter.noteInput()
-        probe.noteKeyboard()
-      }
+      if !events.isEmpty { painter.noteInput() }
       deliver(events, mayHaveLearned: events.count < tokens.count)
     }
   }
@@ -215,7 +215,8 @@ package final class TerminalSession {
       events.append(.capabilities(latest))
     }
     guard probe.isFinished else { return events }
-    if uploadLoss.check(capabilities.tmux, uploadCount: painter.uploadCount) { painter.invalidate() }
+    let isFresh: Bool = probe.takeNewsOfTmux()
+    if uploadLoss.check(capabilities.tmux, isFresh: isFresh, uploadCount: painter.uploadCount) { painter.invalidate() }
     if !hasFinishedProbe { events.append(.probeFinished) }
     hasFinishedProbe = true
     return events

@@ -1,9 +1,11 @@
 import Platform
 
-/// Keeps asking the tmux on this machine which terminal shows the pane, since it tells a pane without the focus nothing.
+/// Keeps asking the tmux on this machine which terminal shows the pane, since it does not always say.
 @MainActor
 final class TmuxWatch {
   private static let interval: Duration = .seconds(2)
+  /// A pane with the focus hears of all but one terminal taking over from another.
+  private static let longInterval: Duration = .seconds(6)
   /// A terminal that has just attached is still answering tmux, which redraws and drops what it should pass on.
   private static let attaching: Duration = .milliseconds(600)
 
@@ -22,14 +24,14 @@ final class TmuxWatch {
     let delay: Duration = if known == nil { .zero } else { .milliseconds(50) }
     task = Task { [weak self] in
       try await Task.sleep(for: delay)
-      while try await self?.check() == true { try await Task.sleep(for: Self.interval) }
+      while let wait = try await self?.check() { try await Task.sleep(for: wait) }
     }
   }
 
   func stop() { task?.cancel() }
 
-  /// True if it is worth asking again.
-  private func check() async throws -> Bool {
+  /// Returns when to ask again.
+  private func check() async throws -> Duration {
     var facts: TmuxFacts? = await TmuxFacts.ask(environment: environment)
     if let client = facts?.client, client != known?.client, known != nil || facts?.isJustAttached == true {
       try await Task.sleep(for: Self.attaching)
@@ -38,7 +40,6 @@ final class TmuxWatch {
     try Task.checkCancellation()
     known = facts ?? known
     onFacts(facts)
-    guard let known else { return false }
-    return !known.tellsOfChanges
+    return facts?.isFocused == false ? Self.interval : Self.longInterval
   }
 }

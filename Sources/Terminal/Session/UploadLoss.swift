@@ -7,11 +7,13 @@ struct UploadLoss {
   private var wasHidden: Bool = false
 
   /// True if they must be sent again. `uploadCount` is how many have been sent in all.
-  mutating func check(_ tmux: TmuxFacts?, uploadCount: Int) -> Bool {
+  mutating func check(_ tmux: TmuxFacts?, isFresh: Bool, uploadCount: Int) -> Bool {
     guard let tmux else {
       defer { isReported = false }
       return isReported
     }
+    // Without the focus, the pane may have been hidden since tmux last spoke.
+    guard isFresh || tmux.isFocused else { return false }
     guard tmux.isVisible else {
       wasHidden = true
       return false
