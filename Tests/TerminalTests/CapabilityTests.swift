@@ -91,7 +91,7 @@ import Testing
     inScreen.options.colors = .direct
     inKitty.options.colors = .ansi16
     #expect([inScreen, inKitty].map(\.capabilities.depth) == [.direct, .ansi16])
-    #expect(inKitty.capabilities.advice == nil)
+    #expect([inScreen, inKitty].allSatisfy { $0.capabilities.advice?.contains("`colors`") == true })
   }
 
   @Test func picturesAreSentAgainOnlyWhenTheTerminalMayLackThem() throws {

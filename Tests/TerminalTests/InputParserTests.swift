@@ -86,6 +86,28 @@ private func key(_ key: Key) -> Token { .input(.key(key)) }
     }
   }
 
+  @Test(arguments: ["\u{1B}P>|xterm(379)\u{1B}\\", "\u{1B}]11;rgb:d/e/a\u{1B}\\", "\u{1B}[?62;4;22c"], [false, true])
+  func aReplyThatStallsTwiceTypesNoMoreThanItsOpening(reply: String, expectingReplies: Bool) {
+    let bytes = Bytes(reply.utf8)
+    var whole = InputParser()
+    let expected = whole.feed(bytes)
+    for first in 1..<4 {
+      for second in first + 1..<bytes.count {
+        var parser = InputParser()
+        var tokens = parser.feed(Bytes(bytes[..<first])) + parser.expire(expectingReplies: expectingReplies)
+        tokens += parser.feed(Bytes(bytes[first..<second])) + parser.expire(expectingReplies: expectingReplies)
+        tokens += parser.feed(Bytes(bytes[second...]))
+        #expect(tokens.suffix(1) == expected && tokens.count <= 5 && !tokens.contains(key(.character("x"))))
+      }
+    }
+  }
+
+  @Test func aBracketAndThenALetterAfterEscapeAreNoArrow() {
+    var parser = InputParser()
+    let tokens = ["\u{1B}", "[", "A"].flatMap { parser.feed(Bytes($0.utf8)) + parser.expire(expectingReplies: false) }
+    #expect(tokens == [key(.escape), key(.character("[")), key(.character("A"))])
+  }
+
   @Test func aPasteIsBoundedAndEndsEvenWithoutItsMarker() {
     var parser = InputParser()
     #expect(parser.feed(Bytes("\u{1B}[200~".utf8) + Bytes(repeating: 0x71, count: 100_000)) == [])

@@ -74,8 +74,9 @@ import Terminal
     var frame = Frame(size: size)
     let format: PictureFormat = terminal.pictures
     let screen = Rect(size)
-    frame.write(
-      "Test picture (\(format.kind.rawValue)): a round disc. Any key goes on.", x: 2, y: 1, style: .plain, clip: screen)
+    let subject: String = format.kind == .none ? "pictures are off" : "a round disc"
+    let heading: String = "Test picture (\(format.kind.rawValue)): \(subject). Any key goes on."
+    frame.write(heading, x: 2, y: 1, style: .plain, clip: screen)
     guard format.kind != .none else { return frame }
     let cells = Size((12 * format.cell.height + format.cell.width / 2) / format.cell.width, 12)
     let pixels: Size = format.pixels(for: cells)

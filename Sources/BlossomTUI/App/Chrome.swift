@@ -23,11 +23,13 @@ struct Chrome {
     footer = Rect(x: 0, y: screen.height - footerLines, width: screen.width, height: footerLines)
     status = Rect(x: 0, y: footer.y - statusLines, width: screen.width, height: statusLines)
     // A blank line keeps the page off the footer, unless the status line does.
-    let gap: Int = screen.height >= 18 && statusLines == 0 ? 1 : 0
+    let gap: Int = statusLines == 0 ? Self.footerGap(on: screen.size) : 0
     body = screen.dropping(top: headerLines, bottom: footerLines + statusLines + gap)
   }
 
   static func footerLines(on screen: Size) -> Int { screen.height >= 6 ? 1 : 0 }
+
+  static func footerGap(on screen: Size) -> Int { screen.height >= 14 ? 1 : 0 }
 
   private static func statusLines(of state: AppState) -> Int {
     let height: Int = state.context.size.height

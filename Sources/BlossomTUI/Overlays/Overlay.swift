@@ -51,7 +51,6 @@ extension Context {
   func panel(_ wanted: Size) -> Rect {
     var panel: Size = wanted
     if panel.width + 12 > size.width { panel.width = size.width }
-    let gap: Int = size.height >= 18 ? 1 : 0
-    return Rect(size).dropping(bottom: Chrome.footerLines(on: size) + gap).centring(panel)
+    return Rect(size).dropping(bottom: Chrome.footerLines(on: size) + Chrome.footerGap(on: size)).centring(panel)
   }
 }

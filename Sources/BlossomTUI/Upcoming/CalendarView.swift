@@ -34,6 +34,8 @@ struct CalendarView {
     let theme: Theme = canvas.theme
     canvas.ticksSaved = !list.isAllSaved
     defer { canvas.ticksSaved = true }
+    // The footer goes by these, and an episode's line does not ask for them.
+    _ = canvas.marks(of: selected.item)
     if let cards { drawStrip(of: list, cards, on: &canvas) }
     let shown: Range<Int> = (list.position.first - 1..<list.position.first + lines + 1).clamped(
       to: list.entries.indices)

@@ -18,7 +18,7 @@ extension Canvas {
   /// Edges on three sides of a picture. The band of the name below it is the fourth.
   mutating func selectionFrame(around picture: Rect, nameLines: Int) {
     let top = Rect(x: picture.x, y: picture.y - 1, width: picture.width, height: 1)
-    fill(top, theme.isUnicode && !theme.avoidsBlocks ? "▂" : "_", theme.accent)
+    fill(top, theme.isUnicode && !theme.avoidsBlocks ? "▂" : "━", theme.accent)
     guard !theme.joinsPictures else { return }
     selectionBar(x: picture.x - 1, y: picture.y, height: picture.height + nameLines)
     selectionBar(x: picture.maxX, y: picture.y, height: picture.height + nameLines, "▌")
@@ -28,7 +28,7 @@ extension Canvas {
   private mutating func caption(of card: Card, in area: Rect, isSelected: Bool) -> Int {
     let isMarked: Bool = marked?.contains(card.pick) == true
     // Where a second line would displace the facts, those that say why the card is here win.
-    let hasTwoLines: Bool = area.height >= 3 || card.label == nil
+    let hasTwoLines: Bool = area.height >= 3 || card.label == nil && card.coming == nil
     let name: String = (isMarked ? theme.markSign.text : "") + card.item.captionName
     let lines: [String] = hasTwoLines ? name.twoLines(of: area.width) : [name]
     var style: Style = .plain
@@ -38,8 +38,11 @@ extension Canvas {
       fill(area.dropping(bottom: area.height - lines.count), " ", style)
     }
     let badges: [Span] = badges(of: card)
+    // With no line left for the facts, the badges go where they cut the name least.
+    let shortest: Int? = lines.indices.reversed().min { lines[$0].columns < lines[$1].columns }
     for (offset, text) in lines.enumerated() {
-      line([(text, style)], endingWith: offset == area.height - 1 ? badges : [], in: area.line(offset))
+      let hasBadges: Bool = lines.count == area.height && offset == shortest
+      line([(text, style)], endingWith: hasBadges ? badges : [], in: area.line(offset))
     }
     line(facts(of: card, room: area.width - width(of: badges)), endingWith: badges, in: area.line(lines.count))
     return lines.count
@@ -194,7 +197,10 @@ extension String {
       start.removeLast()
     }
     guard !end.isEmpty else { return wrapped(to: columns, maxLines: 2) }
-    return [start.joined(separator: " ").truncated(to: columns), String(end.dropFirst())]
+    let rest: String = start.joined(separator: " ")
+    let wholeWords: String = rest.wrapped(to: columns, maxLines: 1).joined()
+    let first: String = if 2 * wholeWords.columns > columns { wholeWords } else { rest.truncated(to: columns) }
+    return [first, String(end.dropFirst())]
   }
 }
 

@@ -21,9 +21,18 @@ extension Evidence {
     return listed
   }
 
-  /// Nil if there is nothing to gain, or the user has chosen.
+  /// Nil if there is nothing to gain.
   var colorAdvice: String? {
-    guard options.colors == nil, depth == .indexed256 || depth == .ansi16, nearest.family != .mlterm else { return nil }
+    if depth == .none && options.wantsColor == nil && environment["NO_COLOR"]?.nonEmpty != nil {
+      return "NO_COLOR is set. For colours and pictures, unset it."
+    }
+    if options.colors != nil {
+      var unset: Evidence = self
+      unset.options.colors = nil
+      guard unset.depth > depth || isInScreen && depth == .direct else { return nil }
+      return "The `colors` setting does not suit this terminal. Remove it from config.json."
+    }
+    guard depth == .indexed256 || depth == .ansi16, nearest.family != .mlterm else { return nil }
     if isInScreen { return "GNU screen shows only 256 colours and no pictures. tmux shows both." }
     if tmuxInUse?.hasRGB == false {
       return "For 24-bit colour, add `set -as terminal-features ',*:RGB'` to tmux.conf, and attach again."

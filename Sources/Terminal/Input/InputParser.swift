@@ -12,9 +12,9 @@ package struct InputParser: Sendable {
     case ground
     case character(remaining: Int)
     case escape
-    /// An Esc has been given out as a key, but may yet prove to be the start of a late reply. What follows is held
-    /// for as long as it looks like one.
-    case afterEscapeKey
+    /// An Esc has been given out as a key, but may yet prove to be the start of a late reply. So may the bytes
+    /// in `given`, which followed it. What comes next is held for as long as it looks like more of one.
+    case afterEscapeKey(given: Bytes)
     case sequence
     /// The three raw bytes of an old-style mouse report.
     case mouse
@@ -62,10 +62,16 @@ package struct InputParser: Sendable {
     switch state {
     case .escape:
       emit(.escape)
-      state = .afterEscapeKey
-      held = []
-    case .afterEscapeKey: if !held.isEmpty || !expectingReplies { readAgain(held) }
-    case .sequence, .string: if held.count == 2, !expectingReplies { emit(.alt(Character(Unicode.Scalar(held[1])))) }
+      stayWary(given: [])
+    case .afterEscapeKey(let given) where !held.isEmpty:
+      let typed: Bytes = held
+      readAgain(typed)
+      stayWary(given: given + typed)
+    case .afterEscapeKey: if !expectingReplies { state = .ground }
+    case .sequence, .string:
+      guard held.count == 2, !expectingReplies else { break }
+      emit(.alt(Character(Unicode.Scalar(held[1]))))
+      stayWary(given: [held[1]])
     case .character: state = .ground
     case .paste: endPaste()
     default: break
@@ -78,7 +84,7 @@ package struct InputParser: Sendable {
     case .ground: start(with: byte)
     case .character(let remaining): continueCharacter(with: byte, remaining: remaining)
     case .escape: continueEscape(with: byte)
-    case .afterEscapeKey: continueAfterEscapeKey(with: byte)
+    case .afterEscapeKey(let given): continueAfterEscapeKey(with: byte, given: given)
     case .sequence: continueSequence(with: byte)
     case .mouse:
       held.append(byte)
@@ -132,10 +138,15 @@ package struct InputParser: Sendable {
     }
   }
 
-  private mutating func continueAfterEscapeKey(with byte: UInt8) {
+  private mutating func stayWary(given: Bytes) {
+    state = .afterEscapeKey(given: given)
+    held = []
+  }
+
+  private mutating func continueAfterEscapeKey(with byte: UInt8, given: Bytes) {
     held.append(byte)
-    switch SequenceOpening(held) {
-    case .whole: readAgain([Self.escape] + held)
+    switch SequenceOpening(given + held, mayBeKey: given.isEmpty) {
+    case .whole: readAgain([Self.escape] + given + held)
     case .partial: break
     case .none: readAgain(held)
     }

@@ -4,17 +4,19 @@ import Platform
 enum SequenceOpening {
   case whole, partial, none
 
-  /// How replies, reports and special keys go on after their Esc. A `#` stands for any digit.
-  private static let known: [Bytes] = [
-    "P>|", "P!|", "P#$", "P#+", "]#;", "]##;", "_G", "[?#", "[>#", "[<#", "[#n", "[#;", "[##;", "[#~", "[##~", "[###~",
-    "[I", "[O", "[A", "[B", "[C", "[D",
-  ].map { Bytes($0.utf8) }
+  /// How replies and mouse reports go on after their Esc. A `#` stands for any digit.
+  private static let replies: [String] = [
+    "P>|", "P!|", "P#$", "P#+", "]#;", "]##;", "_G", "[?#", "[>#", "[<#", "[#n", "[#;", "[##;",
+  ]
+  /// Special keys, pastes and focus reports, some of which a person might well type one by one.
+  private static let keys: [String] = ["[#~", "[##~", "[###~", "[I", "[O", "[A", "[B", "[C", "[D"]
 
-  init(_ bytes: Bytes) {
+  init(_ bytes: Bytes, mayBeKey: Bool) {
     let shape: Bytes = bytes.map { (0x30...0x39).contains($0) ? UInt8(ascii: "#") : $0 }
-    if Self.known.contains(shape) {
+    let known: [String] = if mayBeKey { Self.replies + Self.keys } else { Self.replies }
+    if known.contains(where: { $0.utf8.elementsEqual(shape) }) {
       self = .whole
-    } else if Self.known.contains(where: { $0.starts(with: shape) }) {
+    } else if known.contains(where: { $0.utf8.starts(with: shape) }) {
       self = .partial
     } else {
       self = .none
