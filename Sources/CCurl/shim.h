@@ -39,18 +39,18 @@ static inline void blossom_curl_set_pointer(CURL *easy, CURLoption option, const
   LATE_FUNCTION(late_curl, curl_easy_setopt)(easy, option, value);
 }
 
-static inline void blossom_curl_set_writer(CURL *easy, curl_write_callback writer) {
-  LATE_FUNCTION(late_curl, curl_easy_setopt)(easy, CURLOPT_WRITEFUNCTION, writer);
+static inline void blossom_curl_set_writer(CURL *easy, CURLoption option, curl_write_callback writer) {
+  LATE_FUNCTION(late_curl, curl_easy_setopt)(easy, option, writer);
 }
 
 static inline void blossom_curl_multi_set_number(CURLM *multi, CURLMoption option, long value) {
   LATE_FUNCTION(late_curl, curl_multi_setopt)(multi, option, value);
 }
 
-static inline long blossom_curl_status(CURL *easy) {
-  long status = 0;
-  LATE_FUNCTION(late_curl, curl_easy_getinfo)(easy, CURLINFO_RESPONSE_CODE, &status);
-  return status;
+static inline long blossom_curl_number(CURL *easy, CURLINFO name) {
+  long value = 0;
+  LATE_FUNCTION(late_curl, curl_easy_getinfo)(easy, name, &value);
+  return value;
 }
 
 static inline curl_off_t blossom_curl_retry_after(CURL *easy) {

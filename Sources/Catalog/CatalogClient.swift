@@ -40,7 +40,7 @@ public final class CatalogClient: Sendable {
   package init(_ setup: Setup) {
     func fetcher(connections: Int, memoryBytes: Int) -> Fetcher {
       let transport: any Transport =
-        setup.transport ?? CurlTransport(connectionsPerHost: connections, certificates: setup.certificates)
+        setup.transport ?? CurlTransport(.init(connectionsPerHost: connections, certificates: setup.certificates))
       return Fetcher(
         client: APIClient(transport: transport, time: setup.time, log: setup.log), memoryBytes: memoryBytes,
         disk: setup.disk, time: setup.time, isOffline: setup.isOffline)

@@ -33,7 +33,7 @@ import Testing
       "on:mubi", "mission:", "-x", "rating:7+", "is:unseen", "kind:film", "genre:zzz", "“two words”", "language:Korean",
     ]
     let start = Filter(text: pieces.shuffled(using: &random).prefix(5).joined(separator: " "))
-    for rows in [FilterRow.downloads(start), FilterRow.search(.movie)] {
+    for rows in [FilterRow.downloads(start), FilterRow.search(.movie, hasTMDB: true)] {
       var panel = FilterPanel(start, rows: rows)
       for _ in 0..<50 {
         panel.move(by: Int.random(in: -3...3, using: &random))

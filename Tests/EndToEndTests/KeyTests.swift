@@ -7,6 +7,15 @@ import Testing
 struct KeyTests {
   private let path = "config/blossom/keys.json"
 
+  @Test func aProxyThatDoesNotAnswerIsNamedButNotShown() async throws {
+    let user = try User()
+    let proxy = "no_proxy= NO_PROXY= http_proxy=http://me:hush@127.0.0.1:\(try LoopbackServer.freePort())"
+    for command in ["list top-movies", "doctor"] {
+      let words = try await user.lines("\(proxy) blossom \(command) 2>&1 || true").joined()
+      #expect(words.contains("through the proxy in http_proxy") && !words.contains("hush"))
+    }
+  }
+
   @Test func setupStoresOnlyAcceptedKeysAndKeepsTheOtherFields() async throws {
     let user = try User(keys: [])
     try user.home.write(#"{"_mine": [1, "a/b"],"# + user.home.read(path).dropFirst(), to: path)

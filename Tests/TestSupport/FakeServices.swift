@@ -106,6 +106,7 @@ package final class FakeServices: Transport {
       guard reply.body.count <= request.sizeLimit else { throw .tooLarge }
       var response = Response(status: reply.status, body: reply.body)
       response.retryAfter = reply.headers["Retry-After"].flatMap { Int($0) }.map { .seconds($0) }
+      response.tag = reply.headers["ETag"]
       response.redirect = reply.headers["Location"].map { $0.hasPrefix("/") ? origin + $0 : $0 }
       return response
     }

@@ -2,18 +2,14 @@ import Catalog
 import Platform
 import Terminal
 
-/// A calm pane of lists that refreshes by itself. Between refreshes its only job is one timer.
+/// A calm pane of lists that refreshes by itself. Each list sees to its own retries.
 struct DashboardScreen: Screen {
-  private static let firstRetry: TimeInterval = 5
-  private static let longestRetry: TimeInterval = 300
-
   private(set) var lists: [any CardList]
   private let interval: TimeInterval
   /// Nil until a key is pressed, so that a pane nobody touches shows no selection.
   private(set) var focus: Int?
   /// Nil while a refresh is under way.
   private var nextRefresh: Date?
-  private var retryWait: TimeInterval = Self.firstRetry
 
   init(_ choices: [ListChoice], where filter: String, interval: TimeInterval, _ context: Context) {
     lists = choices.map { $0.makeList(where: filter, context) }
@@ -66,7 +62,10 @@ struct DashboardScreen: Screen {
       guard count < room || lists[index].progress != .partial else { continue }
       lists[index].load(near: room, visible: room, context)
     }
-    if nextRefresh == nil && lists.allSatisfy({ $0.progress != .loading }) { planRefresh(context) }
+    if nextRefresh == nil && lists.allSatisfy({ $0.progress != .loading }) {
+      // Midnight changes the days to go.
+      nextRefresh = min(context.now + interval, context.nextMidnight)
+    }
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
@@ -118,19 +117,6 @@ struct DashboardScreen: Screen {
     case .left, .up: focus = max(index - 1, 0)
     default: break
     }
-  }
-
-  /// After an outage it tries again soon, then less and less often. Midnight changes the days to go.
-  private mutating func planRefresh(_ context: Context) {
-    let isInOutage: Bool = failures.contains { $0.isOutage && $0.reason != .notCached || $0.reason == .unreadable }
-    var wait: TimeInterval = interval
-    if isInOutage {
-      wait = min(retryWait, interval)
-      retryWait = min(2 * retryWait, Self.longestRetry)
-    } else {
-      retryWait = Self.firstRetry
-    }
-    nextRefresh = min(context.now + wait, context.nextMidnight)
   }
 
   private mutating func refresh(_ context: inout Context) {

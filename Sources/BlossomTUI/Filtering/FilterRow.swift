@@ -39,16 +39,16 @@ struct FilterRow {
     ]
   }
 
-  static func search(_ kind: Kind) -> [FilterRow] {
+  static func search(_ kind: Kind, hasTMDB: Bool) -> [FilterRow] {
     let seen: FilterRow = terms("Show", of: .is, any: "Everything", [("Not seen", "unwatched", unseenWords)])
-    return [genres(Genre.offered(for: kind)), decade, rating, services, length, seen, language]
+    return [genres(Genre.offered(for: kind, hasTMDB: hasTMDB)), decade, rating, services, length, seen, language]
   }
 
   /// For movies and shows together, where the view has no choices of its own.
   static var titles: [FilterRow] {
     let kinds: FilterRow = terms(
       "Kind", of: .kind, [Kind.movie, .tv].map { (Words.scope($0), $0.rawValue, otherWords(for: $0)) })
-    return [kinds] + search(.movie)
+    return [kinds] + search(.movie, hasTMDB: true)
   }
 
   private static let unseenWords: [String] = ["unseen", "unwatched", "not", "new"]

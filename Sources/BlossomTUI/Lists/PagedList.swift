@@ -14,6 +14,7 @@ struct PagedList: CardList {
   /// Its items in that order. Nil while there is none.
   private var sortedItems: [Item]?
   private var columns: TableFacts
+  private var retries: RetrySchedule = .init()
   private let title: String?
   private let expected: Origin?
 
@@ -65,7 +66,10 @@ struct PagedList: CardList {
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     let facts: [Subscription<Self>] = columns.subscriptions(at: \Self.columns, context)
-    guard let request = pager.request else { return facts }
+    guard let request = pager.request else {
+      guard let moment = retries.next else { return facts }
+      return facts + [Subscription(Timer.moment(moment)) { list, _, _ in list.refresh(fromStart: false) }]
+    }
     let page = Subscription<Self>(PageJob(request: request, narrowing: narrowing)) { list, answer, context in
       switch answer {
       case .stored(let page): list.pager.preview(page, for: request)
@@ -114,12 +118,22 @@ struct PagedList: CardList {
     if narrowing.refusal == nil { pager.refresh(fromStart: fromStart) }
   }
 
+  /// An old copy or a stand-in is replaced only while that would not take the user back from a later page, and a
+  /// search for videos would spend the day's quota.
+  private mutating func noteOutage(after request: Pager.Request, _ context: Context) {
+    var failure: CatalogError? = pager.failure
+    if failure == nil && request.cursor == nil { failure = pager.origin?.failure }
+    if listing.isSearch && (kind == .video || pager.failure == nil) { failure = nil }
+    retries.note(failure, at: context.now)
+  }
+
   /// A new first page keeps the same title selected, unless nobody is looking at the selection yet.
   private mutating func receive(
     _ result: Result<Page, CatalogError>, for request: Pager.Request, _ context: inout Context
   ) {
     let selected: ItemID? = pager.items[safe: position.index]?.id
     pager.receive(result, for: request)
+    noteOutage(after: request, context)
     if listing.isSearch { kind = pager.items.first?.kind ?? kind }
     sortAgain(context)
     guard request.cursor == nil else { return }

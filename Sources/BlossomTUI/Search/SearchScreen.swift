@@ -204,7 +204,7 @@ struct SearchScreen: Narrowable {
     if !scope.isTitle { change(to: .movie, &context) }
     var filter = Filter()
     filter.terms = fields(context)
-    let panel = FilterPanel(filter, rows: FilterRow.search(scope))
+    let panel = FilterPanel(filter, rows: FilterRow.search(scope, hasTMDB: context.hasTMDB))
     context.overlay = FilterOverlay(title: "Narrow \(Words.scope(scope))", panel)
   }
 

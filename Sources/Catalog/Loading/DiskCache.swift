@@ -4,6 +4,13 @@ import Platform
 ///
 /// Files are replaced in one step and carry their own key and length, so any of them may vanish or be cut short.
 package struct DiskCache: Sendable {
+  struct Copy: Sendable {
+    let body: Bytes
+    let date: Date
+    /// Tells the service which version this is.
+    let tag: String?
+  }
+
   /// YouTube's terms allow 30 days, the shortest of any service.
   private static let maximumAge: TimeInterval = 30 * 86_400
   private static let block: Int = 4096
@@ -16,21 +23,23 @@ package struct DiskCache: Sendable {
     self.capacity = capacity
   }
 
-  func read(_ key: String, now: Date) -> (body: Bytes, date: Date)? {
+  func read(_ key: String, now: Date) -> Copy? {
     guard let file = try? Files.read(path(for: key), limit: Limits.pictureBytes + Self.block),
       let end = file.firstIndex(of: 0x0A)
     else { return nil }
-    let header: [Substring] = String(decoding: file[..<end], as: UTF8.self).split(separator: " ", maxSplits: 2)
+    let parts: [Substring] = String(decoding: file[..<end], as: UTF8.self).split(separator: "\t", maxSplits: 1)
+    let header: [Substring] = parts.first?.split(separator: " ", maxSplits: 2) ?? []
     guard header.count == 3, header[2] == key, Int(header[1]) == file.count - end - 1, let seconds = Int(header[0])
     else { return nil }
     let date = Date(timeIntervalSince1970: Double(seconds))
     guard abs(now.timeIntervalSince(date)) < Self.maximumAge else { return nil }
-    return (Bytes(file[(end + 1)...]), min(date, now))
+    return Copy(body: Bytes(file[(end + 1)...]), date: min(date, now), tag: parts[safe: 1].map(String.init))
   }
 
   /// A cache that cannot be written only costs speed, so failures are ignored.
-  func write(_ body: Bytes, for key: String, now: Date) {
-    let header = Bytes("\(Int(now.timeIntervalSince1970)) \(body.count) \(key)\n".utf8)
+  func write(_ body: Bytes, tag: String? = nil, for key: String, now: Date) {
+    let ending: String = tag.map { "\t" + $0 } ?? ""
+    let header = Bytes("\(Int(now.timeIntervalSince1970)) \(body.count) \(key)\(ending)\n".utf8)
     try? Files.replace(path(for: key), with: header + body)
     if tally(bytes: header.count + body.count, now: now) { trim(now: now) }
   }

@@ -12,7 +12,7 @@ package enum Freshness: Hashable, Sendable {
 
 /// Answers endpoints from memory, disk or the network, and notes how old its answers were.
 struct Fetcher: Sendable {
-  typealias Copy = (body: Bytes, date: Date)
+  typealias Copy = DiskCache.Copy
 
   let client: APIClient
   let memory: Locked<Cache<String, Copy>>
@@ -50,7 +50,6 @@ struct Fetcher: Sendable {
   }
 
   func callAsFunction<Value>(_ endpoint: Endpoint<Value>) async throws(CatalogError) -> Value {
-    let key: String = endpoint.cacheKey
     if isOffline || freshness == .stored {
       let missing = CatalogError(.notCached, endpoint.service)
       let outage: CatalogError? = if isOffline { missing } else { nil }
@@ -60,19 +59,8 @@ struct Fetcher: Sendable {
     if freshness == .recent, let value = stored(endpoint, maximumAge: Self.maximumDiskAge(for: endpoint.caching)) {
       return value
     }
-    do throws(CatalogError.Reason) {
-      let body: Bytes = try await client.body(of: endpoint)
-      // Decoded first, so that a sign-in page is never cached.
-      let value: Value = try endpoint.decode(body)
-      let now: Date = time.now()
-      memory.withLock {
-        $0.insert((body, now), for: key, cost: body.capacity + 256, expiry: now + endpoint.caching.seconds)
-      }
-      disk?.write(body, for: key, now: now)
-      note(now, outage: nil)
-      return value
-    } catch {
-      let failure = CatalogError(error, endpoint.service)
+    do { return try await download(endpoint) } catch {
+      let failure: CatalogError = client.failure(of: endpoint, error)
       guard freshness == .recent, failure.isOutage, let value = stored(endpoint, maximumAge: .infinity, outage: failure)
       else { throw failure }
       return value
@@ -85,6 +73,38 @@ struct Fetcher: Sendable {
       guard error.reason == .notFound else { throw error }
       return nil
     }
+  }
+
+  /// For what only adds to an answer, which is better shown without it than not at all.
+  func ifAvailable<Value>(_ endpoint: Endpoint<Value>) async throws(CatalogError) -> Value? {
+    do { return try await with(freshness: freshness)(endpoint) } catch {
+      guard error.reason != .cancelled else { throw error }
+      return nil
+    }
+  }
+
+  private func download<Value>(_ endpoint: Endpoint<Value>) async throws(CatalogError.Reason) -> Value {
+    let key: String = endpoint.cacheKey
+    // Several addresses may share one cache entry, and a tag speaks only for its own.
+    let owner: String = String(endpoint.url.stableHash, radix: 36) + " "
+    var kept: Copy? = memory.withLock { $0.peek(key) } ?? disk?.read(key, now: time.now())
+    if kept?.tag?.hasPrefix(owner) != true { kept = nil }
+    let keptTag: String? = kept?.tag.map { String($0.dropFirst(owner.count)) }
+    var response: Response = try await client.response(to: endpoint, tag: keptTag)
+    if response.status == 304, let kept {
+      response.body = kept.body
+      response.tag = keptTag
+    }
+    // Decoded first, so that a sign-in page is never cached.
+    let value: Value = try endpoint.decode(response.body)
+    let now: Date = time.now()
+    let copy = Copy(body: response.body, date: now, tag: response.tag.map { owner + $0 })
+    memory.withLock {
+      $0.insert(copy, for: key, cost: copy.body.capacity + 256, expiry: now + endpoint.caching.seconds)
+    }
+    disk?.write(copy.body, tag: copy.tag, for: key, now: now)
+    note(now, outage: nil)
+    return value
   }
 
   private static func maximumDiskAge(for caching: CachePolicy) -> TimeInterval {

@@ -19,6 +19,8 @@ public struct CatalogError: Error, Hashable, Sendable {
 
   public let reason: Reason
   package let service: Service
+  /// The environment variable that names the proxy through which the service was not reached.
+  var proxy: String?
 
   package init(_ reason: Reason, _ service: Service) {
     self.reason = reason
@@ -37,6 +39,8 @@ public struct CatalogError: Error, Hashable, Sendable {
 extension CatalogError: CustomStringConvertible {
   public var description: String {
     let name: String = service.name
+    // Its value may hold a password.
+    if let proxy { return "Can't reach \(name) through the proxy in \(proxy). Check that variable, or unset it." }
     return switch reason {
     case .unreachable: "Can't reach \(name). Check your connection."
     case .timedOut: "\(name) took too long to answer. Check your connection."

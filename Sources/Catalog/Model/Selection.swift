@@ -68,9 +68,9 @@ package enum Genre: String, CaseIterable, Sendable {
     self = genre
   }
 
-  /// TMDB has no such genres for shows.
-  package static func offered(for kind: Kind) -> [Genre] {
-    guard kind == .tv else { return allCases }
+  /// TMDB lacks several of them for shows, and Cinemeta one for films.
+  package static func offered(for kind: Kind, hasTMDB: Bool = true) -> [Genre] {
+    guard kind == .tv else { return allCases.filter { hasTMDB || $0 != .music } }
     return allCases.filter { ![.history, .horror, .music, .romance, .thriller].contains($0) }
   }
 }

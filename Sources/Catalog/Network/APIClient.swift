@@ -17,14 +17,21 @@ final class APIClient: Sendable {
     self.log = log
   }
 
-  func body<Value>(of endpoint: Endpoint<Value>) async throws(CatalogError.Reason) -> Bytes {
+  func failure<Value>(of endpoint: Endpoint<Value>, _ reason: CatalogError.Reason) -> CatalogError {
+    var failure = CatalogError(reason, endpoint.service)
+    if reason == .unreachable || reason == .timedOut { failure.proxy = transport.proxyVariable(for: endpoint.url) }
+    return failure
+  }
+
+  /// With `tag`, the answer may be a 304 with no body.
+  func response<Value>(to endpoint: Endpoint<Value>, tag: String?) async throws(CatalogError.Reason) -> Response {
     var waits: ArraySlice<Duration> = Self.backOff[...]
     while true {
       let failure: CatalogError.Reason
       var askedWait: Duration?
-      switch await followingRedirects(endpoint) {
+      switch await followingRedirects(endpoint, tag: tag) {
       case .success(let response):
-        if (200..<300).contains(response.status) { return response.body }
+        if (200..<300).contains(response.status) || response.status == 304 && tag != nil { return response }
         if let diagnosis = endpoint.diagnose(response) { throw diagnosis }
         failure = Self.reason(for: response.status, isSigned: endpoint.credential != nil)
         askedWait = response.retryAfter
@@ -42,17 +49,20 @@ final class APIClient: Sendable {
   }
 
   /// libcurl could follow redirects itself, but would carry a key in the query wherever it was told to.
-  private func followingRedirects<Value>(_ endpoint: Endpoint<Value>) async -> Result<Response, CatalogError.Reason> {
+  private func followingRedirects<Value>(_ endpoint: Endpoint<Value>, tag: String?) async -> Result<
+    Response, CatalogError.Reason
+  > {
     guard let url = WebAddress.checked(endpoint.url) else { return .failure(.badAddress) }
     do { try await throttle.wait(for: endpoint.service, time: time) } catch { return .failure(.cancelled) }
     var request = Request(url: url, sizeLimit: endpoint.sizeLimit)
+    request.headers["If-None-Match"] = tag
     endpoint.credential?.sign(&request)
     for _ in 0...5 {
       let result: Result<Response, CatalogError.Reason> = await send(request, credential: endpoint.credential)
       guard case .success(let response) = result, let redirect = response.redirect else { return result }
       guard let target = WebAddress.checked(redirect) else { break }
       if WebAddress.origin(of: target) != WebAddress.origin(of: request.url) {
-        request.headers = [:]
+        request.headers["Authorization"] = nil
         if let credential = endpoint.credential, credential.redact(target) != target { break }
       }
       request.url = target

@@ -2,8 +2,17 @@ import CCurl
 import Platform
 
 /// Runs transfers on libcurl's multi interface. Its thread starts with the first request and sleeps between them.
-package final class CurlTransport: Transport {
-  private typealias Continuation = CheckedContinuation<Result<Response, CatalogError.Reason>, Never>
+final class CurlTransport: Transport {
+  struct Options: Sendable {
+    var connectionsPerHost: Int
+    /// A file of authorities to trust in place of the system's.
+    var certificates: String?
+    var secondsToConnect: Int = 8
+    /// How long a request may go without a byte.
+    var secondsOfSilence: Int = 10
+  }
+
+  private typealias Continuation = CurlPool.Continuation
 
   /// What other threads leave for the transport's own.
   private struct Mailbox {
@@ -24,14 +33,9 @@ package final class CurlTransport: Transport {
   }()
 
   private let mailbox: Locked<Mailbox> = .init(Mailbox())
-  private let connectionsPerHost: Int
-  private let certificates: String?
+  private let options: Options
 
-  /// `certificates` is a file of authorities to trust in place of the system's.
-  package init(connectionsPerHost: Int, certificates: String? = nil) {
-    self.connectionsPerHost = connectionsPerHost
-    self.certificates = certificates
-  }
+  init(_ options: Options) { self.options = options }
 
   deinit {
     mailbox.withLock {
@@ -40,7 +44,7 @@ package final class CurlTransport: Transport {
     }
   }
 
-  package func send(_ request: Request) async throws(CatalogError.Reason) -> Response {
+  func send(_ request: Request) async throws(CatalogError.Reason) -> Response {
     let id: Int = mailbox.withLock {
       $0.lastID += 1
       return $0.lastID
@@ -55,6 +59,10 @@ package final class CurlTransport: Transport {
     }.get()
   }
 
+  func proxyVariable(for url: String) -> String? {
+    ProxyVariables.inUse(for: url, environment: ProcessInfo.processInfo.environment)
+  }
+
   private func enqueue(_ id: Int, _ request: Request, continuation: Continuation) {
     mailbox.withLock { box in
       // Checked under the lock: a cancellation either shows here or is delivered after the request.
@@ -63,13 +71,11 @@ package final class CurlTransport: Transport {
       box.wake()
       guard !box.hasThread else { return }
       box.hasThread = true
-      Threads.start { [mailbox, connectionsPerHost, certificates] in
-        Self.serve(mailbox, connectionsPerHost: connectionsPerHost, certificates: certificates)
-      }
+      Threads.start { [mailbox, options] in Self.serve(mailbox, options) }
     }
   }
 
-  private static func serve(_ mailbox: Locked<Mailbox>, connectionsPerHost: Int, certificates: String?) {
+  private static func serve(_ mailbox: Locked<Mailbox>, _ options: Options) {
     guard hasLibrary else {
       return mailbox.withLock { box in
         for (_, _, continuation) in box.starting { continuation.resume(returning: .failure(.libraryMissing)) }
@@ -77,20 +83,7 @@ package final class CurlTransport: Transport {
         box.hasThread = false
       }
     }
-    let multi: UnsafeMutableRawPointer? = late_curl_multi_init()
-    defer { late_curl_multi_cleanup(multi) }
-    blossom_curl_multi_set_number(multi, CURLMOPT_MAX_HOST_CONNECTIONS, connectionsPerHost)
-    blossom_curl_multi_set_number(multi, CURLMOPT_MAXCONNECTS, 2 * connectionsPerHost)
-    mailbox.withLock { $0.multi = multi }
-    var active: [Int: (transfer: CurlTransfer, continuation: Continuation)] = [:]
-
-    func finish(_ id: Int, _ code: CURLcode?) {
-      guard let (transfer, continuation) = active.removeValue(forKey: id) else { return }
-      let result: Result<Response, CatalogError.Reason> = code.map(transfer.result) ?? .failure(.cancelled)
-      late_curl_multi_remove_handle(multi, transfer.handle)
-      continuation.resume(returning: result)
-    }
-
+    let pool = CurlPool(options) { multi in mailbox.withLock { $0.multi = multi } }
     while true {
       let mail: Mailbox = mailbox.withLock { box in
         defer {
@@ -100,25 +93,9 @@ package final class CurlTransport: Transport {
         return box
       }
       if mail.isClosed { return }
-      for (id, request, continuation) in mail.starting {
-        guard let transfer = CurlTransfer(request, certificates: certificates),
-          late_curl_multi_add_handle(multi, transfer.handle) == CURLM_OK
-        else {
-          continuation.resume(returning: .failure(.unreachable))
-          continue
-        }
-        active[id] = (transfer, continuation)
-      }
-      for id in mail.cancelled { finish(id, nil) }
-
-      var count: Int32 = 0
-      late_curl_multi_perform(multi, &count)
-      while let message = late_curl_multi_info_read(multi, &count)?.pointee {
-        if let id = active.first(where: { $0.value.transfer.handle == message.easy_handle })?.key {
-          finish(id, message.data.result)
-        }
-      }
-      late_curl_multi_poll(multi, .max)
+      for (id, request, continuation) in mail.starting { pool.start(id, request, continuation: continuation) }
+      for id in mail.cancelled { pool.cancel(id) }
+      pool.work()
     }
   }
 }

@@ -13,6 +13,8 @@ package struct Response: Sendable {
   package var retryAfter: Duration?
   /// The full address that a redirect points to.
   package var redirect: String?
+  /// The `ETag`, by which the service can later say that nothing has changed.
+  package var tag: String?
 
   package init(status: Int, body: Bytes = []) {
     self.status = status
@@ -23,4 +25,10 @@ package struct Response: Sendable {
 /// The network: one GET, with no retry and no redirect. Cancelling the task aborts the transfer.
 package protocol Transport: Sendable {
   func send(_ request: Request) async throws(CatalogError.Reason) -> Response
+  /// The environment variable, if any, that sends this address through a proxy.
+  func proxyVariable(for url: String) -> String?
+}
+
+extension Transport {
+  package func proxyVariable(for url: String) -> String? { nil }
 }

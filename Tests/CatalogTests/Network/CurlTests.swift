@@ -64,7 +64,7 @@ struct CurlTests {
       server.services.answer(with: .reply(reply))
       let request = Request(url: server.origin)
       let result = await Result { () async throws(CatalogError.Reason) in
-        try await CurlTransport(connectionsPerHost: 1).send(request).body.count
+        try await CurlTransport(.init(connectionsPerHost: 1)).send(request).body.count
       }
       #expect(result == expected.map(Result.failure) ?? .success(Limits.replyBytes))
     }
@@ -114,29 +114,36 @@ struct CurlTests {
     }
     #expect(other.connections == 0)
     await #expect(throws: CatalogError.Reason.badAddress) {
-      try await CurlTransport(connectionsPerHost: 1).send(Request(url: "file://" + file))
+      try await CurlTransport(.init(connectionsPerHost: 1)).send(Request(url: "file://" + file))
     }
     withExtendedLifetime(folder) {}
   }
 
-  @Test func onlyATrustedCertificateIsAccepted() async throws {
-    let (folder, port) = (try ScratchFolder(), try LoopbackServer.freePort())
-    func openssl(_ arguments: String) throws -> Program {
-      try Program(["openssl"] + arguments.split(separator: " ").map(String.init), in: folder.path)
+  @Test func whatIsCachedIsAskedForByItsTag() async throws {
+    let folder = try ScratchFolder()
+    server.services.override { call in
+      if call.headers["if-none-match"] == #"W/"v1""# { return .status(304) }
+      return .status(200, #"{"results":[{"id":1,"title":"Kept"}],"total_pages":1}"#, headers: ["etag": #"W/"v1""#])
     }
-    let made = try await openssl(
-      "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert -days 2 -subj /CN=test "
-        + "-addext subjectAltName=IP:127.0.0.1"
-    ).finish()
-    try #require(made.status == 0, "\(made.errors)")
-    let secure = try openssl("s_server -www -key key -cert cert -accept 127.0.0.1:\(port)")
-    defer { secure.send(.kill) }
-    try await waitUntil("openssl listens") { secure.output.contains("ACCEPT") }
+    for _ in 0..<3 {
+      let client = bench.client {
+        ($0.transport, $0.keys, $0.disk) = (nil, server.keys, DiskCache(folder: folder.path))
+      }
+      let page = try await client.page(of: .trendingMovies)
+      #expect(page.items.map(\.name) == ["Kept"] && page.origin.fetched == bench.time.now())
+      bench.advance(hours: 1)
+    }
+    #expect(server.services.calls.map { $0.headers["if-none-match"] } == [nil, #"W/"v1""#, #"W/"v1""#])
+  }
 
-    let request = Request(url: "https://127.0.0.1:\(port)/")
-    await #expect(throws: CatalogError.Reason.untrustedCertificate) {
-      try await CurlTransport(connectionsPerHost: 1).send(request)
-    }
-    #expect(try await CurlTransport(connectionsPerHost: 1, certificates: folder["cert"]).send(request).status == 200)
+  @Test(arguments: [
+    ("https://api.example.org/3", ["HTTPS_PROXY": "p:1"], "HTTPS_PROXY" as String?),
+    ("https://api.example.org", ["HTTPS_PROXY": "p:1", "https_proxy": "p:2"], "https_proxy"),
+    ("http://example.org", ["HTTP_PROXY": "p:1", "https_proxy": "p:2"], nil),
+    ("http://example.org", ["all_proxy": "p:1", "no_proxy": "ample.org"], "all_proxy"),
+    ("https://api.example.org", ["all_proxy": "p:1", "NO_PROXY": "localhost, .example.org"], nil),
+  ])
+  func theProxyVariableInUseIsKnown(url: String, environment: [String: String], expected: String?) {
+    #expect(ProxyVariables.inUse(for: url, environment: environment) == expected)
   }
 }

@@ -7,6 +7,24 @@ import Testing
 struct OpenSourceTests {
   let bench = Bench()
 
+  @Test(arguments: [Genre.animation, .documentary]) func aTypeOfShowCountsAsAGenre(genre: Genre) async throws {
+    let rows =
+      #"[{"id":1,"name":"Drawn","type":"\#(genre.rawValue)","genres":[]},{"id":2,"name":"Acted","type":"Scripted"}]"#
+    bench.services.answer("/shows?page=0", with: .text(rows))
+    var selection = Selection(kind: .tv, heading: "")
+    selection.genre = genre
+    #expect(try await bench.client(.open).page(of: .selection(selection)).items.map(\.name) == ["Drawn"])
+  }
+
+  @Test func cinemetasEntitiesAreDecoded() async throws {
+    let film = #"{"id":"tt0000007","name":"Salt &amp; Tide","description":"It&apos;s &quot;late&quot;.&#27;[2J","#
+    bench.services.answer("/meta/", with: .text(#"{"meta":\#(film)"director":["Se&#225;n"],"cast":["O&#39;Dell"]}}"#))
+    let detail = try await bench.client(.open).detail("imdb:movie:tt0000007")
+    #expect(detail.item.name == "Salt & Tide" && detail.item.overview.hasPrefix(#"It's "late"."#))
+    #expect(
+      detail.makers == ["Seán"] && detail.cast.map(\.name) == ["O'Dell"] && !detail.item.overview.contains("\u{1B}"))
+  }
+
   @Test(arguments: [
     (Listing.trendingMovies, "Cinemeta", "Amber Harbour"), (.topMovies, "Cinemeta", "Amber Summit"),
     (.trendingTV, "TVmaze", "Amber Street"), (.topTV, "TVmaze", "Amber Valley"), (.upcoming, "TVmaze", "Amber Street"),

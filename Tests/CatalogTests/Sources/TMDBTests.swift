@@ -15,6 +15,35 @@ struct TMDBTests {
     #expect(bench.services.calls.map { $0.query["page"] } == ["1", "2", "3"])
   }
 
+  @Test func chartsAreAskedForWithoutARegion() async throws {
+    for listing in [Listing.trendingMovies, .topMovies] { _ = try await bench.client().page(of: listing) }
+    #expect(bench.services.calls.map { $0.query["region"] } == [nil, nil])
+  }
+
+  @Test(arguments: [#""episode_type":"finale"}"#, #""id":1},"status":"Ended""#])
+  func aSeriesIsAsLongAsItsUsualEpisodeAndNotItsFinale(ending: String) async throws {
+    let show = #"{"id":5,"name":"Sofa","seasons":[{"season_number":0},{"season_number":1}],"episode_run_time":[],"#
+    bench.services.answer("/tv/5?", with: .text(show + #""last_episode_to_air":{"runtime":48,\#(ending)}"#))
+    let episodes = #"{"episodes":[{"runtime":44},{"runtime":23},{"runtime":null},{"runtime":22}]}"#
+    bench.services.answer("/tv/5/season/1?", with: .text(episodes))
+    #expect(try await bench.client().detail("tmdb:tv:5").minutes == 23)
+    bench.services.fail("/season/")
+    #expect(try await bench.client().detail("tmdb:tv:5").minutes == nil)
+  }
+
+  @Test func anUntranslatedOverviewIsGivenInEnglish() async throws {
+    bench.services.override { call in
+      guard call.query["language"] == "tl-PH" else { return nil }
+      let rows = #"[{"id":100001,"title":"Isa","overview":"Kuwento."},{"id":100000,"title":"Dalawa","overview":""}]"#
+      return .text(#"{"id":100000,"title":"Dalawa","overview":"","results":\#(rows)}"#)
+    }
+    let client = bench.client { $0.audience = Audience(environment: ["LANG": "fil_PH.UTF-8"]) }
+    let films = try await client.page(of: .trendingMovies).items
+    let detail = try await client.detail("tmdb:movie:100000")
+    #expect(films.map(\.name) == ["Isa", "Dalawa"] && detail.item.name == "Dalawa" && films[0].overview == "Kuwento.")
+    #expect(films[1].overview.hasPrefix("The story of Amber Harbour") && detail.item.overview == films[1].overview)
+  }
+
   @Test func page500IsTheLast() async throws {
     #expect(try await bench.client().page(of: .topTV, at: Page.Cursor(source: "TMDB", token: "500")).next == nil)
   }
@@ -56,7 +85,7 @@ struct TMDBTests {
   @Test func upcomingHoldsOnlyDaysToComeInOrder() async throws {
     let days = try await bench.client().items(in: .upcoming, limit: 1000).compactMap(\.date)
     #expect(days.count > 100 && days == days.sorted() && days.first == bench.today.adding(days: 1))
-    #expect(bench.services.calls.allSatisfy { $0.query["region"] == "US" && $0.query["with_release_type"] == "2|3" })
+    #expect(bench.services.calls.allSatisfy { $0.query["region"] == "US" && $0.query["with_release_type"] == "3|2" })
 
     let rows = ["2001-01-01", "\(bench.today)", "", "\(bench.today.adding(days: 1))"].enumerated().map {
       #"{"id":\#($0),"title":"Film \#($0)","release_date":"\#($1)"}"#

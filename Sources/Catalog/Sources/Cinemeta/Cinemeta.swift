@@ -84,14 +84,14 @@ struct Cinemeta: CatalogSource {
 
   private static func film(_ row: JSON) -> Item? {
     let key: String? = (row["imdb_id"].imdbID(.movie) ?? row["id"].imdbID(.movie))?.key
-    guard var film = Item(.imdb, .movie, key: key, name: row["name"].text, date: row["released"].day) else {
+    guard var film = Item(.imdb, .movie, key: key, name: text(row["name"]).first, date: row["released"].day) else {
       return nil
     }
     film.year = (row["releaseInfo"].text ?? row["year"].text).flatMap { Int($0.prefix(4)) } ?? film.year
-    film.overview = row["description"].prose
+    film.overview = HTMLText.decodingEntities(row["description"].prose).paragraphs
     film.rating = row["imdbRating"].rating
     film.genres = row["genres"].or(row["genre"]).texts
-    film.byline = row["director"].texts.joined(separator: ", ").nonEmpty
+    film.byline = text(row["director"]).joined(separator: ", ").nonEmpty
     film.url = "https://www.imdb.com/title/\(film.id.key)/"
     film.picture = row["poster"].picture(aspect: Picture.posterAspect)
     film.largePicture = row["background"].picture(aspect: Picture.screenAspect)
@@ -99,14 +99,19 @@ struct Cinemeta: CatalogSource {
     return film
   }
 
+  /// A name or a list of them, which may hold HTML entities.
+  private static func text(_ json: JSON) -> [String] {
+    json.texts.compactMap { HTMLText.decodingEntities($0).singleLine.trimmed.nonEmpty }
+  }
+
   private static func detail(_ meta: JSON, site: YouTubeSite) -> Detail? {
     guard let film = film(meta) else { return nil }
     var detail = Detail(film)
-    detail.makers = meta["director"].texts
+    detail.makers = text(meta["director"])
     detail.minutes = meta["runtime"].text.flatMap { Int($0.prefix(5).prefix(while: \.isNumber)) }
     detail.trailer = site.video(meta["trailers"].list.first?["source"].key, name: "Trailer")
     // Cinemeta gives names alone, so these people have no page of their own.
-    let cast: [Item] = meta["cast"].texts.map { Item(id: ItemID(.local, .person, String($0.stableHash)), name: $0) }
+    let cast: [Item] = text(meta["cast"]).map { Item(id: ItemID(.local, .person, String($0.stableHash)), name: $0) }
     detail.cast = cast.uniqued(by: \.id)
     return detail
   }

@@ -11,14 +11,18 @@ extension TMDB {
       return Batch(items: [])
     }
     let today: Day = fetch.today
+    // The first type gives a film its date. With the limited release first, one that is about to go wide is dropped.
     let query: WebAddress.Query = [
-      ("region", audience.region), ("with_release_type", "2|3"), ("sort_by", "popularity.desc"),
+      ("region", audience.region), ("with_release_type", "3|2"), ("sort_by", "popularity.desc"),
       ("release_date.gte", today.adding(days: start + 1).description),
       ("release_date.lte", today.adding(days: end).description),
     ]
-    var endpoint: Endpoint<Batch> = try list("/discover/movie", query, kind: .movie, page: 1)
-    endpoint.cacheName = "\(keys[.tmdbBaseURL]) upcoming \(window) \(audience.language) \(audience.region)"
-    let films: [Item] = try await fetch(endpoint).items.filter { $0.date ?? today > today }
+    let batch: Batch = try await describedList(using: fetch) { (language: String) throws(CatalogError) in
+      var endpoint: Endpoint<Batch> = try list("/discover/movie", query, kind: .movie, page: 1, language: language)
+      endpoint.cacheName = "\(keys[.tmdbBaseURL]) upcoming \(window) \(language) \(audience.region)"
+      return endpoint
+    }
+    let films: [Item] = batch.items.filter { $0.date ?? today > today }
     return Batch(
       items: films.sorted { $0.date ?? today < $1.date ?? today },
       next: window + 1, isLast: window + 1 >= Self.windowEnds.count)
@@ -43,7 +47,9 @@ extension TMDB {
         ("with_watch_monetization_types", "flatrate|free|ads"),
       ]
     }
-    return try await fetch(list("/discover/\(selection.kind.rawValue)", query, kind: selection.kind, page: page))
+    return try await describedList(using: fetch) { (language: String) throws(CatalogError) in
+      try list("/discover/\(selection.kind.rawValue)", query, kind: selection.kind, page: page, language: language)
+    }
   }
 
   private func remark(onUnknown services: [String], among offered: [Provider]) -> String? {

@@ -57,20 +57,21 @@ struct TMDB: CatalogSource {
     let page: Int = token.flatMap(Int.init) ?? 1
     let kind: String = listing.kind.rawValue
     let path: String
+    // No region is sent, since TMDB would then give an old film the year of its local release.
     var query: WebAddress.Query = []
-    if listing.kind == .movie { query = [("region", audience.region)] }
     switch listing {
     case .upcoming: return try await upcoming(window: page, using: fetch)
     case .topMovies, .topTV: path = "/\(kind)/top_rated"
     case .search(let text, .person, _): return try await people(named: text, page: page, using: fetch)
     case .search(let text, _, let year):
-      // With a region, TMDB would give local release years, and an import would match the wrong film.
       path = "/search/\(kind)"
       query = Self.query(for: text, kind: listing.kind, year: year)
     case .selection(let selection): return try await discover(selection, page: page, using: fetch)
     default: path = "/trending/\(kind)/day"
     }
-    return try await fetch(list(path, query, kind: listing.kind, page: page))
+    return try await describedList(using: fetch) { (language: String) throws(CatalogError) in
+      try list(path, query, kind: listing.kind, page: page, language: language)
+    }
   }
 
   func knows(_ id: ItemID) -> Bool { id.source == .tmdb && id.kind != .episode || id.source == .imdb }
@@ -91,9 +92,11 @@ struct TMDB: CatalogSource {
       let ratings: String = if id.kind == .tv { "content_ratings" } else { "release_dates" }
       let query: WebAddress.Query = [
         ("append_to_response", "videos,credits,recommendations,watch/providers,external_ids,\(ratings)"),
-        ("include_video_language", [audience.languageCode, "en", "null"].uniqued { $0 }.joined(separator: ",")),
+        ("include_video_language", [String(language.prefix(2)), "en", "null"].uniqued { $0 }.joined(separator: ",")),
       ]
-      return try await fetch(endpoint("/\(id.kind.rawValue)/\(id.key)", query) { reader.detail($0, kind: id.kind) })
+      let path: String = "/\(id.kind.rawValue)/\(id.key)"
+      return try await completed(
+        fetch(endpoint(path, query) { reader.detail($0, kind: id.kind) }), at: path, using: fetch)
     }
   }
 
@@ -101,8 +104,10 @@ struct TMDB: CatalogSource {
     _ = try await fetch(endpoint("/authentication") { $0["success"].flag })
   }
 
-  func list(_ path: String, _ query: WebAddress.Query, kind: Kind, page: Int) throws(CatalogError) -> Endpoint<Batch> {
-    try endpoint(path, query + [("page", String(page))]) { [reader] json in
+  func list(_ path: String, _ query: WebAddress.Query, kind: Kind, page: Int, language: String? = nil)
+    throws(CatalogError) -> Endpoint<Batch>
+  {
+    try endpoint(path, query + [("page", String(page))], language: language) { [reader] json in
       guard let rows = json["results"].array else { return nil }
       // TMDB refuses pages past 500, whatever total it gives.
       let isLast: Bool = rows.isEmpty || page >= min(json["total_pages"].integer ?? 500, 500)
@@ -115,7 +120,7 @@ struct TMDB: CatalogSource {
     _ read: @escaping @Sendable (JSON) -> Value?
   ) throws(CatalogError) -> Endpoint<Value> {
     guard let key = keys.secrets[.tmdbAPIKey] else { throw CatalogError(.keyMissing, service) }
-    let whole: WebAddress.Query = query + [("language", language ?? audience.language)]
+    let whole: WebAddress.Query = query + [("language", language ?? self.language)]
     let url: String = WebAddress.make(keys[.tmdbBaseURL], "/3" + path, whole)
     var endpoint = Endpoint<Value>(service, url, read: read)
     let isToken: Bool = key.hasPrefix("eyJ") && key.contains(".")

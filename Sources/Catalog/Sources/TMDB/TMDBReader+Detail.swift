@@ -16,9 +16,7 @@ extension TMDBReader {
     if audience.languageCode != "en" {
       detail.englishGenres = json["genres"].list.compactMap { $0["id"].integer.flatMap { TMDBGenres.names[$0] } }
     }
-    detail.minutes =
-      json["runtime"].minutes ?? json["episode_run_time"].list.first?.minutes
-      ?? json["last_episode_to_air"]["runtime"].minutes
+    detail.minutes = json["runtime"].minutes ?? json["episode_run_time"].list.first?.minutes ?? latestLength(json)
     detail.trailer = trailer(among: json["videos"]["results"].list)
     detail.availability = availability(json["watch/providers"]["results"])
     detail.cast = (json["credits"]["cast"].list.prefix(30).compactMap(personItem) + makers).uniqued(by: \.id)
@@ -39,14 +37,22 @@ extension TMDBReader {
       detail.episodeStamp = episodeStamp(json)
     }
     let releases: [JSON] = local(json["release_dates"])?["release_dates"].list ?? []
-    func firstRelease(types: [Int]) -> Day? {
-      releases.filter { types.contains($0["type"].integer ?? 0) }.compactMap { $0["release_date"].day }.min()
+    func firstRelease(type: Int) -> Day? {
+      releases.filter { $0["type"].integer == type }.compactMap { $0["release_date"].day }.min()
     }
-    detail.cinemaDate = firstRelease(types: [2, 3])
-    detail.digitalDate = firstRelease(types: [4])
+    // The wide release, or else the limited one, as in Upcoming.
+    detail.cinemaDate = firstRelease(type: 3) ?? firstRelease(type: 2)
+    detail.digitalDate = firstRelease(type: 4)
     detail.ageRating =
       releases.lazy.compactMap { $0["certification"].text }.first ?? local(json["content_ratings"])?["rating"].text
     return detail
+  }
+
+  /// Nil if the latest episode is a finale, which is often twice as long as the rest.
+  private func latestLength(_ show: JSON) -> Int? {
+    let latest: JSON = show["last_episode_to_air"]
+    guard latest["episode_type"].string != "finale", show["status"].string != "Ended" else { return nil }
+    return latest["runtime"].minutes
   }
 
   /// The names of episodes come in the user's language, so that is part of it.

@@ -14,6 +14,8 @@ enum TVmazeReader {
       return nil
     }
     show.genres = row["genres"].texts
+    // To TVmaze these two are types of show, and not genres.
+    if let type = row["type"].string, ["Animation", "Documentary"].contains(type) { show.genres.append(type) }
     show.aliases = row["externals"]["imdb"].imdbID(.tv).map { [$0] } ?? []
     return show
   }
