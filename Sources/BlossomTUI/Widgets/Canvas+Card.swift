@@ -42,7 +42,9 @@ extension Canvas {
     let shortest: Int? = lines.indices.reversed().min { lines[$0].columns < lines[$1].columns }
     for (offset, text) in lines.enumerated() {
       let hasBadges: Bool = lines.count == area.height && offset == shortest
-      line([(text, style)], endingWith: hasBadges ? badges : [], in: area.line(offset))
+      var ending: [Span] = hasBadges ? badges : []
+      if style != .plain { ending = ending.map { ($0.text, style) } }
+      line([(text, style)], endingWith: ending, in: area.line(offset))
     }
     line(facts(of: card, room: area.width - width(of: badges)), endingWith: badges, in: area.line(lines.count))
     return lines.count
