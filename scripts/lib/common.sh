@@ -9,6 +9,38 @@ build_packages=(
   libqrencode-dev libsqlite3-dev libturbojpeg0-dev libunibilium-dev libutf8proc-dev libwebp-dev ncurses-base zlib1g-dev
 )
 
+# The scripts use Debian's names. These are Fedora's and Arch's for the same packages, where they differ.
+declare -A other_names=(
+  [fonts-dejavu-core]="dejavu-sans-mono-fonts ttf-dejavu"
+  [imagemagick]="ImageMagick imagemagick"
+  [libarchive-dev]="libarchive-devel libarchive"
+  [libcurl4-openssl-dev]="libcurl-devel curl"
+  [libexpat1-dev]="expat-devel expat"
+  [libjson-c-dev]="json-c-devel json-c"
+  [libncurses-dev]="ncurses-devel ncurses"
+  [libpng-dev]="libpng-devel libpng"
+  [libqrencode-dev]="qrencode-devel qrencode"
+  [libsqlite3-dev]="sqlite-devel sqlite"
+  [libturbojpeg0-dev]="turbojpeg-devel libjpeg-turbo"
+  [libunibilium-dev]="unibilium-devel unibilium"
+  [libutf8proc-dev]="utf8proc-devel libutf8proc"
+  [libwebp-dev]="libwebp-devel libwebp"
+  [ncurses-base]="ncurses-base ncurses"
+  [ncurses-term]="ncurses-term ncurses"
+  [openssh-client]="openssh-clients openssh"
+  [openssh-server]="openssh-server openssh"
+  [procps]="procps-ng procps-ng"
+  [python3]="python3 python"
+  [python3-icalendar]="python3-icalendar python-icalendar"
+  [python3-pil]="python3-pillow python-pillow"
+  [python3-skimage]="python3-scikit-image python-scikit-image"
+  [python3-venv]="python3 python"
+  [shellcheck]="ShellCheck shellcheck"
+  [sqlite3]="sqlite sqlite"
+  [xvfb]="xorg-x11-server-Xvfb xorg-server-xvfb"
+  [zlib1g-dev]="zlib-devel zlib"
+)
+
 say() { printf '%s\n' "$*" >&2; }
 
 fail() {
@@ -22,10 +54,29 @@ usage() {
   exit 64
 }
 
+# On a system without apt, says how to install those of the named Debian packages that are missing.
+name_packages() {
+  local name fedora arch missing=() command
+  for name; do
+    read -r fedora arch <<<"${other_names[$name]-$name $name}"
+    if command -v dnf >/dev/null; then
+      command="dnf install"
+      rpm --quiet -q --whatprovides "$fedora" || missing+=("$fedora")
+    elif command -v pacman >/dev/null; then
+      command="pacman -S --needed"
+      pacman -Q "$arch" &>/dev/null || missing+=("$arch")
+    else
+      say "This system is not known, so make sure yourself that you have what Debian calls: $*"
+      return
+    fi
+  done
+  ((${#missing[@]} == 0)) || say "Some packages seem to be missing. If this fails, run: sudo $command ${missing[*]}"
+}
+
 # Installs those of the named Debian packages that are missing.
 need_packages() {
-  if ! command -v dpkg-query >/dev/null; then
-    say "This is not Debian, so make sure yourself that you have the likes of: $*"
+  if ! command -v apt-get >/dev/null; then
+    name_packages "$@"
     return
   fi
   local name missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
@@ -48,12 +99,10 @@ need_toolchain() {
   need_packages "${build_packages[@]}"
 }
 
-# Builds one product for release, with any further flags, and shows the compiler's words only if it fails.
+# Builds one product for release, with any further flags. Its progress goes to standard error.
 build_release() {
-  local log
-  say "Building $1. The first time takes a few minutes."
-  log=$(swift build --package-path "$root" -c release --product "$@" 2>&1 </dev/null) ||
-    fail "the build failed."$'\n'"$log"
+  say "Building $1. The first time takes several minutes."
+  swift build --package-path "$root" -c release --product "$@" >&2 </dev/null || fail "the build failed."
 }
 
 # Sets $binary to the absolute path of $1 or, if that is empty, of a fresh release build.
