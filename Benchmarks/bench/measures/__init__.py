@@ -4,7 +4,8 @@ from . import (
     browsing, conversion, filtering, imports, keys, library, pictures, resources, shows, ssh, start, stats, syncing)
 
 MEASURES = {
-    "launch": start.launch, "move": keys.move, "scroll": browsing.scroll, "cold": start.cold,
+    "launch": start.launch, "move": keys.move, "huge": keys.huge,
+    "scroll": browsing.scroll, "cold": start.cold,
     "blocks": conversion.blocks, "sixel": conversion.sixel, "long": resources.long, "idle": resources.idle,
     "placeholders": browsing.placeholders, "bytes": ssh.move_bytes, "link": ssh.slow_link,
     "import": library.importing, "downloads": library.downloads, "up-next": shows.up_next,

@@ -62,6 +62,13 @@ def downloads(rig):
     ]
 
 
+def owner_of(rig, count):
+    """A user whose library has this many imported titles."""
+    user = rig.new_user()
+    _fill(rig, count, user)
+    return user
+
+
 def _counts(count):
     return lambda text: f" 1 / {count} " in text
 

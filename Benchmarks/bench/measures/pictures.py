@@ -59,7 +59,7 @@ def _compare(rig: Rig, kind: str, files: list[bytes], depth: str) -> Row:
     sources = [Image.open(io.BytesIO(file)).convert("RGB").resize(size, Image.LANCZOS) for file in files]
     ours = statistics.mean(_likeness(rig, [rig.converter, "blocks", depth], source) for source in sources)
     theirs = statistics.mean(_likeness(rig, chafa, source) for source in sources)
-    measure = f"SSIM of {len(files)} {kind} posters as blocks, in {depth} colour"
+    measure = f"SSIM of {len(files)} {kind} posters as blocks, with `colors` at {depth}"
     return Row(
         measure, f"{ours:.3f}", f"chafa: {theirs:.3f}", f"{ours / theirs:.3f}×", "at least 1×", verdict(ours >= theirs)
     )

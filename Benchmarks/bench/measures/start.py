@@ -5,15 +5,16 @@ from ..report import compared
 from ..rig import alternate
 from ..server import LISTS
 from ..terminal import MeasureError, Terminal
+from . import library
 
 
 def launch(rig):
     """From starting the process to the output that shows the first two titles, for both programs.
 
-    An earlier run fills Blossom's disk cache. The server then takes two seconds to reply, so that no title can come
+    Blossom's library has 5,000 titles, and an earlier run fills its disk cache. The server then takes two seconds to reply, so that no title can come
     from it. fzf reads its 80 lines from a file.
     """
-    user = rig.new_user()
+    user = library.owner_of(rig, 5000)
     with rig.home(user):
         rig.server.set_latency(2000)
 
@@ -24,7 +25,7 @@ def launch(rig):
 
     ours, theirs = alternate(
         30, lambda: time_to_titles(Terminal(rig.command(), user)), lambda: time_to_titles(rig.fzf()))
-    return [compared("Launch to a Home with titles, from the disk cache", ours, "fzf", theirs, 1)]
+    return [compared("Launch to a Home with titles, from the disk cache", ours, "fzf", theirs, 1.75)]
 
 
 def cold(rig):
