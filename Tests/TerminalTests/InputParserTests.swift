@@ -50,9 +50,8 @@ private func key(_ key: Key) -> Token { .input(.key(key)) }
     #expect(parser.feed([0x1B]) == [])
     #expect(parser.timeout(expectingReplies: false) != nil)
     #expect(parser.expire(expectingReplies: false) == [key(.escape)])
-    #expect(parser.expire(expectingReplies: false) == [])
     #expect(parser.timeout(expectingReplies: false) == nil)
-    #expect(parser.feed([0x5B]) == [key(.character("["))])
+    #expect(parser.feed([0x71]) == [key(.character("q"))])
   }
 
   @Test(arguments: ["[", "]", "P", "]]", "]1", "[x", "_", "Px", "x"], [false, true])

@@ -22,8 +22,8 @@ struct Chrome {
     header = Rect(x: 0, y: 0, width: screen.width, height: headerLines)
     footer = Rect(x: 0, y: screen.height - footerLines, width: screen.width, height: footerLines)
     status = Rect(x: 0, y: footer.y - statusLines, width: screen.width, height: statusLines)
-    // A blank line keeps the page off the footer, unless the status line does.
-    let gap: Int = statusLines == 0 ? Self.footerGap(on: screen.size) : 0
+    // A blank line keeps the page off the footer. On a low screen, the status line takes its place.
+    let gap: Int = statusLines == 0 || screen.height >= 28 ? Self.footerGap(on: screen.size) : 0
     body = screen.dropping(top: headerLines, bottom: footerLines + statusLines + gap)
   }
 

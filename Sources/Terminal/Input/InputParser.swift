@@ -50,7 +50,7 @@ package struct InputParser: Sendable {
     case .escape: .milliseconds(expectingReplies ? 250 : 25)
     case .sequence where held.count == 2, .string where held.count == 2: .milliseconds(expectingReplies ? 1000 : 100)
     case .afterEscapeKey where !held.isEmpty: .milliseconds(expectingReplies ? 1000 : 100)
-    case .afterEscapeKey where !expectingReplies: .seconds(2)
+    case .afterEscapeKey(let given) where !given.isEmpty && !expectingReplies: .seconds(2)
     case .character: .milliseconds(500)
     case .paste: .seconds(3)
     default: nil
@@ -67,7 +67,7 @@ package struct InputParser: Sendable {
       let typed: Bytes = held
       readAgain(typed)
       stayWary(given: given + typed)
-    case .afterEscapeKey: if !expectingReplies { state = .ground }
+    case .afterEscapeKey(let given): if !given.isEmpty && !expectingReplies { state = .ground }
     case .sequence, .string:
       guard held.count == 2, !expectingReplies else { break }
       emit(.alt(Character(Unicode.Scalar(held[1]))))

@@ -6,8 +6,10 @@ final class Probe {
   private static let patience: Duration = .seconds(1)
   /// Long enough for a key that quits to have done so, and for a user who steps through panes to have moved on.
   private static let keyboardRest: Duration = .milliseconds(200)
-  private static let unfocusedInterval: Duration = .seconds(2)
-  private static let longAbsence: Duration = .seconds(20)
+  private static let watchInterval: Duration = .seconds(3)
+  /// Long enough for the user to have attached from another terminal.
+  private static let absence: Duration = .seconds(5)
+  private static let longestAnswer: Duration = .seconds(20)
 
   private(set) var evidence: Evidence
   /// Called when something is learned, or the waiting ends, without a reply from the terminal.
@@ -36,6 +38,7 @@ final class Probe {
   private let batchTimer: OneShotTimer = .init()
   private let beyondTmuxTimer: OneShotTimer = .init()
   private let focusTimer: OneShotTimer = .init()
+  private let watchTimer: OneShotTimer = .init()
 
   init(evidence: Evidence, connection: TerminalConnection) {
     self.evidence = evidence
@@ -67,8 +70,7 @@ final class Probe {
   }
 
   func noteKey() {
-    // With focus events off, tmux says nothing when the user comes back through another terminal.
-    if ContinuousClock.now - lastKey > Self.longAbsence { isBeyondTmuxDue = true }
+    if ContinuousClock.now - lastKey > Self.absence { isBeyondTmuxDue = true }
     lastKey = .now
     if !hasLostFocus { askBeyondTmuxSoon() }
   }
@@ -78,7 +80,7 @@ final class Probe {
     hasLostFocus = !hasFocus
     focusTimer.cancel()
     if hasFocus || evidence.canAskTmux { ask() }
-    if hasFocus { askBeyondTmuxSoon() } else { watchWithoutFocus() }
+    if hasFocus { askBeyondTmuxSoon() }
   }
 
   /// True once after each answer from tmux.
@@ -88,7 +90,10 @@ final class Probe {
   }
 
   func note(_ reply: TerminalReply) {
-    if evidence.note(reply) { return stopAwaitingBeyondTmux() }
+    if evidence.note(reply) {
+      stopAwaitingBeyondTmux()
+      return watchTmuxsAnswers()
+    }
     guard case .attributes = reply else { return }
     openBatches = max(0, openBatches - 1)
     if openBatches == 0 {
@@ -101,6 +106,7 @@ final class Probe {
   func stop() {
     batchTimer.cancel()
     focusTimer.cancel()
+    watchTimer.cancel()
     tmux.stop()
     stopAwaitingBeyondTmux()
     awaitsTmux = false
@@ -159,13 +165,13 @@ final class Probe {
     awaitsBeyondTmux = false
   }
 
-  /// tmux's own answers are safe to ask for in any pane, and change when a different terminal attaches.
-  private func watchWithoutFocus() {
-    isBeyondTmuxDue = true
+  /// tmux's own answers are safe to ask for in any pane, and change when a different terminal attaches. No focus event
+  /// says so if the window of the one before was simply closed.
+  private func watchTmuxsAnswers() {
     guard !evidence.beyondTmux.isEmpty else { return }
-    focusTimer.set(after: Self.unfocusedInterval) { [weak self] in
-      if self?.openBatches == 0 { self?.ask() }
-      self?.watchWithoutFocus()
+    watchTimer.set(after: Self.watchInterval) { [weak self] in
+      if self?.openBatches == 0 { self?.sendBatch(Query.identity + Query.background) }
+      self?.watchTmuxsAnswers()
     }
   }
 
@@ -188,7 +194,7 @@ final class Probe {
     batchTimer.set(after: Self.patience) { [weak self] in
       self?.awaitsBatch = false
       // An answer that has not come by then was lost, and Esc need not wait for it any more.
-      self?.batchTimer.set(after: Self.longAbsence) { self?.openBatches = 0 }
+      self?.batchTimer.set(after: Self.longestAnswer) { self?.openBatches = 0 }
       self?.onChange()
     }
   }
