@@ -6,9 +6,7 @@ import statistics
 import subprocess
 from pathlib import Path
 
-import numpy
 from PIL import Image
-from skimage.metrics import structural_similarity
 
 from .. import blocks, catalogue, home
 from ..report import Row, bounded, verdict
@@ -66,6 +64,10 @@ def _compare(rig: Rig, kind: str, files: list[bytes], depth: str) -> Row:
 
 
 def _likeness(rig: Rig, command: list[str], source: Image.Image) -> float:
+    # Loaded late, since the kernel counts this process's size into the peak memory of each program that it starts.
+    import numpy
+    from skimage.metrics import structural_similarity
+
     path = rig.folder / "source.png"
     source.save(path)
     shown = blocks.picture(subprocess.check_output([*command, path]).decode(), _COLUMNS, _ROWS)
