@@ -50,9 +50,9 @@ struct BrowsingTests {
     try await pane.enter("blossom --tab search")
     try await pane.see("Search for a movie")
     try await pane.press("jade")
-    try await pane.see("Summit")
+    try await pane.see("Results", "Jade Harbour 2")
     try await pane.press("C-t")
-    try await pane.see("Valley")
+    try await pane.see("Jade Street")
     #expect(user.services.calls(to: "/search/").map(\.path) == ["/tmdb/3/search/movie", "/tmdb/3/search/tv"])
     try await pane.quit()
   }

@@ -99,8 +99,8 @@ struct CommandLineTests {
   }
 
   @Test func theLocaleChoosesLanguageAndRegion() async throws {
-    try await user.lines("LANG=de_DE.UTF-8 blossom list top-movies")
-    #expect(user.services.calls.map { [$0.query["language"], $0.query["region"]] } == [["de-DE", "DE"]])
+    try await user.lines("LANG=de_DE.UTF-8 blossom list upcoming --limit 1")
+    #expect(Set(user.services.calls.map { [$0.query["language"], $0.query["region"]] }) == [["de-DE", "DE"]])
   }
 
   @Test(arguments: ["Pacific/Auckland", "America/Los_Angeles"])
