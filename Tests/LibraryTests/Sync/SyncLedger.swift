@@ -43,7 +43,11 @@ struct SyncLedger {
           madeWith[key, default: []].append(version.value)
           continue
         }
-        edits[key, default: []].append(version)
+        // Ids that a lookup adds keep the time of the user's match, so a later match elsewhere outweighs them too.
+        let isLookup = column == TimedRecord.idsColumn && version.time == replaced?.time
+        let match = edits[key]?.lastIndex { isLookup && $0 == replaced }
+        let place = match.map { $0 + 1 } ?? edits[key]?.count ?? 0
+        edits[key, default: []].insert(version, at: place)
         if let replaced { overwritten[key, default: []].append(replaced) }
       }
     }

@@ -16,4 +16,8 @@ struct SyncSimulationTests {
       #expect(faults.count == 0, "seed \(seed): \((faults.prefix(3) + simulation.log).joined(separator: "\n"))")
     }
   }
+
+  @Test func aLaterMatchOutweighsAnEarlierOneThatWasLookedUpSince() async throws {
+    #expect(try await SyncSimulation(seed: 16_086).run() == [])
+  }
 }
