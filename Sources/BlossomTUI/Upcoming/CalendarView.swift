@@ -60,7 +60,7 @@ struct CalendarView {
         canvas.expect(card.item, pictureCells: cards.picture)
         continue
       }
-      let x: Int = area.x + 2 + (index - first) * (area.width - 4 - cards.width) / max(1, columns - 1)
+      let x: Int = cards.left(ofColumn: index - first, in: area.inset(x: 2))
       canvas.card(card, cards, x: x, y: area.y, isSelected: index == list.position.index)
       let place = Rect(x: x, y: area.y, width: cards.width, height: cards.height)
       canvas.offer(.spot(.card(section: 0, index: index)), at: place)

@@ -52,10 +52,9 @@ extension Canvas {
 
   /// A name and its facts, on one line or two.
   private mutating func textCard(_ card: Card, in place: Rect, isSelected: Bool) {
-    let isMarked: Bool = marked?.contains(card.pick) == true
-    var nameStyle: Style = isMarked ? theme.strong : .plain
+    let sign: [Span] = markSign(of: card)
+    var nameStyle: Style = sign.isEmpty ? .plain : theme.strong
     if isSelected { nameStyle = theme.accent.adding(.bold) }
-    let sign: [Span] = isMarked ? [theme.markSign] : []
     let badges: [Span] = badges(of: card)
     if place.height > 1 {
       spans(sign + [(card.item.captionName, nameStyle)], in: place.line(0))

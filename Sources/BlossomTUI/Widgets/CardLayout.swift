@@ -60,6 +60,11 @@ struct CardLayout: Equatable {
 
   /// How many whole cards fit side by side.
   func columns(in available: Int) -> Int { max(1, (available + Self.gap) / (width + Self.gap)) }
+
+  /// Where a card starts, when as many as fit are spread evenly from one side of `area` to the other.
+  func left(ofColumn column: Int, in area: Rect) -> Int {
+    area.x + column * max(0, area.width - width) / max(1, columns(in: area.width) - 1)
+  }
 }
 
 extension Kind {

@@ -77,7 +77,7 @@ struct Grid {
     canvas.clipped(to: area) { canvas in
       for index in shown {
         guard let card = list.card(at: index) else { continue }
-        let x: Int = left(ofColumn: index % columns)
+        let x: Int = layout.left(ofColumn: index % columns, in: area.inset(x: 2))
         let y: Int = area.y + (index / columns - position.first) * layout.height
         guard !layout.isSliver(at: y, bottom: area.maxY) else {
           canvas.expect(card.item, pictureCells: layout.picture)
@@ -110,10 +110,5 @@ struct Grid {
     // Up to two more columns between cards look as if they were meant.
     let fitting: CardLayout? = sizes.first { $0.hasPictures && spare($0) <= 2 * ($0.columns(in: room.width) - 1) }
     return fitting ?? sizes.filter(\.hasPictures).min { spare($0) < spare($1) } ?? sizes[0]
-  }
-
-  /// The columns are spread evenly from margin to margin.
-  private func left(ofColumn column: Int) -> Int {
-    area.x + 2 + column * max(0, area.width - 4 - layout.width) / max(1, columns - 1)
   }
 }

@@ -1,3 +1,5 @@
+import Platform
+
 /// What one terminal, or a program that stands in for one, has said about itself.
 struct Answers {
   enum Family {
@@ -62,7 +64,7 @@ struct Answers {
 
   mutating func note(_ reply: TerminalReply) {
     switch reply {
-    case .name(let text): name = text.isEmpty ? nil : text
+    case .name(let text): name = text.nonEmpty
     case .model(let numbers): model = numbers
     case .attributes(let codes): attributes = codes
     case .cellSize(let size): cell = size.asCell
