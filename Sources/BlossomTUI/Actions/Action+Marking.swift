@@ -13,12 +13,12 @@ extension Action {
     "markAll", "mark all, or none", label: "mark all", keys: ["A"], when: canMark,
     otherwise: { _, _ in Words.nothingToMark },
     run: { state, _ in
-      guard let cards = (state.screen as? any MarkingScreen)?.allCards else { return }
+      guard let cards = state.screen.allCards else { return }
       state.marking.toggleAll(cards, on: state.markTarget, &state.context)
     })
 
   private static func canMark(_ state: AppState, _ picks: [Pick]) -> Bool {
-    guard let scope = state.markScope, scope != .noCards else { return false }
+    guard let scope = state.screen.markScope, scope != .noCards else { return false }
     return picks.first?.item.isSaveable == true
   }
 }

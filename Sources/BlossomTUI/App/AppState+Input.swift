@@ -27,13 +27,13 @@ extension AppState {
 
   /// Whether the action would do anything here, with these titles selected.
   func canPerform(_ action: Action, on picks: [Pick]) -> Bool {
-    // A few speak for the rest, since the footer asks on every frame and a whole library may be marked.
-    if let marked = markedPicks(for: action) { return action.applies(self, Array(marked.prefix(100))) }
+    if action.takesSeveral, let marked { return action.applies(self, marked.sample) }
     if action == .back && marked != nil { return true }
     return action.applies(self, picks) || screen.handles(action)
   }
 
-  /// Marks have the first say, and then the screen. Otherwise the action does what it does everywhere, or says why it cannot.
+  /// Acts on the marked titles if it can, and otherwise lets the screen carry the action out. Failing both, the action
+  /// does what it does everywhere, or says why it cannot.
   mutating func perform(_ action: Action) {
     if action == .back && marked != nil { return clearMarks() }
     let markedPicks: [Pick]? = markedPicks(for: action)

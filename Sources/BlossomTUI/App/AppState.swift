@@ -112,6 +112,6 @@ struct AppState {
       context.body = navigation.showsDashboard ? Rect(context.size) : Chrome(self).body
       withScreen { $0.settle(&$1) }
     } while context.pageToOpen != nil
-    marking.settle(at: navigation.place, scope: markScope, &context)
+    marking.settle(at: navigation.place, scope: screen.markScope, &context)
   }
 }

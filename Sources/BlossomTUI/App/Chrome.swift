@@ -84,8 +84,7 @@ extension AppState {
     hints.append(Hint(.mark))
     let picks: [Pick] = picks
     hints.removeAll { hint in hint.onlyAction.map { !canPerform($0, on: picks) } ?? false }
-    // A few speak for the rest, since a whole library may be marked.
-    if (marked?.picks ?? picks).prefix(100).allSatisfy({ context.library.marks[$0.item.id] != nil }) {
+    if (marked?.sample ?? picks).allSatisfy({ context.library.marks[$0.item.id] != nil }) {
       hints.removeAll { $0.onlyAction == .download }
     }
     if picks.first?.item.kind.isTitle == true, let index = hints.firstIndex(where: { $0.onlyAction == .play }) {

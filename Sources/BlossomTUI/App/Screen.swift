@@ -16,6 +16,13 @@ protocol Screen: Subscriber {
   var changesAtMidnight: Bool { get }
   /// Whether titles may be deleted here, and on the pages opened from here.
   var allowsDeleting: Bool { get }
+  /// What its marks belong to. Nil while the focus is on something that is no card, such as a button. Marks then wait
+  /// unseen, and no key acts on them.
+  var markScope: MarkScope? { get }
+  /// The row or grid that has the focus.
+  var focusedList: (any CardList)? { get }
+  /// The cards that marking all would mark.
+  var allCards: AllCards? { get }
 
   /// What follows the name of its tab, in brackets.
   func badge(_ context: Context) -> String?
@@ -44,6 +51,9 @@ extension Screen {
   var isTyping: Bool { false }
   var changesAtMidnight: Bool { false }
   var allowsDeleting: Bool { false }
+  var markScope: MarkScope? { nil }
+  var focusedList: (any CardList)? { nil }
+  var allCards: AllCards? { focusedList?.allCards }
 
   func badge(_ context: Context) -> String? { nil }
   func action(for action: Action) -> Action { action }

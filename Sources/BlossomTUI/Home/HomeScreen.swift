@@ -78,8 +78,9 @@ struct HomeScreen: Screen {
   mutating func settle(_ context: inout Context) {
     if settings != (context.config.rows, context.streaming) { self = HomeScreen(context) }
     if let heroRow { hero.choose(from: lists[heroRow], &context) }
-    rows.settle(topHeight: heroHeight(context), context)
-    if hasMoved && heroHeight(context) > 0 {
+    let height: Int = heroHeight(context)
+    rows.settle(topHeight: height, context)
+    if hasMoved && height > 0 {
       resting.follow(rows.focusedList.flatMap { $0.card(at: $0.position.index) })
     }
     context.open(rows.takeRandomPick())

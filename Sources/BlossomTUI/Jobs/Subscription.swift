@@ -24,7 +24,8 @@ protocol Subscriber {
 }
 
 extension Subscriber {
-  func jobs(_ context: Context) -> [any Job] { subscriptions(context).map(\.job) }
+  // A key path would be built again on each call here, since its type depends on `Self`.
+  func jobs(_ context: Context) -> [any Job] { subscriptions(context).map { $0.job } }
 
   /// Its jobs, for the owner that holds it at `path` to list as its own.
   func subscriptions<Owner>(at path: WritableKeyPath<Owner, Self>, _ context: Context) -> [Subscription<Owner>] {

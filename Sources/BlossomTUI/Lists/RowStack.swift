@@ -28,8 +28,8 @@ struct RowStack: Subscriber {
   /// The user's own rows take no room until they have something in them, unless there is no other row.
   func rowHeights(_ context: Context) -> [Int] {
     let showsFirst: Bool = isEmpty
-    return lists.enumerated().map { index, list in
-      if list.isHidden && !(showsFirst && index == 0) { 0 } else { Row(list.kind, context).height }
+    return lists.indices.map { index in
+      if lists[index].isHidden && !(showsFirst && index == 0) { 0 } else { Row(lists[index].kind, context).height }
     }
   }
 
@@ -95,7 +95,7 @@ struct RowStack: Subscriber {
       let isEager: Bool = lists[index].isUsers || serviceRows <= Self.eagerRows
       settleRow(index, loads: isEager || stack.isNear(index + 1, at: places[index + 1], in: area), context)
     }
-    if !lists.contains(where: { $0.isUsers && !$0.jobs(context).isEmpty }) { isChoosingFocus = false }
+    if isChoosingFocus { isChoosingFocus = lists.contains { $0.isUsers && !$0.jobs(context).isEmpty } }
   }
 
   func draw(on canvas: inout Canvas, topHeight: Int, isFocused: Bool = true, _ context: Context) {

@@ -1,14 +1,15 @@
 import Terminal
 
 extension AppState {
-  var markScope: MarkScope? { (screen as? any MarkingScreen)?.markScope }
-
   /// What is marked on the screen that shows. Nil if nothing is.
-  var marked: MarkedTitles? { marking.titles(at: navigation.place, scope: markScope) }
+  var marked: MarkedTitles? {
+    guard let titles = marking.titles(at: navigation.place), titles.scope == screen.markScope else { return nil }
+    return titles
+  }
 
   var markTarget: Marking.Target {
-    let list: (any CardList)? = (screen as? any MarkingScreen)?.focusedList
-    return Marking.Target(place: navigation.place, scope: markScope ?? .noCards, isUsersList: list?.isUsers == true)
+    Marking.Target(
+      place: navigation.place, scope: screen.markScope ?? .noCards, isUsersList: screen.focusedList?.isUsers == true)
   }
 
   /// What starts the last line of the screen for as long as keys act on marks.

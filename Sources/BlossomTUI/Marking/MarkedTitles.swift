@@ -20,6 +20,9 @@ struct MarkedTitles {
 
   init(scope: MarkScope) { self.scope = scope }
 
+  /// The first few, which stand for all where every frame asks about them. A whole library may be marked.
+  var sample: [Pick] { Array(picks.prefix(100)) }
+
   /// A title that has been matched since it was marked shows under another id, and is still marked.
   func contains(_ pick: Pick) -> Bool { Self.cardIDs(of: pick).contains(where: cards.contains) }
 

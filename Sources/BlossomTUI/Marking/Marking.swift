@@ -30,8 +30,8 @@ struct Marking: Subscriber {
   var isReading: Bool { reading != nil }
 
   /// Nil if there are none.
-  func titles(at place: Navigation.Place, scope: MarkScope?) -> MarkedTitles? {
-    guard let titles = screens[place], titles.scope == scope, !titles.picks.isEmpty else { return nil }
+  func titles(at place: Navigation.Place) -> MarkedTitles? {
+    guard let titles = screens[place], !titles.picks.isEmpty else { return nil }
     return titles
   }
 
@@ -98,7 +98,7 @@ struct Marking: Subscriber {
       screens[place] = nil
       if !titles.picks.isEmpty { context.say(Words.marksCleared(titles.picks.count)) }
     }
-    guard case .saved(let filter) = scope, let titles = titles(at: place, scope: scope) else {
+    guard case .saved(let filter) = scope, let titles = titles(at: place) else {
       departures = LiveQuery()
       return
     }

@@ -4,7 +4,7 @@ import Platform
 import Terminal
 
 /// A person's whole work, as a grid or a table that a filter narrows.
-struct PersonScreen: Narrowable, MarkingScreen {
+struct PersonScreen: Narrowable {
   enum Focus { case person, field, grid }
 
   private(set) var person: Item

@@ -8,6 +8,8 @@ import Platform
   private static let silentWait: Duration = .milliseconds(300)
   private static let longestWaitInSeconds: Int = 30
   private static let pictureWait: Duration = .seconds(1)
+  /// A refresh writes dozens of times a second. Reading the library and drawing after each write would delay keys.
+  private static let pauseWhileRefreshing: Duration = .milliseconds(250)
 
   /// Nil when offline.
   let schedule: RefreshSchedule?
@@ -46,6 +48,9 @@ import Platform
         post(.libraryChanged)
         await schedule?.noteLibraryChange()
         await onChange()
+        guard await schedule?.isRunning == true else { continue }
+        // This fails only when it is cancelled, which ends the loop too.
+        try? await backend.catalog.setup.time.sleep(Self.pauseWhileRefreshing)
       }
     }
   }

@@ -52,6 +52,10 @@ enum RefreshActivity: Sendable {
     }
   }
 
+  var isRunning: Bool {
+    if case .running = phase { true } else { false }
+  }
+
   func runNow() { run(within: 0) }
 
   func runSoon() {

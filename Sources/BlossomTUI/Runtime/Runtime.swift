@@ -20,6 +20,7 @@ import Terminal
   private let syncTarget: SyncTarget?
   private let drafts: DraftFolder
   private let stateFiles: DispatchQueue = .init(label: "blossom.state")
+  private var rememberedView: LastView
   /// Nil before the loop starts, and once it is to end.
   private var onQuit: CheckedContinuation<Void, Never>?
   /// Runs while the user's editor has the terminal.
@@ -57,6 +58,7 @@ import Terminal
     if !warnings.isEmpty { context.show(Notice(text: warnings.joined(separator: "\n"), isProblem: true)) }
     state = AppState(
       context, start: start, lastSearch: .read(from: lastSearchPath), lastView: .read(from: lastViewPath))
+    rememberedView = state.lastView
   }
 
   /// How many things are under way, timers included. When all of them are waiting for something, the app is idle.
@@ -79,6 +81,7 @@ import Terminal
       if let syncTarget { syncing?.start(with: syncTarget) }
     }
     jobs.keepRunning([])
+    rememberView()
     state.context.closeOverlay()
     let farewells: [String] = state.context.drafts.farewells
     keepIfUnseen(farewells)
@@ -135,12 +138,14 @@ import Terminal
 
   private func update(_ event: Event) {
     guard onQuit != nil else { return }
-    let before: LastView = state.lastView
     for effect in state.update(event, at: backend.time.now()) { perform(effect) }
-    let after: LastView = state.lastView
-    if after != before && !state.navigation.hasDashboard {
-      stateFiles.async { [lastViewPath] in after.write(to: lastViewPath) }
-    }
+  }
+
+  private func rememberView() {
+    let view: LastView = state.lastView
+    guard view != rememberedView, !state.navigation.hasDashboard else { return }
+    rememberedView = view
+    stateFiles.async { [lastViewPath] in view.write(to: lastViewPath) }
   }
 
   private func move(to region: String?) {
@@ -209,8 +214,9 @@ import Terminal
     pictures.adopt(host.capabilities.pictures, screen: state.context.size)
     let canvas: Canvas = state.view(pictures: pictures.picture)
     host.draw(canvas.frame)
-    state.lookUpMarks(of: canvas.items)
+    state.lookUpMarks(of: canvas.itemsWithUnknownMarks)
     jobs.keepRunning(state.jobs)
     pictures.want(inView: canvas.picturesMissing, nearby: canvas.picturesNearby)
+    rememberView()
   }
 }

@@ -31,8 +31,7 @@ struct Canvas {
   private(set) var picturesMissing: [PictureKey] = []
   /// Nearest first.
   private(set) var picturesNearby: [PictureKey] = []
-  /// The items whose marks are still to be looked up.
-  private(set) var items: [Item] = []
+  private(set) var itemsWithUnknownMarks: [Item] = []
   /// Where pictures lie, with their captions.
   private var illustrations: [Rect] = []
   private var targets: [(place: Rect, target: Target)] = []
@@ -134,7 +133,7 @@ struct Canvas {
   }
 
   mutating func marks(of item: Item) -> Marks? {
-    if !checked.contains(item.id) { items.append(item) }
+    if !checked.contains(item.id) { itemsWithUnknownMarks.append(item) }
     return knownMarks[item.id]
   }
 

@@ -19,19 +19,6 @@ enum AllCards {
   case shows(ShowsQuery)
 }
 
-/// A screen whose cards can be marked.
-protocol MarkingScreen: Screen {
-  /// Nil while the focus is on something else, such as a button. Marks then wait unseen, and no key acts on them.
-  var markScope: MarkScope? { get }
-  var focusedList: (any CardList)? { get }
-  /// Those of the row or grid that has the focus.
-  var allCards: AllCards? { get }
-}
-
-extension MarkingScreen {
-  var allCards: AllCards? { focusedList?.allCards }
-}
-
 extension CardList {
   var allCards: AllCards { .loaded((0..<count).compactMap(card(at:)), isWhole: progress == .complete) }
 }
@@ -40,33 +27,32 @@ extension SavedList {
   var allCards: AllCards { .saved(filter) }
 }
 
-extension HomeScreen: MarkingScreen {
+extension HomeScreen {
   var markScope: MarkScope? { rows.isTopFocused ? nil : .cards(settings.streaming) }
   var focusedList: (any CardList)? { rows.focusedList }
 }
 
-extension DashboardScreen: MarkingScreen {
+extension DashboardScreen {
   var markScope: MarkScope? { .cards("lists") }
   var focusedList: (any CardList)? { focus.map { lists[$0] } }
 }
 
-extension UpcomingScreen: MarkingScreen {
+extension UpcomingScreen {
   var markScope: MarkScope? { .cards(list.isUsers ? "mine" : "everything") }
   var focusedList: (any CardList)? { list }
 }
 
-extension SearchScreen: MarkingScreen {
+extension SearchScreen {
   var markScope: MarkScope? { results.map { .cards($0.narrowing) } ?? .noCards }
   var focusedList: (any CardList)? { results }
 }
 
-extension DetailScreen: MarkingScreen {
+extension DetailScreen {
   var markScope: MarkScope? { focusedRow == nil ? nil : .cards(item.id) }
-  var focusedList: (any CardList)? { nil }
   var allCards: AllCards? { focusedRow.map { row in .loaded(row.items.map { Card(item: $0) }, isWhole: true) } }
 }
 
-extension DownloadsScreen: MarkingScreen {
+extension DownloadsScreen {
   var markScope: MarkScope? {
     if page is ShowsScreen { return .cards(field.text) }
     guard page == nil else { return .noCards }
