@@ -73,6 +73,9 @@ struct Context {
 
   mutating func say(_ text: String) { show(Notice(text: text)) }
 
+  /// Tells of a problem, which stays until the next key.
+  mutating func warn(_ text: String) { show(Notice(text: text, isProblem: true)) }
+
   mutating func open(_ pick: Pick?) {
     guard let pick else { return }
     pageToOpen = pick.item.kind == .person ? PersonScreen(pick.item, self) : DetailScreen(pick)

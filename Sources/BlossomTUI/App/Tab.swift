@@ -1,8 +1,10 @@
+import Library
+
 /// The one list of tabs. Each has an action of its name, whose key is its number.
 package enum Tab: String, CaseIterable, Sendable {
   case home, upcoming, search, downloads
 
-  var title: String { rawValue.prefix(1).uppercased() + rawValue.dropFirst() }
+  var title: String { rawValue.capitalisedFirst }
   var index: Int { Self.allCases.firstIndex(of: self) ?? 0 }
   var action: Action { ActionGroup.tabs.actions[index] }
 

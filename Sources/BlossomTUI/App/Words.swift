@@ -31,7 +31,7 @@ package enum Words {
   package static func scope(_ kind: Kind) -> String {
     guard kind != .tv else { return "TV" }
     guard kind != .person else { return "People" }
-    return kind.rawValue.prefix(1).uppercased() + kind.rawValue.dropFirst() + "s"
+    return kind.rawValue.capitalisedFirst + "s"
   }
 
   static func prompt(_ kind: Kind) -> String {
@@ -45,6 +45,11 @@ package enum Words {
   package static func noResults(_ query: String) -> String { "No results for \"\(query)\"" }
   static func enterToSearch(_ query: String) -> String { "Press Enter to search YouTube for \"\(query)\"" }
   static let featured: String = "Featured"
+  /// The name of one title, or how many there are.
+  static func subject(_ items: [Item]) -> String {
+    if items.count == 1 { items[0].name } else { counted(items.count, "title") }
+  }
+
   static func afterField(key: String) -> String { "Enter, then \(key)" }
   static func retry(key: String) -> String { "Press \(key) to retry." }
   static func alreadyDeleted(_ item: Item) -> String { "\(item.name) is already deleted" }

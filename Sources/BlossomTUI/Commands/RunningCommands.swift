@@ -67,6 +67,6 @@ extension Context {
     guard case .ended(_, let result) = event else { return }
     guard let earlier = notice, earlier.isProblem else { return show(result) }
     // A problem that has not been seen yet must not be lost to what ends after it.
-    show(Notice(text: earlier.text + "\n" + result.text, isProblem: true))
+    warn(earlier.text + "\n" + result.text)
   }
 }

@@ -131,7 +131,7 @@ struct DetailText {
   }
 
   private func label(_ text: String) -> Canvas.Span {
-    (text + String(repeating: " ", count: Self.labelWidth - text.count), theme.muted)
+    (text.padded(to: Self.labelWidth), theme.muted)
   }
 
   private mutating func addGap() { if lines.last?.isEmpty == false { lines.append([]) } }

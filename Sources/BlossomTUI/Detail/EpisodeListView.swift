@@ -118,21 +118,19 @@ struct EpisodeListView {
     var ending: [Canvas.Span] = theme.ratingMark(progress.marks[place]?.rating)
     if hasNote { ending.append((" ≡", theme.accent)) }
     if line.width >= 36 {
-      ending.append((aligned(episode.day.map { Words.date($0) } ?? "no date", to: 13), theme.muted))
+      let day: String = episode.day.map { Words.date($0) } ?? "no date"
+      ending.append((day.trailing(in: 13), theme.muted))
     }
     if line.width >= 50 {
-      ending.append((aligned(episode.minutes.map { Words.runtime(minutes: $0) } ?? "", to: 9), theme.muted))
+      let runtime: String = episode.minutes.map { Words.runtime(minutes: $0) } ?? ""
+      ending.append((runtime.trailing(in: 9), theme.muted))
     }
     let start: [Canvas.Span] = [
-      mark, (aligned(number(of: episode), to: numberWidth + 1) + "  ", theme.muted),
+      mark, (number(of: episode).trailing(in: numberWidth + 1) + "  ", theme.muted),
       (episode.name.nonEmpty ?? episode.reference.description, nameStyle),
     ]
     canvas.line(start, endingWith: ending, in: line.dropping(left: 1))
     if isSelected { canvas.selectionBar(x: line.x - 1, y: line.y, height: 1) }
-  }
-
-  private func aligned(_ text: String, to width: Int) -> String {
-    String(repeating: " ", count: max(0, width - text.count)) + text
   }
 
   private func drawPane(_ episode: Episode, viewings: [LoggedViewing], on canvas: inout Canvas) {

@@ -34,17 +34,16 @@ extension DiaryScreen {
   }
 
   private func drawEmptyState(on canvas: inout Canvas, _ context: Context) {
-    let theme: Theme = canvas.theme
     let area: Rect = listArea(context)
     if let failure {
       canvas.message(
-        failure.description, Words.retry(key: canvas.retryKey), symbol: ("!", theme.warning), in: area)
+        failure.description, Words.retry(key: canvas.retryKey), symbol: .problem, in: area)
     } else if window == nil {
       canvas.message(Words.loading, in: area)
     } else if case .all(let terms) = scope, !terms.isEmpty {
-      canvas.message(Words.noResults(terms.text), terms.suggestion ?? "", symbol: ("○", theme.muted), in: area)
+      canvas.message(Words.noResults(terms.text), terms.suggestion ?? "", symbol: .nothing, in: area)
     } else {
-      canvas.message(Words.noViewings, Words.howToLog(key: context.keys[.log]), symbol: ("○", theme.muted), in: area)
+      canvas.message(Words.noViewings, Words.howToLog(key: context.keys[.log]), symbol: .nothing, in: area)
     }
   }
 

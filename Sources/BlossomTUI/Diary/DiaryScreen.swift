@@ -86,9 +86,7 @@ struct DiaryScreen: DownloadsPage {
     }
     // A read that is under way is left to finish, or a stream of changes would let none finish.
     guard pending?.query.scope != scope else { return }
-    let size: Int = 4 * lines + 2
-    let start: Int = max(0, position.index - size / 2)
-    let query = DiaryQuery(scope, range: start..<start + size, following: isCurrent ? nil : held)
+    let query = DiaryQuery(scope, range: position.window(visible: lines), following: isCurrent ? nil : held)
     pending = LibraryRead(query: query, revision: context.library.revision)
   }
 
@@ -97,11 +95,10 @@ struct DiaryScreen: DownloadsPage {
     return selected?.viewings.first?.key
   }
 
-  private func covers(_ reach: Int) -> Bool {
-    guard let window, window.count > 0 else { return true }
-    let first: Int = max(0, position.index - reach)
-    let last: Int = min(window.count - 1, position.index + reach)
-    return window.offset <= first && last < window.offset + window.lines.count
+  private func covers(_ visible: Int) -> Bool {
+    guard let window else { return true }
+    let read: Range<Int> = window.offset..<window.offset + window.lines.count
+    return position.isCovered(by: read, of: window.count, visible: visible)
   }
 
   private mutating func move(_ action: Action, _ context: Context) {

@@ -34,7 +34,6 @@ extension DownloadsScreen {
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let theme: Theme = canvas.theme
     let layout: DownloadsLayout = layout(context)
     drawViews(on: &canvas, layout, context)
     if let page {
@@ -48,7 +47,7 @@ extension DownloadsScreen {
     guard list.window != nil else { return canvas.message(Words.loading, in: body) }
     guard !isEmpty || isTyping || list.filter.list != nil else {
       let advice: String = Words.howToDownload(key: context.keys[.download])
-      return canvas.message(Words.noDownloads, advice, symbol: ("↓", theme.accent), in: body)
+      return canvas.message(Words.noDownloads, advice, symbol: .download, in: body)
     }
     let grid: Grid = grid(context)
     drawHeading(on: &canvas, layout, cardWidth: grid.layout.width, context)
@@ -56,7 +55,7 @@ extension DownloadsScreen {
     guard list.count == 0 else { return }
     let reason: (heading: String, advice: String) = Words.nothingShown(
       by: list.filter, hasTMDBKey: context.secrets.contains(.tmdbAPIKey), keys: context.keys)
-    canvas.message(reason.heading, reason.advice, symbol: ("○", theme.muted), in: body.dropping(top: 1))
+    canvas.message(reason.heading, reason.advice, symbol: .nothing, in: body.dropping(top: 1))
   }
 
   private var showsField: Bool { isTyping || !field.text.isEmpty }

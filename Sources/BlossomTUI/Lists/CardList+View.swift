@@ -52,14 +52,13 @@ extension CardList {
   func drawEmptyState(
     on canvas: inout Canvas, in area: Rect, waiting: String = Words.loading, empty: String? = nil
   ) {
-    let theme: Theme = canvas.theme
     switch progress {
     case .failed(let cause, let canRetry):
       let retry: String = canRetry ? Words.retry(key: canvas.retryKey) : ""
-      canvas.message(cause, retry, symbol: ("!", theme.warning), in: area)
+      canvas.message(cause, retry, symbol: .problem, in: area)
     case .complete:
-      canvas.message(empty ?? emptyMessage, remark ?? "", symbol: ("○", theme.muted), in: area)
-    case .unstarted, .loading, .partial: canvas.message(waiting, symbol: ("● ● ●", theme.accent), in: area)
+      canvas.message(empty ?? emptyMessage, remark ?? "", symbol: .nothing, in: area)
+    case .unstarted, .loading, .partial: canvas.message(waiting, symbol: .waiting, in: area)
     }
   }
 

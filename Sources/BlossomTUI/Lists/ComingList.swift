@@ -41,9 +41,7 @@ struct ComingList: CardList {
   var libraryFailure: StoreError? { query.failure }
 
   var progress: ListProgress {
-    if let releases { return releases.progress }
-    if let libraryFailure { return .failed(libraryFailure.description, canRetry: true) }
-    return saved == nil ? .loading : .complete
+    releases?.progress ?? ListProgress(failure: libraryFailure, isRead: saved != nil, isReading: true)
   }
 
   func card(at index: Int) -> Card? { entries[safe: index].map(Card.init) }

@@ -36,6 +36,20 @@ struct ListPosition: Equatable {
     first = first.clamped(line - lines + 1, line).clamped(0, (count + columns - 1) / columns - lines)
   }
 
+  /// The places to read of a list too long to hold whole: two screens on each side of the selection. Every item that
+  /// is read is decoded, so more would slow each key of a filter.
+  func window(visible: Int) -> Range<Int> {
+    let size: Int = 4 * visible + 2
+    let start: Int = max(0, index - size / 2)
+    return start..<start + size
+  }
+
+  /// Whether the places that are `held`, of `count` in all, reach a screen to each side of the selection.
+  func isCovered(by held: Range<Int>, of count: Int, visible: Int) -> Bool {
+    guard count > 0 else { return true }
+    return held.lowerBound <= max(0, index - visible) && min(count - 1, index + visible) < held.upperBound
+  }
+
   /// Selects a place. True if it was selected already.
   mutating func select(_ place: Int) -> Bool {
     defer { index = place }

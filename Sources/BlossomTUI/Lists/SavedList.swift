@@ -50,10 +50,8 @@ struct SavedList: CardList {
   var pick: Pick? { item(at: position.index).map { Pick(item: $0) } }
 
   var progress: ListProgress {
-    if let failure { return .failed(failure.description, canRetry: true) }
     if window?.lacksList == true { return .failed(Words.noList(filter.list ?? ""), canRetry: false) }
-    if window != nil { return .complete }
-    return pending == nil ? .unstarted : .loading
+    return ListProgress(failure: failure, isRead: window != nil, isReading: pending != nil)
   }
 
   func isCurrent(_ context: Context) -> Bool { readRevision == context.library.revision && readFilter == filter }
@@ -100,11 +98,8 @@ struct SavedList: CardList {
     }
     // A read that is under way is left to finish, or a stream of changes would let none finish.
     guard pending?.query.filter != filter else { return }
-    // Two screens on each side of the selection. Every item read is decoded, so more would slow each key of a filter.
-    let size: Int = 4 * visible + 2
-    let start: Int = max(0, position.index - size / 2)
     let following: ItemID? = isCurrent ? nil : expectedBack ?? heldItem?.id
-    let query = WindowQuery(filter, range: start..<start + size, following: following)
+    let query = WindowQuery(filter, range: position.window(visible: visible), following: following)
     pending = LibraryRead(query: query, revision: context.library.revision)
   }
 
@@ -129,11 +124,10 @@ struct SavedList: CardList {
     return window.items[safe: place - window.offset]
   }
 
-  private func covers(_ reach: Int) -> Bool {
-    guard let window, window.matching > 0 else { return true }
-    let first: Int = max(0, position.index - reach)
-    let last: Int = min(window.matching - 1, position.index + reach)
-    return window.offset <= first && last < window.offset + window.items.count
+  private func covers(_ visible: Int) -> Bool {
+    guard let window else { return true }
+    let held: Range<Int> = window.offset..<window.offset + window.items.count
+    return position.isCovered(by: held, of: window.matching, visible: visible)
   }
 
   private mutating func dropLingeringCard() {

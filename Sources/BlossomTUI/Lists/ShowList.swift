@@ -55,9 +55,7 @@ struct ShowList: CardList {
   }
 
   var progress: ListProgress {
-    if let failure { return .failed(failure.description, canRetry: true) }
-    if answer != nil { return .complete }
-    return pending == nil ? .unstarted : .loading
+    ListProgress(failure: failure, isRead: answer != nil, isReading: pending != nil)
   }
 
   func card(at index: Int) -> Card? {

@@ -43,9 +43,7 @@ struct SuggestionList: CardList {
   var hints: [Hint] { count == 0 ? [] : [.details, Hint(.download), Hint(.delete, "dismiss"), Hint(.play)] }
 
   var progress: ListProgress {
-    if let failure { return .failed(failure.description, canRetry: true) }
-    if answer != nil { return .complete }
-    return pending == nil ? .unstarted : .loading
+    ListProgress(failure: failure, isRead: answer != nil, isReading: pending != nil)
   }
 
   func card(at index: Int) -> Card? {

@@ -116,7 +116,7 @@ struct Marking: Subscriber {
       toggle(found.map { Pick(item: $0.item, part: part) }, on: target)
     case .failure(let error):
       heldInputs = []
-      context.show(Notice(text: error.description, isProblem: true))
+      context.warn(error.description)
     }
   }
 }

@@ -3,38 +3,6 @@ import Library
 import Platform
 import Terminal
 
-/// Where the parts of the matching page go.
-struct MatchLayout {
-  /// Beneath each poster: its name, its year and kind, its director and its votes.
-  static let captionLines: Int = 4
-
-  let heading: Rect
-  let reason: Rect
-  let field: Rect
-  let results: Rect
-  let poster: Size
-  let cardWidth: Int
-
-  init(_ context: Context) {
-    let body: Rect = context.body.inset(x: 2)
-    let isRoomy: Bool = body.height >= 30
-    let reasonLines: Int = body.height >= 10 ? 1 : 0
-    heading = body.line(0)
-    reason = Rect(x: body.x, y: body.y + 1, width: body.width, height: reasonLines)
-    field = body.line(1 + reasonLines + (isRoomy ? 1 : 0))
-    results = body.dropping(top: field.y - body.y + 1 + reasonLines)
-    var rows: Int = min(isRoomy ? 18 : 10, results.height - Self.captionLines)
-    if rows < CardLayout.smallestPoster || body.width < 40 { rows = 0 }
-    poster = Size(context.theme.columns(forRows: rows, aspect: Picture.posterAspect), rows)
-    cardWidth = max(poster.width, 16)
-  }
-
-  var hasPosters: Bool { poster.height > 0 }
-
-  /// How many candidates show at once.
-  var columns: Int { max(1, hasPosters ? (results.width + 3) / (cardWidth + 3) : results.height) }
-}
-
 extension MatchScreen {
   func hints(_ context: Context) -> [Hint] {
     guard !isTyping else {
@@ -55,14 +23,13 @@ extension MatchScreen {
     let theme: Theme = canvas.theme
     let layout = MatchLayout(context)
     drawQuestion(on: &canvas, layout)
-    canvas.text("/", in: layout.field, theme.accent.adding(.bold))
-    var room: Rect = layout.field.dropping(left: 2)
+    var room: Rect = layout.field
     if !candidates.isEmpty {
       let place: String = Words.place(position.index, of: candidates.count)
       canvas.text(place, in: room, theme.muted, .trailing)
       room = room.dropping(right: place.count)
     }
-    field.draw(on: &canvas, in: room, prompt: Words.matchPrompt, isFocused: isTyping)
+    field.drawAfterSlash(on: &canvas, in: room, prompt: Words.matchPrompt, isFocused: isTyping)
     canvas.offer(.spot(.field), at: room)
     guard let selected else { return drawEmptyState(on: &canvas, in: layout.results, keys: context.keys) }
     for (offset, candidate) in candidates.dropFirst(position.first).prefix(layout.columns).enumerated() {
@@ -90,16 +57,15 @@ extension MatchScreen {
   }
 
   private func drawEmptyState(on canvas: inout Canvas, in area: Rect, keys: Bindings) {
-    let theme: Theme = canvas.theme
     switch phase {
-    case .readingLibrary, .searching: canvas.message(Words.searching, symbol: ("● ● ●", theme.accent), in: area)
+    case .readingLibrary, .searching: canvas.message(Words.searching, symbol: .waiting, in: area)
     case .found:
       let advice: String = Words.howToSearchFurther(key: keys[.find])
-      canvas.message(Words.noResults(field.text.trimmed), advice, symbol: ("○", theme.muted), in: area)
-    case .deleted: canvas.message(Words.notSaved(item), symbol: ("○", theme.muted), in: area)
-    case .noLiveSource: canvas.message(Words.matchingNeedsService, symbol: ("○", theme.muted), in: area)
+      canvas.message(Words.noResults(field.text.trimmed), advice, symbol: .nothing, in: area)
+    case .deleted: canvas.message(Words.notSaved(item), symbol: .nothing, in: area)
+    case .noLiveSource: canvas.message(Words.matchingNeedsService, symbol: .nothing, in: area)
     case .failed(let error):
-      canvas.message(error.description, Words.retry(key: canvas.retryKey), symbol: ("!", theme.warning), in: area)
+      canvas.message(error.description, Words.retry(key: canvas.retryKey), symbol: .problem, in: area)
     }
   }
 

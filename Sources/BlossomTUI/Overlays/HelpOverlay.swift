@@ -98,7 +98,6 @@ struct HelpOverlay: Overlay {
   }
 
   private static func padded(_ text: String, to width: Int) -> String {
-    let fitted: String = text.truncated(to: width - 1)
-    return fitted + String(repeating: " ", count: width - fitted.columns)
+    text.truncated(to: width - 1).padded(to: width)
   }
 }

@@ -55,11 +55,9 @@ struct ListsOverlay: Overlay {
     let all: Int = context.library.status?.lists.count ?? 0
     // It keeps its size while the user types.
     let panel: Rect = context.panel(Size(48, min(all + 1, Self.mostLines) + 4))
-    let subject: String = items.count == 1 ? items[0].name : counted(items.count, "title")
-    let inner: Rect = canvas.panel(panel, title: "Lists for \(subject)", theme.accent)
-    canvas.text("/", in: inner.line(0), theme.accent.adding(.bold))
+    let inner: Rect = canvas.panel(panel, title: "Lists for \(Words.subject(items))", theme.accent)
     let prompt: String = all == 0 ? "Name your first list" : "Find a list, or name a new one"
-    field.draw(on: &canvas, in: inner.line(0).dropping(left: 2), prompt: prompt, isFocused: true)
+    field.drawAfterSlash(on: &canvas, in: inner.line(0), prompt: prompt, isFocused: true)
 
     let area: Rect = inner.dropping(top: inner.height > 2 ? 2 : 1)
     let offers: [Offer] = offers(context)

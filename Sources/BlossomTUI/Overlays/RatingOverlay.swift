@@ -46,8 +46,7 @@ struct RatingOverlay: Overlay {
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     let theme: Theme = canvas.theme
-    let subject: String = items.count == 1 ? items[0].name : counted(items.count, "title")
-    let inner: Rect = canvas.panel(context.panel(Size(40, 5)), title: "Rate \(subject)", theme.accent)
+    let inner: Rect = canvas.panel(context.panel(Size(40, 5)), title: "Rate \(Words.subject(items))", theme.accent)
     canvas.spans(theme.stars(rating), in: inner.centring(Size(27, 1)))
   }
 

@@ -30,7 +30,7 @@ extension AppState {
     guard !context.config.commands.contains(action) else { return action.meaning }
     var label: String = ownLabel(for: action) ?? action.meaning
     if action == .back && marked != nil { label = "clear the marks" }
-    return label.prefix(1).uppercased() + label.dropFirst()
+    return label.capitalisedFirst
   }
 
   private var viewEntries: [PaletteEntry] {

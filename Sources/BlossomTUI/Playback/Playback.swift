@@ -89,23 +89,3 @@ struct Playback: Subscriber {
     phase = .idle
   }
 }
-
-struct PlayRequest: Equatable, Sendable {
-  /// Tells this playing from an earlier one of the same item.
-  let serial: Int
-  /// The video or song.
-  let item: Item
-  /// What the user had selected: for a trailer, its title.
-  let owner: ItemID
-  /// The list to go on through afterwards.
-  var playlist: Pager?
-
-  static func == (left: PlayRequest, right: PlayRequest) -> Bool { left.serial == right.serial }
-}
-
-enum PlaybackEvent: Sendable {
-  case progress(PlayRequest, Playback.Progress)
-  case ended(PlayRequest)
-  /// It cannot be played here, for this reason, so its link is shown.
-  case declined(PlayRequest, reason: String)
-}

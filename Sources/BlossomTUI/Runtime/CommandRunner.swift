@@ -40,15 +40,9 @@ import Platform
 
   /// Waits a little for what still runs, and then stops it.
   func finish() async {
-    let running: [Task<Void, Never>] = Array(tasks.values)
-    guard !running.isEmpty else { return }
-    host.warn(Words.waitingForCommands(running.count, seconds: Self.quitWaitInSeconds))
-    let deadline = Task<Void, any Error> {
-      try await backend.time.sleep(.seconds(Self.quitWaitInSeconds))
-      for task in running { task.cancel() }
-    }
-    for task in running { await task.value }
-    deadline.cancel()
+    guard !tasks.isEmpty else { return }
+    host.warn(Words.waitingForCommands(tasks.count, seconds: Self.quitWaitInSeconds))
+    await backend.time.wait(for: Array(tasks.values), cancellingAfter: .seconds(Self.quitWaitInSeconds))
   }
 
   /// All is looked up first, so that the screen is not lent while the network is waited for.

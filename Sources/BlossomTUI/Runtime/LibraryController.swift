@@ -67,7 +67,7 @@ import Platform
     schedule?.stop()
     if let writing { await wait(for: writing, host: host) }
     if !unsaved.isEmpty { throw unsaved }
-    await waitForFillings()
+    await backend.time.wait(for: Array(fillings.values), cancellingAfter: Self.pictureWait)
   }
 
   private func write() async {
@@ -129,17 +129,6 @@ import Platform
       writing.cancel()
     }
     await writing.value
-    deadline.cancel()
-  }
-
-  private func waitForFillings() async {
-    let tasks: [Task<Void, Never>] = Array(fillings.values)
-    guard !tasks.isEmpty else { return }
-    let deadline = Task<Void, any Error> {
-      try await backend.time.sleep(Self.pictureWait)
-      for task in tasks { task.cancel() }
-    }
-    for task in tasks { await task.value }
     deadline.cancel()
   }
 }

@@ -91,11 +91,7 @@ enum RefreshActivity: Sendable {
     case .idle: break
     }
     guard delay > 0 else { return start() }
-    let timer = Task<Void, any Error> {
-      try await time.sleep(.seconds(delay))
-      try Task.checkCancellation()
-      start()
-    }
+    let timer: Task<Void, any Error> = time.schedule(after: .seconds(delay), start)
     phase = .waiting(until: moment, timer)
   }
 

@@ -55,7 +55,7 @@ import Terminal
       config: app.config, catalog: app.catalog, size: host.size, capabilities: host.capabilities, now: time.now(),
       seed: seed)
     let warnings: [String] = app.warnings + [drafts.reminder].compactMap(\.self)
-    if !warnings.isEmpty { context.show(Notice(text: warnings.joined(separator: "\n"), isProblem: true)) }
+    if !warnings.isEmpty { context.warn(warnings.joined(separator: "\n")) }
     state = AppState(
       context, start: start, lastSearch: .read(from: lastSearchPath), lastView: .read(from: lastViewPath))
     rememberedView = state.lastView

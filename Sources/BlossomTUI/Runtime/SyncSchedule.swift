@@ -100,11 +100,7 @@ enum SyncOutcome: Equatable, Sendable {
   }
 
   private func wait(_ delay: TimeInterval) {
-    let timer = Task<Void, any Error> {
-      try await time.sleep(.seconds(delay))
-      try Task.checkCancellation()
-      begin()
-    }
+    let timer: Task<Void, any Error> = time.schedule(after: .seconds(delay), begin)
     phase = .waiting(until: time.now() + delay, timer)
   }
 

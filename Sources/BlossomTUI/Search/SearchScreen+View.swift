@@ -1,37 +1,6 @@
 import Catalog
 import Terminal
 
-/// Where the parts of Search go.
-struct SearchLayout {
-  let field: Rect
-  let scopes: Rect
-  let heading: Rect
-  let results: Rect
-
-  init(_ context: Context) {
-    let body: Rect = context.body
-    let height: Int = context.size.height
-    let isRoomy: Bool = height >= 20
-    field = Rect(x: body.x + 1, y: body.y, width: body.width - 2, height: isRoomy ? 3 : 1)
-    scopes = body.inset(x: 2).line(field.height)
-    // The lines used so far.
-    var top: Int = field.height + 1
-    if height >= 29 { top += 1 }
-    if height >= 14 {
-      heading = body.inset(x: 2).line(top)
-      top += 1
-    } else {
-      heading = Rect(Size(0, 0))
-    }
-    if height >= 32 && context.showsTable { top += 1 }
-    results = body.dropping(top: top)
-  }
-
-  func grid(for screen: SearchScreen, _ context: Context) -> Grid {
-    Grid.chosen(screen.results?.kind ?? screen.scope, in: results, context)
-  }
-}
-
 extension SearchScreen {
   func hints(_ context: Context) -> [Hint] {
     switch focus {
@@ -66,13 +35,13 @@ extension SearchScreen {
     drawScopes(on: &canvas, in: layout.scopes)
 
     if scope == .person && results == nil {
-      return canvas.message(Words.peoplePrompt, symbol: ("○", theme.muted), in: layout.results)
+      return canvas.message(Words.peoplePrompt, symbol: .nothing, in: layout.results)
     }
     guard let results else { return drawVideoPrompt(on: &canvas, in: layout.results, context) }
     guard results.count > 0 else {
       guard !query.isEmpty else { return results.drawEmptyState(on: &canvas, in: layout.results) }
       if scope.isTitle, results.progress == .complete, let suggestion = suggestion(context) {
-        return canvas.message(Words.noResults(query), suggestion, symbol: ("○", theme.muted), in: layout.results)
+        return canvas.message(Words.noResults(query), suggestion, symbol: .nothing, in: layout.results)
       }
       return results.drawEmptyState(
         on: &canvas, in: layout.results, waiting: Words.searching, empty: Words.noResults(query))
@@ -103,13 +72,12 @@ extension SearchScreen {
   }
 
   private func drawVideoPrompt(on canvas: inout Canvas, in area: Rect, _ context: Context) {
-    let symbol: Canvas.Span = ("▶", canvas.theme.accent)
     if !context.secrets.contains(.youtubeAPIKey) {
-      canvas.message(CatalogError(.keyMissing, .youTube).description, Words.videoPromptDetail, symbol: symbol, in: area)
+      canvas.message(CatalogError(.keyMissing, .youTube).description, Words.videoPromptDetail, symbol: .play, in: area)
     } else if query.isEmpty {
-      canvas.message(Words.videoPrompt, Words.videoPromptDetail, symbol: symbol, in: area)
+      canvas.message(Words.videoPrompt, Words.videoPromptDetail, symbol: .play, in: area)
     } else {
-      canvas.message(Words.enterToSearch(query), Words.videoQuota, symbol: symbol, in: area)
+      canvas.message(Words.enterToSearch(query), Words.videoQuota, symbol: .play, in: area)
     }
   }
 }

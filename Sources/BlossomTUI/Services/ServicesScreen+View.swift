@@ -22,12 +22,11 @@ extension ServicesScreen {
       canvas.text(chosen.isEmpty ? "None yet" : chosen.joined(separator: ", "), in: column.line(1), theme.muted)
       entry = column.line(2)
     }
-    canvas.text("/", in: entry, theme.accent.adding(.bold))
     let prompt: String = isChoosingRegion ? "A country, or its two letters" : "Type to find one"
-    field.draw(on: &canvas, in: entry.dropping(left: 2), prompt: prompt, isFocused: true)
+    field.drawAfterSlash(on: &canvas, in: entry, prompt: prompt, isFocused: true)
     switch offers {
     case nil: canvas.message(Words.loading, in: area)
-    case .failure(let error): canvas.message(error.description, symbol: ("!", theme.warning), in: area)
+    case .failure(let error): canvas.message(error.description, symbol: .problem, in: area)
     case .success: drawLines(on: &canvas, in: area)
     }
   }

@@ -16,7 +16,7 @@ extension Context {
   /// A row of all the source's movies or shows that pass the filter.
   mutating func keepAsRow(among kind: Kind, filter: Filter) {
     if let refusal = ListNarrowing(among: kind, terms: filter.terms, hasTMDB: hasTMDB).refusal {
-      return show(Notice(text: refusal, isProblem: true))
+      return warn(refusal)
     }
     keepAsRow(list: kind == .tv ? "tv" : "movies", filter: filter, title: "")
   }
@@ -34,7 +34,7 @@ extension Context {
       guard !config.rows.contains(parsed) else { return say(Words.alreadyARow) }
     } catch {
       // It would never show, and would be warned of at every start.
-      return show(Notice(text: "\(error)", isProblem: true))
+      return warn("\(error)")
     }
     var standard: [String] = RowSetting.standardNames.map(SettingEdit.quoted)
     standard.insert(row, at: 1)
@@ -53,7 +53,7 @@ extension Context {
       config.services = fresh.services
       region = fresh.region ?? region
       show(Notice(text: change.summary, isLong: true))
-    case .failure(let error): show(Notice(text: error.description, isProblem: true))
+    case .failure(let error): warn(error.description)
     }
   }
 }

@@ -13,9 +13,7 @@ struct LastView: Equatable, Sendable {
 
   /// A missing or damaged file is the usual view.
   static func read(from path: String) -> LastView {
-    guard let bytes = try? Files.read(path, limit: Limits.settingsBytes), let json = try? JSON(parsing: bytes) else {
-      return LastView()
-    }
+    guard let json = StateFile.read(path) else { return LastView() }
     var last = LastView(
       sorting: json["sort"].text.flatMap(Sorting.init), layout: json["layout"].text.flatMap(GridLayout.init))
     if let view = json["list"].text.map(DownloadsView.list) ?? fixedViews.first(where: { $0.name == json["view"].text })
@@ -30,7 +28,7 @@ struct LastView: Equatable, Sendable {
     if case .list = view { fields["list"] = view.name } else { fields["view"] = view.name }
     fields["sort"] = sorting?.name
     fields["layout"] = layout?.rawValue
-    if let json = try? JSONEncoder().encode(fields) { try? Files.replace(path, with: Bytes(json)) }
+    StateFile.write(fields, to: path)
   }
 }
 

@@ -49,7 +49,3 @@ extension [ChartLine] {
     }
   }
 }
-
-extension String {
-  func repeated(_ count: Int) -> String { String(repeating: self, count: Swift.max(0, count)) }
-}

@@ -64,7 +64,7 @@ struct StatsScreen: DownloadsPage {
   func draw(on canvas: inout Canvas, isFocused: Bool, _ context: Context) {
     if let failure {
       let retry: String = Words.retry(key: context.keys[.refresh])
-      return canvas.message(failure.description, retry, symbol: ("!", canvas.theme.warning), in: context.body)
+      return canvas.message(failure.description, retry, symbol: .problem, in: context.body)
     }
     guard stats != nil else { return canvas.message(Words.loading, in: context.body) }
     let area: Rect = context.body.inset(x: 2)

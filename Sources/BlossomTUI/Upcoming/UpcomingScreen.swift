@@ -72,7 +72,7 @@ struct UpcomingScreen: Screen {
     CalendarView(in: listed, context).draw(list, on: &canvas)
     if showsMine && list.count == 0 && list.progress == .complete {
       let advice: String = Words.howToFollow(key: context.keys[.download])
-      canvas.message(list.emptyMessage, advice, symbol: ("○", canvas.theme.muted), in: context.body.dropping(top: 1))
+      canvas.message(list.emptyMessage, advice, symbol: .nothing, in: context.body.dropping(top: 1))
     } else if list.count == 0 || listed != context.body {
       list.drawEmptyState(on: &canvas, in: context.body.dropping(top: list.count == 0 ? 1 : listed.height))
     }

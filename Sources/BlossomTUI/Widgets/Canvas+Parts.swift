@@ -4,20 +4,6 @@ import Terminal
 
 /// The small parts that several screens share.
 extension Canvas {
-  /// A heading and an explanation, in the middle of an area that has nothing else to show.
-  mutating func message(_ heading: String, _ explanation: String = "", symbol: Span? = nil, in area: Rect) {
-    let column: Rect = area.centring(Size(min(area.width - 2, 76), area.height))
-    let headingLines: Int = heading.wrapped(to: column.width).count
-    let lines: Int = headingLines + explanation.wrapped(to: column.width).count
-    var rest: Rect = column.dropping(top: max(0, (area.height - lines - 2) * 2 / 5))
-    if let symbol, area.height >= lines + 2 {
-      text(symbol.text, in: rest.line(0), symbol.style.adding(.bold), .centre)
-      rest = rest.dropping(top: 2)
-    }
-    paragraph(heading, in: rest, theme.strong, .centre)
-    paragraph(explanation, in: rest.dropping(top: headingLines), theme.muted, .centre)
-  }
-
   /// Draws buttons side by side. `focus` is the one that Enter presses. Without one they are all dim.
   mutating func buttons(_ buttons: [Button], focus: Int?, section: Int, in line: Rect) {
     var x: Int = line.x

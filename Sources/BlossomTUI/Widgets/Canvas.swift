@@ -76,6 +76,22 @@ struct Canvas {
     spans.reduce(line.x) { x, span in text(span.text, in: line.dropping(left: x - line.x), span.style) }
   }
 
+  func width(of spans: [Span]) -> Int { spans.reduce(0) { $0 + $1.text.columns } }
+
+  /// Writes `ending` at the right, and as much of `start` as then fits.
+  mutating func line(_ start: [Span], endingWith ending: [Span], in line: Rect) {
+    let reserved: Int = min(width(of: ending), line.width)
+    var start: [Span] = start
+    // Half a rating would mislead, so a star and its number go together.
+    if width(of: start) > line.width - reserved,
+      let star = start.firstIndex(where: { $0.text == " ★" || $0.text == "★" })
+    {
+      start.removeSubrange(star...)
+    }
+    spans(start, in: line.dropping(right: reserved))
+    spans(ending, in: line.dropping(left: line.width - reserved))
+  }
+
   /// Wraps text into an area. Returns the lines that it took.
   @discardableResult
   mutating func paragraph(_ text: String, in area: Rect, _ style: Style = .plain, _ alignment: Alignment = .leading)

@@ -36,7 +36,7 @@ struct Stack: Equatable {
     while top < focus && steps[top...focus].reduce(0, +) > room { top += 1 }
   }
 
-  /// Where each section goes. Those out of view lie above or below `body`.
+  /// Where each section goes. Those out of view lie above or below `body`. A pinned section's owner places it.
   func places(heights: [Int], in body: Rect) -> [Rect] {
     let steps: [Int] = Self.steps(heights, in: body)
     let area: Rect = scrollingArea(heights: heights, in: body)
@@ -45,12 +45,10 @@ struct Stack: Equatable {
     // section that would leave captions without their pictures.
     if area == body { scroll = min(scroll, max(0, steps.reduce(-Self.gap(in: body), +) - body.height)) }
     var y: Int = area.y - scroll
-    var places: [Rect] = zip(heights, steps).map { height, step in
+    return zip(heights, steps).map { height, step in
       defer { y += step }
       return Rect(x: body.x, y: y, width: body.width, height: height)
     }
-    if pinsFirst { places[0].y = body.y }
-    return places
   }
 
   func scrollingArea(heights: [Int], in body: Rect) -> Rect {

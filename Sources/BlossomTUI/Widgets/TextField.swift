@@ -59,6 +59,12 @@ struct TextField: Equatable {
     if isFocused && canvas.clip.contains(x: x, y: line.y) { canvas.frame.cursor = (x, line.y) }
   }
 
+  /// The same after a slash, as every field that finds something has.
+  func drawAfterSlash(on canvas: inout Canvas, in line: Rect, prompt: String, isFocused: Bool) {
+    canvas.text("/", in: line, canvas.theme.accent.adding(.bold))
+    draw(on: &canvas, in: line.dropping(left: 2), prompt: prompt, isFocused: isFocused)
+  }
+
   private var wordStart: Int {
     let end: Int = characters[..<caret].lastIndex { !$0.isWhitespace } ?? 0
     return characters[..<end].lastIndex(where: \.isWhitespace).map { $0 + 1 } ?? 0
