@@ -5,9 +5,7 @@ package final class AppendOnlyFile: Sendable {
   private let descriptor: Int32
 
   package init(path: String) throws(SystemError) {
-    let descriptor: Int32 = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o600)
-    guard descriptor >= 0 else { throw SystemError() }
-    self.descriptor = descriptor
+    descriptor = try Files.open(path, flags: O_WRONLY | O_CREAT | O_APPEND)
   }
 
   deinit { close(descriptor) }

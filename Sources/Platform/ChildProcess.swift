@@ -139,7 +139,7 @@ package final class ChildProcess: Sendable {
     var tail: Bytes = []
     var chunk = Bytes(repeating: 0, count: 4096)
     while case let count = read(output, &chunk, chunk.count), count > 0 || (count < 0 && errno == EINTR) {
-      tail = Bytes((tail + chunk[..<max(0, count)]).suffix(8192))
+      tail = Bytes((tail + chunk[..<max(0, count)]).suffix(OutputTail.keptBytes))
     }
     // The child is reaped under the lock, so that `send` never signals an id that has been given out again.
     var facts = siginfo_t()

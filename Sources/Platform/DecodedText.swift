@@ -1,4 +1,3 @@
-import CPlatform
 import Glibc
 
 /// The text of a file that a person saved.
@@ -44,10 +43,9 @@ package struct DecodedText: Equatable, Sendable {
   private static func unicode(_ bytes: Bytes) throws(Fault) -> String? {
     // Plain UTF-8 needs no such file, which a limit on file sizes could forbid.
     if !bytes.starts(with: "\u{FEFF}".utf8), let plain = String(validating: bytes, as: UTF8.self) { return plain }
-    let file: Int32 = blossom_memory_file()
-    guard file >= 0 else { throw .system(SystemError()) }
+    let file: Int32
+    do { file = try Files.openInMemory(holding: bytes) } catch { throw .system(error) }
     defer { close(file) }
-    do { try Files.write(bytes, to: file) } catch { throw .system(error) }
     var encoding: String.Encoding = .utf8
     do {
       return try String(contentsOfFile: "/proc/self/fd/\(file)", usedEncoding: &encoding)

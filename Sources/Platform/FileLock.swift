@@ -8,8 +8,7 @@ package struct FileLock: Sendable {
 
   /// Makes the file if need be. If another still holds the lock after `patience`, the error is `wouldBlock`.
   package init(_ path: String, waitingUpTo patience: Duration = .zero) throws(SystemError) {
-    descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0o600)
-    guard descriptor >= 0 else { throw SystemError() }
+    descriptor = try Files.open(path, flags: O_RDWR | O_CREAT)
     var left: Duration = patience
     while flock(descriptor, LOCK_EX | LOCK_NB) != 0 {
       let error = SystemError()

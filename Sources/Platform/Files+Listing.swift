@@ -24,6 +24,11 @@ extension Files {
     return (paths, true)
   }
 
+  /// The names in a folder. Empty if it can't be read.
+  package static func names(in folder: String) -> [String] {
+    (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
+  }
+
   /// The names in a folder. Unlike `names`, it says why there are none.
   package static func listing(of folder: String) throws(SystemError) -> [String] {
     guard access(folder, R_OK | X_OK) == 0 else { throw SystemError() }

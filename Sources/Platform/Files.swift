@@ -1,11 +1,11 @@
+import CPlatform
 import Glibc
 
-/// Whole-file reads and writes.
+/// Reads, writes and looks at whole files.
 package enum Files {
   /// Reads a file or a pipe. More than `limit` bytes is the error `fileTooLarge`.
   package static func read(_ path: String, limit: Int) throws(SystemError) -> Bytes {
-    let file: Int32 = open(path, O_RDONLY | O_CLOEXEC)
-    guard file >= 0 else { throw SystemError() }
+    let file: Int32 = try open(path, flags: O_RDONLY)
     defer { close(file) }
     return try read(descriptor: file, limit: limit)
   }
@@ -13,7 +13,7 @@ package enum Files {
   package static func read(descriptor: Int32, limit: Int) throws(SystemError) -> Bytes {
     var status = stat()
     guard fstat(descriptor, &status) == 0 else { throw SystemError() }
-    guard status.st_size <= limit else { throw SystemError(EFBIG) }
+    guard status.st_size <= limit else { throw .fileTooLarge }
     var contents: Bytes = []
     contents.reserveCapacity(status.st_size)
     var chunk = Bytes(repeating: 0, count: 32_768)
@@ -22,37 +22,11 @@ package enum Files {
       if count == 0 { return contents }
       if count < 0 && errno == EINTR { continue }
       guard count > 0 else { throw SystemError() }
-      guard contents.count + count <= limit else { throw SystemError(EFBIG) }
+      guard contents.count + count <= limit else { throw .fileTooLarge }
       // Doubling would overshoot the limit while the old copy is still held. Room that is never filled costs nothing.
       if contents.count + count > contents.capacity && contents.count > limit / 32 { contents.reserveCapacity(limit) }
       contents += chunk[..<count]
     }
-  }
-
-  /// Replaces a file in one step, for its owner only, so a reader sees the old contents or the new.
-  package static func replace(_ path: String, with contents: Bytes, durably: Bool = false) throws(SystemError) {
-    try makeFolder(folder(of: path))
-    let draft: String = "\(path).\(UInt32.random(in: 0 ... .max)).tmp"
-    let file: Int32 = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
-    guard file >= 0 else { throw SystemError() }
-    defer { close(file) }
-    do throws(SystemError) {
-      try write(contents, to: file)
-      guard !durably || fsync(file) == 0, rename(draft, path) == 0 else { throw SystemError() }
-    } catch {
-      unlink(draft)
-      throw error
-    }
-  }
-
-  /// Replaces a file that the user owns: behind any symbolic link, with the permissions that it has.
-  package static func rewrite(_ path: String, with contents: Bytes) throws(SystemError) {
-    let target: String = realPath(of: path) ?? path
-    var status = stat()
-    let exists: Bool = stat(target, &status) == 0
-    guard !exists || access(target, W_OK) == 0 else { throw SystemError() }
-    try replace(target, with: contents, durably: true)
-    guard !exists || chmod(target, status.st_mode & 0o777) == 0 else { throw SystemError() }
   }
 
   package static func write(_ contents: Bytes, to descriptor: Int32) throws(SystemError) {
@@ -62,6 +36,11 @@ package enum Files {
       guard count >= 0 || errno == EINTR else { throw SystemError() }
       rest = rest.dropFirst(max(0, count))
     }
+  }
+
+  /// Makes an empty file, for its owner only. It is an error if the name is taken.
+  package static func makeNewFile(_ path: String) throws(SystemError) {
+    close(try open(path, flags: O_WRONLY | O_CREAT | O_EXCL))
   }
 
   /// Makes a folder and its parents, for their owner only.
@@ -92,6 +71,19 @@ package enum Files {
     return String(cString: resolved)
   }
 
+  /// The symbolic link that keeps a path from leading anywhere: the file itself, or a folder above it.
+  package static func danglingLink(in path: String) -> String? {
+    var part: String = path
+    while !exists(part), folder(of: part) != part {
+      var status = stat()
+      if lstat(part, &status) == 0 { return part }
+      part = folder(of: part)
+    }
+    return nil
+  }
+
+  package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }
+
   /// Whether the file's mode lets its group or everyone read it.
   package static func isReadableByOthers(_ path: String) -> Bool {
     var status = stat()
@@ -106,14 +98,31 @@ package enum Files {
 
   package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
 
-  package static func names(in folder: String) -> [String] {
-    (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
-  }
-
   package static func facts(of path: String) -> (size: Int, modified: Date)? {
     var status = stat()
     guard stat(path, &status) == 0 else { return nil }
     let seconds = Double(status.st_mtim.tv_sec) + Double(status.st_mtim.tv_nsec) / 1e9
     return (status.st_size, Date(timeIntervalSince1970: seconds))
+  }
+
+  /// Returns a descriptor that no child inherits, and that the caller closes. `mode` is for a file that is made.
+  static func open(_ path: String, flags: Int32, mode: mode_t = 0o600) throws(SystemError) -> Int32 {
+    let descriptor: Int32 = Glibc.open(path, flags | O_CLOEXEC, mode)
+    guard descriptor >= 0 else { throw SystemError() }
+    return descriptor
+  }
+
+  /// Returns the descriptor of a new file in memory, ready to be read from its start. The caller closes it.
+  static func openInMemory(holding contents: Bytes) throws(SystemError) -> Int32 {
+    let descriptor: Int32 = blossom_memory_file()
+    guard descriptor >= 0 else { throw SystemError() }
+    do {
+      try write(contents, to: descriptor)
+    } catch {
+      close(descriptor)
+      throw error
+    }
+    lseek(descriptor, 0, SEEK_SET)
+    return descriptor
   }
 }

@@ -10,7 +10,7 @@ final class OutputTail: Sendable {
     var echo: Int32?
   }
 
-  private static let keptBytes: Int = 8192
+  static let keptBytes: Int = 8192
   /// All that a pipe holds, so that one read empties it.
   private static let chunkBytes: Int = 65_536
 
@@ -21,10 +21,9 @@ final class OutputTail: Sendable {
 
   /// What is read is also passed on to `echo`.
   init(echo: Int32? = nil) throws(SystemError) {
-    var ends: [Int32] = [0, 0]
-    guard pipe(&ends) == 0 else { throw SystemError() }
-    reader = ends[0]
-    writer = ends[1]
+    let ends = try PipeEnds()
+    reader = ends.reader
+    writer = ends.writer
     state = Locked(State(echo: echo))
     _ = fcntl(reader, F_SETFL, O_NONBLOCK)
     Threads.start { [self] in

@@ -8,12 +8,11 @@ package struct PipedProcess: Sendable {
 
   /// It can still open the terminal, if there is one, to ask for a password.
   package init(_ command: [String], environment: [String: String]) throws(SystemError) {
-    var there: [Int32] = [0, 0]
-    var back: [Int32] = [0, 0]
-    guard pipe(&there) == 0, pipe(&back) == 0 else { throw SystemError() }
-    duplex = Duplex(input: back[0], output: there[1])
-    let errors: OutputTail = try OutputTail()
-    let streams: [Int32] = [there[0], back[1], errors.writer]
+    let toChild = try PipeEnds()
+    let fromChild = try PipeEnds()
+    duplex = Duplex(input: fromChild.reader, output: toChild.writer)
+    let errors = try OutputTail()
+    let streams: [Int32] = [toChild.reader, fromChild.writer, errors.writer]
     defer { for stream in streams { close(stream) } }
     child = try ChildProcess(command, environment: environment, attachment: .streams(streams, sharesTerminal: true))
     self.errors = errors
@@ -31,6 +30,7 @@ package struct PipedProcess: Sendable {
     }
     defer { watchdog.cancel() }
     let status: Int32 = await child.outcome().status
-    return (wasKilled.withLock { $0 } ? nil : status, errors.finish())
+    if wasKilled.withLock({ $0 }) { return (nil, errors.finish()) }
+    return (status, errors.finish())
   }
 }

@@ -12,11 +12,10 @@ package final class ReadWatch {
   private let onReadable: @MainActor () -> Void
 
   package init?(_ descriptor: Int32, onReadable: @escaping @MainActor () -> Void) {
-    var ends: [Int32] = [0, 0]
-    guard pipe(&ends) == 0 else { return nil }
-    stopWriter = ends[1]
+    guard let ends = try? PipeEnds() else { return nil }
+    stopWriter = ends.writer
     self.onReadable = onReadable
-    Threads.start { [weak self, stopReader = ends[0]] in
+    Threads.start { [weak self, stopReader = ends.reader] in
       defer { close(stopReader) }
       var requests: [pollfd] = [stopReader, descriptor].map { pollfd(fd: $0, events: Int16(POLLIN), revents: 0) }
       while requests[0].revents == 0 {

@@ -1,4 +1,3 @@
-import CPlatform
 import Glibc
 
 /// A program of which nothing is known: it may ignore its input, print without end, or leave others running.
@@ -20,16 +19,13 @@ package struct ScriptProcess: Sendable {
   /// `input` may be of any size.
   package init(_ command: [String], environment: [String: String], input: Bytes, usesTerminal: Bool) throws(SystemError)
   {
-    let file: Int32 = blossom_memory_file()
-    guard file >= 0 else { throw SystemError() }
+    let file: Int32 = try Files.openInMemory(holding: input)
     defer { close(file) }
-    try Files.write(input, to: file)
-    lseek(file, 0, SEEK_SET)
 
-    let output: OutputTail = try OutputTail()
+    let output = try OutputTail()
     defer { close(output.writer) }
     // Prompts go to standard error, so on the terminal that must show as well as be kept.
-    let errors: OutputTail = try OutputTail(echo: usesTerminal ? STDOUT_FILENO : nil)
+    let errors = try OutputTail(echo: usesTerminal ? STDOUT_FILENO : nil)
     defer { close(errors.writer) }
 
     let streams: [Int32] = [file, usesTerminal ? STDOUT_FILENO : output.writer, errors.writer]

@@ -8,11 +8,16 @@ package struct SystemError: Error, Equatable, CustomStringConvertible {
   package static let fileTooLarge: SystemError = .init(EFBIG)
   package static let brokenPipe: SystemError = .init(EPIPE)
   package static let wouldBlock: SystemError = .init(EWOULDBLOCK)
+  package static let inputOutput: SystemError = .init(EIO)
 
   package let code: Int32
 
   /// By default, the error of the call that has just failed.
   package init(_ code: Int32 = errno) { self.code = code }
+
+  package var isOutOfSpace: Bool { [ENOSPC, EDQUOT, EFBIG].contains(code) }
+
+  package var isForbidden: Bool { [EROFS, EACCES, EPERM].contains(code) }
 
   package var description: String { String(cString: strerror(code)) }
 }
