@@ -47,7 +47,8 @@ extension Bitmap {
   /// Gives the outermost pixels a faint colour wherever they would be lost against `background`.
   package mutating func edge(against background: RGB) {
     guard width > 2, height > 2 else { return }
-    let faint: RGB = background.mixed(with: RGB(hex: background.isLight ? 0 : 0xFFFFFF), 0.16)
+    let opposite: RGB = if background.isLight { RGB(hex: 0) } else { RGB(hex: 0xFFFFFF) }
+    let faint: RGB = background.mixed(with: opposite, 0.16)
     func mark(_ x: Int, _ y: Int) {
       let pixel: RGB = self[x, y]
       let isLost: Bool =

@@ -1,6 +1,6 @@
 import Glibc
 
-/// Two descriptors that lead to and from another program. Each call blocks, but never for longer than its patience.
+/// Two descriptors that lead to and from another program. A call gives up after a silence of `patience`.
 package struct Duplex: Sendable {
   private static let pieceSize: Int = 1 << 16
 
@@ -15,7 +15,8 @@ package struct Duplex: Sendable {
     var piece = Bytes(repeating: 0, count: Self.pieceSize)
     while wait(for: input, POLLIN, within: patience) {
       let count: Int = Glibc.read(input, &piece, piece.count)
-      if count >= 0 || errno != EINTR && errno != EAGAIN { return Bytes(piece.prefix(max(0, count))) }
+      if count >= 0 { return Bytes(piece.prefix(count)) }
+      guard errno == EINTR || errno == EAGAIN else { break }
     }
     return []
   }

@@ -20,7 +20,7 @@ package enum FileWatch {
     AsyncStream(bufferingPolicy: .bufferingNewest(1)) { continuation in
       let inotify: Int32 = inotify_init1(Int32(IN_NONBLOCK | IN_CLOEXEC))
       guard inotify >= 0 else { return continuation.finish() }
-      let watch: Locked<Watch> = Locked(Watch(inotify: inotify, path: path, matchesEnd: matchingEnd))
+      let watch = Locked(Watch(inotify: inotify, path: path, matchesEnd: matchingEnd))
       guard watch.withLock({ $0.aim() }) else {
         close(inotify)
         return continuation.finish()
@@ -60,10 +60,8 @@ package enum FileWatch {
       while true {
         let folder: String = nearestFolder
         isOnOwnFolder = folder == Files.folder(of: path)
-        let ofFiles: Int32 = matchesEnd ? IN_CLOSE_WRITE : IN_ATTRIB | IN_DELETE
-        let events: Int32 = IN_MOVED_TO | IN_DELETE_SELF | (isOnOwnFolder ? ofFiles : IN_CREATE)
         let previous: Int32 = descriptor
-        descriptor = inotify_add_watch(inotify, folder, UInt32(events))
+        descriptor = inotify_add_watch(inotify, folder, UInt32(wantedEvents))
         if previous >= 0 && previous != descriptor { inotify_rm_watch(inotify, previous) }
         // A nearer folder may have been made before the watch began.
         if folder == nearestFolder { return descriptor >= 0 }
@@ -72,7 +70,6 @@ package enum FileWatch {
 
     /// Whether any waiting event concerns the file.
     mutating func readEvents() -> Bool {
-      let name = Bytes(path.utf8.reversed().prefix { $0 != UInt8(ascii: "/") }.reversed())
       var buffer = Bytes(repeating: 0, count: 8192)
       var hasChanged: Bool = false
       var mustAim: Bool = !isOnOwnFolder
@@ -85,11 +82,27 @@ package enum FileWatch {
           let start: Int = offset + MemoryLayout<inotify_event>.size
           offset = start + Int(event.len)
           if event.mask & UInt32(IN_DELETE_SELF | IN_Q_OVERFLOW) != 0 { mustAim = true }
-          let named: ArraySlice<UInt8> = buffer[start..<offset].prefix { $0 != 0 }
-          if isOnOwnFolder && (matchesEnd ? named.suffix(name.count) : named).elementsEqual(name) { hasChanged = true }
+          let name: ArraySlice<UInt8> = buffer[start..<offset].prefix { $0 != 0 }
+          if isOnOwnFolder && matches(name) { hasChanged = true }
         }
       }
-      return (mustAim && aim() && Files.exists(matchesEnd ? Files.folder(of: path) : path)) || hasChanged
+      guard mustAim, aim() else { return hasChanged }
+      // What arrived before the watch was in its new place caused no event.
+      let awaited: String = if matchesEnd { Files.folder(of: path) } else { path }
+      return hasChanged || Files.exists(awaited)
+    }
+
+    private func matches(_ name: ArraySlice<UInt8>) -> Bool {
+      let wanted = Bytes(path.utf8.reversed().prefix { $0 != UInt8(ascii: "/") }.reversed())
+      if matchesEnd { return name.suffix(wanted.count).elementsEqual(wanted) }
+      return name.elementsEqual(wanted)
+    }
+
+    private var wantedEvents: Int32 {
+      let always: Int32 = IN_MOVED_TO | IN_DELETE_SELF
+      guard isOnOwnFolder else { return always | IN_CREATE }
+      if matchesEnd { return always | IN_CLOSE_WRITE }
+      return always | IN_ATTRIB | IN_DELETE
     }
 
     private var nearestFolder: String {

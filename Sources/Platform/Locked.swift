@@ -1,6 +1,6 @@
 import Glibc
 
-/// A value behind a pthread mutex, which the thread sanitizer understands and `Synchronization.Mutex` is not.
+/// A value behind a pthread mutex. The thread sanitizer understands those, but not `Synchronization.Mutex`.
 ///
 /// Unchecked because the C mutex, which the compiler cannot see, guards every access.
 package final class Locked<Value>: @unchecked Sendable {

@@ -13,14 +13,17 @@ package enum Spelling {
   /// The nearest word, if a slip of the fingers could explain the difference: one edit in three letters.
   package static func nearMiss(for typed: String, in words: [String]) -> String? {
     guard let word = nearest(to: typed, in: words) else { return nil }
-    return cost(from: typed, to: word) * 3 <= max(bare(typed).count, bare(word).count) ? word : nil
+    let length: Int = max(bare(typed).count, bare(word).count)
+    guard cost(from: typed, to: word) * 3 <= length else { return nil }
+    return word
   }
 
   /// A sentence such as `Unknown theme "drak". Did you mean "dark"?` With no near miss, it names a few choices in full.
   package static func complaint(about typed: String, as noun: String, among words: [String]) -> String {
     let unknown: String = "Unknown \(noun) \"\(String(typed.prefix(40)).singleLine)\"."
     if let word = nearMiss(for: typed, in: words) { return "\(unknown) Did you mean \"\(word)\"?" }
-    return (1...8).contains(words.count) ? "\(unknown) Use one of: \(words.joined(separator: ", "))." : unknown
+    guard (1...8).contains(words.count) else { return unknown }
+    return "\(unknown) Use one of: \(words.joined(separator: ", "))."
   }
 
   private static func cost(from typed: String, to word: String) -> Int {

@@ -68,7 +68,8 @@ package final class TerminalDevice {
     guard !blossom_has_crashed() else { return bytes.count }
     let count: Int = bytes.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
     if count >= 0 { return count }
-    return Self.isBusy ? 0 : nil
+    guard Self.isBusy else { return nil }
+    return 0
   }
 
   package func discardUnsentOutput() { tcflush(descriptor, TCOFLUSH) }

@@ -17,7 +17,7 @@ package enum JPEG {
     var fullHeight: Int32 = 0
     var sampling: Int32 = 0
     var space: Int32 = 0
-    // This also fails on unusual sampling that decodes well, so the size it finds is the test.
+    // This call also fails on unusual sampling that decodes well, so only the size that it finds is checked.
     tjDecompressHeader3(decoder, file, UInt(file.count), &fullWidth, &fullHeight, &sampling, &space)
     try Bitmap.checkSize(Int(fullWidth), Int(fullHeight))
     let area = Int(fullWidth) * Int(fullHeight)
