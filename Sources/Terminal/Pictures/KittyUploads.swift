@@ -58,13 +58,17 @@ struct KittyUploads {
   }
 
   func command(_ keys: String, data: ArraySlice<UInt8> = [], reportsFailure: Bool = false, into output: inout Bytes) {
-    // tmux passes on what is wrapped in its own sequence, with each Esc doubled.
-    let opening: String = if throughTmux { "\u{1B}Ptmux;\u{1B}\u{1B}_G" } else { "\u{1B}_G" }
-    let closing: String = if throughTmux { "\u{1B}\u{1B}\\\u{1B}\\" } else { "\u{1B}\\" }
-    output.add(opening + keys + (reportsFailure ? ",q=1" : ",q=2"))
-    if !data.isEmpty { output.add(";") }
-    output += data
-    output.add(closing)
+    let quietness: String = if reportsFailure { "q=1" } else { "q=2" }
+    let separator: String = if data.isEmpty { "" } else { ";" }
+    let start: String = "\u{1B}_G\(keys),\(quietness)\(separator)"
+    let end: String = "\u{1B}\\"
+    if throughTmux {
+      output.addThroughTmux(start, data: data, end: end)
+    } else {
+      output.add(start)
+      output += data
+      output.add(end)
+    }
   }
 
   private func index(of picture: PreparedPicture) -> Int? {

@@ -152,7 +152,11 @@ final class Probe {
     guard !awaitsBeyondTmux, !hasLostFocus else { return }
     guard evidence.options.pictures != .blocks, evidence.pictureChoice.kind != .none else { return }
     evidence.expectAnswersFromBeyondTmux()
-    connection.send(Query.passedThroughTmux(Query.identity) + pictureCheck() + Query.passedThroughTmux(Query.fence))
+    var questions: Bytes = []
+    questions.addThroughTmux(Query.identity)
+    questions += pictureCheck()
+    questions.addThroughTmux(Query.fence)
+    connection.send(questions)
     awaitsBeyondTmux = true
     beyondTmuxTimer.set(after: Self.patience) { [weak self] in
       self?.awaitsBeyondTmux = false

@@ -1,5 +1,3 @@
-import Platform
-
 /// The questions that a terminal is asked. `TerminalReply` has their answers.
 enum Query {
   /// The model, the name and a cell's size in pixels.
@@ -10,9 +8,4 @@ enum Query {
   static let directColor: String = "\u{1B}7\u{1B}[48;2;1;2;3m\u{1B}P$qm\u{1B}\\\u{1B}[m\u{1B}8"
   /// Every terminal answers this, and replies come in order, so its reply means that the rest have come or never will.
   static let fence: String = "\u{1B}[c"
-
-  /// tmux passes on what is wrapped in its own sequence, with each Esc doubled.
-  static func passedThroughTmux(_ queries: String) -> Bytes {
-    Bytes(("\u{1B}Ptmux;" + queries.replacing("\u{1B}", with: "\u{1B}\u{1B}") + "\u{1B}\\").utf8)
-  }
 }
