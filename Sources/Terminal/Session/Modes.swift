@@ -8,6 +8,9 @@ enum Modes {
   static let leave: Bytes = .init(
     "\u{1B}[?1004l\u{1B}[?2004l\u{1B}[?1006l\u{1B}[?1000l\u{1B}[m\u{1B}[H\u{1B}[J\u{1B}[?1049l\u{1B}[?25h".utf8)
 
+  /// Resets the colours, clears the screen and shows the cursor.
+  static let cleanScreen: Bytes = .init("\u{1B}[m\u{1B}[2J\u{1B}[H\u{1B}[?25h".utf8)
+
   /// Ends a picture, a link or a synchronized update that was cut short.
   static let interruption: Bytes = .init("\u{18}\u{1B}\\\u{1B}]8;;\u{1B}\\\u{1B}[?2026l\u{1B}[?7h".utf8)
 }

@@ -12,22 +12,14 @@ final class Probe {
   private static let longestAnswer: Duration = .seconds(20)
 
   private(set) var evidence: Evidence
+  private(set) var pending: PendingReplies = .init()
   /// Called when something is learned, or the waiting ends, without a reply from the terminal.
   var onChange: @MainActor () -> Void = {}
   /// Gives the question that makes the terminal beyond tmux say if it lacks a picture that was sent.
   var pictureCheck: @MainActor () -> Bytes = { [] }
 
-  private let connection: TerminalConnection
+  private let send: @MainActor (Bytes, _ fenced: Bool) -> Void
   private let tmux: TmuxWatch
-  private var openBatches: Int = 0 {
-    didSet { connection.owedBatches = openBatches }
-  }
-  private var awaitsBatch: Bool = false {
-    didSet { connection.expectsReplies = awaitsBatch }
-  }
-  private var awaitsBeyondTmux: Bool = false {
-    didSet { connection.expectsRepliesBeyondTmux = awaitsBeyondTmux }
-  }
   private var awaitsTmux: Bool = false
   private var awaitsMosh: Bool = false
   private var hasFollowedUp: Bool = false
@@ -40,20 +32,20 @@ final class Probe {
   private let focusTimer: OneShotTimer = .init()
   private let watchTimer: OneShotTimer = .init()
 
-  init(evidence: Evidence, connection: TerminalConnection) {
+  /// `send` writes to the terminal, as `TerminalConnection.send` does.
+  init(evidence: Evidence, send: @escaping @MainActor (Bytes, _ fenced: Bool) -> Void) {
     self.evidence = evidence
-    self.connection = connection
-    tmux = TmuxWatch(environment: evidence.environment)
+    self.send = send
+    tmux = TmuxWatch { [environment = evidence.environment] in await TmuxFacts.ask(environment: environment) }
     tmux.onFacts = { [weak self] in self?.note($0) }
   }
 
   /// Whether the evidence is whole enough to act on.
-  var isSettled: Bool { !awaitsBatch && !awaitsTmux && !awaitsMosh }
-  var isFinished: Bool { isSettled && !awaitsBeyondTmux }
+  var isSettled: Bool { !pending.awaitsBatch && !awaitsTmux && !awaitsMosh }
+  var isFinished: Bool { isSettled && !pending.awaitsBeyondTmux }
 
   /// The window's size in cells. A change of font shows only here, so it measures the cell again too.
-  func measure() -> Size {
-    let window: (columns: Int, rows: Int, width: Int, height: Int) = connection.device.window
+  func measure(_ window: (columns: Int, rows: Int, width: Int, height: Int)) -> Size {
     guard window.columns > 0, window.rows > 0 else { return Size(80, 24) }
     evidence.measuredCell = Size(window.width / window.columns, window.height / window.rows).asCell
     return Size(min(window.columns, 2000), min(window.rows, 1000))
@@ -62,7 +54,8 @@ final class Probe {
   func ask() {
     // Consoles may print what they do not understand.
     let isConsole: Bool = ["linux", "vt", "cons", "ansi"].contains(where: evidence.term.hasPrefix)
-    sendBatch(isConsole ? "" : Query.identity + Query.background)
+    let queries: String = if isConsole { "" } else { Query.identity + Query.background }
+    sendBatch(queries)
     isBeyondTmuxDue = true
     guard evidence.canAskTmux, evidence.isInTmux else { return }
     awaitsTmux = true
@@ -91,13 +84,14 @@ final class Probe {
 
   func note(_ reply: TerminalReply) {
     if evidence.note(reply) {
-      stopAwaitingBeyondTmux()
-      return watchTmuxsAnswers()
+      beyondTmuxTimer.cancel()
+      pending.awaitsBeyondTmux = false
+      return watchForAnotherTerminal()
     }
     guard case .attributes = reply else { return }
-    openBatches = max(0, openBatches - 1)
-    if openBatches == 0 {
-      awaitsBatch = false
+    pending.batches = max(0, pending.batches - 1)
+    if pending.batches == 0 {
+      pending.awaitsBatch = false
       batchTimer.cancel()
     }
     if !hasFollowedUp { followUp() }
@@ -108,10 +102,9 @@ final class Probe {
     focusTimer.cancel()
     watchTimer.cancel()
     tmux.stop()
-    stopAwaitingBeyondTmux()
+    beyondTmuxTimer.cancel()
+    pending = PendingReplies()
     awaitsTmux = false
-    awaitsBatch = false
-    openBatches = 0
     hasLostFocus = false
   }
 
@@ -149,33 +142,28 @@ final class Probe {
   private func askBeyondTmux() {
     isBeyondTmuxDue = false
     // Two answers to overlapping questions would look like two terminals.
-    guard !awaitsBeyondTmux, !hasLostFocus else { return }
+    guard !pending.awaitsBeyondTmux, !hasLostFocus else { return }
     guard evidence.options.pictures != .blocks, evidence.pictureChoice.kind != .none else { return }
     evidence.expectAnswersFromBeyondTmux()
     var questions: Bytes = []
     questions.addThroughTmux(Query.identity)
     questions += pictureCheck()
     questions.addThroughTmux(Query.fence)
-    connection.send(questions)
-    awaitsBeyondTmux = true
+    send(questions, false)
+    pending.awaitsBeyondTmux = true
     beyondTmuxTimer.set(after: Self.patience) { [weak self] in
-      self?.awaitsBeyondTmux = false
+      self?.pending.awaitsBeyondTmux = false
       self?.onChange()
     }
   }
 
-  private func stopAwaitingBeyondTmux() {
-    beyondTmuxTimer.cancel()
-    awaitsBeyondTmux = false
-  }
-
   /// tmux's own answers are safe to ask for in any pane, and change when a different terminal attaches. No focus event
   /// says so if the window of the one before was simply closed.
-  private func watchTmuxsAnswers() {
+  private func watchForAnotherTerminal() {
     guard !evidence.beyondTmux.isEmpty else { return }
     watchTimer.set(after: Self.watchInterval) { [weak self] in
-      if self?.openBatches == 0 { self?.sendBatch(Query.identity + Query.background) }
-      self?.watchTmuxsAnswers()
+      if self?.pending.batches == 0 { self?.sendBatch(Query.identity + Query.background) }
+      self?.watchForAnotherTerminal()
     }
   }
 
@@ -192,13 +180,13 @@ final class Probe {
   }
 
   private func sendBatch(_ queries: String) {
-    openBatches += 1
-    awaitsBatch = true
-    connection.send(Bytes((queries + Query.fence).utf8), fenced: true)
+    pending.batches += 1
+    pending.awaitsBatch = true
+    send(Bytes((queries + Query.fence).utf8), true)
     batchTimer.set(after: Self.patience) { [weak self] in
-      self?.awaitsBatch = false
+      self?.pending.awaitsBatch = false
       // An answer that has not come by then was lost, and Esc need not wait for it any more.
-      self?.batchTimer.set(after: Self.longestAnswer) { self?.openBatches = 0 }
+      self?.batchTimer.set(after: Self.longestAnswer) { self?.pending.batches = 0 }
       self?.onChange()
     }
   }

@@ -14,12 +14,8 @@ final class TerminalConnection {
   let device: TerminalDevice
   private(set) var flow: FlowControl
   var onEvent: @MainActor (Event) -> Void = { _ in }
-  /// Whether answers to queries other than fences are on their way.
-  var expectsReplies: Bool = false
-  /// Whether a terminal beyond tmux has been asked. Its answers may come after tmux's own to a later fence.
-  var expectsRepliesBeyondTmux: Bool = false
-  /// How many batches of queries have had no answer, however long ago they were sent.
-  var owedBatches: Int = 0
+  /// Gives the queries, other than fences, whose answers are on their way.
+  var pendingReplies: @MainActor () -> PendingReplies = { PendingReplies() }
 
   private var parser: InputParser
   private var unsent: ArraySlice<UInt8> = []
@@ -74,7 +70,8 @@ final class TerminalConnection {
   /// Sends `exitSequence` and swallows every reply still owed, so that none reaches the next program.
   func settle(exitSequence: Bytes) {
     stopListening()
-    let isOwed: Bool = flow.isAnswering || expectsReplies
+    let pending: PendingReplies = pendingReplies()
+    let isOwed: Bool = flow.isAnswering || pending.awaitsBatch
     send(exitSequence, fenced: flow.isAnswering)
     let start: FlowControl.Instant = .now
     var deadline: FlowControl.Instant = start + silenceLimit
@@ -90,7 +87,7 @@ final class TerminalConnection {
     }
     if !isAnswered { flow.giveUpWaiting() }
     let lastChance: FlowControl.Instant = .now + .milliseconds(200)
-    while expectsRepliesBeyondTmux, !isLost, .now < lastChance, device.wait(writing: false, limit: lastChance - .now) {
+    while pending.awaitsBeyondTmux, !isLost, .now < lastChance, device.wait(writing: false, limit: lastChance - .now) {
       _ = read()
     }
     guard !unsent.isEmpty else { return }
@@ -140,9 +137,12 @@ final class TerminalConnection {
   }
 
   /// How long `settle` waits for a sign of life.
-  private var silenceLimit: Duration { .milliseconds(flow.isAnswering ? 1500 : 250) }
+  private var silenceLimit: Duration { if flow.isAnswering { .milliseconds(1500) } else { .milliseconds(250) } }
 
-  private var isOwedReplies: Bool { expectsRepliesBeyondTmux || owedBatches > 0 || flow.awaitsAnswer }
+  private var isOwedReplies: Bool {
+    let pending: PendingReplies = pendingReplies()
+    return pending.awaitsBeyondTmux || pending.batches > 0 || flow.awaitsAnswer
+  }
 
   /// Reported later, since this may run inside a call from the listener.
   private func lose() {

@@ -45,15 +45,16 @@ package final class TerminalSession {
     do { signals = try SignalPipe([.hangUp, .terminate, .interrupt, .quit, .windowChanged, .suspend, .resume]) } catch {
       throw .system(error)
     }
-    let curses: Curses = try Curses(terminfo, erases: !evidence.mayBeInTmux)
+    let curses = try Curses(terminfo, erases: !evidence.mayBeInTmux)
     self.onEvents = onEvents
     connection = TerminalConnection(device: device, keys: terminfo.keys, isRemote: environment["SSH_CONNECTION"] != nil)
-    probe = Probe(evidence: evidence, connection: connection)
-    size = probe.measure()
+    probe = Probe(evidence: evidence) { [connection] bytes, isFenced in connection.send(bytes, fenced: isFenced) }
+    size = probe.measure(device.window)
     capabilities = probe.evidence.capabilities
     painter = Painter(
       renderer: FrameRenderer(curses: curses, capabilities: capabilities), connection: connection, size: size)
     connection.onEvent = { [weak self] in self?.handle($0) }
+    connection.pendingReplies = { [weak probe] in probe?.pending ?? PendingReplies() }
     probe.onChange = { [weak self] in self?.deliver([]) }
     probe.pictureCheck = { [painter] in painter.pictureCheck }
     signalSource = DispatchSource.makeReadSource(fileDescriptor: signals.descriptor, queue: .main)
@@ -150,23 +151,20 @@ package final class TerminalSession {
     // While a child has the terminal, these keys are meant for it.
     if phase != .released && childsInterruptsEnd <= .now { endings.formUnion([.interrupt, .quit]) }
     guard received.isDisjoint(with: endings) else { return reportClosing() }
-    // A player that is stopped with Blossom leaves the cursor hidden and its last colours set.
-    if received.contains(.suspend), phase == .released {
-      _ = connection.device.write(Bytes("\u{1B}[m\u{1B}[2J\u{1B}[H\u{1B}[?25h".utf8)[...])
-    }
-    if received.contains(.suspend) {
-      if phase == .active {
-        suspend(wholeGroup: false)
-      } else {
-        Processes.suspend(wholeGroup: false)
-      }
-    }
+    if received.contains(.suspend) { handleSuspendSignal() }
     if received.contains(.resume), phase == .suspended || (phase == .active && !connection.device.isRaw) { enter() }
     guard received.contains(.windowChanged), phase == .active else { return }
     // Even at the same size, the terminal may have been another size in between and lost what it showed.
     painter.repaint()
     deliver(measure())
     if phase == .active { probe.ask() }
+  }
+
+  private func handleSuspendSignal() {
+    if phase == .active { return suspend(wholeGroup: false) }
+    // A player that is stopped with Blossom leaves the cursor hidden and its last colours set.
+    if phase == .released { _ = connection.device.write(Modes.cleanScreen[...]) }
+    Processes.suspend(wholeGroup: false)
   }
 
   private func handle(_ event: TerminalConnection.Event) {
@@ -193,7 +191,7 @@ package final class TerminalSession {
 
   private func measure() -> [TerminalEvent] {
     let earlier: Size = size
-    size = probe.measure()
+    size = probe.measure(connection.device.window)
     painter.size = size
     guard size != earlier else { return [] }
     return [.resized(size)]
@@ -209,7 +207,8 @@ package final class TerminalSession {
 
   private func findings() -> [TerminalEvent] {
     var events: [TerminalEvent] = []
-    if case let latest = probe.evidence.capabilities, latest != capabilities {
+    let latest: Capabilities = probe.evidence.capabilities
+    if latest != capabilities {
       capabilities = latest
       painter.adopt(latest)
       events.append(.capabilities(latest))
