@@ -77,5 +77,5 @@ struct Answers {
 
 extension String {
   /// `[0, 35, 2]` for "kitty(0.35.2)".
-  var versionNumbers: [Int] { split { !$0.isNumber }.compactMap { Int($0) } }
+  var versionNumbers: [Int] { numbers }
 }

@@ -1,4 +1,5 @@
 import Imaging
+import Platform
 
 /// What the terminal can show, as far as is known yet.
 package struct Capabilities: Equatable, Sendable {
@@ -15,8 +16,8 @@ package struct Capabilities: Equatable, Sendable {
   package var advice: String?
   var terminalFamily: Answers.Family = .unknown
 
-  /// mlterm draws block characters a pixel beyond their cells, and never erases that. Where it has real pictures, they
-  /// can be done without.
+  /// mlterm draws block characters a pixel beyond their cells, and never erases that. So where it has real pictures,
+  /// no blocks are drawn.
   package var avoidsBlocks: Bool { terminalFamily == .mlterm && pictures.kind != .blocks }
 
   package init(depth: ColorDepth, pictures: PictureFormat, background: RGB? = nil, isUTF8: Bool = true) {
@@ -24,5 +25,15 @@ package struct Capabilities: Equatable, Sendable {
     self.pictures = pictures
     self.background = background
     self.isUTF8 = isUTF8
+  }
+}
+
+extension Capabilities {
+  /// With no locale at all, as in a container, the terminal is far more likely to be UTF-8 than not.
+  package static func isUTF8(in environment: [String: String]) -> Bool {
+    guard let locale = ["LC_ALL", "LC_CTYPE", "LANG"].lazy.compactMap({ environment[$0]?.nonEmpty }).first else {
+      return environment["TERM"]?.hasPrefix("vt") != true
+    }
+    return locale.lowercased().split { $0 == "." || $0 == "@" }.contains { $0 == "utf-8" || $0 == "utf8" }
   }
 }

@@ -3,27 +3,27 @@ import Platform
 /// How many colours to draw with.
 extension Evidence {
   var depth: ColorDepth {
-    guard options.wantsColor ?? (options.colors != nil || environment["NO_COLOR"]?.nonEmpty == nil) else {
-      return .none
-    }
+    let wantsColor: Bool = options.wantsColor ?? (options.colors != nil || !hasNoColorVariable)
+    guard wantsColor else { return .none }
     if let chosen = options.colors { return chosen }
     let listed: ColorDepth = listedDepth
-    if listed == .none { return options.wantsColor == true ? .ansi16 : .none }
-    // Its own entry lists eight colours, and it rounds 24-bit ones to 256.
+    if listed == .none && options.wantsColor == true { return .ansi16 }
+    if listed == .none { return .none }
+    // mlterm's terminfo entry lists eight colours, and mlterm rounds 24-bit ones to 256.
     if nearest.family == .mlterm { return .indexed256 }
-    // These two are what terminals say when they say nothing. Any other modest TERM is the user's choice.
+    // Many terminals set these two by default, whatever they can show. Any other modest TERM is the user's choice.
     guard listed > .ansi16 || term == "xterm" || term == "screen" else { return listed }
-    // It passes COLORTERM on, and shows 24-bit colour as noise.
+    // GNU screen passes COLORTERM on, and shows 24-bit colour as noise.
     if isInScreen { return .indexed256 }
     // tmux rounds 24-bit colour itself where it must, but no better and at twice the bytes.
-    if let tmux = tmuxInUse { return tmux.hasRGB ? .direct : .indexed256 }
-    if isInRemoteTmux || hasDirectColor { return .direct }
+    if tmuxInUse?.hasRGB == false { return .indexed256 }
+    if tmuxInUse != nil || isInRemoteTmux || hasDirectColor { return .direct }
     return listed
   }
 
   /// Nil if there is nothing to gain.
   var colorAdvice: String? {
-    if depth == .none && options.wantsColor == nil && environment["NO_COLOR"]?.nonEmpty != nil {
+    if depth == .none && options.wantsColor == nil && hasNoColorVariable {
       return "NO_COLOR is set. For colours and pictures, unset it."
     }
     if options.colors != nil {
@@ -40,6 +40,8 @@ extension Evidence {
     if nearest.family == .mosh { return "For 24-bit colour, use mosh 1.4 or later on both machines." }
     return "If your terminal has 24-bit colour, put \"colors\": \"24-bit\" in config.json."
   }
+
+  private var hasNoColorVariable: Bool { environment["NO_COLOR"]?.nonEmpty != nil }
 
   private var listedDepth: ColorDepth {
     switch terminfoColors {

@@ -14,12 +14,16 @@ extension Evidence {
   private static let tmuxGuessedCell: Size = .init(16, 32)
 
   var pictureChoice: PictureChoice {
-    guard let wanted = options.pictures else { return depth == .none ? PictureChoice(kind: .none) : ownChoice }
-    // The user's word stands in for the terminal's, but what tmux would swallow or garble is still held back.
+    guard let wanted = options.pictures else {
+      if depth == .none { return PictureChoice(kind: .none) }
+      return ownChoice
+    }
+    // The user's choice overrules what the terminal said, but what tmux would swallow or garble is still held back.
     var obstacle: String?
     if isInTmux && wanted != .blocks && wanted != .none { obstacle = self.obstacle(to: wanted) }
-    let kind: PictureProtocol = if obstacle == nil { wanted } else { .blocks }
-    return PictureChoice(kind: kind == .blocks && depth == .none ? .none : kind, obstacle: obstacle)
+    var kind: PictureProtocol = if obstacle == nil { wanted } else { .blocks }
+    if kind == .blocks && depth == .none { kind = .none }
+    return PictureChoice(kind: kind, obstacle: obstacle)
   }
 
   private var ownChoice: PictureChoice {
@@ -35,9 +39,14 @@ extension Evidence {
     switch terminal.family {
     case .kitty, .ghostty: return .kitty
     // Konsole claims sixel, but keeps such pictures under new text. It has no placeholders for tmux either.
-    case .konsole: return isInTmux || terminal.isOlder(than: [22, 12]) ? nil : .kitty
+    case .konsole:
+      if isInTmux || terminal.isOlder(than: [22, 12]) { return nil }
+      return .kitty
     case .iterm where !isInTmux: return .iterm
-    default: return tmuxInUse?.outerHasSixel ?? terminal.claimsSixel ? .sixel : nil
+    default:
+      let hasSixel: Bool = tmuxInUse?.outerHasSixel ?? terminal.claimsSixel
+      guard hasSixel else { return nil }
+      return .sixel
     }
   }
 
@@ -64,7 +73,8 @@ extension Evidence {
     guard let tmux else { return "tmux did not answer when it was asked about the terminal. Check that it runs." }
     if tmux.isNested { return "Pictures cannot cross tmux inside tmux. Run Blossom in the outer one." }
     if environment["TMUX_PANE"] == nil { return "A tmux popup cannot show pictures. Run Blossom in a pane." }
-    return tmux.clients == 1 ? nil : Self.oneTerminalOnly
+    if tmux.clients != 1 { return Self.oneTerminalOnly }
+    return nil
   }
 
   private func obstacle(to kind: PictureProtocol) -> String? {

@@ -16,7 +16,7 @@ struct Evidence {
   var tmux: TmuxFacts?
   var moshVersion: [Int]?
   /// The replies so far of a terminal beyond tmux, until its last one comes.
-  private var passing: Answers?
+  private var arriving: Answers?
   private var hasStaleAnswers: Bool = false
 
   init(environment: [String: String], options: TerminalOptions = .init()) {
@@ -73,19 +73,19 @@ struct Evidence {
   @discardableResult
   mutating func note(_ reply: TerminalReply) -> Bool {
     // The rest of an answer is lost if the keyboard moves to another pane in the middle of it.
-    if case .model = reply { passing = nil }
-    if passing == nil && comesFromBeyondTmux(reply) { passing = Answers() }
-    guard var answers = passing else {
+    if case .model = reply { arriving = nil }
+    if arriving == nil && comesFromBeyondTmux(reply) { arriving = Answers() }
+    guard var answers = arriving else {
       noteNearest(reply)
       return false
     }
     answers.note(reply)
-    passing = answers
+    arriving = answers
     guard case .attributes = reply else { return false }
     if hasStaleAnswers { beyondTmux = [] }
     beyondTmux = beyondTmux.suffix(3) + [answers]
     hasStaleAnswers = false
-    passing = nil
+    arriving = nil
     return true
   }
 
@@ -96,16 +96,17 @@ struct Evidence {
 
   /// What lies between the user and Blossom, from the outside in.
   private var path: [String] {
-    let ssh: [String] = environment["SSH_CONNECTION"] == nil ? [] : ["ssh"]
+    let ssh: [String] = if environment["SSH_CONNECTION"] == nil { [] } else { ["ssh"] }
     let terminal: String = outermost?.title ?? "a terminal"
     let tmuxName: String = nearest.title ?? "tmux"
     if isInRemoteTmux { return [terminal, tmuxName] + ssh }
     if isInTmux { return [terminal] + ssh + [tmuxName] }
     if nearest.family == .mosh { return ["a terminal", "mosh"] }
     guard isInScreen || isInZellij else { return [terminal] + ssh }
-    let multiplexer: String = isInScreen ? "GNU screen" : "Zellij"
+    let multiplexer: String = if isInScreen { "GNU screen" } else { "Zellij" }
     let isOnThisMachine: Bool = environment["STY"] != nil || environment["ZELLIJ"] != nil
-    return ["a terminal"] + (isOnThisMachine ? ssh + [multiplexer] : [multiplexer] + ssh)
+    if isOnThisMachine { return ["a terminal"] + ssh + [multiplexer] }
+    return ["a terminal", multiplexer] + ssh
   }
 
   /// Every batch of questions starts with the model. A second tmux answers as the first does, and so teaches nothing.
@@ -125,15 +126,5 @@ struct Evidence {
     nearest.note(reply)
     // tmux repeats these two of whichever terminal is attached, so a change may mean another one.
     if nearest.cell != cellBefore || background != backgroundBefore { beyondTmux = [] }
-  }
-}
-
-extension Capabilities {
-  /// With no locale at all, as in a container, the terminal is far more likely to be UTF-8 than not.
-  package static func isUTF8(in environment: [String: String]) -> Bool {
-    guard let locale = ["LC_ALL", "LC_CTYPE", "LANG"].lazy.compactMap({ environment[$0]?.nonEmpty }).first else {
-      return environment["TERM"]?.hasPrefix("vt") != true
-    }
-    return locale.lowercased().split { $0 == "." || $0 == "@" }.contains { $0 == "utf-8" || $0 == "utf8" }
   }
 }

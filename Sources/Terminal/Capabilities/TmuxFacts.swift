@@ -2,11 +2,24 @@ import Platform
 
 /// What tmux says about itself and the terminal attached to it. Its answers to queries describe only tmux.
 package struct TmuxFacts: Equatable, Sendable {
-  private static let fields: [String] = [
-    "version", "allow-passthrough", "focus-events", "escape-time", "client_termtype", "client_termname",
-    "client_termfeatures", "client_cell_width", "client_cell_height", "session_attached", "client_pid",
-    "client_created", "window_active", "window_zoomed_flag", "pane_active",
-  ]
+  /// What tmux is asked for, in the order of its report.
+  private enum Field: String, CaseIterable {
+    case version
+    case allowPassthrough = "allow-passthrough"
+    case focusEvents = "focus-events"
+    case escapeTime = "escape-time"
+    case terminalName = "client_termtype"
+    case term = "client_termname"
+    case features = "client_termfeatures"
+    case cellWidth = "client_cell_width"
+    case cellHeight = "client_cell_height"
+    case clientCount = "session_attached"
+    case clientID = "client_pid"
+    case clientCreated = "client_created"
+    case windowActive = "window_active"
+    case windowZoomed = "window_zoomed_flag"
+    case paneActive = "pane_active"
+  }
 
   /// In milliseconds.
   package let escapeTime: Int?
@@ -24,28 +37,36 @@ package struct TmuxFacts: Equatable, Sendable {
   let isFocused: Bool
   private let attachedAt: Date?
 
-  /// From one line holding `fields`, divided by bars.
+  /// From one line that holds every field, divided by bars.
   init?(report: String) {
-    let values: [String] = report.trimmed.split(separator: "|", omittingEmptySubsequences: false).map {
-      String($0).singleLine
-    }
-    guard values.count == Self.fields.count, !values[0].isEmpty else { return nil }
-    let features: [Substring] = values[6].split(separator: ",")
+    let parts: [Substring] = report.trimmed.split(separator: "|", omittingEmptySubsequences: false)
+    guard parts.count == Field.allCases.count else { return nil }
+    let values = [Field: Substring](uniqueKeysWithValues: zip(Field.allCases, parts))
+    func value(_ field: Field) -> String { String(values[field] ?? "").singleLine }
+    guard !value(.version).isEmpty else { return nil }
+
     // Before 3.3 there was no such option, and everything passed.
-    allowsPassthrough = !["off", "0"].contains(values[1])
-    escapeTime = Int(values[3])
+    allowsPassthrough = !["off", "0"].contains(value(.allowPassthrough))
+    escapeTime = Int(value(.escapeTime))
+
+    let name: String = value(.terminalName)
+    let term: String = value(.term)
     // mlterm gives no name, but has a TERM of its own.
-    outerName = values[4].nonEmpty ?? (values[5].hasPrefix("mlterm") ? "mlterm" : nil)
-    isNested = values[4].hasPrefix("tmux") || values[5].hasPrefix("tmux") || values[5].hasPrefix("screen")
+    outerName = if name.isEmpty && term.hasPrefix("mlterm") { "mlterm" } else { name.nonEmpty }
+    isNested = name.hasPrefix("tmux") || term.hasPrefix("tmux") || term.hasPrefix("screen")
+    let features: [Substring] = value(.features).split(separator: ",")
     hasRGB = features.contains("RGB")
     outerHasSixel = features.contains("sixel")
-    cell = Size(Int(values[7]) ?? 0, Int(values[8]) ?? 0).asCell
-    clients = Int(values[9]) ?? 0
-    client = Int(values[10])
-    attachedAt = Double(values[11]).map(Date.init(timeIntervalSince1970:))
-    let isActive: Bool = values[14] == "1"
-    isVisible = clients > 0 && values[12] == "1" && (isActive || values[13] != "1")
-    isFocused = ["on", "1"].contains(values[2]) && isVisible && isActive && clients == 1
+    cell = Size(Int(value(.cellWidth)) ?? 0, Int(value(.cellHeight)) ?? 0).asCell
+
+    clients = Int(value(.clientCount)) ?? 0
+    client = Int(value(.clientID))
+    attachedAt = Double(value(.clientCreated)).map(Date.init(timeIntervalSince1970:))
+    let isActive: Bool = value(.paneActive) == "1"
+    let isCovered: Bool = !isActive && value(.windowZoomed) == "1"
+    isVisible = clients > 0 && value(.windowActive) == "1" && !isCovered
+    let reportsFocus: Bool = ["on", "1"].contains(value(.focusEvents))
+    isFocused = reportsFocus && isVisible && isActive && clients == 1
   }
 
   /// tmux gives the time in whole seconds.
@@ -61,7 +82,7 @@ package struct TmuxFacts: Equatable, Sendable {
   /// Only reads, and changes no option.
   static func ask(environment: [String: String]) async -> TmuxFacts? {
     let target: [String] = environment["TMUX_PANE"].map { ["-t", $0] } ?? []
-    let format: String = fields.map { "#{\($0)}" }.joined(separator: "|")
+    let format: String = Field.allCases.map { "#{\($0.rawValue)}" }.joined(separator: "|")
     let outcome: ChildProcess.Outcome? = await ChildProcess.run(
       [program(environment: environment), "display-message", "-p"] + target + [format], environment: environment,
       timeLimit: .seconds(2))

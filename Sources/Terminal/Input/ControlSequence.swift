@@ -8,7 +8,9 @@ struct ControlSequence {
   ]
   private static let numberedKeys: [Int: Key] = [
     1: .home, 3: .delete, 4: .end, 5: .pageUp, 6: .pageDown, 7: .home, 8: .end,
-  ].merging(zip([11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24], (1...).lazy.map(Key.function))) { first, _ in first }
+    11: .function(1), 12: .function(2), 13: .function(3), 14: .function(4), 15: .function(5), 17: .function(6),
+    18: .function(7), 19: .function(8), 20: .function(9), 21: .function(10), 23: .function(11), 24: .function(12),
+  ]
 
   private let marker: Unicode.Scalar?
   private let numbers: [Int]
@@ -52,7 +54,8 @@ extension Input {
     let x: Int = max(0, column - 1)
     let y: Int = max(0, row - 1)
     let isShifted: Bool = button & 4 != 0
-    switch button & ~0b11100 {
+    let modifierBits: Int = 0b11100
+    switch button & ~modifierBits {
     case 0: self = .click(x: x, y: y)
     case 64 where !isShifted: self = .wheel(.up, x: x, y: y)
     case 65 where !isShifted: self = .wheel(.down, x: x, y: y)

@@ -27,6 +27,9 @@ package struct InputParser: Sendable {
   /// More of a paste than this is dropped.
   package static let pasteLimit: Int = 65_536
   private static let escape: UInt8 = 0x1B
+  /// The Linux console's function keys start with a second bracket.
+  private static let consoleKeyStart: Bytes = .init("\u{1B}[[".utf8)
+  private static let mouseStart: Bytes = .init("\u{1B}[M".utf8)
   private static let pasteStart: Bytes = .init("\u{1B}[200~".utf8)
   private static let pasteEnd: Bytes = .init("\u{1B}[201~".utf8)
 
@@ -46,10 +49,13 @@ package struct InputParser: Sendable {
 
   /// How long to wait for more bytes before calling `expire`. Nil if nothing is undecided.
   package func timeout(expectingReplies: Bool) -> Duration? {
-    switch state {
-    case .escape: .milliseconds(expectingReplies ? 250 : 25)
-    case .sequence where held.count == 2, .string where held.count == 2: .milliseconds(expectingReplies ? 1000 : 100)
-    case .afterEscapeKey where !held.isEmpty: .milliseconds(expectingReplies ? 1000 : 100)
+    // While replies are due, a slow link may split one anywhere, so it is worth waiting longer for the rest.
+    let afterEscape: Duration = if expectingReplies { .milliseconds(250) } else { .milliseconds(25) }
+    let afterOpening: Duration = if expectingReplies { .seconds(1) } else { .milliseconds(100) }
+    return switch state {
+    case .escape: afterEscape
+    case .sequence where held.count == 2, .string where held.count == 2: afterOpening
+    case .afterEscapeKey where !held.isEmpty: afterOpening
     case .afterEscapeKey(let given) where !given.isEmpty && !expectingReplies: .seconds(2)
     case .character: .milliseconds(500)
     case .paste: .seconds(3)
@@ -62,16 +68,16 @@ package struct InputParser: Sendable {
     switch state {
     case .escape:
       emit(.escape)
-      stayWary(given: [])
+      watchForLateReply(given: [])
     case .afterEscapeKey(let given) where !held.isEmpty:
       let typed: Bytes = held
       readAgain(typed)
-      stayWary(given: given + typed)
+      watchForLateReply(given: given + typed)
     case .afterEscapeKey(let given): if !given.isEmpty && !expectingReplies { state = .ground }
     case .sequence, .string:
       guard held.count == 2, !expectingReplies else { break }
       emit(.alt(Character(Unicode.Scalar(held[1]))))
-      stayWary(given: [held[1]])
+      watchForLateReply(given: [held[1]])
     case .character: state = .ground
     case .paste: endPaste()
     default: break
@@ -86,10 +92,7 @@ package struct InputParser: Sendable {
     case .escape: continueEscape(with: byte)
     case .afterEscapeKey(let given): continueAfterEscapeKey(with: byte, given: given)
     case .sequence: continueSequence(with: byte)
-    case .mouse:
-      held.append(byte)
-      guard held.count == 6 else { return }
-      finish(Input(button: Int(held[3]) - 32, column: Int(held[4]) - 32, row: Int(held[5]) - 32).map(Token.input))
+    case .mouse: continueMouseReport(with: byte)
     case .string: continueString(with: byte)
     case .stringEscape where byte == UInt8(ascii: "\\"): endString()
     case .stringEscape: continueEscape(with: byte)
@@ -138,7 +141,7 @@ package struct InputParser: Sendable {
     }
   }
 
-  private mutating func stayWary(given: Bytes) {
+  private mutating func watchForLateReply(given: Bytes) {
     state = .afterEscapeKey(given: given)
     held = []
   }
@@ -161,16 +164,23 @@ package struct InputParser: Sendable {
     guard (0x20..<0x7F).contains(byte) else { return start(with: byte) }
     if held.count < 256 || byte >= 0x40 { held.append(byte) }
     if let key = keys[held] { return emit(key) }
-    // The Linux console's function keys start with a second bracket.
-    guard byte >= 0x40, held != [Self.escape, 0x5B, 0x5B] else { return }
+    guard byte >= 0x40, held != Self.consoleKeyStart else { return }
     if held == Self.pasteStart {
       state = .paste(matched: 0)
       held = []
-    } else if held == [Self.escape, 0x5B, 0x4D] {
+    } else if held == Self.mouseStart {
       state = .mouse
     } else {
       finish(ControlSequence(held).token)
     }
+  }
+
+  /// The button, the column and the row are one byte each, with 32 added to make it printable.
+  private mutating func continueMouseReport(with byte: UInt8) {
+    held.append(byte)
+    guard held.count == 6 else { return }
+    let input = Input(button: Int(held[3]) - 32, column: Int(held[4]) - 32, row: Int(held[5]) - 32)
+    finish(input.map(Token.input))
   }
 
   private mutating func continueString(with byte: UInt8) {

@@ -24,8 +24,8 @@ struct KittyAdapter: PictureAdapter {
       let id: UInt32 = uploads.retain(piece.picture, action: "a=t", into: &output)
       let source: Rect = piece.source
       let cell: Size = format.cell
-      let crop: String =
-        "x=\(source.x * cell.width),y=\(source.y * cell.height),w=\(source.width * cell.width),h=\(source.height * cell.height)"
+      let corner: String = "x=\(source.x * cell.width),y=\(source.y * cell.height)"
+      let crop: String = "\(corner),w=\(source.width * cell.width),h=\(source.height * cell.height)"
       output.moveCursor(x: piece.area.x, y: piece.area.y)
       uploads.command(
         "a=p,i=\(id),p=\(placementID(piece)),\(crop),c=\(source.width),r=\(source.height),C=1", into: &output)
@@ -43,5 +43,5 @@ struct KittyAdapter: PictureAdapter {
   mutating func forget(into output: inout Bytes) { uploads.freeAll(into: &output) }
 
   /// No two pieces share a corner.
-  private func placementID(_ piece: Patch.Piece) -> Int { piece.area.y << 12 + piece.area.x + 1 }
+  private func placementID(_ piece: Patch.Piece) -> Int { (piece.area.y << 12) + piece.area.x + 1 }
 }

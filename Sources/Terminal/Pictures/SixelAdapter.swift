@@ -31,7 +31,10 @@ struct SixelAdapter: PictureAdapter {
   /// Leaves out the lowest `trimmed` rows of pixels.
   func draw(_ patch: Patch, trimming trimmed: Int, into output: inout Bytes) {
     output.moveCursor(x: patch.area.x, y: patch.area.y)
-    if trimmed == 0, let payload = patch.preparedPayload { return output += payload }
+    if trimmed == 0, let payload = patch.preparedPayload {
+      output += payload
+      return
+    }
     let spans: [Range<Int>] = patch.pieces.map {
       ($0.area.x - patch.area.x) * format.cell.width..<($0.area.maxX - patch.area.x) * format.cell.width
     }

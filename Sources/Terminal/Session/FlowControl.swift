@@ -64,7 +64,10 @@ struct FlowControl {
   mutating func noteAnswer(at now: Instant) {
     isAnswering = true
     lastAnswer = now
-    guard !fences.isEmpty else { return confirmed = position }
+    guard !fences.isEmpty else {
+      confirmed = position
+      return
+    }
     let fence: Fence = fences.removeFirst()
     confirmed = max(confirmed, fence.position)
     quickestTrip = min(quickestTrip, now - fence.sent)
