@@ -14,13 +14,26 @@ package enum Freshness: Hashable, Sendable {
 struct Fetcher: Sendable {
   typealias Copy = DiskCache.Copy
 
+  struct History {
+    /// When the oldest answer was fetched.
+    var oldest: Date?
+    /// The first outage that made the fetcher use an old copy.
+    var outage: CatalogError?
+  }
+
+  private struct Stored {
+    let copy: Copy
+    /// Whether it is new enough to stand in for asking again.
+    let isRecent: Bool
+  }
+
   let client: APIClient
   let memory: Locked<Cache<String, Copy>>
   let disk: DiskCache?
   let time: TimeSource
   let isOffline: Bool
   private(set) var freshness: Freshness = .recent
-  private var record: Locked<(oldest: Date?, outage: CatalogError?)> = .init((nil, nil))
+  private var record: Locked<History> = .init(History())
 
   init(client: APIClient, memoryBytes: Int, disk: DiskCache?, time: TimeSource, isOffline: Bool) {
     self.client = client
@@ -32,16 +45,18 @@ struct Fetcher: Sendable {
 
   var today: Day { Day(localAt: time.now()) }
 
-  /// When its oldest answer was fetched, and the outage that made it use an old copy.
-  var history: (oldest: Date?, outage: CatalogError?) { record.withLock { $0 } }
+  var history: History { record.withLock { $0 } }
 
   /// A fetcher with the same caches and an empty history.
   func with(freshness: Freshness) -> Fetcher {
     var fetcher: Fetcher = self
     fetcher.freshness = freshness
-    fetcher.record = Locked((nil, nil))
+    fetcher.record = Locked(History())
     return fetcher
   }
+
+  /// The same fetcher with an empty history, for answers whose age must not count with the others.
+  func withOwnHistory() -> Fetcher { with(freshness: freshness) }
 
   /// Whether one of its answers was a copy from before the other's answers were fetched.
   func hasOlderAnswers(than other: Fetcher) -> Bool {
@@ -53,16 +68,22 @@ struct Fetcher: Sendable {
     if isOffline || freshness == .stored {
       let missing = CatalogError(.notCached, endpoint.service)
       let outage: CatalogError? = if isOffline { missing } else { nil }
-      guard let value = stored(endpoint, maximumAge: .infinity, outage: outage) else { throw missing }
+      guard let value = anyStoredValue(for: endpoint, outage: outage) else { throw missing }
       return value
     }
-    if freshness == .recent, let value = stored(endpoint, maximumAge: Self.maximumDiskAge(for: endpoint.caching)) {
-      return value
+    let earlier: Copy?
+    if freshness == .recent {
+      let stored: Stored? = stored(for: endpoint)
+      if let stored, stored.isRecent, let value = decode(stored.copy, for: endpoint) { return value }
+      earlier = stored?.copy
+    } else {
+      earlier = memory.withLock { $0.peek(endpoint.cacheKey) } ?? disk?.read(endpoint.cacheKey, now: time.now())
     }
-    do { return try await download(endpoint) } catch {
+    do { return try await download(endpoint, unlessSameAs: earlier) } catch {
       let failure: CatalogError = client.failure(of: endpoint, error)
-      guard freshness == .recent, failure.isOutage, let value = stored(endpoint, maximumAge: .infinity, outage: failure)
-      else { throw failure }
+      guard freshness == .recent, failure.isOutage, let value = anyStoredValue(for: endpoint, outage: failure) else {
+        throw failure
+      }
       return value
     }
   }
@@ -77,18 +98,20 @@ struct Fetcher: Sendable {
 
   /// For what only adds to an answer, which is better shown without it than not at all.
   func ifAvailable<Value>(_ endpoint: Endpoint<Value>) async throws(CatalogError) -> Value? {
-    do { return try await with(freshness: freshness)(endpoint) } catch {
+    do { return try await withOwnHistory()(endpoint) } catch {
       guard error.reason != .cancelled else { throw error }
       return nil
     }
   }
 
-  private func download<Value>(_ endpoint: Endpoint<Value>) async throws(CatalogError.Reason) -> Value {
+  /// If `earlier` has a tag, the service may answer that nothing has changed, and its body is then used again.
+  private func download<Value>(_ endpoint: Endpoint<Value>, unlessSameAs earlier: Copy?)
+    async throws(CatalogError.Reason) -> Value
+  {
     let key: String = endpoint.cacheKey
-    // Several addresses may share one cache entry, and a tag speaks only for its own.
-    let owner: String = String(endpoint.url.stableHash, radix: 36) + " "
-    var kept: Copy? = memory.withLock { $0.peek(key) } ?? disk?.read(key, now: time.now())
-    if kept?.tag?.hasPrefix(owner) != true { kept = nil }
+    // Several addresses may share one cache entry, so a tag is stored with the address that it is valid for.
+    let owner: String = "\(String(endpoint.url.stableHash, radix: 36)) "
+    let kept: Copy? = if earlier?.tag?.hasPrefix(owner) == true { earlier } else { nil }
     let keptTag: String? = kept?.tag.map { String($0.dropFirst(owner.count)) }
     var response: Response = try await client.response(to: endpoint, tag: keptTag)
     if response.status == 304, let kept {
@@ -107,27 +130,31 @@ struct Fetcher: Sendable {
     return value
   }
 
-  private static func maximumDiskAge(for caching: CachePolicy) -> TimeInterval {
-    if case .onDisk = caching { caching.seconds } else { 0 }
-  }
-
-  /// Memory is used until it expires, and disk up to `maximumAge`.
-  private func stored<Value>(_ endpoint: Endpoint<Value>, maximumAge: TimeInterval, outage: CatalogError? = nil)
-    -> Value?
-  {
+  /// The copy in memory until that expires, and otherwise the one on disk, however old.
+  private func stored<Value>(for endpoint: Endpoint<Value>) -> Stored? {
     let key: String = endpoint.cacheKey
     let now: Date = time.now()
-    var copy: Copy? = memory.withLock { $0.use(key, at: now) }
-    if copy == nil, maximumAge > 0, let kept = disk?.read(key, now: now), now.timeIntervalSince(kept.date) < maximumAge
-    {
-      copy = kept
-    }
-    guard let copy, let value = try? endpoint.decode(copy.body) else { return nil }
+    if let copy = memory.withLock({ $0.use(key, at: now) }) { return Stored(copy: copy, isRecent: true) }
+    guard let copy = disk?.read(key, now: now) else { return nil }
+    return Stored(copy: copy, isRecent: now.timeIntervalSince(copy.date) < endpoint.caching.secondsOnDisk)
+  }
+
+  private func anyStoredValue<Value>(for endpoint: Endpoint<Value>, outage: CatalogError?) -> Value? {
+    guard let stored = stored(for: endpoint) else { return nil }
+    return decode(stored.copy, for: endpoint, outage: outage)
+  }
+
+  /// A copy that can't be decoded counts as no copy. One that can is noted in the history.
+  private func decode<Value>(_ copy: Copy, for endpoint: Endpoint<Value>, outage: CatalogError? = nil) -> Value? {
+    guard let value = try? endpoint.decode(copy.body) else { return nil }
     note(copy.date, outage: outage)
     return value
   }
 
   private func note(_ date: Date, outage: CatalogError?) {
-    record.withLock { $0 = (min($0.oldest ?? date, date), $0.outage ?? outage) }
+    record.withLock { history in
+      history.oldest = min(history.oldest ?? date, date)
+      history.outage = history.outage ?? outage
+    }
   }
 }

@@ -6,7 +6,7 @@ extension TMDB {
 
   func episodes(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> EpisodeGuide? {
     let show: Detail = try await detail(of: id, using: fetch)
-    let fetchSeasons: Fetcher = fetch.with(freshness: fetch.freshness)
+    let fetchSeasons: Fetcher = fetch.withOwnHistory()
     let numbers: [Int] = show.parts.compactMap(TMDBReader.seasonNumber).uniqued(by: \.self).sorted()
     var seasons: [Int: [Episode]] = try await appendedSeasons(numbers, of: show.item.id, using: fetchSeasons)
     // A part that could not be appended is left out of the reply without a word.

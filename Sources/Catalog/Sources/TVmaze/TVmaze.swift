@@ -104,7 +104,7 @@ struct TVmaze: CatalogSource {
     let list: Endpoint<[Episode]> = endpoint("/shows/\(show.item.id.key)/episodes", [("specials", "1")]) {
       $0.array?.compactMap(TVmazeReader.episode)
     }
-    let fetchList: Fetcher = fetch.with(freshness: fetch.freshness)
+    let fetchList: Fetcher = fetch.withOwnHistory()
     let episodes: [Episode] = try await fetchList(list)
     return EpisodeGuide(episodes, of: show, matchesDetails: !fetchList.hasOlderAnswers(than: fetch))
   }

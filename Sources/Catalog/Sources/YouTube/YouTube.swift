@@ -125,7 +125,7 @@ struct YouTube: CatalogSource {
     ) {
       $0["items"].list.first?["snippet"]["title"].text
     }
-    async let title: String? = token == nil ? try? fetch.with(freshness: fetch.freshness)(naming) : nil
+    async let title: String? = token == nil ? try? fetch.withOwnHistory()(naming) : nil
     var batch: Batch = try await fetch(entries)
     batch.heading = await title
     return batch
