@@ -8,7 +8,3 @@ package enum Limits {
   /// One character can carry any number of marks, so the bytes of a query are bounded too.
   package static let queryBytes: Int = 8 * queryLength
 }
-
-package enum Product {
-  package static let version: String = "1.0.0"
-}

@@ -27,6 +27,14 @@ package enum StreamingService {
 
   /// The well-known service that a key is a slip for.
   package static func nearMiss(for typed: String) -> String? {
-    wellKnown.map(key).contains(typed) ? nil : Spelling.nearMiss(for: typed, in: wellKnown)
+    guard !wellKnown.map(key).contains(typed) else { return nil }
+    return Spelling.nearMiss(for: typed, in: wellKnown)
+  }
+
+  /// Nil if one of `offered` is that service.
+  package static func complaint(about name: String, among offered: [String], in region: String) -> String? {
+    guard !offered.contains(where: { key($0) == key(name) }) else { return nil }
+    let near: String? = Spelling.nearMiss(for: name, in: offered)
+    return "TMDB lists no \"\(name.singleLine)\" in \(region)." + (near.map { " Did you mean \($0)?" } ?? "")
   }
 }

@@ -30,23 +30,6 @@ protocol CatalogSource: Sendable {
   func check(using fetch: Fetcher) async throws(CatalogError)
 }
 
-/// What a source says of one page.
-struct Batch: Sendable {
-  var items: [Item]
-  var next: String?
-  /// A better name than the source could give beforehand, such as a playlist's title.
-  var heading: String?
-  var remark: String?
-}
-
-extension Batch {
-  /// For a source whose tokens are numbers, such as pages or offsets.
-  init(items: [Item], next: Int, isLast: Bool, remark: String? = nil) {
-    self.init(items: items, remark: remark)
-    if !isLast { self.next = String(next) }
-  }
-}
-
 extension CatalogSource {
   var secret: Keys.Secret? { nil }
   var addresses: [Keys.Address] { [] }

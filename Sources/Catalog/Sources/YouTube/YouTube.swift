@@ -37,7 +37,7 @@ struct YouTube: CatalogSource {
   var secret: Keys.Secret? { .youtubeAPIKey }
   var addresses: [Keys.Address] { [.youtubeSearchURL, .youtubeBaseURL] }
 
-  private var site: YouTubeSite { YouTubeSite(keys: keys) }
+  var site: YouTubeSite { YouTubeSite(keys: keys) }
 
   private var hasKey: Bool { keys.secrets[.youtubeAPIKey] != nil }
 
@@ -105,49 +105,6 @@ struct YouTube: CatalogSource {
     }
   }
 
-  private func playlist(_ id: String, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> Batch {
-    let query: WebAddress.Query = [
-      ("part", "snippet,contentDetails,status"), ("playlistId", id), ("maxResults", "50"), ("pageToken", token),
-    ]
-    let entries: Endpoint<Batch> = try list("playlistItems", query, caching: .inMemory(minutes: 30)) { [site] row in
-      let snippet: JSON = row["snippet"]
-      // Private and deleted entries have no owner. The snippet's own channel and date are the playlist's.
-      guard let owner = snippet["videoOwnerChannelTitle"].text,
-        var video = Self.video(snippet["resourceId"]["videoId"], snippet: snippet, site: site)
-      else { return nil }
-      video.byline = owner
-      video.date = row["contentDetails"]["videoPublishedAt"].day
-      video.year = video.date?.year
-      return video
-    }
-    let naming: Endpoint<String> = try endpoint(
-      "playlists", [("part", "snippet"), ("id", id)], caching: .onDisk(hours: 24)
-    ) {
-      $0["items"].list.first?["snippet"]["title"].text
-    }
-    async let title: String? = token == nil ? try? fetch.withOwnHistory()(naming) : nil
-    var batch: Batch = try await fetch(entries)
-    batch.heading = await title
-    return batch
-  }
-
-  /// The token is a playlist's place in `ids`, a colon, and that playlist's own token.
-  private func playlists(_ ids: [String], from token: String?, using fetch: Fetcher) async throws(CatalogError) -> Batch
-  {
-    let parts: [Substring] = token?.split(separator: ":", maxSplits: 1) ?? []
-    let place: Int = parts.first.flatMap { Int($0) } ?? 0
-    guard let id = ids[safe: place] else { return Batch(items: []) }
-    let following: String? = if place + 1 < ids.count { "\(place + 1):" } else { nil }
-    do {
-      let batch: Batch = try await batch(of: .playlist(id), from: parts[safe: 1].map(String.init), using: fetch)
-      return Batch(items: batch.items, next: batch.next.map { "\(place):\($0)" } ?? following, remark: batch.remark)
-    } catch {
-      // Its row on Home reports it, and it should not hide the others here.
-      guard [.unknownPlaylist, .noFeed].contains(error.reason), ids.count > 1 else { throw error }
-      return Batch(items: [], next: following)
-    }
-  }
-
   private func videos(_ ids: [String], from start: Int, using fetch: Fetcher) async throws(CatalogError) -> Batch {
     let some: [String] = Array(ids.dropFirst(start).prefix(50))
     let end: Int = start + some.count
@@ -160,57 +117,5 @@ struct YouTube: CatalogSource {
       Self.video($0["id"], snippet: $0["snippet"], site: site)
     }
     return Batch(items: try await fetch(endpoint).items, next: end, isLast: end >= ids.count)
-  }
-
-  private func feed(_ id: String) -> Endpoint<Batch> {
-    Endpoint(
-      service: service, url: site.feed(ofPlaylist: id), caching: .inMemory(minutes: 30),
-      diagnose: { $0.status == 404 ? .noFeed : nil },
-      decode: { [site] (body: Bytes) throws(CatalogError.Reason) -> Batch in
-        try YouTubeFeed.batch(from: body, site: site)
-      })
-  }
-
-  private static func video(_ id: JSON, snippet: JSON, site: YouTubeSite) -> Item? {
-    let thumbnail: String? = snippet["thumbnails"]["medium"]["url"].address
-    guard
-      var video = site.video(
-        id.key, name: snippet["title"].text, date: snippet["publishedAt"].day, thumbnail: thumbnail)
-    else { return nil }
-    video.byline = snippet["channelTitle"].text
-    video.overview = snippet["description"].prose
-    return video
-  }
-
-  private func list(
-    _ call: String, _ query: WebAddress.Query, caching: CachePolicy, read: @escaping @Sendable (JSON) -> Item?
-  ) throws(CatalogError) -> Endpoint<Batch> {
-    try endpoint(call, query, caching: caching) { json in
-      json["items"].array.map { Batch(items: $0.compactMap(read), next: json["nextPageToken"].text) }
-    }
-  }
-
-  private func endpoint<Value>(
-    _ call: String, _ query: WebAddress.Query, caching: CachePolicy, read: @escaping @Sendable (JSON) -> Value?
-  ) throws(CatalogError) -> Endpoint<Value> {
-    guard let key = keys.secrets[.youtubeAPIKey] else { throw CatalogError(.keyMissing, service) }
-    let search: String = keys[.youtubeSearchURL]
-    let base: String = if search.hasSuffix("/search") { Files.folder(of: search) } else { search }
-    var endpoint = Endpoint<Value>(
-      service, WebAddress.make(base, "/" + call, query), caching: caching, read: read)
-    endpoint.credential = .query(name: "key", secret: key)
-    endpoint.diagnose = Self.diagnose
-    return endpoint
-  }
-
-  private static func diagnose(_ response: Response) -> CatalogError.Reason? {
-    guard let error = (try? JSON(parsing: response.body))?["error"] else { return nil }
-    let reasons = Set<String>((error["errors"].list + error["details"].list).compactMap { $0["reason"].string })
-    if !reasons.isDisjoint(with: ["API_KEY_INVALID", "keyInvalid", "keyExpired"]) { return .keyRejected }
-    if !reasons.isDisjoint(with: ["quotaExceeded", "dailyLimitExceeded"]) { return .quotaSpent }
-    if response.status == 429 && error["message"].string?.contains("per day") == true { return .quotaSpent }
-    if !reasons.isDisjoint(with: ["playlistNotFound", "playlistItemsNotAccessible"]) { return .unknownPlaylist }
-    if !reasons.isDisjoint(with: ["accessNotConfigured", "forbidden"]) { return .keyNotAllowed }
-    return nil
   }
 }
