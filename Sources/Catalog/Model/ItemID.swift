@@ -53,6 +53,13 @@ public struct ItemID: Hashable, Sendable {
   }
 }
 
+/// A season's key is its show's key, a hyphen and its number.
+extension ItemID {
+  var showKey: String { String(key.prefix { $0 != "-" }) }
+
+  var seasonNumber: Int? { key.split(separator: "-").last.flatMap { Int($0) } }
+}
+
 extension ItemID: LosslessStringConvertible {
   public init?(_ text: String) {
     let bytes: String.UTF8View = text.utf8

@@ -37,6 +37,12 @@ package struct Keys: Sendable {
 
   package subscript(address: Address) -> String { addresses[address] ?? address.standard }
 
+  /// The key for a request that can't be made without one.
+  func require(_ secret: Secret) throws(CatalogError) -> String {
+    guard let key = secrets[secret] else { throw CatalogError(.keyMissing, secret.service) }
+    return key
+  }
+
   /// The host that a key goes to, where that is not its service's own. Any user name and password are left out.
   package func unusualAddress(for secret: Secret) -> String? {
     guard let origin = WebAddress.origin(of: self[secret.address]),

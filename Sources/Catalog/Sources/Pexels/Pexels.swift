@@ -72,7 +72,7 @@ struct Pexels: CatalogSource {
   private func endpoint<Value>(
     _ path: String, _ query: WebAddress.Query, read: @escaping @Sendable (JSON) -> Value?
   ) throws(CatalogError) -> Endpoint<Value> {
-    guard let key = keys.secrets[.pexelsAPIKey] else { throw CatalogError(.keyMissing, service) }
+    let key: String = try keys.require(.pexelsAPIKey)
     // A key has 200 requests an hour.
     var endpoint = Endpoint<Value>(
       service, WebAddress.make(keys[.pexelsBaseURL], path, query), caching: .onDisk(hours: 0.5), read: read)

@@ -60,7 +60,7 @@ struct StarterCatalogue: CatalogSource {
       return sharedGenres + sameMaker
     }
     var detail = Detail(title)
-    detail.makers = title.byline?.split(separator: ",").map { String($0).trimmed } ?? []
+    detail.makers = Self.names(in: title.byline ?? "")
     detail.similar = Array(
       titles.filter { $0.id != id && likeness($0) > 0 }.sorted { likeness($0) > likeness($1) }.prefix(12))
     return detail
@@ -74,7 +74,8 @@ struct StarterCatalogue: CatalogSource {
   private static func search(_ titles: [Item], for text: String) -> [Item] {
     let words: [Substring] = text.folded.split(separator: " ")
     func matches(_ field: String?) -> Bool {
-      field.map { field in words.allSatisfy { field.folded.contains($0) } } ?? false
+      guard let folded = field?.folded else { return false }
+      return words.allSatisfy { folded.contains($0) }
     }
     return (titles.filter { matches($0.name) } + titles.filter { matches($0.byline) }).uniqued(by: \.id)
   }
@@ -93,6 +94,8 @@ struct StarterCatalogue: CatalogSource {
     return titles.sorted { $0.date ?? today < $1.date ?? today }
   }
 
+  private static func names(in list: String) -> [String] { list.split(separator: ",").map { String($0).trimmed } }
+
   private static func items(in table: String, kind: Kind) -> [Item] {
     // Split as bytes, which is several times quicker, since this is on the way to the first frame.
     table.utf8.split(separator: 0x0A).compactMap { line in
@@ -100,8 +103,8 @@ struct StarterCatalogue: CatalogSource {
       guard fields.count == 6 else { return nil }
       var title = Item(id: ItemID(.starter, kind, fields[0]), name: fields[1], year: Int(fields[2].prefix(4)))
       title.date = Day(fields[2])
-      title.genres = fields[3].split(separator: ",").map { String($0).trimmed }
-      title.byline = fields[4].split(separator: ",").map { String($0).trimmed }.joined(separator: ", ")
+      title.genres = names(in: fields[3])
+      title.byline = names(in: fields[4]).joined(separator: ", ")
       title.overview = fields[5]
       return title
     }

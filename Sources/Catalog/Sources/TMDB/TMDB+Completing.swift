@@ -2,7 +2,7 @@ import Platform
 
 /// Fills in what TMDB's first answer leaves out.
 extension TMDB {
-  private static let english: String = "en-US"
+  static let english: String = "en-US"
   /// The locales that TMDB knows under another code.
   private static let otherCodes: [String: String] = [
     "fil": "tl-PH", "tl": "tl-PH", "nn": "nb-NO", "yue": "zh-HK", "cmn": "zh-TW", "iw": "he-IL",
@@ -31,8 +31,7 @@ extension TMDB {
       let overview: Endpoint<String> = try endpoint(path, language: Self.english) { $0["overview"].prose }
       detail.item.overview = try await fetch.ifAvailable(overview) ?? ""
     }
-    if detail.item.kind == .tv, detail.minutes == nil, let season = detail.parts.first.flatMap(TMDBReader.seasonNumber)
-    {
+    if detail.item.kind == .tv, detail.minutes == nil, let season = detail.parts.first?.id.seasonNumber {
       let lengths: Endpoint<[Int]> = try endpoint("\(path)/season/\(season)") { json in
         json["episodes"].list.compactMap { $0["runtime"].minutes }.sorted()
       }

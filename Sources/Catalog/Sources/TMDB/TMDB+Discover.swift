@@ -60,26 +60,26 @@ extension TMDB {
   }
 
   private static func query(for selection: Selection) -> WebAddress.Query {
-    func ends(of range: ClosedRange<Int>?) -> (low: Int?, high: Int?) {
-      (range?.lowerBound == .min ? nil : range?.lowerBound, range?.upperBound == .max ? nil : range?.upperBound)
-    }
     let date: String = if selection.kind == .tv { "first_air_date" } else { "primary_release_date" }
-    let years: (low: Int?, high: Int?) = ends(of: selection.years)
-    let ratings: (low: Int?, high: Int?) = ends(of: selection.ratings)
-    let minutes: (low: Int?, high: Int?) = ends(of: selection.minutes)
     return [
       ("sort_by", "popularity.desc"),
       ("with_genres", selection.genre.map { String(TMDBGenres.id(of: $0, for: selection.kind)) }),
-      ("\(date).gte", years.low.map { "\($0)-01-01" }),
-      ("\(date).lte", years.high.map { "\($0)-12-31" }),
-      ("vote_average.gte", ratings.low.map { String(Double($0) / 1000) }),
-      ("vote_average.lte", ratings.high.map { String(Double($0) / 1000) }),
+      ("\(date).gte", selection.years?.lowerLimit.map { "\($0)-01-01" }),
+      ("\(date).lte", selection.years?.upperLimit.map { "\($0)-12-31" }),
+      ("vote_average.gte", selection.ratings?.lowerLimit.map { String(Double($0) / 1000) }),
+      ("vote_average.lte", selection.ratings?.upperLimit.map { String(Double($0) / 1000) }),
       // A rating from a handful of votes means little.
-      ("vote_count.gte", selection.ratings == nil ? nil : "100"),
+      ("vote_count.gte", selection.ratings.map { _ in "100" }),
       // A runtime that nobody has entered is 0.
       ("with_runtime.gte", selection.minutes.map { String(max(1, $0.lowerBound)) }),
-      ("with_runtime.lte", minutes.high.map(String.init)),
+      ("with_runtime.lte", selection.minutes?.upperLimit.map(String.init)),
       ("with_original_language", selection.language),
     ]
   }
+}
+
+extension ClosedRange<Int> {
+  /// Nil where that end of a selection's range is open.
+  fileprivate var lowerLimit: Int? { if lowerBound == .min { nil } else { lowerBound } }
+  fileprivate var upperLimit: Int? { if upperBound == .max { nil } else { upperBound } }
 }

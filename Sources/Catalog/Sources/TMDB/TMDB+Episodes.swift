@@ -7,7 +7,7 @@ extension TMDB {
   func episodes(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> EpisodeGuide? {
     let show: Detail = try await detail(of: id, using: fetch)
     let fetchSeasons: Fetcher = fetch.withOwnHistory()
-    let numbers: [Int] = show.parts.compactMap(TMDBReader.seasonNumber).uniqued(by: \.self).sorted()
+    let numbers: [Int] = show.parts.compactMap(\.id.seasonNumber).uniqued(by: \.self).sorted()
     var seasons: [Int: [Episode]] = try await appendedSeasons(numbers, of: show.item.id, using: fetchSeasons)
     // A part that could not be appended is left out of the reply without a word.
     for number in numbers where seasons[number] == nil {
@@ -44,9 +44,7 @@ extension TMDB {
       guard json["id"].exists else { return nil }
       var seasons: [Int: [Episode]] = [:]
       for (number, part) in zip(numbers, parts) {
-        seasons[number] = json[part]["episodes"].array?.compactMap {
-          reader.episode($0, season: number, show: show.key)
-        }
+        seasons[number] = reader.episodes(in: json[part], season: number, show: show.key)
       }
       return seasons
     }
@@ -54,7 +52,7 @@ extension TMDB {
 
   private func endpoint(forSeason number: Int, of show: ItemID) throws(CatalogError) -> Endpoint<[Episode]> {
     try endpoint("/tv/\(show.key)/season/\(number)") { [reader] json in
-      json["episodes"].array?.compactMap { reader.episode($0, season: number, show: show.key) }
+      reader.episodes(in: json, season: number, show: show.key)
     }
   }
 }

@@ -12,11 +12,11 @@ extension TMDB {
     let query: WebAddress.Query =
       search.kind.map { Self.query(for: search.name, kind: $0, year: search.year) } ?? [("query", search.name)]
     let isTranslated: Bool = !search.isInEnglish && audience.languageCode != "en"
-    let language: String? = search.isInEnglish ? "en-US" : nil
+    let language: String? = if search.isInEnglish { Self.english } else { nil }
     let request: Endpoint<Candidates> = try endpoint(path, query, language: language) { [reader] json in
       guard let rows = json["results"].array else { return nil }
       var found = Candidates(rows.compactMap { reader.candidate($0, kind: search.kind) })
-      found.isWhole = json["total_pages"].integer ?? 1 <= 1
+      found.isWhole = (json["total_pages"].integer ?? 1) <= 1
       found.knowsOtherNames = true
       found.isTranslated = isTranslated
       return found

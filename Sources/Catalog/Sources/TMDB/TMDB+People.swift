@@ -10,10 +10,11 @@ extension TMDB {
           var person: Item? = reader.personItem(row)
           let titles: [String] = row["known_for"].list.compactMap { $0["title"].text ?? $0["name"].text }
           person?.byline = row["known_for_department"].text
-          person?.overview = titles.isEmpty ? "" : "Known for " + titles.joined(separator: ", ")
+          if !titles.isEmpty { person?.overview = "Known for " + titles.joined(separator: ", ") }
           return person
         }
-        return Batch(items: people, next: page + 1, isLast: rows.isEmpty || page >= json["total_pages"].integer ?? 1)
+        let pageCount: Int = json["total_pages"].integer ?? 1
+        return Batch(items: people, next: page + 1, isLast: rows.isEmpty || page >= pageCount)
       })
   }
 }

@@ -74,7 +74,7 @@ struct TMDB: CatalogSource {
     }
   }
 
-  func knows(_ id: ItemID) -> Bool { id.source == .tmdb && id.kind != .episode || id.source == .imdb }
+  func knows(_ id: ItemID) -> Bool { (id.source == .tmdb && id.kind != .episode) || id.source == .imdb }
 
   func detail(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> Detail {
     let reader: TMDBReader = reader
@@ -119,7 +119,7 @@ struct TMDB: CatalogSource {
     _ path: String, _ query: WebAddress.Query = [], language: String? = nil,
     _ read: @escaping @Sendable (JSON) -> Value?
   ) throws(CatalogError) -> Endpoint<Value> {
-    guard let key = keys.secrets[.tmdbAPIKey] else { throw CatalogError(.keyMissing, service) }
+    let key: String = try keys.require(.tmdbAPIKey)
     let whole: WebAddress.Query = query + [("language", language ?? self.language)]
     let url: String = WebAddress.make(keys[.tmdbBaseURL], "/3" + path, whole)
     var endpoint = Endpoint<Value>(service, url, read: read)

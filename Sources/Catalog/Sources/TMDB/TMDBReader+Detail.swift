@@ -9,8 +9,9 @@ extension TMDBReader {
     let makers: [Item] = makerRows.compactMap(personItem)
     detail.makers = makers.map(\.name)
     detail.item.byline = detail.makers.joined(separator: ", ").nonEmpty
-    detail.item.aliases =
-      (json["imdb_id"].imdbID(kind) ?? json["external_ids"]["imdb_id"].imdbID(kind)).map { [$0] } ?? []
+    if let imdbID = json["imdb_id"].imdbID(kind) ?? json["external_ids"]["imdb_id"].imdbID(kind) {
+      detail.item.aliases = [imdbID]
+    }
     detail.tagline = json["tagline"].text
     detail.language = json["original_language"].text
     if audience.languageCode != "en" {
@@ -21,17 +22,8 @@ extension TMDBReader {
     detail.availability = availability(json["watch/providers"]["results"])
     detail.cast = (json["credits"]["cast"].list.prefix(30).compactMap(personItem) + makers).uniqued(by: \.id)
     detail.similar = items(json["recommendations"]["results"], kind: kind).uniqued(by: \.id)
-
-    // Specials are season 0, and go last.
-    let seasons: [Item] = json["seasons"].list.compactMap { seasonItem($0, show: item.id.key) }
-    detail.parts = seasons.filter { !$0.id.key.hasSuffix("-0") } + seasons.filter { $0.id.key.hasSuffix("-0") }
-    let next: JSON = json["next_episode_to_air"]
-    detail.nextEpisode = next["air_date"].day.map {
-      let number: String = NextEpisode.number(
-        season: next["season_number"].integer, episode: next["episode_number"].integer)
-      return NextEpisode(date: $0, number: number, name: next["name"].text)
-    }
-
+    detail.parts = seasons(json["seasons"], show: item.id.key)
+    detail.nextEpisode = nextEpisode(json["next_episode_to_air"])
     if kind == .tv {
       detail.hasEnded = ["Ended", "Canceled"].contains(json["status"].string)
       detail.episodeStamp = episodeStamp(json)
@@ -46,6 +38,19 @@ extension TMDBReader {
     detail.ageRating =
       releases.lazy.compactMap { $0["certification"].text }.first ?? local(json["content_ratings"])?["rating"].text
     return detail
+  }
+
+  /// Specials are season 0, and go last.
+  private func seasons(_ rows: JSON, show: String) -> [Item] {
+    let all: [Item] = rows.list.compactMap { seasonItem($0, show: show) }
+    return all.filter { $0.id.seasonNumber != 0 } + all.filter { $0.id.seasonNumber == 0 }
+  }
+
+  private func nextEpisode(_ row: JSON) -> NextEpisode? {
+    guard let date = row["air_date"].day else { return nil }
+    let number: String = NextEpisode.number(
+      season: row["season_number"].integer, episode: row["episode_number"].integer)
+    return NextEpisode(date: date, number: number, name: row["name"].text)
   }
 
   /// Nil if the latest episode is a finale, which is often twice as long as the rest.
@@ -63,6 +68,7 @@ extension TMDBReader {
     return String(text.stableHash, radix: 36)
   }
 
+  /// The row for the user's region.
   private func local(_ part: JSON) -> JSON? {
     part["results"].list.first { $0["iso_3166_1"].string == audience.region }
   }

@@ -32,7 +32,7 @@ struct TMDBReader: Sendable {
     item.genres =
       row["genre_ids"].list.compactMap { $0.integer.flatMap { TMDBGenres.names[$0] } }
       + row["genres"].list.compactMap { $0["name"].text }
-    // The copy has no spare room, which adds up over thousands of items.
+    // Mapping makes a copy without spare capacity, which would add up over thousands of items.
     item.genres = item.genres.uniqued { $0 }.map { $0 }
     item.url = "https://www.themoviedb.org/\(kind.rawValue)/\(item.id.key)"
     item.picture = poster(row["poster_path"])
@@ -49,7 +49,8 @@ struct TMDBReader: Sendable {
     let bestKnownFirst: [JSON] = credits.sorted { $0["vote_count"].integer ?? 0 > $1["vote_count"].integer ?? 0 }
     let titles: [Item] = bestKnownFirst.compactMap { credit in
       let isShow: Bool = credit["media_type"].string == "tv" || !credit["title"].exists
-      return self.item(credit, kind: isShow ? .tv : .movie)
+      let kind: Kind = if isShow { .tv } else { .movie }
+      return self.item(credit, kind: kind)
     }
     detail.parts = titles.uniqued(by: \.id)
     return detail
@@ -77,7 +78,7 @@ struct TMDBReader: Sendable {
   }
 
   func season(_ json: JSON, id: ItemID) -> Detail? {
-    guard let season = seasonItem(json, show: String(id.key.prefix { $0 != "-" })) else { return nil }
+    guard let season = seasonItem(json, show: id.showKey) else { return nil }
     var detail = Detail(season)
     detail.parts = json["episodes"].list.compactMap { row in
       guard let number = row["episode_number"].integer,
@@ -94,7 +95,9 @@ struct TMDBReader: Sendable {
     return detail
   }
 
-  static func seasonNumber(_ season: Item) -> Int? { season.id.key.split(separator: "-").last.flatMap { Int($0) } }
+  func episodes(in json: JSON, season: Int, show: String) -> [Episode]? {
+    json["episodes"].array?.compactMap { episode($0, season: season, show: show) }
+  }
 
   func episode(_ row: JSON, season: Int, show: String) -> Episode? {
     guard let number = row["episode_number"].integer else { return nil }

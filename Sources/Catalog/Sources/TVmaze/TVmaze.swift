@@ -54,22 +54,16 @@ struct TVmaze: CatalogSource {
       let shows: [Item] = try await schedule(daysAhead: daysAhead, using: fetch)
       return Batch(items: shows, next: page + 1, isLast: page + 1 >= Self.scheduleDays)
     default:
-      // Only a 404 marks the index's end.
-      let index: Endpoint<[Item]> = endpoint("/shows", [("page", String(page))], hours: 24) {
-        $0.array?.compactMap(TVmazeReader.show)
-      }
-      guard let shows = try await fetch.ifFound(index)?.sorted(by: { $0.rating ?? 0 > $1.rating ?? 0 }) else {
-        return Batch(items: [])
-      }
+      guard let shows = try await index(page: page, using: fetch) else { return Batch(items: []) }
       guard case .selection(let selection) = listing else {
-        return Batch(items: shows.filter { $0.rating ?? 0 >= 8 }, next: String(page + 1))
+        return Batch(items: shows.filter { ($0.rating ?? 0) >= 8 }, next: String(page + 1))
       }
       return Batch(items: shows.filter(selection.admits), next: page + 1, isLast: page + 1 >= Self.narrowedDepth)
     }
   }
 
   func knows(_ id: ItemID) -> Bool {
-    id.source == .tvmaze && id.kind != .episode || id.source == .imdb && id.kind == .tv
+    (id.source == .tvmaze && id.kind != .episode) || (id.source == .imdb && id.kind == .tv)
   }
 
   func detail(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> Detail {
@@ -79,8 +73,7 @@ struct TVmaze: CatalogSource {
     }
     switch id.kind {
     case .season:
-      let show: Substring = id.key.prefix { $0 != "-" }
-      return try await fetch(endpoint("/shows/\(show)/episodes") { TVmazeReader.season($0, id: id) })
+      return try await fetch(endpoint("/shows/\(id.showKey)/episodes") { TVmazeReader.season($0, id: id) })
     case .person:
       var detail = Detail(try await fetch(endpoint("/people/\(id.key)", read: TVmazeReader.person)))
       detail.parts = try await fetch(
@@ -107,6 +100,14 @@ struct TVmaze: CatalogSource {
     let fetchList: Fetcher = fetch.withOwnHistory()
     let episodes: [Episode] = try await fetchList(list)
     return EpisodeGuide(episodes, of: show, matchesDetails: !fetchList.hasOlderAnswers(than: fetch))
+  }
+
+  /// One page of the index of all shows, the best rated first. Nil past its end, which only a 404 marks.
+  private func index(page: Int, using fetch: Fetcher) async throws(CatalogError) -> [Item]? {
+    let shows: Endpoint<[Item]> = endpoint("/shows", [("page", String(page))], hours: 24) {
+      $0.array?.compactMap(TVmazeReader.show)
+    }
+    return try await fetch.ifFound(shows)?.sorted { ($0.rating ?? 0) > ($1.rating ?? 0) }
   }
 
   /// The notable shows of one day, broadcast in the user's country or streamed anywhere, best known first.

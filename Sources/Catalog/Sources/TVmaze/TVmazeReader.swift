@@ -34,20 +34,18 @@ enum TVmazeReader {
     let parts: JSON = json["_embedded"]
     var detail = Detail(show)
     detail.minutes = json["averageRuntime"].minutes ?? json["runtime"].minutes
-    detail.makers = parts["crew"].list.filter { $0["type"].string == "Creator" }.compactMap {
-      $0["person"]["name"].text
-    }
+    let creators: [JSON] = parts["crew"].list.filter { $0["type"].string == "Creator" }.map { $0["person"] }
+    detail.makers = creators.compactMap { $0["name"].text }
     detail.item.byline = detail.makers.joined(separator: ", ").nonEmpty
     detail.nextEpisode = nextEpisode(parts["nextepisode"])
     detail.hasEnded = json["status"].string == "Ended"
     detail.episodeStamp = json["updated"].key
-    detail.cast = parts["cast"].list.prefix(30).compactMap { row in
+    let actors: [Item] = parts["cast"].list.prefix(30).compactMap { row in
       var actor: Item? = person(row["person"])
       actor?.byline = row["character"]["name"].text
       return actor
     }
-    let creators: [JSON] = parts["crew"].list.filter { $0["type"].string == "Creator" }
-    detail.cast = (detail.cast + creators.compactMap { person($0["person"]) }).uniqued(by: \.id)
+    detail.cast = (actors + creators.compactMap(person)).uniqued(by: \.id)
     detail.parts = parts["seasons"].list.compactMap { row in
       guard let number = row["number"].integer else { return nil }
       var season: Item? = item(
@@ -64,9 +62,7 @@ enum TVmazeReader {
 
   /// Picks one season out of all of a show's episodes.
   static func season(_ episodes: JSON, id: ItemID) -> Detail? {
-    guard let rows = episodes.array, let number = id.key.split(separator: "-").last.flatMap({ Int($0) }) else {
-      return nil
-    }
+    guard let rows = episodes.array, let number = id.seasonNumber else { return nil }
     var detail = Detail(Item(id: id, name: "Season \(number)"))
     detail.parts = rows.filter { $0["season"].integer == number }.compactMap { row in
       var episode: Item? = item(

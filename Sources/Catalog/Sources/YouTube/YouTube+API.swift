@@ -24,7 +24,7 @@ extension YouTube {
   func endpoint<Value>(
     _ call: String, _ query: WebAddress.Query, caching: CachePolicy, read: @escaping @Sendable (JSON) -> Value?
   ) throws(CatalogError) -> Endpoint<Value> {
-    guard let key = keys.secrets[.youtubeAPIKey] else { throw CatalogError(.keyMissing, service) }
+    let key: String = try keys.require(.youtubeAPIKey)
     let search: String = keys[.youtubeSearchURL]
     let base: String = if search.hasSuffix("/search") { Files.folder(of: search) } else { search }
     var endpoint = Endpoint<Value>(

@@ -38,7 +38,7 @@ extension YouTube {
       let batch: Batch = try await batch(of: .playlist(id), from: parts[safe: 1].map(String.init), using: fetch)
       return Batch(items: batch.items, next: batch.next.map { "\(place):\($0)" } ?? following, remark: batch.remark)
     } catch {
-      // Its row on Home reports it, and it should not hide the others here.
+      // A missing playlist is reported by its own row on Home, and should not hide the others here.
       guard [.unknownPlaylist, .noFeed].contains(error.reason), ids.count > 1 else { throw error }
       return Batch(items: [], next: following)
     }

@@ -68,7 +68,7 @@ struct YouTube: CatalogSource {
     Detail(try found(await videos([id.key], from: 0, using: fetch).items.first))
   }
 
-  /// Not a search, of which a key has so few.
+  /// It asks for a chart, since a key has only 100 searches a day.
   func check(using fetch: Fetcher) async throws(CatalogError) {
     let query: WebAddress.Query = [("part", "id"), ("chart", "mostPopular"), ("maxResults", "1")]
     _ = try await fetch(endpoint("videos", query, caching: .inMemory(minutes: 0)) { $0["items"].array?.count })
