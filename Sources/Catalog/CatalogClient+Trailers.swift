@@ -1,6 +1,6 @@
 import Platform
 
-/// What `p` leads to for a movie or a show.
+/// What asking to play a movie or a show leads to.
 package enum Trailer: Hashable, Sendable {
   case video(Item)
   /// YouTube's results page, and what stopped Blossom from picking one of them.

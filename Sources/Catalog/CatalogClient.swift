@@ -21,7 +21,7 @@ public final class CatalogClient: Sendable {
 
   package let images: ImageLoader
   let fetcher: Fetcher
-  /// Only the region in them ever changes.
+  /// Behind a lock because the user can change the region, which the sources hold too.
   private let current: Locked<(setup: Setup, sources: [any CatalogSource])>
 
   package var setup: Setup { current.withLock { $0.setup } }
@@ -99,9 +99,10 @@ public final class CatalogClient: Sendable {
 
   /// What a list is called, and whose it is, before its first page says so.
   package func expectedOrigin(of listing: Listing) -> Origin? {
-    sources.lazy.compactMap { source in
-      source.heading(for: listing).map { Origin(service: source.service, heading: $0) }
-    }.first
+    for source in sources {
+      if let heading = source.heading(for: listing) { return Origin(service: source.service, heading: heading) }
+    }
+    return nil
   }
 
   package var services: [Service] { sources.map(\.service) }

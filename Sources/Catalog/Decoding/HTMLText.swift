@@ -10,19 +10,25 @@ package enum HTMLText {
   /// Decodes once, so `&amp;lt;` becomes `&lt;`.
   package static func decodingEntities(_ text: String) -> String {
     let pieces: [Substring] = text.split(separator: "&", omittingEmptySubsequences: false)
-    return pieces.dropFirst().reduce(into: String(pieces.first ?? "")) { decoded, piece in
+    var decoded = String(pieces.first ?? "")
+    for piece in pieces.dropFirst() {
       if let end = piece.prefix(12).firstIndex(of: ";"), let character = entity(piece[..<end]) {
         decoded += character + piece[end...].dropFirst()
       } else {
         decoded += "&" + piece
       }
     }
+    return decoded
   }
 
   package static func plain(_ html: String) -> String {
     let pieces: [Substring] = html.split(separator: "<", omittingEmptySubsequences: false)
-    let text: String = pieces.dropFirst().reduce(into: String(pieces.first ?? "")) { text, piece in
-      guard let end = piece.firstIndex(of: ">") else { return text += "<" + piece }
+    var text = String(pieces.first ?? "")
+    for piece in pieces.dropFirst() {
+      guard let end = piece.firstIndex(of: ">") else {
+        text += "<" + piece
+        continue
+      }
       if piece.hasPrefix("/p>") || piece.hasPrefix("br") { text += "\n" }
       text += piece[end...].dropFirst()
     }

@@ -27,6 +27,7 @@ package struct DiskCache: Sendable {
     guard let file = try? Files.read(path(for: key), limit: Limits.pictureBytes + Self.block),
       let end = file.firstIndex(of: 0x0A)
     else { return nil }
+    // The first line is the date, the length and the key, parted by spaces, and then perhaps a tab and the tag.
     let parts: [Substring] = String(decoding: file[..<end], as: UTF8.self).split(separator: "\t", maxSplits: 1)
     let header: [Substring] = parts.first?.split(separator: " ", maxSplits: 2) ?? []
     guard header.count == 3, header[2] == key, Int(header[1]) == file.count - end - 1, let seconds = Int(header[0])

@@ -22,11 +22,16 @@ package final class ImageLoader: Sendable {
     var completions: [Int: Completion]
   }
 
+  private struct State {
+    var downloads: [String: Download] = [:]
+    var lastID: Int = 0
+  }
+
   private static let service: Service = .init(name: "The picture server")
 
   private let fetcher: Fetcher
   private let saved: KeptPictures
-  private let state: Locked<(downloads: [String: Download], lastID: Int)> = .init(([:], 0))
+  private let state: Locked<State> = .init(State())
 
   init(fetcher: Fetcher, saved: @escaping KeptPictures = { _, _ in nil }) {
     self.fetcher = fetcher
@@ -40,9 +45,8 @@ package final class ImageLoader: Sendable {
       let id: Int = state.lastID
       if state.downloads[url] == nil {
         let task: Task<Void, Never> = Task {
-          finish(
-            url, download: id,
-            with: await Result { () async throws(CatalogError) in try await find(picture, width: width) })
+          let result = await Result { () async throws(CatalogError) in try await find(picture, width: width) }
+          finish(url, download: id, with: result)
         }
         state.downloads[url] = Download(id: id, task: task, completions: [:])
       }
@@ -54,15 +58,14 @@ package final class ImageLoader: Sendable {
   func download(_ picture: Picture, at url: String, isWhole: @escaping @Sendable (Bytes) -> Bool = { _ in true })
     async throws(CatalogError) -> Bytes
   {
-    do { return try await fetcher.with(freshness: .recent)(Self.endpoint(url, isWhole: isWhole)) } catch {
+    func fetch(_ url: String, _ freshness: Freshness) async throws(CatalogError) -> Bytes {
+      try await fetcher.with(freshness: freshness)(Self.endpoint(url, isWhole: isWhole))
+    }
+    do { return try await fetch(url, .recent) } catch {
       guard let fallback = picture.fallback, error.reason != .cancelled else { throw error }
+      guard error.isOutage else { return try await fetch(fallback, .recent) }
       // A host that is down is not asked again, but the fallback may be what was cached.
-      guard error.isOutage else {
-        return try await fetcher.with(freshness: .recent)(Self.endpoint(fallback, isWhole: isWhole))
-      }
-      guard let file = try? await fetcher.with(freshness: .stored)(Self.endpoint(fallback, isWhole: isWhole)) else {
-        throw error
-      }
+      guard let file = try? await fetch(fallback, .stored) else { throw error }
       return file
     }
   }
@@ -94,7 +97,8 @@ package final class ImageLoader: Sendable {
       guard state.downloads[url]?.id == id else { return nil }
       return state.downloads.removeValue(forKey: url)
     }
-    for completion in (finished?.completions ?? [:]).values { completion(result) }
+    guard let finished else { return }
+    for completion in finished.completions.values { completion(result) }
   }
 
   private func leave(_ url: String, id: Int) {

@@ -86,7 +86,8 @@ package struct EpisodeReference: Hashable, Sendable, CustomStringConvertible {
 
   package var description: String {
     guard let writtenName else { return NextEpisode.number(season: season, episode: number) }
-    return (season == 0 ? "" : "S\(season) ") + "“\(writtenName)”"
+    if season == 0 { return "“\(writtenName)”" }
+    return "S\(season) “\(writtenName)”"
   }
 }
 

@@ -5,6 +5,7 @@ final class APIClient: Sendable {
   private static let backOff: [Duration] = [.milliseconds(250), .seconds(1)]
   /// A service that asks for a longer wait than this gets no retry, and the user is told.
   private static let longestWait: Duration = .seconds(30)
+  private static let mostRedirects: Int = 5
 
   private let transport: any Transport
   private let time: TimeSource
@@ -31,20 +32,21 @@ final class APIClient: Sendable {
       var askedWait: Duration?
       switch await followingRedirects(endpoint, tag: tag) {
       case .success(let response):
-        if (200..<300).contains(response.status) || response.status == 304 && tag != nil { return response }
+        let isUnchanged: Bool = response.status == 304 && tag != nil
+        if (200..<300).contains(response.status) || isUnchanged { return response }
         if let diagnosis = endpoint.diagnose(response) { throw diagnosis }
         failure = Self.reason(for: response.status, isSigned: endpoint.credential != nil)
         askedWait = response.retryAfter
         if askedWait == nil && response.status == 429 { askedWait = .seconds(2) }
       case .failure(let reason):
-        // The user has waited long enough once.
+        // A timeout is not retried, since the user has already waited a long time.
         if reason == .timedOut { throw reason }
         failure = reason
       }
-      guard CatalogError(failure, endpoint.service).isOutage, let wait = waits.popFirst(),
-        askedWait ?? wait <= Self.longestWait
-      else { throw failure }
-      do { try await time.sleep(askedWait ?? wait * Double.random(in: 1...1.25)) } catch { throw .cancelled }
+      guard CatalogError(failure, endpoint.service).isOutage, let wait = waits.popFirst() else { throw failure }
+      if let askedWait, askedWait > Self.longestWait { throw failure }
+      let spreadWait: Duration = wait * Double.random(in: 1...1.25)
+      do { try await time.sleep(askedWait ?? spreadWait) } catch { throw .cancelled }
     }
   }
 
@@ -57,7 +59,7 @@ final class APIClient: Sendable {
     var request = Request(url: url, sizeLimit: endpoint.sizeLimit)
     request.headers["If-None-Match"] = tag
     endpoint.credential?.sign(&request)
-    for _ in 0...5 {
+    for _ in 0...Self.mostRedirects {
       let result: Result<Response, CatalogError.Reason> = await send(request, credential: endpoint.credential)
       guard case .success(let response) = result, let redirect = response.redirect else { return result }
       guard let target = WebAddress.checked(redirect) else { break }

@@ -14,8 +14,7 @@ package struct Audience: Hashable, Sendable {
     let locale: String? = ["LC_ALL", "LC_MESSAGES", "LANG"].lazy.compactMap { environment[$0]?.nonEmpty }.first
     let tags: [String] = [locale.flatMap(Self.language), language].compactMap { $0 }
     self.language = tags.last ?? self.language
-    self.region =
-      region ?? tags.lazy.compactMap { Self.region(String($0.drop { $0 != "-" }.dropFirst())) }.first ?? self.region
+    self.region = region ?? tags.compactMap(Self.regionCode(inTag:)).first ?? self.region
   }
 
   /// Turns `de_DE.UTF-8` or `DE-de` into `de-DE`. Nil for what names no language, such as `C`.
@@ -28,6 +27,7 @@ package struct Audience: Hashable, Sendable {
     return code.lowercased() + "-" + region
   }
 
+  /// Turns `gb` or `UK` into `GB`. Nil for anything but two letters.
   package static func region(_ text: String) -> String? {
     let code: String = text.trimmed.uppercased()
     guard code.count == 2, code.allSatisfy({ $0.isASCII && $0.isLetter }) else { return nil }
@@ -36,4 +36,7 @@ package struct Audience: Hashable, Sendable {
   }
 
   var languageCode: String { String(language.prefix { $0 != "-" }) }
+
+  /// `BR` for `pt-BR`.
+  private static func regionCode(inTag tag: String) -> String? { region(String(tag.drop { $0 != "-" }.dropFirst())) }
 }

@@ -19,13 +19,15 @@ package struct Paths: Sendable {
       if let chosen = environment[variable], chosen.hasPrefix("/") { return chosen + "/blossom" }
       return "\(home)/\(standard)/blossom"
     }
-    keys = folder("XDG_CONFIG_HOME", ".config") + "/keys.json"
-    config = folder("XDG_CONFIG_HOME", ".config") + "/config.json"
+    let settings: String = folder("XDG_CONFIG_HOME", ".config")
+    let state: String = folder("XDG_STATE_HOME", ".local/state")
+    keys = settings + "/keys.json"
+    config = settings + "/config.json"
     downloads = folder("XDG_DATA_HOME", ".local/share") + "/downloads.sqlite"
-    lastSearch = folder("XDG_STATE_HOME", ".local/state") + "/last-search.json"
-    lastView = folder("XDG_STATE_HOME", ".local/state") + "/last-view.json"
-    drafts = folder("XDG_STATE_HOME", ".local/state") + "/drafts"
-    importReport = folder("XDG_STATE_HOME", ".local/state") + "/import-report.txt"
+    lastSearch = state + "/last-search.json"
+    lastView = state + "/last-view.json"
+    drafts = state + "/drafts"
+    importReport = state + "/import-report.txt"
     cache = folder("XDG_CACHE_HOME", ".cache")
   }
 }

@@ -35,10 +35,12 @@ extension SettingsFile {
         }
       }
     }
-    let hasReturns: Bool = before.text.contains("\r\n")
-    let bytes = Bytes(String(text.characters.map { hasReturns && $0 == "\n" ? "\r\n" : $0 }).utf8)
+    var characters: [Character] = text.characters
+    // A file with Windows line ends gets them on its new lines too.
+    if before.text.contains("\r\n") { characters.replace(["\n"], with: ["\r\n"]) }
+    let bytes = Bytes(String(characters).utf8)
     let names: [String] = edits.map(\.name)
-    // A file too odd for the edit to be sure of is left alone.
+    // The result is parsed again. Unless it has each edited setting once and all others unchanged, it is not written.
     guard let after = try? SettingsFile(bytes: bytes, path: path),
       after.others(than: names) == before.others(than: names),
       after.members.count == after.others(than: names).count + Set(names).count

@@ -37,7 +37,7 @@ package struct SettingsFile {
     let text: String = decoded.text.replacing("\r\n", with: "\n").replacing("\r", with: "\n")
     let root: JSON
     do throws(JSON.Fault) {
-      root = try Self.parse(text.trimmed.isEmpty ? "{}" : text)
+      root = try Self.parse(text)
     } catch {
       guard case .malformed(let line) = error else {
         throw SettingsError(
@@ -67,8 +67,8 @@ package struct SettingsFile {
         values[known] = value
       } else {
         // A name this long may be a key that was pasted in the wrong place.
-        complaints.append(
-          Spelling.complaint(about: name.count > 24 ? name.prefix(4) + "…" : name, as: "setting", among: names))
+        let shown: String = if name.count > 24 { name.prefix(4) + "…" } else { name }
+        complaints.append(Spelling.complaint(about: shown, as: "setting", among: names))
       }
     }
     return (values, complaints)
@@ -76,6 +76,7 @@ package struct SettingsFile {
 
   /// Word processors curl quotes and harden spaces, so a text that fails is tried again with those undone.
   private static func parse(_ text: String) throws(JSON.Fault) -> JSON {
+    if text.trimmed.isEmpty { return try JSON(parsing: Bytes("{}".utf8)) }
     if let json = try? JSON(parsing: Bytes(text.utf8)) { return json }
     let plain: String = text.replacing("“", with: "\"").replacing("”", with: "\"").replacing("\u{A0}", with: " ")
     return try JSON(parsing: Bytes(plain.utf8))

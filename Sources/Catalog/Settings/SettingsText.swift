@@ -44,13 +44,18 @@ struct SettingsText {
       String(before[$0...].prefix(while: \.isWhitespace))
     }
     guard "]}".contains(first(of: following)) else {
-      // At the start of its line, so that a comment before the other stays with that.
+      // It goes right before the next token, so that a comment at the end of the line above stays on that line.
       characters.insert(contentsOf: element + "," + (lineStart ?? " "), at: following.lowerBound)
       return
     }
-    let comma: String = "[{,".contains(first(of: previous)) ? "" : ","
-    let start: String = lineStart.map { $0 + "  " } ?? (comma.isEmpty ? "" : " ")
-    characters.insert(contentsOf: comma + start + element, at: previous.upperBound)
+    let needsComma: Bool = !"[{,".contains(first(of: previous))
+    var separator: String = if needsComma { "," } else { "" }
+    if let lineStart {
+      separator += lineStart + "  "
+    } else if needsComma {
+      separator += " "
+    }
+    characters.insert(contentsOf: separator + element, at: previous.upperBound)
   }
 
   /// The first and last token of a setting's value. Of a setting that stands twice, the later counts.
@@ -98,7 +103,10 @@ struct SettingsText {
     case "/": return rest.firstIndex(where: \.isNewline) ?? rest.endIndex
     case "\"", "'":
       var end: Int = start + 1
-      while end < characters.count && characters[end] != characters[start] { end += characters[end] == "\\" ? 2 : 1 }
+      while end < characters.count && characters[end] != characters[start] {
+        if characters[end] == "\\" { end += 1 }
+        end += 1
+      }
       return end + 1
     case let other where other.isWhitespace || "[]{},:".contains(other): return start + 1
     default: return rest.firstIndex { $0.isWhitespace || "[]{},:/".contains($0) } ?? rest.endIndex
