@@ -1,75 +1,7 @@
-import BlossomTUI
-import Catalog
-import Platform
-
 extension Command {
   static let setup: Command = .init(
     name: "setup", summary: "enter your keys, and choose your region and streaming services"
-  ) {
-    invocation in
+  ) { invocation in
     try await KeySetup(invocation).run()
-  }
-}
-
-/// Asks for each key in turn, and stores one as soon as its service accepts it.
-private struct KeySetup {
-  private let invocation: Invocation
-  private let path: String
-
-  init(_ invocation: Invocation) {
-    self.invocation = invocation
-    path = Workspace.keysFile(for: invocation).path
-  }
-
-  func run() async throws {
-    let stored: Keys = try Keys(file: SettingsFile(path: path, mustExist: false), isTrusted: true, environment: [:])
-    try Console.print(
-      "Every key is free and optional. They go in \(path)\nWhat you type is not shown. Enter alone skips one.")
-    var allWorked: Bool = true
-    for secret in Keys.Secret.allCases {
-      let service: Service = secret.service
-      try Console.print("\n\(service.name), for \(secret.purpose)\n  Get one at \(service.keyPage ?? "")")
-      if let address = stored.unusualAddress(for: secret) {
-        try Console.print("  It will be sent to \(address), as \(path) says.")
-      }
-      allWorked = try await ask(for: secret, stored: stored) && allWorked
-    }
-    // A script that gives only keys must not have its later lines, or a failure here, held against it.
-    if StandardStream.input.isTerminal { await chooseServices() }
-    guard allWorked else { throw Failure("Not every key was stored. Run blossom setup to try again.") }
-    try Console.print("\nDone. Start with: blossom")
-  }
-
-  private func chooseServices() async {
-    do {
-      let workspace: Workspace = try Workspace(invocation)
-      guard workspace.catalog.hasTMDB else { return }
-      try await ServiceSetup(workspace: workspace, configPath: Workspace.configPath(for: invocation)).run()
-    } catch {
-      Console.warn("Your services are as they were. \(error)")
-    }
-  }
-
-  /// False if a key was given and not stored.
-  private func ask(for secret: Keys.Secret, stored: Keys) async throws -> Bool {
-    while true {
-      Console.show(stored.secrets[secret] == nil ? "  Key: " : "  Key (Enter keeps the present one): ")
-      let typed: String? = SecretInput.readLine()
-      Console.show("\n")
-      guard let key = Keys.secret(from: typed) else { return true }
-      var keys: Keys = stored
-      keys.secrets[secret] = key
-      guard let failure = await (try Workspace(invocation, keys: keys, config: Config())).catalog.check(secret.service)
-      else {
-        try SettingsFile(path: path, mustExist: false).store(key, as: secret.rawValue)
-        try Console.print("  \(secret.service.name) accepted it. Stored.")
-        return true
-      }
-      var cause: String = failure.description
-      if failure.reason == .keyRejected { cause = "\(secret.service.name) rejected that key." }
-      try Console.print("  Not stored. \(cause)")
-      // A script's next line is for the next service.
-      if !StandardStream.input.isTerminal { return false }
-    }
   }
 }

@@ -113,14 +113,3 @@ extension Command {
       notes.map { "\($0.title), replaced on \($0.day)\n\($0.note.paragraphs)" }.joined(separator: "\n\n"))
   }
 }
-
-/// A sync stopped. The exit code is 1.
-struct SyncFailure: Error, CustomStringConvertible {
-  let error: SyncError
-  let description: String
-
-  init(_ error: SyncError, description: String) {
-    self.error = error
-    self.description = description
-  }
-}

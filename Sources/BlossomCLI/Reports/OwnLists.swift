@@ -99,26 +99,3 @@ struct OwnLists {
     try ListRow.print(described, asJSON: true)
   }
 }
-
-extension LibraryStore {
-  /// Throws a `Failure` if the terms name a list or a service that there is not. Returns how many titles they
-  /// can't judge.
-  @discardableResult
-  nonisolated func check(_ terms: FilterTerms) async throws -> Int {
-    guard !terms.isEmpty else { return 0 }
-    let found: (problem: String?, unknown: Int) = try await answer(FilterCheckQuery(terms))
-    if let problem = found.problem { throw Failure(problem) }
-    return found.unknown
-  }
-
-  /// Throws a `Failure` that names the lists there are, unless this is one of them.
-  nonisolated func requireList(named name: String) async throws {
-    let names: [String] = try await answer(ListsQuery()).map(\.name)
-    guard !names.contains(where: { $0.namesSameList(as: name) }) else { return }
-    throw Failure(Refusal.noList(name, among: names).description)
-  }
-}
-
-extension String {
-  func namesSameList(as other: String) -> Bool { singleLine.trimmed.folded == other.singleLine.trimmed.folded }
-}

@@ -87,22 +87,3 @@ extension Workspace {
     return detail
   }
 }
-
-extension LibraryStore {
-  /// Throws a `Failure` that names each id which is not saved.
-  nonisolated func savedItems(_ ids: [TypedID]) async throws -> [Item] {
-    var items: [Item] = []
-    var faults: [String] = []
-    for id in ids {
-      if let saved = try await answer(SavedItemQuery(id.itemID)) {
-        items.append(saved.item)
-      } else {
-        faults.append("\(id) is not in Downloads.")
-      }
-    }
-    guard faults.isEmpty else {
-      throw Failure(Console.report(faults, of: ids.count, advice: "To see what is: blossom list downloads"))
-    }
-    return items.uniqued(by: \.id)
-  }
-}

@@ -1,0 +1,55 @@
+import BlossomTUI
+import Catalog
+import Library
+import Platform
+
+/// Reads the values of the options that several commands share.
+extension Invocation {
+  func limit() throws(UsageError) -> Int? {
+    guard let text = self[.limit] else { return nil }
+    guard let number = Int(text), number > 0 else {
+      throw UsageError("--limit takes a whole number above 0, such as 50.")
+    }
+    return number
+  }
+
+  /// What `--where` says. The settings are read only if it asks for the user's services.
+  func terms() throws -> FilterTerms {
+    let text: String = self[.filter] ?? ""
+    guard text.count <= Limits.queryLength else {
+      throw UsageError("--where takes at most 256 characters. Shorten it.")
+    }
+    var terms = FilterTerms(text)
+    if let problem = terms.all.compactMap(\.problem).first { throw UsageError(problem) }
+    if terms.lacksServices { terms.services = try Workspace.config(for: self).services }
+    if let problem = terms.problem { throw Failure(problem) }
+    return terms
+  }
+
+  func sorting() throws(UsageError) -> Sorting? {
+    guard let text = self[.sort] else { return nil }
+    guard let sorting = Sorting(text) else {
+      throw UsageError(Spelling.complaint(about: text, as: "field to sort by", among: Sorting.names))
+    }
+    return sorting
+  }
+
+  /// Nil if `--on` is not given.
+  func day() throws(UsageError) -> TypedDay? {
+    guard let text = self[.day] else { return nil }
+    do { return try TypedDay(text, today: Day(localAt: Date())) } catch { throw UsageError(error.description) }
+  }
+
+  /// `others` are further names that the command takes, to suggest for a misspelt one.
+  static func list(named name: String, others: [String] = []) throws(UsageError) -> ListChoice {
+    guard let list = ListChoice(name: name.trimmed) else {
+      throw UsageError(Spelling.complaint(about: name, as: "list", among: ListChoice.names + others + ListChoice.forms))
+    }
+    return list
+  }
+}
+
+extension ListChoice {
+  /// The names that end in something of the user's choosing.
+  static let forms: [String] = [listPrefix + "NAME", "playlist:ID"]
+}

@@ -1,0 +1,44 @@
+import Catalog
+import Library
+import Platform
+
+/// Checks what a command line names against what the library holds.
+extension LibraryStore {
+  /// Throws a `Failure` that names each id which is not saved.
+  nonisolated func savedItems(_ ids: [TypedID]) async throws -> [Item] {
+    var items: [Item] = []
+    var faults: [String] = []
+    for id in ids {
+      if let saved = try await answer(SavedItemQuery(id.itemID)) {
+        items.append(saved.item)
+      } else {
+        faults.append("\(id) is not in Downloads.")
+      }
+    }
+    guard faults.isEmpty else {
+      throw Failure(Console.report(faults, of: ids.count, advice: "To see what is: blossom list downloads"))
+    }
+    return items.uniqued(by: \.id)
+  }
+
+  /// Throws a `Failure` if the terms name a list or a service that there is not. Returns how many titles they
+  /// can't judge.
+  @discardableResult
+  nonisolated func check(_ terms: FilterTerms) async throws -> Int {
+    guard !terms.isEmpty else { return 0 }
+    let found: (problem: String?, unknown: Int) = try await answer(FilterCheckQuery(terms))
+    if let problem = found.problem { throw Failure(problem) }
+    return found.unknown
+  }
+
+  /// Throws a `Failure` that names the lists there are, unless this is one of them.
+  nonisolated func requireList(named name: String) async throws {
+    let names: [String] = try await answer(ListsQuery()).map(\.name)
+    guard !names.contains(where: { $0.namesSameList(as: name) }) else { return }
+    throw Failure(Refusal.noList(name, among: names).description)
+  }
+}
+
+extension String {
+  func namesSameList(as other: String) -> Bool { singleLine.trimmed.folded == other.singleLine.trimmed.folded }
+}
