@@ -53,7 +53,7 @@ extension Invocation {
     guard wrong.isEmpty else {
       let faults: [String] = wrong.map { "\"\(String($0.prefix(200)).singleLine)\" is not an id." }
       let advice: String = "Ids look like tmdb:movie:603 or tt0133093; list and search print them."
-      throw UsageError(Console.report(faults, of: words.count, advice: advice))
+      throw UsageError(faultReport(faults, of: words.count, advice: advice))
     }
     return words.compactMap(TypedID.init).uniqued(by: \.self)
   }

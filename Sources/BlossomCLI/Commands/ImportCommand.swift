@@ -17,9 +17,10 @@ extension Command {
     options: [dryRun, .json, profile, columns]
   ) { invocation in
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
-    let importer = Importer(downloads: workspace.downloads, lookup: invocation.has(.offline) ? nil : workspace.catalog)
+    let lookup: CatalogClient? = if invocation.has(.offline) { nil } else { workspace.catalog }
+    let importer = Importer(downloads: workspace.downloads, lookup: lookup)
     let isDryRun: Bool = invocation.has(dryRun)
-    let path: String = invocation.argument == "-" ? "/dev/stdin" : invocation.argument
+    let path: String = if invocation.argument == "-" { "/dev/stdin" } else { invocation.argument }
     var options = ImportOptions(profile: invocation[profile], columns: invocation[columns])
     let report: ImportReport
     do {
@@ -28,9 +29,8 @@ extension Command {
       options.profile = try askForProfile(among: names)
       report = try await run(importer, path: path, options: options, isDryRun: isDryRun)
     }
-    let account = ImportAccount(report, isDryRun: isDryRun)
-    guard !invocation.has(.json) else { return try account.printJSON() }
-    try account.print(overflowingInto: workspace.paths.importReport)
+    if invocation.has(.json) { return try Console.print(json: ImportJSON(report, isDryRun: isDryRun)) }
+    try ImportAccount(report: report, isDryRun: isDryRun).print(overflowingInto: workspace.paths.importReport)
   }
 
   private static func run(_ importer: Importer, path: String, options: ImportOptions, isDryRun: Bool) async throws
@@ -54,7 +54,7 @@ extension Command {
       Console.show("Which is yours? ")
       guard let answer = readLine()?.trimmed.nonEmpty else { throw Failure("Nothing was imported.") }
       if let name = names.first(where: { $0.folded == answer.folded }) { return name }
-      if let number = Int(answer), number > 0, let name = names[safe: number - 1] { return name }
+      if let name = Console.choice(numbered: answer, among: names) { return name }
       Console.show("Give its name, or a number from 1 to \(names.count).\n")
     }
   }

@@ -17,10 +17,3 @@ extension Command {
     try await workspace.make(.match(item, to: Addition(found.item, found.detail)), to: [found])
   }
 }
-
-extension Console {
-  static func offerToLink(_ imported: Item?, to saved: [FoundItem]) {
-    guard let imported, saved.count == 1, let item = saved.first?.item else { return }
-    warn("If this is your imported \(imported.nameAndYear.quoted), link them: blossom match \(imported.id) \(item.id)")
-  }
-}

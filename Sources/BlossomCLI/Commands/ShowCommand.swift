@@ -9,7 +9,7 @@ extension Command {
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     let shown: DescribedItem = try await look(at: id, in: workspace)
     let report: ItemReport = shown.report
-    guard !invocation.has(.json) else { return try ItemReport.printJSON(report) }
+    guard !invocation.has(.json) else { return try Console.print(json: report) }
     let history: TitleHistory = try await workspace.downloads.answer(HistoryQuery(shown.item))
     try Console.print(ItemPage(report: report, history: history).text)
   }

@@ -12,9 +12,9 @@ extension Command {
     let terms: FilterTerms = try invocation.terms()
     let library: LibraryStore = Workspace.downloads(for: invocation)
     let unknown: Int = try await library.check(terms)
-    if let remark = Words.unknown(unknown, to: terms) { Console.warn(remark + ".") }
+    Console.warn(unknown: unknown, to: terms)
     let stats: Stats = try await library.answer(StatsQuery(year: year, terms: terms))
-    guard !invocation.has(.json) else { return try ItemReport.printJSON(StatsReport(stats)) }
+    guard !invocation.has(.json) else { return try Console.print(json: StatsReport(stats)) }
     try Console.print(StatsPage(stats, environment: invocation.environment).text)
   }
 

@@ -17,7 +17,5 @@ struct Finding: Equatable, Sendable {
     self.text = text
   }
 
-  var line: String {
-    "  \(verdict.rawValue) \(subject)\(String(repeating: " ", count: max(1, 14 - subject.count)))\(text)"
-  }
+  var line: String { "  \(verdict.rawValue) \(subject.asColumn(width: 14))\(text)" }
 }

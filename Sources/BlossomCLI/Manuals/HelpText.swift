@@ -45,6 +45,6 @@ enum HelpText {
     let column: Int = 18
     let start: String = "  " + option.usage
     guard start.count < column else { return start + "\n" + String(repeating: " ", count: column) + option.summary }
-    return start + String(repeating: " ", count: column - start.count) + option.summary
+    return start.asColumn(width: column) + option.summary
   }
 }

@@ -10,11 +10,6 @@ struct ImportAccount {
   let report: ImportReport
   let isDryRun: Bool
 
-  init(_ report: ImportReport, isDryRun: Bool) {
-    self.report = report
-    self.isDryRun = isDryRun
-  }
-
   /// The counts come last, where the eye finds them.
   func print(overflowingInto path: String) throws {
     for note in report.notes { Console.warn(note) }
@@ -42,8 +37,6 @@ struct ImportAccount {
     try Console.print((lines + [counts]).joined(separator: "\n"))
   }
 
-  func printJSON() throws { try ItemReport.printJSON(ImportJSON(report, isDryRun: isDryRun)) }
-
   private var counts: String {
     let titles: String =
       "\(report.new) new, \(report.updated) updated, \(report.unchanged) unchanged, \(report.guessed) guessed, "
@@ -51,10 +44,10 @@ struct ImportAccount {
     let gains: String =
       "\(counted(report.titles, "title")), \(counted(report.viewings, "viewing")), "
       + "\(counted(report.ratings, "rating")) and \(counted(report.lists, "list"))"
-    let source: String = report.formats.isEmpty ? "" : " (\(report.formats.joined(separator: ", ")))"
-    let verb: String = isDryRun ? "Would add" : "Added"
-    let start: String = isDryRun ? "Dry run, nothing changed: " : ""
-    return "Read \(counted(report.rows, "row"))\(source). \(verb) \(gains).\n\(start)\(titles)"
+    var read: String = "Read \(counted(report.rows, "row"))"
+    if !report.formats.isEmpty { read += " (\(report.formats.joined(separator: ", ")))" }
+    if isDryRun { return "\(read). Would add \(gains).\nDry run, nothing changed: \(titles)" }
+    return "\(read). Added \(gains).\n\(titles)"
   }
 
   private var unused: [String] {

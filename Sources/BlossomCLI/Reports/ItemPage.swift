@@ -56,8 +56,7 @@ struct ItemPage {
   private var diary: String? {
     var runs: [[LoggedViewing]] = []
     for viewing in history.viewings {
-      if let last = runs.last?.last, last.isBareEpisode, viewing.isBareEpisode, last.details.day == viewing.details.day
-      {
+      if let last = runs.last?.last, viewing.sharesLine(with: last) {
         runs[runs.count - 1].append(viewing)
       } else {
         runs.append([viewing])
@@ -79,7 +78,7 @@ struct ItemPage {
 
   private func row(_ label: String, _ value: String?, suffix: String = "") -> String? {
     guard let value = value?.singleLine.nonEmpty else { return nil }
-    return label + String(repeating: " ", count: max(1, Self.labelWidth - label.count)) + value + suffix
+    return label.asColumn(width: Self.labelWidth) + value + suffix
   }
 
   private static func words(for progress: ShowProgress) -> String {
@@ -99,5 +98,9 @@ struct ItemPage {
 }
 
 extension LoggedViewing {
-  fileprivate var isBareEpisode: Bool { episode != nil && !details.hasWords }
+  fileprivate func sharesLine(with other: LoggedViewing) -> Bool {
+    isBareEpisode && other.isBareEpisode && details.day == other.details.day
+  }
+
+  private var isBareEpisode: Bool { episode != nil && !details.hasWords }
 }

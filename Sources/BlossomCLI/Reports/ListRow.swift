@@ -64,7 +64,7 @@ struct ListRow {
   }
 
   static func print(_ rows: [ListRow], asJSON: Bool) throws {
-    if asJSON { return try ItemReport.printJSON(rows.map(\.report)) }
+    if asJSON { return try Console.print(json: rows.map(\.report)) }
     if !rows.isEmpty { try Console.print(rows.map(\.line).joined(separator: "\n")) }
   }
 

@@ -38,7 +38,7 @@ struct OwnLists {
       try await fetchWhatTheFilterLacks(in: library)
     }
     let window: LibraryWindow = try await library.answer(WindowQuery(filter, range: 0..<limit))
-    if let remark = Words.unknown(window.unknown, to: terms) { Console.warn(remark + ".") }
+    Console.warn(unknown: window.unknown, to: terms)
     try await print(window.items.map { ListRow($0.item, marks: $0.marks) }, from: library)
   }
 
@@ -55,7 +55,7 @@ struct OwnLists {
     let library: LibraryStore = Workspace.downloads(for: invocation)
     try await fetchWhatTheFilterLacks(in: library)
     let unknown: Int = try await library.check(terms)
-    if let remark = Words.unknown(unknown, to: terms) { Console.warn(remark + ".") }
+    Console.warn(unknown: unknown, to: terms)
     let lines: [DiaryLine] = try await library.answer(DiaryQuery(.all(terms), range: 0..<readLimit)).lines
     let rows: [ListRow] = lines.flatMap { line in line.viewings.reversed().map { ListRow($0, of: line.saved) } }
     try await print(ordered(rows), from: library)
@@ -75,7 +75,7 @@ struct OwnLists {
     }
     let all: [ListSummary] = try await Workspace.downloads(for: invocation).answer(ListsQuery())
     let lists: [ListReport] = all.prefix(limit).map { ListReport(name: $0.name, count: $0.count) }
-    guard !invocation.has(.json) else { return try ItemReport.printJSON(lists) }
+    guard !invocation.has(.json) else { return try Console.print(json: lists) }
     for list in lists { try Console.print("\(list.name.singleLine)\t\(list.count)") }
   }
 

@@ -19,7 +19,7 @@ extension Command {
     if let refusal = found.refusal { throw Failure(refusal) }
     if !found.hasTaste { Console.warn(Words.howToGetSuggestions) }
     if let failure = found.failure { Console.warn(failure.description) }
-    if let remark = Words.unknown(found.unknown, to: terms) { Console.warn(remark + ".") }
+    Console.warn(unknown: found.unknown, to: terms)
     let rows: [ListRow] = found.all.sorted(by: sorting).prefix(limit).map { ListRow($0, basis: found.basis) }
     if rows.isEmpty, let suggestion = terms.suggestion { Console.warn(suggestion) }
     try ListRow.print(rows, asJSON: invocation.has(.json))

@@ -16,7 +16,7 @@ extension LibraryStore {
       }
     }
     guard faults.isEmpty else {
-      throw Failure(Console.report(faults, of: ids.count, advice: "To see what is: blossom list downloads"))
+      throw Failure(faultReport(faults, of: ids.count, advice: "To see what is: blossom list downloads"))
     }
     return items.uniqued(by: \.id)
   }

@@ -46,7 +46,7 @@ extension Workspace {
         faults.append("\(id): \(error)")
       }
     }
-    guard faults.isEmpty else { throw Failure(Console.report(faults, of: ids.count)) }
+    guard faults.isEmpty else { throw Failure(faultReport(faults, of: ids.count)) }
     return found.uniqued(by: \.item.id)
   }
 
