@@ -18,6 +18,6 @@ extension Command {
     let kind: Kind = Kind.searchable.first { Words.scope($0).lowercased() == invocation[scope] } ?? .movie
     let terms: FilterTerms = try invocation.terms()
     try await Workspace.downloads(for: invocation).check(terms)
-    try await printStart(invocation) { ListNarrowing(.search(query, in: kind), terms: terms, hasTMDB: $0) }
+    try await ServiceLists(invocation).printStart { ListNarrowing(.search(query, in: kind), terms: terms, hasTMDB: $0) }
   }
 }

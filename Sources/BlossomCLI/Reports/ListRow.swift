@@ -17,9 +17,7 @@ struct ListRow {
 
   /// A show with its next episode.
   init(upNext saved: SavedItem) {
-    self.init(saved.item, marks: saved.marks)
-    facts.minutes = saved.minutes
-    facts.services = saved.services
+    self.init(withDetailsOf: saved)
     let next: Episode? = saved.marks.show?.next
     name(next?.reference, called: next?.name)
     report.left = saved.marks.show?.left
@@ -28,9 +26,7 @@ struct ListRow {
 
   /// One viewing, whose day and rating take the place of the title's.
   init(_ viewing: LoggedViewing, of saved: SavedItem) {
-    self.init(saved.item, marks: saved.marks)
-    facts.minutes = saved.minutes
-    facts.services = saved.services
+    self.init(withDetailsOf: saved)
     let details: ViewingDetails = viewing.details
     name(viewing.episode, called: viewing.episodeName)
     report.watchedOn = details.day
@@ -55,6 +51,13 @@ struct ListRow {
     self.init(suggestion.item)
     report.because = suggestion.because.map(\.name)
     fields = [CardReason(titles: suggestion.because, basis: basis).sentence]
+  }
+
+  /// It can also be sorted by its length and by where it streams.
+  private init(withDetailsOf saved: SavedItem) {
+    self.init(saved.item, marks: saved.marks)
+    facts.minutes = saved.minutes
+    facts.services = saved.services
   }
 
   /// Parted by tabs, for `cut` and `fzf`.

@@ -23,7 +23,7 @@ struct OwnLists {
   }
 
   /// A list that is to be sorted here is read whole.
-  private var readLimit: Int { sorting == nil ? limit : .max }
+  private var readLimit: Int { if sorting == nil { limit } else { .max } }
 
   func printItems(_ chosen: Filter) async throws {
     var filter: Filter = chosen
@@ -67,6 +67,24 @@ struct OwnLists {
     let events: [Coming] = try await library.answer(
       ComingQuery(from: Day(localAt: Date()), limit: readLimit, terms: terms))
     try await print(ordered(events.map { ListRow($0, isLabelled: true) }), from: library)
+  }
+
+  /// Prints For You, after fetching the details that the rated titles lack.
+  func printSuggestions() async throws {
+    guard sorting?.suitsUnsavedTitles != false else {
+      throw UsageError("for-you can be sorted only by name, year or rating.")
+    }
+    let workspace: Workspace = try Workspace.reportingWarnings(invocation)
+    await workspace.refresh(.opinions)
+    let suggester = Suggester(library: workspace.downloads, catalog: workspace.catalog)
+    let found: Suggestions = try await suggester.suggestions(passing: terms)
+    if let refusal = found.refusal { throw Failure(refusal) }
+    if !found.hasTaste { Console.warn(Words.howToGetSuggestions) }
+    if let failure = found.failure { Console.warn(failure.description) }
+    Console.warn(unknown: found.unknown, to: terms)
+    let rows: [ListRow] = found.all.sorted(by: sorting).prefix(limit).map { ListRow($0, basis: found.basis) }
+    if rows.isEmpty, let suggestion = terms.suggestion { Console.warn(suggestion) }
+    try ListRow.print(rows, asJSON: invocation.has(.json))
   }
 
   func printNames() async throws {
