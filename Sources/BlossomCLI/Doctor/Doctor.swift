@@ -31,7 +31,8 @@ import Platform
     faults += try print("Downloads", await store())
     faults += try print("Terminal", terminal)
     faults += try print("Playing", await player())
-    return faults + (try print("Services", await services()))
+    faults += try print("Services", await services())
+    return faults
   }
 
   private func print(_ heading: String, _ findings: [Finding]) throws -> Int {
@@ -44,7 +45,8 @@ import Platform
 
   private func files() -> [Finding] {
     func file(_ subject: String, _ path: String) -> Finding {
-      Finding(.fine, subject, path + (Files.exists(path) ? "" : " (not there yet)"))
+      if Files.exists(path) { return Finding(.fine, subject, path) }
+      return Finding(.fine, subject, path + " (not there yet)")
     }
     let keys: String = Workspace.keysFile(for: invocation).path
     var findings: [Finding] = [
@@ -81,53 +83,21 @@ import Platform
     let desktop = Desktop(environment: workspace.environment)
     do {
       let command = try PlayerCommand(setting: workspace.config.player, isAudio: false, desktop: desktop)
-      let player = Finding(
-        .fine, "player", "\(command.name), \(command.usesTerminal ? "inside the terminal" : "in a window")")
+      let place: String = if command.usesTerminal { "inside the terminal" } else { "in a window" }
+      let player = Finding(.fine, "player", "\(command.name), \(place)")
       guard command.isMPV else { return [player] }
       let fault: String? = await PlayerCommand.downloaderFault(desktop: desktop, today: Day(localAt: Date()))
-      return [player, Finding(fault == nil ? .fine : .advice, "yt-dlp", fault ?? "recent")]
+      guard let fault else { return [player, Finding(.fine, "yt-dlp", "recent")] }
+      return [player, Finding(.advice, "yt-dlp", fault)]
     } catch {
       return [Finding(.advice, "player", "Links are shown instead. \(error.reason)")]
     }
   }
 
-  /// Asks only the services that this set-up would use.
   private func services() async -> [Finding] {
     guard !settingsFaults.contains(where: { $0.subject == "keys" }) else {
       return [Finding(.advice, "services", "Not asked, since keys.json says where they are and can't be read.")]
     }
-    let catalog: CatalogClient = workspace.catalog
-    let keyless: [Service] = catalog.services.filter { $0.keyPage == nil && Service.all.contains($0) && !$0.isBuiltIn }
-    let checks: [Task<Finding, Never>] = (Keys.Secret.allCases.map(\.service) + keyless).map { service in
-      Task {
-        let secret: Keys.Secret? = Keys.Secret.allCases.first { $0.service == service }
-        let address: String = secret.flatMap(catalog.setup.keys.unusualAddress).map { " (at \($0))" } ?? ""
-        guard let failure = await catalog.check(service) else {
-          return Finding(.fine, service.name, (secret == nil ? "answers" : "key accepted") + address)
-        }
-        if failure.reason == .notCached { return Finding(.advice, service.name, "not asked, because of --offline") }
-        return Finding(failure.reason == .keyMissing ? .advice : .fault, service.name, failure.description + address)
-      }
-    }
-    var findings: [Finding] = []
-    for check in checks { findings.append(await check.value) }
-    let reachesTMDB: Bool = findings.contains { $0.subject == Service.tmdb.name && $0.verdict == .fine }
-    return reachesTMDB ? findings + (await streaming()) : findings
-  }
-
-  private func streaming() async -> [Finding] {
-    let mine: [String] = workspace.config.services
-    let region: String = workspace.catalog.setup.audience.region
-    guard !mine.isEmpty else { return [] }
-    do {
-      let offered: [String] = try await workspace.catalog.streamingServices(in: region)
-      let complaints: [String] = mine.compactMap { StreamingService.complaint(about: $0, among: offered, in: region) }
-      guard complaints.isEmpty else {
-        return complaints.map { Finding(.advice, "streaming", $0 + " Fix: blossom setup") }
-      }
-      return [Finding(.fine, "streaming", mine.joined(separator: ", "))]
-    } catch {
-      return [Finding(.advice, "streaming", "Not checked. \(error)")]
-    }
+    return await ServiceExam(workspace: workspace).findings()
   }
 }

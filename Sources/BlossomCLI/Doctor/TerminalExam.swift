@@ -1,6 +1,5 @@
 import BlossomTUI
 import Catalog
-import Imaging
 import Platform
 import Terminal
 
@@ -22,7 +21,13 @@ import Terminal
   }
 
   static func findings(about terminal: Capabilities) -> [Finding] {
-    let colours: String = [.direct: "24-bit", .indexed256: "256", .ansi16: "16"][terminal.depth] ?? "none"
+    let colours: String =
+      switch terminal.depth {
+      case .direct: "24-bit"
+      case .indexed256: "256"
+      case .ansi16: "16"
+      case .none: "none"
+      }
     let cell: Size = terminal.pictures.cell
     var findings: [Finding] = [
       Finding(.fine, "path", (terminal.path + ["Blossom"]).joined(separator: " > ").singleLine),
@@ -54,7 +59,7 @@ import Terminal
       timer.cancel()
       session.close()
     }
-    session.draw(Self.frame(size: session.size, session.capabilities))
+    session.draw(TestPicture.frame(size: session.size, format: session.capabilities.pictures))
     var isProbed: Bool = false
     var isDismissed: Bool = false
     for await event in events.stream {
@@ -62,36 +67,11 @@ import Terminal
       case .closed: return session.capabilities
       case .input: isDismissed = true
       case .probeFinished: isProbed = true
-      case .resized, .capabilities: session.draw(Self.frame(size: session.size, session.capabilities))
+      case .resized, .capabilities:
+        session.draw(TestPicture.frame(size: session.size, format: session.capabilities.pictures))
       }
       if isProbed && isDismissed { break }
     }
     return session.capabilities
-  }
-
-  /// A disc on a sweep of colour: if it is not round, the cell size is wrong.
-  private static func frame(size: Size, _ terminal: Capabilities) -> Frame {
-    var frame = Frame(size: size)
-    let format: PictureFormat = terminal.pictures
-    let screen = Rect(size)
-    let subject: String = format.kind == .none ? "pictures are off" : "a round disc"
-    let heading: String = "Test picture (\(format.kind.rawValue)): \(subject). Any key goes on."
-    frame.write(heading, x: 2, y: 1, style: .plain, clip: screen)
-    guard format.kind != .none else { return frame }
-    let cells = Size((12 * format.cell.height + format.cell.width / 2) / format.cell.width, 12)
-    let pixels: Size = format.pixels(for: cells)
-    var bitmap = Bitmap(
-      width: pixels.width, height: pixels.height, bytes: Bytes(repeating: 0, count: pixels.width * pixels.height * 3))
-    for y in 0..<pixels.height {
-      for x in 0..<pixels.width {
-        let across: Double = (Double(x) + 0.5) / Double(pixels.width)
-        let down: Double = (Double(y) + 0.5) / Double(pixels.height)
-        let sweep: RGB = RGB(hex: 0x34B46C).mixed(with: RGB(hex: 0x2050C0), across).mixed(
-          with: RGB(hex: 0xC03070), down * 0.7)
-        bitmap[x, y] = Math.hypot(across - 0.5, down - 0.5) < 0.35 ? RGB(hex: 0xFFF0C0) : sweep
-      }
-    }
-    frame.place(format.prepare(bitmap, cells: cells), x: 2, y: 3, clip: screen)
-    return frame
   }
 }
