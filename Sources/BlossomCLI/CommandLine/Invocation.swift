@@ -40,9 +40,8 @@ struct Invocation: Sendable {
     }
     self.command = command
     guard !has(.help), !has(.version) else { return }
-    if let stray = values.keys.sorted().first(where: { name in
-      !(command.options + Option.common).contains { $0.name == name }
-    }) {
+    let allowed: [String] = (command.options + Option.common).map(\.name)
+    if let stray = values.keys.sorted().first(where: { !allowed.contains($0) }) {
       throw UsageError("--\(stray) does not go with this command. Usage: \(command.usage)")
     }
     try take(Array(words.dropFirst()))
@@ -71,7 +70,7 @@ struct Invocation: Sendable {
 
   private func checked(_ words: [String], as parameter: Parameter) throws(UsageError) -> [String] {
     guard parameter.count.allows(words.count) else {
-      let cause: String = words.isEmpty ? "Missing \(parameter.placeholder)." : "Too many arguments."
+      let cause: String = if words.isEmpty { "Missing \(parameter.placeholder)." } else { "Too many arguments." }
       throw UsageError("\(cause) Usage: \(command.usage)")
     }
     try Self.check(words.joined(separator: " "), is: parameter, for: command.name)
@@ -80,7 +79,7 @@ struct Invocation: Sendable {
 
   /// Commands give some names different meanings, as with `--list`, so the first command among `words` decides.
   private static func option(_ word: String, among words: [String]) throws(UsageError) -> Option {
-    let flag: String = word == "-h" ? "--help" : String(word.prefix { $0 != "=" })
+    let flag: String = if word == "-h" { "--help" } else { String(word.prefix { $0 != "=" }) }
     let named: [Command] = words.compactMap { word in Command.all.first { $0.name == word } }
     let known: [Option] = Option.common + (named + Command.all).flatMap(\.options)
     guard let option = known.first(where: { "--" + $0.name == flag }) else {
@@ -97,7 +96,9 @@ struct Invocation: Sendable {
       guard attached == nil else { throw UsageError("--\(option.name) takes no value.") }
       return ""
     }
-    guard let value = attached ?? rest.popFirst(), !value.isEmpty, attached != nil || !value.hasPrefix("--") else {
+    let value: String = attached ?? rest.popFirst() ?? ""
+    let isNextOption: Bool = attached == nil && value.hasPrefix("--")
+    guard !value.isEmpty, !isNextOption else {
       throw UsageError("--\(option.name) needs a value: \(option.usage)")
     }
     try check(value, is: parameter, for: "--" + option.name)

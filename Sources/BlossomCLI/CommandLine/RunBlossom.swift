@@ -4,7 +4,7 @@ import Platform
 /// Runs one command line, and gives its exit code.
 @MainActor package func runBlossom(arguments: [String], environment: [String: String]) async -> Int32 {
   do {
-    let invocation: Invocation = try Invocation(arguments, environment: environment)
+    let invocation = try Invocation(arguments, environment: environment)
     if invocation.has(.help) {
       try Console.print(HelpText.help(for: invocation.command))
     } else if invocation.has(.version) {

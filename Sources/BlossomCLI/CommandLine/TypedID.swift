@@ -46,7 +46,11 @@ extension Invocation {
   func ids() throws -> [TypedID] {
     var words: [String] = []
     for word in argumentWords {
-      words += word == "-" ? Self.wordsOnStandardInput() : [word]
+      if word == "-" {
+        words += Self.wordsOnStandardInput()
+      } else {
+        words.append(word)
+      }
     }
     guard !words.isEmpty else { throw Failure("Standard input holds no ids, so nothing was done.") }
     let wrong: [String] = words.filter { TypedID($0) == nil }

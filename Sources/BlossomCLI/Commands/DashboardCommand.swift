@@ -38,8 +38,9 @@ extension Command {
         guard joined.lowercased().hasPrefix(ListChoice.listPrefix) else { return false }
         return own.contains { $0.namesSameList(as: String(joined.dropFirst(ListChoice.listPrefix.count))) }
       }
-      names.append(pieces.prefix(longest ?? 1).joined(separator: ","))
-      pieces.removeFirst(longest ?? 1)
+      let count: Int = longest ?? 1
+      names.append(pieces.prefix(count).joined(separator: ","))
+      pieces.removeFirst(count)
     }
     return names.filter { !$0.isEmpty }
   }

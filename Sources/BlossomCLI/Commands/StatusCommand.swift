@@ -22,7 +22,8 @@ extension Command {
     let today = Day(localAt: Date())
     guard let next = try await library.answer(ComingQuery(from: today, limit: 1, isOneATitle: true)).first else {
       let unwatched: Int = try await library.answer(WindowQuery(Filter(), range: 0..<0)).matching
-      return unwatched == 0 ? "Nothing to watch" : "\(unwatched) to watch"
+      if unwatched == 0 { return "Nothing to watch" }
+      return "\(unwatched) to watch"
     }
     let name: String = next.item.name.singleLine.truncated(to: nameWidth)
     let episode: String = next.episode.map { " \($0)" } ?? ""

@@ -6,9 +6,9 @@ import Platform
 extension Command {
   private static let ssh: Option = .init(
     name: "ssh", value: Parameter(placeholder: "COMMAND"), summary: "run this in place of ssh, such as 'ssh -p 2222'")
-  private static let rehearse: Option = .init(
+  private static let syncDryRun: Option = .init(
     name: "dry-run", summary: "say what would come and go, and change nothing")
-  private static let agree: Option = .init(
+  private static let syncYes: Option = .init(
     name: "yes", summary: "do not ask, even if Downloads would shrink")
   private static let notes: Option = .init(name: "notes", summary: "print the notes that gave way in earlier syncs")
   private static let unattended: Option = .init(
@@ -18,7 +18,7 @@ extension Command {
   static let sync: Command = .init(
     name: "sync", summary: "exchange changes with another machine, over ssh or through a folder",
     argument: Parameter(placeholder: "HOST:|FOLDER", count: .atMostOne),
-    options: [ssh, rehearse, agree, notes, unattended, serve]
+    options: [ssh, syncDryRun, syncYes, notes, unattended, serve]
   ) { invocation in
     let library: LibraryStore = Workspace.downloads(for: invocation)
     if invocation.has(serve) { return try await serve(library, environment: invocation.environment) }
@@ -42,13 +42,13 @@ extension Command {
       return
     }
     for words in report.remarks + report.warnings { Console.warn(words) }
-    try Console.print(report.lines(isPlan: invocation.has(rehearse)).joined(separator: "\n"))
+    try Console.print(report.lines(isPlan: invocation.has(syncDryRun)).joined(separator: "\n"))
   }
 
   private static func adviceOnDeleting(for invocation: Invocation) -> String {
-    // The app names its target, which is the one in the settings.
+    // The app's own runs name a target too, but the user typed no command to add an option to.
     let isRepeatable: Bool = !invocation.has(unattended) && !invocation.argumentWords.isEmpty
-    let look: String = isRepeatable ? "add --dry-run" : "run blossom sync --dry-run"
+    let look: String = if isRepeatable { "add --dry-run" } else { "run blossom sync --dry-run" }
     return "To see them, \(look). To go ahead, add --yes. To keep them, run blossom undo where they were deleted."
   }
 
@@ -69,10 +69,10 @@ extension Command {
     -> SyncReport
   {
     var options = SyncOptions()
-    options.isDryRun = invocation.has(rehearse)
+    options.isDryRun = invocation.has(syncDryRun)
     if invocation.has(unattended) { options.greetingPatience = unattendedLoginTime }
     options.mayDeleteMany = { plan in
-      if invocation.has(agree) { return true }
+      if invocation.has(syncYes) { return true }
       guard Console.isInteractive, !invocation.has(unattended) else { return false }
       return Console.confirm((plan.deletionLines + ["Delete \(plan.deletions)?"]).joined(separator: "\n"))
     }

@@ -41,9 +41,9 @@ enum Manual {
       ("EXIT STATUS", [HelpText.exitCodes + "."]),
       ("CREDITS", Service.all.map { ".PP\n" + roff($0.credit) }),
     ]
-    return
-      ([".TH BLOSSOM 1 \"\" \"Blossom \(Product.version)\"", ".ad l", ".nh"] + sections.flatMap { [".SH \($0)"] + $1 })
-      .joined(separator: "\n")
+    var lines: [String] = [".TH BLOSSOM 1 \"\" \"Blossom \(Product.version)\"", ".ad l", ".nh"]
+    for (heading, body) in sections { lines += [".SH \(heading)"] + body }
+    return lines.joined(separator: "\n")
   }
 
   static var reference: String {

@@ -13,7 +13,7 @@ struct KeySetup {
   }
 
   func run() async throws {
-    let stored: Keys = try Keys(file: SettingsFile(path: path, mustExist: false), isTrusted: true, environment: [:])
+    let stored = try Keys(file: SettingsFile(path: path, mustExist: false), isTrusted: true, environment: [:])
     try Console.print(
       "Every key is free and optional. They go in \(path)\nWhat you type is not shown. Enter alone skips one.")
     var allWorked: Bool = true
@@ -25,7 +25,7 @@ struct KeySetup {
       }
       allWorked = try await ask(for: secret, stored: stored) && allWorked
     }
-    // A script that gives only keys must not have its later lines, or a failure here, held against it.
+    // A script gives only keys, so it is not asked about services and can't fail on them.
     if StandardStream.input.isTerminal { await chooseServices() }
     guard allWorked else { throw Failure("Not every key was stored. Run blossom setup to try again.") }
     try Console.print("\nDone. Start with: blossom")
@@ -33,7 +33,7 @@ struct KeySetup {
 
   private func chooseServices() async {
     do {
-      let workspace: Workspace = try Workspace(invocation)
+      let workspace = try Workspace(invocation)
       guard workspace.catalog.hasTMDB else { return }
       try await ServiceSetup(workspace: workspace, configPath: Workspace.configPath(for: invocation)).run()
     } catch {
@@ -43,15 +43,16 @@ struct KeySetup {
 
   /// False if a key was given and not stored.
   private func ask(for secret: Keys.Secret, stored: Keys) async throws -> Bool {
+    let prompt: String = if stored.secrets[secret] == nil { "  Key: " } else { "  Key (Enter keeps the present one): " }
     while true {
-      Console.show(stored.secrets[secret] == nil ? "  Key: " : "  Key (Enter keeps the present one): ")
+      Console.show(prompt)
       let typed: String? = SecretInput.readLine()
       Console.show("\n")
       guard let key = Keys.secret(from: typed) else { return true }
       var keys: Keys = stored
       keys.secrets[secret] = key
-      guard let failure = await (try Workspace(invocation, keys: keys, config: Config())).catalog.check(secret.service)
-      else {
+      let trial = try Workspace(invocation, keys: keys, config: Config())
+      guard let failure = await trial.catalog.check(secret.service) else {
         try SettingsFile(path: path, mustExist: false).store(key, as: secret.rawValue)
         try Console.print("  \(secret.service.name) accepted it. Stored.")
         return true

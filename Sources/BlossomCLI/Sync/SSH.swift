@@ -4,7 +4,7 @@ import Terminal
 
 /// The user's own ssh, with a Blossom at its far end.
 struct SSH {
-  /// The far end's shell may be any, so all that it does is start `sh`.
+  /// The login shell at the far end could be any shell, so it is only asked to start `sh`.
   private static let farCommand: String = #"sh -c 'PATH="$HOME/.local/bin:$PATH"; exec blossom sync --serve'"#
   /// A host's entry in the ssh config may ask for a terminal, a command or tunnels, which are meant for logging in.
   private static let options: [String] = [
@@ -78,7 +78,7 @@ struct SSH {
       return "\(host) wants a password, which can't be asked for here. Give ssh a key, and add it to your agent."
     case 255: return "Can't reach \(host)\(said) See that this works: \(login)"
     default:
-      let instead: String = lines.isEmpty && !printed.isEmpty ? ". It printed \(printed.quoted)." : said
+      let instead: String = if lines.isEmpty && !printed.isEmpty { ". It printed \(printed.quoted)." } else { said }
       return "No Blossom answered on \(host)\(instead) See that this works: \(login) blossom --version"
     }
   }

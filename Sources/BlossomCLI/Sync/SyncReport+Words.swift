@@ -9,10 +9,13 @@ extension SyncReport {
 
   /// `isPlan` says that none of it has happened.
   func lines(isPlan: Bool) -> [String] {
-    var lines: [String] = came.lines(under: isPlan ? "Would come in" : "Came in", namingEveryDeletion: isPlan)
-    lines += went.lines(under: isPlan ? "Would go out" : "Went out", namingEveryDeletion: isPlan)
+    let incoming: String = if isPlan { "Would come in" } else { "Came in" }
+    let outgoing: String = if isPlan { "Would go out" } else { "Went out" }
+    var lines: [String] = came.lines(under: incoming, namingEveryDeletion: isPlan)
+    lines += went.lines(under: outgoing, namingEveryDeletion: isPlan)
     guard lostNotes > 0 else { return lines }
-    let lost: String = "\(counted(lostNotes, "note")) \(isPlan ? "would give" : "gave") way to a later change"
+    let verb: String = if isPlan { "would give" } else { "gave" }
+    let lost: String = "\(counted(lostNotes, "note")) \(verb) way to a later change"
     return lines + ["\(lost). Such notes are kept: blossom sync --notes"]
   }
 
@@ -28,8 +31,9 @@ extension SyncReport {
   var notice: String? {
     var parts: [String] = []
     if !came.isEmpty {
-      let only: String? = came.titleCount == 1 ? came.examples.first?.name.singleLine : nil
-      parts.append("Synced \(only.map { $0 + ": " } ?? "")\(came).")
+      var subject: String = ""
+      if came.titleCount == 1, let only = came.examples.first { subject = only.name.singleLine + ": " }
+      parts.append("Synced \(subject)\(came).")
     }
     if lostNotes > 0 { parts.append("\(counted(lostNotes, "note")) gave way: see blossom sync --notes") }
     return (parts + warnings).joined(separator: " ").nonEmpty
@@ -40,7 +44,8 @@ extension SyncTally {
   fileprivate func lines(under heading: String, namingEveryDeletion: Bool = false) -> [String] {
     guard !isEmpty else { return ["\(heading): nothing"] }
     var lines: [String] = ["\(heading): \(self)"]
-    let named: ArraySlice<Example> = examples.prefix(max(Self.exampleLimit, namingEveryDeletion ? deletedTitles : 0))
+    let limit: Int = if namingEveryDeletion { max(Self.exampleLimit, deletedTitles) } else { Self.exampleLimit }
+    let named: ArraySlice<Example> = examples.prefix(limit)
     lines += named.map { "  \($0.kind.sign) \($0.name.singleLine)" }
     if titleCount > named.count { lines.append("  and \(titleCount - named.count) more") }
     return lines

@@ -47,7 +47,7 @@ struct Workspace: Sendable {
 
   /// For commands that print: the warnings go to standard error.
   static func reportingWarnings(_ invocation: Invocation) throws -> Workspace {
-    let workspace: Workspace = try Workspace(invocation)
+    let workspace = try Workspace(invocation)
     for warning in workspace.warnings { Console.warn(warning) }
     return workspace
   }
