@@ -4,14 +4,16 @@ set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 
+# Swift links with the tools and libraries that g++ brings.
 build_packages=(
-  ca-certificates libarchive-dev libcurl4-openssl-dev libexpat1-dev libjson-c-dev libncurses-dev libpng-dev
+  ca-certificates g++ libarchive-dev libcurl4-openssl-dev libexpat1-dev libjson-c-dev libncurses-dev libpng-dev
   libqrencode-dev libsqlite3-dev libturbojpeg0-dev libunibilium-dev libutf8proc-dev libwebp-dev ncurses-base zlib1g-dev
 )
 
 # The scripts use Debian's names. These are Fedora's and Arch's for the same packages, where they differ.
 declare -A other_names=(
   [fonts-dejavu-core]="dejavu-sans-mono-fonts ttf-dejavu"
+  [g++]="gcc-c++ gcc"
   [imagemagick]="ImageMagick imagemagick"
   [libarchive-dev]="libarchive-devel libarchive"
   [libcurl4-openssl-dev]="libcurl-devel curl"
