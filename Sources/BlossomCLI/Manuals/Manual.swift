@@ -32,7 +32,7 @@ enum Manual {
           entry("$XDG_CONFIG_HOME/blossom/keys.json", "secrets and service addresses; ./keys.json comes first"),
           entry(
             "$XDG_CONFIG_HOME/blossom/config.json",
-            "language, region, theme, images, colors, rows, playlists, services, player, bindings, commands"),
+            Config.settingNames.joined(separator: ", ")),
           entry("$XDG_DATA_HOME/blossom/downloads.sqlite", "Downloads, pictures included"),
           entry("$XDG_CACHE_HOME/blossom/", "a bounded cache, safe to delete"),
         ]

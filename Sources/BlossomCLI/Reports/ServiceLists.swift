@@ -7,11 +7,16 @@ import Platform
 struct ServiceLists {
   private let invocation: Invocation
   private let limit: Int
+  private let sorting: Sorting?
   private let workspace: Workspace
 
   init(_ invocation: Invocation) throws {
     self.invocation = invocation
     limit = try invocation.limit() ?? 20
+    sorting = try invocation.sorting()
+    if let sorting, !sorting.suitsUnsavedTitles {
+      throw UsageError("A service's list can be sorted only by name, year or rating.")
+    }
     workspace = try Workspace.reportingWarnings(invocation)
   }
 
@@ -55,10 +60,6 @@ struct ServiceLists {
     if rows.isEmpty {
       if case .search(let query, _, _) = pager.listing { Console.warn(Words.noResults(query)) }
       if let suggestion = try invocation.terms().suggestion { Console.warn(suggestion) }
-    }
-    let sorting: Sorting? = try invocation.sorting()
-    if let sorting, !sorting.suitsUnsavedTitles {
-      throw UsageError("A service's list can be sorted only by name, year or rating.")
     }
     try ListRow.print(rows.sorted(by: sorting), asJSON: invocation.has(.json))
     if let failure = pager.failure { throw failure }

@@ -34,6 +34,7 @@ package struct Config: Sendable {
     ]
   }
 
+  package static var settingNames: [String] { settings.map(\.name) }
   package static let pictureChoices: [String] = ["auto"] + PictureProtocol.allCases.map(\.rawValue)
 
   package var language: String?
@@ -61,7 +62,7 @@ package struct Config: Sendable {
   package init() {}
 
   package init(file: SettingsFile) {
-    let sorted: (values: [String: JSON], warnings: [String]) = file.values(for: Self.settings.map(\.name))
+    let sorted: (values: [String: JSON], warnings: [String]) = file.values(for: Self.settingNames)
     warnings = sorted.warnings
     path = file.path
     rows = []
