@@ -1,0 +1,43 @@
+import Catalog
+import Library
+import Platform
+import TestSupport
+import Testing
+
+@testable import BlossomTUI
+
+@MainActor struct LibraryControllerTests {
+  @Test func changesDuringARefreshAreToldAtMostFourTimesASecond() async throws {
+    let folder = try ScratchFolder()
+    let services = FakeServices()
+    let clock = ManualClock(Story.start)
+    let library = LibraryStore(path: folder["downloads.sqlite"], now: clock.time.now)
+    let titles = try folder.write("Amber Street", to: "titles.txt")
+    _ = try await Importer(downloads: library, lookup: nil).run(path: titles, dryRun: false) { _ in }
+    var setup = CatalogClient.Setup()
+    setup.keys = services.keys
+    setup.transport = services
+    setup.time = clock.time
+    services.hold()
+
+    let told = Locked(0)
+    let backend = Backend(catalog: CatalogClient(setup), library: library, time: clock.time)
+    let controller = LibraryController(backend: backend) { event in
+      if case .libraryChanged = event { told.withLock { $0 += 1 } }
+    }
+    controller.schedule?.runNow()
+    try await waitUntil("the refresh waits for its service") { !services.held.isEmpty }
+    controller.watch {}
+    // The watch begins in its own time, so it may miss the first announcements.
+    try await waitUntil("the first change is told") {
+      FileWatch.announce(folder["downloads.sqlite"])
+      return clock.waits.contains(0.25)
+    }
+
+    FileWatch.announce(folder["downloads.sqlite"])
+    #expect(told.withLock { $0 } == 1)
+    clock.advance(seconds: 0.25)
+    try await waitUntil("the second change is told") { told.withLock { $0 } == 2 }
+    try await controller.finish(host: FakeHost(size: .init(80, 24), pictures: .none))
+  }
+}
