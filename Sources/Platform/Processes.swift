@@ -16,6 +16,8 @@ package enum Processes {
     try? FileManager.default.destinationOfSymbolicLink(atPath: "/proc/\(id)/exe")
   }
 
+  package static func isRunning(_ id: Int32) -> Bool { Files.exists("/proc/\(id)") }
+
   /// A process and all that descend from it.
   static func family(of root: pid_t) -> [pid_t] {
     var children: [pid_t: [pid_t]] = [:]

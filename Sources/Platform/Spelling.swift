@@ -2,7 +2,9 @@
 package enum Spelling {
   /// The word that was meant, whatever its case, spaces, hyphens and underscores.
   package static func match(_ typed: String, in words: [String]) -> String? {
-    words.first { bare($0) == bare(typed) }
+    if words.contains(typed) { return typed }
+    let wanted: String = bare(typed)
+    return words.first { bare($0) == wanted }
   }
 
   /// The word that takes the fewest edits to reach, however many that is.

@@ -44,10 +44,11 @@ extension String {
     var second: UInt8 = 0
     var last: UInt8 = 0x20
     for byte in utf8 {
-      let isDirection: Bool = second == 0xE2 && (last == 0x80 && (0xA8...0xAE).contains(byte) || last == 0x81)
-      if byte < 0x20 || byte == 0x7F || byte == 0x20 && last == 0x20 || last == 0xC2 && byte < 0xA0 || isDirection {
-        return false
-      }
+      let isControl: Bool = byte < 0x20 || byte == 0x7F || (last == 0xC2 && byte < 0xA0)
+      let isSecondSpace: Bool = byte == 0x20 && last == 0x20
+      // U+2028 to U+202E, and the block that holds U+2066 to U+2069.
+      let mayBeDirection: Bool = second == 0xE2 && ((last == 0x80 && (0xA8...0xAE).contains(byte)) || last == 0x81)
+      if isControl || isSecondSpace || mayBeDirection { return false }
       second = last
       last = byte
     }

@@ -13,7 +13,8 @@ struct DraftFolder {
   var reminder: String? {
     let left: [String] = Files.names(in: path).filter { name in
       let parts: [Substring] = name.split(separator: "-")
-      return name.hasSuffix(".md") && parts.count == 3 && !Files.exists("/proc/\(parts[1])")
+      guard name.hasSuffix(".md"), parts.count == 3 else { return false }
+      return Int32(parts[1]).map(Processes.isRunning) != true
     }
     guard let first = left.min() else { return nil }
     guard left.count == 1 else {

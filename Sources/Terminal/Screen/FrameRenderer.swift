@@ -57,6 +57,26 @@ struct FrameRenderer {
   mutating func update(to frame: Frame, allowance: Allowance) -> Bytes {
     guard !Rect(frame.size).isEmpty else { return [] }
     var output: Bytes = []
+    clearOrShift(for: frame, into: &output)
+    let wanted: [Patch] = adapter?.patches(in: frame) ?? []
+    erasePatches(keeping: wanted, into: &output)
+    var cells: [Cell] = frame.cells
+    let sending: [Patch] = ration(wanted, of: frame, in: &cells, allowance: allowance)
+    text.update(to: cells, of: frame, capabilities: capabilities, into: &output)
+    var pictures: Bytes = []
+    for patch in sending { adapter?.draw(patch, into: &pictures) }
+    drawn += sending
+    output.addAside(pictures)
+    // A small update arrives in one piece anyway, and cannot tear.
+    if output.count >= 1024 || !pictures.isEmpty {
+      // xterm's cursor leaves a hole in any picture that it rests on.
+      output = Bytes("\u{1B}[?2026h".utf8) + setCursor(visible: false) + output + Bytes("\u{1B}[?2026l".utf8)
+    }
+    output += setCursor(visible: frame.visibleCursor != nil)
+    return output
+  }
+
+  private mutating func clearOrShift(for frame: Frame, into output: inout Bytes) {
     if mustClear || frame.size != text.size {
       for patch in drawn { adapter?.erase(patch, into: &output) }
       drawn = []
@@ -66,14 +86,21 @@ struct FrameRenderer {
       for shift in RowShift.all(from: placements, to: frame) { text.shift(shift, into: &output) }
     }
     placements = frame.placements
-    let wanted: [Patch] = adapter?.patches(in: frame) ?? []
+  }
+
+  private mutating func erasePatches(keeping wanted: [Patch], into output: inout Bytes) {
     var erasures: Bytes = []
     for patch in drawn where !wanted.contains(patch) { adapter?.erase(patch, into: &erasures) }
     drawn.removeAll { !wanted.contains($0) }
     output.addAside(erasures)
+  }
 
+  /// Returns the patches that the allowance has room for. In `cells`, it reserves their places, and tints the blocks
+  /// that must wait.
+  private mutating func ration(_ wanted: [Patch], of frame: Frame, in cells: inout [Cell], allowance: Allowance)
+    -> [Patch]
+  {
     var room: Int = allowance.bytes
-    var cells: [Cell] = frame.cells
     var waiting: [Patch] = wanted.filter { !drawn.contains($0) }
     let allFit: Bool = waiting.reduce(0) { $0 + cost(of: $1) } <= room
     var sending: [Patch] = waiting.filter { allFit || cost(of: $0) < $0.area.cellCount * Self.blockCost }
@@ -90,19 +117,7 @@ struct FrameRenderer {
       sending.append(patch)
     }
     isBehind = !blocksAreWhole || drawn.count + sending.count < wanted.count
-
-    text.update(to: cells, of: frame, capabilities: capabilities, into: &output)
-    var pictures: Bytes = []
-    for patch in sending { adapter?.draw(patch, into: &pictures) }
-    drawn += sending
-    output.addAside(pictures)
-    // A small update arrives in one piece anyway, and cannot tear.
-    if output.count >= 1024 || !pictures.isEmpty {
-      // xterm's cursor leaves a hole in any picture that it rests on.
-      output = Bytes("\u{1B}[?2026h".utf8) + setCursor(visible: false) + output + Bytes("\u{1B}[?2026l".utf8)
-    }
-    output += setCursor(visible: frame.visibleCursor != nil)
-    return output
+    return sending
   }
 
   private mutating func setCursor(visible: Bool) -> Bytes {

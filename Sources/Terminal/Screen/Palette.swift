@@ -29,10 +29,11 @@ enum Palette {
     // The cube has few dark colours, so dim pictures tend to turn grey.
     var best: (number: Int, distance: Int) = (232 + step, distance(color, grey, grey, grey) * 6 / 5)
     func below(_ value: Int) -> Int { value < 95 ? 0 : min(4, (value - 55) / 40) }
+    // The three bits say for each channel whether the level above is tried.
     for corner in 0..<8 {
-      let r: Int = below(red) + corner >> 2
-      let g: Int = below(green) + corner >> 1 & 1
-      let b: Int = below(blue) + corner & 1
+      let r: Int = below(red) + (corner >> 2)
+      let g: Int = below(green) + ((corner >> 1) & 1)
+      let b: Int = below(blue) + (corner & 1)
       let distance: Int = distance(color, cubeLevels[r], cubeLevels[g], cubeLevels[b])
       if distance < best.distance { best = (16 + 36 * r + 6 * g + b, distance) }
     }
