@@ -90,7 +90,10 @@ package actor LibraryStore {
     try await use { try $0.restore(plan) }
   }
 
-  /// Nil also where there is no store.
+  /// Whether there is a store that can be read. There is none until the first change.
+  func hasStore() async throws(StoreError) -> Bool { try await read { _ in true } ?? false }
+
+  /// Returns nil if `body` does, or if there is no store.
   func read<Value: Sendable>(_ body: @Sendable (Store) throws -> Value?) async throws(StoreError) -> Value? {
     try await use { try $0.read(body)?.flatMap(\.self) }
   }

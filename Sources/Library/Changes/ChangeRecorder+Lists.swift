@@ -57,7 +57,7 @@ extension ChangeRecorder {
     _ = try places(of: item, on: list)
     let order: [(lead: RecordID, place: Int)] = try store.database.all(
       "SELECT lead, place FROM members WHERE list = ? ORDER BY place, lead", list.id.number
-    ) { (RecordID($0.integer(0)), $0.integer(1)) }
+    ) { ($0.recordID(0), $0.integer(1)) }
     let lead: RecordID? = try store.lead(recognising: item)
     let step: Int = isEarlier ? -1 : 1
     guard let index = order.firstIndex(where: { $0.lead == lead }), order.indices.contains(index + step) else {

@@ -22,9 +22,3 @@ extension ChangeRecorder {
     }
   }
 }
-
-extension RecordTable {
-  fileprivate func address(in row: Database.Row) -> RecordAddress {
-    RecordAddress(table: self, title: RecordID(row.integer(0)), id: RecordID(row.integer(1)))
-  }
-}

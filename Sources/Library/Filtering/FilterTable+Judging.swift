@@ -134,7 +134,7 @@ extension Store {
   /// The entries that pass a test which other tables than `listing` answer. None for any other test.
   fileprivate func leads(passing test: FilterTerm.Test) throws -> Set<Int> {
     func leads(_ sql: String, _ values: (any SQLValue)?...) throws -> Set<Int> {
-      Set(try database.all("SELECT lead FROM \(sql)", values: values) { $0.integer(0) })
+      Set(try database.integers("SELECT lead FROM \(sql)", values: values))
     }
     switch test {
     case .list(let name): return try leads("members WHERE list = ?", list(typedAs: name)?.id.number)

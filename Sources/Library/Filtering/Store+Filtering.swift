@@ -27,7 +27,7 @@ extension Store {
     let view: Filter = filter.withoutTerms
     if filterCache?.view != view {
       let selection = FilterSQL(view, list: try filter.list.flatMap(list(named:))?.id)
-      let keys: [Int] = try database.all(selection.sql(for: "key"), values: selection.values) { $0.integer(0) }
+      let keys: [Int] = try database.integers(selection.sql(for: "key"), values: selection.values)
       filterCache?.keys = keys
       filterCache?.view = view
       filterCache?.places = nil
@@ -80,7 +80,7 @@ extension Store {
       if case .on(let key) = term.test, let near = StreamingService.nearMiss(for: key) {
         // It may be a small service whose name is close to a large one's.
         let sql: String = "SELECT 1 FROM tags WHERE instr(streams, ?) LIMIT 1"
-        guard try database.integer(sql, Tags.whole(key)) == nil else { continue }
+        guard try !database.hasRow(sql, Tags.whole(key)) else { continue }
         return "No service is called \(term.value.quoted). Did you mean \(near.quoted)?"
       }
     }

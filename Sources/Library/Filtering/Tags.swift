@@ -54,7 +54,7 @@ extension Store {
 extension LibraryStore {
   /// For when the user's region changes. Where titles stream is then unknown, until their details are fetched again.
   package func forgetWhereToWatch() async throws(StoreError) {
-    guard try await read({ _ in true }) == true else { return }
+    guard try await hasStore() else { return }
     try await write(.otherChange) { store in
       try store.database.execute(
         """

@@ -5,7 +5,7 @@ extension ImportReport {
   mutating func count(_ writers: [RowWriter], changes: [Int], in store: Store) throws {
     var leads: [RecordID: RecordID] = [:]
     try store.database.forEach("SELECT title, lead FROM title_ids WHERE title != lead") {
-      leads[RecordID($0.integer(0))] = RecordID($0.integer(1))
+      leads[$0.recordID(0)] = $0.recordID(1)
     }
     let newTitles = Set<RecordID>(writers.flatMap(\.newTitles).map(\.id))
     let entries = Set<RecordID>((newTitles + writers.flatMap(\.knownTitles)).map { leads[$0] ?? $0 })
@@ -16,15 +16,15 @@ extension ImportReport {
       let sql: String =
         "SELECT title, id, field = '\(FieldEdit.deletedColumn)' AND value FROM inverses WHERE change = ?"
       try store.database.forEach(sql, [change]) { row in
-        let title = RecordID(row.integer(0))
+        let title = row.recordID(0)
         let lead: RecordID = leads[title] ?? title
         if !newTitles.contains(lead) { changed.insert(lead) }
-        if joined.contains(lead) && row.flag(2) { added.insert(ViewingKey(title: title, id: RecordID(row.integer(1)))) }
+        if joined.contains(lead) && row.flag(2) { added.insert(ViewingKey(title: title, id: row.recordID(1))) }
       }
     }
     var toName: [RecordID] = []
     try store.database.forEach("SELECT lead, doubt FROM listing ORDER BY created") { row in
-      let lead = RecordID(row.integer(0))
+      let lead = row.recordID(0)
       guard entries.contains(lead) else { return }
       if newTitles.contains(lead) { titles += 1 }
       let doubt: Doubt? = Doubt(stored: row.value(1))

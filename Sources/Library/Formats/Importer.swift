@@ -80,7 +80,7 @@ package struct Importer: Sendable {
       return try await target.use { file in
         if try file.exists() { try file.backUpIfPossible(.now) }
         return try file.write(.otherChange) { store in
-          try store.database.execute("PRAGMA cache_size = -35840")
+          try store.database.enlargeCache()
           let recorder = ChangeRecorder(store)
           var writer = RowWriter()
           func writeRows() throws {
@@ -122,7 +122,7 @@ package struct Importer: Sendable {
     return try await target.write(.otherChange) { store in
       // If the user has undone the import meanwhile, the rest of it is not wanted either.
       if let change = earlier.changes.last,
-        try store.database.integer("SELECT 1 FROM changes WHERE key = ? AND NOT undone", change) == nil
+        try !store.database.hasRow("SELECT 1 FROM changes WHERE key = ? AND NOT undone", change)
       {
         return earlier
       }

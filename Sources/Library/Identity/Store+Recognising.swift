@@ -36,19 +36,19 @@ extension Store {
   func namesake(of item: Item, ids: [TitleID]) throws -> ListedEntry? {
     guard item.kind.isTitle, item.isAmbiguous != true else { return nil }
     let crowd: Int = 8
-    let keys: [Int] = try database.all(
+    let keys: [Int] = try database.integers(
       "SELECT key FROM listing INDEXED BY listing_by_name WHERE sort_name = ? AND year IS ? AND kind = ? LIMIT ?",
       item.name.folded, item.year, item.kind.rawValue, crowd
-    ) { $0.integer(0) }
+    )
     guard keys.count < crowd else { return nil }
     return try only(of: keys, notDifferentFrom: ids)
   }
 
   /// The only film or show with this name, whatever its year.
   func onlyTitle(named name: String, ids: [TitleID]) throws -> ListedEntry? {
-    let keys: [Int] = try database.all(
+    let keys: [Int] = try database.integers(
       "SELECT key FROM listing WHERE sort_name = ? AND kind IN ('movie', 'tv') LIMIT 2", name.folded
-    ) { $0.integer(0) }
+    )
     guard keys.count == 1 else { return nil }
     return try only(of: keys, notDifferentFrom: ids)
   }

@@ -20,14 +20,14 @@ package struct ComingQuery: LibraryQuery {
 
   package func read(from store: Store) throws -> [Coming] {
     // An episode's day where the user is can be the one after its day of broadcast.
-    var leads: [RecordID] = try store.database.all(
+    var leads: [RecordID] = try store.database.recordIDs(
       """
       SELECT lead FROM listing WHERE coming >= ?1
       UNION SELECT lead FROM listing WHERE digital >= ?1
       UNION SELECT lead FROM shows
         WHERE EXISTS (SELECT 1 FROM episodes INDEXED BY episodes_by_day WHERE guide = shows.guide AND day >= ?2)
       """, start.description, start.adding(days: -1).description
-    ) { RecordID($0.integer(0)) }
+    )
     if !terms.isEmpty {
       let found = Set<Int>(try store.leads(for: terms, where: \.isFound))
       leads.removeAll { !found.contains($0.number) }

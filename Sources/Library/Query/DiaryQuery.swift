@@ -63,7 +63,7 @@ package struct DiaryQuery: LibraryQuery {
     let rows: [(row: DiaryRow, lead: RecordID)] = try store.database.all(
       "SELECT \(DiaryRow.columns), lead FROM \(source) ORDER BY day DESC, created DESC LIMIT ?1 OFFSET ?2",
       values: [range.count, window.offset, found.value]
-    ) { (DiaryRow($0), RecordID($0.integer(4))) }
+    ) { (DiaryRow($0), $0.recordID(4)) }
     window.lines = try lines(for: rows, in: store)
     return window
   }
@@ -86,11 +86,10 @@ package struct DiaryQuery: LibraryQuery {
   private func followedRow(in store: Store) throws -> DiaryRow? {
     guard let viewing = try following.flatMap(store.viewing), let entry = try store.entry(holding: viewing.header.title)
     else { return nil }
-    return try store.database.all(
+    return try store.database.first(
       "SELECT \(DiaryRow.columns) FROM diary WHERE lead = ? AND day = ? AND title = ? AND viewing IS ?",
       entry.lead.id.number, viewing.day?.description ?? "", viewing.header.title.number,
-      viewing.isOfWholeTitle ? viewing.id.number : nil, read: DiaryRow.init
-    ).first
+      viewing.isOfWholeTitle ? viewing.id.number : nil, read: DiaryRow.init)
   }
 
   /// A range that starts past the end gives the last lines.

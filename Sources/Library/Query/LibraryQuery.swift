@@ -46,7 +46,7 @@ package struct StatusQuery: LibraryQuery {
 
   package func read(from store: Store) throws -> LibraryStatus {
     let total: Int = try store.count()
-    func holds(_ rows: String) throws -> Bool { try store.database.integer("SELECT 1 FROM \(rows) LIMIT 1") != nil }
+    func holds(_ rows: String) throws -> Bool { try store.database.hasRow("SELECT 1 FROM \(rows) LIMIT 1") }
     var status = LibraryStatus(total: total, toFillIn: try total - store.countOfFilledIn())
     status.canUndo = try store.canUndo()
     status.canRedo = try store.canRedo()

@@ -38,11 +38,11 @@ struct ListedEntry {
 
 extension Store {
   func listedEntry(at key: Int) throws -> ListedEntry? {
-    try database.all(ListedEntry.selectSQL + " WHERE listing.key = ?", key, read: listedEntry(from:)).first
+    try database.first(ListedEntry.selectSQL + " WHERE listing.key = ?", key, read: listedEntry(from:))
   }
 
   func listedEntry(ledBy lead: RecordID) throws -> ListedEntry? {
-    try database.all(ListedEntry.selectSQL + " WHERE lead = ?", lead.number, read: listedEntry(from:)).first
+    try database.first(ListedEntry.selectSQL + " WHERE lead = ?", lead.number, read: listedEntry(from:))
   }
 
   func listedEntry(withID id: ItemID) throws -> ListedEntry? {
@@ -51,7 +51,7 @@ extension Store {
 
   /// In the order in which they were saved.
   func forEachListedEntry(_ visit: (ListedEntry) throws -> Void) throws {
-    let keys: [Int] = try database.all("SELECT key FROM listing ORDER BY created") { $0.integer(0) }
+    let keys: [Int] = try database.integers("SELECT key FROM listing ORDER BY created")
     for key in keys {
       if let listed = try listedEntry(at: key) { try visit(listed) }
     }
@@ -59,13 +59,13 @@ extension Store {
 
   /// Reads no JSON, so it is quick enough for every card on the screen.
   func marks(ledBy lead: RecordID) throws -> Marks? {
-    try database.all("SELECT \(ListedEntry.marksSQL) FROM listing WHERE lead = ?", lead.number) {
+    try database.first("SELECT \(ListedEntry.marksSQL) FROM listing WHERE lead = ?", lead.number) {
       try marks(from: $0, startingAt: 0)
-    }.first
+    }
   }
 
   private func listedEntry(from row: Database.Row) throws -> ListedEntry {
-    guard let lead = try title(RecordID(row.integer(4))) else { throw StoreError.Reason.damaged }
+    guard let lead = try title(row.recordID(4)) else { throw StoreError.Reason.damaged }
     let ids: [TitleID] = [TitleID](stored: row.value(1)) ?? []
     var factsKey: Int? = row.optionalInteger(2)
     let facts: Item? = factsKey.flatMap { _ in CacheCoding.item(from: row.bytes(3)) }
@@ -79,7 +79,7 @@ extension Store {
 
   /// Reads the columns of `marksSQL`.
   private func marks(from row: Database.Row, startingAt first: Int32) throws -> Marks {
-    let lead = RecordID(row.integer(first))
+    let lead = row.recordID(first)
     let state: Entry.WatchState = Entry.WatchState(rawValue: row.integer(first + 2)) ?? .toWatch
     var marks = Marks(
       added: row.date(first + 1), isWatched: state.isWatched, watchedOn: Day(stored: row.value(first + 3)),

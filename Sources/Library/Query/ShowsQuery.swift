@@ -51,7 +51,7 @@ package struct ShowsQuery: LibraryQuery {
     return try store.database.all(
       "SELECT lead FROM shows WHERE \(condition) AND \(found.sql) ORDER BY active_on DESC, active_clock DESC",
       values: [store.now(), state.rawValue, found.value]
-    ) { EntryKey(lead: RecordID($0.integer(0))) }
+    ) { EntryKey(lead: $0.recordID(0)) }
   }
 }
 
@@ -72,12 +72,12 @@ package struct NextAiringQuery: LibraryQuery {
   package var answerWithoutStore: Date? { nil }
 
   package func read(from store: Store) throws -> Date? {
-    try store.database.all(
+    try store.database.first(
       """
       SELECT stale_at FROM shows WHERE stale_at > ?1
       UNION ALL SELECT waiting_from FROM shows WHERE waiting_from > ?1
       ORDER BY 1 LIMIT 1
-      """, values: [store.now()]
-    ) { $0.date(0) }.first
+      """, store.now()
+    ) { $0.date(0) }
   }
 }

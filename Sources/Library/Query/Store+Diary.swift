@@ -26,7 +26,7 @@ extension DiaryRow {
 
   init(_ row: Database.Row) {
     self.init(
-      title: RecordID(row.integer(0)), day: row.text(1), viewing: row.optionalInteger(2).map(RecordID.init),
+      title: row.recordID(0), day: row.text(1), viewing: row.optionalInteger(2).map(RecordID.init),
       created: row.integer(3))
   }
 
@@ -80,9 +80,8 @@ extension Store {
   }
 
   func viewing(_ key: ViewingKey) throws -> Viewing? {
-    try database.all(
-      Viewing.table.selectByTitleSQL + " AND id = ?", key.title.number, key.id.number, read: Viewing.init
-    ).first
+    try database.first(
+      Viewing.table.selectByTitleSQL + " AND id = ?", key.title.number, key.id.number, read: Viewing.init)
   }
 
   /// All of an entry's viewings, newest first.

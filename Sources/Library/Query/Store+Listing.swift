@@ -3,10 +3,10 @@ import Catalog
 extension Store {
   /// With its year, and even if it is deleted.
   func name(of title: RecordID) throws -> String {
-    let names: [String] = try database.all("SELECT name, year FROM titles WHERE id = ?", title.number) { row in
+    let name: String? = try database.first("SELECT name, year FROM titles WHERE id = ?", title.number) { row in
       row.text(0).singleLine + (row.optionalInteger(1).map { " (\($0))" } ?? "")
     }
-    return names.first ?? "A title that has not arrived yet"
+    return name ?? "A title that has not arrived yet"
   }
 
   /// Up to here, skipping rows in an index is quicker than reading the whole list.
@@ -29,9 +29,9 @@ extension Store {
     let page: [Int]
     var unknown: Int = 0
     if filter.terms.isEmpty && offset < Self.nearTop {
-      matching = try integers(selection.countSQL, selection.values).first ?? 0
-      page = try integers(
-        selection.sql(for: "key") + " LIMIT ? OFFSET ?", selection.values + [limit, start(among: matching)])
+      matching = try database.integers(selection.countSQL, values: selection.values).first ?? 0
+      page = try database.integers(
+        selection.sql(for: "key") + " LIMIT ? OFFSET ?", values: selection.values + [limit, start(among: matching)])
     } else {
       let found: FoundKeys = try keys(for: filter)
       matching = found.keys.count
@@ -46,7 +46,4 @@ extension Store {
     return window
   }
 
-  private func integers(_ sql: String, _ values: [(any SQLValue)?]) throws -> [Int] {
-    try database.all(sql, values: values) { $0.integer(0) }
-  }
 }

@@ -56,7 +56,7 @@ extension Store {
     let sql: String = "SELECT lead, kind, standing FROM listing WHERE due <= ?1 AND \(condition) ORDER BY due, created"
     return try database.all(sql, now(), value) { row in
       DueEntry(
-        lead: RecordID(row.integer(0)), kind: Kind(rawValue: row.text(1)) ?? .movie,
+        lead: row.recordID(0), kind: Kind(rawValue: row.text(1)) ?? .movie,
         standing: Item.Standing(rawValue: row.integer(2)) ?? .placeholder)
     }
   }

@@ -71,9 +71,8 @@ extension Store {
 
   func episode(at place: Int?, ofGuide key: Int?) throws -> Episode? {
     guard let place else { return nil }
-    return try database.all(
-      Self.outlineSQL + " FROM episodes WHERE guide = ? AND place = ?", key, place, read: Episode.init
-    ).first
+    return try database.first(
+      Self.outlineSQL + " FROM episodes WHERE guide = ? AND place = ?", key, place, read: Episode.init)
   }
 
   /// The episodes of a guide that are broadcast on or after a day, with their synopses.

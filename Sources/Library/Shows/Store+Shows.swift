@@ -24,18 +24,17 @@ extension Store {
 
   /// The guide that a saved show goes by. Nil until its episodes have been fetched.
   func guideKey(ofShowLedBy lead: RecordID) throws -> Int? {
-    try database.all("SELECT guide FROM shows WHERE lead = ?", lead.number) { $0.optionalInteger(0) }.first?
-      .flatMap(\.self)
+    try database.integer("SELECT guide FROM shows WHERE lead = ?", lead.number)
   }
 
   /// Derives again the shows of which an episode has aired since, which can move them from Watched to To Watch.
   func relistStaleShows() throws {
-    try relist(database.all("SELECT lead FROM shows WHERE stale_at <= ?", now()) { RecordID($0.integer(0)) })
+    try relist(database.recordIDs("SELECT lead FROM shows WHERE stale_at <= ?", now()))
   }
 
   /// Nil for what is not a saved show.
   func showSummary(ledBy lead: RecordID) throws -> ShowSummary? {
-    let rows: [ShowSummary?] = try database.all(
+    try database.first(
       """
       SELECT guide, state, is_rewatching, watched, aired, left_count, next_place, coming_place, stale_at <= ?
       FROM shows WHERE lead = ?
@@ -49,7 +48,6 @@ extension Store {
         next: try episode(at: row.optionalInteger(6), ofGuide: guide),
         coming: try episode(at: row.optionalInteger(7), ofGuide: guide))
     }
-    return rows.first?.flatMap(\.self)
   }
 }
 

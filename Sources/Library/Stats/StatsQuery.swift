@@ -65,8 +65,7 @@ package struct LatestYearQuery: LibraryQuery {
       SELECT day FROM diary WHERE day > '' AND day <= ? AND films + episodes > 0 AND NOT is_estimated
       ORDER BY day DESC LIMIT 1
       """
-    let days: [String] = try store.database.all(sql, "\(store.today.year)-12-31") { $0.text(0) }
-    return days.first.flatMap { Day($0) }?.year
+    return try store.database.first(sql, "\(store.today.year)-12-31") { Day($0.text(0))?.year }
   }
 }
 

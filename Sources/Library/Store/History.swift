@@ -55,11 +55,11 @@ extension Store {
 
   /// The condition has the change's key as `?1`.
   func change(_ key: Int, sharesRecordsWithChangesWhere condition: String) throws -> Bool {
-    try database.integer(
+    try database.hasRow(
       """
       SELECT 1 FROM inverses WHERE change IN (SELECT key FROM changes WHERE \(condition))
         AND id IN (SELECT id FROM inverses WHERE change = ?1) LIMIT 1
-      """, key) != nil
+      """, key)
   }
 
   func keepInverse(_ inverse: FieldEdit, asStep step: Int, of change: Int) throws {
@@ -74,11 +74,9 @@ extension Store {
   private func lastUndoneChange() throws -> PastChange? { try firstChange(where: "undone ORDER BY undone DESC") }
 
   private func firstChange(where condition: String) throws -> PastChange? {
-    try database.all("SELECT key, made, summary, is_sync FROM changes WHERE \(condition) LIMIT 1") { row in
-      PastChange(
-        key: row.integer(0), made: row.date(1), summary: row.text(2).singleLine,
-        isSync: row.flag(3))
-    }.first
+    try database.first("SELECT key, made, summary, is_sync FROM changes WHERE \(condition) LIMIT 1") { row in
+      PastChange(key: row.integer(0), made: row.date(1), summary: row.text(2).singleLine, isSync: row.flag(3))
+    }
   }
 
   /// Applies a change's inverse, and keeps the inverse of that in its place, so that doing it again is the redo.
@@ -108,10 +106,10 @@ extension Store {
       firstStep = row.integer(0)
       // These names go into a statement, so only known ones may pass.
       let column: String = row.text(4)
-      guard let table = RecordTable.all.first(where: { $0.name == row.text(1) }),
+      guard let table = RecordTable.named(row.text(1)),
         column == FieldEdit.deletedColumn || table.columns.contains(column)
       else { throw StoreError.Reason.damaged }
-      let address = RecordAddress(table: table, title: RecordID(row.integer(2)), id: RecordID(row.integer(3)))
+      let address = RecordAddress(table: table, title: row.recordID(2), id: row.recordID(3))
       return .set(FieldEdit(address: address, column: column, value: row.value(5)))
     }
     try database.run("DELETE FROM inverses WHERE change = ? AND step BETWEEN ? AND ?", change, firstStep, lastStep)

@@ -58,13 +58,20 @@ final class RecordTable: Equatable, Sendable {
       """
   }
 
+  static func named(_ name: String) -> RecordTable? { all.first { $0.name == name } }
+
+  /// Reads the first two columns of a row that any of the selecting statements gave.
+  func address(in row: Database.Row) -> RecordAddress {
+    RecordAddress(table: self, title: row.recordID(0), id: row.recordID(1))
+  }
+
   static func == (left: RecordTable, right: RecordTable) -> Bool { left === right }
 }
 
 extension Record {
   /// Reads a row of the table's `selectSQL`.
   init(_ row: Database.Row) {
-    self.init(header: RecordHeader(id: RecordID(row.integer(1)), title: RecordID(row.integer(0))))
+    self.init(header: RecordHeader(id: row.recordID(1), title: row.recordID(0)))
     header.created = row.integer(2)
     for (column, field) in zip(Int32(3)..., Self.fields) {
       let value: StoredValue = row.value(column)

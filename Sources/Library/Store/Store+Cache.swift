@@ -82,30 +82,30 @@ extension Store {
 
   /// Nil also if they cannot be read.
   func detail(at key: Int) throws -> Detail? {
-    try database.all("SELECT detail FROM details WHERE key = ?", key) { $0.bytes(0) }.first.flatMap(CacheCoding.detail)
+    try database.first("SELECT detail FROM details WHERE key = ?", key) { CacheCoding.detail(from: $0.bytes(0)) }
   }
 
   func detailSummary(at key: Int) throws -> DetailSummary? {
-    try database.all("SELECT fetched, coming, episode, minutes, language, digital FROM details WHERE key = ?", key) {
-      row in
+    let sql: String = "SELECT fetched, coming, episode, minutes, language, digital FROM details WHERE key = ?"
+    return try database.first(sql, key) { row in
       DetailSummary(
         fetched: row.date(0), coming: Day(stored: row.value(1)), episode: String(stored: row.value(2)),
         minutes: row.optionalInteger(3), language: String(stored: row.value(4)), digital: Day(stored: row.value(5)))
-    }.first
+    }
   }
 
   func picture(_ picture: Picture, takingSmall: Bool) throws -> Bytes? {
-    try database.all(
+    try database.first(
       "SELECT bytes FROM pictures WHERE template = ? AND is_small <= ? LIMIT 1", picture.template, takingSmall
-    ) { $0.bytes(0) }.first
+    ) { $0.bytes(0) }
   }
 
   /// Fills `tags`, and packs the details again. Those that cannot be read go, so that they are fetched.
   func deriveFromCache() throws {
-    for key in try database.all("SELECT key FROM facts", read: { $0.integer(0) }) {
-      let item: Item? = try database.all("SELECT item FROM facts WHERE key = ?", key) {
+    for key in try database.integers("SELECT key FROM facts") {
+      let item: Item? = try database.first("SELECT item FROM facts WHERE key = ?", key) {
         CacheCoding.item(from: $0.bytes(0))
-      }.first?.flatMap(\.self)
+      }
       if let item { try keep(Tags(item), at: key) }
       guard let summary = try detailSummary(at: key) else { continue }
       if let detail = try detail(at: key) {

@@ -39,7 +39,7 @@ extension Store {
       WHERE type = 'index' AND tbl_name = 'listing' AND sql IS NOT NULL AND name != 'listing_by_name'
       """
     ) { ($0.text(0), $0.text(1)) }
-    for index in indexes { try database.execute("DROP INDEX \"\(index.name.replacing("\"", with: "\"\""))\"") }
+    for index in indexes { try database.execute("DROP INDEX " + Database.quoted(name: index.name)) }
     let value: Value = try body()
     for index in indexes { try database.run(index.sql) }
     return value
@@ -48,9 +48,7 @@ extension Store {
   /// Fills the derived tables, which must be empty, from the records and the cache.
   func deriveEverything() throws {
     try deriveFromCache()
-    let ids: [RecordID] = try database.all("SELECT id FROM titles WHERE NOT deleted ORDER BY created") {
-      RecordID($0.integer(0))
-    }
+    let ids: [RecordID] = try database.recordIDs("SELECT id FROM titles WHERE NOT deleted ORDER BY created")
     for id in ids { try relist([id]) }
   }
 

@@ -25,7 +25,7 @@ extension Store {
   /// Nil if there is no such record.
   func value(of column: String, at address: RecordAddress) throws -> StoredValue? {
     let sql: String = "SELECT \(column) FROM \(address.table.name) WHERE \(address.table.addressCondition)"
-    return try database.all(sql, address.title.number, address.id.number) { $0.value(0) }.first
+    return try database.first(sql, address.title.number, address.id.number) { $0.value(0) }
   }
 
   func setTime(of field: String, at address: RecordAddress, to time: Int) throws {

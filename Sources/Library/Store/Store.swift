@@ -46,7 +46,7 @@ package final class Store {
 
   /// The titles that have an id, as proof or as a guess.
   func titles(with id: TitleID) throws -> [RecordID] {
-    try database.all("SELECT title FROM title_ids WHERE id = ?", id.key) { RecordID($0.integer(0)) }
+    try database.recordIDs("SELECT title FROM title_ids WHERE id = ?", id.key)
   }
 
   func records<Kept: Record>(of title: RecordID) throws -> [Kept] {

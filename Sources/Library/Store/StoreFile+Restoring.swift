@@ -109,10 +109,7 @@ extension StoreFile {
 
   /// A file with no log beside it is opened so that reading it leaves no trace.
   private func open(_ path: String) throws -> Database {
-    let hasLog: Bool = !StoreLocation(path: path).isSelfContained
-    let database = try Database(path: path, immutable: !hasLog, vfs: location.vfs)
-    _ = try location.schema.version(of: database)
-    return database
+    try location.openChecked(path, immutable: StoreLocation(path: path).isSelfContained)
   }
 }
 

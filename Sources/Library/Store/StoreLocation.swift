@@ -27,12 +27,17 @@ struct StoreLocation: Sendable {
   func openToRead() throws -> Database {
     if isWritable || !isSelfContained {
       do {
-        let database = try Database(path: path, vfs: vfs)
-        _ = try schema.version(of: database)
-        return database
-      } catch StoreError.Reason.full where isSelfContained {}
+        return try openChecked(path, immutable: false)
+      } catch StoreError.Reason.full where isSelfContained {
+        // A full disk has no room for SQLite's own files, which an immutable file does without.
+      }
     }
-    let database = try Database(path: path, immutable: true, vfs: vfs)
+    return try openChecked(path, immutable: true)
+  }
+
+  /// Opens a store or a backup, and throws unless this Blossom can read its format.
+  func openChecked(_ file: String, immutable: Bool) throws -> Database {
+    let database = try Database(path: file, immutable: immutable, vfs: vfs)
     _ = try schema.version(of: database)
     return database
   }

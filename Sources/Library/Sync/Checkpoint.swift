@@ -20,7 +20,7 @@ extension Store {
   }
 
   func latestCheckpoint() throws -> Checkpoint {
-    try database.all("SELECT token, time FROM checkpoints ORDER BY key DESC LIMIT 1", read: Checkpoint.init).first
+    try database.first("SELECT token, time FROM checkpoints ORDER BY key DESC LIMIT 1", read: Checkpoint.init)
       ?? .start
   }
 

@@ -50,7 +50,7 @@ extension LibraryStore {
     noting: @escaping @Sendable (Store, _ arrival: Int?) throws -> Void
   ) async throws -> MergeOutcome {
     guard !batches.allSatisfy(\.isEmpty) else {
-      if mode != .preview, try await read({ _ in true }) != nil {
+      if mode != .preview, try await hasStore() {
         try await write(.bookkeeping) { try noting($0, nil) }
       }
       return earlier.carriedOver
@@ -81,7 +81,7 @@ extension LibraryStore {
   private static func merge(_ batches: [Batch], in store: Store, after earlier: MergeOutcome) throws -> Merge {
     let merge = try Merge(in: store, after: earlier)
     if batches.contains(where: { $0.header.subjects > largeBatch }) {
-      try store.database.execute("PRAGMA cache_size = -35840")
+      try store.database.enlargeCache()
     }
     for (index, batch) in batches.enumerated() {
       do { try merge.take(batch) } catch let fault as BatchFault { throw FaultyBatch(index: index, fault: fault) }

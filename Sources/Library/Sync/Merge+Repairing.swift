@@ -99,12 +99,12 @@ extension Merge {
     guard newTitles.contains(title.id), entry.otherTitles.isEmpty, title.guess.isEmpty, !title.isChosen,
       item.kind.isTitle, item.id.source != .local
     else { return false }
-    let leads: [RecordID] = try store.database.all(
+    let leads: [RecordID] = try store.database.recordIDs(
       """
       SELECT lead FROM listing INDEXED BY listing_by_name
       WHERE sort_name = ? AND year = ? AND kind = ? AND lead != ? AND standing > ? LIMIT 2
       """, item.name.folded, item.year, item.kind.rawValue, title.id.number, Item.Standing.placeholder.rawValue
-    ) { RecordID($0.integer(0)) }
+    )
     guard leads.count == 1, let other = try store.entry(holding: leads[0]),
       !other.titles.allSatisfy({ newTitles.contains($0.id) }), Identity.mayGuess(joining: entry, to: other)
     else { return false }

@@ -107,10 +107,10 @@ final class Merge {
   }
 
   private func isWatched(_ title: RecordID) throws -> Bool {
-    try store.database.integer(
+    try store.database.hasRow(
       """
       SELECT 1 FROM viewings
       WHERE title = ? AND NOT deleted AND season IS NULL AND episode IS NULL AND episode_id IS NULL LIMIT 1
-      """, title.number) != nil
+      """, title.number)
   }
 }

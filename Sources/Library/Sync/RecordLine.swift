@@ -31,7 +31,7 @@ struct RecordLine: Codable {
 
   /// Refuses what no Blossom would have written.
   func checkedRecord() throws(BatchFault) -> TimedRecord {
-    guard let table = RecordTable.all.first(where: { $0.name == self.table }), table.isUnderTitle || title == id,
+    guard let table = RecordTable.named(self.table), table.isUnderTitle || title == id,
       table != TitleList.table || id != TitleList.watchlist.number, fields.keys.allSatisfy(table.columns.contains)
     else { throw .invalid("a record of an unknown sort") }
     let record = TimedRecord(

@@ -16,7 +16,7 @@ extension Store {
 
   func hasChanged(after base: Checkpoint) throws -> Bool {
     try RecordTable.all.contains {
-      try database.integer("SELECT 1 FROM \($0.name) WHERE changed > ? LIMIT 1", base.time) != nil
+      try database.hasRow("SELECT 1 FROM \($0.name) WHERE changed > ? LIMIT 1", base.time)
     }
   }
 

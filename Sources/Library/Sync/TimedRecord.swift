@@ -139,7 +139,7 @@ extension Store {
   func timedRecords(in table: RecordTable, where condition: String, _ values: [Int]) throws -> [TimedRecord] {
     let end = Int32(table.columns.count + 3)
     return try database.all("\(table.selectTimedSQL) WHERE \(condition)", values: values) { row in
-      let address = RecordAddress(table: table, title: RecordID(row.integer(0)), id: RecordID(row.integer(1)))
+      let address: RecordAddress = table.address(in: row)
       var record = TimedRecord(
         address: address, created: row.integer(2), isDeleted: row.flag(end), values: (3..<end).map(row.value),
         times: [:])

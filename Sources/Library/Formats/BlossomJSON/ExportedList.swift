@@ -23,9 +23,9 @@ struct ExportedLists {
   init(of store: Store) throws {
     for list in try store.namedLists() {
       all.append(ExportedList(name: list.name, description: list.description))
-      let leads: [RecordID] = try store.database.all(
+      let leads: [RecordID] = try store.database.recordIDs(
         "SELECT lead FROM members WHERE list = ? ORDER BY place, lead", list.id.number
-      ) { RecordID($0.integer(0)) }
+      )
       for (index, lead) in leads.enumerated() {
         places[lead, default: []].append((list.id, ExportedPlace(name: list.name, place: index + 1)))
       }

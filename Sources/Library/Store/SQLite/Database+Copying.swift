@@ -16,7 +16,7 @@ extension Database {
       ) { ($0.flag(0), $0.text(1), $0.text(2)) }
       for part in parts { try run(part.sql) }
       for part in parts where part.isTable && !leavingEmpty.contains(part.name) {
-        let table: String = "\"\(part.name.replacing("\"", with: "\"\""))\""
+        let table: String = Self.quoted(name: part.name)
         try run("INSERT INTO main.\(table) SELECT * FROM source.\(table)")
       }
       for setting in ["application_id", "user_version"] {

@@ -51,7 +51,8 @@ final class Database {
     let statement: OpaquePointer = try prepared(sql)
     defer { sqlite3_reset(statement) }
     for (index, value) in zip(Int32(1)..., values) { try check(value.bind(to: statement, at: index)) }
-    if case let code = sqlite3_step(statement), code != SQLITE_DONE { try check(code) }
+    let code: Int32 = sqlite3_step(statement)
+    if code != SQLITE_DONE { try check(code) }
     return Int(sqlite3_changes(handle))
   }
 
@@ -63,6 +64,30 @@ final class Database {
     var found: [Value] = []
     try forEach(sql, values) { found.append(try read($0)) }
     return found
+  }
+
+  /// The first row, if there is one.
+  func first<Value>(_ sql: String, _ values: (any SQLValue)?..., read: (Row) throws -> Value?) throws -> Value? {
+    try all(sql, values: values, read: read).first?.flatMap(\.self)
+  }
+
+  /// The first column of every row.
+  func integers(_ sql: String, _ values: (any SQLValue)?...) throws -> [Int] { try integers(sql, values: values) }
+
+  func integers(_ sql: String, values: [(any SQLValue)?]) throws -> [Int] {
+    try all(sql, values: values) { $0.integer(0) }
+  }
+
+  /// The first column of every row.
+  func recordIDs(_ sql: String, _ values: (any SQLValue)?...) throws -> [RecordID] {
+    try all(sql, values: values) { $0.recordID(0) }
+  }
+
+  /// Whether the query finds any row.
+  func hasRow(_ sql: String, _ values: (any SQLValue)?...) throws -> Bool {
+    var isFound: Bool = false
+    try forEach(sql, values) { _ in isFound = true }
+    return isFound
   }
 
   /// The first column of the last row, if there is one and it is not null.
@@ -107,6 +132,9 @@ final class Database {
     throw readFailed ? StoreError.Reason(SystemError.inputOutput) : StoreError.Reason.damaged
   }
 
+  /// Raises the page cache to 35 MiB for the rest of this connection's life, which speeds up a large write.
+  func enlargeCache() throws { try execute("PRAGMA cache_size = -35840") }
+
   /// Moves the write-ahead log into the main file, unless someone is using it. The log is safe if this fails.
   func emptyLog() {
     sqlite3_busy_handler(handle, nil, nil)
@@ -137,6 +165,9 @@ final class Database {
     let message = String(cString: sqlite3_errmsg(handle))
     throw StoreError.Reason(sqliteCode: code, systemCode: sqlite3_system_errno(handle), message: message)
   }
+
+  /// The name of a table or an index, made safe to put in a statement.
+  static func quoted(name: String) -> String { "\"" + name.replacing("\"", with: "\"\"") + "\"" }
 
   private static func address(of path: String) -> String {
     let escaped: String = path.replacing("%", with: "%25").replacing("?", with: "%3F").replacing("#", with: "%23")

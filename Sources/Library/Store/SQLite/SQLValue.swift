@@ -66,6 +66,8 @@ extension Database {
       }
     }
 
+    func recordID(_ column: Int32) -> RecordID { RecordID(integer(column)) }
+
     func flag(_ column: Int32) -> Bool { integer(column) != 0 }
 
     func date(_ column: Int32) -> Date { Date(timeIntervalSince1970: Double(integer(column))) }

@@ -25,7 +25,7 @@ extension Store {
   private static let librariesRemembered: Int = 32
 
   /// For each library that this one has met over a connection, the checkpoint up to which it has all of that.
-  fileprivate func receivedTokens() throws -> [Int] { try database.all("SELECT token FROM received") { $0.integer(0) } }
+  fileprivate func receivedTokens() throws -> [Int] { try database.integers("SELECT token FROM received") }
 
   /// The time under which the batch that ended at this token was written.
   fileprivate func arrival(ofBatchThrough token: Int) throws -> Int? {
