@@ -16,11 +16,11 @@ extension Change: CustomStringConvertible {
     case .viewing(let subject, .toggle) where subject.part == .next: "marking \(subject) watched"
     case .viewing(let subject, .toggle): "changing whether \(subject) is watched"
     case .viewing(let subject, .unwatch): "unmarking \(subject)"
-    case .editViewings(let item, _, _, _): "editing a viewing of \([item].subject)"
-    case .deleteViewings(let item, _): "deleting a viewing of \([item].subject)"
-    case .setStatus(let item, let status): "setting \([item].subject) to \(status.rawValue)"
+    case .editViewings(let item, _, _, _): "editing a viewing of \(item.name.singleLine)"
+    case .deleteViewings(let item, _): "deleting a viewing of \(item.name.singleLine)"
+    case .setStatus(let item, let status): "setting \(item.name.singleLine) to \(status.rawValue)"
     case .list(let name, let change): change.description(forList: name.singleLine)
-    case .match(let item, let chosen): "matching \([item].subject) to \(chosen.item.nameAndYear)"
+    case .match(let item, let chosen): "matching \(item.name.singleLine) to \(chosen.item.nameAndYear)"
     case .dismiss(let items): "dismissing \(items.subject)"
     case .undo: "undoing the last change"
     case .redo: "redoing the last change"
@@ -72,7 +72,7 @@ extension ListChange {
     switch self {
     case .toggle(let items): "changing whether \(items.subject) is on \(name)"
     case .takeOff(let items): "taking \(items.subject) off \(name)"
-    case .moveEarlier(let item), .moveLater(let item): "moving \([item].subject) in \(name)"
+    case .moveEarlier(let item), .moveLater(let item): "moving \(item.name.singleLine) in \(name)"
     case .rename(let new): "renaming \(name) to \(new.singleLine)"
     case .delete: "deleting the list \(name)"
     }

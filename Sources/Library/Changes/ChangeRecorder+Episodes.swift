@@ -79,7 +79,7 @@ extension ChangeRecorder {
   func set(_ status: ShowStatus, of item: Item) throws -> Receipt {
     guard item.kind == .tv else { throw Refusal.notAShow(item) }
     let entry: Entry = try entry(holding: title(for: item))
-    let name: String = [item].subject
+    let name: String = item.name.singleLine
     var edits: [Edit] = []
     for title in entry.titles {
       edits += title.edits { title in
@@ -121,7 +121,7 @@ extension ChangeRecorder {
   private func splittingWholeViewings(of subject: Subject, _ show: EpisodeSelection) throws -> EpisodeSelection {
     var edits: [Edit] = []
     var covered: Set<EpisodeReference> = []
-    var daysWithEpisodes = Set(show.entry.viewings.filter { !$0.isOfWholeTitle }.map(\.day))
+    var daysWithEpisodes = Set(show.entry.episodeViewings.map(\.day))
     for whole in show.entry.viewingsThatCount.filter(\.isOfWholeTitle).sorted(by: Viewing.isEarlier) {
       let reach: Day = show.entry.reach(of: whole)
       let seen: [EpisodeReference] = show.episodes(airedBy: reach)

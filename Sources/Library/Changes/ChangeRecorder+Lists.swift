@@ -22,7 +22,7 @@ extension ChangeRecorder {
     var added: [Item] = []
     for item in items {
       let title: RecordID = try title(for: item)
-      guard try store.entry(holding: title)?.places(on: list).isEmpty == true else { continue }
+      guard try store.entry(holding: title)?.listEntries(on: list.id).isEmpty == true else { continue }
       var place = ListEntry(of: title, on: list.id)
       place.place = try store.endPlace(of: list.id)
       try apply([place.addition])
@@ -41,7 +41,7 @@ extension ChangeRecorder {
 
   private func toggle(_ items: [Item], onListNamed name: String) throws -> Receipt {
     guard let list = try store.list(named: name),
-      try items.allSatisfy({ try store.entry(recognising: $0)?.places(on: list).isEmpty == false })
+      try items.allSatisfy({ try store.entry(recognising: $0)?.listEntries(on: list.id).isEmpty == false })
     else { return try put(items, onListNamed: name) }
     return try takeOff(items, list: list)
   }
@@ -55,22 +55,20 @@ extension ChangeRecorder {
 
   private func move(_ item: Item, in list: TitleList, isEarlier: Bool) throws -> Receipt {
     _ = try places(of: item, on: list)
-    let order: [(lead: RecordID, place: Int)] = try store.database.all(
-      "SELECT lead, place FROM members WHERE list = ? ORDER BY place, lead", list.id.number
-    ) { ($0.recordID(0), $0.integer(1)) }
+    let order: [(lead: RecordID, place: Int)] = try store.members(of: list.id)
     let lead: RecordID? = try store.lead(recognising: item)
     let step: Int = isEarlier ? -1 : 1
     guard let index = order.firstIndex(where: { $0.lead == lead }), order.indices.contains(index + step) else {
-      return try finish("\([item].subjectAndVerb) already \(isEarlier ? "first" : "last") in \(list.name)")
+      return try finish("\(item.name.singleLine) is already \(isEarlier ? "first" : "last") in \(list.name)")
     }
     var numbers: [Int] = order.map(\.place)
     // Titles can share a place if they got it in different libraries, and a swap alone would not part them.
     if Set(numbers).count < numbers.count { numbers = Array(1...numbers.count) }
     numbers.swapAt(index, index + step)
     for (member, number) in zip(order, numbers) where member.place != number {
-      try apply(entry(holding: member.lead).places(on: list).flatMap { $0.edits { $0.place = number } })
+      try apply(entry(holding: member.lead).listEntries(on: list.id).flatMap { $0.edits { $0.place = number } })
     }
-    return try finish("Moved \([item].subject) to place \(index + step + 1) in \(list.name)")
+    return try finish("Moved \(item.name.singleLine) to place \(index + step + 1) in \(list.name)")
   }
 
   private func rename(_ list: TitleList, to typed: String) throws -> Receipt {
@@ -91,12 +89,8 @@ extension ChangeRecorder {
 
   /// Refuses an item that is not on the list.
   private func places(of item: Item, on list: TitleList) throws -> [ListEntry] {
-    let places: [ListEntry] = try store.entry(recognising: item)?.places(on: list) ?? []
-    guard !places.isEmpty else { throw Refusal("\([item].subjectAndVerb) not on \(list.name).") }
+    let places: [ListEntry] = try store.entry(recognising: item)?.listEntries(on: list.id) ?? []
+    guard !places.isEmpty else { throw Refusal("\(item.name.singleLine) is not on \(list.name).") }
     return places
   }
-}
-
-extension Entry {
-  fileprivate func places(on list: TitleList) -> [ListEntry] { listEntries.filter { $0.list == list.id } }
 }

@@ -11,10 +11,8 @@ extension ChangeRecorder {
       throw Refusal("\(new.nameAndYear) is unmatched itself. Choose a title that a service knows.")
     }
     let titles: [Title] = entry.titlesToRelink
-    let moved = Set<RecordID>(titles.map(\.id))
-    let hasEpisodes: Bool = entry.viewings.contains { moved.contains($0.header.title) && !$0.isOfWholeTitle }
-    guard new.kind == .tv || !hasEpisodes else {
-      throw Refusal("\([item].subject) has episodes marked, and \(new.nameAndYear) is a film. Choose a show.")
+    guard new.kind == .tv || !entry.hasEpisodesToRelink else {
+      throw Refusal("\(item.name.singleLine) has episodes marked, and \(new.nameAndYear) is a film. Choose a show.")
     }
     let isConfirmed: Bool = entry.ids.overlaps(new.titleIDs)
     let joined: Entry? = isConfirmed ? nil : try store.entry(withAnyOf: new.titleIDs)
@@ -53,6 +51,12 @@ extension Entry {
     let own: [TitleID] = taken.flatMap(\.ids).filter { $0.isLocal || $0.itemID == nil }
     return titles.filter { title in taken.contains { $0.id == title.id } || title.ids.overlaps(own) }
   }
+
+  /// Whether any of `titlesToRelink` has a viewing of an episode. It can then only be matched to a show.
+  var hasEpisodesToRelink: Bool {
+    let moved = Set<RecordID>(titlesToRelink.map(\.id))
+    return episodeViewings.contains { moved.contains($0.header.title) }
+  }
 }
 
 extension Title {
@@ -66,7 +70,7 @@ extension Title {
       }
       numbering = nil
     }
-    ids = ids.adding(chosen).adding(isConfirmed && guess.overlaps(chosen) ? guess.filter { !$0.isLocal } : [])
+    ids = ids.adding(chosen).adding(isConfirmed && guess.overlaps(chosen) ? guess.withoutLocal : [])
     kindName = item.kind.rawValue
     guess = []
     doubt = nil

@@ -45,7 +45,7 @@ extension ChangeRecorder {
       guard let entry = try store.entry(withAnyOf: item.titleIDs) else { continue }
       try apply(entry.deletion)
       removed.append(item)
-      viewings += entry.distinctViewings + entry.viewings.filter { !$0.isOfWholeTitle }
+      viewings += entry.shownViewings
     }
     guard !removed.isEmpty else { return Change.remove(items).receiptWithoutEffect }
     var lost: [String] = []
@@ -67,13 +67,19 @@ extension ChangeRecorder {
     for item in items {
       // Looked up by id alone, so that a namesake's rating is never overwritten.
       let earlier: [Rating] = try store.entry(withAnyOf: item.titleIDs)?.ownRatings ?? []
-      if earlier.isEmpty {
-        try apply(Rating(of: title(for: item), value: value).giving)
-      } else {
-        try apply(earlier.flatMap { $0.changing(to: value) })
-      }
+      try setRating(value, replacing: earlier, orAddingTo: title(for: item))
     }
     return try finish("Rated \(items.subject) \(value)/10")
+  }
+
+  /// Changes an entry's ratings, or gives a title its first. `title` is evaluated only then, since that may save it.
+  func setRating(_ value: Int, replacing earlier: [Rating], orAddingTo title: @autoclosure () throws -> RecordID) throws
+  {
+    if earlier.isEmpty {
+      try apply(Rating(of: title(), value: value).giving)
+    } else {
+      try apply(earlier.flatMap { $0.changing(to: value) })
+    }
   }
 
   private func toggleWatched(_ items: [Item]) throws -> Receipt {

@@ -87,9 +87,9 @@ extension ChangeRecorder {
     if isNews { try apply(entry.watchlistEntries.map(\.deletion)) }
     let rated: String = try rateTitle(after: key)
     let resumed: String = try resume(entry, afterViewingOn: details.day)
-    var summary: String = "Logged \([item].subject)\(when(details.day))"
+    var summary: String = "Logged \(item.name.singleLine)\(when(details.day))"
     if item.kind == .tv, let day = details.day, day != store.today {
-      summary = "Logged \([item].subject) as seen up to \(day)"
+      summary = "Logged \(item.name.singleLine) as seen up to \(day)"
     }
     return try finish(summary + rated + resumed)
   }
@@ -99,11 +99,7 @@ extension ChangeRecorder {
     let entry: Entry = try entry(holding: key.title)
     guard let latest = entry.distinctViewings.last, latest.key == key, let value = latest.rating, value != entry.rating
     else { return "" }
-    if entry.ownRatings.isEmpty {
-      try apply(Rating(of: key.title, value: value).giving)
-    } else {
-      try apply(entry.ownRatings.flatMap { $0.changing(to: value) })
-    }
+    try setRating(value, replacing: entry.ownRatings, orAddingTo: key.title)
     return ", and rated it \(value)/10" + (entry.rating.map { " (was \($0))" } ?? "")
   }
 
@@ -119,10 +115,10 @@ extension ChangeRecorder {
   /// Such as `the viewing of Heat on 2026-03-14` or `3 viewings of Dark`.
   func describe(_ viewings: [Viewing], of item: Item) -> String {
     guard viewings.count == 1, let only = viewings.first else {
-      return "\(counted(viewings.count, "viewing")) of \([item].subject)"
+      return "\(counted(viewings.count, "viewing")) of \(item.name.singleLine)"
     }
     let episode: String = only.reference.map { " \($0)" } ?? ""
-    return "the viewing of \([item].subject)\(episode)\(when(only.day))"
+    return "the viewing of \(item.name.singleLine)\(episode)\(when(only.day))"
   }
 }
 

@@ -36,9 +36,9 @@ package struct Refusal: Error, Equatable, Sendable, CustomStringConvertible {
 
   static let viewingIsGone: Refusal = .init("That viewing has been deleted.")
 
-  static func notSaved(_ item: Item) -> Refusal { Refusal("\([item].subjectAndVerb) not in Downloads.") }
+  static func notSaved(_ item: Item) -> Refusal { Refusal("\(item.name.singleLine) is not in Downloads.") }
 
-  static func notAShow(_ item: Item) -> Refusal { Refusal("\([item].subjectAndVerb) not a show.") }
+  static func notAShow(_ item: Item) -> Refusal { Refusal("\(item.name.singleLine) is not a show.") }
 
   package static func noList(_ name: String, among names: [String]) -> Refusal {
     guard !names.isEmpty else { return Refusal("There is no list called \(name.quoted), or any other yet.") }

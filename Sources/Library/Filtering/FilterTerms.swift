@@ -16,6 +16,8 @@ package struct FilterTerms: Hashable, Sendable {
   package var isEmpty: Bool { all.isEmpty }
   /// Whether it has more than bare words.
   package var hasFields: Bool { all.contains { $0.field != nil } }
+  /// Whether any term can only be answered from a title's details.
+  var needsDetails: Bool { all.contains { $0.field?.needsDetails == true } }
   package var lacksServices: Bool { services.isEmpty && all.contains { $0.test == .onMine } }
 
   /// What is wrong with its first wrong term. Such a term is left out of the filtering.

@@ -50,7 +50,7 @@ package struct ListNarrowing: Hashable, Sendable {
   }
 
   /// Whether every page costs further requests.
-  package var needsDetails: Bool { terms.all.contains { $0.field?.needsDetails == true } }
+  package var needsDetails: Bool { terms.needsDetails }
 
   package func answer(_ request: Pager.Request, from catalog: CatalogClient, library: LibraryStore) async
     -> Result<Page, CatalogError>

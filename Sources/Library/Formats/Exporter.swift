@@ -76,7 +76,7 @@ private struct Exporter {
   var dismissed: [ExportedDismissal] = []
   private(set) var waiting: Bytes = []
   private let format: Format
-  private let encoder: JSONEncoder = .init()
+  private let encoder: JSONEncoder = .stable()
   private var size: Int = 0
   private var written: Int = 0
   private var letterboxd: LetterboxdExport = .init()
@@ -85,7 +85,6 @@ private struct Exporter {
 
   init(_ format: Format) {
     self.format = format
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
     encoder.dateEncodingStrategy = .iso8601
     switch format {
     case .json: waiting += #"{"format":"\#(ExportedEntry.format)","version":\#(ExportedEntry.version),"items":["#.utf8
@@ -121,7 +120,7 @@ private struct Exporter {
       waiting += (written == 0 ? "\n" : ",\n").utf8
       waiting += try encoder.encode(ExportedEntry(entry, as: listed, places: lists.places(of: entry)))
     case .csv:
-      let otherIDs: [String] = item.aliases.map(\.description) + entry.ids.filter { $0.itemID == nil }.map(\.text)
+      let otherIDs: [String] = item.aliases.map(\.description) + entry.foreignIDs
       let watched: String = marks.isWatched ? "Yes" : "No"
       let watchAgain: String? = marks.isToWatchAgain ? "Yes" : nil
       addRow([
@@ -129,7 +128,7 @@ private struct Exporter {
         marks.watchedOn?.description, rating, watchAgain, item.byline, item.url, otherIDs.joined(separator: " "),
         entry.notesOnOneLine,
       ])
-      if entry.distinctViewings.count > 1 || entry.viewings.contains(where: { !$0.isOfWholeTitle }) { rewatched += 1 }
+      if entry.distinctViewings.count > 1 || !entry.episodeViewings.isEmpty { rewatched += 1 }
       if entry.status != nil || entry.rewatchingSince != nil { hasStatuses = true }
     case .letterboxd(let file):
       for row in letterboxd.rows(of: entry, as: listed, for: file) { addRow(row, escape: "\\") }

@@ -97,8 +97,8 @@ package struct ItemReport: Encodable {
 
   /// A report, or anything else, in the layout of all JSON that scripts are given.
   package static func json(_ value: some Encodable) throws -> String {
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
+    let encoder = JSONEncoder.stable()
+    encoder.outputFormatting.insert(.prettyPrinted)
     return String(decoding: try encoder.encode(value), as: UTF8.self)
   }
 }

@@ -39,7 +39,7 @@ struct ListWriter {
   }
 
   private func put(_ member: Member, on list: RecordID, with recorder: ChangeRecorder) throws {
-    let present: [ListEntry] = try recorder.entry(holding: member.title).listEntries.filter { $0.list == list }
+    let present: [ListEntry] = try recorder.entry(holding: member.title).listEntries(on: list)
     if let first = present.first {
       guard present.allSatisfy({ $0.note == nil }) else { return }
       return try recorder.apply(first.edits { $0.note = member.place.note })

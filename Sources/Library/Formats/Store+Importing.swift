@@ -4,7 +4,7 @@ import Catalog
 extension Store {
   /// A local id says only a name and a year, so it gives way where a row's other ids know better.
   func withoutMisleadingLocalID(_ given: [TitleID]) throws -> [TitleID] {
-    let firm: [TitleID] = given.filter { !$0.isLocal }
+    let firm: [TitleID] = given.withoutLocal
     guard let mark = firm.last?.text, firm.count < given.count else { return given }
     let owner: Entry? = try entry(withAnyOf: firm)
     if let owner, owner.title(provenBy: firm) != nil {

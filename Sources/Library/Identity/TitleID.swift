@@ -3,6 +3,9 @@ import Platform
 
 /// An id such as `tmdb:movie:603` or `boxd:movie:2a1m`. Unlike an `ItemID`, it may come from any source at all.
 struct TitleID: Hashable, Sendable {
+  /// How many ids an export may give for one title.
+  static let limitForOneTitle: Int = 64
+
   let text: String
   /// What two spellings of one id share. An IMDb id means one title, whichever kind a source takes it for.
   let key: String
@@ -68,6 +71,14 @@ extension ItemID {
 }
 
 extension [TitleID] {
+  /// Reads the ids that a file gives for one title, and leaves out those that are not well formed.
+  init(written texts: [String]) {
+    self = texts.prefix(TitleID.limitForOneTitle).compactMap(TitleID.init(written:))
+  }
+
+  /// The ids that a source gave, as against those that Blossom made from a name and a year.
+  var withoutLocal: [TitleID] { filter { !$0.isLocal } }
+
   func overlaps(_ other: [TitleID]) -> Bool { contains(where: other.contains) }
 
   func adding(_ more: [TitleID]) -> [TitleID] {

@@ -51,8 +51,11 @@ package struct Coming: Equatable, Sendable {
   }
 
   /// The moment of broadcast, where the source really knows it.
-  package var moment: Date? {
-    if case .episode(let episode) = event { episode.airs } else { nil }
+  package var moment: Date? { fullEpisode?.airs }
+
+  /// The episode as its source lists it, where more than its label is known.
+  var fullEpisode: Episode? {
+    if case .episode(let episode) = event { episode } else { nil }
   }
 
   static func isSooner(_ one: Coming, than other: Coming) -> Bool {
@@ -87,8 +90,8 @@ extension Coming {
   /// above them.
   package static func merging(_ mine: [Coming], into items: [Item], isWhole: Bool, today: Day) -> [Coming] {
     let listed: [Coming] = items.compactMap(Coming.init(listed:)).filter { $0.day > today }
-    let known = Set<ItemID>(mine.filter { $0.day >= today }.flatMap(\.item.allIDs))
     var shown: [Coming] = mine.filter { $0.day >= today }
+    let known = Set<ItemID>(shown.flatMap(\.item.allIDs))
     if !isWhole, let last = listed.map(\.day).max() { shown.removeAll { $0.day > last } }
     let others: [Coming] = listed.filter { known.isDisjoint(with: $0.item.allIDs) }
     return (shown + others).sorted { $0.day < $1.day }

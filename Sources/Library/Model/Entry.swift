@@ -24,6 +24,9 @@ struct Entry: Equatable, Sendable {
 
   var provenIDs: [TitleID] { titles.flatMap(\.usableIDs).uniqued { $0 } }
 
+  /// Its ids from sources that an `Item` cannot name, as text.
+  var foreignIDs: [String] { ids.filter { $0.itemID == nil }.map(\.text) }
+
   var added: Date { otherTitles.reduce(lead.added) { min($0, $1.added) } }
 
   var ownRatings: [Rating] { ratings.filter(\.isOfWholeTitle) }
@@ -33,9 +36,11 @@ struct Entry: Equatable, Sendable {
 
   var rating: Int? { shownRating.map { Rating.clamped($0.value) } }
 
-  var watchlistEntries: [ListEntry] { listEntries.filter { $0.list == TitleList.watchlist } }
+  var watchlistEntries: [ListEntry] { listEntries(on: TitleList.watchlist) }
 
   var namedListEntries: [ListEntry] { listEntries.filter { $0.list != TitleList.watchlist } }
+
+  func listEntries(on list: RecordID) -> [ListEntry] { listEntries.filter { $0.list == list } }
 
   /// Whether it was watched as a whole.
   var isWatched: Bool { viewings.contains(where: \.isOfWholeTitle) }
@@ -43,8 +48,13 @@ struct Entry: Equatable, Sendable {
   /// The day of the latest viewing, of the title or of an episode.
   var watchedOn: Day? {
     guard !otherTitles.isEmpty else { return viewings.compactMap(\.day).max() }
-    return (distinctViewings + viewings.filter { !$0.isOfWholeTitle }).compactMap(\.day).max()
+    return shownViewings.compactMap(\.day).max()
   }
+
+  var episodeViewings: [Viewing] { viewings.filter { !$0.isOfWholeTitle } }
+
+  /// The viewings that the diary shows: the distinct ones of the whole title, and then those of episodes.
+  var shownViewings: [Viewing] { distinctViewings + episodeViewings }
 
   /// The viewings of the whole title, oldest first, without those that two of its titles both tell of.
   var distinctViewings: [Viewing] {
@@ -165,11 +175,5 @@ extension Entry {
 
     var isWatched: Bool { self == .toWatchAgain || self == .watched }
     var isToWatch: Bool { self == .toWatch || self == .toWatchAgain }
-  }
-}
-
-extension Title {
-  static func isOlder(_ one: Title, than other: Title) -> Bool {
-    (one.header.created, one.id.number) < (other.header.created, other.id.number)
   }
 }

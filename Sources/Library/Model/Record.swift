@@ -16,6 +16,11 @@ extension Record {
   var id: RecordID { header.id }
 
   var address: RecordAddress { RecordAddress(table: Self.table, title: header.title, id: header.id) }
+
+  /// Orders records by when they were created. The id breaks a tie, so the order is the same in every library.
+  static func isOlder(_ one: Self, than other: Self) -> Bool {
+    (one.header.created, one.id.number) < (other.header.created, other.id.number)
+  }
 }
 
 /// What every record has.
@@ -28,7 +33,7 @@ struct RecordHeader: Equatable, Sendable {
 }
 
 /// A record's id, which is the same on every machine.
-struct RecordID: Hashable, Sendable {
+struct RecordID: Hashable, Comparable, Sendable {
   let number: Int
 
   init(_ number: Int) { self.number = number }
@@ -40,7 +45,12 @@ struct RecordID: Hashable, Sendable {
     number = Int(truncatingIfNeeded: generator.next())
   }
 
-  /// A simulation sets this, so that it can be run again.
+  /// The number as short text, for use in other ids.
+  var base36: String { String(UInt(bitPattern: number), radix: 36) }
+
+  static func < (left: RecordID, right: RecordID) -> Bool { left.number < right.number }
+
+  /// A simulation sets this, so that it draws the same ids each time it is run.
   @TaskLocal static var generator: Locked<SeededGenerator>?
 
   static func random() -> RecordID {

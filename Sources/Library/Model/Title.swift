@@ -88,7 +88,7 @@ extension Title {
     return item
   }
 
-  private var ownID: ItemID { ItemID(.local, kind ?? .movie, String(UInt(bitPattern: id.number), radix: 36)) }
+  private var ownID: ItemID { ItemID(.local, kind ?? .movie, id.base36) }
 }
 
 extension RecordID {

@@ -42,7 +42,7 @@ package struct ComingQuery: LibraryQuery {
 
   private func events(of listed: ListedEntry, in store: Store) throws -> [Coming] {
     let summary: DetailSummary? = try listed.factsKey.flatMap(store.detailSummary(at:))
-    let owner = String(UInt(bitPattern: listed.lead.number), radix: 36)
+    let owner: String = listed.lead.base36
     func event(_ event: Coming.Event, on day: Day?, named name: String) -> Coming? {
       day.map { Coming(item: listed.item, day: $0, event: event, id: "\(owner)-\(name)", marks: listed.marks) }
     }

@@ -14,14 +14,13 @@ package struct OriginQuery: LibraryQuery {
       return nil
     }
     let written: Title = entry.titlesToRelink.first ?? entry.lead
-    let moved = Set<RecordID>(entry.titlesToRelink.map(\.id))
     let others: [Int] = try store.keys(for: .unmatched).keys
     let place: Int = others.firstIndex(of: listed.key) ?? -1
     let next: Int? = (others[(place + 1)...] + others[..<max(0, place)]).first
     return TitleOrigin(
       saved: listed.saved, name: written.name, year: written.year, inDoubt: others.count,
       next: try next.flatMap(store.listedEntry(at:))?.item,
-      hasEpisodes: entry.viewings.contains { moved.contains($0.header.title) && !$0.isOfWholeTitle })
+      hasEpisodes: entry.hasEpisodesToRelink)
   }
 }
 

@@ -46,6 +46,13 @@ extension Store {
     return list
   }
 
+  /// The entries on a named list, in its order.
+  func members(of list: RecordID) throws -> [(lead: RecordID, place: Int)] {
+    try database.all("SELECT lead, place FROM members WHERE list = ? ORDER BY place, lead", list.number) { row in
+      (row.recordID(0), row.integer(1))
+    }
+  }
+
   /// The place after the last on a list.
   func endPlace(of list: RecordID) throws -> Int {
     let last: Int = try database.integer("SELECT max(place) FROM members WHERE list = ?", list.number) ?? 0

@@ -47,7 +47,7 @@ extension Store {
       due = try dueEntries(where: "lead IN (SELECT lead FROM (\(rated)))", nil)
     case .unknown(let terms):
       let unknown = Set<Int>(try leads(for: terms) { $0 == .unknown })
-      due = try dueEntries(where: "?2 IS NULL", nil).filter { unknown.contains($0.lead.number) }
+      due = try dueEntries().filter { unknown.contains($0.lead.number) }
     }
     return try due.filter { try holdings(of: $0.lead)?.factsExpiry ?? .distantFuture <= now() }
   }

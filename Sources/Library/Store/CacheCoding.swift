@@ -5,11 +5,7 @@ import Platform
 /// Items and details as the cache holds them. What cannot be read is nil, since a service can be asked again.
 enum CacheCoding {
   private static let decoder: JSONDecoder = .init()
-  private static let encoder: JSONEncoder = {
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
-    return encoder
-  }()
+  private static let encoder: JSONEncoder = .stable()
 
   static func json(_ value: some Encodable) throws -> String {
     String(decoding: try encoder.encode(value), as: UTF8.self)

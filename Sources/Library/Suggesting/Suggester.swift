@@ -46,7 +46,7 @@ package struct Suggester: Sendable {
   private func narrow(_ found: inout Suggestions, to terms: FilterTerms) async throws(StoreError) {
     var query = VerdictsQuery(items: found.all.map(\.item), terms: terms)
     var verdicts: [FilterTable.Verdict] = try await library.answer(query)
-    if terms.all.contains(where: { $0.field?.needsDetails == true }) {
+    if terms.needsDetails {
       let open: [Item] = zip(query.items, verdicts).filter { $1 == .unknown }.map(\.0)
       do throws(CatalogError) {
         query.details = try await ListNarrowing.details(of: Array(open.prefix(Self.limit)), from: catalog)

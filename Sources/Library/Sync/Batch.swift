@@ -44,8 +44,7 @@ struct Batch: Sendable {
 
   /// `fill` is given a function that takes each record.
   init(_ header: Header, fill: ((TimedRecord) throws -> Void) throws -> Void) throws {
-    let encoder = JSONEncoder()
-    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+    let encoder = JSONEncoder.stable()
     let gzip = Gzip(.packing)
     var packed: Bytes = []
     var lines: Bytes = try Bytes(encoder.encode(header)) + [0x0A]

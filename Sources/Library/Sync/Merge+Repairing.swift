@@ -9,10 +9,10 @@ extension Merge {
   private static let titlesOwnTables: [RecordTable] = [Viewing.table, Rating.table, ListEntry.table]
 
   func repair() throws {
-    for title in touchedTitles.sorted(by: { $0.number < $1.number }) { try settleDeletion(ofTitle: title) }
-    for list in touchedLists.sorted(by: { $0.number < $1.number }) { try settleDeletion(ofList: list) }
+    for title in touchedTitles.sorted() { try settleDeletion(ofTitle: title) }
+    for list in touchedLists.sorted() { try settleDeletion(ofList: list) }
     if !touchedLists.isEmpty { try partListsOfOneName() }
-    for title in touchedTitles.sorted(by: { $0.number < $1.number }) {
+    for title in touchedTitles.sorted() {
       guard var entry = try store.entry(holding: title) else { continue }
       // Each of these changes which titles are one.
       for step in [partTwins, keepChoices, joinNamesake] where try step(entry) {
@@ -53,9 +53,7 @@ extension Merge {
 
   /// A list is found by its name, so the later of two gets a number.
   private func partListsOfOneName() throws {
-    let lists: [TitleList] = try store.namedLists().sorted {
-      ($0.header.created, $0.id.number) < ($1.header.created, $1.id.number)
-    }
+    let lists: [TitleList] = try store.namedLists().sorted(by: TitleList.isOlder)
     var taken = Set<String>(lists.map { TitleList.key(of: $0.name) })
     var met: Set<String> = []
     for list in lists where !met.insert(TitleList.key(of: list.name)).inserted {
@@ -69,7 +67,7 @@ extension Merge {
   private func partTwins(in entry: Entry) throws -> Bool {
     var hasChanged: Bool = false
     for (index, title) in entry.titles.enumerated() where !title.isChosen {
-      let firm: [TitleID] = title.ids.filter { !$0.isLocal }
+      let firm: [TitleID] = title.ids.withoutLocal
       let others: [Title] = entry.titles.prefix(index).filter { other in
         !other.ids.overlaps(firm) && Identity.areDifferent(firm, other.ids)
       }

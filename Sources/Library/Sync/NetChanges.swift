@@ -26,7 +26,7 @@ struct NetChanges: Sendable {
   func tally(in store: Store) throws -> SyncTally {
     var tally = SyncTally()
     let byTitle = [RecordID: [SyncTally.Change]](grouping: changes.values, by: \.address.title)
-    for title in byTitle.keys.sorted(by: { $0.number < $1.number }) {
+    for title in byTitle.keys.sorted() {
       try tally.count(byTitle[title, default: []], in: store)
     }
     return tally

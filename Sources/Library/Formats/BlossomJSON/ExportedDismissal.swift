@@ -14,7 +14,7 @@ struct ExportedDismissal: Codable {
 
   /// Nil if none of its ids can be read.
   var record: Dismissal? {
-    let known: [TitleID] = ids.prefix(64).compactMap(TitleID.init(written:))
+    let known = [TitleID](written: ids)
     guard !known.isEmpty else { return nil }
     return Dismissal(ids: known, name: name?.singleLine ?? "", year: year)
   }

@@ -40,7 +40,7 @@ struct ExportedEntry: Codable {
     if !entry.viewings.isEmpty && !entry.watchlistEntries.isEmpty { watchAgain = true }
     rating = listed.marks.rating
     let whole: [ExportedViewing] = entry.distinctViewings.map(ExportedViewing.init)
-    let parts: [Viewing] = entry.viewings.filter { !$0.isOfWholeTitle }.sorted(by: Viewing.isEarlier)
+    let parts: [Viewing] = entry.episodeViewings.sorted(by: Viewing.isEarlier)
     if whole.count > 1 || !parts.isEmpty || whole.contains(where: \.saysMoreThanItsDay) { viewings = whole }
     if !parts.isEmpty { episodes = parts.map(ExportedViewing.init) }
     status = entry.status?.rawValue
@@ -52,7 +52,7 @@ struct ExportedEntry: Codable {
       ExportedSeasonRating(season: $0.key, rating: $0.value)
     }
     if !seasons.isEmpty { seasonRatings = seasons }
-    let others: [String] = entry.ids.filter { $0.itemID == nil }.map(\.text)
+    let others: [String] = entry.foreignIDs
     if !others.isEmpty { otherIDs = others }
     let guessed: [String] = entry.ids.without(entry.provenPart(around: entry.lead).ids).map(\.text)
     if !guessed.isEmpty { guess = ExportedGuess(name: entry.lead.name, year: entry.lead.year, ids: guessed) }
@@ -70,5 +70,5 @@ struct ExportedGuess: Codable, Equatable, Sendable {
   var year: Int?
   var ids: [String]
 
-  var titleIDs: [TitleID] { ids.prefix(64).compactMap(TitleID.init(written:)) }
+  var titleIDs: [TitleID] { [TitleID](written: ids) }
 }

@@ -23,11 +23,8 @@ struct ExportedLists {
   init(of store: Store) throws {
     for list in try store.namedLists() {
       all.append(ExportedList(name: list.name, description: list.description))
-      let leads: [RecordID] = try store.database.recordIDs(
-        "SELECT lead FROM members WHERE list = ? ORDER BY place, lead", list.id.number
-      )
-      for (index, lead) in leads.enumerated() {
-        places[lead, default: []].append((list.id, ExportedPlace(name: list.name, place: index + 1)))
+      for (index, member) in try store.members(of: list.id).enumerated() {
+        places[member.lead, default: []].append((list.id, ExportedPlace(name: list.name, place: index + 1)))
       }
     }
   }

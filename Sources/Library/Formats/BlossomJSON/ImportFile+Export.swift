@@ -8,7 +8,7 @@ extension ImportFile {
     do { library = try Self.library(in: Data(text)) } catch {
       throw error as? ImportError ?? .brokenJSON(Self.cause(of: error))
     }
-    if !formats.contains("Blossom") { formats.append("Blossom") }
+    recognise(format: "Blossom")
     for list in library.lists { try add(list) }
     try add(library.dismissed)
     let entries: [Result<ExportedEntry, any Error>] = library.entries
@@ -41,7 +41,7 @@ extension ImportFile {
     var row = ImportRow(item: item, added: entry.added, watchAgain: entry.watchAgain ?? false, isExported: true)
     row.rating = rating(entry.rating, at: place)
     row.note = note(entry.note, at: place)
-    row.otherIDs = (entry.otherIDs ?? []).prefix(64).compactMap(TitleID.init(written:))
+    row.otherIDs = [TitleID](written: entry.otherIDs ?? [])
     row.guess = entry.guess
     if row.provenIDs.isEmpty { row.guess = nil }
     row.viewings = viewings(of: entry, at: place)
@@ -125,7 +125,7 @@ extension Item {
     if largePicture?.isSound == false { item.largePicture = nil }
     if let year, !(1...9999).contains(year) { item.year = nil }
     if let rating, !(0...10).contains(rating) { item.rating = nil }
-    item.aliases = Array(aliases.prefix(64))
+    item.aliases = Array(aliases.prefix(TitleID.limitForOneTitle))
     return item
   }
 }

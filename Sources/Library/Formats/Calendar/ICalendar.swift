@@ -30,7 +30,7 @@ struct ICalendar {
     add("SEQUENCE", String(sequence))
     addTimes(of: event)
     add("SUMMARY", text: [event.item.name, event.label].compactMap(\.self).joined(separator: " · ").singleLine)
-    if let overview = (event.listing?.overview.nonEmpty ?? event.item.overview).nonEmpty {
+    if let overview = (event.fullEpisode?.overview.nonEmpty ?? event.item.overview).nonEmpty {
       add("DESCRIPTION", text: overview)
     }
     if let address = WebAddress.checked(event.item.url) { add("URL", address.singleLine) }
@@ -43,7 +43,7 @@ struct ICalendar {
   private mutating func addTimes(of event: Coming) {
     if let moment = event.moment {
       add("DTSTART", Self.written(moment))
-      if let minutes = event.listing?.minutes, (1...1440).contains(minutes) {
+      if let minutes = event.fullEpisode?.minutes, (1...1440).contains(minutes) {
         add("DTEND", Self.written(moment + TimeInterval(minutes * 60)))
       }
       return
@@ -82,11 +82,4 @@ struct ICalendar {
   private static func written(_ day: Day) -> String { day.description.filter(\.isNumber) }
 
   private static func written(_ moment: Date) -> String { moment.ISO8601Format().filter { $0 != "-" && $0 != ":" } }
-}
-
-extension Coming {
-  /// The episode as its source lists it.
-  fileprivate var listing: Episode? {
-    if case .episode(let episode) = event { episode } else { nil }
-  }
 }

@@ -28,7 +28,7 @@ final class RowCollector {
   func index(of title: ExportTitle, added: Date? = nil) throws -> Int {
     let row: ImportRow = try title.row()
     let ids: [TitleID] = row.provenIDs
-    let firm: [TitleID] = ids.filter { !$0.isLocal }
+    let firm: [TitleID] = ids.withoutLocal
     let keys: [UInt64] = (firm.isEmpty ? ids : firm).map(\.key.stableHash)
     let holders: [Int?] = keys.map { indices[$0] }
     if holders.contains(where: { $0 != holders[0] }) {

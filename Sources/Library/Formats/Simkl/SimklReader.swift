@@ -52,7 +52,7 @@ final class SimklReader: ExportReader {
     var owners: [TitleID: ExportTitle] = [:]
     var keptApart: Int = 0
     for var entry in anime.sorted(by: { $0.title.year ?? .max < $1.title.year ?? .max }) {
-      let ids: [TitleID] = try entry.title.row().provenIDs.filter { !$0.isLocal }
+      let ids: [TitleID] = try entry.title.row().provenIDs.withoutLocal
       let earlier: ExportTitle? = ids.compactMap { owners[$0] }.first { $0.own?.key != entry.title.own?.key }
       if let earlier, entry.hasShowNumbers {
         entry.title = earlier
