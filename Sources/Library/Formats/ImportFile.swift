@@ -80,7 +80,7 @@ package struct ImportFile: Equatable, Sendable {
     let text: Bytes = decoded.utf8
     // Naming the columns says that the table is the user's own, whatever it looks like.
     if options.columns == nil, let part = ExportPart(text, path: path, member: member) { return try readKnown([part]) }
-    let name: String = (path.split(separator: "/").last ?? "").lowercased()
+    let name: String = path.fileName.lowercased()
     let start: String = String(decoding: text.drop { $0 <= 0x20 }.prefix(200), as: UTF8.self).lowercased()
     guard !["<!doctype", "<html", "<?xml", "%pdf", "{\\rtf"].contains(where: start.hasPrefix) else { throw .notAList }
     let dense: String = start.filter { !$0.isWhitespace }

@@ -50,7 +50,7 @@ package struct Importer: Sendable {
     location.isRehearsal = dryRun
     // A connection of its own, whose large cache goes when the import ends.
     let target = LibraryStore(location, now: library.now)
-    let name: String = path == "/dev/stdin" ? "standard input" : String(path.split(separator: "/").last ?? "")
+    let name: String = path == "/dev/stdin" ? "standard input" : path.fileName
     let summary: String = "Imported \(counted(report.rows, "row")) from \(name.singleLine)"
     var written: Written = try await write(file, as: summary, to: target, progress: progress)
     file.rows = []

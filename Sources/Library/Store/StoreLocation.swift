@@ -13,7 +13,7 @@ struct StoreLocation: Sendable {
   var isRehearsal: Bool = false
 
   /// The file's name without its folder.
-  var name: String { String(path.split(separator: "/").last ?? "") }
+  var name: String { path.fileName }
 
   var isWritable: Bool { Files.isWritable(path) && Files.isWritable(Files.folder(of: realPath)) }
 

@@ -22,7 +22,7 @@ struct FileBundle {
 
   /// Takes note of a file, and says whether its contents are wanted.
   mutating func admit(_ path: String) -> Bool {
-    let parts: [String] = path.lowercased().split { $0 == "/" || $0 == "\\" }.map(String.init)
+    let parts: [String] = path.lowercased().pathSteps.map(String.init)
     guard let name = parts.last, !path.hasSuffix("/"), !name.hasPrefix("."), !parts.contains("__macosx") else {
       return false
     }

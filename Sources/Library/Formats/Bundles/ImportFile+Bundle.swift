@@ -53,7 +53,7 @@ extension ImportFile {
   }
 
   private static func isNamedAsList(_ path: String) -> Bool {
-    let parts: [Substring] = path.lowercased().split { $0 == "/" || $0 == "\\" }
+    let parts: [Substring] = path.lowercased().pathSteps
     guard let name = parts.last, name.hasSuffix(".csv"), !parts.contains("likes") else { return false }
     return !listWords.isDisjoint(with: name.split { !$0.isLetter })
   }

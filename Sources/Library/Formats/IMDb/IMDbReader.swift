@@ -25,7 +25,7 @@ struct IMDbReader: ExportReader {
     let typeName: String = record["Title Type"]
     let type = IMDbTitleType(typeName)
     guard type != .other, !id.hasPrefix("nm") else {
-      throw SkippedRow("\(name.quoted) is not a film or a series (\(typeName.nonEmpty?.quoted ?? "a person")).")
+      throw SkippedRow.notATitle(name, type: typeName.nonEmpty)
     }
     var row: ImportRow = try ExportTitle(kind: type.kind, name: name, year: reading.year(record["Year"]), imdb: id)
       .row()
@@ -62,8 +62,6 @@ struct IMDbReader: ExportReader {
     }
     guard row.item.id.source == .imdb else { throw SkippedRow("\(name.quoted) is an episode with no id.") }
     viewing.rating = row.rating
-    let episode = LooseEpisode(
-      clue: .imdbID(row.item.id.key), name: name, viewing: viewing, file: reading.file.member, place: reading.place)
-    reading.file.looseEpisodes.append(episode)
+    reading.addLooseEpisode(imdbID: row.item.id.key, name: name, viewing: viewing)
   }
 }

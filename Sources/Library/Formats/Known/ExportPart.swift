@@ -20,7 +20,7 @@ final class ExportPart {
 
   /// Nil unless the contents are those of a known format.
   init?(_ text: Bytes, path: String, member: String?) {
-    let steps: [Substring] = path.lowercased().split { $0 == "/" || $0 == "\\" }
+    let steps: [Substring] = path.lowercased().pathSteps
     name = String(steps.last ?? "")
     folder = String(steps.dropLast().last ?? "")
     self.member = member

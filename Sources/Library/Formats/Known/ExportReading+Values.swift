@@ -21,10 +21,7 @@ extension ExportReading {
   /// The year of a day of release, which needs neither a zone nor the order of day and month.
   func year(ofDate text: String) -> Int? {
     guard !text.isEmpty, !text.hasPrefix("0001") else { return nil }
-    switch writtenDate(text) {
-    case .certain(let day, _), .either(let day, _): return day.year
-    case nil: return year(text)
-    }
+    return writtenDate(text)?.year ?? year(text)
   }
 
   /// From 1 to 10. `scale` is the best rating that the format has, and zero is none.
@@ -61,12 +58,7 @@ extension ExportReading {
 
   func moment(of time: ExportTime?) -> Date? { time?.moment ?? start(of: time?.day) }
 
-  func start(of day: Day?) -> Date? {
-    guard let day else { return nil }
-    let start: Date = dayStarts[day] ?? day.localStart
-    dayStarts[day] = start
-    return start
-  }
+  func start(of day: Day?) -> Date? { day.map { dates.start(of: $0) } }
 
   func season(_ text: String) throws -> Int {
     guard let season = CellValue.wholeNumber(text), (0...Self.numberLimit).contains(season) else {
@@ -90,6 +82,12 @@ extension ExportReading {
     }
   }
 
+  /// Keeps a rated episode of which the file has only the IMDb id, so that its show can be found later.
+  func addLooseEpisode(imdbID: String, name: String, viewing: ImportedViewing) {
+    let episode = LooseEpisode(clue: .imdbID(imdbID), name: name, viewing: viewing, file: file.member, place: place)
+    file.looseEpisodes.append(episode)
+  }
+
   /// Adds a list, and returns the name that it goes by. With `isNew`, a name that is taken gets a number.
   func addList(named given: String, description: String? = nil, isNew: Bool = false) throws -> String? {
     let whole: String = given.tidied.nonEmpty ?? "Untitled"
@@ -111,9 +109,7 @@ extension ExportReading {
     if text.utf8.dropFirst(4).first == UInt8(ascii: "-"), let day = Day(text), ImportRow.years.contains(day.year) {
       return .certain(day, proving: nil)
     }
-    let written: WrittenDate? = writtenDates[text] ?? WrittenDate(text)
-    if writtenDates.count < 10_000 { writtenDates[text] = written }
-    return written
+    return dates.writtenDate(text)
   }
 
   private func dateOrder(needed text: String) throws(ImportError) -> WrittenDate.Order {

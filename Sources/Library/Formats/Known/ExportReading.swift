@@ -1,13 +1,6 @@
 import Catalog
 import Platform
 
-/// Thrown by a reader to pass over the row in hand.
-struct SkippedRow: Error {
-  let reason: String
-
-  init(_ reason: String) { self.reason = reason }
-}
-
 /// Takes a reader through an export's rows, and sees that each is either counted as used or skipped with a reason.
 final class ExportReading {
   /// How many of a JSON file's elements are looked at for fields that were not used.
@@ -18,10 +11,7 @@ final class ExportReading {
   private(set) var place: ImportReport.Place = .line(1)
   /// The table that it is in, unless it is JSON.
   private(set) var table: ExportTable?
-  /// Remembered, since most files have the same days again and again.
-  var writtenDates: [String: WrittenDate] = [:]
-  /// Remembered, since the C library looks at the zone's file for each.
-  var dayStarts: [Day: Date] = [:]
+  var dates: DateCache = .init()
   /// The orders of day and month that any of the export's tables prove.
   private(set) lazy var provenDateOrders: Set<WrittenDate.Order> = Set(tables.flatMap(\.provenDateOrders))
   private let tables: [ExportTable]
@@ -43,10 +33,7 @@ final class ExportReading {
     let width: Int = table.header.cells.count
     for record in table.records where record.cells != table.header.cells {
       try handleRow(at: .line(record.line), of: part) {
-        guard !record.hasOpenQuote else { throw SkippedRow("A quote is opened and never closed.") }
-        guard record.cells.dropFirst(width).allSatisfy(\.isEmpty) else {
-          throw SkippedRow("It has more cells than the header. Put quotes around a name with a comma.")
-        }
+        if let fault = record.fault(underHeaderOfWidth: width) { throw fault }
         try body(ExportRecord(table: table, record: record))
       }
     }

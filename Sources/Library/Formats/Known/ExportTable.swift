@@ -13,7 +13,7 @@ struct ExportHeader {
 
   static func key(_ heading: String) -> String {
     // Folding is slow, and most keywords need none.
-    if heading.utf8.allSatisfy((UInt8(ascii: "a")...UInt8(ascii: "z")).contains) { return heading }
+    if heading.utf8.allSatisfy(\.isLowercaseLetter) { return heading }
     return heading.wordKey
   }
 

@@ -44,7 +44,7 @@ struct ExportTime {
     var second: Int = 0
     if rest.first == UInt8(ascii: ":") { second = takeNumber(from: &rest) ?? 0 }
     let ending: ArraySlice<UInt8> = rest.drop { $0.isDigit || $0 == UInt8(ascii: ".") || $0 == UInt8(ascii: ",") }
-    let letters: Bytes = ending.map { $0 | 0x20 }.filter { (97...122).contains($0) }
+    let letters: Bytes = ending.map { $0 | 0x20 }.filter(\.isLowercaseLetter)
     if letters.starts(with: "am".utf8) { hour %= 12 }
     if letters.starts(with: "pm".utf8) { hour = hour % 12 + 12 }
     return hour * 3600 + minute * 60 + second - offset(in: ending)

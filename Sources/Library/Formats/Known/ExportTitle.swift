@@ -14,7 +14,7 @@ struct ExportTitle {
 
   /// A row that says nothing yet but which title it is.
   func row() throws(SkippedRow) -> ImportRow {
-    guard name.utf8.count <= ImportRow.nameLimit else { throw SkippedRow("Its name is too long to be a title.") }
+    guard name.utf8.count <= ImportRow.nameLimit else { throw SkippedRow.nameTooLong }
     var ids: [ItemID] = []
     if let number = Self.number(tmdb), let id = ItemID(tmdbNumber: number, kind: kind) { ids.append(id) }
     if let id = ItemID(imported: imdb, kind: kind), id.source == .imdb { ids.append(id) }
@@ -31,7 +31,7 @@ struct ExportTitle {
     }
     let split: (name: String, year: Int?) = splittingYear()
     guard let item = Item(importedName: split.name, year: year ?? split.year, kind: kind, ids: ids) else {
-      throw SkippedRow("It has no name and no id.")
+      throw SkippedRow.noNameOrID
     }
     let isBareName: Bool = ids.isEmpty && otherIDs.isEmpty && item.year == nil
     return ImportRow(item: item, isBareName: isBareName, otherIDs: otherIDs)

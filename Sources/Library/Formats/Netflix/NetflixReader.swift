@@ -104,7 +104,7 @@ final class NetflixReader: ExportReader {
     }
     // Netflix blanks the name of what it no longer has, which leaves such as `: Episode 1`.
     guard !title.isEmpty, !title.hasPrefix(":") else { throw SkippedRow("It has no name.") }
-    guard title.utf8.count <= ImportRow.nameLimit else { throw SkippedRow("Its name is too long to be a title.") }
+    guard title.utf8.count <= ImportRow.nameLimit else { throw SkippedRow.nameTooLong }
     let meaning = NetflixTitle(title)
     if case .episode(let show, _) = meaning { _ = try ExportTitle(kind: .tv, name: show).row() }
     positions[title] = played.count

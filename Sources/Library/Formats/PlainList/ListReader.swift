@@ -75,7 +75,9 @@ struct ListReader {
     }
   }
 
-  private static func isWordOfHeadings(_ word: String) -> Bool { TitleTable.isKind(word) || WrittenStatus(word) != nil }
+  private static func isWordOfHeadings(_ word: String) -> Bool {
+    WrittenKind.isKind(word) || WrittenStatus(word) != nil
+  }
 
   private func isAboutOpenTitle(_ line: ListLine, _ title: TypedTitle) -> Bool {
     guard let open, line.role != .heading, line.role != .headline, line.status == nil else { return false }
@@ -103,7 +105,7 @@ struct ListReader {
     guard line.role == .headline || line.role == .plain && line.followsGap else { return false }
     // One word such as `Rewatch` or `Series` might be a title, but not above a list.
     let said = ListSection(heading: line.text, inside: ListSection())
-    let namesKind: Bool = TitleTable.isKind(line.text)
+    let namesKind: Bool = WrittenKind.isKind(line.text)
     let hasYearOfFilm: Bool = title.year != nil && line.text.hasSuffix(")")
     return (said.status != nil || namesKind) && !hasYearOfFilm && (next != nil || line.role == .headline)
   }

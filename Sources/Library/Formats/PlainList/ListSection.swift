@@ -15,13 +15,13 @@ struct ListSection {
   /// `outer` is the section that this one is inside.
   init(heading: String, inside outer: ListSection) {
     let words: [String] = heading.foldedWords.filter { !Self.fillers.contains($0) }
-    let kinds: [String] = words.filter(TitleTable.isKind)
-    let rest: String = words.filter { !TitleTable.isKind($0) }.joined()
+    let kinds: [String] = words.filter(WrittenKind.isKind)
+    let rest: String = words.filter { !WrittenKind.isKind($0) }.joined()
     let ownStatus: WrittenStatus? = WrittenStatus(heading) ?? WrittenStatus(rest)
     status = ownStatus ?? outer.status
     kind = outer.kind
     guard !kinds.isEmpty, rest.isEmpty || ownStatus != nil else { return }
     // `Films and series` says nothing of any one title.
-    kind = kinds.allSatisfy { TitleTable.kind(named: $0) == .tv } ? .tv : nil
+    kind = kinds.allSatisfy { WrittenKind.kind(named: $0) == .tv } ? .tv : nil
   }
 }

@@ -2,6 +2,10 @@ import Platform
 
 /// A line without its links and emphasis, which often show where a name ends.
 struct MarkedText {
+  /// What stands between a name and the other parts of its line.
+  static let joiners: String = " -–—:,;|"
+
+  /// The marks of emphasis, and quotes.
   private static let wrappers: [(open: String, close: String)] = [
     ("***", "***"), ("**", "**"), ("__", "__"), ("*", "*"), ("_", "_"), ("`", "`"), ("“", "”"), ("„", "“"), ("«", "»"),
   ]
@@ -58,9 +62,15 @@ struct MarkedText {
     }
     guard plain != rest else { return }
     for empty in ["()", "<>", "[]"] { plain = plain.replacing(empty, with: "") }
-    rest = plain.split(separator: " ").joined(separator: " ")
-    while let last = rest.last, " -–—:,;|".contains(last) { rest.removeLast() }
-    rest = String(rest.drop(while: " -–—:,;|".contains))
+    let spaced: String = plain.split(separator: " ").joined(separator: " ")
+    rest = String(Self.trimmingJoiners(spaced[...]))
+  }
+
+  /// Takes the spaces and punctuation that join the parts of a line off both ends of one part.
+  static func trimmingJoiners(_ text: Substring) -> Substring {
+    var rest: Substring = text.drop(while: joiners.contains)
+    while let last = rest.last, joiners.contains(last) { rest.removeLast() }
+    return rest
   }
 
   /// Markdown's `[text](address)` and `[text][label]`, org's `[[address][text]]`, and a wiki's `[[text]]`.

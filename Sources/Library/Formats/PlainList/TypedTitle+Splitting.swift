@@ -194,7 +194,7 @@ extension TypedTitle {
   private static func isPlainlyARemark(_ text: String) -> Bool {
     if text.count == 10 && Day(text) != nil { return true }
     if WrittenRating(text)?.scale != nil || KnownNames.isDirector(text) || text.hasPrefix("dir. ") { return true }
-    if TitleTable.isKind(text) || text.hasPrefix("by ") { return true }
+    if WrittenKind.isKind(text) || text.hasPrefix("by ") { return true }
     guard let status = WrittenStatus(String(text.prefix { !$0.isNumber })) else { return false }
     return status == .watched || text.first?.isLowercase == true || text.contains(" ")
   }

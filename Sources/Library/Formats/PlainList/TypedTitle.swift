@@ -111,8 +111,8 @@ struct TypedTitle {
       rating = written.outOfTen(assuming: 10)
       return rating != nil
     }
-    if TitleTable.isKind(piece) {
-      kind = TitleTable.kind(named: piece)
+    if WrittenKind.isKind(piece) {
+      kind = WrittenKind.kind(named: piece)
       return true
     }
     let words: Substring = piece.prefix { !$0.isNumber }
@@ -135,8 +135,7 @@ struct TypedTitle {
 
   /// Without the punctuation that joined it to the name.
   static func bare(_ text: Substring) -> String {
-    var bare: Substring = text.drop(while: " -–—:,;|".contains)
-    while let last = bare.last, " -–—:,;|".contains(last) { bare.removeLast() }
+    let bare: Substring = MarkedText.trimmingJoiners(text)
     let inner: Substring? = MarkedText.enclosed(in: bare, by: "(", ")") ?? MarkedText.enclosed(in: bare, by: "[", "]")
     guard let inner, inner.count + 2 == bare.count else { return String(bare) }
     return String(inner).trimmed
@@ -149,7 +148,7 @@ struct TypedTitle {
     guard date.count(where: \.isNumber) == 8, !date.contains(" "), case .certain(let day, _) = WrittenDate(date) else {
       return nil
     }
-    return (day, String(line.dropFirst(10).drop(while: " -–—:,;|".contains)))
+    return (day, String(line.dropFirst(10).drop(while: MarkedText.joiners.contains)))
   }
 }
 

@@ -60,7 +60,7 @@ struct SimklEntry {
       kind: type.contains("movie") ? .movie : .tv, name: record.name("Title"), year: reading.year(record["Year"]),
       tmdb: record["TMDB"], imdb: record["IMDB"], tvdb: record["TVDB"], own: ("simkl", record["SIMKL_ID"]))
     guard isAnime || ["movie", "tv", "show"].contains(where: { type.contains($0) }) else {
-      throw SkippedRow("\(title.name.quoted) is not a film or a series (\(type.quoted)).")
+      throw SkippedRow.notATitle(title.name, type: type)
     }
     status = Self.status(record["Watchlist"], reading: reading)
     rating = reading.rating(record["Rating"])

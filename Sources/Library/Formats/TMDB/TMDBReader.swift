@@ -30,7 +30,7 @@ struct TMDBReader: ExportReader {
     }
     // One number is given to both a film and a show, so the id means nothing without its type.
     guard let kind = Kind(rawValue: type), kind.isTitle else {
-      throw SkippedRow("\(name.quoted) is not a film or a series (\(type.quoted)).")
+      throw SkippedRow.notATitle(name, type: type)
     }
     let year: Int? = reading.year(ofDate: record["Release Date"])
     let title = ExportTitle(kind: kind, name: name, year: year, tmdb: record["TMDb ID"], imdb: record["IMDb ID"])
@@ -47,8 +47,6 @@ struct TMDBReader: ExportReader {
       throw SkippedRow("\(name.quoted) is a part of a show, and has no IMDb id to tell which.")
     }
     let viewing = ImportedViewing(day: day, isDayEstimated: true, rating: rating)
-    let episode = LooseEpisode(
-      clue: .imdbID(id.key), name: name, viewing: viewing, file: reading.file.member, place: reading.place)
-    reading.file.looseEpisodes.append(episode)
+    reading.addLooseEpisode(imdbID: id.key, name: name, viewing: viewing)
   }
 }

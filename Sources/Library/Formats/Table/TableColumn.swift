@@ -116,11 +116,3 @@ enum TableColumn: Int, CaseIterable {
     }
   }
 }
-
-extension String {
-  /// Without case, accents, spaces or punctuation, as the lists of known words are written.
-  var wordKey: String { String(unicodeScalars.prefix(60)).folded.filter { $0.isLetter || $0.isNumber } }
-
-  /// Its runs of letters, without case or accents.
-  var foldedWords: [String] { folded.split { !$0.isLetter }.map(String.init) }
-}

@@ -7,9 +7,7 @@ struct TableDates {
 
   private let header: TableHeader
   private let records: AnySequence<CSVReader.Record>
-  private var dayStarts: [Day: Date] = [:]
-  /// Remembered, since most files have the same few days again and again.
-  private var writtenDates: [String: WrittenDate] = [:]
+  private var cache: DateCache = .init()
   private lazy var order: WrittenDate.Order? = findOrder()
 
   init(header: TableHeader, records: AnySequence<CSVReader.Record>) {
@@ -22,9 +20,7 @@ struct TableDates {
   ) throws(ImportError) -> Day? {
     let text: String = header.cell(column, of: record)
     guard !CellValue.isNothing(text) else { return nil }
-    let written: WrittenDate? = writtenDates[text] ?? WrittenDate(text)
-    if writtenDates.count < 10_000 { writtenDates[text] = written }
-    switch written {
+    switch cache.writtenDate(text) {
     case .certain(let day, _): return day
     case .either(let dayFirst, let monthFirst):
       guard let order else { throw .ambiguousDate(text, file: file.member, line: record.line) }
@@ -35,12 +31,7 @@ struct TableDates {
     }
   }
 
-  /// Remembered, since the C library looks at the zone's file for each.
-  mutating func start(of day: Day) -> Date {
-    let start: Date = dayStarts[day] ?? day.localStart
-    dayStarts[day] = start
-    return start
-  }
+  mutating func start(of day: Day) -> Date { cache.start(of: day) }
 
   /// The order that the table's dates and headings show, if some do and all of those agree.
   private func findOrder() -> WrittenDate.Order? {

@@ -59,7 +59,7 @@ extension TitleTable {
 
   /// It has several known headings, and is no row such as `Heat,Movie,Watched`.
   static func looksLikeHeader(_ cells: [String]) -> Bool {
-    TableHeader(cells).known > 1 && !cells.contains { CellValue.year($0) != nil || isKind($0) }
+    TableHeader(cells).known > 1 && !cells.contains { CellValue.year($0) != nil || WrittenKind.isKind($0) }
   }
 
   private static func hasColumns(_ record: CSVReader.Record) -> Bool { record.cells.count { !$0.isEmpty } > 1 }
@@ -68,8 +68,8 @@ extension TitleTable {
   private static func isOtherText(_ header: TableHeader, above below: [CSVReader.Record]) -> Bool {
     let first: String = header.cells.first ?? ""
     if !header.has(.year), ["# ", "##", "#+", "- ", "* ", "tags:"].contains(where: first.hasPrefix) { return true }
-    guard isKind(header.heading(of: .name)), !header.has(.year) else { return false }
-    let kinds: Int = below.count { isKind(header.cell(.name, of: $0)) }
+    guard WrittenKind.isKind(header.heading(of: .name)), !header.has(.year) else { return false }
+    let kinds: Int = below.count { WrittenKind.isKind(header.cell(.name, of: $0)) }
     let withColumns: Int = below.count { $0.cells.count > 1 }
     return kinds * 2 >= below.count || (header.known == 1 && withColumns * 2 < below.count)
   }

@@ -49,10 +49,8 @@ struct TitleTable {
     var filled: [Bool] = header.cells.map { _ in false }
     for record in records where record.cells != header.cells {
       for (position, cell) in zip(filled.indices, record.cells) where !cell.isEmpty { filled[position] = true }
-      if record.hasOpenQuote {
-        try file.skip(line: record.line, "A quote is opened and never closed.")
-      } else if record.cells.dropFirst(header.cells.count).contains(where: { !$0.isEmpty }) {
-        try file.skip(line: record.line, "It has more cells than the header. Put quotes around a name with a comma.")
+      if let fault = record.fault(underHeaderOfWidth: header.cells.count) {
+        try file.skip(line: record.line, fault.reason)
       } else if var row = try row(for: record, of: &file) {
         try addHistory(in: record, to: &row, of: &file)
         try file.add(row)
@@ -81,12 +79,11 @@ struct TitleTable {
     let cell: (TableColumn) -> String = { [header] in header.cell($0, of: record) }
     let name: String = cell(.name).nonEmpty ?? cell(.originalName)
     guard let kind = kind(in: record), !cell(.imdbID).hasPrefix("nm") else {
-      try file.skip(
-        line: record.line, "\(name.quoted) is not a film or a series (\(cell(.kind).nonEmpty?.quoted ?? "a person")).")
+      try file.skip(line: record.line, SkippedRow.notATitle(name, type: cell(.kind).nonEmpty).reason)
       return nil
     }
     guard name.utf8.count <= ImportRow.nameLimit else {
-      try file.skip(line: record.line, "Its name is too long to be a title.")
+      try file.skip(line: record.line, SkippedRow.nameTooLong.reason)
       return nil
     }
     if layout == .own, Self.isSum(name), CellValue.year(cell(.year)) == nil {
@@ -98,7 +95,7 @@ struct TitleTable {
     let ids: [ItemID] = ids(in: record, kind: kind, of: &file) + title.ids(as: kind)
     let year: Int? = year(in: record, of: &file) ?? title.year
     guard var item = Item(importedName: title.name, year: year, kind: kind, ids: ids) else {
-      try file.skip(line: record.line, "It has no name and no id.")
+      try file.skip(line: record.line, SkippedRow.noNameOrID.reason)
       return nil
     }
     item.originalName = cell(.originalName) == name ? nil : cell(.originalName).nonEmpty
@@ -117,8 +114,8 @@ struct TitleTable {
   /// Nil for what Downloads does not hold.
   private mutating func kind(in record: CSVReader.Record) -> Kind? {
     let text: String = header.cell(.kind, of: record)
-    let kind: Kind? = Self.kind(named: text)
-    if !text.isEmpty, !usefulColumns.contains(.kind), kind != .movie || Self.isKind(text) {
+    let kind: Kind? = WrittenKind.kind(named: text)
+    if !text.isEmpty, !usefulColumns.contains(.kind), kind != .movie || WrittenKind.isKind(text) {
       usefulColumns.insert(.kind)
     }
     if Self.isPart(header.cell(.season, of: record)) || Self.isPart(header.cell(.episode, of: record)) { return .tv }

@@ -101,7 +101,7 @@ enum WrittenDate: Equatable {
     while index < bytes.count {
       let rest: ArraySlice<UInt8> = bytes[index...]
       let run: ArraySlice<UInt8> =
-        bytes[index].isDigit ? rest.prefix(while: \.isDigit) : rest.prefix { (97...122).contains($0) }
+        bytes[index].isDigit ? rest.prefix(while: \.isDigit) : rest.prefix(while: \.isLowercaseLetter)
       index += max(1, run.count)
       if run.first?.isDigit == true {
         guard bytes[safe: run.startIndex - 1] != colon, bytes[safe: run.endIndex] != colon else { continue }

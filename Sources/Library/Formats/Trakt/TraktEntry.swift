@@ -41,9 +41,9 @@ struct TraktEntry {
     let name: String = record.name("title")
     var type: String = record.keyword("type")
     // Tables that people make for Trakt's importer have its headings, but words such as `Film` and `TV`.
-    if TitleTable.isKind(type) { type = TitleTable.kind(named: type) == .tv ? "show" : "movie" }
+    if WrittenKind.isKind(type) { type = WrittenKind.kind(named: type) == .tv ? "show" : "movie" }
     guard ["movie", "show", "season", "episode"].contains(type) else {
-      throw SkippedRow("\(name.quoted) is not a film or a series (\(type.quoted)).")
+      throw SkippedRow.notATitle(name, type: type)
     }
     title = ExportTitle(
       kind: type == "movie" ? .movie : .tv, name: name, year: reading.year(record["year"]), tmdb: record["tmdb_id"],

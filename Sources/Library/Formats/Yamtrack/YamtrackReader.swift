@@ -61,7 +61,7 @@ final class YamtrackReader: ExportReader {
     let type: String = record.keyword("media_type")
     let name: String = record.name("title")
     guard ["movie", "tv", "season", "episode"].contains(type) else {
-      throw SkippedRow("\(name.quoted) is not a film or a series (\(type.quoted)).")
+      throw SkippedRow.notATitle(name, type: type)
     }
     var title = ExportTitle(kind: type == "movie" ? .movie : .tv, name: name)
     switch record.keyword("source") {

@@ -30,9 +30,8 @@ extension BatchFile {
   /// A name for a store's own files. It is not kept in the store, so a copy on another machine has another.
   static func machineName(forStoreAt path: String) -> String {
     let host: String = Environment.hostName
-    let plain: [UInt8] = host.lowercased().utf8.prefix { $0 != UInt8(ascii: ".") }.filter {
-      (UInt8(ascii: "a")...UInt8(ascii: "z")).contains($0) || (UInt8(ascii: "0")...UInt8(ascii: "9")).contains($0)
-    }
+    let firstLabel: Substring.UTF8View = host.lowercased().utf8.prefix { $0 != UInt8(ascii: ".") }
+    let plain: Bytes = firstLabel.filter { $0.isLowercaseLetter || $0.isDigit }
     let hash = RecordID(for: "\(host) \(Environment.machineID ?? "") \(path)")
     let mark = String(UInt32(truncatingIfNeeded: hash.number), radix: 16)
     return String(decoding: plain.prefix(24), as: UTF8.self) + "-" + mark
