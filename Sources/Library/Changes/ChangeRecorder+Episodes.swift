@@ -1,7 +1,7 @@
 import Catalog
 import Platform
 
-/// The changes to a show: marking and unmarking its episodes, and its status.
+/// The changes that mark and unmark a show's episodes.
 extension ChangeRecorder {
   func logEpisodes(_ subject: Subject, _ details: ViewingDetails, fillsIn: Bool) throws -> Receipt {
     let show: EpisodeSelection = try select(subject, saving: true)
@@ -74,38 +74,6 @@ extension ChangeRecorder {
     let kept: Int = groups.joined().count - doomed.count
     let rest: String = kept == 0 ? "" : " (\(counted(kept, "other")) kept)"
     return try finish("Deleted \(describe(doomed, of: subject.item))\(doomed.lostWords)\(rest)")
-  }
-
-  func set(_ status: ShowStatus, of item: Item) throws -> Receipt {
-    guard item.kind == .tv else { throw Refusal.notAShow(item) }
-    let entry: Entry = try entry(holding: title(for: item))
-    let name: String = item.name.singleLine
-    var edits: [Edit] = []
-    for title in entry.titles {
-      edits += title.edits { title in
-        title.status = status == .paused || status == .dropped ? status.rawValue : nil
-        if status == .rewatching { title.rewatchingSince = store.today }
-        if status == .watching && entry.status == nil { title.rewatchingSince = nil }
-      }
-    }
-    try apply(edits)
-    guard !edits.isEmpty else {
-      let state: String = status == .watching ? "neither paused nor dropped" : "already \(status.rawValue)"
-      return try finish(status == .rewatching ? "A rewatch of \(name) began today already" : "\(name) is \(state)")
-    }
-    return switch status {
-    case .paused: try finish("Paused \(name)")
-    case .dropped: try finish("Dropped \(name)")
-    case .rewatching: try finish("Rewatching \(name) from the start. Earlier viewings stay in the diary")
-    case .watching: try finish(entry.status == nil ? "Ended the rewatch of \(name)" : "Resumed \(name)")
-    }
-  }
-
-  /// Watching a paused or dropped show today takes it up again. Returns words for the receipt if it did.
-  func resume(_ entry: Entry, afterViewingOn day: Day?) throws -> String {
-    guard let status = entry.status, day == store.today else { return "" }
-    try apply(entry.titles.flatMap { $0.edits { $0.status = nil } })
-    return ", so it is no longer \(status.rawValue)"
   }
 
   private func unmark(_ subject: Subject, _ selection: EpisodeSelection) throws -> Receipt {

@@ -78,20 +78,3 @@ extension Title {
     isChosen = true
   }
 }
-
-extension Store {
-  /// The one title in doubt that has the item's name, and about its year.
-  func titleInDoubt(like item: Item, apartFrom title: RecordID) throws -> Item? {
-    guard item.kind.isTitle else { return nil }
-    let keys: [Int] = try database.integers(
-      """
-      SELECT key FROM listing WHERE doubt IS NOT NULL AND sort_name IN (?1, ?2) AND lead != ?3
-        AND (year IS NULL OR ?4 IS NULL OR year BETWEEN ?4 - 2 AND ?4 + 2) LIMIT 2
-      """, item.name.folded, (item.originalName ?? item.name).folded, title.number, item.year
-    )
-    guard keys.count == 1, let listed = try listedEntry(at: keys[0]), !listed.ids.overlaps(item.titleIDs) else {
-      return nil
-    }
-    return listed.item
-  }
-}

@@ -114,32 +114,6 @@ package struct ListNarrowing: Hashable, Sendable {
   }
 }
 
-/// Judges titles that may or may not be saved.
-struct VerdictsQuery: LibraryQuery {
-  let items: [Item]
-  let terms: FilterTerms
-  var details: [ItemID: Detail] = [:]
-
-  var answerWithoutStore: [FilterTable.Verdict] {
-    var table = FilterTable()
-    for item in items { table.append(item, detail: details[item.id]) }
-    return table.verdicts(on: terms) { _ in [] }
-  }
-
-  func read(from store: Store) throws -> [FilterTable.Verdict] {
-    var table = FilterTable()
-    for item in items { try table.append(item, detail: details[item.id], in: store) }
-    return try table.verdicts(on: terms, in: store)
-  }
-}
-
-extension LibraryStore {
-  /// What only the library can tell is wrong with the terms: a list or a service that it does not know.
-  nonisolated func problem(with terms: FilterTerms) async throws(StoreError) -> String? {
-    try await read { try $0.problem(with: terms) }
-  }
-}
-
 extension Selection {
   /// True if the service then answers the term so well that it need not be checked again.
   fileprivate mutating func take(_ term: FilterTerm, services mine: [String]) -> Bool {

@@ -108,24 +108,9 @@ extension Store {
   }
 }
 
-/// Reads what a filter needs, so that the first key in one does not wait for that.
-package struct FilterWarmingQuery: LibraryQuery {
-  package init() {}
-
-  package var answerWithoutStore: Void { () }
-
-  package func read(from store: Store) throws { try store.filterTable() }
-}
-
-/// What is wrong with a filter, and how many saved titles it can't judge.
-package struct FilterCheckQuery: LibraryQuery {
-  package let terms: FilterTerms
-
-  package init(_ terms: FilterTerms) { self.terms = terms }
-
-  package var answerWithoutStore: (problem: String?, unknown: Int) { (terms.problem, 0) }
-
-  package func read(from store: Store) throws -> (problem: String?, unknown: Int) {
-    (try store.problem(with: terms), try store.leads(for: terms) { $0 == .unknown }.count)
+extension LibraryStore {
+  /// What only the library can tell is wrong with the terms: a list or a service that it does not know.
+  nonisolated func problem(with terms: FilterTerms) async throws(StoreError) -> String? {
+    try await read { try $0.problem(with: terms) }
   }
 }

@@ -34,10 +34,3 @@ extension Store {
     try database.all(Dismissal.table.selectSQL + " ORDER BY created", read: Dismissal.init)
   }
 }
-
-extension ChangeRecorder {
-  func dismiss(_ items: [Item]) throws -> Receipt {
-    try apply(items.map { Dismissal(ids: $0.titleIDs, name: $0.name, year: $0.year).addition })
-    return try finish("Dismissed \(items.subject)")
-  }
-}

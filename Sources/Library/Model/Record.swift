@@ -1,5 +1,3 @@
-import Platform
-
 /// One small thing that the user said. Records are all that a backup holds, and all that a change can touch.
 protocol Record: Equatable, Sendable {
   /// The table's columns, apart from those in the header.
@@ -30,32 +28,6 @@ struct RecordHeader: Equatable, Sendable {
   let title: RecordID
   /// The library's clock when the record was first written, and 0 until then.
   var created: Int = 0
-}
-
-/// A record's id, which is the same on every machine.
-struct RecordID: Hashable, Comparable, Sendable {
-  let number: Int
-
-  init(_ number: Int) { self.number = number }
-
-  /// The id that follows from some content, so that two libraries which learn the same thing make the same record.
-  init(for content: String) {
-    // Alike texts have alike hashes, which the generator scatters.
-    var generator = SeededGenerator(seed: content.stableHash)
-    number = Int(truncatingIfNeeded: generator.next())
-  }
-
-  /// The number as short text, for use in other ids.
-  var base36: String { String(UInt(bitPattern: number), radix: 36) }
-
-  static func < (left: RecordID, right: RecordID) -> Bool { left.number < right.number }
-
-  /// A simulation sets this, so that it draws the same ids each time it is run.
-  @TaskLocal static var generator: Locked<SeededGenerator>?
-
-  static func random() -> RecordID {
-    RecordID(generator?.withLock { Int.random(in: .min ... .max, using: &$0) } ?? Int.random(in: .min ... .max))
-  }
 }
 
 /// Where a record is in the store.

@@ -55,28 +55,3 @@ package struct Filter: Hashable, Sendable {
     return view
   }
 }
-
-/// A stretch of the items that a query finds.
-package struct LibraryWindow: Equatable, Sendable {
-  package var offset: Int
-  package var items: [SavedItem]
-  /// How many the query finds.
-  package var matching: Int
-  /// How many the whole store holds.
-  package var total: Int
-  /// Where the item that the query follows now stands, if the filter still finds it.
-  package var position: Int?
-  /// The filter names a list that does not exist.
-  package var lacksList: Bool = false
-  /// How many more might fit the filter, if their facts were known.
-  package var unknown: Int = 0
-  /// What is wrong with one of the filter's terms.
-  package var problem: String?
-
-  package init(offset: Int = 0, items: [SavedItem] = [], matching: Int = 0, total: Int = 0) {
-    self.offset = offset
-    self.items = items
-    self.matching = matching
-    self.total = total
-  }
-}

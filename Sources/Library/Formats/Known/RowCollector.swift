@@ -186,24 +186,3 @@ extension ImportRow {
     note = nil
   }
 }
-
-extension [ImportedViewing] {
-  /// Counts the viewings that share an occasion, which gives each an id of its own.
-  mutating func numberRepeats() {
-    guard count > 1 else { return }
-    var counts: [Occasion: Int] = [:]
-    for index in indices {
-      let occasion: Occasion = self[index].occasion
-      self[index].repetition = counts[occasion, default: 0]
-      counts[occasion, default: 0] += 1
-    }
-  }
-
-  /// The first of those on the latest day.
-  func latest(among positions: [Int]) -> Int? {
-    positions.max { one, other in
-      guard let day = self[one].day else { return self[other].day != nil }
-      return day < self[other].day ?? day
-    }
-  }
-}

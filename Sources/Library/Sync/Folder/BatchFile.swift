@@ -37,37 +37,3 @@ extension BatchFile {
     return String(decoding: plain.prefix(24), as: UTF8.self) + "-" + mark
   }
 }
-
-/// One machine's files, each going on from the one before. Together they hold its library up to `end`.
-struct BatchChain {
-  /// Past this many files, the next one takes in the small ones before it.
-  private static let longest: Int = 32
-
-  private(set) var files: [BatchFile] = []
-  private(set) var end: Checkpoint = .start
-
-  /// The chain among these files that reaches furthest into the store's past. It ends where a file is missing.
-  init(among candidates: [BatchFile], in store: Store) throws {
-    var chains: [Int: [BatchFile]] = [Checkpoint.start.token: []]
-    var waiting: [Int] = [Checkpoint.start.token]
-    while !waiting.isEmpty {
-      let token: Int = waiting.removeFirst()
-      for file in candidates where file.after == token && chains[file.through] == nil {
-        chains[file.through] = chains[token, default: []] + [file]
-        waiting.append(file.through)
-      }
-    }
-    end = try store.checkpoint(among: chains.keys.sorted())
-    files = chains[end.token, default: []]
-  }
-
-  /// Drops the files that the next one is to replace, if there are too many. A file stays while it is larger than all
-  /// those after it together, so a whole library is seldom written again.
-  mutating func shorten(in store: Store) throws {
-    guard files.count >= Self.longest else { return }
-    var kept: Int = 0
-    while kept < Self.longest / 2, files[kept].size > files[(kept + 1)...].reduce(0, { $0 + $1.size }) { kept += 1 }
-    end = try store.checkpoint(among: files.prefix(kept).map(\.through))
-    files = Array(files.prefix(files.firstIndex { $0.through == end.token }.map { $0 + 1 } ?? 0))
-  }
-}

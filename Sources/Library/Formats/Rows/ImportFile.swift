@@ -154,19 +154,3 @@ package struct ImportFile: Equatable, Sendable {
     member.map { "\($0), \(place)" } ?? place.description.capitalisedFirst
   }
 }
-
-/// Notes of one sort, of which only the first few are worth reading.
-struct CappedNotes: Equatable, Sendable {
-  private static let limit: Int = 10
-
-  private var first: [String] = []
-  private var count: Int = 0
-
-  mutating func add(_ note: @autoclosure () -> String) {
-    count += 1
-    if count <= Self.limit { first.append(note()) }
-  }
-
-  /// `rest` words the number of those that are left out.
-  func lines(rest: (Int) -> String) -> [String] { count > Self.limit ? first + [rest(count - Self.limit)] : first }
-}

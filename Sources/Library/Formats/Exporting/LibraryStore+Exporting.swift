@@ -1,0 +1,58 @@
+import Catalog
+import Platform
+
+package enum ExportFormat: String, CaseIterable, Sendable {
+  case json, csv
+  case letterboxdDiary = "letterboxd-diary"
+  case letterboxdWatchlist = "letterboxd-watchlist"
+  case letterboxd, ical
+}
+
+extension LibraryStore {
+  /// Writes the library as it is at one moment, piece by piece, and returns notes for the user.
+  /// Throws a `StoreError`, or the `SystemError` of `write`.
+  package func export(as format: ExportFormat, write: @Sendable (Bytes) throws(SystemError) -> Void) async throws
+    -> [String]
+  {
+    switch format {
+    case .json: try await exportEntries(as: .json, write: write)
+    case .csv: try await exportEntries(as: .csv, write: write)
+    case .letterboxdDiary: try await exportEntries(as: .letterboxd(.diary), write: write)
+    case .letterboxdWatchlist: try await exportEntries(as: .letterboxd(.watchlist), write: write)
+    case .letterboxd: try await exportEntries(as: .letterboxd(.everyFilm), write: write)
+    case .ical: try await exportCalendar(write: write)
+    }
+  }
+
+  private func exportCalendar(write: @Sendable (Bytes) throws(SystemError) -> Void) async throws -> [String] {
+    let moment: Date = now()
+    let events: [Coming] = try await answer(ComingQuery(from: Day(localAt: moment)))
+    try write(ICalendar(events, madeAt: moment).bytes)
+    guard events.isEmpty else { return [] }
+    return ["The calendar is empty: no saved film or followed show has a day to come."]
+  }
+
+  private func exportEntries(as format: Exporter.Format, write: @Sendable (Bytes) throws(SystemError) -> Void)
+    async throws -> [String]
+  {
+    let result: Result<[String], SystemError> = try await use { file in
+      var exporter = Exporter(format)
+      do {
+        try file.read { store in
+          exporter.lists = try ExportedLists(of: store)
+          exporter.dismissed = try store.dismissals().map(ExportedDismissal.init)
+          try store.forEachListedEntry { listed in
+            if let entry = try store.entry(holding: listed.lead) { try exporter.add(entry, as: listed) }
+            if exporter.waiting.count >= 65_536 { try exporter.flush(with: write) }
+          }
+        }
+        try exporter.finish()
+        try exporter.flush(with: write)
+        return .success(exporter.notes)
+      } catch let failure as Exporter.WriteFailure {
+        return .failure(failure.error)
+      }
+    }
+    return try result.get()
+  }
+}

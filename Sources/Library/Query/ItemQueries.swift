@@ -1,0 +1,58 @@
+import Catalog
+import Platform
+
+/// The marks of those items that are saved, perhaps from another source, under the ids that they were asked by.
+package struct MarksQuery: LibraryQuery {
+  package let items: [Item]
+
+  package init(_ items: [Item]) { self.items = items }
+
+  package var answerWithoutStore: [ItemID: Marks] { [:] }
+
+  package func read(from store: Store) throws -> [ItemID: Marks] {
+    try items.reduce(into: [:]) { $0[$1.id] = try store.lead(recognising: $1).flatMap(store.marks(ledBy:)) }
+  }
+}
+
+/// The saved item that has this id.
+package struct SavedItemQuery: LibraryQuery {
+  package let id: ItemID
+
+  package init(_ id: ItemID) { self.id = id }
+
+  package var answerWithoutStore: SavedItem? { nil }
+
+  package func read(from store: Store) throws -> SavedItem? { try store.listedEntry(withID: id)?.saved }
+}
+
+/// The details that are kept of a saved item.
+package struct DetailQuery: LibraryQuery {
+  package let item: Item
+
+  package init(_ item: Item) { self.item = item }
+
+  package var answerWithoutStore: Detail? { nil }
+
+  package func read(from store: Store) throws -> Detail? {
+    try store.lead(recognising: item).flatMap(store.listedEntry(ledBy:))?.factsKey.flatMap(store.detail(at:))
+  }
+}
+
+/// The file that is kept of a picture.
+package struct PictureQuery: LibraryQuery {
+  package let picture: Picture
+  /// In pixels. A small poster is left out if it would have to be stretched by more than a third.
+  package let width: Int
+
+  package init(_ picture: Picture, width: Int = 0) {
+    self.picture = picture
+    self.width = width
+  }
+
+  package var answerWithoutStore: Bytes? { nil }
+
+  package func read(from store: Store) throws -> Bytes? {
+    let takesSmall: Bool = picture.widths.count < 2 || width <= Holdings.smallWidth * 4 / 3
+    return try store.picture(picture, takingSmall: takesSmall)
+  }
+}

@@ -1,0 +1,37 @@
+/// The figures that the header and footer show.
+package struct StatusQuery: LibraryQuery {
+  package init() {}
+
+  package var answerWithoutStore: LibraryStatus { LibraryStatus() }
+
+  package func read(from store: Store) throws -> LibraryStatus {
+    let total: Int = try store.count()
+    func holds(_ rows: String) throws -> Bool { try store.database.hasRow("SELECT 1 FROM \(rows) LIMIT 1") }
+    var status = LibraryStatus(total: total, toFillIn: try total - store.countOfFilledIn())
+    status.canUndo = try store.canUndo()
+    status.canRedo = try store.canRedo()
+    status.hasWatched = try holds("listing WHERE progress >= \(Entry.WatchState.toWatchAgain.rawValue)")
+    status.hasViewings = try holds("diary")
+    status.hasShows = try holds("shows")
+    let some: String = "SELECT 1 FROM listing WHERE doubt IS NOT NULL LIMIT \(LibraryStatus.mostInDoubt)"
+    status.inDoubt = try store.database.integer("SELECT count(*) FROM (\(some))") ?? 0
+    status.lists = try ListsQuery().read(from: store)
+    return status
+  }
+}
+
+package struct LibraryStatus: Equatable, Sendable {
+  package static let mostInDoubt: Int = 1000
+
+  package var total: Int = 0
+  /// The items whose details or pictures are still to be fetched for the first time.
+  package var toFillIn: Int = 0
+  package var canUndo: Bool = false
+  package var canRedo: Bool = false
+  package var hasWatched: Bool = false
+  package var hasViewings: Bool = false
+  package var hasShows: Bool = false
+  /// The titles that are unmatched or guessed, counted up to `mostInDoubt`.
+  package var inDoubt: Int = 0
+  package var lists: [ListSummary] = []
+}

@@ -1,0 +1,53 @@
+import Catalog
+
+/// A stretch of the items that a filter finds.
+package struct WindowQuery: LibraryQuery {
+  package let filter: Filter
+  /// A range that starts past the end gives the last items.
+  package let range: Range<Int>
+  /// If the filter finds this item, the stretch is centred on it and the answer has its position.
+  package let following: ItemID?
+
+  package init(_ filter: Filter, range: Range<Int> = 0..<Int.max, following: ItemID? = nil) {
+    self.filter = filter
+    self.range = range
+    self.following = following
+  }
+
+  package var answerWithoutStore: LibraryWindow { LibraryWindow() }
+
+  package func read(from store: Store) throws -> LibraryWindow {
+    let position: Int? = try following.flatMap(store.listedEntry(withID:)).flatMap {
+      try store.keys(for: filter).keys.firstIndex(of: $0.key)
+    }
+    let offset: Int = position.map { max(0, $0 - range.count / 2) } ?? range.lowerBound
+    var window: LibraryWindow = try store.window(filter, offset: offset, limit: range.count)
+    window.position = position
+    return window
+  }
+}
+
+/// A stretch of the items that a query finds.
+package struct LibraryWindow: Equatable, Sendable {
+  package var offset: Int
+  package var items: [SavedItem]
+  /// How many the query finds.
+  package var matching: Int
+  /// How many the whole store holds.
+  package var total: Int
+  /// Where the item that the query follows now stands, if the filter still finds it.
+  package var position: Int?
+  /// The filter names a list that does not exist.
+  package var lacksList: Bool = false
+  /// How many more might fit the filter, if their facts were known.
+  package var unknown: Int = 0
+  /// What is wrong with one of the filter's terms.
+  package var problem: String?
+
+  package init(offset: Int = 0, items: [SavedItem] = [], matching: Int = 0, total: Int = 0) {
+    self.offset = offset
+    self.items = items
+    self.matching = matching
+    self.total = total
+  }
+}
