@@ -3,6 +3,12 @@ import Platform
 
 /// The user's library. Any number of processes may share the file, and a change is on disk when its call returns.
 package actor LibraryStore {
+  /// A change's receipt, and its key in the history if it altered anything.
+  private struct MadeChange: Sendable {
+    var receipt: Receipt
+    var key: Int?
+  }
+
   /// How long the connection stays open after its last use.
   private static let idleTime: Duration = .seconds(1)
 
@@ -41,17 +47,20 @@ package actor LibraryStore {
   /// Makes a change in one transaction, and files its inverse for `undo`.
   @discardableResult
   package func apply(_ change: Change) async throws(StoreError) -> Receipt {
-    let made: (receipt: Receipt, key: Int?) = try await use { [firstOwnChange] file in
-      guard try !change.itemsItMayAdd.isEmpty || file.exists() else { return (change.receiptWithoutEffect, nil) }
+    let made: MadeChange = try await use { [firstOwnChange] file in
+      guard try !change.itemsItMayAdd.isEmpty || file.exists() else {
+        return MadeChange(receipt: change.receiptWithoutEffect)
+      }
       do {
-        var made: (receipt: Receipt, key: Int?) = try file.write(.usersChange) { store in
+        var made: MadeChange = try file.write(.usersChange) { store in
           let recorder = ChangeRecorder(store)
-          return (try recorder.make(change, firstOwnChange: firstOwnChange), recorder.key)
+          let receipt: Receipt = try recorder.make(change, firstOwnChange: firstOwnChange)
+          return MadeChange(receipt: receipt, key: recorder.key)
         }
         made.receipt.warning = file.takeBackupWarning()
         return made
       } catch let refusal as Refusal {
-        return (Receipt(refusal), nil)
+        return MadeChange(receipt: Receipt(refusal))
       }
     }
     if let key = made.key { firstOwnChange = min(firstOwnChange ?? key, key) }

@@ -12,8 +12,9 @@ extension ChangeRecorder {
     }
     let viewings: [Viewing] = episodes.map { show.newViewing(of: $0, on: details.day, today: store.today) }
     try apply(viewings.dropLast().map(\.addition))
-    for viewing in viewings.suffix(1) {
-      _ = try write(viewing, details, fillingIn: fillsIn ? show.viewings(of: last, counting: true) : [])
+    if let viewing = viewings.last {
+      let earlier: [Viewing] = if fillsIn { show.viewings(of: last, counting: true) } else { [] }
+      _ = try write(viewing, details, fillingIn: earlier)
     }
     var summary: String = "Marked \(show.name(of: episodes)) watched\(when(details.day))"
     if details.hasWords && episodes.count > 1 { summary += ", with the rating or note on \(last)" }
@@ -62,18 +63,19 @@ extension ChangeRecorder {
       let show: EpisodeSelection = try splittingWholeViewings(of: subject, select(subject, saving: false))
       groups = show.named.map { show.viewings(of: $0, counting: false) }
     }
-    let doomed: [Viewing] = groups.flatMap { viewings in
+    let deleted: [Viewing] = groups.flatMap { viewings in
       guard let chosen else { return Array(viewings.sorted(by: Viewing.isEarlier).suffix(1)) }
       return viewings.filter { $0.day == chosen.day }
     }
-    guard !doomed.isEmpty else {
+    guard !deleted.isEmpty else {
       let day: String = chosen.map { when($0.day).nonEmpty ?? " today" } ?? ""
       throw Refusal("There is no viewing of \(subject)\(day).")
     }
-    try apply((doomed + entry.twins(of: doomed)).map(\.deletion))
-    let kept: Int = groups.joined().count - doomed.count
-    let rest: String = kept == 0 ? "" : " (\(counted(kept, "other")) kept)"
-    return try finish("Deleted \(describe(doomed, of: subject.item))\(doomed.lostWords)\(rest)")
+    try apply((deleted + entry.twins(of: deleted)).map(\.deletion))
+    let kept: Int = groups.joined().count - deleted.count
+    var summary: String = "Deleted \(describe(deleted, of: subject.item))\(deleted.lostWords)"
+    if kept > 0 { summary += " (\(counted(kept, "other")) kept)" }
+    return try finish(summary)
   }
 
   private func unmark(_ subject: Subject, _ selection: EpisodeSelection) throws -> Receipt {

@@ -29,7 +29,8 @@ extension ChangeRecorder {
       added.append(item)
     }
     guard !added.isEmpty else { return try finish("\(items.subjectAndVerb) already on \(list.name)") }
-    return try finish("Added \(added.subject) to \(found == nil ? "the new list " : "")\(list.name)")
+    if found == nil { return try finish("Added \(added.subject) to the new list \(list.name)") }
+    return try finish("Added \(added.subject) to \(list.name)")
   }
 
   private func existingList(named name: String) throws -> TitleList {
@@ -59,7 +60,8 @@ extension ChangeRecorder {
     let lead: RecordID? = try store.lead(recognising: item)
     let step: Int = isEarlier ? -1 : 1
     guard let index = order.firstIndex(where: { $0.lead == lead }), order.indices.contains(index + step) else {
-      return try finish("\(item.name.singleLine) is already \(isEarlier ? "first" : "last") in \(list.name)")
+      let end: String = if isEarlier { "first" } else { "last" }
+      return try finish("\(item.name.singleLine) is already \(end) in \(list.name)")
     }
     var numbers: [Int] = order.map(\.place)
     // Titles can share a place if they got it in different libraries, and a swap alone would not part them.
@@ -77,7 +79,8 @@ extension ChangeRecorder {
       throw Refusal("There is a list called \(other.name.quoted) already. Choose another name.")
     }
     try apply(list.edits { $0.name = name })
-    return try finish(name == list.name ? "The list keeps its name" : "Renamed \(list.name) to \(name)")
+    if name == list.name { return try finish("The list keeps its name") }
+    return try finish("Renamed \(list.name) to \(name)")
   }
 
   private func delete(_ list: TitleList) throws -> Receipt {

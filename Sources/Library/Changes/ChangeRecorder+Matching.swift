@@ -33,7 +33,8 @@ extension ChangeRecorder {
   private func settle(joining other: Entry?, to entry: Entry, as item: Item) throws -> String {
     guard let other, let whole = try store.entry(withAnyOf: item.titleIDs) else { return "" }
     if other.viewings.isEmpty != entry.viewings.isEmpty {
-      try apply((other.viewings.isEmpty ? other : entry).watchlistEntries.map(\.deletion))
+      let unwatched: Entry = if other.viewings.isEmpty { other } else { entry }
+      try apply(unwatched.watchlistEntries.map(\.deletion))
     }
     guard let own = entry.rating, let others = other.rating, own != others, let shown = whole.rating else {
       return ", and joined their histories"
@@ -65,12 +66,13 @@ extension Title {
     let chosen: [TitleID] = item.titleIDs
     if !isConfirmed {
       ids.removeAll { id in
-        let isServices: Bool = !id.isLocal && (id.itemID != nil || id.isTVDBs)
-        return isServices && (wasDescribed || Identity.areDifferent([id], chosen))
+        let isFromService: Bool = !id.isLocal && (id.itemID != nil || id.isTVDB)
+        return isFromService && (wasDescribed || Identity.areDifferent([id], chosen))
       }
       numbering = nil
     }
-    ids = ids.adding(chosen).adding(isConfirmed && guess.overlaps(chosen) ? guess.withoutLocal : [])
+    ids = ids.adding(chosen)
+    if isConfirmed && guess.overlaps(chosen) { ids = ids.adding(guess.withoutLocal) }
     kindName = item.kind.rawValue
     guess = []
     doubt = nil

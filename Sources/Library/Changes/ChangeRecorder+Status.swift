@@ -10,21 +10,28 @@ extension ChangeRecorder {
     var edits: [Edit] = []
     for title in entry.titles {
       edits += title.edits { title in
-        title.status = status == .paused || status == .dropped ? status.rawValue : nil
-        if status == .rewatching { title.rewatchingSince = store.today }
-        if status == .watching && entry.status == nil { title.rewatchingSince = nil }
+        switch status {
+        case .paused, .dropped:
+          title.status = status.rawValue
+        case .rewatching:
+          title.status = nil
+          title.rewatchingSince = store.today
+        case .watching:
+          title.status = nil
+          if entry.status == nil { title.rewatchingSince = nil }
+        }
       }
     }
     try apply(edits)
-    guard !edits.isEmpty else {
-      let state: String = status == .watching ? "neither paused nor dropped" : "already \(status.rawValue)"
-      return try finish(status == .rewatching ? "A rewatch of \(name) began today already" : "\(name) is \(state)")
-    }
     return switch status {
+    case .paused where edits.isEmpty, .dropped where edits.isEmpty: try finish("\(name) is already \(status.rawValue)")
+    case .rewatching where edits.isEmpty: try finish("A rewatch of \(name) began today already")
+    case .watching where edits.isEmpty: try finish("\(name) is neither paused nor dropped")
     case .paused: try finish("Paused \(name)")
     case .dropped: try finish("Dropped \(name)")
     case .rewatching: try finish("Rewatching \(name) from the start. Earlier viewings stay in the diary")
-    case .watching: try finish(entry.status == nil ? "Ended the rewatch of \(name)" : "Resumed \(name)")
+    case .watching where entry.status == nil: try finish("Ended the rewatch of \(name)")
+    case .watching: try finish("Resumed \(name)")
     }
   }
 

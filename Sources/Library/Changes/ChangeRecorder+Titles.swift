@@ -34,7 +34,9 @@ extension ChangeRecorder {
     if let list { return try put(items, onListNamed: list) }
     guard !new.isEmpty else { return try finish("\(items.subjectAndVerb) already in Downloads") }
     let known: Int = items.count - new.count
-    return try finish("Saved \(new.subject)" + (known == 0 ? "" : " (\(known) already in Downloads)"))
+    var summary: String = "Saved \(new.subject)"
+    if known > 0 { summary += " (\(known) already in Downloads)" }
+    return try finish(summary)
   }
 
   private func remove(_ items: [Item]) throws -> Receipt {
@@ -52,8 +54,9 @@ extension ChangeRecorder {
     let notes: Int = viewings.count { $0.note != nil }
     if !viewings.isEmpty { lost.append(counted(viewings.count, "viewing")) }
     if notes > 0 { lost.append(counted(notes, "note")) }
-    let history: String = lost.isEmpty ? "" : ", with " + lost.joined(separator: " and ")
-    return try finish("Deleted \(removed.subject)\(history)")
+    var summary: String = "Deleted \(removed.subject)"
+    if !lost.isEmpty { summary += ", with " + lost.joined(separator: " and ") }
+    return try finish(summary)
   }
 
   private func dismiss(_ items: [Item]) throws -> Receipt {

@@ -83,8 +83,8 @@ extension ChangeRecorder {
     let viewing: Viewing = entry.newViewing(of: holder, on: details.day, today: store.today)
     let key: ViewingKey = try write(viewing, details, fillingIn: fillsIn ? entry.distinctViewings : [])
     // An old viewing that is logged late does not meet a wish to see the title again.
-    let isNews: Bool = !entry.isWatched || details.day.map { $0 >= entry.watchedOn ?? $0 } == true
-    if isNews { try apply(entry.watchlistEntries.map(\.deletion)) }
+    let isLatest: Bool = if let day = details.day { day >= (entry.watchedOn ?? day) } else { false }
+    if isLatest || !entry.isWatched { try apply(entry.watchlistEntries.map(\.deletion)) }
     let rated: String = try rateTitle(after: key)
     let resumed: String = try resume(entry, afterViewingOn: details.day)
     var summary: String = "Logged \(item.name.singleLine)\(when(details.day))"
@@ -151,7 +151,7 @@ extension Viewing {
     let isDayTelling: Bool = new != nil && new != entry.rewatchingSince
     rewatch = if counted && !isDayTelling { entry.rewatchingSince } else { nil }
     if entry.lead.kind == .tv, isOfWholeTitle, seenThrough != Self.noReach {
-      seenThrough = new == nil ? seenThrough ?? day ?? today : nil
+      seenThrough = if new == nil { seenThrough ?? day ?? today } else { nil }
     }
     day = new
     isDayEstimated = false

@@ -22,7 +22,8 @@ package struct Refusal: Error, Equatable, Sendable, CustomStringConvertible {
 
   package static func noList(_ name: String, among names: [String]) -> Refusal {
     guard !names.isEmpty else { return Refusal("There is no list called \(name.quoted), or any other yet.") }
-    let some: String = names.prefix(8).map(\.quoted).joined(separator: ", ")
-    return Refusal("There is no list called \(name.quoted). You have \(some)\(names.count > 8 ? " and more" : "").")
+    var some: String = names.prefix(8).map(\.quoted).joined(separator: ", ")
+    if names.count > 8 { some += " and more" }
+    return Refusal("There is no list called \(name.quoted). You have \(some).")
   }
 }

@@ -50,7 +50,12 @@ extension FilterTable {
   {
     var verdicts: [Verdict] = Array(repeating: .unknown, count: rows.count)
     if case .words(let words) = test, let start = recentWords.longestStart(of: words) {
-      verdicts = start.words == words ? start.verdicts : start.verdicts.map { $0 == .fails ? .fails : .unknown }
+      if start.words == words {
+        verdicts = start.verdicts
+      } else {
+        // What failed a shorter start of the words fails these too. The rest must be judged again.
+        verdicts = start.verdicts.map { if $0 == .fails { .fails } else { .unknown } }
+      }
     }
     texts.withSearchableTexts { texts in
       let judge: (Row) -> Verdict = Self.judge(of: test, services: services, leads: leads, in: texts)
@@ -78,7 +83,10 @@ extension FilterTable {
     case .year(let years): return { row in row.year.map { Verdict(years.contains($0)) } ?? unknown(of: row) }
     case .minutes(let minutes): return { row in row.minutes.map { Verdict(minutes.contains($0)) } ?? unknown(of: row) }
     case .rating(let ratings):
-      return { row in row.rating.map { Verdict(ratings.contains($0)) } ?? (row.isDescribed ? .fails : .unknown) }
+      return { row in
+        if let rating = row.rating { return Verdict(ratings.contains(rating)) }
+        return if row.isDescribed { .fails } else { .unknown }
+      }
     case .mine(let ratings): return { Verdict($0.ownRating.map(ratings.contains) == true) }
     case .kind(let kind): return { Verdict($0.kind == kind) }
     case .state(.watched): return { Verdict($0.isWatched) }
@@ -95,7 +103,8 @@ extension FilterTable {
     let atStart = SearchableTexts.Word(" " + words)
     return { row in
       if texts.holds(anywhere, at: row.names) { return .passes }
-      return texts.holds(atStart, at: row.makers) || texts.holds(atStart, at: row.players) ? .passesByPerson : .fails
+      if texts.holds(atStart, at: row.makers) || texts.holds(atStart, at: row.players) { return .passesByPerson }
+      return .fails
     }
   }
 

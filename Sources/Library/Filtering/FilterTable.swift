@@ -42,16 +42,19 @@ struct FilterTable {
 
   /// The whole library, in the order of its keys.
   init(of store: Store) throws {
-    try store.database.forEach(Self.selectSQL + " ORDER BY listing.key") { append($0) }
+    try store.database.forEach(Self.selectSQL + " ORDER BY listing.key") { stored in
+      let row: Row = read(stored)
+      rows.append(row)
+    }
   }
 
   /// Adds a title from a service's list, with all that the library knows of it.
   mutating func append(_ item: Item, detail: Detail?, in store: Store) throws {
-    let count: Int = rows.count
+    var saved: Row?
     if let lead = try store.lead(recognising: item) {
-      try store.database.forEach(Self.selectSQL + " WHERE lead = ?", [lead.number]) { append($0) }
+      try store.database.forEach(Self.selectSQL + " WHERE lead = ?", [lead.number]) { saved = read($0) }
     }
-    append(item, detail: detail, saved: rows.count > count ? rows.removeLast() : nil)
+    append(item, detail: detail, saved: saved)
   }
 
   /// What the library keeps of it stands in for its details, if there are none.
@@ -83,7 +86,8 @@ struct FilterTable {
     return rows[safe: low]?.key == key ? low : nil
   }
 
-  private mutating func append(_ stored: Database.Row) {
+  /// Reads a row of `selectSQL`, and adds its texts to the table's.
+  private mutating func read(_ stored: Database.Row) -> Row {
     var row = Row(
       key: stored.integer(0), lead: stored.integer(1), kind: Kind(rawValue: stored.text(2)) ?? .movie,
       isDescribed: stored.integer(3) != Item.Standing.placeholder.rawValue, year: stored.optionalInteger(4),
@@ -95,7 +99,7 @@ struct FilterTable {
     row.makers = add(stored, 13)
     row.players = add(stored, 14)
     row.streams = add(stored, 15)
-    rows.append(row)
+    return row
   }
 
   private mutating func add(_ stored: Database.Row, _ column: Int32) -> Int? {

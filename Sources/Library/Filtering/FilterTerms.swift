@@ -23,7 +23,8 @@ package struct FilterTerms: Hashable, Sendable {
   /// What is wrong with its first wrong term. Such a term is left out of the filtering.
   package var problem: String? {
     if let wrong = all.lazy.compactMap(\.problem).first { return wrong }
-    return lacksServices ? "on:mine needs your streaming services. Run blossom setup to choose them." : nil
+    guard lacksServices else { return nil }
+    return "on:mine needs your streaming services. Run blossom setup to choose them."
   }
 
   /// For a filter that finds nothing: the term that a bare word was perhaps meant to be.
@@ -31,11 +32,12 @@ package struct FilterTerms: Hashable, Sendable {
     for term in all where term.field == nil {
       guard let colon = term.value.firstIndex(of: ":") else { continue }
       let prefix: String = term.value[..<colon].lowercased()
-      let value: Substring = term.value[colon...].dropFirst()
+      var value = String(term.value[colon...].dropFirst())
       let name: String? = Self.otherNames[prefix] ?? Spelling.nearMiss(for: prefix, in: Self.fieldNames)
       guard let field = name.flatMap(FilterTerm.Field.init) else { continue }
       if value.isEmpty { return "A term has its value straight after the colon, as in \(field.example)" }
-      return "Did you mean \(field.rawValue):\(value.contains(" ") ? "\"\(value)\"" : value)?"
+      if value.contains(" ") { value = "\"\(value)\"" }
+      return "Did you mean \(field.rawValue):\(value)?"
     }
     return nil
   }

@@ -13,6 +13,14 @@ struct FilterCache {
   var places: [Int]?
 }
 
+/// A filter's terms as a condition in SQL.
+struct FilterCondition {
+  /// It always has the parameter `?3`, so that a statement takes the same values whether or not there are terms.
+  let sql: String
+  /// The value for `?3`: the leads that pass, as a JSON array.
+  let value: String?
+}
+
 /// What a filter finds.
 struct FoundKeys {
   var keys: [Int]
@@ -54,11 +62,12 @@ extension Store {
     return found
   }
 
-  /// A condition in SQL on a table that has a column `lead`. Its one value takes the place of `?3`.
-  func condition(for terms: FilterTerms, on name: String) throws -> (sql: String, value: String?) {
-    guard !terms.isEmpty else { return ("?3 IS NULL", nil) }
+  /// `table` must have a column `lead`.
+  func condition(for terms: FilterTerms, on table: String) throws -> FilterCondition {
+    guard !terms.isEmpty else { return FilterCondition(sql: "?3 IS NULL", value: nil) }
     let leads: [String] = try leads(for: terms, where: \.isFound).map(String.init)
-    return ("+\(name).lead IN (SELECT value FROM json_each(?3))", "[\(leads.joined(separator: ","))]")
+    let json: String = "[" + leads.joined(separator: ",") + "]"
+    return FilterCondition(sql: "+\(table).lead IN (SELECT value FROM json_each(?3))", value: json)
   }
 
   func leads(for terms: FilterTerms, where isWanted: (FilterTable.Verdict) -> Bool) throws -> [Int] {
@@ -97,7 +106,7 @@ extension Store {
   func filterTable() throws -> FilterTable {
     try dropOldCache()
     if let table = filterCache?.table { return table }
-    let table: FilterTable = try FilterTable(of: self)
+    let table = try FilterTable(of: self)
     filterCache?.table = table
     return table
   }

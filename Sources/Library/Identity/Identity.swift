@@ -66,7 +66,7 @@ enum Identity {
     }
     let others: [Entry] = entries.filter { $0.lead.id != own.lead.id }
     let joined: [Entry] = [own] + others.filter { $0.ids.overlaps(guess) }
-    let ratings: Set<Int> = Set(joined.compactMap(\.rating))
+    let ratings = Set<Int>(joined.compactMap(\.rating))
     let differ: Bool = joined.contains { one in joined.contains { areDifferent(one.ids, $0.ids) } }
     guard ratings.count <= 1, !differ else { return entries }
     own.ids = own.ids.adding(guess)

@@ -15,7 +15,8 @@ extension Item {
     case .local: .placeholder
     case .starter: .starter
     case .imdb where isBare: .placeholder
-    default: isBare && isNameless ? .placeholder : .live
+    case _ where isBare && isNameless: .placeholder
+    default: .live
     }
   }
 

@@ -36,8 +36,12 @@ struct Ranking {
 
   /// Likeliest first. Those that can't be meant come last, in the service's order.
   var all: [Contender] {
-    contenders.enumerated().map { (place: $0, contender: $1, weight: weight(of: $1)) }
-      .sorted { ($1.weight, $0.place) < ($0.weight, $1.place) }.map(\.contender)
+    let weights: [Double] = contenders.map(weight)
+    let places: [Int] = contenders.indices.sorted { one, other in
+      if weights[one] == weights[other] { return one < other }
+      return weights[one] > weights[other]
+    }
+    return places.map { contenders[$0] }
   }
 
   /// The likeliest, and any that are too close behind it to choose between.
@@ -56,10 +60,11 @@ struct Ranking {
 
   /// A title that was found before keeps its facts, which are in the user's language, and takes the better fit.
   mutating func add(_ found: Candidates, searchedAsWritten: Bool = true) {
+    let writtenNames: [TitleName] = [name, otherName].compactMap(\.self)
+    let withYear: [String] = year.map { ["\(name.spelling)\($0)", "\($0)\(name.spelling)"] } ?? []
     for candidate in found.list {
       let names: [String] = [candidate.item.name, candidate.item.originalName].compactMap(\.self)
-      let fit: TitleName.Fit = [name, otherName].compactMap(\.self).flatMap { names.map($0.fit) }.max() ?? .unrelated
-      let withYear: [String] = year.map { ["\(name.spelling)\($0)", "\($0)\(name.spelling)"] } ?? []
+      let fit: TitleName.Fit = writtenNames.flatMap { names.map($0.fit) }.max() ?? .unrelated
       let new = Contender(
         candidate: candidate, fit: fit, hasHiddenName: fit == .unrelated && found.knowsOtherNames && searchedAsWritten,
         hasYearInName: names.contains { withYear.contains(TitleName($0).spelling) })
@@ -96,7 +101,8 @@ struct Ranking {
 
   private func weight(of contender: Contender) -> Double {
     let item: Item = contender.candidate.item
-    let votes: Int = contender.candidate.votes ?? (item.rating == nil ? 0 : Self.votesForARating)
+    let assumedVotes: Int = if item.rating == nil { 0 } else { Self.votesForARating }
+    let votes: Int = contender.candidate.votes ?? assumedVotes
     let kindFactor: Double = likelyKind == nil || item.kind == likelyKind ? 1 : 0.3
     let fame = Double(votes.clamped(0, 1_000_000) + 5)
     guard !contender.hasYearInName else { return fame * kindFactor * 0.5 }
@@ -104,12 +110,13 @@ struct Ranking {
   }
 
   private func nameFactor(of contender: Contender, votes: Int) -> Double {
-    switch contender.fit {
+    let leastVotes: Int = if year == nil { 100 } else { 5 }
+    return switch contender.fit {
     case .same: 1
     case .respelled: 0.5
     case .shortened: 0.05
     // With nothing else to go on, an obscure title is more likely a chance hit.
-    case .unrelated where contender.hasHiddenName && votes >= (year == nil ? 100 : 5): 0.05
+    case .unrelated where contender.hasHiddenName && votes >= leastVotes: 0.05
     case .partial, .unrelated: 0
     }
   }

@@ -64,7 +64,7 @@ extension Store {
     var edits: [Edit] = []
     for title in titles {
       edits += title.edits { title in
-        if title.ids.overlaps(ids) || match.isProven && title.ids.contains(where: \.isTVDBs) {
+        if title.ids.overlaps(ids) || match.isProven && title.ids.contains(where: \.isTVDB) {
           if title.item.isNameless { title.name = described.name }
           title.ids = title.ids.adding(ids)
           title.guess = title.guess.without(ids)

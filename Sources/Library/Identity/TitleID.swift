@@ -50,7 +50,7 @@ struct TitleID: Hashable, Sendable {
   var isLocal: Bool { text.utf8.starts(with: "local:".utf8) }
 
   /// TheTVDB's id of a show, which no source describes, but each can look up.
-  var isTVDBs: Bool { text.utf8.starts(with: "tvdb:tv:".utf8) }
+  var isTVDB: Bool { text.utf8.starts(with: "tvdb:tv:".utf8) }
 
   /// Who gives each title one id, so that two different ids from the same issuer prove two titles.
   ///

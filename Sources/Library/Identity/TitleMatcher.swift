@@ -12,7 +12,7 @@ struct TitleMatcher {
     /// `ids` are all that are proven to be its own.
     init(item: Item, ids: [TitleID] = []) {
       self.item = item
-      tvdbID = ids.first(where: \.isTVDBs)?.text.split(separator: ":").last.map(String.init)
+      tvdbID = ids.first(where: \.isTVDB)?.text.split(separator: ":").last.map(String.init)
     }
   }
 

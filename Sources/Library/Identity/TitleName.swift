@@ -38,10 +38,9 @@ struct TitleName {
   /// `Godfather, The` is read as `The Godfather`.
   init(_ written: String) {
     var text: String = written
-    if let comma = written.lastIndex(of: ","), case let tail = String(written[comma...].dropFirst()).trimmed,
-      Self.articles.contains(tail.folded.filter(\.isLetter))
-    {
-      text = tail + " " + written[..<comma]
+    if let comma = written.lastIndex(of: ",") {
+      let tail: String = String(written[comma...].dropFirst()).trimmed
+      if Self.articles.contains(tail.folded.filter(\.isLetter)) { text = tail + " " + written[..<comma] }
     }
     self.text = text
     words = Self.words(of: text)
@@ -72,7 +71,8 @@ struct TitleName {
     if other.mainParts.contains(wanted) || text.last == ")" && mainParts.contains(Self.loosely(other.words)) {
       return .shortened
     }
-    return words.allSatisfy { word in other.words.contains { $0.hasPrefix(word) } } ? .partial : .unrelated
+    let hasEveryWord: Bool = words.allSatisfy { word in other.words.contains { $0.hasPrefix(word) } }
+    return if hasEveryWord { .partial } else { .unrelated }
   }
 
   /// What comes before each place where a subtitle may start.

@@ -87,8 +87,13 @@ struct Entry: Equatable, Sendable {
     let twins: [Int] = shown.indices.filter {
       shown[$0].day == hidden.day && shown[$0].header.title != hidden.header.title
     }
-    let withRoom: Int? = twins.first { hidden.note == nil ? shown[$0].rating == nil : shown[$0].note == nil }
-    guard let place = twins.first(where: { hidden.note != nil && shown[$0].note == hidden.note }) ?? withRoom else {
+    let found: Int?
+    if let note = hidden.note {
+      found = twins.first { shown[$0].note == note } ?? twins.first { shown[$0].note == nil }
+    } else {
+      found = twins.first { shown[$0].rating == nil }
+    }
+    guard let place = found else {
       if hidden.note != nil { shown.append(hidden) }
       return
     }
@@ -119,8 +124,10 @@ struct Entry: Equatable, Sendable {
 
   /// `show` is a show's progress: one that has every aired episode marked is watched too.
   func watchState(given show: ShowSummary?) -> WatchState {
-    guard isWatched || show?.hasSeenAllAired == true else { return show?.state == .dropped ? .dropped : .toWatch }
-    return watchlistEntries.isEmpty ? .watched : .toWatchAgain
+    if isWatched || show?.hasSeenAllAired == true {
+      return if watchlistEntries.isEmpty { .watched } else { .toWatchAgain }
+    }
+    return if show?.state == .dropped { .dropped } else { .toWatch }
   }
 
   /// Whether the user said more of it than that it is to be watched.

@@ -62,6 +62,7 @@ extension [LoggedViewing] {
       return nextNumber &- number == 1
     }
     guard isUnbroken, let end = last.number else { return "\(episodes.count) episodes" }
-    return first.season == last.season ? "\(first)–\(end)" : "\(first) – \(last)"
+    if first.season == last.season { return "\(first)–\(end)" }
+    return "\(first) – \(last)"
   }
 }

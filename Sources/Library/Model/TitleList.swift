@@ -20,14 +20,13 @@ struct TitleList: Record {
 }
 
 extension TitleList {
-  private static let nameLimit: Int = ListSummary.nameLimit
-
   /// What two spellings of one list's name share.
   static func key(of name: String) -> String { name.tidied.folded }
 
   /// A name as a new or renamed list keeps it.
   static func checkedName(_ typed: String) throws(Refusal) -> String {
     let name: String = typed.tidied
+    let nameLimit: Int = ListSummary.nameLimit
     guard !name.isEmpty else { throw Refusal("A list needs a name.") }
     guard name.count <= nameLimit, name.utf8.count <= 8 * nameLimit else {
       throw Refusal("A list's name holds at most \(nameLimit) characters. Shorten it.")

@@ -28,7 +28,8 @@ package struct TypedDay: Hashable, Sendable {
     case "unknown": day = nil
     default:
       if weekday.count >= 3, let index = Self.weekdays.firstIndex(where: { $0.hasPrefix(weekday) }) {
-        day = today.adding(days: -((today.weekday - index + 6) % 7 + 1))
+        let daysAgo: Int = (today.weekday - index + 6) % 7 + 1
+        day = today.adding(days: -daysAgo)
       } else {
         day = try Self.date(word, typed: text, today: today)
       }

@@ -43,22 +43,23 @@ package struct DiaryQuery: LibraryQuery {
   }
 
   private func readAll(passing terms: FilterTerms, from store: Store) throws -> DiaryWindow {
-    let found: (sql: String, value: String?) = try store.condition(
+    let found: FilterCondition = try store.condition(
       for: terms.keeping { $0.field != .watched }, on: "diary")
     var conditions: [String] = [found.sql]
     for term in terms.all {
       guard case .watched(let days) = term.test else { continue }
-      conditions.append("\(term.isNegated ? "NOT " : "")(\(DiaryRow.condition(days: days)))")
+      var condition: String = "(\(DiaryRow.condition(days: days)))"
+      if term.isNegated { condition = "NOT " + condition }
+      conditions.append(condition)
     }
     let source: String = "diary INDEXED BY diary_by_day WHERE \(conditions.joined(separator: " AND "))"
-    func count(where condition: String, _ first: (any SQLValue)?, _ second: (any SQLValue)?) throws -> Int {
-      let sql: String = "SELECT count(*) FROM \(source) AND \(condition)"
-      return try store.database.all(sql, values: [first, second, found.value]) { $0.integer(0) }.first ?? 0
+    let countSQL: String = "SELECT count(*) FROM \(source)"
+    func count(_ comparison: String, _ row: DiaryRow) throws -> Int {
+      let sql: String = "\(countSQL) AND (day, created) \(comparison) (?1, ?2)"
+      return try store.database.integer(sql, row.day, row.created, found.value) ?? 0
     }
-    var window = DiaryWindow(count: try count(where: "?1 IS ?2", nil, nil))
-    if let row = try followedRow(in: store), try count(where: "(day, created) = (?1, ?2)", row.day, row.created) > 0 {
-      window.position = try count(where: "(day, created) > (?1, ?2)", row.day, row.created)
-    }
+    var window = DiaryWindow(count: try store.database.integer(countSQL, nil, nil, found.value) ?? 0)
+    if let row = try followedRow(in: store), try count("=", row) > 0 { window.position = try count(">", row) }
     window.offset = offset(in: window)
     let rows: [(row: DiaryRow, lead: RecordID)] = try store.database.all(
       "SELECT \(DiaryRow.columns), lead FROM \(source) ORDER BY day DESC, created DESC LIMIT ?1 OFFSET ?2",
@@ -95,7 +96,8 @@ package struct DiaryQuery: LibraryQuery {
   /// A range that starts past the end gives the last lines.
   private func offset(in window: DiaryWindow) -> Int {
     let wanted: Int = window.position.map { $0 - range.count / 2 } ?? range.lowerBound
-    return max(0, wanted < window.count ? wanted : window.count - range.count)
+    guard wanted < window.count else { return max(0, window.count - range.count) }
+    return max(0, wanted)
   }
 }
 

@@ -35,6 +35,13 @@ extension DiaryRow {
   }
 }
 
+/// One day's episodes of a show, added up.
+private struct EpisodeRun {
+  /// When the latest of them was logged.
+  var created: Int = 0
+  var tally: DiaryTally = .init()
+}
+
 extension Entry {
   /// `minutes` is a film's runtime, and `guide` has those of a show's episodes.
   func diaryRows(as kind: Kind, minutes: Int?, guide: EpisodeGuide?) -> [DiaryRow: DiaryTally] {
@@ -52,23 +59,23 @@ extension Entry {
     return rows
   }
 
-  private func episodeRuns(guide: EpisodeGuide?) -> [DiaryRow: (created: Int, tally: DiaryTally)] {
+  private func episodeRuns(guide: EpisodeGuide?) -> [DiaryRow: EpisodeRun] {
     let index: EpisodeIndex? = guide.map { EpisodeIndex($0.episodes) }
-    var runs: [DiaryRow: (created: Int, tally: DiaryTally)] = [:]
-    var tellers: [String: RecordID] = [:]
+    var runs: [DiaryRow: EpisodeRun] = [:]
+    var firstTitles: [String: RecordID] = [:]
     for viewing in viewings {
       guard let reference = viewing.reference else { continue }
       let key = DiaryRow(runOf: viewing.header.title, on: viewing.day?.description ?? "")
       let episode: Episode? = index?.episode(reference)
-      var run: (created: Int, tally: DiaryTally) = runs[key] ?? (0, DiaryTally())
+      var run: EpisodeRun = runs[key] ?? EpisodeRun()
       run.created = max(run.created, viewing.header.created)
       // Two titles that turned out to be one show may each tell of the same viewing, which counts once.
       var isTwin: Bool = false
       if !otherTitles.isEmpty {
         let occasion: String = "\(key.day) \(episode?.reference ?? reference)"
-        let teller: RecordID = tellers[occasion] ?? key.title
-        tellers[occasion] = teller
-        isTwin = teller != key.title
+        let firstTitle: RecordID = firstTitles[occasion] ?? key.title
+        firstTitles[occasion] = firstTitle
+        isTwin = firstTitle != key.title
       }
       if !isTwin { run.tally.add(episode: viewing, minutes: episode?.minutes) }
       runs[key] = run

@@ -15,8 +15,11 @@ package struct OriginQuery: LibraryQuery {
     }
     let written: Title = entry.titlesToRelink.first ?? entry.lead
     let others: [Int] = try store.keys(for: .unmatched).keys
-    let place: Int = others.firstIndex(of: listed.key) ?? -1
-    let next: Int? = (others[(place + 1)...] + others[..<max(0, place)]).first
+    var next: Int? = others.first
+    if let place = others.firstIndex(of: listed.key) {
+      // After the last comes the first, unless this is the only one.
+      next = others[(place + 1)...].first ?? others[..<place].first
+    }
     return TitleOrigin(
       saved: listed.saved, name: written.name, year: written.year, inDoubt: others.count,
       next: try next.flatMap(store.listedEntry(at:))?.item,

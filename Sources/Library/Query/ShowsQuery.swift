@@ -39,7 +39,7 @@ package struct ShowsQuery: LibraryQuery {
   }
 
   private func keys(in store: Store) throws -> [EntryKey] {
-    let found: (sql: String, value: String?) = try store.condition(for: terms, on: "shows")
+    let found: FilterCondition = try store.condition(for: terms, on: "shows")
     let state: ShowState
     var condition: String = "\(Store.showStateSQL) = ?2"
     switch scope {

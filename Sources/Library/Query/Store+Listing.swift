@@ -23,7 +23,9 @@ extension Store {
     let list: TitleList? = try filter.list.flatMap(list(named:))
     let selection = FilterSQL(filter, list: list?.id)
     let limit: Int = max(0, limit)
-    func start(among matching: Int) -> Int { max(0, offset < matching ? offset : matching - limit) }
+    func start(among matching: Int) -> Int {
+      if offset < matching { max(0, offset) } else { max(0, matching - limit) }
+    }
 
     let matching: Int
     let page: [Int]

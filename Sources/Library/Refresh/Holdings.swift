@@ -26,7 +26,9 @@ struct Holdings: Sendable {
   var wantsSmallPoster: Bool { item.kind.isTitle && !marks.isToWatch }
 
   var wantedPictures: [Picture] {
-    [item.picture, wantsSmallPoster ? nil : item.largePicture].compactMap(\.self).uniqued(by: \.template)
+    var wanted: [Picture?] = [item.picture]
+    if !wantsSmallPoster { wanted.append(item.largePicture) }
+    return wanted.compactMap(\.self).uniqued(by: \.template)
   }
 
   /// Whether some part has never been fetched.
@@ -49,7 +51,8 @@ struct Holdings: Sendable {
 
   var detailExpiry: Date {
     guard let detail else { return .distantPast }
-    let usual: Date = detail.fetched + (changesOften(detail) ? 7 * Self.day : termsLimit)
+    let lifetime: TimeInterval = if changesOften(detail) { 7 * Self.day } else { termsLimit }
+    let usual: Date = detail.fetched + lifetime
     guard let dayAfter = detail.coming?.adding(days: 1).localStart, dayAfter > detail.fetched else { return usual }
     return min(usual, dayAfter)
   }
@@ -74,9 +77,8 @@ struct Holdings: Sendable {
 
   /// New episodes, moving release dates, and where to stream what is still to be watched.
   private func changesOften(_ detail: DetailSummary) -> Bool {
-    let isToCome: Bool = [detail.coming, detail.digital].contains {
-      $0.map { $0 >= Day(localAt: detail.fetched) } == true
-    }
+    let releases: [Day] = [detail.coming, detail.digital].compactMap(\.self)
+    let isToCome: Bool = releases.contains { $0 >= Day(localAt: detail.fetched) }
     return item.kind == .tv || isToCome || (item.kind == .movie && marks.isToWatch)
   }
 }

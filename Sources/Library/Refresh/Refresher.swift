@@ -24,6 +24,9 @@ package struct Refresher: Sendable {
     case opinions
   }
 
+  /// How long to wait before another run, when what is due could get no further in this one.
+  private static let waitWhenStuck: TimeInterval = 15 * 60
+
   let library: LibraryStore
   let lookup: any TitleLookup
   let isPicture: @Sendable (Bytes) -> Bool
@@ -106,6 +109,6 @@ package struct Refresher: Sendable {
     // What is due but can get no further, for want of a live source, must not make the caller spin.
     let next: Date? = try await library.read { try $0.nextDue() }
     guard let next, next <= library.now() else { return .finished(nextDue: next) }
-    return .finished(nextDue: library.now() + 900)
+    return .finished(nextDue: library.now() + Self.waitWhenStuck)
   }
 }

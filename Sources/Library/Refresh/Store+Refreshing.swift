@@ -78,10 +78,12 @@ extension Store {
     try database.forEach("SELECT template, fetched, is_small FROM pictures WHERE key = ?", [listed.factsKey]) {
       pictures[$0.text(0)] = Holdings.KeptPicture(fetched: $0.date(1), isSmall: $0.flag(2))
     }
+    var episodesChecked: Date?
+    if listed.item.kind == .tv { episodesChecked = try keptGuides(withAnyOf: listed.ids).map(\.checked).max() }
     return Holdings(
       lead: listed.lead, item: listed.item, marks: listed.marks, factsKey: listed.factsKey,
       detail: try listed.factsKey.flatMap(detailSummary(at:)), pictures: pictures,
-      episodesChecked: try listed.item.kind == .tv ? keptGuides(withAnyOf: listed.ids).map(\.checked).max() : nil)
+      episodesChecked: episodesChecked)
   }
 
   /// Does nothing if the entry has moved on to another picture.

@@ -69,7 +69,8 @@ struct EpisodeSelection {
   var whyNothingIsLeft: String {
     let name: String = subject.item.name.singleLine
     guard subject.part == .next else {
-      return episodes.isEmpty ? "Nothing of \(subject) has aired yet" : "All that has aired of \(subject) is watched"
+      if episodes.isEmpty { return "Nothing of \(subject) has aired yet" }
+      return "All that has aired of \(subject) is watched"
     }
     let start: String =
       progress.summary.aired == 0 ? "Nothing of \(name) has aired yet" : "You are caught up with \(name)"

@@ -95,6 +95,7 @@ package struct ShowProgress: Equatable, Sendable {
     guard isStarted else { return .notStarted }
     guard let guide else { return isSeenWhole ? .finished : .watching }
     if nextPlace != nil { return .watching }
-    return guide.hasEnded && summary.left == 0 && comingPlace == nil ? .finished : .caughtUp
+    let isOver: Bool = guide.hasEnded && summary.left == 0 && comingPlace == nil
+    return if isOver { .finished } else { .caughtUp }
   }
 }

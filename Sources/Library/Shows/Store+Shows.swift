@@ -14,11 +14,11 @@ extension Store {
     let kept: KeptGuide? = try keptGuide(withAnyOf: entry.ids, numbering: entry.numbering)
     let progress = ShowProgress(entry, guide: try kept.map { try guide($0) }, now: now())
     let summary: ShowSummary = progress.summary
-    let activity: (day: Day?, clock: Int) = entry.latestActivity
     try database.run(
       "INSERT OR REPLACE INTO shows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", entry.lead.id.number, kept?.key,
       summary.state.rawValue, summary.isRewatching, summary.watched, summary.aired, summary.left, progress.nextPlace,
-      progress.comingPlace, progress.waitingFrom, progress.staleAt, activity.day?.description, activity.clock)
+      progress.comingPlace, progress.waitingFrom, progress.staleAt, entry.lastActiveDay?.description,
+      entry.lastActiveClock)
     return progress
   }
 
@@ -52,12 +52,14 @@ extension Store {
 }
 
 extension Entry {
-  /// The day of the latest viewing, and the clock that orders those of one day. A viewing with no day counts from
-  /// when it was marked.
-  fileprivate var latestActivity: (day: Day?, clock: Int) {
+  /// The day of the latest viewing, or of the start of a rewatch. A viewing with no day counts from when it was marked.
+  fileprivate var lastActiveDay: Day? {
     let lastVague: Int? = viewings.filter { $0.day == nil }.map(\.header.created).max()
     let markedOn: Day? = lastVague.map { Day(localAt: Store.moment(ofClock: $0)) }
     let days: [Day] = viewings.compactMap(\.day) + [markedOn, rewatchingSince].compactMap(\.self)
-    return (days.max(), viewings.map(\.header.created).max() ?? lead.header.created)
+    return days.max()
   }
+
+  /// Orders the shows that were last active on the same day.
+  fileprivate var lastActiveClock: Int { viewings.map(\.header.created).max() ?? lead.header.created }
 }

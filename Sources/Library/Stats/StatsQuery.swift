@@ -23,18 +23,20 @@ package struct StatsQuery: LibraryQuery {
 
   /// Returns what was watched of each entry. One pass gives both sums, where SQL would sort the diary for each.
   private func addViewings(to stats: inout Stats, from store: Store) throws -> [Int: Tally] {
-    let found: (sql: String, value: String?) = try store.condition(for: terms, on: "diary")
+    let found: FilterCondition = try store.condition(for: terms, on: "diary")
     let sql: String = """
       SELECT lead, day, \(DiaryTally.columns) FROM diary NOT INDEXED
       WHERE films + episodes + whole_shows > 0 AND \(found.sql)
       """
-    let wanted: Bytes = Bytes((year.flatMap { Day(year: $0, month: 1, day: 1) }?.description ?? "").utf8.prefix(4))
+    // For all time there are no digits, so every day starts with them.
+    let newYear: Day? = year.flatMap { Day(year: $0, month: 1, day: 1) }
+    let yearDigits = Bytes((newYear?.description ?? "").utf8.prefix(4))
     var byLead: [Int: Tally] = [:]
     var byDay: [String: Tally] = [:]
     try store.database.forEach(sql, [nil, nil, found.value]) { row in
       let line = DiaryTally(row, startingAt: 2)
       let day: String = row.text(1)
-      let isInPeriod: Bool = day.utf8.starts(with: wanted)
+      let isInPeriod: Bool = day.utf8.starts(with: yearDigits)
       let isSure: Bool = !day.isEmpty && !line.isEstimated
       if isSure { byDay[day, default: Tally()] += line.tally }
       if day.isEmpty {

@@ -36,25 +36,31 @@ final class RecordTable: Equatable, Sendable {
     checks = Kept.fields.map(\.holds)
     let fields: String = columns.joined(separator: ", ")
     let values: String = columns.indices.map { "?\($0 + 4)" }.joined(separator: ", ")
-    let insertion: String
+    let keyColumns: String
+    let keyValues: String
     if isUnderTitle {
       titleColumn = "title"
       addressCondition = "title = ?1 AND id = ?2"
-      insertion = "(title, id, created, changed, \(fields)) VALUES (?1, ?2, ?3, ?3, \(values))"
+      keyColumns = "title, id"
+      keyValues = "?1, ?2"
     } else {
       titleColumn = "id"
       addressCondition = "id = ?2"
-      insertion = "(id, created, changed, \(fields)) VALUES (?2, ?3, ?3, \(values))"
+      keyColumns = "id"
+      keyValues = "?2"
     }
-    insertSQL = "INSERT INTO \(name) \(insertion) ON CONFLICT DO NOTHING"
+    insertSQL = """
+      INSERT INTO \(name) (\(keyColumns), created, changed, \(fields))
+      VALUES (\(keyValues), ?3, ?3, \(values)) ON CONFLICT DO NOTHING
+      """
     let selection: String = "SELECT \(titleColumn), id, created, \(fields) FROM \(name)"
     selectSQL = "\(selection) WHERE NOT deleted"
     selectDeletedSQL = "\(selection) WHERE deleted"
     selectByTitleSQL = "\(selectSQL) AND \(titleColumn) = ?"
     selectTimedSQL = "SELECT \(titleColumn), id, created, \(fields), deleted FROM \(name)"
     replaceSQL = """
-      INSERT OR REPLACE INTO \(name) (\(isUnderTitle ? "title, " : "")id, created, \(fields), deleted, changed)
-      VALUES (\(isUnderTitle ? "?1, " : "")?2, ?3, \(values), ?, ?)
+      INSERT OR REPLACE INTO \(name) (\(keyColumns), created, \(fields), deleted, changed)
+      VALUES (\(keyValues), ?3, \(values), ?, ?)
       """
   }
 

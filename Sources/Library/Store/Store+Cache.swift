@@ -4,7 +4,11 @@ import Platform
 /// A service's description of an item. Its details and pictures are filed under the same key.
 struct KeptFacts {
   let key: Int
+  /// In seconds since 1970.
+  let updated: Int
   let item: Item
+
+  fileprivate var rank: (Item.Standing, Int, Int) { (item.standing, updated, key) }
 }
 
 /// The columns that are taken out of an item's details.
@@ -27,16 +31,14 @@ extension Store {
 
   /// The best description under any of these ids, and of equally good ones the latest.
   func facts(withAnyOf ids: [TitleID]) throws -> KeptFacts? {
-    var found: [(facts: KeptFacts, updated: Int)] = []
+    var found: [KeptFacts] = []
     for id in ids {
       try database.forEach("SELECT key, updated, item FROM facts WHERE id = ?", [id.key]) { row in
         guard let item = CacheCoding.item(from: row.bytes(2)) else { return }
-        found.append((KeptFacts(key: row.integer(0), item: item), row.integer(1)))
+        found.append(KeptFacts(key: row.integer(0), updated: row.integer(1), item: item))
       }
     }
-    return found.max {
-      ($0.facts.item.standing, $0.updated, $0.facts.key) < ($1.facts.item.standing, $1.updated, $1.facts.key)
-    }?.facts
+    return found.max { $0.rank < $1.rank }
   }
 
   /// A description never replaces a better one. The titles that have its id must be listed again afterwards.

@@ -94,15 +94,36 @@ extension Store {
     let rating: Int? = entry.rating
     // In thousandths.
     let score: Int? = rating.map { $0 * 1000 } ?? item.ratingInThousandths
+    // Both of these times are long past, so the row is due at once, but a watched title waits behind the others.
+    let due: Int = if state == .watched { 1 } else { 0 }
+    let isOnLists: Bool = !entry.namedListEntries.isEmpty
+    let isLacking: Bool = summary == nil
+    // These are in the order of the columns of `insertRowSQL`. An update leaves out the last two.
     let values: [StoredValue] = [
-      entry.lead.id.stored, entry.ids.stored, item.kind.rawValue.stored, item.name.folded.stored,
-      item.otherNames.stored, item.year.stored, entry.added.stored, state.rawValue.stored,
-      entry.watchedOn.stored, rating.stored, score.stored, (summary?.coming ?? release).stored,
-      (summary?.minutes).stored, (summary?.language).stored, item.standing.rawValue.stored, factsKey.stored,
-      (state == .watched).stored, (summary?.digital).stored, entry.distinctViewings.count.stored,
-      (!entry.namedListEntries.isEmpty).stored, entry.doubt(given: item).stored, item.ratingInThousandths.stored,
+      entry.lead.id.stored,
+      entry.ids.stored,
+      item.kind.rawValue.stored,
+      item.name.folded.stored,
+      item.otherNames.stored,
+      item.year.stored,
+      entry.added.stored,
+      state.rawValue.stored,
+      entry.watchedOn.stored,
+      rating.stored,
+      score.stored,
+      (summary?.coming ?? release).stored,
+      (summary?.minutes).stored,
+      (summary?.language).stored,
+      item.standing.rawValue.stored,
+      factsKey.stored,
+      due.stored,
+      (summary?.digital).stored,
+      entry.distinctViewings.count.stored,
+      isOnLists.stored,
+      entry.doubt(given: item).stored,
+      item.ratingInThousandths.stored,
       entry.lead.header.created.stored,
-      (summary == nil).stored,
+      isLacking.stored,
     ]
     // As one upsert, SQLite would first copy every page that it touches, in case it had to undo half of it.
     guard try database.changeRows(Self.insertRowSQL, values) == 0 else { return }

@@ -23,12 +23,7 @@ extension Store {
   /// A sync that has written the same records must go first.
   func undo(firstOwnChange: Int? = nil) throws -> Receipt {
     guard var change = try lastStandingChange() else { return Change.undo.receiptWithoutEffect }
-    if let firstOwnChange, let own = try firstChange(where: "NOT undone AND NOT is_sync ORDER BY key DESC"),
-      own.key != change.key, own.key >= firstOwnChange, own.made > now() - Self.timeToRegret,
-      try !self.change(own.key, sharesRecordsWithChangesWhere: "NOT undone AND key > ?1")
-    {
-      change = own
-    }
+    if let firstOwnChange, let own = try ownChange(behind: change, from: firstOwnChange) { change = own }
     try reverse(change, isUndo: true)
     let place: Int = try database.integer("SELECT max(undone) FROM changes WHERE undone") ?? 0
     try database.run("UPDATE changes SET undone = ? + 1 WHERE key = ?", place, change.key)
@@ -71,6 +66,16 @@ extension Store {
     try database.changeRows("INSERT INTO inverses VALUES (?, ?, ?, ?, ?, ?, ?)", values)
   }
 
+  /// The user's last change, if it is recent, and only syncs that wrote other records have come after it.
+  private func ownChange(behind last: PastChange, from firstOwnChange: Int) throws -> PastChange? {
+    guard let own = try firstChange(where: "NOT undone AND NOT is_sync ORDER BY key DESC"), own.key != last.key else {
+      return nil
+    }
+    guard own.key >= firstOwnChange, own.made > now() - Self.timeToRegret else { return nil }
+    if try change(own.key, sharesRecordsWithChangesWhere: "NOT undone AND key > ?1") { return nil }
+    return own
+  }
+
   private func lastUndoneChange() throws -> PastChange? { try firstChange(where: "undone ORDER BY undone DESC") }
 
   private func firstChange(where condition: String) throws -> PastChange? {
@@ -84,7 +89,9 @@ extension Store {
     // The new steps are numbered on from the old, which are read a page at a time, since an import has very many.
     let lastStep: Int = try database.integer("SELECT max(step) FROM inverses WHERE change = ?", change.key) ?? 0
     var step: Int = lastStep
-    while case let edits = try takeInverses(of: change.key, through: lastStep), !edits.isEmpty {
+    while true {
+      let edits: [Edit] = try takeInverses(of: change.key, through: lastStep)
+      if edits.isEmpty { return }
       for inverse in try apply(edits) {
         step += 1
         try keepInverse(inverse, asStep: step, of: change.key)

@@ -71,8 +71,8 @@ final class StoreFile {
   func explain(_ error: any Error) -> StoreError {
     let reason = StoreError.Reason(error)
     if reason != .busy { close() }
-    let needsBackup: Bool = reason == .damaged || reason == .missing
-    return StoreError(reason, path: location.path, backupDay: needsBackup ? Backups(location).all.first?.day : nil)
+    guard reason == .damaged || reason == .missing else { return StoreError(reason, path: location.path) }
+    return StoreError(reason, path: location.path, backupDay: Backups(location).all.first?.day)
   }
 
   /// Whether there is a store. Its absence is an error where something shows that there was one.
@@ -101,7 +101,9 @@ final class StoreFile {
     if let store = try storeIfUntouched() { return store }
     guard try exists() else { return nil }
     if location.isWritable {
-      do { return try connect() } catch StoreError.Reason.full {}
+      do { return try connect() } catch StoreError.Reason.full {
+        // A store on a full disk can still be read, without connecting to write.
+      }
     }
     // It is not kept open, since it may soon be writable again.
     let database: Database = try location.openToRead()

@@ -66,6 +66,7 @@ struct StoreLocation: Sendable {
     defer { Self.delete(draft, suffixes: Self.companions + [""]) }
     try Files.makeFolder(folder)
     try Files.makeNewFile(draft)
+    // The connection must be closed before the file is moved, so it has a scope of its own.
     do {
       let database = try Database(path: draft, vfs: vfs)
       try database.execute("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = FULL")
@@ -94,8 +95,13 @@ struct StoreLocation: Sendable {
   /// A name beside the store for what a restore replaces.
   func unusedPath(replacedOn day: String) -> String {
     let first: String = "\(realPath).replaced-\(day)"
-    let others: some Sequence<String> = (2...).lazy.map { "\(first).\($0)" }
-    return Files.exists(first) ? others.first { !Files.exists($0) } ?? first : first
+    var candidate: String = first
+    var number: Int = 1
+    while Files.exists(candidate) {
+      number += 1
+      candidate = "\(first).\(number)"
+    }
+    return candidate
   }
 
   /// Most of them are not there, and one that cannot be removed fails the step after.

@@ -12,7 +12,9 @@ struct Taste {
     var isLiked: Bool { rating >= Taste.leastLiked }
 
     /// From 1 for a 7 to 4 for a 10, and from -1 for a 4 to -4 for a 1.
-    var weight: Double { Double(isLiked ? rating - Taste.leastLiked + 1 : rating - Taste.mostDisliked - 1) }
+    var weight: Double {
+      if isLiked { Double(rating - Taste.leastLiked + 1) } else { Double(rating - Taste.mostDisliked - 1) }
+    }
   }
 
   /// What one opinion says of one title.

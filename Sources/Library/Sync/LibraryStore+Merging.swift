@@ -96,7 +96,7 @@ extension LibraryStore {
     plan.came = try merge.changes.tally(in: merge.store)
     if mode == .preview { throw Previewed(tally: plan.came) }
     if plan.deletesMany && mode != .agreed { throw SyncError.Reason.deletesMany(plan) }
-    if !merge.changes.leaveSomethingToUndo { try merge.recorder.forget() }
+    if !merge.changes.hasSomethingToUndo { try merge.recorder.forget() }
     _ = try merge.recorder.finish("Synced with \(source.singleLine) (\(plan.came))")
     return MergeOutcome(
       changes: merge.changes, tally: plan.came, hasAnswer: merge.hasAnswer, arrival: merge.arrival,

@@ -24,8 +24,7 @@ extension Merge {
   }
 
   private func settleDeletion(ofTitle id: RecordID) throws {
-    guard let title = try store.timedRecord(at: RecordAddress(table: Title.table, title: id, id: id)), title.isDeleted
-    else { return }
+    guard let title = try deletedRecord(id, in: Title.table) else { return }
     let held: [TimedRecord] = try Self.titlesOwnTables.flatMap {
       try store.timedRecords(in: $0, where: "title = ? AND NOT deleted", [id.number])
     }
@@ -33,10 +32,16 @@ extension Merge {
   }
 
   private func settleDeletion(ofList id: RecordID) throws {
-    guard let list = try store.timedRecord(at: RecordAddress(table: TitleList.table, title: id, id: id)), list.isDeleted
-    else { return }
+    guard let list = try deletedRecord(id, in: TitleList.table) else { return }
     try settleDeletion(
       of: list, holding: store.timedRecords(in: ListEntry.table, where: "list = ? AND NOT deleted", [id.number]))
+  }
+
+  /// The title or list with this id, if it is deleted.
+  private func deletedRecord(_ id: RecordID, in table: RecordTable) throws -> TimedRecord? {
+    let address = RecordAddress(table: table, title: id, id: id)
+    guard let record = try store.timedRecord(at: address), record.isDeleted else { return nil }
+    return record
   }
 
   /// A record that is later than the deletion brings its title or list back. If none is, they all go with it, unless the

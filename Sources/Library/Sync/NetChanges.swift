@@ -6,7 +6,7 @@ struct NetChanges: Sendable {
   /// What the records that it has deleted held, in case it brings one back with other values.
   private var deletedValues: [RecordID: [StoredValue]] = [:]
 
-  var leaveSomethingToUndo: Bool { changes.values.contains { $0.address.table != LostNote.table } }
+  var hasSomethingToUndo: Bool { changes.values.contains { $0.address.table != LostNote.table } }
 
   mutating func note(_ record: TimedRecord, _ kind: SyncTally.Kind, over old: TimedRecord? = nil) {
     let id: RecordID = record.address.id

@@ -119,8 +119,10 @@ extension SyncTally.Kind {
     guard record.lifeTime > time, !(isNew && record.isDeleted) else { return nil }
     if record.isDeleted {
       self = .deleted
+    } else if isNew {
+      self = .new
     } else {
-      self = isNew ? .new : .changed
+      self = .changed
     }
   }
 }

@@ -107,11 +107,13 @@ struct TimedRecord: Equatable, Sendable {
 
   /// Between two values of the same time, as when two libraries import one title from different files.
   private static func settle(_ one: StoredValue, _ other: StoredValue, in column: String) -> StoredValue {
-    let lesser: StoredValue = one.isBefore(other) ? one : other
-    let greater: StoredValue = one.isBefore(other) ? other : one
+    var lesser: StoredValue = one
+    var greater: StoredValue = other
+    if !lesser.isBefore(greater) { swap(&lesser, &greater) }
     if column == idsColumn, let first = [TitleID](stored: greater), let second = [TitleID](stored: lesser) {
       let all: [TitleID] = first.adding(second)
-      return all.count > first.count && all.count == second.count ? lesser : all.stored
+      let lesserHasAll: Bool = all.count > first.count && all.count == second.count
+      return if lesserHasAll { lesser } else { all.stored }
     }
     return columnsThatPreferLess.contains(column) ? lesser : greater
   }

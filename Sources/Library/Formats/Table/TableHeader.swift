@@ -94,8 +94,8 @@ struct TableHeader {
     }
     if (key == "rating" || key == "score") && isCopiedFromASite { return nil }
     if let known = TableColumn.byHeading[key] {
-      let isIMDbs: Bool = key == "yourrating" || key == "yourated"
-      return Meaning(column: known.column, rank: known.rank, scale: isIMDbs ? 10 : nil)
+      let isIMDbHeading: Bool = key == "yourrating" || key == "yourated"
+      return Meaning(column: known.column, rank: known.rank, scale: isIMDbHeading ? 10 : nil)
     }
     // `Seen (y/n)` is `Seen`, but `Rating (IMDb)` is not the user's rating.
     guard let known = TableColumn.byHeading[String(heading.prefix { $0 != "(" && $0 != "[" }).wordKey],

@@ -21,7 +21,8 @@ struct Backups {
   var all: [Backup] {
     let prefix: String = location.name + "."
     let backups: [Backup] = Files.names(in: folder).filter { $0.hasPrefix(prefix) }.compactMap { name in
-      let bare: Substring = name.dropFirst(prefix.count).dropLast(name.hasSuffix(Self.ending) ? Self.ending.count : 0)
+      var bare: Substring = name.dropFirst(prefix.count)
+      if name.hasSuffix(Self.ending) { bare = bare.dropLast(Self.ending.count) }
       let parts: [Substring] = bare.split(separator: ".")
       guard parts.count == 2, let serial = Int32(parts[0]), let day = Day(String(parts[1])) else { return nil }
       return Backup(path: "\(folder)/\(name)", serial: Int(serial), day: day)

@@ -76,16 +76,19 @@ extension StoreFile {
   /// A backup may be named by its file's name alone.
   private func restorePoint(at given: String) throws -> RestorePoint {
     let backup: Backups.Backup? = Backups(location).all.first {
-      Files.exists(given) ? Files.realPath(of: given) == Files.realPath(of: $0.path) : $0.path.hasSuffix("/" + given)
+      guard Files.exists(given) else { return $0.path.hasSuffix("/" + given) }
+      return Files.realPath(of: given) == Files.realPath(of: $0.path)
     }
     let path: String = backup?.path ?? given
     guard Files.exists(path) else { throw StoreError.Reason.badBackup(path: given, cause: "there is no such file") }
     do {
       return RestorePoint(path: path, day: backup?.day, counts: try counts(inFile: path))
     } catch {
-      let isJunk: Bool = StoreError.Reason(error) == .damaged && backup == nil
-      let advice: String = isJunk ? ", or not a backup. An export comes in with blossom import" : ""
-      throw StoreError.Reason.badBackup(path: given, cause: Self.cause(of: error) + advice)
+      var cause: String = Self.cause(of: error)
+      if StoreError.Reason(error) == .damaged && backup == nil {
+        cause += ", or not a backup. An export comes in with blossom import"
+      }
+      throw StoreError.Reason.badBackup(path: given, cause: cause)
     }
   }
 

@@ -26,8 +26,16 @@ struct BatchChain {
   mutating func shorten(in store: Store) throws {
     guard files.count >= Self.longest else { return }
     var kept: Int = 0
-    while kept < Self.longest / 2, files[kept].size > files[(kept + 1)...].reduce(0, { $0 + $1.size }) { kept += 1 }
+    while kept < Self.longest / 2 {
+      let laterSize: Int = files[(kept + 1)...].reduce(0) { $0 + $1.size }
+      guard files[kept].size > laterSize else { break }
+      kept += 1
+    }
     end = try store.checkpoint(among: files.prefix(kept).map(\.through))
-    files = Array(files.prefix(files.firstIndex { $0.through == end.token }.map { $0 + 1 } ?? 0))
+    if let last = files.firstIndex(where: { $0.through == end.token }) {
+      files = Array(files[...last])
+    } else {
+      files = []
+    }
   }
 }

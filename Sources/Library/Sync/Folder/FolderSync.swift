@@ -51,7 +51,7 @@ package struct FolderSync: Sendable {
         tell(of: news.unfinished, in: &report)
         let outcome: MergeOutcome = try await take(news, of: files, options)
         report.came = outcome.tally
-        report.warnings += [outcome.warning].compactMap(\.self)
+        if let warning = outcome.warning { report.warnings.append(warning) }
         report.went = try await publish(among: files, leaving: news.unfinished, after: outcome, options)
       } catch let faulty as FaultyFile {
         // Another machine's fault need not hold back this one's changes.
@@ -177,9 +177,13 @@ package struct FolderSync: Sendable {
   private func hasItsSize(_ file: BatchFile) -> Bool { Files.facts(of: path(of: file))?.size == file.size }
 
   private func complaint(about faulty: FaultyFile) -> SyncError.Reason {
-    var fix: String = "Move it out of the folder. If it comes back, check the date and update Blossom on "
-    fix += faulty.file.machine.singleLine + "."
-    if faulty.fault == .newer { fix = "Update Blossom on this machine." }
+    let writer: String = faulty.file.machine.singleLine
+    let fix: String =
+      if faulty.fault == .newer {
+        "Update Blossom on this machine."
+      } else {
+        "Move it out of the folder. If it comes back, check the date and update Blossom on \(writer)."
+      }
     return .other("\(path(of: faulty.file).singleLine) \(faulty.fault.predicate), so nothing came in. \(fix)")
   }
 

@@ -48,10 +48,11 @@ package final class HostSync {
       throw SyncError.Reason.noGreeting(printed: Self.quotation(of: connection.banner))
     }
     guard format == Batch.format else {
-      let isNewer: Bool = format > Batch.format
+      let age: String = if format > Batch.format { "newer" } else { "older" }
+      let place: String = if format > Batch.format { "on this machine" } else { "there" }
       throw SyncError.Reason.other(
-        "The Blossom on \(host) is \(isNewer ? "newer" : "older") than this one, and syncs in another format. "
-          + "Update Blossom \(isNewer ? "on this machine" : "there").")
+        "The Blossom on \(host) is \(age) than this one, and syncs in another format. "
+          + "Update Blossom \(place).")
     }
     guard let banner = Self.quotation(of: connection.banner).nonEmpty else { return }
     report.remarks.append(

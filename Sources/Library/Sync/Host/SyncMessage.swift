@@ -27,15 +27,18 @@ struct SyncMessage {
     let warning: String?
   }
 
+  /// In bytes.
+  private static let jsonLimit: Int = 1 << 20
+
   let kind: Kind
   var body: Bytes = []
 
   func decoded<Value: Decodable>(as type: Value.Type) throws(SyncConnection.Fault) -> Value {
-    guard body.count <= 1 << 20 else { throw .stray(String(decoding: body.prefix(200), as: UTF8.self)) }
-    do { return try JSONDecoder().decode(type, from: Data(body)) } catch {
-      throw .stray(String(decoding: body.prefix(200), as: UTF8.self))
-    }
+    guard body.count <= Self.jsonLimit else { throw .stray(startOfBody) }
+    do { return try JSONDecoder().decode(type, from: Data(body)) } catch { throw .stray(startOfBody) }
   }
+
+  private var startOfBody: String { String(decoding: body.prefix(200), as: UTF8.self) }
 }
 
 extension SyncMessage {
