@@ -16,11 +16,13 @@ enum CSVCell {
 
   /// Takes off the apostrophe that `encode` put on.
   static func unguarded(_ cell: String) -> String {
-    cell.utf8.first == UInt8(ascii: "'") && looksLikeFormula(cell) ? String(cell.unicodeScalars.dropFirst()) : cell
+    guard cell.utf8.first == UInt8(ascii: "'"), looksLikeFormula(cell) else { return cell }
+    return String(cell.unicodeScalars.dropFirst())
   }
 
   /// Text that only looks guarded is guarded too, so that taking one apostrophe off is always right.
   private static func looksLikeFormula(_ text: String) -> Bool {
-    text.unicodeScalars.first { $0 != "'" && $0 != " " }.map("=+-@\t\r＝＋－＠".unicodeScalars.contains) ?? false
+    guard let first = text.unicodeScalars.first(where: { $0 != "'" && $0 != " " }) else { return false }
+    return "=+-@\t\r＝＋－＠".unicodeScalars.contains(first)
   }
 }

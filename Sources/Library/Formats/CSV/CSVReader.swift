@@ -57,9 +57,10 @@ struct CSVReader: Sequence, IteratorProtocol {
     while position < text.count {
       if isLineEnd(position) {
         passLineEnd()
-      } else if case let record = readRecord(), !record.isBlank {
-        return record
+        continue
       }
+      let record: Record = readRecord()
+      if !record.isBlank { return record }
     }
     return nil
   }
@@ -87,7 +88,7 @@ struct CSVReader: Sequence, IteratorProtocol {
       for backslashEscapes in [prefersBackslash, !prefersBackslash] {
         switch quoted(backslashEscapes: backslashEscapes) {
         case .cell(let bytes, let end):
-          while position < end { if isLineEnd(position) { passLineEnd() } else { position += 1 } }
+          advance(to: end)
           hasOpenQuote = false
           return bytes[...]
         case .neverClosed: hasOpenQuote = true
@@ -129,6 +130,13 @@ struct CSVReader: Sequence, IteratorProtocol {
   private func isLineEnd(_ index: Int) -> Bool { text[index] == Self.lineFeed || text[index] == Self.carriageReturn }
 
   private func isCellEnd(_ index: Int) -> Bool { index == text.count || text[index] == delimiter || isLineEnd(index) }
+
+  /// Moves on, counting the lines that it passes.
+  private mutating func advance(to end: Int) {
+    while position < end {
+      if isLineEnd(position) { passLineEnd() } else { position += 1 }
+    }
+  }
 
   private mutating func passLineEnd() {
     if text[position] == Self.carriageReturn && text[safe: position + 1] == Self.lineFeed { position += 1 }

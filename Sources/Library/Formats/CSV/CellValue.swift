@@ -22,14 +22,16 @@ enum CellValue {
     if let plain = Int(text) { return plain }
     var groups: [Substring] = text.folded.split { ",.'’".contains($0) || $0.isWhitespace }
     if groups.count > 1, let last = groups.last, last.count < 3, last.allSatisfy({ $0 == "0" }) { groups.removeLast() }
-    return groups.dropFirst().allSatisfy { $0.count == 3 } ? Int(groups.joined()) : nil
+    guard groups.dropFirst().allSatisfy({ $0.count == 3 }) else { return nil }
+    return Int(groups.joined())
   }
 
   /// Also the first of a span such as `2008–2013`.
   static func year(_ text: String) -> Int? {
     if let plain = Int(text), ImportRow.years.contains(plain) { return plain }
     let first: Substring = text.drop { $0 == "(" }.prefix { !"-–/)".contains($0) }
-    return wholeNumber(String(first)).flatMap { ImportRow.years.contains($0) ? $0 : nil }
+    guard let year = wholeNumber(String(first)), ImportRow.years.contains(year) else { return nil }
+    return year
   }
 
   /// Parts `Chernobyl (2019)` into its name and its year. Nil if it does not end in one.

@@ -27,7 +27,7 @@ extension ImportReport {
       let lead = row.recordID(0)
       guard entries.contains(lead) else { return }
       if newTitles.contains(lead) { titles += 1 }
-      let doubt: Doubt? = Doubt(stored: row.value(1))
+      let doubt = Doubt(stored: row.value(1))
       if doubt != nil && doubt != .notAsked { toName.append(lead) }
       switch doubt?.isUnmatched {
       case true: unmatched += 1

@@ -126,7 +126,7 @@ package struct Importer: Sendable {
       {
         return earlier
       }
-      let recorder: ChangeRecorder = try ChangeRecorder(store, continuing: earlier.changes.last)
+      let recorder = try ChangeRecorder(store, continuing: earlier.changes.last)
       let writer: RowWriter = try placed.write(with: recorder)
       _ = try recorder.finish(summary)
       let changes: [Int] = earlier.changes + [recorder.key].compactMap(\.self)

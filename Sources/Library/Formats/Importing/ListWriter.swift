@@ -5,24 +5,26 @@ struct ListWriter {
   private struct Member {
     let title: RecordID
     let place: ExportedPlace
+    let row: Int
+
+    /// Those that the file gives no place come last, in the order of their rows.
+    var order: (Int, Int) { (place.place ?? .max, row) }
   }
 
   /// By `TitleList.key`.
-  private var members: [String: [(row: Int, member: Member)]] = [:]
+  private var members: [String: [Member]] = [:]
 
   mutating func remember(_ places: [ExportedPlace], of title: RecordID, inRow row: Int) {
     // A tag comes again with each viewing that has it.
     for place in places.uniqued(by: { [$0.name, $0.note] }) {
-      members[TitleList.key(of: place.name), default: []].append((row, Member(title: title, place: place)))
+      members[TitleList.key(of: place.name), default: []].append(Member(title: title, place: place, row: row))
     }
   }
 
   func write(_ lists: [String: ExportedList], with recorder: ChangeRecorder) throws {
     for (key, given) in lists.sorted(by: { $0.key < $1.key }) {
       let list: RecordID = try write(given, with: recorder)
-      let inOrder: [Member] = (members[key] ?? [])
-        .sorted { ($0.member.place.place ?? .max, $0.row) < ($1.member.place.place ?? .max, $1.row) }
-        .map(\.member)
+      let inOrder: [Member] = members[key, default: []].sorted { $0.order < $1.order }
       for member in inOrder { try put(member, on: list, with: recorder) }
     }
   }

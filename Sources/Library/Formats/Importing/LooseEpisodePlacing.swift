@@ -68,6 +68,7 @@ struct LooseEpisodePlacing {
     return outcome
   }
 
+  /// Finds the shows of episodes that came with only their own IMDb ids.
   private func placeByIDs(
     into outcome: inout Outcome, asking questions: inout PacedQuestions?, progress: Importer.ProgressHandler
   )
@@ -104,17 +105,26 @@ struct LooseEpisodePlacing {
       var places: [Place] = NamedEpisode.readings(of: episode.name).compactMap { named[$0] }
       if let own = found[id]?.first, let show = shows[own.show] { places = [(show, own.episode)] }
       guard let place = places.first, places.count == 1 else {
-        var reason: String = "Finding its show takes a TMDB key and the network. Import the file again with those."
-        if found[id] == [] { reason = "TMDB does not know its id." }
-        outcome.skipped.append(
-          .init(file: episode.file, place: episode.place, reason: "\(episode.name.quoted) is an episode. \(reason)"))
+        outcome.skipped.append(Self.skip(episode, isUnknown: found[id] == []))
         continue
       }
       outcome.rows.append(Self.row(at: place, viewings: [episode.viewing]))
     }
   }
 
-  /// Only where no film has the whole name.
+  /// `isUnknown` says that TMDB was asked about the episode's id, and does not know it.
+  private static func skip(_ episode: LooseEpisode, isUnknown: Bool) -> ImportReport.Skip {
+    let cause: String =
+      if isUnknown {
+        "TMDB does not know its id."
+      } else {
+        "Finding its show takes a TMDB key and the network. Import the file again with those."
+      }
+    let reason: String = "\(episode.name.quoted) is an episode. \(cause)"
+    return ImportReport.Skip(file: episode.file, place: episode.place, reason: reason)
+  }
+
+  /// Turns a row such as `Dark: Secrets` into an episode, if no film has that whole name.
   private func placeByNames(
     into outcome: inout Outcome, in library: LibraryStore, asking questions: inout PacedQuestions?
   )
@@ -173,7 +183,7 @@ struct LooseEpisodePlacing {
     return places
   }
 
-  /// Only where a film has the whole name.
+  /// Turns what was taken for an episode into a film, if one has the whole name.
   private func findFilms(into outcome: inout Outcome, asking questions: inout PacedQuestions?) async throws {
     var wanted: [(name: String, episode: EpisodeReference, show: ImportRow)] = []
     for loose in episodes {
@@ -200,6 +210,7 @@ struct LooseEpisodePlacing {
     outcome.falseEpisodes = falseEpisodes
   }
 
+  /// Marks the episodes before the last one watched, where that is all that the file gives.
   private func catchUp(into outcome: inout Outcome, in library: LibraryStore, asking questions: inout PacedQuestions?)
     async throws
   {

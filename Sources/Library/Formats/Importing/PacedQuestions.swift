@@ -17,6 +17,12 @@ struct PacedQuestions {
     let owed: Duration
   }
 
+  private struct Running<Subject, Answer: Sendable> {
+    let subject: Subject
+    /// Nil if there was nothing to ask about the subject.
+    let task: Task<Reply<Answer>, Never>?
+  }
+
   /// Enough to keep TMDB's rate at a latency of a quarter of a second.
   private static let mostAtOnce: Int = 8
   private static let mostFailuresInARow: Int = 5
@@ -42,20 +48,21 @@ struct PacedQuestions {
     take: (Subject, Answer?) async throws -> Bool
   ) async throws {
     var waiting: ArraySlice<Subject> = subjects[...]
-    var running: [(subject: Subject, task: Task<Reply<Answer>, Never>?)] = []
+    var running: [Running<Subject, Answer>] = []
     defer {
-      for (_, task) in running { task?.cancel() }
+      for unfinished in running { unfinished.task?.cancel() }
     }
     while failure == nil {
       try Task.checkCancellation()
-      if running.count < (isAnswering ? Self.mostAtOnce : 1), let subject = waiting.popFirst() {
+      let room: Int = if isAnswering { Self.mostAtOnce } else { 1 }
+      if running.count < room, let subject = waiting.popFirst() {
         var task: Task<Reply<Answer>, Never>?
         if let question = try await question(subject) { task = try await start(question) }
-        running.append((subject, task))
+        running.append(Running(subject: subject, task: task))
         continue
       }
       guard !running.isEmpty else { return }
-      let oldest: (subject: Subject, task: Task<Reply<Answer>, Never>?) = running.removeFirst()
+      let oldest: Running<Subject, Answer> = running.removeFirst()
       let reply: Reply<Answer>? = await oldest.task?.value
       guard try await take(oldest.subject, reply.flatMap { note($0) }) else { return }
     }

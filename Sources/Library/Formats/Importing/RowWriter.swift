@@ -29,11 +29,12 @@ struct RowWriter {
     let ids: [Int] = rows.map { RecordID(forTitleWith: $0.provenIDs).number }
     let byID: [Int] = rows.indices.sorted { ids[$0] < ids[$1] }
     var done: Int = 0
-    try recorder.store.writeOutOfOrder(byID.filter { !rows[$0].isBareName } + byID.filter { rows[$0].isBareName }) {
+    let order: [Int] = byID.filter { !rows[$0].isBareName } + byID.filter { rows[$0].isBareName }
+    try recorder.store.writeOutOfOrder(order) { index in
       if done % 500 == 0 { progress(done) }
       done += 1
-      let title: RecordID = try write(rows[$0], with: recorder)
-      lists.remember(rows[$0].places, of: title, inRow: $0)
+      let title: RecordID = try write(rows[index], with: recorder)
+      lists.remember(rows[index].places, of: title, inRow: index)
     }
     try lists.write(file.lists, with: recorder)
   }
@@ -56,6 +57,14 @@ struct RowWriter {
       knownTitles.append(title.id)
       return title.id
     }
+    return try addTitle(for: row, ids: ids, joining: saved, isLinked: isLinked, with: recorder)
+  }
+
+  /// `saved` is an entry that has one of the ids, but only by a guess. `isLinked` says whether any title has one at all.
+  private mutating func addTitle(
+    for row: ImportRow, ids: [TitleID], joining saved: Entry?, isLinked: Bool, with recorder: ChangeRecorder
+  ) throws -> RecordID {
+    let store: Store = recorder.store
     var title = Title(id: try store.unusedTitleID(for: ids), item: row.item, ids: ids, added: row.added ?? store.now())
     title.status = row.show.status?.rawValue
     title.rewatchingSince = row.show.rewatchingSince

@@ -24,8 +24,8 @@ struct ViewingMerge {
     for viewing in inOrder {
       if let id = viewing.episodeID { numbers[id] = viewing.reference }
     }
-    let knownParts: [Occasion: [Viewing]] = Dictionary(grouping: inOrder) { occasion(nil, $0.reference, nil) }
-    let parts: [Occasion] = viewings.map { occasion(nil, $0.episode, nil) }
+    let knownParts: [Occasion: [Viewing]] = Dictionary(grouping: inOrder) { part(for: $0.reference) }
+    let parts: [Occasion] = viewings.map { part(for: $0.episode) }
     let groups: [Occasion: [Int]] = Dictionary(grouping: viewings.indices) { parts[$0] }
     for part in parts.uniqued(by: \.self) {
       mergePart((groups[part] ?? []).map { viewings[$0] }, with: knownParts[part] ?? [])
@@ -75,14 +75,17 @@ struct ViewingMerge {
       let isInFile: Bool = viewings.contains { $0.day == only.day && !$0.isOnlyCounted }
       // An episode with an unknown day was marked on purpose, and may well be another time.
       let isDeliberate: Bool = !only.isOfWholeTitle && !only.isDayEstimated
-      return isInFile || isDeliberate ? [] : [only]
+      if isInFile || isDeliberate { return [] }
+      return [only]
     }
     guard !viewings.contains(where: \.isOnlyCounted) else { return [] }
     return known.filter { $0.day == nil && $0.isDayEstimated && !$0.hasWords }
   }
 
-  private func occasion(_ day: Day?, _ episode: EpisodeReference?, _ rewatch: Day?) -> Occasion {
-    Occasion(day: day, episode: episode?.id.flatMap { numbers[$0] } ?? episode, rewatch: rewatch)
+  /// What all the viewings of one episode share, or those of the whole title.
+  private func part(for episode: EpisodeReference?) -> Occasion {
+    let known: EpisodeReference? = episode?.id.flatMap { numbers[$0] }
+    return Occasion(day: nil, episode: known ?? episode, rewatch: nil)
   }
 
   /// Those with the same words pair off first, so that a deleted one does not put the others out of step.
@@ -102,7 +105,7 @@ struct ViewingMerge {
       fill(same, from: viewing)
     }
     var unpaired: ArraySlice<Viewing> = known.filter { !paired.contains($0.id) }[...]
-    var taken: Set<RecordID> = Set(known.map(\.id))
+    var taken = Set<RecordID>(known.map(\.id))
     var repetition: Int = 0
     for var viewing in others {
       if let same = unpaired.popFirst() {

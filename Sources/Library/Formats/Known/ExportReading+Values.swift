@@ -26,7 +26,9 @@ extension ExportReading {
 
   /// From 1 to 10. `scale` is the best rating that the format has, and zero is none.
   func rating(_ text: String, outOf scale: Double = 10) -> Int? {
-    guard !text.isEmpty, case let number = CellValue.number(text), number != 0 else { return nil }
+    guard !text.isEmpty else { return nil }
+    let number: Double? = CellValue.number(text)
+    if number == 0 { return nil }
     if let number, number > 0, number <= scale { return Rating.clamped(Int((number * 10 / scale).rounded())) }
     leaveOut(text, expected: scale == 5 ? "a rating from 0.5 to 5" : "a rating from 1 to 10")
     return nil

@@ -15,7 +15,9 @@ struct ExportRecord {
   /// Any other value. A spreadsheet's word for nothing is empty.
   subscript(heading: String) -> String {
     let cell: String = name(heading)
-    return cell.utf8.count <= 6 && CellValue.isNothing(cell) ? "" : cell
+    // Those words are short, so a longer cell need not be compared with them.
+    if cell.utf8.count <= 6 && CellValue.isNothing(cell) { return "" }
+    return cell
   }
 
   /// One of the format's own words, in lower case and with letters and digits only.

@@ -8,8 +8,8 @@ final class ExportTable {
   let records: CSVReader
   /// The order to take where the table's own dates do not show one.
   var usualDateOrder: WrittenDate.Order?
-  /// For each heading that was asked for, its position or else -1.
-  private var positions: [String: Int] = [:]
+  /// The position of each heading that was asked for, which is nil if the table lacks it.
+  private var positions: [String: Int?] = [:]
   private(set) lazy var provenDateOrders: Set<WrittenDate.Order> = findDateOrders()
 
   init(header: ExportHeader, records: CSVReader) {
@@ -18,18 +18,16 @@ final class ExportTable {
   }
 
   var unusedColumns: [String] {
-    let used = Set(positions.values)
+    let used = Set<Int>(positions.values.compactMap(\.self))
     return header.cells.indices.filter { !used.contains($0) }.compactMap { header.cells[$0].nonEmpty }
   }
 
   /// From now on the column counts as used.
   func position(of heading: String) -> Int? {
-    var position: Int? = positions[heading]
-    if position == nil {
-      position = header.position(of: heading) ?? -1
-      positions[heading] = position
-    }
-    return position == -1 ? nil : position
+    if let known = positions[heading] { return known }
+    let position: Int? = header.position(of: heading)
+    positions.updateValue(position, forKey: heading)
+    return position
   }
 
   private func findDateOrders() -> Set<WrittenDate.Order> {

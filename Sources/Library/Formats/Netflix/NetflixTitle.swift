@@ -14,8 +14,11 @@ enum NetflixTitle: Equatable {
     let pieces: [Substring] = ending.rest.replacing("：", with: ": ")
       .split(separator: ": ", omittingEmptySubsequences: false).map { String($0).trimmed[...] }
     guard pieces.count > 1, let last = pieces.last else {
-      self = .film
-      if let number = ending.number { self = .episode(show: ending.rest, EpisodeReference(season: 1, number: number)) }
+      if let number = ending.number {
+        self = .episode(show: ending.rest, EpisodeReference(season: 1, number: number))
+      } else {
+        self = .film
+      }
       return
     }
     let number: Int? = ending.number ?? NetflixWords.episode(in: last)
@@ -65,7 +68,8 @@ enum NetflixTitle: Equatable {
     if let season = NetflixWords.season(in: pieces[index]) { return (index, season) }
     guard index == 1, !pieces[0].isEmpty, pieces[1].hasPrefix(pieces[0]) else { return nil }
     let rest: String = String(pieces[1].dropFirst(pieces[0].count)).trimmed
-    guard let season = rest.isEmpty ? 1 : UInt8(rest) else { return nil }
+    if rest.isEmpty { return (index, 1) }
+    guard let season = UInt8(rest) else { return nil }
     return (index, Int(season))
   }
 

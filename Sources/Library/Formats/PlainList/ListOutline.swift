@@ -100,7 +100,8 @@ struct ListOutline {
     else { return 0 }
     let key = String(setting.prefix { $0 != ":" && $0 != "=" })
     let isUsual: Bool = ["title", "tags", "date", "created", "author", "aliases"].contains(key.wordKey)
-    return key.count < setting.count && (isUsual || key == key.lowercased()) ? end + 1 : 0
+    guard key.count < setting.count, isUsual || key == key.lowercased() else { return 0 }
+    return end + 1
   }
 
   private mutating func read(_ source: [SourceLine], includingCode: Bool) throws(ImportError) {
@@ -132,7 +133,8 @@ struct ListOutline {
   /// A comment, or one of org's drawers.
   private static func endOfHiddenBlock(openedBy line: String) -> String? {
     if line.hasPrefix("<!--") && !line.contains("-->") { return "-->" }
-    return line == ":PROPERTIES:" || line == ":LOGBOOK:" ? ":end:" : nil
+    if line == ":PROPERTIES:" || line == ":LOGBOOK:" { return ":end:" }
+    return nil
   }
 
   private mutating func add(_ source: SourceLine, before next: SourceLine?) {
@@ -141,12 +143,7 @@ struct ListOutline {
     if text.count >= 3, text.allSatisfy("-=*_~#—─ ".contains) { return addRule(source) }
     let isSetting: Bool = text.hasPrefix("#+") || text.hasPrefix("![") || text.hasPrefix("<") && text.hasSuffix(">")
     if isSetting && !text.hasPrefix("<http") { return }
-    if text.hasPrefix("["), case let parts = text.dropFirst().split(separator: "]: http", maxSplits: 1),
-      parts.count == 2
-    {
-      references[parts[0].lowercased()] = "http" + parts[1].prefix { $0 != " " }
-      return
-    }
+    if takeReference(from: text) { return }
     var line = ListLine(text, number: source.number, indent: source.indent, isOrg: isOrg, numbering: numbering)
     let isInTable: Bool = lines.last?.role == .tableRow && !isAfterGap
     let startsTable: Bool = next.map { DrawnTable.isRule($0.text) } ?? false
@@ -159,6 +156,15 @@ struct ListOutline {
     isAfterGap = false
     numbering.last = line.ordinal ?? numbering.last
     if !line.text.isEmpty { lines.append(line) }
+  }
+
+  /// Returns whether the line is Markdown's `[label]: address`.
+  private mutating func takeReference(from text: String) -> Bool {
+    guard text.hasPrefix("[") else { return false }
+    let parts: [Substring] = text.dropFirst().split(separator: "]: http", maxSplits: 1)
+    guard parts.count == 2 else { return false }
+    references[parts[0].lowercased()] = "http" + parts[1].prefix { $0 != " " }
+    return true
   }
 
   /// A line that stands alone above a rule is underlined, and so a heading.

@@ -55,15 +55,15 @@ struct ListReader {
     try close(into: &file)
     let isSure: Bool = line.status != nil || title.isSurelyATitle
     if line.role == .heading {
-      enter(line, depth: line.depth)
+      enter(line)
       if title.isSurelyATitle && !title.name.foldedWords.contains(where: Self.isWordOfHeadings) && line.depth > 1 {
         try file.skip(
           line: line.number, "\(line.text.quoted) is a heading. If it is a title, give it a bullet instead.")
       }
     } else if isLabel(line, title, before: next, isFirst: isFirst) {
-      enter(line, depth: line.role == .plain ? ListLine.bodyDepth - 1 : line.depth)
+      enter(line)
     } else if !isSure, line.role != .aside, let next, isGroup(line, holding: next) {
-      enter(line, depth: line.role == .plain ? ListLine.bodyDepth - 1 : line.depth)
+      enter(line)
       guard line.role != .headline else { return }
       try file.skip(
         line: line.number, "\(line.text.quoted) looks like the name of a group. If it is a title, add its year.")
@@ -139,7 +139,10 @@ struct ListReader {
     return isSentenceCase && words.count > 2 || text.contains(":: ")
   }
 
-  private mutating func enter(_ line: ListLine, depth: Int) {
+  /// Starts the section that a heading or a label names.
+  private mutating func enter(_ line: ListLine) {
+    // A label with no bullet is above every item that follows it, whatever its own indent.
+    let depth: Int = if line.role == .plain { ListLine.bodyDepth - 1 } else { line.depth }
     leaveSections(from: depth)
     let heading: String = line.text.split(separator: " // ").first.map(String.init) ?? ""
     sections.append((depth, heading, ListSection(heading: heading, inside: section)))
@@ -166,8 +169,9 @@ struct ListReader {
     }
     let kind: Kind = title.kind ?? section.kind ?? .movie
     guard let item = Item(importedName: title.name, year: title.year, kind: kind, ids: title.ids(as: kind)) else {
+      if title.links.isEmpty { return try file.skip(line: line.number, "It has no name.") }
       let advice: String = "Only links to IMDb and TMDB titles can be read. Write the title's name instead."
-      return try file.skip(line: line.number, title.links.isEmpty ? "It has no name." : advice)
+      return try file.skip(line: line.number, advice)
     }
     var row = ImportRow(item: item, isBareName: title.year == nil && item.id.source == .local)
     row.otherIDs = title.letterboxdID.map { [$0] } ?? []

@@ -21,13 +21,12 @@ struct MarkedText {
   init(_ line: String, references: [String: String] = [:]) {
     rest = line
     if line.contains(where: "[/".contains) || line.utf8.contains(where: \.isDigit) { takeLinks(references: references) }
-    if rest.hasPrefix("~~"), case let parts = rest.dropFirst(2).split(separator: "~~"), !parts.isEmpty {
-      isStruckOut = true
-      rest = parts.joined()
-    }
+    takeStrikeOut()
     takeName()
-    // Such as a link in bold.
-    while let outer = name, case let inner = MarkedText(unwrapping: outer), let innerName = inner.name {
+    // Markup may be nested, as with a link in bold.
+    while let outer = name {
+      let inner = MarkedText(unwrapping: outer)
+      guard let innerName = inner.name else { break }
       name = innerName
       rest = inner.rest + rest
     }
@@ -40,6 +39,14 @@ struct MarkedText {
 
   /// Stands around the text of a link. No tidy line has it.
   private static let linkMark: Character = "\u{1}"
+
+  private mutating func takeStrikeOut() {
+    guard rest.hasPrefix("~~") else { return }
+    let parts: [Substring] = rest.dropFirst(2).split(separator: "~~")
+    guard !parts.isEmpty else { return }
+    isStruckOut = true
+    rest = parts.joined()
+  }
 
   private mutating func takeLinks(references: [String: String]) {
     var plain: String = ""
@@ -111,6 +118,7 @@ struct MarkedText {
 
   /// A web address or an id that `text` starts with.
   private static func address(at text: Substring) -> Substring? {
+    // This is asked at every character, so most are ruled out by the first letters of the starts below.
     guard let first = text.first, "hwitTlb".contains(first) else { return nil }
     if text.hasPrefix("tt") || text.hasPrefix("TT") {
       let digits: Int = text.dropFirst(2).prefix(11).prefix(while: \.isNumber).count

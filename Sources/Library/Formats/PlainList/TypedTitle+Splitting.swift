@@ -13,16 +13,19 @@ extension TypedTitle {
     if let inside = Self.bracketedYear(in: setApart[...]), !inside.before.isEmpty {
       take(inside)
       add(remark: rest[...])
-    } else if let after = Self.bracketedYear(in: rest[...])
-      ?? Self.trailingYear(in: ("x " + rest)[...], isNameKnown: true)
-    {
-      year = after.year
-      isYearSetOff = true
-      add(remark: after.before.hasPrefix("x") && !rest.hasPrefix("x") ? after.before.dropFirst() : after.before)
-      for remark in after.remarks { add(remark: remark) }
-    } else {
-      add(remark: rest[...])
+      return
     }
+    // A trailing year must follow a name, so the letter x stands in for the one that was set apart.
+    let named: Substring = ("x " + rest)[...]
+    guard let after = Self.bracketedYear(in: rest[...]) ?? Self.trailingYear(in: named, isNameKnown: true) else {
+      return add(remark: rest[...])
+    }
+    year = after.year
+    isYearSetOff = true
+    var before: Substring = after.before
+    if before.hasPrefix("x") && !rest.hasPrefix("x") { before.removeFirst() }
+    add(remark: before)
+    for remark in after.remarks { add(remark: remark) }
   }
 
   mutating func split(_ line: String, habits: Habits) {
@@ -78,7 +81,8 @@ extension TypedTitle {
       let after: Substring = text[word.endIndex...]
       let endsDate: Bool = before.last.map("-./–".contains) == true && before.dropLast().last?.isNumber == true
       let startsDate: Bool = Day(String(text[word.startIndex...].prefix(10))) != nil
-      return endsDate || startsDate ? nil : (value, before, withoutEndOfSpan(after))
+      if endsDate || startsDate { return nil }
+      return (value, before, withoutEndOfSpan(after))
     }
   }
 
@@ -162,10 +166,9 @@ extension TypedTitle {
     }
     guard let space = text.lastIndex(of: " ") else { return nil }
     if Self.isRatingOrTag(String(text[space...].dropFirst())) { return cut(at: space) }
-    if text.hasSuffix(")"), let open = text.lastIndex(of: "("), case let inner = Self.bare(text[open...]),
-      Self.isPlainlyARemark(inner) || !isClosedByYear && Self.readsAsSentence(inner)
-    {
-      return cut(at: open)
+    if text.hasSuffix(")"), let open = text.lastIndex(of: "(") {
+      let inner: String = Self.bare(text[open...])
+      if Self.isPlainlyARemark(inner) || !isClosedByYear && Self.readsAsSentence(inner) { return cut(at: open) }
     }
     for mark in [" - ", " – ", " — ", " -- ", " | ", "; ", ", "] where text.contains(mark.dropLast().last ?? " ") {
       guard let range = text.ranges(of: mark).last else { continue }

@@ -66,7 +66,8 @@ struct TypedTitle {
 
   var status: WrittenStatus? {
     if let saidStatus { return saidStatus }
-    return isStruckOut || rating != nil ? .watched : nil
+    if isStruckOut || rating != nil { return .watched }
+    return nil
   }
 
   var isSurelyATitle: Bool { isYearSetOff || !ids(as: .movie).isEmpty || letterboxdID != nil }

@@ -11,5 +11,8 @@ struct CappedNotes: Equatable, Sendable {
   }
 
   /// `rest` words the number of those that are left out.
-  func lines(rest: (Int) -> String) -> [String] { count > Self.limit ? first + [rest(count - Self.limit)] : first }
+  func lines(rest: (Int) -> String) -> [String] {
+    guard count > Self.limit else { return first }
+    return first + [rest(count - Self.limit)]
+  }
 }

@@ -114,8 +114,8 @@ extension ImportFile {
       rows[index].item.isAmbiguous = true
     }
     let item: Item = rows[group[0]].item
-    noteTwins(
-      "\(item.name.quoted)\(item.year.map { " (\($0))" } ?? "") is \(marks.count) films in the file, kept apart.")
+    let year: String = item.year.map { " (\($0))" } ?? ""
+    noteTwins("\(item.name.quoted)\(year) is \(marks.count) films in the file, kept apart.")
   }
 }
 

@@ -67,7 +67,9 @@ struct SimklEntry {
     note = reading.note(record.paragraphs("Memo"))
     // Simkl's own dates have dashes and the month first. They name no zone, so the day is taken as it stands.
     record.table.usualDateOrder = record["WatchedDate"].contains("-") ? .monthFirst : nil
-    lastDay = try reading.day(record["WatchedDate"]).flatMap { $0.year == 1970 ? nil : $0 }
+    let written: Day? = try reading.day(record["WatchedDate"])
+    // Simkl writes 1970 for a day that is unknown.
+    lastDay = if written?.year == 1970 { nil } else { written }
     lastEpisode = Self.episode(record["LastEpWatched"], reading: reading)
     file = reading.file.member
     place = reading.place

@@ -2,12 +2,20 @@ import Platform
 
 /// Finds a table's delimiter and header.
 extension TitleTable {
+  private struct FoundHeader {
+    let header: TableHeader
+    /// Reads on from just below the header.
+    var records: CSVReader
+    /// The table is Markdown's or org's.
+    let isDrawn: Bool
+  }
+
   /// How many records are looked at, for a header and then for what its columns hold.
   static let sampleSize: Int = 30
 
   /// Nil if the text has no header of titles, or is Markdown or org, whose tables are read with the rest of it.
   static func find(in text: Bytes, named name: String, choices: ColumnChoices) -> TitleTable? {
-    var best: (header: TableHeader, records: CSVReader, isDrawn: Bool)?
+    var best: FoundHeader?
     for delimiter in CSVReader.delimiters {
       var reader = CSVReader(text, delimiter: delimiter)
       let start: [CSVReader.Record] = Array(reader.prefix(2 * sampleSize))
@@ -29,7 +37,8 @@ extension TitleTable {
         guard isLikely || !choices.headings.isEmpty else { continue }
         let isRuled: Bool = below.first.map { DrawnTable.isRule($0.cells.joined(separator: "|")) } ?? false
         let isFramed: Bool = record.cells.first == "" && record.cells.last == ""
-        best = (header, reader, delimiter == UInt8(ascii: "|") && (isRuled || isFramed))
+        let isDrawn: Bool = delimiter == UInt8(ascii: "|") && (isRuled || isFramed)
+        best = FoundHeader(header: header, records: reader, isDrawn: isDrawn)
       }
     }
     guard var best, !best.isDrawn else { return nil }

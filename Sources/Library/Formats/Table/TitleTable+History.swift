@@ -36,7 +36,8 @@ extension TitleTable {
       return
     }
     guard placeInShow(&viewing, from: record, of: &file) else { return }
-    if viewing.day == nil, let loggedOn = layout == .letterboxd ? addedOn ?? plainDay : ratedOn {
+    let loggedOn: Day? = if layout == .letterboxd { addedOn ?? plainDay } else { ratedOn }
+    if viewing.day == nil, let loggedOn {
       viewing.day = loggedOn
       viewing.isDayEstimated = true
     }
@@ -114,10 +115,14 @@ extension TitleTable {
     usefulColumns.insert(.date)
     guard layout == .own else { return }
     let heading: String = header.heading(of: .date)
-    let reading: String = asViewing ? "it was watched" : "it was added"
-    let titles: String = asViewing ? "a watched title" : "other titles"
-    let fix: String = Self.option(asViewing ? "added" : "watched-date", heading)
-    file.noteOnce("For \(titles), \(heading.quoted) was read as the day \(reading). To change that, use \(fix).")
+    if asViewing {
+      let fix: String = Self.option("added", heading)
+      file.noteOnce(
+        "For a watched title, \(heading.quoted) was read as the day it was watched. To change that, use \(fix).")
+    } else {
+      let fix: String = Self.option("watched-date", heading)
+      file.noteOnce("For other titles, \(heading.quoted) was read as the day it was added. To change that, use \(fix).")
+    }
   }
 
   private func note(in record: CSVReader.Record, after remark: String?) -> String? {

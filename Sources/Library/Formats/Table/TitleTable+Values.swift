@@ -8,7 +8,8 @@ extension TitleTable {
     let word = String(
       String.UnicodeScalarView(text.folded.unicodeScalars.filter { !"\u{FE0F}.! ".unicodeScalars.contains($0) }))
     if yesWords.contains(word) { return true }
-    return noWords.contains(word) ? false : nil
+    if noWords.contains(word) { return false }
+    return nil
   }
 
   /// Also as a spreadsheet in each language writes a ticked box.

@@ -60,16 +60,9 @@ enum WrittenDate: Equatable {
     } else if numbers[0].digits == 4 {
       day = Day(year: numbers[0].value, month: numbers[1].value, day: numbers[2].value)
     } else {
-      let dayFirst: Day? = Day(year: numbers[2].asYear, month: numbers[1].value, day: numbers[0].value)
-      let monthFirst: Day? = Day(year: numbers[2].asYear, month: numbers[0].value, day: numbers[1].value)
-      // Those who write dates with dots put the day first.
       let isDotted: Bool = text.first { !$0.isNumber } == "."
-      switch (dayFirst, monthFirst) {
-      case (let one?, let other?) where one != other && !isDotted: self = .either(dayFirst: one, monthFirst: other)
-      case (let one?, let other): self = .certain(one, proving: other == nil ? .dayFirst : nil)
-      case (nil, let other?): self = .certain(other, proving: .monthFirst)
-      case (nil, nil): return nil
-      }
+      guard let date = Self.date(endingInYear: numbers, isDotted: isDotted) else { return nil }
+      self = date
       return
     }
     guard let day, ImportRow.years.contains(day.year) else { return nil }
@@ -112,6 +105,20 @@ enum WrittenDate: Equatable {
       }
     }
     return (numbers, month)
+  }
+
+  /// Reads three numbers, of which either of the first two may be the day. Those who write dots put the day first.
+  private static func date(endingInYear numbers: [Number], isDotted: Bool) -> WrittenDate? {
+    let dayFirst = Day(year: numbers[2].asYear, month: numbers[1].value, day: numbers[0].value)
+    let monthFirst = Day(year: numbers[2].asYear, month: numbers[0].value, day: numbers[1].value)
+    switch (dayFirst, monthFirst) {
+    case (let one?, let other?):
+      if one == other || isDotted { return .certain(one, proving: nil) }
+      return .either(dayFirst: one, monthFirst: other)
+    case (let one?, nil): return .certain(one, proving: .dayFirst)
+    case (nil, let other?): return .certain(other, proving: .monthFirst)
+    case (nil, nil): return nil
+    }
   }
 
   /// `20141107`, or a spreadsheet's count of days since 1900.

@@ -59,7 +59,8 @@ struct WrittenRating: Equatable {
     let middle: Int = values.count { $0 > 5 && $0 <= 10 }
     let high: [Double] = values.filter { $0 > 10 && $0 <= 100 }
     if high.count > 1 && high.count > low.count + middle {
-      return high.count { $0 > 20 } * 2 > high.count ? 100 : 20
+      let aboveTwenty: Int = high.count { $0 > 20 }
+      return if aboveTwenty * 2 > high.count { 100 } else { 20 }
     }
     let looksLikeStars: Bool = low.count >= 4 || (low.count >= 2 && low.contains { $0 != $0.rounded() })
     if middle == 0 || (middle == 1 && looksLikeStars) || middle * 20 < low.count { return 5 }
