@@ -15,7 +15,7 @@ package actor LibraryStore {
   nonisolated let location: StoreLocation
   nonisolated let now: @Sendable () -> Date
   let file: StoreFile
-  /// The place in the history of the first change that was made through this object, since it last synced.
+  /// The key in the history of the first change that was made through this object since it last synced.
   var firstOwnChange: Int?
   /// How long to wait for another process's write.
   private let patience: Duration
@@ -137,7 +137,7 @@ package actor LibraryStore {
     }
   }
 
-  /// Nil once it is closed, and until then the moment to look again.
+  /// Returns nil if it has closed the connection, or else the moment at which to look again.
   private func closeIfIdle() -> ContinuousClock.Instant? {
     let moment: ContinuousClock.Instant = lastUse + Self.idleTime
     guard moment <= .now else { return moment }

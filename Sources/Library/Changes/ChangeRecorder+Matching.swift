@@ -44,7 +44,8 @@ extension ChangeRecorder {
 }
 
 extension Entry {
-  /// Where a file's row was only taken for a title that was saved in its own right, the row alone is relinked.
+  /// The titles that a new match applies to. If an imported row was only guessed to be a title that was saved by
+  /// itself, the row alone is relinked.
   var titlesToRelink: [Title] {
     let taken: [Title] = titles.filter { $0.isChosen || !$0.guess.isEmpty }
     guard !taken.isEmpty else { return titles }

@@ -54,7 +54,8 @@ extension ChangeRecorder {
     return try finish("Deleted \(describe(viewings, of: item))\(viewings.lostWords)")
   }
 
-  /// A new viewing, or with `fillsIn` a bare one of the same day among `earlier`, given these details.
+  /// Adds `viewing` with these details. If one of `earlier` has the same day and no rating or note, that one takes the
+  /// details instead.
   func write(_ viewing: Viewing, _ details: ViewingDetails, fillingIn earlier: [Viewing]) throws -> ViewingKey {
     func fill(_ viewing: inout Viewing) {
       viewing.rating = details.rating
@@ -82,7 +83,7 @@ extension ChangeRecorder {
     let holder: RecordID = entry.titleShowingViewings(on: details.day) ?? title
     let viewing: Viewing = entry.newViewing(of: holder, on: details.day, today: store.today)
     let key: ViewingKey = try write(viewing, details, fillingIn: fillsIn ? entry.distinctViewings : [])
-    // An old viewing that is logged late does not meet a wish to see the title again.
+    // Logging an old viewing leaves the title on To Watch, since the user may still want to see it again.
     let isLatest: Bool = if let day = details.day { day >= (entry.watchedOn ?? day) } else { false }
     if isLatest || !entry.isWatched { try apply(entry.watchlistEntries.map(\.deletion)) }
     let rated: String = try rateTitle(after: key)
@@ -130,7 +131,8 @@ extension Entry {
     return viewing
   }
 
-  /// Under any other of its titles, a new viewing would be taken for the twin of one that is there, and not be shown.
+  /// The title to log a viewing of this day under. Under any other, the viewing would be taken for a duplicate of one
+  /// that is there, and would not be shown.
   fileprivate func titleShowingViewings(on day: Day?) -> RecordID? {
     let shown: [Viewing] = distinctViewings
     func count(beside viewing: Viewing) -> Int {
@@ -145,7 +147,8 @@ extension Entry {
 }
 
 extension Viewing {
-  /// Sets the day, with what must be remembered where the day alone does not say what the viewing counts for.
+  /// Sets the day. Where the day alone cannot say which rewatch the viewing is part of, or how much of a show it
+  /// covers, that is kept in `rewatch` and `seenThrough`.
   fileprivate mutating func move(to new: Day?, in entry: Entry, today: Day) {
     let counted: Bool = header.created == 0 || entry.counts(self)
     let isDayTelling: Bool = new != nil && new != entry.rewatchingSince

@@ -42,7 +42,7 @@ extension ChangeRecorder {
     return try finish("Marked \(parts.joined(separator: " and ")) watched")
   }
 
-  /// Earlier viewings stay. Only today's can have been a slip of the finger, and not even that if it has a note.
+  /// Returns a title to To Watch. Today's viewing is deleted as a likely slip, unless it has a note. Earlier ones stay.
   private func putBack(_ entry: Entry, by title: RecordID) throws {
     let todays: [Viewing] = entry.viewings.filter { $0.isOfWholeTitle && $0.day == store.today && $0.note == nil }
     var place = ListEntry(of: title)
@@ -59,7 +59,7 @@ extension ChangeRecorder {
     return try resume(entry, afterViewingOn: store.today)
   }
 
-  /// Watched, off To Watch, and for a show with nothing new that marking it today would take in.
+  /// Whether it is watched and off To Watch. A show must also have no new episode that marking it today would cover.
   private func isSettled(_ entry: Entry) throws -> Bool {
     let marks: Marks = try marks(of: entry)
     guard marks.isWatched, !marks.isToWatch else { return false }

@@ -6,7 +6,7 @@ final class ChangeRecorder {
   private static let lifetime: TimeInterval = 30 * 86_400
 
   let store: Store
-  /// For the receipt.
+  /// A title in doubt that may be the one which this change has saved. The receipt passes it on.
   var lookalike: Item?
   /// Its place in the history. Nil until it has altered something.
   private(set) var key: Int?

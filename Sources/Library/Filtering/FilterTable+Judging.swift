@@ -2,7 +2,8 @@ import Catalog
 import Platform
 
 extension FilterTable {
-  /// A title is only as good as its worst term.
+  /// How a title fares with a term, from worst to best. Its verdict on a whole filter is the worst of those on the
+  /// terms.
   enum Verdict: UInt8, Comparable {
     case fails
     /// The facts that a term asks about are not known.

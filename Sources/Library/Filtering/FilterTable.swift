@@ -4,7 +4,7 @@ import Platform
 /// All that a filter reads of some titles, packed so that 50,000 can be gone through at each key.
 struct FilterTable {
   struct Row {
-    /// Of its row in `listing`, and its entry. Both are nil for what is not saved.
+    /// The key of its row in `listing`, and the lead of its entry. Both are nil for what is not saved.
     var key: Int?
     var lead: Int?
     var kind: Kind

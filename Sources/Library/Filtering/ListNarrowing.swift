@@ -99,7 +99,7 @@ package struct ListNarrowing: Hashable, Sendable {
     return details
   }
 
-  /// These would let so few through that checking a page at a time would miss nearly all.
+  /// Refuses the terms that so few titles pass that checking a page at a time would find hardly any.
   private static func refusal(of term: FilterTerm, among kind: Kind, hasTMDB: Bool) -> String? {
     let typed: String = term.text.quoted
     if term.asksForHistory { return "Only your own titles can answer \(typed). Filter Downloads instead." }

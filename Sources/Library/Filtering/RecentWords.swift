@@ -1,5 +1,5 @@
-/// The verdicts on the words that were typed last. What lacks `he` lacks `hea` too, so a further letter looks at few
-/// rows, and rubbing one out at none.
+/// The verdicts on the words that were typed last. A title without `he` cannot have `hea`, so typing a further letter
+/// judges few rows, and deleting one judges none.
 final class RecentWords {
   private static let limit: Int = 40
 

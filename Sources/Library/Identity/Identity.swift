@@ -1,6 +1,7 @@
 import Catalog
 
-/// The one place that decides whether two titles are the same. A wrong yes hides data, and a wrong no is a nuisance.
+/// The one place that decides whether two titles are the same. It errs towards keeping them apart, since joining two by
+/// mistake hides data, and a duplicate is only a nuisance.
 enum Identity {
   /// Whether one issuer knows both, under different ids. They are then two things, however alike their names.
   static func areDifferent(_ one: [TitleID], _ other: [TitleID]) -> Bool {
@@ -12,10 +13,10 @@ enum Identity {
 
   /// Whether a guess may be made that joins two saved entries.
   static func mayGuess(joining one: Entry, to other: Entry) -> Bool {
-    !(one.holdsUsersWords && other.holdsUsersWords) && !areDifferent(one.ids, other.ids)
+    !(one.hasHistory && other.hasHistory) && !areDifferent(one.ids, other.ids)
   }
 
-  /// Sorts titles, each given as an entry of its own, into the things that they are.
+  /// Groups titles into entries. Each title is given as an entry of its own.
   ///
   /// Titles that share a proven id are one. A guess then adds its ids, and joins whatever has those, unless something
   /// speaks against it. The result depends on the records alone, and not on the order in which they arrived.

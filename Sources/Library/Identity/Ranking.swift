@@ -14,10 +14,11 @@ struct Ranking {
     var hasYearInName: Bool
   }
 
-  /// How many times the weight of the next a title must have to be taken, and to be taken without a word.
+  /// A title is taken if it weighs `farAhead` times as much as the next, and is not even marked as doubtful if it
+  /// weighs `beyondDoubt` times as much.
   private static let farAhead: Double = 8
   private static let beyondDoubt: Double = 50
-  /// What a rating stands for where a source counts no votes.
+  /// The votes that a rated title is assumed to have, where its source counts none.
   private static let votesForARating: Int = 200
 
   let name: TitleName

@@ -52,7 +52,7 @@ struct TitleID: Hashable, Sendable {
   /// TheTVDB's id of a show, which no source describes, but each can look up.
   var isTVDB: Bool { text.utf8.starts(with: "tvdb:tv:".utf8) }
 
-  /// Who gives each title one id, so that two different ids from the same issuer prove two titles.
+  /// The source that gave out the id. It gives each title one, so two different ids from one issuer prove two titles.
   ///
   /// Two local ids may well be two spellings of one name. They prove a difference only if one is the other's `twin`.
   var issuer: Substring.UTF8View {

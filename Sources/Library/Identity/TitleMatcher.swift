@@ -18,7 +18,7 @@ struct TitleMatcher {
 
   struct Match: Equatable {
     let item: Item
-    /// It was found by an id that `item` can't hold.
+    /// It was found by an id that an `Item` can't hold, which is TheTVDB's. So it is no guess, though it shares no id.
     var isProven: Bool = false
     var doubt: Doubt?
   }

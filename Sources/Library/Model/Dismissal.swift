@@ -1,6 +1,6 @@
 import Catalog
 
-/// The user's word that a title is not to be suggested. It saves nothing, so the title is in no list.
+/// Says that a title is not to be suggested. It does not save the title, so that is on no list.
 struct Dismissal: Record {
   static let fields: [Field<Dismissal>] = [
     Field("ids", \.ids),
@@ -11,7 +11,7 @@ struct Dismissal: Record {
 
   var header: RecordHeader
   var ids: [TitleID] = []
-  /// Only for whoever reads an export.
+  /// The name and year are kept only to make an export readable.
   var name: String = ""
   var year: Int?
 

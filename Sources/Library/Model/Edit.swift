@@ -3,7 +3,8 @@ enum Edit: Equatable, Sendable {
   /// Makes a record with these fields. One that is there already, deleted or not, takes them.
   case add(RecordAddress, [StoredValue])
   case set(FieldEdit)
-  /// Times a field as if it had just been set. What a record was only made with gives way to any edit in a sync.
+  /// Gives a field a new time, as if it had just been set. In a sync, a value that a record was only created with loses
+  /// to any edit, and a confirmed one does not.
   case confirm(RecordAddress, column: String)
   /// Writes a record with the times that it has. `arrival` is given if it is just as another library sent it.
   case put(TimedRecord, over: TimedRecord?, arrival: Int?)

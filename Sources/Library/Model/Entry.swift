@@ -56,13 +56,13 @@ struct Entry: Equatable, Sendable {
   /// The viewings that the diary shows: the distinct ones of the whole title, and then those of episodes.
   var shownViewings: [Viewing] { distinctViewings + episodeViewings }
 
-  /// The viewings of the whole title, oldest first, without those that two of its titles both tell of.
+  /// The viewings of the whole title, oldest first. One that two of its titles both have is given once.
   var distinctViewings: [Viewing] {
     guard !otherTitles.isEmpty else { return viewings.filter(\.isOfWholeTitle).sorted(by: Viewing.isEarlier) }
     let byTitle: [[Viewing]] = titles.map { title in
       viewings.filter { $0.isOfWholeTitle && $0.header.title == title.id }
     }
-    // Beside another title's viewings, a title's vague ones add only that it was watched.
+    // If any title has a viewing with a real day, a title with only vague ones adds nothing, and is left out.
     var telling: [[Viewing]] = byTitle.filter { $0.contains { !$0.isVague } }
     if telling.isEmpty {
       let dated: [Viewing]? = byTitle.first { $0.contains { $0.day != nil } }
@@ -82,7 +82,8 @@ struct Entry: Equatable, Sendable {
     return shown.sorted(by: Viewing.isEarlier)
   }
 
-  /// A viewing that two titles tell of shows once, with the rating and note of either. Two different notes both show.
+  /// A viewing that two titles both have is shown once, with the rating and note of either. If their notes differ, both
+  /// viewings are shown.
   private static func showWords(of hidden: Viewing, among shown: inout [Viewing]) {
     let twins: [Int] = shown.indices.filter {
       shown[$0].day == hidden.day && shown[$0].header.title != hidden.header.title
@@ -104,8 +105,8 @@ struct Entry: Equatable, Sendable {
     shown[place].rating = twin.rating ?? hidden.rating
   }
 
-  /// The viewings that `distinctViewings` leaves out because these tell of the same days. They would show in their
-  /// place if these alone were moved or deleted.
+  /// The duplicates of these viewings that `distinctViewings` hides. If only `chosen` were moved or deleted, the
+  /// duplicates would show in their place.
   func twins(of chosen: [Viewing]) -> [Viewing] {
     guard !otherTitles.isEmpty else { return [] }
     let shown = Set(distinctViewings.map(\.key))
@@ -130,8 +131,8 @@ struct Entry: Equatable, Sendable {
     return if show?.state == .dropped { .dropped } else { .toWatch }
   }
 
-  /// Whether the user said more of it than that it is to be watched.
-  var holdsUsersWords: Bool {
+  /// Whether it has anything of the user's beyond a place on To Watch: a viewing, a rating, a status, a list or a note.
+  var hasHistory: Bool {
     !viewings.isEmpty || !ratings.isEmpty || titles.contains { $0.status != nil || $0.rewatchingSince != nil }
       || listEntries.contains { $0.list != TitleList.watchlist || $0.note != nil }
   }

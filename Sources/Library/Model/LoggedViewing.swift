@@ -34,7 +34,7 @@ package struct LoggedViewing: Hashable, Sendable {
   package let episode: EpisodeReference?
   /// Nil also if the source no longer lists the episode.
   package let episodeName: String?
-  /// Tells whether a run that crosses into a new season skips anything.
+  /// The episode before this one, which shows whether a run that crosses into a new season skips any.
   fileprivate let episodeBefore: EpisodeReference?
 
   init(_ viewing: Viewing, among index: EpisodeIndex?) {

@@ -31,10 +31,10 @@ extension Rating {
     self.value = value
   }
 
-  /// For a rating that the user gives, rather than one that a file tells of.
+  /// The edits that add a rating which the user gives by hand. Unlike an imported one, it is timed as an edit.
   var giving: [Edit] { [addition, .confirm(address, column: "value")] }
 
-  /// Giving the same rating again is still the user's latest word on it.
+  /// Giving the same rating again still moves its time, so that it wins over an earlier change in another library.
   func changing(to value: Int) -> [Edit] {
     value == self.value ? [.confirm(address, column: "value")] : edits { $0.value = value }
   }

@@ -1,4 +1,5 @@
-/// One small thing that the user said. Records are all that a backup holds, and all that a change can touch.
+/// A row of the user's own data, such as a title, a viewing or a rating. Records are all that a backup holds, and all
+/// that a change can touch.
 protocol Record: Equatable, Sendable {
   /// The table's columns, apart from those in the header.
   static var fields: [Field<Self>] { get }

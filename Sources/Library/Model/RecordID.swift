@@ -8,7 +8,7 @@ struct RecordID: Hashable, Comparable, Sendable {
 
   /// The id that follows from some content, so that two libraries which learn the same thing make the same record.
   init(for content: String) {
-    // Alike texts have alike hashes, which the generator scatters.
+    // Similar texts have similar hashes, so the generator is used to scatter them.
     var generator = SeededGenerator(seed: content.stableHash)
     number = Int(truncatingIfNeeded: generator.next())
   }

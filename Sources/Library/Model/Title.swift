@@ -32,13 +32,13 @@ struct Title: Record {
   var added: Date = .init(timeIntervalSince1970: 0)
   /// The ids that are proven to be this title's.
   var ids: [TitleID] = []
-  /// The ids of what only its name and year led to. Emptying this takes the guess back whole.
+  /// The ids that were found by its name and year alone. Emptying this takes the guess back.
   var guess: [TitleID] = []
   /// Its name fits several titles, so it is never taken for a saved one by that name.
   var isAmbiguous: Bool = false
   /// The user said which title this is, so no guess is made for it.
   var isChosen: Bool = false
-  /// What the last try at matching it left open.
+  /// Why the last try at matching it found no match, or only a doubtful one.
   var doubt: Doubt?
   /// For a show, `paused` or `dropped`. Every other state follows from its viewings.
   var status: String?
@@ -73,10 +73,10 @@ extension Title {
     return ids + [TitleID(ownID)]
   }
 
-  /// What the record alone says of it.
+  /// The item as this record describes it, without anything from a service.
   var item: Item { item(under: usableIDs) }
 
-  /// The same, under all the ids of its entry. It goes by the one that a service can do most with.
+  /// As `item`, but with all the ids of its entry. The main id is the one that leads most directly to details.
   func item(under ids: [TitleID]) -> Item {
     let known: [ItemID] = ids.compactMap(\.itemID)
     let best: ItemID = known.min { $0.source.lookupRank < $1.source.lookupRank } ?? ownID

@@ -30,7 +30,7 @@ struct Viewing: Record {
   var note: String?
   /// For a whole show, the day up to which it was seen, where that is not `day`.
   var seenThrough: Day?
-  /// The first day of the rewatch that it is part of, where its own day can't tell: it is that day, or unknown.
+  /// The first day of the rewatch that it is part of. It is set only if `day` is that same day, or is unknown.
   var rewatch: Day?
   /// The day on which a key took it back. Marking the episode again on that day brings it back as it was.
   var unmarkedOn: Day?
@@ -39,7 +39,7 @@ struct Viewing: Record {
 }
 
 extension Viewing {
-  /// As `seenThrough`, it takes in no episode.
+  /// A value for `seenThrough` that is earlier than every episode, so the viewing marks none.
   static let noReach: Day? = Day(year: 1, month: 1, day: 1)
 
   init(of title: RecordID, on day: Day?, id: RecordID = .random()) {

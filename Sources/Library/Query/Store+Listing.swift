@@ -1,7 +1,7 @@
 import Catalog
 
 extension Store {
-  /// With its year, and even if it is deleted.
+  /// A title's name and year, even if it is deleted.
   func name(of title: RecordID) throws -> String {
     let name: String? = try database.first("SELECT name, year FROM titles WHERE id = ?", title.number) { row in
       row.text(0).singleLine + (row.optionalInteger(1).map { " (\($0))" } ?? "")

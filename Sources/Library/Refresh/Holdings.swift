@@ -39,7 +39,7 @@ struct Holdings: Sendable {
   /// The soonest that any part grows too old.
   var expiry: Date { wantedPictures.map(expiry).reduce(factsExpiry, min) }
 
-  /// The same, pictures apart.
+  /// The soonest that the details or the episodes grow too old.
   var factsExpiry: Date { min(detailExpiry, episodesExpiry) }
 
   /// Episodes are looked at again whenever the details have been.
@@ -70,12 +70,13 @@ struct Holdings: Sendable {
     return picture.aspect > 1 ? 600 : 340
   }
 
-  /// Well within YouTube's 30 days and TMDB's six months.
+  /// How long anything may be kept. It is well within the 30 days that YouTube allows and TMDB's six months.
   var termsLimit: TimeInterval { (item.kind == .video ? 21 : 120) * Self.day }
 
   private var wantsEpisodes: Bool { item.kind == .tv && item.standing == .live }
 
-  /// New episodes, moving release dates, and where to stream what is still to be watched.
+  /// Whether its details change often: a show gains episodes, a release date moves, or a film to watch starts to
+  /// stream.
   private func changesOften(_ detail: DetailSummary) -> Bool {
     let releases: [Day] = [detail.coming, detail.digital].compactMap(\.self)
     let isToCome: Bool = releases.contains { $0 >= Day(localAt: detail.fetched) }

@@ -15,7 +15,8 @@ extension Store {
     case failed
     /// Not the item's fault. It goes to the back of the queue.
     case putOff
-    /// It may be the item's fault or the server's. It counts as put off the first few times, and is then tried every six hours.
+    /// It may be the item's fault or the server's. It counts as put off the first few times, and is then tried every
+    /// six hours.
     case doubtful
     /// A server that it needs is known to be down, so it was not asked. It keeps its place.
     case waiting

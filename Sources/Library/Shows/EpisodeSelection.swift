@@ -55,7 +55,7 @@ struct EpisodeSelection {
     return entry.lead.edits { $0.numbering = source.rawValue }
   }
 
-  /// Words for a receipt. An episode that is marked before it airs is easily a slip, and takes the next with it.
+  /// Words for a receipt. Marking an episode before it airs is often a slip, and it changes which episode is next.
   var remarkOnMarkingEarly: String {
     guard isOneByName, let place = unwatched.first.flatMap(index.place) else { return "" }
     guard !progress.episodes[place].hasAired(at: now, today: Day(localAt: now)) else { return "" }

@@ -1,8 +1,8 @@
 import Catalog
 import Platform
 
-/// How far the user is through a show. It follows from the viewings, the episodes and the time, and is never stored
-/// as the user's word.
+/// How far the user is through a show. It is worked out from the viewings, the episodes and the time, and is never
+/// stored as a record.
 package struct ShowProgress: Equatable, Sendable {
   /// What the viewings that count say of one episode.
   package struct Mark: Equatable, Sendable {

@@ -14,7 +14,8 @@ struct KeptGuide: Sendable {
 
 /// The cache of episodes. Like the rest of the cache, it is filed under the services' ids.
 extension Store {
-  /// A run without the key of the source that a show is pinned to should not renumber it. A month without does.
+  /// How long a show keeps the source that it is pinned to after that was last reached. One run without the source's
+  /// key must not renumber the show.
   private static let pinnedGrace: TimeInterval = 30 * 86_400
   private static let outlineSQL: String = "SELECT id, season, number, name, day, airs, minutes"
 

@@ -70,11 +70,11 @@ extension Store {
     // A starter title's details say nothing new about one that a service has described.
     guard detail.item.standing >= listed.standing, !TitleID(detail.item.id).isLocal else { return }
     var described: Item = detail.item
-    // They were asked for under this id, so they are proof that it and theirs are one.
+    // The details were fetched under this id, which proves that it and their own ids are one title.
     if !described.titleIDs.overlaps(entry.ids) { described.aliases.append(id) }
     let key: Int = try keepFacts(of: described)
     try write(detail, fetched: now(), at: key)
-    // They are now the latest, even if another source described it within this second.
+    // These facts must count as the latest, even if another source described the title within the same second.
     try database.run(
       "UPDATE facts SET updated = max(?1, coalesce((SELECT updated + 1 FROM facts WHERE key = ?2), 0)) WHERE key = ?3",
       now(), listed.factsKey, key)

@@ -125,7 +125,8 @@ extension Store {
       entry.lead.header.created.stored,
       isLacking.stored,
     ]
-    // As one upsert, SQLite would first copy every page that it touches, in case it had to undo half of it.
+    // This is two statements because for an upsert SQLite first copies every page that it touches, in case it has to
+    // undo half of it.
     guard try database.changeRows(Self.insertRowSQL, values) == 0 else { return }
     try database.changeRows(Self.updateRowSQL, values.dropLast(2))
   }

@@ -10,7 +10,7 @@ struct PastChange {
 
 /// The history: the inverses of the user's changes, and undoing and redoing them.
 extension Store {
-  /// For this long, a change is still the one that its user has in mind, whatever a sync has brought since.
+  /// For this long after a change, undo takes back that change rather than a sync that came after it.
   private static let timeToRegret: TimeInterval = 5 * 60
 
   func canUndo() throws -> Bool { try lastStandingChange() != nil }
@@ -48,7 +48,7 @@ extension Store {
     try database.run("DELETE FROM changes WHERE undone")
   }
 
-  /// The condition has the change's key as `?1`.
+  /// Whether a change wrote any record that other changes wrote too. `condition` picks those, and has `key` as `?1`.
   func change(_ key: Int, sharesRecordsWithChangesWhere condition: String) throws -> Bool {
     try database.hasRow(
       """

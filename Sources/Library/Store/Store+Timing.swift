@@ -53,8 +53,8 @@ extension Store {
       TimedRecord.takenBackField, address.id.number, FieldEdit.deletedColumn)
   }
 
-  /// What is learnt is only just later than the value that it replaces, so it never outweighs the user's own choice
-  /// in another library. Ids are only ever added to, and keep their time, so that a sync takes those of both sides.
+  /// Times a field that matching has filled in. It is only just later than the value that it replaces, so it never
+  /// outweighs the user's own choice in another library. Ids keep their time, so that a sync takes those of both sides.
   func timeLearning(of column: String, at address: RecordAddress) throws {
     guard column != TimedRecord.idsColumn else { return }
     let earlier: Int? = try database.integer(

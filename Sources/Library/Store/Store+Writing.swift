@@ -40,7 +40,7 @@ extension Store {
       inverse += try add(values, at: address, touched: &touched)
     }
     entry.lead.header.created = created
-    // What is derived from these goes by the times that they have just been given.
+    // They are read back because the derived rows need the times of creation that they have just been given.
     if !entry.viewings.isEmpty { entry.viewings = try records(of: title.id) }
     if !entry.namedListEntries.isEmpty { entry.listEntries = try records(of: title.id) }
     try list(entry, isNew: true)

@@ -8,7 +8,7 @@ final class StoreFile {
     case usersChange
     /// What a service said, or a change that sees to its own backups.
     case otherChange
-    /// Nothing that a screen shows, so no one is told.
+    /// A write that changes nothing on any screen, so other processes are not told of it.
     case bookkeeping
   }
 
@@ -48,7 +48,7 @@ final class StoreFile {
       return value
     }
     guard !location.isRehearsal, database.changeCount != changesBefore else { return value }
-    // So that someone who copies the one file, even after a crash, has everything.
+    // Emptying the log means that a copy of the main file alone has everything, even after a crash.
     database.emptyLog()
     if purpose != .bookkeeping { FileWatch.announce(location.path) }
     // The change is on disk, so nothing from here on may report it as lost.

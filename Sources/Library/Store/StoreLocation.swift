@@ -104,7 +104,7 @@ struct StoreLocation: Sendable {
     return candidate
   }
 
-  /// Most of them are not there, and one that cannot be removed fails the step after.
+  /// Failures are ignored: most of these files do not exist, and one that cannot be removed makes the next step fail.
   private static func delete(_ path: String, suffixes: [String]) {
     for suffix in suffixes { try? Files.removeFile(path + suffix) }
   }

@@ -61,7 +61,7 @@ package struct Suggester: Sendable {
 }
 
 extension Store {
-  /// Leaves out what is dismissed, and what is saved, as all that was seen is.
+  /// Leaves out what is dismissed or saved. Everything that was watched is saved.
   fileprivate func keepingNew(_ suggestions: [Suggestion]) throws -> [Suggestion] {
     let dismissed = Set<TitleID>(try dismissals().flatMap(\.ids))
     return try suggestions.filter { suggestion in

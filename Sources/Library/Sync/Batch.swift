@@ -3,7 +3,8 @@ import Platform
 
 /// The records that changed in one library between two checkpoints, as lines of JSON through gzip.
 ///
-/// A title's records come together, and the titles in rising order. It stays packed, so a whole library takes little room.
+/// A title's records come together, and the titles in rising order. It stays packed, so a whole library takes little
+/// room.
 struct Batch: Sendable {
   struct Header: Codable, Equatable, Sendable {
     var format: Int = Batch.format
@@ -122,7 +123,7 @@ enum BatchFault: Error, Equatable {
   /// It holds this, such as `a record with an impossible rating`.
   case invalid(String)
 
-  /// Words that follow what the batch is called.
+  /// The end of a sentence whose subject is the batch, such as `is damaged`.
   var predicate: String {
     switch self {
     case .notWhole: "is damaged"

@@ -2,7 +2,7 @@ import Platform
 
 /// What came of taking batches in.
 struct MergeOutcome: Sendable {
-  /// These two are of the sync's earlier rounds too.
+  /// `changes` and `tally` include the sync's earlier rounds.
   var changes: NetChanges = .init()
   var tally: SyncTally = .init()
   /// Whether it made changes of its own, which the other library has yet to hear of.

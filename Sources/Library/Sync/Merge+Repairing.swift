@@ -1,7 +1,7 @@
 import Catalog
 import Platform
 
-/// Settles what two changes that were each right leave wrong together.
+/// Repairs what goes wrong when two changes, each right in its own library, are put together.
 ///
 /// A repair is timed by the changes that caused it, and not by the clock. So every library makes the same one, and
 /// whatever the user has done since, anywhere, outweighs it.
@@ -126,7 +126,7 @@ extension Merge {
     }
   }
 
-  /// A title that was on To Watch only because this library had not heard that it was watched is no wish to rewatch.
+  /// Takes a title off To Watch if it was there only because this library had not yet heard that it was watched.
   private func takeOffWatchlist(_ entry: Entry) throws {
     let watched: [RecordID] = entry.viewings.filter(\.isOfWholeTitle).map(\.header.title)
     guard !watched.isEmpty, watched.allSatisfy(newlyWatched.contains),

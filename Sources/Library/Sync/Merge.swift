@@ -64,7 +64,8 @@ final class Merge {
       let edit: Edit = .put(merged, over: old, arrival: isAsItCame ? try arrivalTime() : nil)
       let kind = SyncTally.Kind(of: merged, over: old)
       if let kind { changes.note(merged, kind, over: old) }
-      // Like matching here, what the other library only learnt is no step to undo. Nor may an undo drop a kept note.
+      // What the other library only learnt by matching stays out of the history, as it does when matching here. So does
+      // a lost note, which an undo must not delete.
       if kind == nil || merged.table == LostNote.table {
         outsideHistory.append(edit)
       } else {

@@ -63,7 +63,8 @@ package struct SyncTally: Codable, Equatable, Sendable, CustomStringConvertible 
   /// Takes the changes to the records of one title, list or dismissal.
   mutating func count(_ changes: [Change], in store: Store) throws {
     let kind: Kind = changes.first { $0.address.table == Title.table }?.kind ?? .changed
-    // Coming and going takes a title's place on To Watch with it, and so does watching it.
+    // Saving, deleting or watching a title also changes its place on To Watch, so that is counted only if it is all
+    // that changed.
     let isWatchlistNews: Bool = changes.allSatisfy { $0.address.table == ListEntry.table }
     for change in changes where isWatchlistNews || !change.isOnWatchlist {
       self[change.address.table, change.kind] += 1
@@ -99,7 +100,7 @@ extension SyncTally.Kind {
   /// The columns of a title that matching fills in, or that two libraries may well differ in without the user's word.
   private static let learntColumns: [String] = ["ids", "guess", "doubt", "is_ambiguous", "name", "added"]
 
-  /// Nil if the user would see no change of their own in it.
+  /// Nil if the record differs only in what matching fills in, or not at all.
   init?(of record: TimedRecord, over old: TimedRecord?) {
     guard let old, !old.isDeleted else {
       guard !record.isDeleted else { return nil }

@@ -60,8 +60,8 @@ struct TimedRecord: Equatable, Sendable {
     return merged
   }
 
-  /// Undoing the making of a record says nothing of one that another library made by itself, which stays as it is.
-  /// Nil if `undone` is not such a record.
+  /// If one library undid its making of a record that another library also made by itself, the other's record survives.
+  /// Returns that survivor, or nil if `undone` is not such a record.
   func outlasting(_ undone: TimedRecord) -> TimedRecord? {
     var kept: TimedRecord = merged(with: undone)
     guard !isDeleted, kept.isTakenBack, undone.created != created else { return nil }
@@ -105,7 +105,7 @@ struct TimedRecord: Equatable, Sendable {
     return inverse
   }
 
-  /// Between two values of the same time, as when two libraries import one title from different files.
+  /// Chooses between two values that have the same time, as when two libraries import one title from different files.
   private static func settle(_ one: StoredValue, _ other: StoredValue, in column: String) -> StoredValue {
     var lesser: StoredValue = one
     var greater: StoredValue = other

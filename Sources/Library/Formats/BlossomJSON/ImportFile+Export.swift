@@ -1,7 +1,7 @@
 import Catalog
 import Platform
 
-/// Blossom's own JSON. Each item is decoded alone, so that a bad one costs only itself.
+/// Reads Blossom's own JSON. Each item is decoded alone, so that a bad one does not stop the others.
 extension ImportFile {
   mutating func readExport(_ text: Bytes) throws(ImportError) {
     let library: ExportedLibrary

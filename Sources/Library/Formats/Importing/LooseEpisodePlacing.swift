@@ -147,9 +147,10 @@ struct LooseEpisodePlacing {
   }
 
   private struct Places {
-    /// Those of which the show has just one by that name or number.
+    /// The episodes that match exactly one in their show's list, by name or by number.
     var listed: [NamedEpisode: Place] = [:]
-    /// The others, where several start with the name of one show. They may be in another language than its list.
+    /// The episodes that match none, if their show has several such. Their names may be in another language than its
+    /// list.
     var unlisted: [NamedEpisode: Place] = [:]
   }
 

@@ -114,7 +114,7 @@ struct RowWriter {
     return entry
   }
 
-  /// The row is compared only with what is proven to be its own, for the same reason.
+  /// The row is compared only with what is proven to be its own, so that nothing is missing if a guess is taken back.
   private mutating func edits(adding row: ImportRow, ids: [TitleID], to title: Title, of entry: Entry) -> [Edit] {
     let own: Entry = entry.part(describedBy: row, around: title)
     var edits: [Edit] = title.edits { title in

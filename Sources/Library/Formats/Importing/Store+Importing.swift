@@ -31,7 +31,7 @@ extension Store {
     return try found.flatMap { try entry(holding: $0.lead) }
   }
 
-  /// Most rows say no more than a title holds. What a file says never replaces a service's word.
+  /// Keeps a row's item as facts if it has more than its title record holds, unless the kept facts are as good.
   func keepFactsIfBetter(of row: ImportRow, ids: [TitleID]) throws {
     var bare = Item(id: row.item.id, name: row.item.name, year: row.item.year)
     bare.aliases = row.item.aliases

@@ -12,7 +12,7 @@ struct ViewingMerge {
   private var ids: Set<RecordID>
   /// The numbers that the known viewings have for each episode id, which the file may have renumbered.
   private var numbers: [String: EpisodeReference] = [:]
-  /// Those of the film or episode in hand that give way to the first with a real day.
+  /// The vague viewings of the current film or episode. One is replaced by each new viewing that has a real day.
   private var standIns: [Viewing] = []
   /// How many viewings the film or episode in hand has by now.
   private var count: Int = 0
@@ -49,7 +49,8 @@ struct ViewingMerge {
     for viewing in viewings.reversed() where viewing.isOnlyCounted && count < viewings.count { add(viewing) }
   }
 
-  /// A file's lone vague viewing is no further one. Its words go to a known viewing, if one has room for them.
+  /// A file's only viewing adds no new one if it is vague and others are known. Its rating and note go to a known
+  /// viewing that lacks them. Returns false if it must be merged like any other.
   private mutating func absorb(_ viewing: ImportedViewing, into known: [Viewing]) -> Bool {
     guard viewing.isVague, viewing.repetition == 0, viewing.seenThrough == nil, viewing.rewatch == nil else {
       return false

@@ -1,7 +1,7 @@
 import Catalog
 import Platform
 
-/// Reads the values of the row in hand. An odd one costs only itself, and the user is told.
+/// Reads the values of the current row. One that cannot be read is left out, and the user is told.
 extension ExportReading {
   /// Only a show has a status, so films that were given up go on a list of this name.
   static let droppedFilms: String = "Dropped"
@@ -76,7 +76,7 @@ extension ExportReading {
     return EpisodeReference(season: try self.season(season), number: number)
   }
 
-  /// One of the many episodes in a show's element, which an odd one must not cost.
+  /// Reads one of the many episodes in a show's element. If it cannot be read, it alone is left out.
   func nestedEpisode(season: JSON, number: JSON) -> EpisodeReference? {
     do { return try episode(season: season.cell, number: number.cell) } catch {
       leaveOut("S\(season.cell) E\(number.cell)", expected: "an episode")

@@ -81,7 +81,8 @@ extension ImportFile {
     notes += differing.lines { "\(counted($0, "more title")) had two ratings." }
   }
 
-  /// The first mark of a name and year keeps the plain id, as does a row with no mark that fits no twin better.
+  /// Gives rows of one name and year different ids if `mark` tells them apart. The rows with the first mark keep the
+  /// plain id, and so does an unmarked row that nothing ties to another mark.
   private mutating func separate(by mark: (ImportRow) -> String?) {
     var firstMarks: [UInt64: UInt64] = [:]
     var twinned: Set<ItemID> = []

@@ -128,7 +128,7 @@ package struct ImportFile: Equatable, Sendable {
     leaveOut(value, at: .line(line), expected: expected)
   }
 
-  /// An odd value costs that value, and never its row.
+  /// Tells the user that a value could not be read. The rest of its row is still imported.
   mutating func leaveOut(_ value: String, at place: ImportReport.Place, expected: String) {
     let start: String = naming(place)
     oddValues.add("\(start): \(value.quoted) is not \(expected), so the title came without it.")

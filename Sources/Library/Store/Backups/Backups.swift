@@ -10,7 +10,7 @@ struct Backups {
     let day: Day
   }
 
-  /// A Blossom of store 1 passes over names with this ending, so it can neither restore these nor rotate them away.
+  /// A Blossom of format 1 ignores names with this ending, so it neither restores these backups nor deletes them.
   private static let ending: String = ".backup"
 
   private let location: StoreLocation

@@ -23,7 +23,7 @@ package struct RestorePoint: Equatable, Sendable {
   package let day: Day?
   /// Nil if it cannot be used.
   package var counts: RecordCounts?
-  /// Why not.
+  /// Why it cannot be used.
   package var problem: String?
 
   package var modified: Date? { Files.facts(of: path)?.modified }

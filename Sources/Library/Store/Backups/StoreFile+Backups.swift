@@ -31,7 +31,7 @@ extension StoreFile {
   }
 
   func noteBackupFailure(_ error: any Error) {
-    // Another process is making one.
+    // Being busy is no failure: it means that another process is making a backup.
     if StoreError.Reason(error) != .busy { backupFailure = StoreError.Reason(error) }
   }
 
