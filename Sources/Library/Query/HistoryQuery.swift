@@ -27,9 +27,7 @@ package struct HistoryQuery: LibraryQuery {
     history.progress = ShowProgress(entry, guide: kept ?? guide, now: store.now())
     history.keepsEpisodes = kept != nil
     history.numbering = entry.numbering
-    for rating in entry.ratings where rating.episode == nil {
-      if let season = rating.season { history.seasonRatings[season] = Rating.clamped(rating.value) }
-    }
+    history.seasonRatings = entry.seasonRatings
     return history
   }
 }
