@@ -87,7 +87,7 @@ extension Item {
 extension [Item] {
   /// The name of one item, or the number of several.
   var subject: String {
-    guard count == 1, let only = first else { return counted(count, "item") }
+    guard let only else { return counted(count, "item") }
     return only.name.singleLine
   }
 

@@ -32,7 +32,8 @@ extension ChangeRecorder {
     try apply(edits)
     let what: String = describe(viewings, of: item)
     guard !edits.isEmpty else { return try finish("Nothing was changed in \(what)") }
-    let rated: String = try new.rating == old.rating ? "" : rateTitle(after: first.key)
+    var rated: String = ""
+    if new.rating != old.rating { rated = try rateTitle(after: first.key) }
     // The viewings of a run can each have words of their own, which the dialog did not show.
     var replaced: [String] = []
     if new.rating != old.rating, viewings.contains(where: { ![nil, old.rating, new.rating].contains($0.rating) }) {
@@ -82,7 +83,8 @@ extension ChangeRecorder {
     let entry: Entry = try entry(holding: title)
     let holder: RecordID = entry.titleShowingViewings(on: details.day) ?? title
     let viewing: Viewing = entry.newViewing(of: holder, on: details.day, today: store.today)
-    let key: ViewingKey = try write(viewing, details, fillingIn: fillsIn ? entry.distinctViewings : [])
+    let earlier: [Viewing] = if fillsIn { entry.distinctViewings } else { [] }
+    let key: ViewingKey = try write(viewing, details, fillingIn: earlier)
     // Logging an old viewing leaves the title on To Watch, since the user may still want to see it again.
     let isLatest: Bool = if let day = details.day { day >= (entry.watchedOn ?? day) } else { false }
     if isLatest || !entry.isWatched { try apply(entry.watchlistEntries.map(\.deletion)) }
@@ -115,7 +117,7 @@ extension ChangeRecorder {
 
   /// Such as `the viewing of Heat on 2026-03-14` or `3 viewings of Dark`.
   func describe(_ viewings: [Viewing], of item: Item) -> String {
-    guard viewings.count == 1, let only = viewings.first else {
+    guard let only = viewings.only else {
       return "\(counted(viewings.count, "viewing")) of \(item.name.singleLine)"
     }
     let episode: String = only.reference.map { " \($0)" } ?? ""

@@ -16,7 +16,7 @@ extension ChangeRecorder {
         remarks.append(try markWatched(entry, marks(of: entry), by: title))
       }
     }
-    let only: Marks? = try titles.count == 1 ? marks(of: entry(holding: titles[0])) : nil
+    let only: Marks? = try titles.only.map { try marks(of: entry(holding: $0)) }
     let remark: String = remarks.first { !$0.isEmpty } ?? ""
     return try finish(summary(of: items, areReturned: areAllWatched, only: only) + remark)
   }

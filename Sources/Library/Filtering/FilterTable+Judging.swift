@@ -76,7 +76,10 @@ extension FilterTable {
     case .genre(let key):
       return finding([Tags.whole(key)], in: texts) { texts.isEmpty(at: $0.genres) ? nil : $0.genres }
     case .by(let name):
-      return finding([" " + name], in: texts) { $0.players == nil && texts.isEmpty(at: $0.makers) ? nil : $0.makers }
+      return finding([" " + name], in: texts) { row in
+        // Having no makers means that they are unknown, until the details have been fetched.
+        if row.players == nil && texts.isEmpty(at: row.makers) { nil } else { row.makers }
+      }
     case .with(let name): return finding([" " + name], in: texts, at: \.players)
     case .language(let code): return finding([code], in: texts, at: \.language)
     case .on(let key): return finding([Tags.whole(key)], in: texts, at: \.streams)

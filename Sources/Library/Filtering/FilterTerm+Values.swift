@@ -46,7 +46,8 @@ extension FilterTerm.Field {
       case .with: .with(text)
       case .language: Self.language(text).map { .language($0) }
       case .kind: Self.kinds.first { text == $0.name || text == $0.name + "s" }.map { .kind($0.kind) }
-      case .on: text == "mine" ? .onMine : StreamingService.key(text).nonEmpty.map { .on($0) }
+      case .on where text == "mine": .onMine
+      case .on: StreamingService.key(text).nonEmpty.map { .on($0) }
       case .list: .list(text)
       case .watched: WrittenRange.days(text).map { .watched($0) }
       case .is: FilterTerm.State(rawValue: text.replacing("seen", with: "watched")).map { .state($0) }
@@ -67,7 +68,8 @@ extension FilterTerm.Field {
 
   private static func language(_ text: String) -> String? {
     if let named = languages.first(where: { $0.name.lowercased() == text }) { return named.code }
-    return text.utf8.count == 2 && text.allSatisfy(\.isLetter) ? text : nil
+    guard text.utf8.count == 2, text.allSatisfy(\.isLetter) else { return nil }
+    return text
   }
 
   private func complaint(about value: String) -> String {

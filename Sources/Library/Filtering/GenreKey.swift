@@ -27,7 +27,7 @@ package enum GenreKey {
     let typed: String = key(text)
     if let exact = Spelling.match(typed, in: all) { return exact }
     let started: [String] = all.filter { $0.hasPrefix(typed) }
-    return started.count == 1 ? started.first : nil
+    return started.only
   }
 
   private static func key(_ name: String) -> String {

@@ -72,7 +72,10 @@ extension Store {
 
   func leads(for terms: FilterTerms, where isWanted: (FilterTable.Verdict) -> Bool) throws -> [Int] {
     let table: FilterTable = try filterTable()
-    return zip(table.rows, try table.verdicts(on: terms, in: self)).compactMap { isWanted($1) ? $0.lead : nil }
+    let verdicts: [FilterTable.Verdict] = try table.verdicts(on: terms, in: self)
+    return zip(table.rows, verdicts).compactMap { row, verdict in
+      if isWanted(verdict) { row.lead } else { nil }
+    }
   }
 
   /// What is wrong with the terms, also of what only the library can tell: a list or a service that it does not know.

@@ -16,7 +16,8 @@ struct Tags {
 
   init(_ item: Item) {
     genres = Self.text(item.genres.flatMap(GenreKey.keys(in:)))
-    makers = Self.text([item.kind.isTitle ? item.byline?.folded : nil].compactMap(\.self))
+    makers = ""
+    if item.kind.isTitle, let byline = item.byline { makers = Self.text([byline.folded]) }
   }
 
   init(_ detail: Detail) {

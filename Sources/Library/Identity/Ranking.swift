@@ -97,14 +97,15 @@ struct Ranking {
     }
     // A namesake of another year is no reason to doubt a title that has the very year.
     let close: [Contender] = rivals.filter { year == nil || $0.candidate.item.year == year }
-    return close.contains { weight(of: $0) * Self.beyondDoubt > weight(of: best) } ? .rivals : nil
+    guard close.contains(where: { weight(of: $0) * Self.beyondDoubt > weight(of: best) }) else { return nil }
+    return .rivals
   }
 
   private func weight(of contender: Contender) -> Double {
     let item: Item = contender.candidate.item
     let assumedVotes: Int = if item.rating == nil { 0 } else { Self.votesForARating }
     let votes: Int = contender.candidate.votes ?? assumedVotes
-    let kindFactor: Double = likelyKind == nil || item.kind == likelyKind ? 1 : 0.3
+    let kindFactor: Double = if likelyKind == nil || item.kind == likelyKind { 1 } else { 0.3 }
     let fame = Double(votes.clamped(0, 1_000_000) + 5)
     guard !contender.hasYearInName else { return fame * kindFactor * 0.5 }
     return fame * kindFactor * nameFactor(of: contender, votes: votes) * yearFactor(of: contender)

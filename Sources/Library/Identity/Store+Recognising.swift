@@ -62,7 +62,7 @@ extension Store {
         AND (year IS NULL OR ?4 IS NULL OR year BETWEEN ?4 - 2 AND ?4 + 2) LIMIT 2
       """, item.name.folded, (item.originalName ?? item.name).folded, title.number, item.year
     )
-    guard keys.count == 1, let listed = try listedEntry(at: keys[0]), !listed.ids.overlaps(item.titleIDs) else {
+    guard let key = keys.only, let listed = try listedEntry(at: key), !listed.ids.overlaps(item.titleIDs) else {
       return nil
     }
     return listed.item
@@ -77,7 +77,7 @@ extension Store {
 
   private func only(of keys: [Int], notDifferentFrom ids: [TitleID]) throws -> ListedEntry? {
     let candidates: [ListedEntry] = try keys.compactMap(listedEntry(at:)).filter { !Identity.areDifferent($0.ids, ids) }
-    guard candidates.count == 1, let only = candidates.first, only.item.isAmbiguous != true else { return nil }
+    guard let only = candidates.only, only.item.isAmbiguous != true else { return nil }
     return only
   }
 }

@@ -43,8 +43,7 @@ package struct DiaryQuery: LibraryQuery {
   }
 
   private func readAll(passing terms: FilterTerms, from store: Store) throws -> DiaryWindow {
-    let found: FilterCondition = try store.condition(
-      for: terms.keeping { $0.field != .watched }, on: "diary")
+    let found: FilterCondition = try store.condition(for: terms.keeping { $0.field != .watched }, on: "diary")
     var conditions: [String] = [found.sql]
     for term in terms.all {
       guard case .watched(let days) = term.test else { continue }

@@ -14,7 +14,8 @@ struct FilterSQL {
     isOfList = filter.list != nil
     isInDoubt = filter.isInDoubt
     isReversed = filter.isReversed
-    order = filter.order == .place && !isOfList ? .added : filter.order
+    // Only a named list has places.
+    order = if filter.order == .place && !isOfList { .added } else { filter.order }
     let again: Int = Entry.WatchState.toWatchAgain.rawValue
     switch filter.progress {
     case .unwatched: condition = "progress BETWEEN \(Entry.WatchState.toWatch.rawValue) AND \(again)"

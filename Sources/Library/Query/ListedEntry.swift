@@ -79,7 +79,7 @@ extension Store {
 
   /// Reads the columns of `marksSQL`.
   private func marks(from row: Database.Row, startingAt first: Int32) throws -> Marks {
-    let lead = row.recordID(first)
+    let lead: RecordID = row.recordID(first)
     let state: Entry.WatchState = Entry.WatchState(rawValue: row.integer(first + 2)) ?? .toWatch
     var marks = Marks(
       added: row.date(first + 1), isWatched: state.isWatched, watchedOn: Day(stored: row.value(first + 3)),

@@ -53,7 +53,6 @@ extension Store {
   /// All of an entry's viewings, newest first.
   func loggedViewings(of entry: Entry, guide: EpisodeGuide?) -> [LoggedViewing] {
     let index: EpisodeIndex? = guide.map { EpisodeIndex($0.episodes) }
-    let viewings: [Viewing] = entry.shownViewings
-    return viewings.sorted(by: Viewing.isEarlier).reversed().map { LoggedViewing($0, among: index) }
+    return entry.shownViewings.sorted(by: Viewing.isEarlier).reversed().map { LoggedViewing($0, among: index) }
   }
 }

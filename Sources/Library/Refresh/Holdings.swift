@@ -71,7 +71,9 @@ struct Holdings: Sendable {
   }
 
   /// How long anything may be kept. It is well within the 30 days that YouTube allows and TMDB's six months.
-  var termsLimit: TimeInterval { (item.kind == .video ? 21 : 120) * Self.day }
+  var termsLimit: TimeInterval {
+    if item.kind == .video { 21 * Self.day } else { 120 * Self.day }
+  }
 
   private var wantsEpisodes: Bool { item.kind == .tv && item.standing == .live }
 

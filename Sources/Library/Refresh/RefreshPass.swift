@@ -122,7 +122,8 @@ struct RefreshPass {
   private func attempt(after error: CatalogError, isServerUp: Bool) throws -> Store.Attempt {
     try Task.checkCancellation()
     if error.stopsWork { return .putOff }
-    return error.reason == .notFound || isServerUp ? .failed : .doubtful
+    if error.reason == .notFound || isServerUp { return .failed }
+    return .doubtful
   }
 }
 

@@ -36,7 +36,7 @@ struct EpisodeIndex {
   private func place(named name: String, inSeason season: Int) -> Int? {
     var places: [Int] = names.places[TitleName(name).spelling] ?? []
     if places.count > 1 { places.removeAll { episodes[$0].season != season || season == 0 } }
-    return places.count == 1 ? places.first : nil
+    return places.only
   }
 
   func episode(_ reference: EpisodeReference) -> Episode? { place(of: reference).map { episodes[$0] } }

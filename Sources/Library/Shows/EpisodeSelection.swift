@@ -80,7 +80,7 @@ struct EpisodeSelection {
 
   /// Such as `Dark S2 E4`, or `5 episodes of Dark season 2`.
   func name(of chosen: [EpisodeReference]) -> String {
-    guard chosen.count == 1, let only = chosen.first else { return "\(chosen.count) episodes of \(subject)" }
+    guard let only = chosen.only else { return "\(chosen.count) episodes of \(subject)" }
     return "\(subject.item.name.singleLine) \(only)"
   }
 

@@ -38,7 +38,8 @@ extension Store {
   /// The guide that a show goes by.
   func keptGuide(withAnyOf ids: [TitleID], numbering: ItemID.Source?) throws -> KeptGuide? {
     func standing(_ guide: KeptGuide) -> (Date, Int) {
-      (guide.source == numbering ? guide.checked + Self.pinnedGrace : guide.checked, guide.key)
+      let grace: TimeInterval = if guide.source == numbering { Self.pinnedGrace } else { 0 }
+      return (guide.checked + grace, guide.key)
     }
     return try keptGuides(withAnyOf: ids).max { standing($0) < standing($1) }
   }

@@ -31,7 +31,8 @@ enum CacheCoding {
 
   /// Also reads plain JSON, as store 1 held it.
   static func detail(from stored: Bytes) -> Detail? {
-    guard let json = stored.first == UInt8(ascii: "{") ? stored : unpacked(stored) else { return nil }
+    let json: Bytes? = if stored.first == UInt8(ascii: "{") { stored } else { unpacked(stored) }
+    guard let json else { return nil }
     return try? decoder.decode(Detail.self, from: Data(json))
   }
 

@@ -65,6 +65,11 @@ extension Store {
   private func presentTime() throws -> Int {
     if let clock { return clock }
     let milliseconds = Int((now().timeIntervalSince1970 * 1000).clamped(0, 1e14))
-    return max(try database.integer("SELECT time FROM clock") ?? 0, milliseconds << 16)
+    return max(try database.savedClock() ?? 0, milliseconds << 16)
   }
+}
+
+extension Database {
+  /// The library's clock, as the last write of records left it in this store or backup.
+  func savedClock() throws -> Int? { try integer("SELECT time FROM clock") }
 }

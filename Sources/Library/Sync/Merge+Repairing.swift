@@ -108,7 +108,7 @@ extension Merge {
       WHERE sort_name = ? AND year = ? AND kind = ? AND lead != ? AND standing > ? LIMIT 2
       """, item.name.folded, item.year, item.kind.rawValue, title.id.number, Item.Standing.placeholder.rawValue
     )
-    guard leads.count == 1, let other = try store.entry(holding: leads[0]),
+    guard let lead = leads.only, let other = try store.entry(holding: lead),
       !other.titles.allSatisfy({ newTitles.contains($0.id) }), Identity.mayGuess(joining: entry, to: other)
     else { return false }
     try mend(title.address) { $0.setting("guess", to: other.ids.stored) }

@@ -60,8 +60,9 @@ final class Merge {
       guard merged != old else { continue }
       noteWriting(of: merged, over: old)
       if isRepair || survivor != nil { hasAnswer = true }
-      let isAsItCame: Bool = merged == record && !isRepair
-      let edit: Edit = .put(merged, over: old, arrival: isAsItCame ? try arrivalTime() : nil)
+      var arrivedAt: Int?
+      if merged == record && !isRepair { arrivedAt = try arrivalTime() }
+      let edit: Edit = .put(merged, over: old, arrival: arrivedAt)
       let kind = SyncTally.Kind(of: merged, over: old)
       if let kind { changes.note(merged, kind, over: old) }
       // What the other library only learnt by matching stays out of the history, as it does when matching here. So does

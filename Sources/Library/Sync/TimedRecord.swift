@@ -74,7 +74,8 @@ struct TimedRecord: Equatable, Sendable {
   /// Its note, if that is gone from `merged` although the user never saw it replaced or deleted.
   func note(lostIn merged: TimedRecord) -> String? {
     guard let note, note != merged.note, table != LostNote.table else { return nil }
-    return merged.time(of: Self.fieldForGivingUp(note)) > time(of: Self.noteColumn) ? nil : note
+    let wasGivenUp: Bool = merged.time(of: Self.fieldForGivingUp(note)) > time(of: Self.noteColumn)
+    return if wasGivenUp { nil } else { note }
   }
 
   /// With no `time`, the value is only just later than the one that it replaces.

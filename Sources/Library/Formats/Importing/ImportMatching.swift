@@ -42,7 +42,8 @@ struct ImportMatching {
       return try titles.compactMap { title in
         guard let holdings = try store.holdings(of: title), holdings.item.kind.isTitle else { return nil }
         if holdings.item.needsMatch(with: lookup) {
-          return leads.insert(holdings.lead).inserted ? Subject(title: title, checksGuess: false) : nil
+          guard leads.insert(holdings.lead).inserted else { return nil }
+          return Subject(title: title, checksGuess: false)
         }
         guard joined.contains(title), try store.title(title)?.guess.isEmpty == false else { return nil }
         return Subject(title: title, checksGuess: true)

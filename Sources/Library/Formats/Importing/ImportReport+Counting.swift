@@ -16,7 +16,7 @@ extension ImportReport {
       let sql: String =
         "SELECT title, id, field = '\(FieldEdit.deletedColumn)' AND value FROM inverses WHERE change = ?"
       try store.database.forEach(sql, [change]) { row in
-        let title = row.recordID(0)
+        let title: RecordID = row.recordID(0)
         let lead: RecordID = leads[title] ?? title
         if !newTitles.contains(lead) { changed.insert(lead) }
         if joined.contains(lead) && row.flag(2) { added.insert(ViewingKey(title: title, id: row.recordID(1))) }
@@ -24,7 +24,7 @@ extension ImportReport {
     }
     var toName: [RecordID] = []
     try store.database.forEach("SELECT lead, doubt FROM listing ORDER BY created") { row in
-      let lead = row.recordID(0)
+      let lead: RecordID = row.recordID(0)
       guard entries.contains(lead) else { return }
       if newTitles.contains(lead) { titles += 1 }
       let doubt = Doubt(stored: row.value(1))

@@ -104,7 +104,7 @@ struct LooseEpisodePlacing {
     for (id, episode) in wanted {
       var places: [Place] = NamedEpisode.readings(of: episode.name).compactMap { named[$0] }
       if let own = found[id]?.first, let show = shows[own.show] { places = [(show, own.episode)] }
-      guard let place = places.first, places.count == 1 else {
+      guard let place = places.only else {
         outcome.skipped.append(Self.skip(episode, isUnknown: found[id] == []))
         continue
       }

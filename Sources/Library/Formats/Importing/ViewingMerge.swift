@@ -34,7 +34,7 @@ struct ViewingMerge {
 
   /// Merges the viewings of the whole title, or those of one episode.
   private mutating func mergePart(_ viewings: [ImportedViewing], with known: [Viewing]) {
-    if viewings.count == 1, let only = viewings.first, absorb(only, into: known) { return }
+    if let only = viewings.only, absorb(only, into: known) { return }
     count = known.count
     standIns = Self.standIns(among: known, for: viewings)
     let told: [ImportedViewing] = viewings.filter { !$0.isOnlyCounted }
@@ -72,7 +72,7 @@ struct ViewingMerge {
   }
 
   private static func standIns(among known: [Viewing], for viewings: [ImportedViewing]) -> [Viewing] {
-    if known.count == 1, let only = known.first, only.isVague, only.seenThrough == nil, only.rewatch == nil {
+    if let only = known.only, only.isVague, only.seenThrough == nil, only.rewatch == nil {
       let isInFile: Bool = viewings.contains { $0.day == only.day && !$0.isOnlyCounted }
       // An episode with an unknown day was marked on purpose, and may well be another time.
       let isDeliberate: Bool = !only.isOfWholeTitle && !only.isDayEstimated

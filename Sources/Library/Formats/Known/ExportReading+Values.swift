@@ -116,10 +116,10 @@ extension ExportReading {
 
   private func dateOrder(needed text: String) throws(ImportError) -> WrittenDate.Order {
     let proven: Set<WrittenDate.Order> = table?.provenDateOrders ?? []
-    if proven.count == 1, let order = proven.first { return order }
+    if let order = proven.only { return order }
     if proven.isEmpty, let order = table?.usualDateOrder { return order }
     // One spreadsheet saved all of the export's files.
-    if provenDateOrders.count == 1, let order = provenDateOrders.first { return order }
+    if let order = provenDateOrders.only { return order }
     switch place {
     case .line(let number), .item(let number): throw .ambiguousDate(text, file: file.member, line: number)
     }

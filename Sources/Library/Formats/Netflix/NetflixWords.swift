@@ -20,8 +20,9 @@ enum NetflixWords {
   /// Reads `Season 2`, `2. Staffel` or `シーズン2`. A limited series is its own first season.
   static func season(in label: Substring) -> Int? {
     guard let parsed = parse(label) else { return nil }
-    guard let number = parsed.number else { return onlySeasons.contains(parsed.word) ? 1 : nil }
-    return seasons.contains(parsed.word) ? number : nil
+    if parsed.number == nil && onlySeasons.contains(parsed.word) { return 1 }
+    guard seasons.contains(parsed.word) else { return nil }
+    return parsed.number
   }
 
   static func episode(in label: Substring) -> Int? { number(in: label, after: episodes) }

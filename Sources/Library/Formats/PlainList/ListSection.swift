@@ -22,6 +22,7 @@ struct ListSection {
     kind = outer.kind
     guard !kinds.isEmpty, rest.isEmpty || ownStatus != nil else { return }
     // `Films and series` says nothing of any one title.
-    kind = kinds.allSatisfy { WrittenKind.kind(named: $0) == .tv } ? .tv : nil
+    let areAllSeries: Bool = kinds.allSatisfy { WrittenKind.kind(named: $0) == .tv }
+    kind = if areAllSeries { .tv } else { nil }
   }
 }

@@ -90,7 +90,7 @@ package struct ItemReport: Encodable {
     tagline = detail?.tagline
     minutes = detail?.minutes
     ageRating = detail?.ageRating
-    cast = detail?.cast.isEmpty == false ? detail?.cast.map(\.name) : nil
+    cast = if let detail, !detail.cast.isEmpty { detail.cast.map(\.name) } else { nil }
     trailer = detail?.trailer?.url
     whereToWatch = detail?.availability.map(Offers.init)
   }

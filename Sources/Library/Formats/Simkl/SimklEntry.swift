@@ -34,8 +34,9 @@ struct SimklEntry {
     let animeType: String = json["anime_type"].cell.nonEmpty ?? media["anime_type"].cell
     let ids: JSON = media["ids"]
     isAnime = element.section == "anime" || !animeType.isEmpty
+    let kind: Kind = if json["movie"].isObject || animeType == "movie" { .movie } else { .tv }
     title = ExportTitle(
-      kind: json["movie"].isObject || animeType == "movie" ? .movie : .tv, name: media["title"].cell,
+      kind: kind, name: media["title"].cell,
       year: reading.year(media["year"].cell), tmdb: ids["tmdb"].cell, imdb: ids["imdb"].cell, tvdb: ids["tvdb"].cell,
       own: ("simkl", ids["simkl"].cell))
     status = Self.status(json["status"].cell, reading: reading)

@@ -112,7 +112,8 @@ extension TVTimeReader {
   private func watchTime(in record: ExportRecord) throws -> ExportTime? {
     let written: String = record.first(of: "watch_date", "watch_date_range_key")
     guard let seconds = written.split(separator: "-").last.flatMap({ UInt32($0) }), seconds > 100_000_000 else {
-      return written.hasPrefix("watch") ? nil : try reading.time(written)
+      if written.hasPrefix("watch") { return nil }
+      return try reading.time(written)
     }
     return ExportTime(Date(timeIntervalSince1970: Double(seconds)))
   }

@@ -46,6 +46,6 @@ struct TableDates {
         if case .certain(_, let order?) = WrittenDate(header.cell(column, of: record)) { orders.insert(order) }
       }
     }
-    return orders.count == 1 ? orders.first : nil
+    return orders.only
   }
 }

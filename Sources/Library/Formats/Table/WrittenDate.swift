@@ -33,7 +33,7 @@ enum WrittenDate: Equatable {
         for length in 3...name.count { found[String(name.prefix(length)), default: []].insert(index + 1) }
       }
     }
-    return found.compactMapValues { $0.count == 1 ? $0.first : nil }
+    return found.compactMapValues { $0.only }
   }()
 
   /// Known even where the order of day and month is not.

@@ -27,7 +27,8 @@ final class TraktLists {
   /// Nil for the watchlist. `parts` are all of the export's files.
   func name(of part: ExportPart, among parts: [ExportPart]) throws -> String? {
     guard let own = Self.list(in: part.name) else {
-      return part.isNamed("favorites") ? try reading.addList(named: "Favorites") : nil
+      guard part.isNamed("favorites") else { return nil }
+      return try reading.addList(named: "Favorites")
     }
     if let known = names[own.id] { return known }
     var words: [Substring] = own.words

@@ -14,11 +14,11 @@ extension StoreFile {
 
   func backUp(_ occasion: Occasion) throws {
     guard !location.isRehearsal, isDue(occasion) else { return }
-    let state: (database: Database, clock: Int?, isEmpty: Bool)? = try read { store in
-      (store.database, try store.database.integer("SELECT time FROM clock"), try store.count() == 0)
+    let source: (database: Database, clock: Int?, isEmpty: Bool)? = try read { store in
+      (store.database, try store.database.savedClock(), try store.count() == 0)
     }
-    guard let state, !state.isEmpty, !isLatestBackup(at: state.clock) else { return }
-    try Backups(location).make(of: state.database, on: today) { isDue(occasion) }
+    guard let source, !source.isEmpty, !isLatestBackup(at: source.clock) else { return }
+    try Backups(location).make(of: source.database, on: today) { isDue(occasion) }
     backupFailure = nil
   }
 
@@ -54,6 +54,6 @@ extension StoreFile {
   /// Whether the latest backup holds the records as they were at this time. One that cannot be read does not.
   private func isLatestBackup(at clock: Int?) -> Bool {
     guard let latest = Backups(location).all.first else { return false }
-    return clock == (try? Database(path: latest.path, immutable: true).integer("SELECT time FROM clock"))
+    return clock == (try? Database(path: latest.path, immutable: true).savedClock())
   }
 }

@@ -59,10 +59,12 @@ extension StoreFile {
 
   private func replaceFile(with source: Database, isRepair: Bool) throws -> RestoreResult {
     close()
-    let keptPath: String? = Files.exists(location.path) ? location.unusedPath(replacedOn: today.description) : nil
+    var keptPath: String?
+    if Files.exists(location.path) { keptPath = location.unusedPath(replacedOn: today.description) }
+    let leftEmpty: [String] = if isRepair { DerivedTables.all } else { ["pictures", "state"] }
     try location.exclusively {
       try location.replace(keepingAs: keptPath) { database in
-        try database.copy(from: source, leavingEmpty: isRepair ? DerivedTables.all : ["pictures", "state"])
+        try database.copy(from: source, leavingEmpty: leftEmpty)
         try location.schema.prepare(Store(database, now: now))
       }
     }

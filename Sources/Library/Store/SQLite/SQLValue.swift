@@ -14,10 +14,6 @@ extension Bool: SQLValue {
   func bind(to statement: OpaquePointer, at index: Int32) -> Int32 { (self ? 1 : 0).bind(to: statement, at: index) }
 }
 
-extension Double: SQLValue {
-  func bind(to statement: OpaquePointer, at index: Int32) -> Int32 { sqlite3_bind_double(statement, index, self) }
-}
-
 /// Whole seconds since 1970.
 extension Date: SQLValue {
   func bind(to statement: OpaquePointer, at index: Int32) -> Int32 {

@@ -32,7 +32,7 @@ enum DerivedTables {
     try database.execute("DELETE FROM episodes WHERE guide NOT IN (SELECT key FROM guides)")
     if !hadEpisodes { try database.execute("DELETE FROM guides") }
     try store.deriveEverything()
-    try store.addCheckpoint(at: database.integer("SELECT time FROM clock") ?? 0)
+    try store.addCheckpoint(at: database.savedClock() ?? 0)
     try database.run("INSERT INTO state VALUES (?, 0)", version)
   }
 

@@ -79,7 +79,8 @@ package final class HostSync {
     outcome = try await library.merge(exchange.coming, from: host, mode, after: outcome)
     report.came = outcome.tally
     if let warning = outcome.warning { report.warnings.append(warning) }
-    let far: SyncMessage.MergeAnswer = try await send(exchange.going, as: mode == .agreed ? .agreedMerge : .merge)
+    let kind: SyncMessage.Kind = if mode == .agreed { .agreedMerge } else { .merge }
+    let far: SyncMessage.MergeAnswer = try await send(exchange.going, as: kind)
     report.went = far.tally
     if let warning = far.warning { report.warnings.append("On \(host): \(Self.quotation(of: warning))") }
     try await library.prepareToSync()
@@ -122,8 +123,9 @@ package final class HostSync {
           + "such as a shell's start-up file, quiet when there is no terminal.")
     case let faulty as FaultyBatch: return explain(faulty.fault)
     case let fault as BatchFault:
-      let fix: String = fault == .notWhole ? " Sync again, and see that nothing else there prints meanwhile." : ""
-      return SyncError.Reason.other("What \(host) sent \(fault.predicate), so none of it was taken.\(fix)")
+      var message: String = "What \(host) sent \(fault.predicate), so none of it was taken."
+      if fault == .notWhole { message += " Sync again, and see that nothing else there prints meanwhile." }
+      return SyncError.Reason.other(message)
     default: return error
     }
   }
