@@ -65,8 +65,8 @@ final class ChangeRecorder {
     }
   }
 
-  /// A new change ends the chance to redo, but a sync, which may come at any moment, only if it writes the same records.
-  /// Old changes go from the oldest on, so that the history has no gaps.
+  /// A new change ends the chance to redo. A sync, which may come at any moment, ends it only if it writes the same
+  /// records. Old changes go from the oldest on, so that the history has no gaps.
   private func begin() throws -> Int {
     let database: Database = store.database
     if !isSync { try store.endChanceToRedo() }

@@ -44,8 +44,8 @@ extension Merge {
     return record
   }
 
-  /// A record that is later than the deletion brings its title or list back. If none is, they all go with it, unless the
-  /// deletion was only an undo, or was of a copy that had never met the one which they belong to.
+  /// A record that is later than the deletion brings its title or list back. If none is, they are all deleted with it,
+  /// unless the deletion was only an undo, or was made by a library that had its own copy and knew nothing of them.
   private func settleDeletion(of parent: TimedRecord, holding records: [TimedRecord]) throws {
     guard let latest = records.map(\.lifeTime).max() else { return }
     guard latest < parent.lifeTime else { return try mend(parent.setting(deleted: false, at: latest)) }

@@ -60,7 +60,7 @@ struct RowWriter {
     return try addTitle(for: row, ids: ids, joining: saved, isLinked: isLinked, with: recorder)
   }
 
-  /// `saved` is an entry that has one of the ids, but only by a guess. `isLinked` says whether any title has one at all.
+  /// `saved` is an entry that has one of the ids, but only by a guess. `isLinked` says whether any title has one.
   private mutating func addTitle(
     for row: ImportRow, ids: [TitleID], joining saved: Entry?, isLinked: Bool, with recorder: ChangeRecorder
   ) throws -> RecordID {
