@@ -3,6 +3,9 @@ import Platform
 
 /// Something that the user saved, as it came: from a service, or as a row of a file.
 struct Title: Record {
+  /// The seconds since 1970 that `added` may hold. Dates far outside them would overflow when they are shown.
+  static let possibleAdded: ClosedRange<Int> = -100_000_000_000...300_000_000_000
+
   static let fields: [Field<Title>] = [
     Field("kind", \.kindName),
     Field("name", \.name),

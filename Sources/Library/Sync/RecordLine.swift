@@ -7,7 +7,7 @@ struct RecordLine: Codable {
   private static let columnsOfFreeText: [String] = [TimedRecord.noteColumn, "description"]
   private static let ranges: [String: ClosedRange<Int>] = [
     "rating": Rating.range, "value": Rating.range, "year": -99_999...99_999, "season": 0...Int.max,
-    "episode": 0...Int.max, "added": -100_000_000_000...300_000_000_000,
+    "episode": 0...Int.max, "added": Title.possibleAdded,
   ]
 
   let table: String
@@ -70,7 +70,7 @@ struct RecordLine: Codable {
     switch value {
     case .null: true
     case .integer(let number): ranges[column]?.contains(number) ?? true
-    case .text(let text): text.utf8.count <= ViewingDetails.noteLimit || text.count <= ViewingDetails.noteLimit
+    case .text(let text): !text.isTooLongToKeep
     }
   }
 }

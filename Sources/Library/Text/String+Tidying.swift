@@ -7,6 +7,9 @@ extension String {
   /// Short, safe to print, and in quotes.
   package var quoted: String { "“\(String(unicodeScalars.prefix(60)).singleLine)”" }
 
+  /// Whether it is past the limit of a note, which is the longest text that a record may hold.
+  var isTooLongToKeep: Bool { utf8.count > ViewingDetails.noteLimit && count > ViewingDetails.noteLimit }
+
   package var capitalisedFirst: String { prefix(1).uppercased() + dropFirst() }
 
   /// Without case, accents, spaces or punctuation, as the lists of known words are written.

@@ -1,3 +1,4 @@
+import Catalog
 import Platform
 
 /// One element of a JSON export's `dismissed`.
@@ -16,6 +17,8 @@ struct ExportedDismissal: Codable {
   var record: Dismissal? {
     let known = [TitleID](written: ids)
     guard !known.isEmpty else { return nil }
-    return Dismissal(ids: known, name: name?.singleLine ?? "", year: year)
+    // The name only helps to recognise the title, so a part of it will do.
+    let start = String((name ?? "").prefix(ImportRow.nameLimit))
+    return Dismissal(ids: known, name: start.singleLine, year: year.flatMap(Item.possibleYear))
   }
 }

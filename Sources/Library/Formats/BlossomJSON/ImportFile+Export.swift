@@ -38,16 +38,27 @@ extension ImportFile {
     guard Kind.saveable.contains(item.kind), !item.name.isEmpty else {
       return try skip(place, "It has no name, or is of a kind that Downloads does not hold.")
     }
-    var row = ImportRow(item: item, added: entry.added, watchAgain: entry.watchAgain ?? false, isExported: true)
+    guard !item.name.isTooLongToKeep, entry.guess?.name.isTooLongToKeep != true else {
+      return try skip(place, "Its name is longer than 100,000 characters.")
+    }
+    var row = ImportRow(item: item, watchAgain: entry.watchAgain ?? false, isExported: true)
+    row.added = moment(entry.added, at: place)
     row.rating = rating(entry.rating, at: place)
     row.note = note(entry.note, at: place)
     row.otherIDs = [TitleID](written: entry.otherIDs ?? [])
     row.guess = entry.guess
+    row.guess?.year = entry.guess?.year.flatMap(Item.possibleYear)
     if row.provenIDs.isEmpty { row.guess = nil }
     row.viewings = viewings(of: entry, at: place)
     row.show = showState(of: entry, at: place)
     row.places = try places(of: entry, at: place)
     try add(row)
+  }
+
+  private mutating func moment(_ written: Date?, at place: ImportReport.Place) -> Date? {
+    guard let written, !Title.possibleAdded.contains(Int(written.timeIntervalSince1970)) else { return written }
+    leaveOut(written.ISO8601Format(), at: place, expected: "a date on which it was saved")
+    return nil
   }
 
   private mutating func add(_ dismissed: [ExportedDismissal]) throws(ImportError) {

@@ -32,6 +32,10 @@ extension ImportFile {
       if show.numbering == nil { leaveOut(written, at: place, expected: "a source of episodes") }
     }
     for written in entry.seasonRatings ?? [] {
+      guard written.season >= 0 else {
+        leaveOut("\(written.season)", at: place, expected: "a season")
+        continue
+      }
       show.seasonRatings[written.season] = rating(written.rating, at: place)
     }
     return show
@@ -84,7 +88,7 @@ extension ImportFile {
   /// Nil if it is empty, or too long, which the user is told.
   mutating func note(_ written: String?, at place: ImportReport.Place) -> String? {
     guard let note = written?.trimmed.nonEmpty else { return nil }
-    guard note.count > ViewingDetails.noteLimit else { return note }
+    guard note.isTooLongToKeep else { return note }
     leaveOut(note, at: place, expected: "a note of at most 100,000 characters")
     return nil
   }

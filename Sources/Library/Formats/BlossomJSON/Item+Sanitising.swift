@@ -15,10 +15,14 @@ extension Item {
     item.mediaURL = WebAddress.checked(mediaURL)
     if picture?.isSound == false { item.picture = nil }
     if largePicture?.isSound == false { item.largePicture = nil }
-    if let year, !(1...9999).contains(year) { item.year = nil }
+    item.year = year.flatMap(Self.possibleYear)
     if let rating, !(0...10).contains(rating) { item.rating = nil }
     item.aliases = Array(aliases.prefix(TitleID.limitForOneTitle))
     return item
+  }
+
+  static func possibleYear(_ year: Int) -> Int? {
+    if (1...9999).contains(year) { year } else { nil }
   }
 }
 

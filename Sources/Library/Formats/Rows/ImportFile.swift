@@ -63,6 +63,7 @@ package struct ImportFile: Equatable, Sendable {
   }
 
   private mutating func finish() {
+    leaveOutLongNotes()
     separateTwins()
     settleRatings()
     markRewatchesToCome()
@@ -113,7 +114,12 @@ package struct ImportFile: Equatable, Sendable {
     let key: String = TitleList.key(of: name)
     if let known = lists[key] { return known.name }
     guard lists.count < Self.listLimit else { throw .tooManyLists }
-    lists[key] = ExportedList(name: name, description: list.description?.trimmed.nonEmpty)
+    var description: String? = list.description?.trimmed.nonEmpty
+    if description?.isTooLongToKeep == true {
+      description = nil
+      oddValues.add("The description of the list \(name.quoted) is longer than 100,000 characters, so it was left out.")
+    }
+    lists[key] = ExportedList(name: name, description: description)
     return name
   }
 
