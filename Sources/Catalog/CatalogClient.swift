@@ -144,7 +144,7 @@ public final class CatalogClient: Sendable {
       guard let heading = source.heading(for: listing) else { continue }
       let fetch: Fetcher = fetcher.with(freshness: freshness)
       do {
-        let batch: Batch = try await source.batch(of: listing, from: cursor?.token, using: fetch)
+        let batch: SourceBatch = try await source.batch(of: listing, from: cursor?.token, using: fetch)
         var origin = Origin(
           service: source.service, heading: batch.heading ?? heading, remark: batch.remark,
           fetched: fetch.history.oldest)

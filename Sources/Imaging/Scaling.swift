@@ -11,8 +11,8 @@ extension Bitmap {
 
   func resampled(centre kept: (width: Double, height: Double), width: Int, height: Int) -> Bitmap {
     if (width, height) == (self.width, self.height), kept == (Double(width), Double(height)) { return self }
-    let across = Filter(source: self.width, kept: kept.width, target: width)
-    let down = Filter(source: self.height, kept: kept.height, target: height)
+    let across = ScalingWeights(source: self.width, kept: kept.width, target: width)
+    let down = ScalingWeights(source: self.height, kept: kept.height, target: height)
     let rowLength: Int = self.width * 3
     let line: UnsafeMutablePointer<UInt32> = .allocate(capacity: rowLength)
     defer { line.deallocate() }
@@ -44,7 +44,7 @@ extension Bitmap {
 }
 
 /// Which source pixels make each target pixel along one axis. Each pixel's weights add up to 4096.
-private struct Filter {
+private struct ScalingWeights {
   private(set) var taps: [(index: Int, weight: UInt32)] = []
   private(set) var starts: [Int] = [0]
 

@@ -64,6 +64,11 @@ extension String {
     return String(self[start...end])
   }
 
+  /// Short, safe to print, and in quotes.
+  package var quoted: String { "“\(String(unicodeScalars.prefix(60)).singleLine)”" }
+
+  package var capitalisedFirst: String { prefix(1).uppercased() + dropFirst() }
+
   package var nonEmpty: String? { isEmpty ? nil : self }
 
   /// Without case or accents, for sorting and matching. Kana keep their voicing marks, which change the letter.

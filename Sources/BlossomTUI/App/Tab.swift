@@ -1,4 +1,4 @@
-import Library
+import Platform
 
 /// The one list of tabs. Each has an action of its name, whose key is its number.
 package enum Tab: String, CaseIterable, Sendable {

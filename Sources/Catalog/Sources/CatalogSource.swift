@@ -8,7 +8,7 @@ protocol CatalogSource: Sendable {
   /// A name for the list that is true of this source. Nil if it has no such list.
   func heading(for listing: Listing) -> String?
   /// `token` is nil for the first batch, and then whatever the last one gave as `next`.
-  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> Batch
+  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> SourceBatch
 
   func knows(_ id: ItemID) -> Bool
   func detail(of id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> Detail

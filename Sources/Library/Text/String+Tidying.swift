@@ -4,13 +4,8 @@ extension String {
   /// As a name should be stored: one line, without spaces of any width around it.
   var tidied: String { utf8.allSatisfy { $0 > 0x20 && $0 < 0x7F } ? self : singleLine.trimmed }
 
-  /// Short, safe to print, and in quotes.
-  package var quoted: String { "“\(String(unicodeScalars.prefix(60)).singleLine)”" }
-
   /// Whether it is past the limit of a note, which is the longest text that a record may hold.
   var isTooLongToKeep: Bool { utf8.count > ViewingDetails.noteLimit && count > ViewingDetails.noteLimit }
-
-  package var capitalisedFirst: String { prefix(1).uppercased() + dropFirst() }
 
   /// Without case, accents, spaces or punctuation, as the lists of known words are written.
   var wordKey: String { String(unicodeScalars.prefix(60)).folded.filter { $0.isLetter || $0.isNumber } }

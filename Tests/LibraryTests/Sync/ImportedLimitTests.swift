@@ -6,7 +6,8 @@ import Testing
 /// One value that a sync refuses would stop every later sync, so no import may store one.
 struct ImportedLimitTests {
   private static let long = String(repeating: "x", count: 100_001)
-  private static let item = #""item":{"id":"tmdb:tv:1","name":"Slow Ferry","aliases":["imdb:tv:tt0000001"]}"#
+  private static let item =
+    #""item":{"id":"tmdb:tv:1","name":"Slow Ferry","overview":"","genres":[],"aliases":["imdb:tv:tt0000001"]}"#
 
   private func export(_ fields: String, _ rest: String = "") -> String {
     #"{"format":"blossom-downloads","version":1,"items":[{\#(Self.item)\#(fields)}]\#(rest)}"#
@@ -17,7 +18,7 @@ struct ImportedLimitTests {
     let two = try TwoLibraries(.folder)
     let report = try await two.laptop.importing(text.utf8, named: name)
     try await two.sync()
-    #expect(try await two.server.count() == 1)
+    #expect(try await two.server.store.count() == 1)
     return report.notes.joined(separator: "\n")
   }
 

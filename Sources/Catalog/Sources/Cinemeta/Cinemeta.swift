@@ -35,15 +35,15 @@ struct Cinemeta: CatalogSource {
     }
   }
 
-  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> Batch {
+  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> SourceBatch {
     let skip: Int = token.flatMap(Int.init) ?? 0
     switch listing {
     case .search(let text, _, let year):
       let films: [Item] = try await fetch(catalog("top", [("search", text)], skip: 0)).items
-      return Batch(items: films.filter { year == nil || $0.year == year })
+      return SourceBatch(items: films.filter { year == nil || $0.year == year })
     case .selection(let selection):
       let genre: String? = if selection.genre == .scienceFiction { "Sci-Fi" } else { selection.genre?.rawValue }
-      var batch: Batch = try await fetch(catalog("top", [("genre", genre)], skip: skip))
+      var batch: SourceBatch = try await fetch(catalog("top", [("genre", genre)], skip: skip))
       batch.items = batch.items.filter(selection.admits)
       if skip >= Self.narrowedDepth { batch.next = nil }
       return batch
@@ -67,7 +67,7 @@ struct Cinemeta: CatalogSource {
     return try found(await fetch(endpoint))
   }
 
-  private func catalog(_ name: String, _ options: WebAddress.Query, skip: Int) -> Endpoint<Batch> {
+  private func catalog(_ name: String, _ options: WebAddress.Query, skip: Int) -> Endpoint<SourceBatch> {
     // Options go in the path, written like a query.
     var options: WebAddress.Query = options
     if skip > 0 { options.append(("skip", String(skip))) }
@@ -78,7 +78,7 @@ struct Cinemeta: CatalogSource {
     return Endpoint(service, url, caching: .onDisk(hours: 4)) { json in
       guard let rows = json["metas"].array else { return nil }
       let isLast: Bool = rows.isEmpty || json["hasMore"].flag == false
-      return Batch(items: rows.compactMap(Self.film), next: skip + rows.count, isLast: isLast)
+      return SourceBatch(items: rows.compactMap(Self.film), next: skip + rows.count, isLast: isLast)
     }
   }
 

@@ -32,16 +32,16 @@ struct ITunes: CatalogSource {
     }
   }
 
-  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> Batch {
+  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> SourceBatch {
     guard case .search(let text, _, _) = listing else {
       let chart: Endpoint<[Item]> = endpoint("/\(audience.region.lowercased())/rss/topsongs/limit=100/json", []) {
         guard $0["feed"].exists else { return nil }
         return $0["feed"]["entry"].list.compactMap(Self.chartSong)
       }
-      return Batch(items: try await fetch(chart))
+      return SourceBatch(items: try await fetch(chart))
     }
     let query: WebAddress.Query = [("term", text), ("media", "music"), ("entity", "song"), ("limit", "100")]
-    return Batch(items: try await fetch(songs("/search", query)))
+    return SourceBatch(items: try await fetch(songs("/search", query)))
   }
 
   func knows(_ id: ItemID) -> Bool { id.source == .itunes }

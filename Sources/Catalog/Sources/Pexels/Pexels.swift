@@ -43,7 +43,7 @@ struct Pexels: CatalogSource {
     }
   }
 
-  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> Batch {
+  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> SourceBatch {
     let page: Int = token.flatMap(Int.init) ?? 1
     let text: String? = if case .search(let text, _, _) = listing { text } else { nil }
     let query: WebAddress.Query = [("query", text), ("per_page", "20"), ("page", String(page))]
@@ -53,7 +53,8 @@ struct Pexels: CatalogSource {
         // The address in `next_page` is often broken, so it only says that there is more.
         let isLast: Bool = !json["next_page"].exists
         return json["photos"].array.map {
-          Batch(items: $0.compactMap(Self.photo), next: page + 1, isLast: isLast, remark: "Photos provided by Pexels")
+          SourceBatch(
+            items: $0.compactMap(Self.photo), next: page + 1, isLast: isLast, remark: "Photos provided by Pexels")
         }
       })
   }

@@ -37,15 +37,15 @@ struct StarterCatalogue: CatalogSource {
     }
   }
 
-  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) -> Batch {
+  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) -> SourceBatch {
     let titles: [Item] = Self.titles(of: listing.kind)
     return switch listing {
-    case .topMovies, .topTV: Batch(items: titles.sorted { $0.year ?? 0 < $1.year ?? 0 })
-    case .upcoming: Batch(items: Self.anniversaries(after: fetch.today))
-    case .selection(let selection): Batch(items: titles.filter(selection.admits))
+    case .topMovies, .topTV: SourceBatch(items: titles.sorted { $0.year ?? 0 < $1.year ?? 0 })
+    case .upcoming: SourceBatch(items: Self.anniversaries(after: fetch.today))
+    case .selection(let selection): SourceBatch(items: titles.filter(selection.admits))
     case .search(let text, _, let year):
-      Batch(items: Self.search(titles.filter { year == nil || $0.year == year }, for: text))
-    default: Batch(items: titles)
+      SourceBatch(items: Self.search(titles.filter { year == nil || $0.year == year }, for: text))
+    default: SourceBatch(items: titles)
     }
   }
 

@@ -12,10 +12,10 @@ extension TMDB {
   var language: String { Self.otherCodes[audience.languageCode] ?? audience.language }
 
   /// A page of a list in the user's language, with English overviews where nobody has translated them.
-  func describedList(using fetch: Fetcher, _ list: (_ language: String) throws(CatalogError) -> Endpoint<Batch>)
-    async throws(CatalogError) -> Batch
+  func describedList(using fetch: Fetcher, _ list: (_ language: String) throws(CatalogError) -> Endpoint<SourceBatch>)
+    async throws(CatalogError) -> SourceBatch
   {
-    var batch: Batch = try await fetch(list(language))
+    var batch: SourceBatch = try await fetch(list(language))
     guard audience.languageCode != "en", batch.items.contains(where: \.overview.isEmpty) else { return batch }
     let english: [Item] = try await fetch.ifAvailable(list(Self.english))?.items ?? []
     for (index, item) in batch.items.enumerated() where item.overview.isEmpty {

@@ -6,9 +6,9 @@ extension TMDB {
 
   /// TMDB's own upcoming list holds films that are out already, and sorting by date buries the notable ones.
   /// So each page is the most popular films of one stretch of days, put in date order.
-  func upcoming(window: Int, using fetch: Fetcher) async throws(CatalogError) -> Batch {
+  func upcoming(window: Int, using fetch: Fetcher) async throws(CatalogError) -> SourceBatch {
     guard let start = Self.windowEnds[safe: window - 1], let end = Self.windowEnds[safe: window] else {
-      return Batch(items: [])
+      return SourceBatch(items: [])
     }
     let today: Day = fetch.today
     // The first type gives a film its date. With the limited release first, one that is about to go wide is dropped.
@@ -17,23 +17,24 @@ extension TMDB {
       ("release_date.gte", today.adding(days: start + 1).description),
       ("release_date.lte", today.adding(days: end).description),
     ]
-    let batch: Batch = try await describedList(using: fetch) { (language: String) throws(CatalogError) in
-      var endpoint: Endpoint<Batch> = try list("/discover/movie", query, kind: .movie, page: 1, language: language)
+    let batch: SourceBatch = try await describedList(using: fetch) { (language: String) throws(CatalogError) in
+      var endpoint: Endpoint<SourceBatch> = try list(
+        "/discover/movie", query, kind: .movie, page: 1, language: language)
       endpoint.cacheName = "\(keys[.tmdbBaseURL]) upcoming \(window) \(language) \(audience.region)"
       return endpoint
     }
     let films: [Item] = batch.items.filter { $0.date ?? today > today }
-    return Batch(
+    return SourceBatch(
       items: films.sorted { $0.date ?? today < $1.date ?? today },
       next: window + 1, isLast: window + 1 >= Self.windowEnds.count)
   }
 
-  func discover(_ selection: Selection, page: Int, using fetch: Fetcher) async throws(CatalogError) -> Batch {
+  func discover(_ selection: Selection, page: Int, using fetch: Fetcher) async throws(CatalogError) -> SourceBatch {
     var query: WebAddress.Query = Self.query(for: selection)
     for (parameter, name) in [("with_cast", selection.player), ("with_crew", selection.maker)] {
       guard let name else { continue }
       guard let person = try await people(named: name, page: 1, using: fetch).items.first else {
-        return Batch(items: [], remark: "TMDB knows nobody called \(name.singleLine)")
+        return SourceBatch(items: [], remark: "TMDB knows nobody called \(name.singleLine)")
       }
       query.append((parameter, person.id.key))
     }
@@ -41,7 +42,9 @@ extension TMDB {
       let wanted = Set<String>(selection.services.map(StreamingService.key))
       let offered: [Provider] = try await providers(of: selection.kind, in: audience.region, using: fetch)
       let ids: [String] = offered.filter { wanted.contains(StreamingService.key($0.name)) }.map(\.id)
-      guard !ids.isEmpty else { return Batch(items: [], remark: remark(onUnknown: selection.services, among: offered)) }
+      guard !ids.isEmpty else {
+        return SourceBatch(items: [], remark: remark(onUnknown: selection.services, among: offered))
+      }
       query += [
         ("watch_region", audience.region), ("with_watch_providers", ids.joined(separator: "|")),
         ("with_watch_monetization_types", "flatrate|free|ads"),

@@ -2,7 +2,7 @@ import Platform
 
 extension TMDB {
   /// The best known first, each with what they are known for.
-  func people(named name: String, page: Int, using fetch: Fetcher) async throws(CatalogError) -> Batch {
+  func people(named name: String, page: Int, using fetch: Fetcher) async throws(CatalogError) -> SourceBatch {
     try await fetch(
       endpoint("/search/person", [("query", name), ("page", String(page))]) { [reader] json in
         guard let rows = json["results"].array else { return nil }
@@ -14,7 +14,7 @@ extension TMDB {
           return person
         }
         let pageCount: Int = json["total_pages"].integer ?? 1
-        return Batch(items: people, next: page + 1, isLast: rows.isEmpty || page >= pageCount)
+        return SourceBatch(items: people, next: page + 1, isLast: rows.isEmpty || page >= pageCount)
       })
   }
 }

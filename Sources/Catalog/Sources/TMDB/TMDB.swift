@@ -53,7 +53,7 @@ struct TMDB: CatalogSource {
     }
   }
 
-  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> Batch {
+  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> SourceBatch {
     let page: Int = token.flatMap(Int.init) ?? 1
     let kind: String = listing.kind.rawValue
     let path: String
@@ -105,13 +105,13 @@ struct TMDB: CatalogSource {
   }
 
   func list(_ path: String, _ query: WebAddress.Query, kind: Kind, page: Int, language: String? = nil)
-    throws(CatalogError) -> Endpoint<Batch>
+    throws(CatalogError) -> Endpoint<SourceBatch>
   {
     try endpoint(path, query + [("page", String(page))], language: language) { [reader] json in
       guard let rows = json["results"].array else { return nil }
       // TMDB refuses pages past 500, whatever total it gives.
       let isLast: Bool = rows.isEmpty || page >= min(json["total_pages"].integer ?? 500, 500)
-      return Batch(items: reader.items(json["results"], kind: kind), next: page + 1, isLast: isLast)
+      return SourceBatch(items: reader.items(json["results"], kind: kind), next: page + 1, isLast: isLast)
     }
   }
 

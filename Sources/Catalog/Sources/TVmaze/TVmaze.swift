@@ -38,27 +38,27 @@ struct TVmaze: CatalogSource {
     }
   }
 
-  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> Batch {
+  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> SourceBatch {
     let page: Int = token.flatMap(Int.init) ?? 0
     switch listing {
     case .search(let text, .person, _):
-      return Batch(
+      return SourceBatch(
         items: try await fetch(
           endpoint("/search/people", [("q", text)]) { $0.array?.compactMap { TVmazeReader.person($0["person"]) } }))
     case .search(let text, _, let year):
       let shows: [Item] = try await fetch(
         endpoint("/search/shows", [("q", text)]) { $0.array?.compactMap { TVmazeReader.show($0["show"]) } })
-      return Batch(items: shows.filter { year == nil || $0.year == year })
+      return SourceBatch(items: shows.filter { year == nil || $0.year == year })
     case .trendingTV, .upcoming:
       let daysAhead: Int = if listing == .upcoming { page + 1 } else { -page }
       let shows: [Item] = try await schedule(daysAhead: daysAhead, using: fetch)
-      return Batch(items: shows, next: page + 1, isLast: page + 1 >= Self.scheduleDays)
+      return SourceBatch(items: shows, next: page + 1, isLast: page + 1 >= Self.scheduleDays)
     default:
-      guard let shows = try await index(page: page, using: fetch) else { return Batch(items: []) }
+      guard let shows = try await index(page: page, using: fetch) else { return SourceBatch(items: []) }
       guard case .selection(let selection) = listing else {
-        return Batch(items: shows.filter { ($0.rating ?? 0) >= 8 }, next: String(page + 1))
+        return SourceBatch(items: shows.filter { ($0.rating ?? 0) >= 8 }, next: String(page + 1))
       }
-      return Batch(items: shows.filter(selection.admits), next: page + 1, isLast: page + 1 >= Self.narrowedDepth)
+      return SourceBatch(items: shows.filter(selection.admits), next: page + 1, isLast: page + 1 >= Self.narrowedDepth)
     }
   }
 

@@ -15,9 +15,9 @@ extension YouTube {
 
   func list(
     _ call: String, _ query: WebAddress.Query, caching: CachePolicy, read: @escaping @Sendable (JSON) -> Item?
-  ) throws(CatalogError) -> Endpoint<Batch> {
+  ) throws(CatalogError) -> Endpoint<SourceBatch> {
     try endpoint(call, query, caching: caching) { json in
-      json["items"].array.map { Batch(items: $0.compactMap(read), next: json["nextPageToken"].text) }
+      json["items"].array.map { SourceBatch(items: $0.compactMap(read), next: json["nextPageToken"].text) }
     }
   }
 

@@ -51,14 +51,14 @@ struct YouTube: CatalogSource {
     }
   }
 
-  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> Batch {
+  func batch(of listing: Listing, from token: String?, using fetch: Fetcher) async throws(CatalogError) -> SourceBatch {
     switch listing {
     case .playlist(let id) where hasKey: try await playlist(id, from: token, using: fetch)
     case .playlist(let id): try await fetch(feed(id))
     case .playlists(let ids): try await playlists(ids, from: token, using: fetch)
     case .videos(let ids): try await videos(ids, from: token.flatMap(Int.init) ?? 0, using: fetch)
     case .search(let text, _, _): try await fetch(search(text, count: 50, token: token, caching: .onDisk(hours: 12)))
-    default: Batch(items: [])
+    default: SourceBatch(items: [])
     }
   }
 
@@ -79,7 +79,7 @@ struct YouTube: CatalogSource {
     let text: String = "\(title.name) trailer"
     let results: String = site.results(for: text)
     do {
-      let batch: Batch = try await fetch(search(text, count: 1, token: nil, caching: .onDisk(hours: 30 * 24)))
+      let batch: SourceBatch = try await fetch(search(text, count: 1, token: nil, caching: .onDisk(hours: 30 * 24)))
       guard let video = batch.items.first else { return .results(url: results, failure: nil) }
       return .video(video)
     } catch {
@@ -89,7 +89,7 @@ struct YouTube: CatalogSource {
   }
 
   private func search(_ text: String, count: Int, token: String?, caching: CachePolicy) throws(CatalogError)
-    -> Endpoint<Batch>
+    -> Endpoint<SourceBatch>
   {
     let query: WebAddress.Query = [
       ("part", "snippet"), ("type", "video"), ("q", text), ("maxResults", String(count)), ("pageToken", token),
@@ -105,17 +105,18 @@ struct YouTube: CatalogSource {
     }
   }
 
-  private func videos(_ ids: [String], from start: Int, using fetch: Fetcher) async throws(CatalogError) -> Batch {
+  private func videos(_ ids: [String], from start: Int, using fetch: Fetcher) async throws(CatalogError) -> SourceBatch
+  {
     let some: [String] = Array(ids.dropFirst(start).prefix(50))
     let end: Int = start + some.count
     guard hasKey else {
       let videos: [Item] = some.compactMap { site.video($0, name: "Video \($0)") }
-      return Batch(items: videos, next: end, isLast: end >= ids.count, remark: "names need a YouTube key")
+      return SourceBatch(items: videos, next: end, isLast: end >= ids.count, remark: "names need a YouTube key")
     }
     let query: WebAddress.Query = [("part", "snippet"), ("id", some.joined(separator: ","))]
-    let endpoint: Endpoint<Batch> = try list("videos", query, caching: .onDisk(hours: 6)) { [site] in
+    let endpoint: Endpoint<SourceBatch> = try list("videos", query, caching: .onDisk(hours: 6)) { [site] in
       Self.video($0["id"], snippet: $0["snippet"], site: site)
     }
-    return Batch(items: try await fetch(endpoint).items, next: end, isLast: end >= ids.count)
+    return SourceBatch(items: try await fetch(endpoint).items, next: end, isLast: end >= ids.count)
   }
 }

@@ -11,7 +11,7 @@ final class YouTubeFeed {
   /// Each entry's text, by the path of its element within the entry.
   private var entries: [[String: String]] = []
 
-  static func batch(from body: Bytes, site: YouTubeSite) throws(CatalogError.Reason) -> Batch {
+  static func batch(from body: Bytes, site: YouTubeSite) throws(CatalogError.Reason) -> SourceBatch {
     let feed = YouTubeFeed()
     guard feed.parse(body), feed.isFeed, !feed.isTooDeep else { throw .unreadable }
     let videos: [Item] = feed.entries.compactMap { entry in
@@ -26,7 +26,7 @@ final class YouTubeFeed {
       video.overview = entry["group/description"]?.paragraphs ?? ""
       return video
     }
-    return Batch(items: videos, heading: feed.title, remark: "only the first entries, without a YouTube key")
+    return SourceBatch(items: videos, heading: feed.title, remark: "only the first entries, without a YouTube key")
   }
 
   private func parse(_ body: Bytes) -> Bool {

@@ -31,7 +31,7 @@ enum KnownFormat: String, CaseIterable {
     case .tvTime: TVTimeReader.self
     case .simkl: SimklReader.self
     case .yamtrack: YamtrackReader.self
-    case .tmdb: TMDBReader.self
+    case .tmdb: TMDBExportReader.self
     case .netflix: NetflixReader.self
     }
   }

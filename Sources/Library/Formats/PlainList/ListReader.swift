@@ -98,7 +98,7 @@ struct ListReader {
     let bare: Substring = line.text.dropLast(line.text.reversed().prefix(while: "*_".contains).count)
     if bare.hasSuffix(":") && (line.role == .plain || !title.isSurelyATitle) { return true }
     if isFirst, line.role == .plain, line.text.utf8.count < 30, title.year == nil,
-      TableColumn.byHeading[line.text.wordKey]?.column == .name
+      ColumnRole.byHeading[line.text.wordKey]?.column == .name
     {
       return true
     }

@@ -118,7 +118,7 @@ struct TypedTitle {
     }
     let words: Substring = piece.prefix { !$0.isNumber }
     let rest = String(piece.dropFirst(words.count))
-    let isOnDay: Bool = TableColumn.byHeading[String(words).wordKey]?.column == .watchedOn && !rest.isEmpty
+    let isOnDay: Bool = ColumnRole.byHeading[String(words).wordKey]?.column == .watchedOn && !rest.isEmpty
     let word: WrittenStatus? = isOnDay ? .watched : WrittenStatus(String(words))
     guard word != nil || words.isEmpty else { return false }
     if rest.isEmpty {

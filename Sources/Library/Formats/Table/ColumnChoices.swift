@@ -3,13 +3,13 @@ import Platform
 /// What `--columns title=Filmname,year=Jahr` says.
 struct ColumnChoices {
   struct Choice {
-    let column: TableColumn
+    let column: ColumnRole
     /// Empty if the table's own column of this sort is to be left out.
     var heading: String
     let scale: Double?
   }
 
-  private static let fields: [(name: String, column: TableColumn, scale: Double?)] = [
+  private static let fields: [(name: String, column: ColumnRole, scale: Double?)] = [
     ("title", .name, nil), ("original-title", .originalName, nil), ("year", .year, nil), ("type", .kind, nil),
     ("director", .byline, nil), ("imdb", .imdbID, nil), ("tmdb", .tmdbID, nil), ("url", .url, nil),
     ("added", .added, nil), ("watched", .watched, nil), ("watched-date", .watchedOn, nil), ("status", .status, nil),
@@ -53,7 +53,7 @@ struct ColumnChoices {
       return Choice(column: known.column, heading: heading, scale: known.scale)
     }
     // Any heading that names a column names its field too, such as `name` or `note`.
-    if let column = TableColumn.byHeading[field.wordKey]?.column, fields.contains(where: { $0.column == column }) {
+    if let column = ColumnRole.byHeading[field.wordKey]?.column, fields.contains(where: { $0.column == column }) {
       return Choice(column: column, heading: heading, scale: nil)
     }
     throw .columns(.unknownField(field, among: fields.map(\.name)))

@@ -3,7 +3,7 @@ import Platform
 
 /// Reads the dates of one table, which together tell whether the day or the month comes first.
 struct TableDates {
-  private static let columns: [TableColumn] = [.added, .date, .watched, .watchedOn, .ratedOn, .released]
+  private static let columns: [ColumnRole] = [.added, .date, .watched, .watchedOn, .ratedOn, .released]
 
   private let header: TableHeader
   private let records: AnySequence<CSVReader.Record>
@@ -16,7 +16,7 @@ struct TableDates {
   }
 
   mutating func day(
-    _ column: TableColumn, in record: CSVReader.Record, of file: inout ImportFile
+    _ column: ColumnRole, in record: CSVReader.Record, of file: inout ImportFile
   ) throws(ImportError) -> Day? {
     let text: String = header.cell(column, of: record)
     guard !CellValue.isNothing(text) else { return nil }

@@ -9,7 +9,7 @@ struct TableHeader {
   /// Every column of notes is kept, since a table may have both a review and a comment.
   private(set) var notePositions: [Int] = []
   /// By column.
-  private var positions: [Int?] = TableColumn.allCases.map { _ in nil }
+  private var positions: [Int?] = ColumnRole.allCases.map { _ in nil }
 
   /// `sample` is the first few records, which settle what some headings mean.
   init(_ cells: [String], choices: [ColumnChoices.Choice] = [], sample: [CSVReader.Record] = []) {
@@ -36,8 +36,8 @@ struct TableHeader {
       !choices.contains(where: { $0.column == .rating }),
       let stars = cells.firstIndex(where: { $0.wordKey == "rating" })
     {
-      positions[TableColumn.rating.rawValue] = ten
-      positions[TableColumn.stars.rawValue] = stars
+      positions[ColumnRole.rating.rawValue] = ten
+      positions[ColumnRole.stars.rawValue] = stars
       ratingScale = 10
     }
   }
@@ -50,20 +50,20 @@ struct TableHeader {
   /// How surely this is the header of the titles. A Letterboxd list has another above it, which lacks the year.
   var score: Int { known + (has(.year) ? 2 : 0) }
 
-  func has(_ column: TableColumn) -> Bool { position(of: column) != nil }
+  func has(_ column: ColumnRole) -> Bool { position(of: column) != nil }
 
-  func position(of column: TableColumn) -> Int? { positions[column.rawValue] }
+  func position(of column: ColumnRole) -> Int? { positions[column.rawValue] }
 
-  func heading(of column: TableColumn) -> String { position(of: column).map { cells[$0] } ?? "" }
+  func heading(of column: ColumnRole) -> String { position(of: column).map { cells[$0] } ?? "" }
 
   /// Empty where the table or the record has no such cell.
-  func cell(_ column: TableColumn, of record: CSVReader.Record) -> String {
+  func cell(_ column: ColumnRole, of record: CSVReader.Record) -> String {
     guard let position = position(of: column), let cell = record.cells[safe: position] else { return "" }
     return CSVCell.unguarded(cell)
   }
 
   private struct Meaning {
-    let column: TableColumn
+    let column: ColumnRole
     var rank: Int = 0
     var scale: Double?
   }
@@ -80,7 +80,7 @@ struct TableHeader {
     let key: String = heading.wordKey
     if let scaled = WrittenRating.scale(inHeading: heading) {
       if Self.isGradeOrNote(scaled.word) { return Meaning(column: .rating, rank: 99, scale: scaled.scale) }
-      if let known = TableColumn.byHeading[scaled.word], known.column == .rating {
+      if let known = ColumnRole.byHeading[scaled.word], known.column == .rating {
         return Meaning(column: .rating, rank: known.rank, scale: scaled.scale)
       }
     }
@@ -93,12 +93,12 @@ struct TableHeader {
       if scores * 2 > values.count { return nil }
     }
     if (key == "rating" || key == "score") && isCopiedFromASite { return nil }
-    if let known = TableColumn.byHeading[key] {
+    if let known = ColumnRole.byHeading[key] {
       let isIMDbHeading: Bool = key == "yourrating" || key == "yourated"
       return Meaning(column: known.column, rank: known.rank, scale: isIMDbHeading ? 10 : nil)
     }
     // `Seen (y/n)` is `Seen`, but `Rating (IMDb)` is not the user's rating.
-    guard let known = TableColumn.byHeading[String(heading.prefix { $0 != "(" && $0 != "[" }).wordKey],
+    guard let known = ColumnRole.byHeading[String(heading.prefix { $0 != "(" && $0 != "[" }).wordKey],
       known.column != .rating, !Self.isGradeOrNote(heading.foldedWords.first ?? "")
     else { return nil }
     return Meaning(column: known.column, rank: known.rank + 100)

@@ -61,7 +61,7 @@ extension TitleTable {
   private mutating func marking(in record: CSVReader.Record, of file: inout ImportFile) throws(ImportError) -> Marking {
     var marking = Marking()
     var hasDate: Bool = false
-    for column in [TableColumn.watchedOn, .watched, .status] {
+    for column in [ColumnRole.watchedOn, .watched, .status] {
       let text: String = header.cell(column, of: record)
       guard !CellValue.isNothing(text) else { continue }
       let hasDigits: Bool = text.utf8.contains(where: \.isDigit)
@@ -85,7 +85,7 @@ extension TitleTable {
     return marking
   }
 
-  private static func expectation(of column: TableColumn) -> String {
+  private static func expectation(of column: ColumnRole) -> String {
     switch column {
     case .status: "a status such as watched, to watch, watching, paused or dropped"
     case .watched: "yes, no or a date"
@@ -132,7 +132,7 @@ extension TitleTable {
   }
 
   private mutating func rating(in record: CSVReader.Record, of file: inout ImportFile) -> Int? {
-    let column: TableColumn = CellValue.isNothing(header.cell(.rating, of: record)) ? .stars : .rating
+    let column: ColumnRole = CellValue.isNothing(header.cell(.rating, of: record)) ? .stars : .rating
     let text: String = header.cell(column, of: record)
     guard !CellValue.isNothing(text) else { return nil }
     guard let written = WrittenRating(text) else {
@@ -147,7 +147,7 @@ extension TitleTable {
     return nil
   }
 
-  private mutating func scale(of column: TableColumn, in file: inout ImportFile) -> Double {
+  private mutating func scale(of column: ColumnRole, in file: inout ImportFile) -> Double {
     if column == .stars { return 5 }
     if let scale = header.ratingScale ?? guessedScale { return scale }
     if header.has(.letterboxdURI) { return 5 }

@@ -24,10 +24,10 @@ struct TitleTable {
   /// Worked out when the first bare number needs it.
   var guessedScale: Double?
   /// Of `doubtfulColumns`, those that gave something.
-  var usefulColumns: Set<TableColumn> = []
+  var usefulColumns: Set<ColumnRole> = []
 
   /// Their headings are known, but they may well hold something else, such as a row's number or a genre.
-  private static let doubtfulColumns: Set<TableColumn> = [.id, .url, .kind, .released, .rewatch, .date, .diaryNotes]
+  private static let doubtfulColumns: Set<ColumnRole> = [.id, .url, .kind, .released, .rewatch, .date, .diaryNotes]
 
   init(header: TableHeader, records: AnySequence<CSVReader.Record>, named name: String) {
     self.header = header
@@ -76,7 +76,7 @@ struct TitleTable {
 
   /// The title that a record names. Nil if the record was skipped.
   private mutating func row(for record: CSVReader.Record, of file: inout ImportFile) throws(ImportError) -> ImportRow? {
-    let cell: (TableColumn) -> String = { [header] in header.cell($0, of: record) }
+    let cell: (ColumnRole) -> String = { [header] in header.cell($0, of: record) }
     let name: String = cell(.name).nonEmpty ?? cell(.originalName)
     guard let kind = kind(in: record), !cell(.imdbID).hasPrefix("nm") else {
       try file.skip(line: record.line, SkippedRow.notATitle(name, type: cell(.kind).nonEmpty).reason)
@@ -125,7 +125,7 @@ struct TitleTable {
 
   private mutating func ids(in record: CSVReader.Record, kind: Kind, of file: inout ImportFile) -> [ItemID] {
     var ids: [ItemID] = []
-    for column in [TableColumn.tmdbID, .id, .imdbID, .url] where column != .url || ids.isEmpty {
+    for column in [ColumnRole.tmdbID, .id, .imdbID, .url] where column != .url || ids.isEmpty {
       var text: String = header.cell(column, of: record)
       guard !CellValue.isNothing(text) else { continue }
       if hasMarkup { text = TypedTitle(cell: text, hasMarkup: true, hasYear: true).links.first ?? text }
@@ -172,7 +172,7 @@ struct TitleTable {
   /// `filled` says which columns have anything in them.
   private func unusedHeadings(filled: [Bool]) -> [String] {
     var used = Set(header.notePositions)
-    for column in TableColumn.allCases {
+    for column in ColumnRole.allCases {
       guard let position = header.position(of: column) else { continue }
       let isOwnExport: Bool = layout == .blossom && column != .diaryNotes
       if !Self.doubtfulColumns.contains(column) || usefulColumns.contains(column) || !filled[position] || isOwnExport {

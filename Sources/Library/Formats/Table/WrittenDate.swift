@@ -9,7 +9,7 @@ enum WrittenDate: Equatable {
   case certain(Day, proving: Order?)
   case either(dayFirst: Day, monthFirst: Day)
 
-  /// In the languages of `TableColumn`, without accents.
+  /// In the languages of `ColumnRole`, without accents.
   private static let months: [[String]] = [
     ["january", "januar", "janner", "janvier", "enero", "gennaio", "janeiro", "januari"],
     ["february", "februar", "fevrier", "febrero", "febbraio", "fevereiro", "februari"],

@@ -1,7 +1,7 @@
 import Catalog
 import Platform
 
-/// The words that people write for a film, a series or something else, in any of the languages of `TableColumn`.
+/// The words that people write for a film, a series or something else, in any of the languages of `ColumnRole`.
 enum WrittenKind {
   private static let filmWords: Set<String> = [
     "film", "films", "movie", "movies", "featurefilm", "filme", "filmes", "spielfilm", "kinofilm", "pelicula",

@@ -1,4 +1,4 @@
-/// How far a person says that they got with a title, in any of the languages of `TableColumn`.
+/// How far a person says that they got with a title, in any of the languages of `ColumnRole`.
 enum WrittenStatus: CaseIterable {
   case watched, toWatch, watching, paused, dropped, watchAgain
 

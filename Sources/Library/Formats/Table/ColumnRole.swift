@@ -1,5 +1,5 @@
 /// What a column of a table can hold.
-enum TableColumn: Int, CaseIterable {
+enum ColumnRole: Int, CaseIterable {
   case name, originalName, year, kind, byline, url
   case id, otherIDs, imdbID, tmdbID, letterboxdURI
   case added, watched, watchedOn, ratedOn, released, rewatch, watchAgain, status
@@ -12,8 +12,8 @@ enum TableColumn: Int, CaseIterable {
   case season, episode
 
   /// The column that each heading stands for, and how far down its list that heading is.
-  static let byHeading: [String: (column: TableColumn, rank: Int)] = {
-    var all: [String: (column: TableColumn, rank: Int)] = [:]
+  static let byHeading: [String: (column: ColumnRole, rank: Int)] = {
+    var all: [String: (column: ColumnRole, rank: Int)] = [:]
     for column in allCases {
       for (rank, heading) in column.headings.enumerated() { all[heading] = (column, rank) }
     }

@@ -2,7 +2,7 @@ import Catalog
 import Platform
 
 /// TMDB's ratings and watchlist, which have one header. Its column `Rating` is the public's, and is never read.
-struct TMDBReader: ExportReader {
+struct TMDBExportReader: ExportReader {
   private let reading: ExportReading
   private let titles: RowCollector = .init()
 

@@ -1,5 +1,5 @@
 /// What a source says of one page.
-struct Batch: Sendable {
+struct SourceBatch: Sendable {
   var items: [Item]
   var next: String?
   /// A better name than the source could give beforehand, such as a playlist's title.
@@ -7,7 +7,7 @@ struct Batch: Sendable {
   var remark: String?
 }
 
-extension Batch {
+extension SourceBatch {
   /// For a source whose tokens are numbers, such as pages or offsets.
   init(items: [Item], next: Int, isLast: Bool, remark: String? = nil) {
     self.init(items: items, remark: remark)
