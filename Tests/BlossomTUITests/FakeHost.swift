@@ -10,6 +10,7 @@ import Terminal
   var onPlaybackEvent: (@MainActor (PlaybackEvent) -> Void)?
   var editor: (String) -> NoteEdit = { NoteEdit(text: $0 + "\nMore.") }
   var syncOutcome = SyncOutcome.done(nil)
+  var hasBrowser = true
 
   private(set) var syncs: [SyncTarget] = []
   private(set) var syncsAfterQuitting = 0
@@ -34,7 +35,7 @@ import Terminal
   func copy(_ text: String) { copied.append(text) }
   func play(_ request: PlayRequest) { played.append(request) }
   func stopPlaying() {}
-  func browse(_ url: String) async -> Bool { true }
+  func browse(_ url: String) async -> Bool { hasBrowser }
 
   func edit(_ note: String) async -> NoteEdit { editor(note) }
 

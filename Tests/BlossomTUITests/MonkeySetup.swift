@@ -1,0 +1,71 @@
+import Catalog
+import Library
+import Platform
+import Terminal
+import TestSupport
+import Testing
+
+@testable import BlossomTUI
+
+/// Whose Blossom a monkey is let loose in. All but the newcomer have films, shows, lists, a diary and unmatched titles.
+enum MonkeySetup: CaseIterable {
+  case regular, dashboard, keyless, newcomer
+
+  /// For the user's commands, and for the actions that have no key of their own.
+  private static let addedKeys: [String: Key] = [
+    "Works": .function(2), "Fails": .function(3), "services": .function(4),
+  ]
+  private static let settings = #"""
+    "playlists": ["\#(FakeServices.playlist)", "PLunknownPlaylist"], "services": ["Ferryflix"],
+    "sync": "me@server:", "bindings": {"services": "F4"},
+    "commands": {"Works": {"run": ["true", "{name}"], "key": "F2"},
+                 "Fails": {"run": ["false", "{imdb}"], "key": "F3", "terminal": true}}
+    """#
+
+  static func key(for action: Action) -> Key? { action.defaultKeys.first ?? addedKeys[action.name] }
+
+  @MainActor func start() async throws -> Story {
+    let folder = try ScratchFolder()
+    if self != .newcomer { try await Self.fillLibrary(in: folder) }
+    let rows = #", "rows": ["up-next", "for-you", "trending-tv", "downloads", "upcoming", "list:Best"]"#
+    let story = try await Story(
+      config: "{\(Self.settings)\(self == .dashboard ? rows : "")}",
+      secrets: self == .keyless ? [] : Keys.Secret.allCases,
+      lastSearch: self == .regular ? LastSearch(query: "amber", scope: .person) : LastSearch(),
+      dashboard: self == .dashboard ? ["upcoming", "up-next", "calendar", "top-tv"] : nil, sharing: folder)
+    try #require(story.state.context.config.warnings.isEmpty)
+    story.host.hasBrowser = self == .newcomer
+    return story
+  }
+
+  private static func fillLibrary(in folder: ScratchFolder) async throws {
+    let library = LibraryStore(path: folder["downloads.sqlite"], now: { Story.start })
+    let unmatched = try folder.write((10..<40).map { "Film \($0)x\n" }.joined() + "Amber (2020)", to: "titles.txt")
+    _ = try await Importer(downloads: library, lookup: nil).run(path: unmatched, dryRun: false) { _ in }
+
+    var setup = CatalogClient.Setup()
+    let services = FakeServices()
+    setup.keys = services.keys
+    setup.transport = services
+    let catalog = CatalogClient(setup)
+    let films = (0..<4).map { Item(id: ItemID(.tmdb, .movie, "10000\($0)"), name: Invented.name("Harbour", $0)) }
+    let shows = (0..<3).map { Item(id: ItemID(.tmdb, .tv, "10000\($0)"), name: Invented.name("Street", $0)) }
+    // A command asks before it is given a name that looks like an option.
+    let dashed = Item(id: ItemID(.tmdb, .movie, "1"), name: "-30-")
+    let today = Day(localAt: Story.start)
+    let changes: [Change] = [
+      .add(([dashed] + films + shows).map { Addition($0) }, list: "Best"),
+      .viewing(Subject(films[0]), .log(ViewingDetails(day: today, rating: 9, note: "Wet.\nWindy."))),
+      .viewing(Subject(films[0]), .log(ViewingDetails(day: today.adding(days: -400)))),
+      .viewing(Subject(films[1]), .log(ViewingDetails(day: nil))),
+      .viewing(Subject(shows[0], .season(1)), .toggle),
+      .viewing(Subject(shows[1], .next), .toggle),
+      .setStatus(shows[1], .paused),
+      .rate([films[0], shows[0]], 9),
+    ]
+    for change in changes {
+      let receipt = try await library.apply(change, fetchingWith: catalog)
+      try #require(receipt.didChange, "\(receipt.summary)")
+    }
+  }
+}
