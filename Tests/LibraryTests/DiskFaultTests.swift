@@ -4,24 +4,27 @@ import Testing
 @testable import Catalog
 @testable import Library
 
-@Suite(.serialized)
 struct DiskFaultTests {
+  private let disk: FaultyDisk
+
+  init() throws { disk = try FaultyDisk() }
+
   /// Fails each disk operation of `story` in turn, and then lets `check` look at what is left.
   private func sweep(
-    staysFull: Bool, prepare: (TestLibrary) async throws -> Void = { _ in },
+    _ fault: FaultyDisk.Fault, prepare: (TestLibrary) async throws -> Void = { _ in },
     story: (TestLibrary, LibraryStore) async throws -> Void, check: (TestLibrary, Comment) async throws -> Void
   ) async throws {
     for operations in 0... {
       let library = TestLibrary()
       try await prepare(library)
-      FaultyDisk.plan.withLock { $0 = FaultyDisk.Plan(operationsLeft: operations, staysFull: staysFull) }
-      let faulty = library.reopened(vfs: FaultyDisk.name)
+      disk.fail(fault, after: operations)
+      let faulty = library.reopened(vfs: disk.name)
       let error = await storeFailure { try await story(library, faulty) }
-      let wasFaultless = FaultyDisk.plan.withLock { $0.operationsLeft >= 0 }
+      let wasFaultless = !disk.repair()
       let place: Comment = "operation \(operations)"
       switch error?.reason {
       case nil: break
-      case .full where staysFull, .failed where !staysFull: break
+      case .full where fault == .full, .failed where fault == .once: break
       default: Issue.record("Operation \(operations) failed with \(String(describing: error))")
       }
       try await check(library, place)
@@ -37,13 +40,13 @@ struct DiskFaultTests {
       let two = try TwoLibraries()
       try await two.laptop.store.rate(item("tmdb:movie:1", "Heat", 1995), 8)
       try await two.server.store.rate(item("tmdb:movie:2", "Ran", 1985), 6)
-      FaultyDisk.plan.withLock { $0 = FaultyDisk.Plan(operationsLeft: operations, staysFull: true) }
-      let near = two.laptop.reopened(vfs: isFarEndFull ? nil : FaultyDisk.name)
-      let far = two.server.reopened(vfs: isFarEndFull ? FaultyDisk.name : nil)
+      disk.fail(.full, after: operations)
+      let near = two.laptop.reopened(vfs: isFarEndFull ? nil : disk.name)
+      let far = two.server.reopened(vfs: isFarEndFull ? disk.name : nil)
       do { _ = try await HostSync(library: near, channel: Wire(to: far), host: "server").run(SyncOptions()) } catch {
         failures.insert(String(error.description.prefix { $0 != "," }))
       }
-      let wasFaultless = FaultyDisk.plan.withLock { $0.operationsLeft >= 0 }
+      let wasFaultless = !disk.repair()
       #expect([[8], [6, 8]].contains(try await two.laptop.ratings()))
       #expect([[6], [6, 8]].contains(try await two.server.ratings()))
       try await two.sync()
@@ -53,13 +56,13 @@ struct DiskFaultTests {
     #expect(failures == [isFarEndFull ? "On server: The disk is full" : "The disk is full"])
   }
 
-  @Test(arguments: [false, true])
-  func everyChangeIsWholeOrAbsentAndAnImportSaysWhich(staysFull: Bool) async throws {
+  @Test(arguments: FaultyDisk.Fault.allCases)
+  func everyChangeIsWholeOrAbsentAndAnImportSaysWhich(fault: FaultyDisk.Fault) async throws {
     let heat = item("tmdb:movie:1", "Heat", 1995)
     let states = [[], ["Heat"], [], ["Heat"], ["Heat", "Ran", "Up"]]
     var confirmed = 0
     var failedSteps: Set<Int> = []
-    try await sweep(staysFull: staysFull) { library, store in
+    try await sweep(fault) { library, store in
       confirmed = 0
       for change in [Change.save(heat, Detail(heat)), .remove([heat]), .undo] {
         try await store.apply(change)
@@ -79,11 +82,11 @@ struct DiskFaultTests {
     #expect(failedSteps == [0, 1, 2, 3, 4])
   }
 
-  @Test(arguments: [false, true])
-  func markingASeasonKeepsTheShowItsEpisodesAndEveryViewingOrNone(staysFull: Bool) async throws {
+  @Test(arguments: FaultyDisk.Fault.allCases)
+  func markingASeasonKeepsTheShowItsEpisodesAndEveryViewingOrNone(fault: FaultyDisk.Fault) async throws {
     let guide = EpisodeGuide(source: .tmdb, episodes: TestShow.usualEpisodes, hasEnded: false)
     var outcomes: Set<[Int]> = []
-    try await sweep(staysFull: staysFull) {
+    try await sweep(fault) {
       try await $0.store.save(item("tmdb:movie:1", "Heat"))
     } story: { library, store in
       try await store.apply(
@@ -96,10 +99,10 @@ struct DiskFaultTests {
     #expect(outcomes == [[1, 0, 0, 0, 0, 1], [2, 3, 7, 1, 1, 2]])
   }
 
-  @Test(arguments: [false, true])
-  func aMigrationLeavesOneFormatOrTheOtherIntact(staysFull: Bool) async throws {
+  @Test(arguments: FaultyDisk.Fault.allCases)
+  func aMigrationLeavesOneFormatOrTheOtherIntact(fault: FaultyDisk.Fault) async throws {
     var formats: Set<Int?> = []
-    try await sweep(staysFull: staysFull) {
+    try await sweep(fault) {
       try $0.writeVersion1Store()
     } story: { _, store in
       try await store.apply(.undo)
@@ -116,8 +119,8 @@ struct DiskFaultTests {
     let library = TestLibrary()
     try await library.store.save(item("tmdb:movie:1", "Heat"))
     let list = try library.file((0..<3000).map { "Film \($0)x" }.joined(separator: "\n").utf8)
-    FaultyDisk.plan.withLock { $0 = FaultyDisk.Plan(operationsLeft: 300, staysFull: true) }
-    let importer = Importer(downloads: library.reopened(vfs: FaultyDisk.name), lookup: nil)
+    disk.fail(.full, after: 300)
+    let importer = Importer(downloads: library.reopened(vfs: disk.name), lookup: nil)
     await #expect(throws: ImportError.store(StoreError(.full, path: library.path))) {
       try await importer.run(path: list, dryRun: false) { _ in }
     }
