@@ -37,10 +37,11 @@ let package: Package = Package(
 
     .testTarget(name: "BlossomCLITests", dependencies: ["BlossomCLI", "TestSupport"]),
     .testTarget(name: "BlossomTUITests", dependencies: ["BlossomTUI", "TestSupport"], exclude: ["Screens"]),
-    .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
+    .testTarget(name: "TerminalTests", dependencies: ["Terminal", "TestSupport"]),
     .testTarget(name: "ImagingTests", dependencies: ["Imaging", "CImageCodecs"]),
 
-    .target(name: "TestSupport", dependencies: ["Catalog", "Platform"], path: "Tests/TestSupport"),
+    .target(name: "CTestStartup", path: "Tests/CTestStartup"),
+    .target(name: "TestSupport", dependencies: ["Catalog", "Platform", "CTestStartup"], path: "Tests/TestSupport"),
     .testTarget(name: "CatalogTests", dependencies: ["Catalog", "TestSupport"]),
     .testTarget(
       name: "LibraryTests", dependencies: ["Library", "TestSupport"], linkerSettings: [.linkedLibrary("archive")]),

@@ -5,7 +5,6 @@ import TestSupport
 import Testing
 
 /// The real binary in real tmux.
-@Suite(.serialized)
 struct BrowsingTests {
   @Test func aSavedTitleOutlivesTheServerUntilItIsDeleted() async throws {
     let user = try User()

@@ -2,7 +2,6 @@ import Platform
 import TestSupport
 import Testing
 
-@Suite(.serialized)
 struct CalendarCommandTests {
   private struct Event: Decodable {
     let uid: String

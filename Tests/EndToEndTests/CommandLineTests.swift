@@ -3,7 +3,6 @@ import Platform
 import TestSupport
 import Testing
 
-@Suite(.serialized)
 struct CommandLineTests {
   private struct Report: Decodable, Equatable {
     let id: String

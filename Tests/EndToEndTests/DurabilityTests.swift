@@ -3,7 +3,6 @@ import Platform
 import TestSupport
 import Testing
 
-@Suite(.serialized)
 struct DurabilityTests {
   let user: User
 

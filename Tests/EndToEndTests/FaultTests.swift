@@ -2,7 +2,6 @@ import Platform
 import TestSupport
 import Testing
 
-@Suite(.serialized)
 struct FaultTests {
   /// The first is retried by Blossom, and the others wait for the user.
   private static let faults: [Answer] = [.failure(.unreachable), .text("<html>Sign in</html>"), .text(#"{"resu"#)]

@@ -2,7 +2,6 @@ import Platform
 import TestSupport
 import Testing
 
-@Suite(.serialized)
 struct FilterCommandTests {
   @Test func aListIsFilteredAndSortedAfterFetchingWhatItLacks() async throws {
     let user = try User()

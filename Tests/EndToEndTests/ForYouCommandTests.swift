@@ -2,7 +2,6 @@ import Platform
 import TestSupport
 import Testing
 
-@Suite(.serialized)
 struct ForYouCommandTests {
   @Test func forYouIsFilteredAndSortedAndWorksWithNoCache() async throws {
     let user = try User()

@@ -17,7 +17,6 @@ enum Viewer: CaseIterable {
   }
 }
 
-@Suite(.serialized)
 struct HistoryCommandTests {
   private struct Report: Decodable {
     struct Progress: Decodable, Equatable {

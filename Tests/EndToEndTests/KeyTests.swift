@@ -3,7 +3,6 @@ import Platform
 import TestSupport
 import Testing
 
-@Suite(.serialized)
 struct KeyTests {
   private let path = "config/blossom/keys.json"
 

@@ -5,7 +5,6 @@ import TestSupport
 import Testing
 
 /// Each limit is refused by a process that has less memory than the input would take.
-@Suite(.serialized)
 struct LimitTests {
   /// The sanitizers reserve terabytes, so they run without the cap.
   private static let cap =

@@ -2,7 +2,6 @@ import Platform
 import TestSupport
 import Testing
 
-@Suite(.serialized)
 struct MatchCommandTests {
   private struct Report: Decodable, Equatable {
     struct Title: Decodable, Equatable {

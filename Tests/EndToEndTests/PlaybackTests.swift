@@ -4,7 +4,6 @@ import TestSupport
 import Testing
 
 /// The real mpv, and the real sshd.
-@Suite(.serialized)
 struct PlaybackTests {
   private func user(row: String) throws -> User {
     try User(config: #"{"rows": ["\#(row)"], "images": "none", "player": ["mpv", "--ao=null", "--ytdl=no"]}"#)

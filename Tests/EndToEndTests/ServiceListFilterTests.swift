@@ -2,7 +2,6 @@ import Platform
 import TestSupport
 import Testing
 
-@Suite(.serialized)
 struct ServiceListFilterTests {
   @Test func aMisspeltTermIsNamedWhenNothingIsFound() async throws {
     let finished = try await User().run("blossom list top-movies --where gnere:horror")

@@ -2,7 +2,6 @@ import Platform
 import TestSupport
 import Testing
 
-@Suite(.serialized)
 struct StatsCommandTests {
   @Test func statsPrintsChartsOrJSON() async throws {
     let user = try User()

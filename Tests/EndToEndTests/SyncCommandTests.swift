@@ -3,7 +3,6 @@ import TestSupport
 import Testing
 
 /// Two users of the real binary, with the real ssh and sshd between them.
-@Suite(.serialized)
 struct SyncCommandTests {
   private static let film = "tmdb:movie:100000"
   private static let show = "tmdb:tv:100000"

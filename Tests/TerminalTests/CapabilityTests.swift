@@ -119,7 +119,8 @@ import Testing
     #expect(direct(nil, ["LC_ALL": locale]).capabilities.isUTF8 == isUTF8)
   }
 
-  @Test func anUnknownTerminalFallsBack() { #expect(Terminfo.load("no-such-terminal").canMoveCursor) }
+  /// On the main actor, as is every other use of ncurses.
+  @MainActor @Test func anUnknownTerminalFallsBack() { #expect(Terminfo.load("no-such-terminal").canMoveCursor) }
 
   @Test func roundsColours() {
     #expect([0xFF0000, 0x5F87AF, 0x808080, 0x6288B0].map { Palette.nearestOf256(RGB(hex: $0)) } == [196, 67, 244, 67])

@@ -5,12 +5,11 @@ import Testing
 @testable import Terminal
 
 /// The real ncurses and the real adapters, writing to an emulator.
+///
+/// A process has one ncurses, so every test that uses it runs on the main actor and never suspends.
 @MainActor
 private struct Rig {
-  static let curses = Result {
-    ProcessSetup.run()
-    return try Curses(.load("xterm-256color"), erases: true)
-  }
+  static let curses = Result { try Curses(.load("xterm-256color"), erases: true) }
   let format: PictureFormat
   let all = Rect(Size(48, 14))
   var renderer: FrameRenderer

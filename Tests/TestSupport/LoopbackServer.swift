@@ -12,12 +12,6 @@ package final class LoopbackServer: Sendable {
     var isStopped = false
   }
 
-  /// libcurl would send even loopback requests to a proxy that the machine's environment names.
-  private static let bypassProxy: Void = {
-    let hasProxy = ProcessInfo.processInfo.environment.keys.contains { $0.lowercased().hasSuffix("_proxy") }
-    if hasProxy { setenv("no_proxy", "127.0.0.1", 1) }
-  }()
-
   package let services: FakeServices
   package let port: Int
   private let sockets = Locked(Sockets())
@@ -73,7 +67,6 @@ package final class LoopbackServer: Sendable {
   }
 
   private static func listen() throws -> (socket: Int32, port: Int) {
-    bypassProxy
     let listener = socket(AF_INET, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0)
     var address = sockaddr_in()
     (address.sin_family, address.sin_addr.s_addr) = (sa_family_t(AF_INET), UInt32(0x7F00_0001).bigEndian)
