@@ -114,12 +114,17 @@ struct Fetcher: Sendable {
     let kept: Copy? = if earlier?.tag?.hasPrefix(owner) == true { earlier } else { nil }
     let keptTag: String? = kept?.tag.map { String($0.dropFirst(owner.count)) }
     var response: Response = try await client.response(to: endpoint, tag: keptTag)
+    let value: Value
     if response.status == 304, let kept {
+      // A copy that was damaged on disk would otherwise be confirmed for ever.
+      guard let same = try? endpoint.decode(kept.body) else { return try await download(endpoint, unlessSameAs: nil) }
+      value = same
       response.body = kept.body
       response.tag = keptTag
+    } else {
+      // Decoded first, so that a sign-in page is never cached.
+      value = try endpoint.decode(response.body)
     }
-    // Decoded first, so that a sign-in page is never cached.
-    let value: Value = try endpoint.decode(response.body)
     let now: Date = time.now()
     let copy = Copy(body: response.body, date: now, tag: response.tag.map { owner + $0 })
     memory.withLock {

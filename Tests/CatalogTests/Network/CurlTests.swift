@@ -136,6 +136,23 @@ struct CurlTests {
     #expect(server.services.calls.map { $0.headers["if-none-match"] } == [nil, #"W/"v1""#, #"W/"v1""#])
   }
 
+  @Test func aDamagedCopyIsFetchedAgainThoughItsTagStillHolds() async throws {
+    let folder = try ScratchFolder()
+    server.services.override { call in
+      if call.headers["if-none-match"] != nil { return .status(304) }
+      return .status(200, #"{"results":[{"id":1,"title":"Kept"}],"total_pages":1}"#, headers: ["etag": "v1"])
+    }
+    for _ in 0..<2 {
+      let client = bench.client {
+        ($0.transport, $0.keys, $0.disk) = (nil, server.keys, DiskCache(folder: folder.path))
+      }
+      #expect(try await client.page(of: .trendingMovies).items.map(\.name) == ["Kept"])
+      let damage = "grep -rl results . | xargs sed -i 's/{\"results/}}results/'"
+      try #require(await Program(["sh", "-c", damage], in: folder.path).finish().status == 0)
+    }
+    #expect(server.services.calls.map { $0.headers["if-none-match"] } == [nil, "v1", nil])
+  }
+
   @Test(arguments: [
     ("https://api.example.org/3", ["HTTPS_PROXY": "p:1"], "HTTPS_PROXY" as String?),
     ("https://api.example.org", ["HTTPS_PROXY": "p:1", "https_proxy": "p:2"], "https_proxy"),
