@@ -81,6 +81,7 @@ import Testing
 
   @Test(arguments: [
     ("minutes:<100", "Only TMDB can answer"), ("mine:>=8", "Filter Downloads"), ("genre:wra", "genre:war"),
+    ("genre:music", "Only TMDB can narrow"),
   ])
   func aTermThatCannotBeAnsweredSaysSo(text: String, message: String) async throws {
     let story = try await Story(Size(120, 30), secrets: [])

@@ -109,6 +109,8 @@ package struct ListNarrowing: Hashable, Sendable {
     case .by where kind == .tv, .with where kind == .tv: return "TMDB can't narrow TV by \(typed), only movies."
     case .genre(let key) where hasTMDB && GenreKey.genre(key).map(Genre.offered(for: kind).contains) != true:
       return "TMDB can't narrow \(kind == .tv ? "TV" : "movies") by \(typed). Try another genre."
+    case .genre(let key) where !hasTMDB && kind == .movie && GenreKey.genre(key) == .music:
+      return "Only TMDB can narrow movies by \(typed). Run blossom setup to add its free key."
     default: return nil
     }
   }
