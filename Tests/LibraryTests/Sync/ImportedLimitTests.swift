@@ -27,6 +27,12 @@ struct ImportedLimitTests {
     #expect(said.contains("A note on “Heat” is longer than 100,000 characters"))
   }
 
+  @Test func twoNotesThatAreTooLongTogetherAreLeftOutWithAWord() async throws {
+    let rows = ["x", "y"].map { "Heat,1995,to watch,\(String(repeating: $0, count: 60_000))\n" }
+    let said = try await importAndSync("title,year,status,note\n" + rows.joined(), named: "own.csv")
+    #expect(said.contains("A note on “Heat” is longer than 100,000 characters"))
+  }
+
   @Test func aLongDescriptionIsLeftOutWithAWord() async throws {
     let text = export("", #","lists":[{"name":"Boats","description":"\#(Self.long)"}]"#)
     #expect(try await importAndSync(text, named: "a.json").contains("description of the list “Boats”"))

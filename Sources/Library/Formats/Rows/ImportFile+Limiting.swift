@@ -2,7 +2,7 @@ import Platform
 
 /// Keeps out text that is past a note's limit, which a sync would refuse along with everything else that it carries.
 ///
-/// This runs after all the readers, since some join two notes that each fit.
+/// This runs after the readers and again after rows are merged, since both can join two notes that each fit.
 extension ImportFile {
   mutating func leaveOutLongNotes() {
     var left = CappedNotes()

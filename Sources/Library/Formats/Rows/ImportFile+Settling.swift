@@ -79,6 +79,7 @@ extension ImportFile {
     }
     rows.removeLast(rows.count - count)
     notes += differing.lines { "\(counted($0, "more title")) had two ratings." }
+    leaveOutLongNotes()
   }
 
   /// Gives rows of one name and year different ids if `mark` tells them apart. The rows with the first mark keep the
