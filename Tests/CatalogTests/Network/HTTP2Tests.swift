@@ -24,7 +24,7 @@ struct HTTP2Tests {
     let nginx = try await Nginx(bench.services)
     let wary = CurlTransport(.init(connectionsPerHost: 1))
     #expect(await client(of: nginx, transport: wary).refusal() == .untrustedCertificate)
-    #expect(await client(of: nginx).refusal() == nil)
+    #expect(await client(of: nginx, transport: nginx.patientTransport).refusal() == nil)
   }
 
   @Test func listsShareOneConnectionAndOneIsCancelledAlone() async throws {
@@ -46,7 +46,7 @@ struct HTTP2Tests {
 
   @Test func goawayLosesNoRequest() async throws {
     let nginx = try await Nginx(bench.services, requestsPerConnection: 3)
-    let client = client(of: nginx)
+    let client = client(of: nginx, transport: nginx.patientTransport)
     for task in askForCharts(client) { #expect(try await task.value.items.count == 20) }
     #expect(try await client.items(in: .topTV, limit: 90).count == 90)
     #expect(Set(try await nginx.connections(ofRequests: 8)).count >= 3)

@@ -34,7 +34,7 @@ final class Nginx: Sendable {
         }
       }
       """
-    program = try Program(["nginx", "-e", "stderr", "-c", folder.write(settings, to: "nginx.conf")])
+    program = try Program(["nginx", "-c", folder.write(settings, to: "nginx.conf")])
     self.folder = folder
     origin = "https://127.0.0.1:\(port)"
     try await waitUntil("nginx starts: \(program.errors)") { !workers.isEmpty }
