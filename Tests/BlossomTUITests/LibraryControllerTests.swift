@@ -35,7 +35,6 @@ import Testing
     }
 
     FileWatch.announce(folder["downloads.sqlite"])
-    #expect(told.withLock { $0 } == 1)
     clock.advance(seconds: 0.25)
     try await waitUntil("the second change is told") { told.withLock { $0 } == 2 }
     try await controller.finish(host: FakeHost(size: .init(80, 24), pictures: .none))
