@@ -120,8 +120,9 @@ struct TVmaze: CatalogSource {
       return part
     }
     let web: Endpoint<[TVmazeReader.Airing]> = part("/schedule/web", country: "")
-    async let streamed: [TVmazeReader.Airing]? = try? fetch(web)
-    let airings: [TVmazeReader.Airing] = try await fetch(part("/schedule", country: audience.region)) + (streamed ?? [])
+    async let streamed = Result(awaiting: { () async throws(CatalogError) in try await fetch.ifFound(web) })
+    var airings: [TVmazeReader.Airing] = try await fetch(part("/schedule", country: audience.region))
+    airings += try await streamed.get() ?? []
     let notable: [TVmazeReader.Airing] = airings.sorted { $0.weight > $1.weight }.uniqued(by: \.show.id)
     guard daysAhead > 0 else { return notable.prefix(40).map(\.show) }
     return notable.filter { $0.episode.date > today }.prefix(12).map { airing in
