@@ -26,6 +26,7 @@ import Testing
   private var random: SeededGenerator
   private let seed: UInt64
   private var steps = 0
+  private var lastAction: Action?
   /// How often each action was tried in each place.
   private var tries: [String: [Action: Int]] = [:]
 
@@ -68,22 +69,27 @@ import Testing
   /// Presses the key of whichever action it has tried least in this place. Chance alone seldom gets far into the app.
   mutating func explore() async throws {
     let state = story.state
-    let place = MonkeyCoverage.place(of: state)
-    let choices = usefulActions(in: state).shuffled(using: &random)
-    let novelty = choices.first { !coverage.actions.contains($0) && state.takesActions }
+    // One type of panel serves many actions, so the action that opened it is part of the place.
+    let place = MonkeyCoverage.place(of: state) + (state.takesActions ? "" : lastAction?.name ?? "")
+    let choices = usefulActions(in: state)
+    let novelty = state.takesActions ? coverage.novelty(among: choices, on: state.screen) : nil
     let action = try #require(novelty ?? choices.min { tries[place]?[$0] ?? 0 < tries[place]?[$1] ?? 0 })
     tries[place, default: [:]][action, default: 0] += 1
     let key = try #require(MonkeySetup.key(for: action))
-    if state.takesActions { coverage.actions.insert(action) }
+    if state.takesActions {
+      coverage.actions[action, default: 0] += 1
+      lastAction = action
+    }
     story.sendAtOnce([.input(.key(key))])
     try await endStep()
   }
 
-  private func usefulActions(in state: AppState) -> [Action] {
+  private mutating func usefulActions(in state: AppState) -> [Action] {
     // Under a panel or in a field, other keys type or do nothing.
     guard state.takesActions else { return [.open, .back, .down] }
     let commands = state.context.config.commands
-    return (Action.all + commands).filter { $0 != .quit && state.canPerform($0, on: state.picks) }
+    return (Action.all + commands).filter { $0 != .quit && state.canPerform($0, on: state.picks) }.shuffled(
+      using: &random)
   }
 
   private mutating func randomEvent() throws -> TerminalEvent {

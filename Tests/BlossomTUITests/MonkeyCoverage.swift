@@ -6,8 +6,16 @@ import Testing
 
 /// What a monkey has done and seen.
 @MainActor struct MonkeyCoverage {
-  /// Those whose key was pressed where it applies.
-  var actions: Set<Action> = []
+  /// An action may open a menu, each of whose choices leads somewhere else.
+  private static let triesWhileNew = 6
+  private static let views: [DownloadsView] = [
+    .titles(.unwatched), .titles(.watched), .titles(.all), .diary, .shows, .stats, .list(""), .unmatched,
+  ]
+
+  /// How often each action's key was pressed where it applies.
+  var actions: [Action: Int] = [:]
+  /// The views of Downloads in which it has run out of new actions.
+  private var exhaustedViews: Set<String> = []
   /// The names of types, and of the views of Downloads.
   private var shown: Set<String> = []
 
@@ -33,13 +41,21 @@ import Testing
     }
   }
 
+  /// An action that is still new, or else a step towards a view of Downloads that may offer one.
+  mutating func novelty(among choices: [Action], on screen: any Screen) -> Action? {
+    if let action = choices.first(where: { actions[$0, default: 0] < Self.triesWhileNew }) { return action }
+    guard let view = (screen as? DownloadsScreen)?.view else { return nil }
+    exhaustedViews.insert(Self.name(ofView: view))
+    let left = Self.views.filter { !exhaustedViews.contains(Self.name(ofView: $0)) }
+    if view == .titles(.watched) && left.contains(.titles(.all)) { return .showWatched }
+    // Left to chance, steps to the next view and to the one before cancel out, and the far views never show.
+    return left.isEmpty ? nil : .nextScope
+  }
+
   /// Quitting is left out, since it would end the run.
   func missing(ofTypes types: Set<String>) -> [String] {
-    let views: [DownloadsView] = [
-      .titles(.unwatched), .titles(.watched), .titles(.all), .diary, .shows, .stats, .list(""), .unmatched,
-    ]
-    let unseen = types.union(views.map(Self.name(ofView:))).subtracting(shown)
-    let untried = Action.all.filter { $0 != .quit && !actions.contains($0) }
+    let unseen = types.union(Self.views.map(Self.name(ofView:))).subtracting(shown)
+    let untried = Action.all.filter { $0 != .quit && actions[$0] == nil }
     return unseen.sorted() + untried.map(\.name)
   }
 
