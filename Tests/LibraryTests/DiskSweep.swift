@@ -20,12 +20,17 @@ struct DiskSweep {
   let original: TestLibrary
   let work: Work
 
-  /// A copy on which the work was done with no fault.
-  func faultless() async throws -> TestLibrary {
+  /// Reads a copy on which the work was done with no fault.
+  func faultless<Value>(_ read: (TestLibrary) async throws -> Value) async throws -> Value {
     let library = try await original.copy()
-    try await run(on: library, through: library.store)
-    return library
+    // Its folder goes when it does.
+    defer { withExtendedLifetime(library) {} }
+    try await run(on: library)
+    return try await read(library)
   }
+
+  /// Does the work on a sound disk.
+  func run(on library: TestLibrary) async throws { try await run(on: library, through: library.store) }
 
   /// Also expects that the store and its backups pass SQLite's own check, and that some fault was reported.
   func forEachFault(_ fault: FaultyDisk.Fault, check: (Attempt) async throws -> Void) async throws {
@@ -51,7 +56,7 @@ struct DiskSweep {
   /// For work that is one transaction. If its last step fails it may be there all the same, but never in part.
   func expectAllOrNothing(_ fault: FaultyDisk.Fault) async throws {
     let before = try await original.recordsAndHistory()
-    let after = try await faultless().recordsAndHistory()
+    let after = try await faultless { try await $0.recordsAndHistory() }
     try #require(before != after)
     try await forEachFault(fault) { attempt in
       let found = try await attempt.library.recordsAndHistory()

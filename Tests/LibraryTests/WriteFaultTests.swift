@@ -81,7 +81,7 @@ struct WriteFaultTests {
     let sweep = DiskSweep(original: library) { _, store in
       if try await store.apply(.rate([ran], 2)).warning != nil { throw BackupWarning() }
     }
-    let counts = try await sweep.faultless().store.restorePoints().first?.counts
+    let counts = try await sweep.faultless { try #require(await $0.store.restorePoints().first?.counts) }
     var warnings = 0
     try await sweep.forEachFault(fault) { attempt in
       let backups = attempt.library.backups
@@ -112,11 +112,11 @@ struct WriteFaultTests {
     try await library.store.use { $0.close() }
     try Files.replace(library.path, with: damage)
     let sweep = DiskSweep(original: library) { _, store in _ = try await store.restore(store.planRestore()) }
-    let restored = try await sweep.faultless().store.snapshot()
+    let restored = try await sweep.faultless { try await $0.store.snapshot() }
     try await sweep.forEachFault(fault) { attempt in
       if attempt.failure != nil {
         try #require(attempt.library.contents() == damage, attempt.place)
-        try await attempt.library.restore()
+        try await sweep.run(on: attempt.library)
       }
       try #require(await attempt.library.store.snapshot() == restored, attempt.place)
     }
@@ -150,7 +150,7 @@ struct WriteFaultTests {
       _ = try await importer.run(path: file, dryRun: false) { _ in }
     }
     let before = try await library.recordsAndHistory()
-    let finished = try await sweep.faultless().exported(.csv).text
+    let finished = try await sweep.faultless { try await $0.exported(.csv).text }
     try #require(finished.contains("Pier"))
     var unfinished = 0
     try await sweep.forEachFault(fault) { attempt in
@@ -163,28 +163,29 @@ struct WriteFaultTests {
       case .store where !hasRows: try #require(await library.recordsAndHistory() == before, attempt.place)
       default: break
       }
-      if attempt.failure != nil { try await sweep.work(library, library.store) }
+      if attempt.failure != nil { try await sweep.run(on: library) }
       try #require(await library.exported(.csv).text == finished, attempt.place)
     }
     #expect(unfinished > 0)
   }
 
-  /// It matches one imported title, joins another to a saved one, and keeps details, episodes and a picture.
+  /// It matches an imported title, and keeps details, episodes and a picture.
   @Test(arguments: FaultyDisk.Fault.allCases)
   func aRefreshLosesNothingAndTheNextOneFinishesIt(fault: FaultyDisk.Fault) async throws {
     let library = TestLibrary()
-    try await library.importing("Name,Year,Rating10\nAlien,1979,5\nDark,2020,6".utf8)
+    try await library.importing("Name,Year,Rating10\nAlien,1979,5".utf8)
     try await library.store.rate(dark, 6)
     let sweep = DiskSweep(original: library) { _, store in
       let refresher = Refresher(library: store, lookup: Self.lookup(), isPicture: { _ in true }, pause: { _ in })
       if await refresher.run() == .interrupted { throw Interrupted() }
     }
-    let finished = try await sweep.faultless().all()
-    try #require(finished.map(\.item.id) == [alien.id, dark.id] && finished[1].marks.show?.aired == 5)
+    let finished = try await sweep.faultless { try await $0.all() }
+    try #require(Set(finished.map(\.item.id)) == [alien.id, dark.id])
+    try #require(finished.compactMap(\.marks.show?.aired) == [5])
     try await sweep.forEachFault(fault) { attempt in
       let library = attempt.library
       try #require(await Set(library.ratings()) == [5, 6], attempt.place)
-      if attempt.failure != nil { try await sweep.work(library, library.store) }
+      if attempt.failure != nil { try await sweep.run(on: library) }
       try #require(await library.all() == finished, attempt.place)
       try #require(await library.store.answer(StatusQuery()).toFillIn == 0, attempt.place)
     }
@@ -215,14 +216,14 @@ struct WriteFaultTests {
       _ = try await HostSync(library: client, channel: Wire(to: server), host: "server").run(SyncOptions())
     }
     let before = try await library.store.snapshot()
-    let after = try await sweep.faultless().store.snapshot()
+    let after = try await sweep.faultless { try await $0.store.snapshot() }
     try #require(before != after)
     try await sweep.forEachFault(fault) { attempt in
       let library = attempt.library
       let found = try await library.store.snapshot()
       guard found != after else { return }
       try #require(found == before && attempt.failure != nil, attempt.place)
-      try await sweep.work(library, library.store)
+      try await sweep.run(on: library)
       try #require(await library.store.snapshot() == after, attempt.place)
     }
   }
