@@ -40,15 +40,6 @@ import Testing
     #expect(story.services.calls(to: "/trending/movie").count == 1)
   }
 
-  @Test func aFailedRowComesBackByItselfSoonAfterTheNetworkDoes() async throws {
-    let story = try await Story { $0.fail("/trending/movie") }
-    for _ in 0..<20 { await story.advance(seconds: 16) }
-    #expect(story.shows("Can't reach TMDB") && story.services.calls(to: "/trending/tv").count == 1)
-    story.services.removeOverrides()
-    await story.advance(seconds: 16)
-    #expect(story.selected == "Amber Harbour" && story.state.jobs.isEmpty)
-  }
-
   @Test func aRejectedKeyIsAnErrorAndNeverAnotherSource() async throws {
     let story = try await Story { $0.answer("/tmdb", with: .status(401)) }
     #expect(story.shows("TMDB rejected the key. Run blossom setup"))

@@ -27,9 +27,10 @@ import Testing
     _ size: Size = Size(80, 24), config: String = "{}", secrets: [Keys.Secret] = Keys.Secret.allCases,
     source: SourceChoice = .auto, isOffline: Bool = false, pictures: PictureProtocol = .none,
     layout: GridLayout? = .posters, lastSearch: LastSearch = LastSearch(), dashboard: [String]? = nil,
-    titles: [String] = [],
+    titles: [String] = [], startingAfter seconds: TimeInterval = 0,
     sharing shared: ScratchFolder? = nil, prepare: (FakeServices) -> Void = { _ in }
   ) async throws {
+    clock.advance(seconds: seconds)
     folder = try shared ?? ScratchFolder()
     host = FakeHost(size: size, pictures: pictures)
     library = LibraryStore(path: folder["downloads.sqlite"], now: clock.time.now)

@@ -73,6 +73,7 @@ struct ComingList: CardList {
   mutating func load(near index: Int, visible: Int, _ context: Context) {
     let ownEntries: Int = count - (releases?.count ?? 0)
     let place: Int = max(index, position.index) - ownEntries
+    releases?.position.index = max(0, position.index - ownEntries)
     releases?.load(near: place, visible: visible, context)
   }
 

@@ -67,8 +67,8 @@ struct PagedList: CardList {
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     let facts: [Subscription<Self>] = columns.subscriptions(at: \Self.columns, context)
     guard let request = pager.request else {
-      guard let moment = retries.next else { return facts }
-      return facts + [Subscription(Timer.moment(moment)) { list, _, _ in list.refresh(fromStart: false) }]
+      guard let moment = retries.next, mayRetry else { return facts }
+      return facts + [Subscription(Timer.moment(moment)) { list, _, _ in list.retry() }]
     }
     let page = Subscription<Self>(PageJob(request: request, narrowing: narrowing)) { list, answer, context in
       switch answer {
@@ -118,11 +118,17 @@ struct PagedList: CardList {
     if narrowing.refusal == nil { pager.refresh(fromStart: fromStart) }
   }
 
-  /// An old copy or a stand-in is replaced only while that would not take the user back from a later page, and a
-  /// search for videos would spend the day's quota.
-  private mutating func noteOutage(after request: Pager.Request, _ context: Context) {
-    var failure: CatalogError? = pager.failure
-    if failure == nil && request.cursor == nil { failure = pager.origin?.failure }
+  /// An old copy or a stand-in is replaced only while that would not take the user back from a later page.
+  private var mayRetry: Bool { pager.failure != nil || position.index < max(1, pager.firstPageCount) }
+
+  private mutating func retry() {
+    columns.retry()
+    pager.retry()
+  }
+
+  /// A search for videos is not retried, since that would spend the day's quota.
+  private mutating func noteOutage(_ context: Context) {
+    var failure: CatalogError? = pager.failure ?? pager.origin?.failure
     if listing.isSearch && (kind == .video || pager.failure == nil) { failure = nil }
     retries.note(failure, at: context.now)
   }
@@ -133,7 +139,7 @@ struct PagedList: CardList {
   ) {
     let selected: ItemID? = pager.items[safe: position.index]?.id
     pager.receive(result, for: request)
-    noteOutage(after: request, context)
+    noteOutage(context)
     if listing.isSearch { kind = pager.items.first?.kind ?? kind }
     sortAgain(context)
     guard request.cursor == nil else { return }

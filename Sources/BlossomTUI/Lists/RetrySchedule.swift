@@ -6,21 +6,29 @@ struct RetrySchedule {
   private static let firstWait: TimeInterval = 5
   /// Finding that there is no network costs no service anything, so its return is noticed soon.
   private static let longestWaitOffline: TimeInterval = 15
-  private static let longestWait: TimeInterval = 300
+  private static let longestWaitOnline: TimeInterval = 300
 
   private(set) var next: Date?
   private var wait: TimeInterval = Self.firstWait
 
   /// Call with the outcome of each request. Nil is a success.
   mutating func note(_ failure: CatalogError?, at now: Date) {
-    // A network that needs a sign-in answers with a page of its own.
-    guard let failure, failure.isOutage && failure.reason != .notCached || failure.reason == .unreadable else {
+    guard let longest = failure.flatMap(Self.longestWait) else {
       self = RetrySchedule()
       return
     }
-    let isOffline: Bool = failure.reason == .unreachable || failure.reason == .timedOut
-    wait = min(wait, isOffline ? Self.longestWaitOffline : Self.longestWait)
+    wait = min(wait, longest)
     next = now + wait
     wait *= 2
+  }
+
+  /// Nil if waiting would not help. A network that needs a sign-in answers with a certificate or a page of its own.
+  private static func longestWait(after failure: CatalogError) -> TimeInterval? {
+    switch failure.reason {
+    case .unreachable, .timedOut, .untrustedCertificate: longestWaitOffline
+    case .notCached: nil
+    case .unreadable: longestWaitOnline
+    default: if failure.isOutage { longestWaitOnline } else { nil }
+    }
   }
 }

@@ -19,6 +19,7 @@ struct SuggestionList: CardList {
   private var pending: SuggestionsJob?
   private var answered: SuggestionsJob?
   private var columns: TableFacts
+  private var retries: RetrySchedule = .init()
 
   init(title: String?, terms: FilterTerms, sorting: Sorting?, _ context: Context) {
     basis = Suggestions.Basis(hasTMDB: context.hasTMDB)
@@ -55,7 +56,10 @@ struct SuggestionList: CardList {
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     let facts: [Subscription<Self>] = columns.subscriptions(at: \Self.columns, context)
-    guard let job = pending else { return facts }
+    guard let job = pending else {
+      guard let moment = retries.next else { return facts }
+      return facts + [Subscription(Timer.moment(moment)) { list, _, context in list.askAgain(context) }]
+    }
     return facts + [Subscription(job) { list, result, context in list.receive(result, of: job, &context) }]
   }
 
@@ -78,6 +82,10 @@ struct SuggestionList: CardList {
 
   mutating func refresh(fromStart: Bool) { columns.retry() }
 
+  private mutating func askAgain(_ context: Context) {
+    pending = SuggestionsJob(terms: terms, revision: context.library.revision)
+  }
+
   private mutating func dropLingering() {
     guard let place = lingering.take(), shown.indices.contains(place) else { return }
     shown.remove(at: place)
@@ -96,6 +104,7 @@ struct SuggestionList: CardList {
       answer = nil
       context.report(error)
     }
+    retries.note(answer?.failure, at: context.now)
     arrange(after: context.library.lastChange)
   }
 

@@ -22,6 +22,9 @@ package struct Pager: Sendable {
   package private(set) var items: [Item] = []
   package private(set) var origin: Origin?
   package private(set) var phase: Phase = .ready(nil)
+  package private(set) var firstPageCount: Int = 0
+  /// Where to carry on if a retry brings nothing better than the old copy or stand-in that the list holds.
+  private var phaseBeforeRetry: Phase?
   private var seen: Set<ItemID> = []
   private var asked: Set<Page.Cursor> = []
   private var emptyPages: Int = 0
@@ -42,6 +45,14 @@ package struct Pager: Sendable {
   package mutating func refresh(fromStart: Bool = false) {
     let cursor: Page.Cursor? = if case .failed(let cursor, _) = phase, !fromStart { cursor } else { nil }
     phase = .loading(Request(listing: listing, cursor: cursor, freshness: .latest))
+    phaseBeforeRetry = nil
+  }
+
+  /// As `refresh`, but a list that was usable stays so for as long as the outage lasts.
+  package mutating func retry() {
+    let usable: Phase? = if failure == nil { phase } else { nil }
+    refresh()
+    phaseBeforeRetry = usable
   }
 
   /// Shows a stored copy while the first page is on its way.
@@ -53,6 +64,11 @@ package struct Pager: Sendable {
   /// An answer to a request that is no longer the current one is ignored.
   package mutating func receive(_ result: Result<Page, CatalogError>, for request: Request) {
     guard self.request == request else { return }
+    if let earlier = phaseBeforeRetry.take(), let outage = Self.failure(in: result) {
+      origin?.failure = outage
+      phase = earlier
+      return
+    }
     switch result {
     case .failure(let error):
       phase = .failed(request.cursor, error)
@@ -73,6 +89,13 @@ package struct Pager: Sendable {
     }
   }
 
+  private static func failure(in result: Result<Page, CatalogError>) -> CatalogError? {
+    switch result {
+    case .failure(let error): error
+    case .success(let page): page.origin.failure
+    }
+  }
+
   private mutating func goOn(to next: Page.Cursor?) {
     phase = .complete
     guard let next, !asked.contains(next) else { return }
@@ -90,6 +113,7 @@ package struct Pager: Sendable {
     emptyPages = 0
     origin = page.origin
     append(page.items)
+    firstPageCount = items.count
   }
 
   private mutating func append(_ more: [Item]) {

@@ -39,6 +39,8 @@ package struct Suggester: Sendable {
       let pager: Pager = await catalog.fill(Pager(chart), to: 1)
       popular += pager.items
       found.failure = found.failure ?? pager.failure
+      // Someone who chose to be offline expects old copies and stand-ins.
+      if !catalog.setup.isOffline { found.failure = found.failure ?? pager.origin?.failure }
     }
     return taste.byGenres(popular.uniqued(by: \.id))
   }
