@@ -75,6 +75,12 @@ enum Route: CaseIterable {
 
 @MainActor
 @Suite struct FrameRendererTests {
+  @Test func readingAnotherTerminfoEntryLeavesTheScreenWorking() throws {
+    var rig = try Rig()
+    _ = Terminfo.load("vt100")
+    #expect(try !rig.show { _, _ in }.bytes.isEmpty)
+  }
+
   @Test(arguments: Route.allCases) func picturesSurviveScrollingClippingAndOverlays(route: Route) throws {
     var rig = try Rig(route)
     let posters = (0..<5).map { rig.poster($0 * 20) }

@@ -26,6 +26,9 @@ struct Terminfo {
 
   /// The entry for `name`, or a common one if this machine has never heard of it.
   static func load(_ name: String?) -> Terminfo {
+    // ncurses has one current terminal, and an open screen would crash without its own.
+    let current: OpaquePointer? = set_curterm(nil)
+    defer { set_curterm(current) }
     for candidate in [name?.nonEmpty, "xterm-256color"] {
       var failure: Int32 = 0
       guard let candidate, setupterm(candidate, StandardStream.output.descriptor, &failure) == OK else { continue }
