@@ -13,6 +13,11 @@ struct RecordID: Hashable, Comparable, Sendable {
     number = Int(truncatingIfNeeded: generator.next())
   }
 
+  init?(base36: String) {
+    guard let bits = UInt(base36, radix: 36) else { return nil }
+    number = Int(bitPattern: bits)
+  }
+
   /// The number as short text, for use in other ids.
   var base36: String { String(UInt(bitPattern: number), radix: 36) }
 

@@ -72,6 +72,35 @@ struct SyncRuleTests {
     #expect(try await two.both { try await $0.ratings() } == [0, 4])
   }
 
+  @Test(arguments: [true, false]) func aLibraryThatWasCopiedByAnExportSyncsWithoutDoubles(isSaved: Bool) async throws {
+    let two = try TwoLibraries()
+    try await two.make(logging(heat, note: "Mine"), on: two.laptop)
+    try await two.make(logging(heat), on: two.laptop)
+    try await two.make(logging(ran, on: "2021-02-03"), on: two.laptop)
+    let file = try await two.laptop.exported(.json).text
+    if isSaved { try await two.make(.save(heat, nil), on: two.server) }
+    try await two.server.importing(file.utf8, named: "all.json")
+    try await two.sync()
+    #expect(try await two.both { try await $0.viewings(of: heat) } == ["2020-01-01", "2020-01-01"])
+    #expect(try await two.both { try await $0.viewings(of: ran) } == ["2021-02-03"])
+    #expect(try await two.both { try await $0.notes() + $0.lostNotes() } == ["Mine"])
+  }
+
+  @Test func anExportedViewingIsKnownByItsIDUnlessItWasCopied() async throws {
+    let library = try TwoLibraries().laptop
+    func export(_ days: String...) -> String.UTF8View {
+      let viewings = days.map { #"{"day":"\#($0)","id":"abc"}"# }.joined(separator: ",")
+      let item = #"{"id":"\#(heat.id)","name":"Heat","overview":"","genres":[],"aliases":[]}"#
+      return #"{"format":"blossom-downloads","version":1,"items":[{"item":\#(item),"viewings":[\#(viewings)]}]}"#.utf8
+    }
+    try await library.importing(export("2020-01-01"), named: "all.json")
+    let moved = try await library.importing(export("2020-05-05"), named: "all.json")
+    #expect(moved.notes.contains { $0.contains("on 2020-01-01 has another day") })
+    #expect(try await library.viewings(of: heat) == ["2020-01-01"])
+    try await library.importing(export("2020-01-01", "2020-05-05"), named: "all.json")
+    #expect(try await library.viewings(of: heat) == ["2020-01-01", "2020-05-05"])
+  }
+
   @Test(arguments: TwoLibraries.Way.allCases) func aLaterViewingBringsItsTitleBack(way: TwoLibraries.Way) async throws {
     let two = try TwoLibraries(way)
     try await two.make(.add([Addition(heat), Addition(ran)], list: nil), on: two.laptop)

@@ -39,10 +39,10 @@ struct ExportedEntry: Codable {
     watchedOn = listed.marks.watchedOn
     if !entry.viewings.isEmpty && !entry.watchlistEntries.isEmpty { watchAgain = true }
     rating = listed.marks.rating
-    let whole: [ExportedViewing] = entry.distinctViewings.map(ExportedViewing.init)
+    let whole = [ExportedViewing](entry.distinctViewings)
     let parts: [Viewing] = entry.episodeViewings.sorted(by: Viewing.isEarlier)
     if whole.count > 1 || !parts.isEmpty || whole.contains(where: \.saysMoreThanItsDay) { viewings = whole }
-    if !parts.isEmpty { episodes = parts.map(ExportedViewing.init) }
+    if !parts.isEmpty { episodes = [ExportedViewing](parts) }
     status = entry.status?.rawValue
     rewatchingSince = entry.rewatchingSince
     numbering = entry.numbering?.rawValue

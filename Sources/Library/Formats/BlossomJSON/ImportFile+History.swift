@@ -18,6 +18,11 @@ extension ImportFile {
       if let viewing = viewing(written, isEpisode: true, at: place) { viewings.append(viewing) }
     }
     viewings.numberRepeats()
+    // A viewing that someone copied in an editor, id and all, is a viewing of its own.
+    var ids: Set<RecordID> = []
+    for index in viewings.indices {
+      if let id = viewings[index].exportedID, !ids.insert(id).inserted { viewings[index].exportedID = nil }
+    }
     return viewings
   }
 
@@ -73,6 +78,7 @@ extension ImportFile {
     viewing.note = note(written.note, at: place)
     viewing.seenThrough = written.seenThrough
     viewing.rewatch = written.rewatch
+    viewing.exportedID = written.id.flatMap(RecordID.init(base36:))
     return viewing
   }
 

@@ -98,7 +98,8 @@ struct RowWriter {
   /// A new title gets all of its row even if it joins another, so that nothing is missing should they part.
   private mutating func entry(of row: ImportRow, for title: Title, joining other: Entry?) -> Entry {
     var entry = Entry(title)
-    entry.viewings = row.viewings.map { $0.record(of: title.id) }.uniqued(by: \.id)
+    var taken: Set<RecordID> = []
+    entry.viewings = row.viewings.uniqued { $0.id(under: title.id) }.map { $0.record(of: title.id, avoiding: &taken) }
     if let rating = row.rating { entry.ratings = [Rating(of: title.id, value: rating)] }
     for (season, value) in row.show.seasonRatings.sorted(by: <) {
       entry.ratings.append(Rating(of: title.id, season: season, value: value))
@@ -184,7 +185,7 @@ struct RowWriter {
       let episode: String = viewing.reference.map { " \($0)" } ?? ""
       let day: String = viewing.day?.description ?? "an unknown day"
       keptViewings.add(
-        "The viewing of \(row.item.name.quoted)\(episode) on \(day) has another rating or note in the file. "
+        "The viewing of \(row.item.name.quoted)\(episode) on \(day) has another day, rating or note in the file. "
           + "Yours was kept.")
     }
     return merge.edits

@@ -6,9 +6,10 @@ import Platform
 /// A viewing is known if the title has as many on that occasion. It then only fills in what the known one lacks.
 struct ViewingMerge {
   private(set) var edits: [Edit] = []
-  /// Known viewings that have another rating or note than the file's, and keep their own.
+  /// Known viewings that have another day, rating or note than the file's, and keep their own.
   private(set) var differing: [Viewing] = []
   private let title: RecordID
+  private let known: [Viewing]
   private var ids: Set<RecordID>
   /// The numbers that the known viewings have for each episode id, which the file may have renumbered.
   private var numbers: [String: EpisodeReference] = [:]
@@ -19,6 +20,7 @@ struct ViewingMerge {
 
   init(adding viewings: [ImportedViewing], to title: RecordID, beside known: [Viewing]) {
     self.title = title
+    self.known = known
     ids = Set(known.map(\.id))
     let inOrder: [Viewing] = known.sorted { $0.header.created < $1.header.created }
     for viewing in inOrder {
@@ -132,9 +134,14 @@ struct ViewingMerge {
   }
 
   private mutating func add(_ viewing: ImportedViewing) {
-    var new: Viewing = viewing.record(of: title)
+    // Either the user or the file has moved it to another day, so the user is told.
+    if let id = viewing.exportedID, ids.contains(id), let moved = known.first(where: { $0.id == id }) {
+      differing.append(moved)
+      return
+    }
     // It was imported before, and the user has since moved it to another day.
-    guard ids.insert(new.id).inserted else { return }
+    if viewing.exportedID == nil && ids.contains(viewing.id(under: title)) { return }
+    var new: Viewing = viewing.record(of: title, avoiding: &ids)
     count += 1
     let areNotesAtOdds: Bool = new.note != nil && standIns.last?.note != nil && new.note != standIns.last?.note
     if !new.isVague, !areNotesAtOdds, let replaced = standIns.popLast() {

@@ -13,6 +13,8 @@ struct ImportedViewing: Equatable, Sendable {
   var episode: EpisodeReference?
   var seenThrough: Day?
   var rewatch: Day?
+  /// Its id in the library that exported it, where that is not the one that follows from its content.
+  var exportedID: RecordID?
 
   /// It says only that the title was watched, which any other viewing says too.
   var saysOnlyWatched: Bool {
@@ -31,8 +33,11 @@ struct ImportedViewing: Equatable, Sendable {
 
   var occasion: Occasion { Occasion(day: day, episode: episode, rewatch: rewatch) }
 
-  func record(of title: RecordID) -> Viewing {
-    var viewing = Viewing(of: title, on: day, id: id(under: title))
+  /// The record gets an id that is not `taken`, and that id is added there.
+  func record(of title: RecordID, avoiding taken: inout Set<RecordID>) -> Viewing {
+    var chosen: RecordID = exportedID ?? id(under: title)
+    while !taken.insert(chosen).inserted { chosen = RecordID(for: "beside \(chosen.number)") }
+    var viewing = Viewing(of: title, on: day, id: chosen)
     viewing.isDayEstimated = isDayEstimated
     viewing.reference = episode
     viewing.rating = rating
