@@ -3,6 +3,12 @@ import TestSupport
 import Testing
 
 struct ForYouCommandTests {
+  @Test func someoneWhoseRatedTitlesLackDetailsIsNotAskedToRate() async throws {
+    let user = try User()
+    try await user.lines("printf 'Title,Year,Rating10\\nHeat,1995,8' > a.csv && blossom import a.csv --offline 2>&1")
+    #expect(try await user.run("blossom list for-you --offline").errors.contains("until the details"))
+  }
+
   @Test func forYouIsFilteredAndSortedAndWorksWithNoCache() async throws {
     let user = try User()
     let empty = try await user.run("blossom list for-you")

@@ -79,7 +79,7 @@ struct OwnLists {
     let suggester = Suggester(library: workspace.downloads, catalog: workspace.catalog)
     let found: Suggestions = try await suggester.suggestions(passing: terms)
     if let refusal = found.refusal { throw Failure(refusal) }
-    if !found.hasTaste { Console.warn(Words.howToGetSuggestions) }
+    if !found.hasTaste { Console.warn(Words.howToGetSuggestions(awaitingDetails: found.awaitsDetails)) }
     if let failure = found.failure { Console.warn(failure.description) }
     Console.warn(unknown: found.unknown, to: terms)
     let rows: [ListRow] = found.all.sorted(by: sorting).prefix(limit).map { ListRow($0, basis: found.basis) }

@@ -30,7 +30,10 @@ package struct CardReason {
 }
 
 extension Words {
-  package static let howToGetSuggestions: String = "Nothing to suggest yet. Rate a title that you liked 7 or more."
+  package static func howToGetSuggestions(awaitingDetails: Bool) -> String {
+    guard awaitingDetails else { return "Nothing to suggest yet. Rate a title that you liked 7 or more." }
+    return "Nothing to suggest until the details of your rated titles arrive. The app fetches them while online."
+  }
 
   static func heading(for basis: Suggestions.Basis) -> String {
     switch basis {

@@ -38,7 +38,10 @@ struct SuggestionList: CardList {
   var isHidden: Bool { count == 0 && remark == nil }
   var countsDays: Bool { false }
   var knowsDetails: Bool { columns.canFetchDetails }
-  var emptyMessage: String { answer?.hasTaste == true ? Words.nothingHere : Words.howToGetSuggestions }
+  var emptyMessage: String {
+    if answer?.hasTaste == true { return Words.nothingHere }
+    return Words.howToGetSuggestions(awaitingDetails: answer?.awaitsDetails == true)
+  }
   var pick: Pick? { card(at: position.index)?.pick }
   var remark: String? { answer.flatMap { $0.refusal ?? Words.unknown($0.unknown, to: terms) } }
   var hints: [Hint] { count == 0 ? [] : [.details, Hint(.download), Hint(.delete, "dismiss"), Hint(.play)] }

@@ -34,6 +34,10 @@ extension Store {
     return halves.joined(separator: " UNION ALL ")
   }
 
+  func hasLikedTitle() throws -> Bool {
+    try database.hasRow(Self.latestOpinionsSQL(where: "rating >= \(Taste.leastLiked)"))
+  }
+
   func latestOpinions(withDetails: Bool) throws -> [StoredOpinion] {
     let kept: String = "EXISTS (SELECT 1 FROM \(withDetails ? "details" : "tags") WHERE key = facts)"
     let detail: String = withDetails ? "(SELECT detail FROM details WHERE key = chosen.facts)" : "NULL"

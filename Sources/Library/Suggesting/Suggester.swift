@@ -25,7 +25,10 @@ package struct Suggester: Sendable {
     let stored: [StoredOpinion] = try await library.read { try $0.latestOpinions(withDetails: hasTMDB) } ?? []
     let taste = Taste(opinions: stored.compactMap(\.decoded))
     found.hasTaste = taste.likesAnything
-    guard found.hasTaste else { return found }
+    guard found.hasTaste else {
+      found.awaitsDetails = try await library.read { try $0.hasLikedTitle() } ?? false
+      return found
+    }
     let ranked: [Suggestion] = if hasTMDB { taste.recommendations } else { await byGenres(taste, in: &found) }
     found.all = try await library.read { try $0.keepingNew(ranked) } ?? []
     if !terms.isEmpty { try await narrow(&found, to: terms) }

@@ -29,6 +29,8 @@ package struct Suggestions: Equatable, Sendable {
   package var all: [Suggestion] = []
   /// Whether the user has a liked title to go by.
   package var hasTaste: Bool = false
+  /// Whether they have liked titles, but the details of none have arrived.
+  package var awaitsDetails: Bool = false
   /// How many more might pass the filter, if their details could be had.
   package var unknown: Int = 0
   /// Why the filter can't be answered.
