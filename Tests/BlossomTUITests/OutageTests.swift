@@ -34,10 +34,27 @@ import Testing
 
     story.services.removeOverrides()
     await story.advance(seconds: 16)
-    #expect(story.selected == first.selected && story.state.cardLists[1].provenance?.failure != nil)
-    await story.press(.left, times: 25)
-    await story.advance(seconds: 16)
-    #expect(story.selected == "Amber Harbour" && story.state.cardLists[1].provenance?.fetched == story.clock.time.now())
+    #expect(story.selected == first.selected && story.state.cardLists[1].provenance?.failure == nil)
+  }
+
+  @Test func aRefreshKeepsATitleOfALaterPageSelected() async throws {
+    let story = try await Story()
+    await story.press(.right, times: 45)
+    let selected = try #require(story.selected)
+    let asked = story.services.calls(to: "/trending/movie").count
+    await story.press("r")
+    #expect(story.selected == selected && story.services.calls(to: "/trending/movie").count > asked)
+  }
+
+  @Test(arguments: [CatalogError.Reason.unreadable, .untrustedCertificate])
+  func aNetworkThatWantsASignInLeavesTheCachedPagesInReach(reason: CatalogError.Reason) async throws {
+    let first = try await Story()
+    await first.press(.right, times: 25)
+    let story = try await Story(startingAfter: 2 * 86_400, sharing: first.folder) {
+      $0.fail("/trending/movie", with: reason)
+    }
+    await story.press(.right, times: 25)
+    #expect(story.selected == first.selected && story.state.cardLists[1].provenance?.failure?.reason == reason)
   }
 
   @Test func aListThatLoadedFurtherPagesByItselfIsRenewedToo() async throws {

@@ -4,11 +4,16 @@ import Platform
 
 /// A service's endless list, fetched a page at a time.
 struct PagedList: CardList {
+  /// A selection further down than this is not followed through a refresh, since that would take too many requests.
+  private static let followedDepth: Int = 200
+
   var position: ListPosition = .init()
   /// A pasted link may lead to another kind than the list was asked for.
   private(set) var kind: Kind
   let narrowing: ListNarrowing
   private var pager: Pager
+  /// The titles from before a refresh. They stay on the screen until the new pages reach the selected one.
+  private var outgoing: [Item]?
   private var isFocused: Bool = false
   private(set) var sorting: Sorting?
   /// Its items in that order. Nil while there is none.
@@ -34,7 +39,8 @@ struct PagedList: CardList {
   var listing: Listing { pager.listing }
   var count: Int { items.count }
   var heading: String { title ?? (pager.origin ?? expected)?.heading ?? listing.selectionHeading ?? "" }
-  var items: [Item] { sortedItems ?? pager.items }
+  var items: [Item] { sortedItems ?? unsortedItems }
+  private var unsortedItems: [Item] { outgoing ?? pager.items }
   var isUsers: Bool { false }
   var countsDays: Bool { false }
   var knowsDetails: Bool { columns.canFetchDetails }
@@ -59,7 +65,8 @@ struct PagedList: CardList {
 
   var pick: Pick? {
     guard let item = card(at: position.index)?.item else { return nil }
-    return Pick(item: item, playlist: item.kind == .video && sorting == nil ? pager : nil)
+    let isInPlaylist: Bool = item.kind == .video && sorting == nil && outgoing == nil
+    return Pick(item: item, playlist: isInPlaylist ? pager : nil)
   }
 
   func card(at index: Int) -> Card? { items[safe: index].map(columns.card) }
@@ -96,7 +103,7 @@ struct PagedList: CardList {
   private mutating func sortAgain(_ context: Context) {
     guard let sorting else { return }
     let selected: ItemID? = position.index > 0 ? items[safe: position.index]?.id : nil
-    let sorted: [Item] = sorting.sort(pager.items) { item in
+    let sorted: [Item] = sorting.sort(unsortedItems) { item in
       let card: Card = columns.card(of: item)
       return SortingFacts(item, marks: context.library.marks[item.id], minutes: card.minutes, services: card.services)
     }
@@ -110,7 +117,7 @@ struct PagedList: CardList {
 
   mutating func load(near index: Int, visible: Int, _ context: Context) {
     guard narrowing.refusal == nil else { return }
-    pager.loadMore(near: max(index, position.index))
+    pager.loadMore(near: outgoing == nil ? max(index, position.index) : pager.items.count)
   }
 
   mutating func refresh(fromStart: Bool) {
@@ -118,8 +125,8 @@ struct PagedList: CardList {
     if narrowing.refusal == nil { pager.refresh(fromStart: fromStart) }
   }
 
-  /// An old copy or a stand-in is replaced only while that would not take the user back from a later page.
-  private var mayRetry: Bool { pager.failure != nil || position.index < max(1, pager.firstPageCount) }
+  /// An old copy or a stand-in is replaced only while that would not lose the user's place.
+  private var mayRetry: Bool { pager.failure != nil || position.index < Self.followedDepth }
 
   private mutating func retry() {
     columns.retry()
@@ -133,21 +140,31 @@ struct PagedList: CardList {
     retries.note(failure, at: context.now)
   }
 
-  /// A new first page keeps the same title selected, unless nobody is looking at the selection yet.
   private mutating func receive(
     _ result: Result<Page, CatalogError>, for request: Pager.Request, _ context: inout Context
   ) {
-    let selected: ItemID? = pager.items[safe: position.index]?.id
+    let selected: ItemID? = items[safe: position.index]?.id
+    let earlier: [Item] = unsortedItems
     pager.receive(result, for: request)
     noteOutage(context)
     if listing.isSearch { kind = pager.items.first?.kind ?? kind }
+    if request.cursor == nil || outgoing != nil { follow(selected, from: earlier) }
     sortAgain(context)
-    guard request.cursor == nil else { return }
-    if sorting == nil, isFocused || position.index > 0, let index = pager.items.firstIndex(where: { $0.id == selected })
-    {
-      position.index = index
+    guard request.cursor == nil, case .success(let page) = result, page.origin.isLive else { return }
+    context.effects.append(.serviceAnswered)
+  }
+
+  /// New pages keep the same title selected, unless nobody is looking at the selection yet.
+  private mutating func follow(_ selected: ItemID?, from earlier: [Item]) {
+    outgoing = nil
+    guard isFocused || position.index > 0, let depth = earlier.firstIndex(where: { $0.id == selected }) else { return }
+    if let index = pager.items.firstIndex(where: { $0.id == selected }) {
+      if sorting == nil { position.index = index }
+    } else if depth >= Self.followedDepth {
+      position = ListPosition()
+    } else if pager.phase != .complete && pager.items.count <= depth + Pager.margin {
+      outgoing = earlier
     }
-    if case .success(let page) = result, page.origin.isLive { context.effects.append(.serviceAnswered) }
   }
 }
 

@@ -22,7 +22,6 @@ package struct Pager: Sendable {
   package private(set) var items: [Item] = []
   package private(set) var origin: Origin?
   package private(set) var phase: Phase = .ready(nil)
-  package private(set) var firstPageCount: Int = 0
   /// Where to carry on if a retry brings nothing better than the old copy or stand-in that the list holds.
   private var phaseBeforeRetry: Phase?
   private var seen: Set<ItemID> = []
@@ -113,7 +112,6 @@ package struct Pager: Sendable {
     emptyPages = 0
     origin = page.origin
     append(page.items)
-    firstPageCount = items.count
   }
 
   private mutating func append(_ more: [Item]) {

@@ -34,6 +34,9 @@ public struct CatalogError: Error, Hashable, Sendable {
     default: false
     }
   }
+
+  /// Whether an old copy may stand in. A network that wants a sign-in answers with a page or a certificate of its own.
+  var allowsOldCopy: Bool { isOutage || reason == .unreadable || reason == .untrustedCertificate }
 }
 
 extension CatalogError: CustomStringConvertible {
