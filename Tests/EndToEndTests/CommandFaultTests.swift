@@ -16,7 +16,8 @@ struct CommandFaultTests {
 
   /// The user's records, without the facts that a service gave and the moments at which they were saved.
   private static let libraryOutline = """
-    blossom export --offline | jq -c '.items[] | [.item.id, .rating, .watchedOn, .viewings, .episodes]' | sort
+    blossom export --offline | jq -c 'del(.items[].viewings[]?.id, .items[].episodes[]?.id) |
+      .items[] | [.item.id, .rating, .watchedOn, .viewings, .episodes]' | sort
     """
 
   // MARK: Changes

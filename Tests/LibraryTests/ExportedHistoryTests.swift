@@ -41,11 +41,13 @@ struct ExportedHistoryTests {
     try await log(show, .episode(EpisodeReference(season: 1, number: 2)), on: "2023-01-02", note: "Slow.")
     try await library.store.apply(.setStatus(show, .paused))
     try await library.store.apply(.add([Addition(show)], list: "Boats"))
+    let id = try #require(await library.store.read { try $0.entry(withAnyOf: show.titleIDs) }??.viewings.first?.id)
     #expect(
       try await library.exported(.json).text == """
         {"format":"blossom-downloads","version":1,"items":[
         {"added":"2023-11-15T12:00:00Z",\
-        "episodes":[{"day":"2023-01-02","episode":2,"episodeID":"tmdb:episode:12","note":"Slow.","season":1}],\
+        "episodes":[{"day":"2023-01-02","episode":2,"episodeID":"tmdb:episode:12","id":"\(id.base36)",\
+        "note":"Slow.","season":1}],\
         "item":{"aliases":[],"genres":[],"id":"tmdb:tv:1","name":"Slow Ferry","overview":"","year":2020},\
         "lists":[{"name":"Boats","place":1}],"numbering":"tmdb","status":"paused","viewings":[],\
         "watched":false,"watchedOn":"2023-01-02"}
