@@ -82,8 +82,8 @@ import Testing
     await story.press("p", "e", .up)
     await story.type("One.")
     let request = try #require(story.host.played.first)
-    story.host.editor = { [host = story.host] note in
-      host.onPlaybackEvent?(.declined(request, reason: "No player."))
+    story.host.editor = { [weak host = story.host] note in
+      host?.onPlaybackEvent?(.declined(request, reason: "No player."))
       return NoteEdit(text: note + " Two.")
     }
     await story.press(.control("e"))

@@ -63,7 +63,11 @@ import Testing
     await settle()
   }
 
-  deinit { Task { @MainActor [host] in host.onTerminalEvents?([.closed]) } }
+  deinit {
+    // A request that stayed held would keep its task alive, which the address sanitizer reports as a leak.
+    services.releaseAll()
+    Task { @MainActor [host] in host.onTerminalEvents?([.closed]) }
+  }
 
   // MARK: What shows
 

@@ -96,6 +96,10 @@ package final class FakeServices: Transport {
     }
   }
 
+  package func releaseAll() {
+    for part in state.withLock({ $0.holds }) { release(part) }
+  }
+
   package func send(_ request: Request) async throws(CatalogError.Reason) -> Response {
     let origin = WebAddress.origin(of: request.url) ?? ""
     let headers = Dictionary(uniqueKeysWithValues: request.headers.map { ($0.lowercased(), $1) })
