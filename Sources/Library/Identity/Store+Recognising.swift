@@ -68,9 +68,9 @@ extension Store {
     return listed.item
   }
 
-  /// The id for a new title: the one that follows from its ids, unless a living title has that.
-  func unusedTitleID(for ids: [TitleID]) throws -> RecordID {
-    var id = RecordID(forTitleWith: ids)
+  /// The id for a new title: `wanted` or else the one that follows from its ids, unless a living title has that.
+  func unusedTitleID(for ids: [TitleID], wanted: RecordID? = nil) throws -> RecordID {
+    var id: RecordID = wanted ?? RecordID(forTitleWith: ids)
     while try title(id) != nil { id = RecordID(for: "title after \(id.number)") }
     return id
   }

@@ -86,6 +86,23 @@ struct SyncRuleTests {
     #expect(try await two.both { try await $0.notes() + $0.lostNotes() } == ["Mine"])
   }
 
+  @Test func aShowThatLearnedABetterIDSinceItWasSavedIsNotDoubledByAnExport() async throws {
+    let two = try TwoLibraries()
+    func export(id: String, alias: String = "", overview: String = "") -> String.UTF8View {
+      let item = #"{"id":"\#(id)","name":"Dark","overview":"\#(overview)","genres":[],"aliases":[\#(alias)]}"#
+      let episodes = #"[{"day":"2020-01-01","season":1,"episode":1}]"#
+      return #"{"format":"blossom-downloads","version":1,"items":[{"item":\#(item),"episodes":\#(episodes)}]}"#.utf8
+    }
+    try await two.laptop.importing(export(id: "tvmaze:tv:4"), named: "all.json")
+    try await two.laptop.importing(
+      export(id: "tmdb:tv:1", alias: #""tvmaze:tv:4""#, overview: "Caves."), named: "all.json")
+    let file = try await two.laptop.exported(.json).text
+    try #require(file.contains(#""id":"tmdb:tv:1""#))
+    try await two.server.importing(file.utf8, named: "all.json")
+    try await two.sync()
+    #expect(try await two.both { try await $0.store.answer(DiaryQuery()).count } == 1)
+  }
+
   @Test func anExportedViewingIsKnownByItsIDUnlessItWasCopied() async throws {
     let library = try TwoLibraries().laptop
     func export(_ days: String...) -> String.UTF8View {

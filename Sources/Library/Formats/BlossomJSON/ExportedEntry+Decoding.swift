@@ -39,5 +39,6 @@ extension ExportedEntry {
     lists = try container.decodeIfPresent([ExportedPlace].self, forKey: .lists)
     note = try container.decodeIfPresent(String.self, forKey: .note)
     seasonRatings = try container.decodeIfPresent([ExportedSeasonRating].self, forKey: .seasonRatings)
+    record = try container.decodeIfPresent(String.self, forKey: .record)
   }
 }

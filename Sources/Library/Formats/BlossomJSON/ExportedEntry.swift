@@ -8,7 +8,7 @@ struct ExportedEntry: Codable {
 
   enum CodingKeys: CodingKey {
     case item, added, watched, watchedOn, watchAgain, rating, viewings, otherIDs, guess
-    case episodes, status, rewatchingSince, numbering, lists, note, seasonRatings
+    case episodes, status, rewatchingSince, numbering, lists, note, seasonRatings, record
   }
 
   var item: Item
@@ -31,6 +31,9 @@ struct ExportedEntry: Codable {
   /// That of its entry on the watchlist.
   var note: String?
   var seasonRatings: [ExportedSeasonRating]?
+  /// The id of a show's title, where an import would work out another. Under another title, a sync with the exporting
+  /// library would list each episode twice.
+  var record: String?
 
   init(_ entry: Entry, as listed: ListedEntry, places: [ExportedPlace]) {
     item = listed.item
@@ -56,6 +59,9 @@ struct ExportedEntry: Codable {
     if !others.isEmpty { otherIDs = others }
     let guessed: [String] = entry.ids.without(entry.provenPart(around: entry.lead).ids).map(\.text)
     if !guessed.isEmpty { guess = ExportedGuess(name: entry.lead.name, year: entry.lead.year, ids: guessed) }
+    guard !parts.isEmpty else { return }
+    let proven: [TitleID] = item.titleIDs.adding([TitleID](written: others)).without([TitleID](written: guessed))
+    if entry.lead.id != RecordID(forTitleWith: proven) { record = entry.lead.id.base36 }
   }
 }
 

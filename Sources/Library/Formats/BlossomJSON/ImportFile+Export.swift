@@ -46,6 +46,7 @@ extension ImportFile {
     row.rating = rating(entry.rating, at: place)
     row.note = note(entry.note, at: place)
     row.otherIDs = [TitleID](written: entry.otherIDs ?? [])
+    row.exportedID = entry.record.flatMap(RecordID.init(base36:))
     row.guess = entry.guess
     row.guess?.year = entry.guess?.year.flatMap(Item.possibleYear)
     if row.provenIDs.isEmpty { row.guess = nil }

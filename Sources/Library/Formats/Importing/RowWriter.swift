@@ -65,7 +65,8 @@ struct RowWriter {
     for row: ImportRow, ids: [TitleID], joining saved: Entry?, isLinked: Bool, with recorder: ChangeRecorder
   ) throws -> RecordID {
     let store: Store = recorder.store
-    var title = Title(id: try store.unusedTitleID(for: ids), item: row.item, ids: ids, added: row.added ?? store.now())
+    let id: RecordID = try store.unusedTitleID(for: ids, wanted: row.exportedID)
+    var title = Title(id: id, item: row.item, ids: ids, added: row.added ?? store.now())
     title.status = row.show.status?.rawValue
     title.rewatchingSince = row.show.rewatchingSince
     title.numbering = row.show.numbering?.rawValue

@@ -28,6 +28,8 @@ struct ImportRow: Equatable, Sendable {
   var hasTwin: Bool = false
   /// Ids from sources that an `Item` cannot name, such as Letterboxd's link.
   var otherIDs: [TitleID] = []
+  /// Its title's id in the library that exported it.
+  var exportedID: RecordID?
   /// What an export remembers of a guess.
   var guess: ExportedGuess?
   var show: ImportedShow = .init()
