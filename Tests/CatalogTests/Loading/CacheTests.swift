@@ -94,7 +94,9 @@ struct CacheTests {
     #expect(try !files.contains { try Files.read($0, limit: .max).contains(Bytes(FakeServices.tmdbKey.utf8)) })
 
     bench.services.answer(with: .text("<html>Sign in</html>"))
-    #expect(await client().refusal() == .unreadable)
+    let behindSignIn = try await client().page(of: .trendingMovies)
+    #expect(behindSignIn.items == live.items && behindSignIn.origin.failure?.reason == .unreadable)
+    #expect(await client().refusal(of: .topTV) == .unreadable)
     bench.services.fail()
     let old = try await client().page(of: .trendingMovies)
     #expect(old.items == live.items && old.origin.failure?.reason == .unreachable)
