@@ -1,3 +1,4 @@
+import Glibc
 import Platform
 import TestSupport
 import Testing
@@ -39,7 +40,8 @@ struct LibraryCommandTests {
     #expect(try await user.lines(restore).last?.hasPrefix("Downloads had 31 items") == true)
   }
 
-  @Test func settingsAreReadWhereNoFileCanBeWritten() async throws {
+  @Test(.disabled(if: dlsym(nil, "__tsan_init") != nil, "The thread sanitizer writes a file before the program starts"))
+  func settingsAreReadWhereNoFileCanBeWritten() async throws {
     #expect(try await user.lines("(ulimit -f 0; blossom list top-movies --limit 1) | cut -f2") == ["Amber Summit"])
   }
 
