@@ -22,13 +22,12 @@ struct RetrySchedule {
     wait *= 2
   }
 
-  /// Nil if waiting would not help. A network that needs a sign-in answers with a certificate or a page of its own.
+  /// Nil if waiting would not help.
   private static func longestWait(after failure: CatalogError) -> TimeInterval? {
     switch failure.reason {
     case .unreachable, .timedOut, .untrustedCertificate: longestWaitOffline
     case .notCached: nil
-    case .unreadable: longestWaitOnline
-    default: if failure.isOutage { longestWaitOnline } else { nil }
+    default: if failure.mayBeOutage { longestWaitOnline } else { nil }
     }
   }
 }

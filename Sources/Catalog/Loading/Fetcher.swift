@@ -81,8 +81,7 @@ struct Fetcher: Sendable {
     }
     do { return try await download(endpoint, unlessSameAs: earlier) } catch {
       let failure: CatalogError = client.failure(of: endpoint, error)
-      guard freshness == .recent, failure.allowsOldCopy, let value = anyStoredValue(for: endpoint, outage: failure)
-      else {
+      guard freshness == .recent, failure.mayBeOutage, let value = anyStoredValue(for: endpoint, outage: failure) else {
         throw failure
       }
       return value

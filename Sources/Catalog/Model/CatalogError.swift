@@ -35,8 +35,8 @@ public struct CatalogError: Error, Hashable, Sendable {
     }
   }
 
-  /// Whether an old copy may stand in. A network that wants a sign-in answers with a page or a certificate of its own.
-  var allowsOldCopy: Bool { isOutage || reason == .unreadable || reason == .untrustedCertificate }
+  /// An outage, or perhaps a network that wants a sign-in, which answers with a page or a certificate of its own.
+  package var mayBeOutage: Bool { isOutage || reason == .unreadable || reason == .untrustedCertificate }
 }
 
 extension CatalogError: CustomStringConvertible {
