@@ -144,11 +144,12 @@ struct PagedList: CardList {
     _ result: Result<Page, CatalogError>, for request: Pager.Request, _ context: inout Context
   ) {
     let selected: ItemID? = items[safe: position.index]?.id
-    let earlier: [Item] = unsortedItems
+    // Not kept for an ordinary further page, since adding that would then copy the whole list.
+    let earlier: [Item]? = if request.cursor == nil { unsortedItems } else { outgoing }
     pager.receive(result, for: request)
     noteOutage(context)
     if listing.isSearch { kind = pager.items.first?.kind ?? kind }
-    if request.cursor == nil || outgoing != nil { follow(selected, from: earlier) }
+    if let earlier { follow(selected, from: earlier) }
     sortAgain(context)
     guard request.cursor == nil, case .success(let page) = result, page.origin.isLive else { return }
     context.effects.append(.serviceAnswered)
