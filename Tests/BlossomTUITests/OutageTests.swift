@@ -19,6 +19,7 @@ import Testing
     let story = try await Story { $0.fail("/trending/movie", with: reason) }
     for _ in 0..<20 { await story.advance(seconds: 16) }
     #expect(story.selected == nil && story.services.calls(to: "/trending/tv").count == 1)
+    #expect(story.shows(reason == .unreachable ? "Can't reach TMDB" : "TMDB's certificate is not trusted"))
     story.services.removeOverrides()
     await story.advance(seconds: 16)
     #expect(story.selected == "Amber Harbour" && story.state.jobs.isEmpty)
@@ -44,6 +45,17 @@ import Testing
     let asked = story.services.calls(to: "/trending/movie").count
     await story.press("r")
     #expect(story.selected == selected && story.services.calls(to: "/trending/movie").count > asked)
+  }
+
+  @Test func aRefreshOfUpcomingKeepsATitleOfALaterPageSelected() async throws {
+    let story = try await Story()
+    await story.press("2")
+    await story.press(.down, times: 45)
+    let selected = try #require(story.selected)
+    try #require(story.state.cardLists.first?.position.index == 45)
+    let asked = story.services.calls.count
+    await story.press("r")
+    #expect(story.selected == selected && story.services.calls.count > asked)
   }
 
   @Test(arguments: [CatalogError.Reason.unreadable, .untrustedCertificate])
