@@ -42,7 +42,12 @@ private func check(_ batch: Batch, in store: Store) throws {
   try store.forEachListedEntry { require($0.item.name.isPrintable, "a name is printable") }
   _ = try DiaryQuery().read(from: store)
   _ = try store.batch(after: .start)
-  _ = try store.undo()
+  guard let number = merge.recorder.key else { return }
+  do {
+    _ = try store.take(HistoryStep(.undo, number: number))
+  } catch is Refusal {
+    // Two of its lists may have had one name.
+  }
 }
 
 private final class Recording: SyncChannel {

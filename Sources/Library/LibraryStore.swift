@@ -3,20 +3,14 @@ import Platform
 
 /// The user's library. Any number of processes may share the file, and a change is on disk when its call returns.
 package actor LibraryStore {
-  /// A change's receipt, and its key in the history if it altered anything.
-  private struct MadeChange: Sendable {
-    var receipt: Receipt
-    var key: Int?
-  }
-
   /// How long the connection stays open after its last use.
   private static let idleTime: Duration = .seconds(1)
 
   nonisolated let location: StoreLocation
   nonisolated let now: @Sendable () -> Date
   let file: StoreFile
-  /// The key in the history of the first change that was made through this object since it last synced.
-  var firstOwnChange: Int?
+  /// The numbers of the changes that were made, undone or redone through this object.
+  private var ownChanges: Set<Int> = []
   /// How long to wait for another process's write.
   private let patience: Duration
   private let executor: QueueExecutor = .init(label: "library")
@@ -37,6 +31,9 @@ package actor LibraryStore {
 
   package nonisolated var unownedExecutor: UnownedSerialExecutor { executor.asUnownedSerialExecutor() }
 
+  /// The same library on a private copy of the store, for a dry run. Even an old format stays as it is.
+  package nonisolated func rehearsal() -> LibraryStore { LibraryStore(location.rehearsal, now: now) }
+
   /// Yields after each change by any Blossom, this one included. Changes that come close together yield once.
   package nonisolated func changes() -> AsyncStream<Void> { FileWatch.changes(of: location.path) }
 
@@ -47,24 +44,20 @@ package actor LibraryStore {
   /// Makes a change in one transaction, and files its inverse for `undo`.
   @discardableResult
   package func apply(_ change: Change) async throws(StoreError) -> Receipt {
-    let made: MadeChange = try await use { [firstOwnChange] file in
-      guard try !change.itemsItMayAdd.isEmpty || file.exists() else {
-        return MadeChange(receipt: change.receiptWithoutEffect)
-      }
+    let receipt: Receipt = try await use { [ownChanges] file in
+      guard try !change.itemsItMayAdd.isEmpty || file.exists() else { return change.receiptWithoutEffect }
       do {
-        var made: MadeChange = try file.write(.usersChange) { store in
-          let recorder = ChangeRecorder(store)
-          let receipt: Receipt = try recorder.make(change, firstOwnChange: firstOwnChange)
-          return MadeChange(receipt: receipt, key: recorder.key)
+        var receipt: Receipt = try file.write(.usersChange) {
+          try ChangeRecorder($0).make(change, ownChanges: ownChanges)
         }
-        made.receipt.warning = file.takeBackupWarning()
-        return made
+        receipt.warning = file.takeBackupWarning()
+        return receipt
       } catch let refusal as Refusal {
-        return MadeChange(receipt: Receipt(refusal))
+        return Receipt(refusal)
       }
     }
-    if let key = made.key { firstOwnChange = min(firstOwnChange ?? key, key) }
-    return made.receipt
+    if let number = receipt.number { ownChanges.insert(number) }
+    return receipt
   }
 
   /// Keeps newer details of a saved item, and joins it to any other that they prove to be the same.
@@ -85,6 +78,20 @@ package actor LibraryStore {
         items: items ?? 0, schemaVersion: file.location.schema.version,
         latestBackup: Backups(file.location).all.first?.path)
     }
+  }
+
+  /// Backs up the changes that were made through this object, if there are any. `isIdle` says that nobody waits for
+  /// it. Returns a warning if it is the first backup to fail.
+  package func backUpChanges(isIdle: Bool) async -> String? {
+    guard file.hasChangesToBackUp else { return nil }
+    // It has a connection of its own, so that it holds up no query.
+    let other = LibraryStore(location, now: now)
+    do {
+      try await other.use { try $0.backUp(.afterChanges(isIdle: isIdle)) }
+    } catch {
+      file.noteBackupFailure(error.reason)
+    }
+    return file.takeBackupWarning()
   }
 
   /// The backups, the latest first.

@@ -5,7 +5,7 @@ extension Files {
   /// Replaces a file in one step, for its owner only. Its folder is made if need be.
   package static func replace(_ path: String, with contents: Bytes, durably: Bool = false) throws(SystemError) {
     try makeFolder(folder(of: path))
-    try withDraft(of: contents, prefix: path, mode: 0o600, durably: durably) { (draft: String) throws(SystemError) in
+    try withDraft(of: contents, prefix: path, durably: durably) { (draft: String) throws(SystemError) in
       guard rename(draft, path) == 0 else { throw SystemError() }
     }
   }
@@ -21,11 +21,11 @@ extension Files {
   }
 
   /// Puts a whole file into a folder that others share, where none of them sees it before it is all on the disk.
-  /// The folder must be there. The user's umask decides who may read the file.
+  /// The folder must be there. Only its owner may read the file.
   package static func publish(_ contents: Bytes, as path: String) throws(SystemError) {
     // With only the folder before its first dot, the draft is a hidden file.
     let prefix: String = folder(of: path) + "/"
-    try withDraft(of: contents, prefix: prefix, mode: 0o666, durably: true) { (draft: String) throws(SystemError) in
+    try withDraft(of: contents, prefix: prefix, durably: true) { (draft: String) throws(SystemError) in
       try move(draft, to: path)
     }
   }
@@ -41,10 +41,10 @@ extension Files {
 
   /// Writes a new file whose path starts with `prefix`, for `putInPlace` to rename. It is removed if anything fails.
   private static func withDraft(
-    of contents: Bytes, prefix: String, mode: mode_t, durably: Bool, putInPlace: (String) throws(SystemError) -> Void
+    of contents: Bytes, prefix: String, durably: Bool, putInPlace: (String) throws(SystemError) -> Void
   ) throws(SystemError) {
     let draft: String = "\(prefix).\(UInt32.random(in: 0 ... .max)).tmp"
-    let file: Int32 = try open(draft, flags: O_WRONLY | O_CREAT | O_EXCL, mode: mode)
+    let file: Int32 = try open(draft, flags: O_WRONLY | O_CREAT | O_EXCL)
     defer { close(file) }
     do throws(SystemError) {
       try write(contents, to: file)

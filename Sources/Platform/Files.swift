@@ -82,6 +82,9 @@ package enum Files {
     return nil
   }
 
+  /// False on NFS, SMB, FUSE and whatever else another host may share.
+  package static func isOnLocalDisk(_ path: String) -> Bool { blossom_is_on_local_disk(path) }
+
   package static func isWritable(_ path: String) -> Bool { access(path, W_OK) == 0 }
 
   /// Whether the file's mode lets its group or everyone read it.
@@ -105,9 +108,9 @@ package enum Files {
     return (status.st_size, Date(timeIntervalSince1970: seconds))
   }
 
-  /// Returns a descriptor that no child inherits, and that the caller closes. `mode` is for a file that is made.
-  static func open(_ path: String, flags: Int32, mode: mode_t = 0o600) throws(SystemError) -> Int32 {
-    let descriptor: Int32 = Glibc.open(path, flags | O_CLOEXEC, mode)
+  /// Returns a descriptor that no child inherits, and that the caller closes. A new file is its owner's alone.
+  static func open(_ path: String, flags: Int32) throws(SystemError) -> Int32 {
+    let descriptor: Int32 = Glibc.open(path, flags | O_CLOEXEC, 0o600)
     guard descriptor >= 0 else { throw SystemError() }
     return descriptor
   }

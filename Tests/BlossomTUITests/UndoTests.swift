@@ -59,6 +59,45 @@ import Testing
     #expect(story.savedCount == 0 && story.shows("Undone: "))
   }
 
+  @Test func asksBeforeItReachesALargeChangeOfAnotherRun() async throws {
+    let story = try await Story(isOffline: true, titles: (100..<130).map { "Film \($0)x" })
+    await story.press("4", "x")
+    await story.press("u", times: 3)
+    #expect(story.shows("Undo it?"))
+    #expect(story.shows("30 titles"))
+    await story.press(.escape)
+    #expect(story.savedCount == 30)
+    await story.press("u", .enter)
+    #expect(story.savedCount == 0)
+    await story.press("U")
+    #expect(story.savedCount == 30)
+  }
+
+  @Test func theChangesPageUndoesAndRedoesOneChangeByItself() async throws {
+    let story = try await Story(isOffline: true, titles: ["Heat (1995)", "Ran (1985)", "Up (2009)"])
+    let before = try await story.saved().keys.sorted()
+    await story.press("4")
+    let first = try #require(story.selected)
+    await story.press("x", "x", ":")
+    await story.type("changes")
+    await story.press(.enter, .down)
+    #expect(story.shows("undo this change"))
+    await story.press(.enter)
+    #expect(story.lines.contains { $0.contains("2  Deleted \(first)") && $0.contains("undone") })
+    #expect(try await story.saved().keys.contains(first))
+    #expect(story.savedCount == before.count - 1)
+    await story.press(.enter)
+    #expect(story.savedCount == before.count - 2)
+  }
+
+  @Test func changesAreBackedUpOnceTheyHaveSettled() async throws {
+    let story = try await Story(isOffline: true, titles: ["Heat (1995)", "Ran (1985)", "Up (2009)"])
+    await story.press("4", "x", "x")
+    #expect(await story.library.restorePoints().map(\.counts?.items) == [3])
+    await story.advance(seconds: 30)
+    #expect(await story.library.restorePoints().map(\.counts?.items) == [1, 3])
+  }
+
   @Test func aKeyThatTheUserHasBoundStaysTheirs() async throws {
     let story = try await Story(config: #"{"bindings": {"download": "U"}}"#)
     let name = try #require(story.selected)

@@ -32,7 +32,7 @@ struct SyncCommandTests {
     try await server.lines("blossom remove \(Self.film)")
     #expect(try await laptop.lines("PATH=~/bin:$PATH blossom sync").last == "Went out: nothing")
     #expect(try await laptop.savedNames() == ["Amber Street"])
-    try await laptop.lines("blossom undo")
+    try await laptop.lines("blossom undo $(blossom changes | sed -n 1p | cut -f1)")
     #expect(try await laptop.savedNames().count == 2)
 
     try await server.lines("rm .local/bin/blossom")
@@ -83,6 +83,25 @@ struct SyncCommandTests {
     #expect(try await server.savedNames().count == 25)
     try await server.lines("\(sync) --yes")
     #expect(try await server.savedNames().isEmpty)
+  }
+
+  @Test func aHostWithoutItsColonIsNotTakenForAFolderOfOtherThings() async throws {
+    let user = try User()
+    try await user.lines("blossom add \(Self.film) && mkdir server empty && touch server/main.go")
+    let refused = try await user.run("blossom sync server")
+    #expect(refused.status == 1)
+    #expect(refused.errors.contains("blossom sync server:"))
+    #expect(try await user.lines("ls server") == ["main.go"])
+    #expect(try await user.run("blossom sync empty").errors.contains("folder \(user.home["empty"])"))
+    #expect(try await user.lines("blossom sync server --yes >/dev/null && ls server").count == 2)
+  }
+
+  @Test(arguments: [("ssh -p 2222", true), ("env A=1 ./ssh", true), ("./tunnel ssh", false)])
+  func aCommandOfTheUsersKeepsSSHsOptions(command: String, isSSH: Bool) async throws {
+    let user = try User()
+    try await user.lines(#"printf '#!/bin/sh\necho "$@" >arguments' | tee ssh >tunnel && chmod +x ssh tunnel"#)
+    try await user.run("PATH=$PWD:$PATH blossom sync server: --ssh '\(command)'")
+    #expect(try await user.lines("cat arguments")[0].contains("-T -o RemoteCommand=none") == isSSH)
   }
 
   @Test func aWrongTargetSaysHowToNameOne() async throws {

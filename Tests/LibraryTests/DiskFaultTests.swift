@@ -100,6 +100,21 @@ struct DiskFaultTests {
   }
 
   @Test(arguments: FaultyDisk.Fault.allCases)
+  func aMigrationFromVersion2LeavesOneFormatOrTheOtherIntact(fault: FaultyDisk.Fault) async throws {
+    var formats: Set<Int?> = []
+    try await sweep(fault) {
+      try $0.writeVersion2Store()
+    } story: { _, store in
+      try await store.apply(.history(HistoryStep(.undo, number: 99)))
+    } check: { library, place in
+      formats.insert(try Database(path: library.path).integer("PRAGMA user_version"))
+      #expect(try await library.ratings() == [0, 9], place)
+      #expect(try await library.store.answer(ChangesQuery()).count == 6, place)
+    }
+    #expect(formats == [2, 3])
+  }
+
+  @Test(arguments: FaultyDisk.Fault.allCases)
   func aMigrationLeavesOneFormatOrTheOtherIntact(fault: FaultyDisk.Fault) async throws {
     var formats: Set<Int?> = []
     try await sweep(fault) {
@@ -112,7 +127,7 @@ struct DiskFaultTests {
       #expect(saved.map(\.marks.rating) == [9], place)
       #expect(try await library.store.answer(PictureQuery(#require(saved.first?.item.picture))) == [1, 2], place)
     }
-    #expect(formats == [1, 2])
+    #expect(formats == [1, 3])
   }
 
   @Test func aDiskThatFillsDuringALongImportLeavesNoRowIn() async throws {

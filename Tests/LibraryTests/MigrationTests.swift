@@ -26,6 +26,39 @@ struct MigrationTests {
     #expect(try Database(path: library.path).all("PRAGMA foreign_key_check") { $0.text(0) } == [])
   }
 
+  @Test func aVersion2StoreOpensWholeWithItsHistory() async throws {
+    try library.writeVersion2Store()
+    library.clock.withLock { $0 = Date(timeIntervalSince1970: 1_798_800_000) }
+    #expect(try await library.names() == ["Low Ferry", "Tin Orchard"])
+    #expect(try await library.names(Filter(list: "Autumn")) == ["Low Ferry"])
+    #expect(try await library.notes() == ["Saw it twice"])
+    #expect(try await store.answer(ChangesQuery()).map(\.isUndone) == [true, false, false, false, false, false])
+    #expect(try await store.apply(.redo).summary == "Redone: Rated Low Ferry 3/10")
+    try await store.apply(.history(HistoryStep(.undo, number: 4)))
+    #expect(try await library.notes() == ["Taken back", "Saw it twice"])
+    #expect(try await library.ratings() == [3, 9])
+    #expect(try Database(path: library.backups.last?.path ?? "", immutable: true).integer("PRAGMA user_version") == 2)
+  }
+
+  @Test func theReleasedSecondMigrationIsUnchanged() throws {
+    try library.writeVersion2Store()
+    let fresh = try Database(path: "")
+    for migration in Schema.current.migrations.prefix(2) { try migration(fresh) }
+    let names = (RecordTable.all.map(\.name) + ["field_times", "clock"]).map { "'\($0)'" }.joined(separator: ", ")
+    let layouts = try [fresh, Database(path: library.path)].map {
+      try $0.all("SELECT sql FROM sqlite_master WHERE name IN (\(names)) ORDER BY name") { $0.text(0).singleLine }
+    }
+    #expect(layouts[0] == layouts[1], "Add a new migration instead.")
+  }
+
+  @Test func aDryRunDoesNotUpgradeTheFarStore() async throws {
+    let two = try TwoLibraries()
+    try two.server.writeVersion2Store()
+    let before = try two.server.contents()
+    #expect(try await two.sync(.dryRun).came.titleCount == 2)
+    #expect(try two.server.contents() == before)
+  }
+
   @Test func aMigrationGivesTheSameIDsOnEveryMachineAndInEveryRelease() async throws {
     try library.writeVersion1Store()
     let ids = try await store.read { store in
@@ -124,6 +157,11 @@ struct MigrationTests {
 }
 
 extension TestLibrary {
+  func writeVersion2Store() throws {
+    try Files.replace(path, with: [])
+    try execute("PRAGMA journal_mode = WAL;" + version2Store)
+  }
+
   func writeVersion1Store() throws {
     try Files.replace(path, with: [])
     try execute("PRAGMA journal_mode = WAL;" + version1Store)

@@ -37,7 +37,7 @@ struct NamedListTests {
   @Test func renamingKeepsTheTitlesAndFreesTheOldName() async throws {
     try await make(.toggle(films))
     #expect(try await make(.rename(to: "Finest")) == "Renamed Best to Finest")
-    #expect(try await store.answer(WindowQuery(Filter(list: "Best"))).lacksList)
+    #expect(try await store.read { try $0.list(named: "Best") } == nil)
     try await make(.toggle([films[1]]))
     #expect(try await [names(), names(on: "Finest")] == [["Heat"], ["Ran", "Heat", "Alien"]])
     for name in ["FINEST", " ", String(repeating: "x", count: 101)] {

@@ -24,6 +24,67 @@ struct RecoveryTests {
     for table in DerivedTables.all { #expect(try backup.integer("SELECT count(*) FROM \(table)") == 0) }
   }
 
+  @Test func aDaysChangesAreBackedUpAfterwardsWithoutPushingOutOtherBackups() async throws {
+    for film in manyFilms(9) {
+      let command = library.reopened()
+      try await command.save(film)
+      #expect(await command.backUpChanges(isIdle: false) == nil)
+    }
+    #expect(await store.restorePoints().map(\.counts?.items) == [9, 1])
+    try await library.importing("Up (2009)".utf8)
+    library.advance(days: 1)
+    for film in [heat, alien] {
+      try await store.save(film)
+      _ = await store.backUpChanges(isIdle: false)
+    }
+    #expect(await store.restorePoints().map(\.counts?.items) == [12, 10, 9, 1])
+    try await store.use { $0.close() }
+    try Files.replace(library.path, with: Bytes(repeating: 7, count: 8192))
+    try await library.restore()
+    #expect(try await store.count() == 12)
+  }
+
+  @Test func aLibraryThatWasOnlyReadIsNotBackedUp() async throws {
+    for film in [heat, alien] { try await store.save(film) }
+    let reader = library.reopened()
+    _ = try await reader.count()
+    _ = await reader.backUpChanges(isIdle: true)
+    #expect(library.backups.count == 1)
+  }
+
+  @Test func aBackupIsCountedAtTheMomentOfItsCopy() async throws {
+    try await store.save(heat)
+    let copy = try Database(path: "")
+    var counted: Int?
+    try copy.copy(from: Database(path: library.path), leavingEmpty: DerivedTables.all) {
+      try library.execute("DELETE FROM listing")
+      counted = try copy.integer("SELECT count(*) FROM source.listing")
+    }
+    #expect(counted == 1)
+  }
+
+  @Test func aStoreThatAnotherHostReachesHasNoWriteAheadLogOnEither() async throws {
+    func journal() throws -> String? { try Database(path: library.path).first("PRAGMA journal_mode") { $0.text(0) } }
+    var location = store.location
+    location.isOnLocalDisk = { _ in true }
+    let owner = LibraryStore(location, now: store.now)
+    try await owner.save(heat)
+    try await owner.use { $0.close() }
+    #expect(try journal() == "wal")
+    location.isOnLocalDisk = { _ in false }
+    let guest = LibraryStore(location, now: store.now)
+    try await guest.save(alien)
+    #expect(try journal() == "delete")
+    try await owner.rate(heat, 5)
+    #expect(try journal() == "delete")
+    #expect(try await guest.check().items == 2)
+  }
+
+  @Test func onlyAKnownFileSystemCountsAsLocal() {
+    #expect(Files.isOnLocalDisk("/dev/shm"))
+    #expect(!Files.isOnLocalDisk("/proc"))
+  }
+
   @Test func backupsReachBackMonthsAndThinWithAge() throws {
     let start = try #require(Day("2024-01-01"))
     var kept: [Backups.Backup] = []

@@ -15,7 +15,7 @@ struct StoreTests {
     #expect(try await library.marks(of: heat) == nil)
     for change in [Change.remove([heat]), .undo, .redo] { #expect(try await !store.apply(change).didChange) }
     try await store.refresh(heat.id, with: Detail(heat))
-    #expect(try await store.check() == StoreReport(items: 0, schemaVersion: 2))
+    #expect(try await store.check() == StoreReport(items: 0, schemaVersion: 3))
     #expect(!Files.exists(library.folder))
   }
 
@@ -129,8 +129,9 @@ struct StoreTests {
     try await library.reopened().rate(heat, 2)
     #expect(try database.integer("SELECT changed FROM ratings") == before + 1)
     // An edit also times `deleted`, since it says that the record is wanted.
-    let timed = "SELECT field FROM field_times JOIN ratings USING (id, changed) ORDER BY field"
-    #expect(try database.all(timed) { $0.text(0) } == ["deleted", "value"])
+    let rating = try #require(try await store.timedRecords().first { $0.table == Rating.table })
+    #expect(rating.time(of: "value") > before)
+    #expect(rating.lifeTime == rating.time(of: "value"))
   }
 
   @Test func eachChangeIsAnnouncedOnceItCanBeRead() async throws {

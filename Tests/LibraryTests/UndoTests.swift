@@ -42,14 +42,15 @@ struct UndoTests {
     #expect(try await library.names(Filter(text: "on:mine", services: ["Mubi"])) == [])
   }
 
-  @Test func aNewChangeEndsRedoButOneThatAltersNothingDoesNot() async throws {
+  @Test func aNewChangeDoesNotForfeitAnUndoneOne() async throws {
     try await store.save(heat)
     try await store.rate(heat, 8)
     try await store.apply(.undo)
     try await store.save(heat)
     #expect(try await store.answer(StatusQuery()).canRedo)
     try await store.toggleWatched(heat)
-    #expect(try await !store.apply(.redo).didChange)
+    #expect(try await store.apply(.redo).summary == "Redone: Rated Heat 8/10")
+    #expect(try await library.all().map { [$0.marks.rating, $0.marks.viewings] } == [[8, 1]])
   }
 
   @Test func theHistoryHasNoLimitButThirtyDays() async throws {

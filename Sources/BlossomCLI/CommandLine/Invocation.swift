@@ -1,3 +1,5 @@
+import Catalog
+import Library
 import Platform
 
 /// A command line, parsed and checked.
@@ -9,11 +11,14 @@ struct Invocation: Sendable {
   /// Empty if there is none. Its words are joined, as in `S2 E4`.
   private(set) var secondArgument: String = ""
   let environment: [String: String]
+  /// It touches no file until it is used. In a dry run it works on a copy, so that even an old format stays as it is.
+  private(set) var library: LibraryStore
   private var values: [String: String] = [:]
 
   /// Options may stand before or after the command, as `--name value` or `--name=value`.
   init(_ arguments: [String], environment: [String: String] = [:]) throws(UsageError) {
     self.environment = environment
+    library = LibraryStore(path: Paths(environment: environment).downloads)
     var words: [String] = []
     var rest: ArraySlice<String> = arguments[...]
     while let word = rest.popFirst() {
@@ -39,6 +44,7 @@ struct Invocation: Sendable {
       throw UsageError(Spelling.complaint(about: words[0], as: "command", among: Command.all.dropFirst().map(\.name)))
     }
     self.command = command
+    if values["dry-run"] != nil { library = library.rehearsal() }
     guard !has(.help), !has(.version) else { return }
     let allowed: [String] = (command.options + Option.common).map(\.name)
     if let stray = values.keys.sorted().first(where: { !allowed.contains($0) }) {

@@ -10,7 +10,7 @@ import Platform
     } else if invocation.has(.version) {
       try Console.print("blossom \(Product.version)")
     } else {
-      try await invocation.command.run(invocation)
+      try await runAndBackUp(invocation)
     }
     return 0
   } catch let error as UsageError {
@@ -24,4 +24,12 @@ import Platform
     Console.warn("\(error)")
     return 1
   }
+}
+
+/// A command that fails may have made a change first, as a sync does that is cut half way.
+@MainActor private func runAndBackUp(_ invocation: Invocation) async throws {
+  var failure: (any Error)?
+  do { try await invocation.command.run(invocation) } catch { failure = error }
+  if let warning = await invocation.library.backUpChanges(isIdle: false) { Console.warn(warning) }
+  if let failure { throw failure }
 }

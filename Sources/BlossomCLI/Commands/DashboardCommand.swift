@@ -15,9 +15,11 @@ extension Command {
   ) { invocation in
     let interval: TimeInterval = try interval(invocation[refresh] ?? "15m")
     let shown: String = invocation[lists] ?? "trending-movies,upcoming"
-    let library: LibraryStore = Workspace.downloads(for: invocation)
+    let library: LibraryStore = invocation.library
     var own: [String] = []
-    if shown.lowercased().contains(ListChoice.listPrefix) { own = try await library.answer(ListsQuery()).map(\.name) }
+    if shown.lowercased().contains(ListChoice.listPrefix) {
+      own = try await library.answer(ListsQuery()).flatMap { [$0.name] + $0.formerNames }
+    }
     let chosen: [ListChoice] = try listNames(in: shown, own: own).map { try Invocation.list(named: $0) }.uniqued { $0 }
     guard !chosen.isEmpty else { throw UsageError("--show needs at least one list, such as: --show upcoming") }
     for case .library(let filter) in chosen {

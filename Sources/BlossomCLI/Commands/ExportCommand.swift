@@ -10,7 +10,7 @@ extension Command {
     name: "export", summary: "print all of Downloads, or a calendar of what is coming", options: [format]
   ) { invocation in
     let chosen: ExportFormat = invocation[format].flatMap(ExportFormat.init) ?? .json
-    var library: LibraryStore = Workspace.downloads(for: invocation)
+    var library: LibraryStore = invocation.library
     if chosen == .ical { library = await Workspace.downloads(for: invocation, refreshing: .calendar) }
     let notes: [String] = try await library.export(as: chosen) { (bytes: Bytes) throws(SystemError) in
       try StandardStream.output.write(bytes)

@@ -15,7 +15,7 @@ extension Command {
     options: [.filter, .sort, .limit, .json]
   ) { invocation in
     let own = try OwnLists(invocation)
-    try await Workspace.downloads(for: invocation).check(own.terms)
+    try await invocation.library.check(own.terms)
     if invocation.argument == diary { return try await own.printDiary() }
     if invocation.argument == listOfLists { return try await own.printNames() }
     switch try Invocation.list(named: invocation.argument, others: printedOnly) {

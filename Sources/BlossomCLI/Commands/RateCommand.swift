@@ -8,7 +8,7 @@ extension Command {
     secondArgument: Parameter(placeholder: "N|none", choices: (1...10).map(String.init) + ["none"])
   ) { invocation in
     guard invocation.secondArgument.lowercased() != "none" else {
-      let library: LibraryStore = Workspace.downloads(for: invocation)
+      let library: LibraryStore = invocation.library
       let items: [Item] = try await library.savedItems(invocation.ids())
       return try Console.conclude(await library.apply(.rate(items, nil)))
     }

@@ -6,7 +6,7 @@ extension Command {
     name: "remove", summary: "delete items from Downloads, or only take them off a list", argument: .ids,
     options: [.namedList]
   ) { invocation in
-    let library: LibraryStore = Workspace.downloads(for: invocation)
+    let library: LibraryStore = invocation.library
     let items: [Item] = try await library.savedItems(invocation.ids())
     var change: Change = .remove(items)
     if let name = invocation[.namedList] { change = .list(name, .takeOff(items)) }

@@ -11,7 +11,7 @@ extension Command {
     name: "restore", summary: "go back to a backup of Downloads (the latest), keeping the present file",
     argument: Parameter(placeholder: Parameter.file.placeholder, count: .atMostOne), options: [listBackups, yes]
   ) { invocation in
-    let library: LibraryStore = Workspace.downloads(for: invocation)
+    let library: LibraryStore = invocation.library
     if invocation.has(listBackups) { return try print(await library.restorePoints()) }
     let plan: RestorePlan = try await library.planRestore(from: invocation.argument.nonEmpty)
     guard !plan.replacesNewerStore || invocation.has(yes) else {
@@ -48,6 +48,8 @@ extension RestorePlan {
     var report: String = sentences.joined(separator: " ")
     if let present, result.canBeUndone {
       report += "\nDownloads had \(present), and now has \(contents). To go back: blossom undo"
+    } else if present != nil {
+      report += "\nDownloads held just the same. For earlier backups: blossom restore --list"
     }
     return report
   }

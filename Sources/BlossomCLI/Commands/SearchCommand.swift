@@ -17,7 +17,7 @@ extension Command {
     guard query.count <= Limits.queryLength else { throw UsageError(CatalogError(.queryTooLong, .tmdb).description) }
     let kind: Kind = Kind.searchable.first { Words.scope($0).lowercased() == invocation[scope] } ?? .movie
     let terms: FilterTerms = try invocation.terms()
-    try await Workspace.downloads(for: invocation).check(terms)
+    try await invocation.library.check(terms)
     try await ServiceLists(invocation).printStart { ListNarrowing(.search(query, in: kind), terms: terms, hasTMDB: $0) }
   }
 }

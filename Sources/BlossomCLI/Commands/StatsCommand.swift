@@ -10,7 +10,7 @@ extension Command {
   ) { invocation in
     let year: Int? = try year(typed: invocation.argument)
     let terms: FilterTerms = try invocation.terms()
-    let library: LibraryStore = Workspace.downloads(for: invocation)
+    let library: LibraryStore = invocation.library
     let unknown: Int = try await library.check(terms)
     Console.warn(unknown: unknown, to: terms)
     let stats: Stats = try await library.answer(StatsQuery(year: year, terms: terms))

@@ -12,7 +12,7 @@ extension Command {
   static let status: Command = .init(
     name: "status", summary: "print one line for tmux's status bar, from disk alone", options: [subject]
   ) { invocation in
-    let library: LibraryStore = Workspace.downloads(for: invocation)
+    let library: LibraryStore = invocation.library
     let line: String =
       if invocation.has(subject) { try await upNext(in: library) } else { try await coming(in: library) }
     try Console.print(line.forStatusBar)

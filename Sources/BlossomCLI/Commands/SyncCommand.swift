@@ -9,7 +9,7 @@ extension Command {
   private static let syncDryRun: Option = .init(
     name: "dry-run", summary: "say what would come and go, and change nothing")
   private static let syncYes: Option = .init(
-    name: "yes", summary: "do not ask, even if Downloads would shrink")
+    name: "yes", summary: "do not ask before deleting much, or before using a folder that holds other things")
   private static let notes: Option = .init(name: "notes", summary: "print the notes that gave way in earlier syncs")
   private static let unattended: Option = .init(
     name: "unattended", summary: "never ask anything, and print only what came in, as the app does")
@@ -20,7 +20,7 @@ extension Command {
     argument: Parameter(placeholder: "HOST:|FOLDER", count: .atMostOne),
     options: [ssh, syncDryRun, syncYes, notes, unattended, serve]
   ) { invocation in
-    let library: LibraryStore = Workspace.downloads(for: invocation)
+    let library: LibraryStore = invocation.library
     if invocation.has(serve) { return try await serve(library, environment: invocation.environment) }
     if invocation.has(notes) { return try await printLostNotes(of: library) }
     let target: SyncTarget = try target(of: invocation)
@@ -28,8 +28,11 @@ extension Command {
       try print(await sync(library, with: target, as: invocation), as: invocation)
     } catch let failure as SyncFailure {
       if !failure.error.done.isEmpty { try print(failure.error.done, as: invocation) }
-      guard case .deletesMany = failure.error.reason else { throw failure }
-      throw Failure("\(failure) \(adviceOnDeleting(for: invocation))")
+      switch failure.error.reason {
+      case .deletesMany: throw Failure("\(failure) \(adviceOnDeleting(for: invocation))")
+      case .folderInUse: throw Failure("\(failure) \(adviceOnFolder(target.text))")
+      default: throw failure
+      }
     }
   }
 
@@ -49,7 +52,23 @@ extension Command {
     // The app's own runs name a target too, but the user typed no command to add an option to.
     let isRepeatable: Bool = !invocation.has(unattended) && !invocation.argumentWords.isEmpty
     let look: String = if isRepeatable { "add --dry-run" } else { "run blossom sync --dry-run" }
-    return "To see them, \(look). To go ahead, add --yes. To keep them, run blossom undo where they were deleted."
+    return "To see them, \(look). To go ahead, add --yes. To keep them, undo that change where it was made."
+  }
+
+  private static func adviceOnFolder(_ path: String) -> String {
+    let advice: String = "Name an empty folder or, to use this one, run blossom sync once with --yes."
+    guard !path.contains("/") else { return advice }
+    return "\(advice) \(adviceOnColon(after: path))"
+  }
+
+  private static func adviceOnColon(after name: String) -> String {
+    "For a host, add a colon: blossom sync \(name.singleLine):"
+  }
+
+  /// With nobody there to ask, only `--yes` agrees.
+  private static func agrees(to question: String, _ invocation: Invocation) -> Bool {
+    if invocation.has(syncYes) { return true }
+    return Console.isInteractive && !invocation.has(unattended) && Console.confirm(question)
   }
 
   private static func target(of invocation: Invocation) throws -> SyncTarget {
@@ -72,10 +91,9 @@ extension Command {
     options.isDryRun = invocation.has(syncDryRun)
     if invocation.has(unattended) { options.greetingPatience = unattendedLoginTime }
     options.mayDeleteMany = { plan in
-      if invocation.has(syncYes) { return true }
-      guard Console.isInteractive, !invocation.has(unattended) else { return false }
-      return Console.confirm((plan.deletionLines + ["Delete \(plan.deletions)?"]).joined(separator: "\n"))
+      agrees(to: (plan.deletionLines + ["Delete \(plan.deletions)?"]).joined(separator: "\n"), invocation)
     }
+    options.mayShareFolder = { agrees(to: "\($0)\nPut your library there, notes and all?", invocation) }
     switch target {
     case .host(let host):
       guard !invocation.has(.offline) else {
@@ -88,8 +106,7 @@ extension Command {
     case .folder(let path):
       guard !invocation.has(ssh) else { throw UsageError("--ssh needs a host, with a colon: \(path.singleLine):") }
       guard path.contains("/") || Files.exists(path) else {
-        throw Failure(
-          "There is no folder \(path.singleLine). For a host, add a colon: blossom sync \(path.singleLine):")
+        throw Failure("There is no folder \(path.singleLine). \(adviceOnColon(after: path))")
       }
       do { return try await FolderSync(library: library, folder: path).run(options) } catch {
         throw SyncFailure(error, description: error.description)

@@ -30,7 +30,7 @@ struct OwnLists {
     filter.progress = .all
     filter.terms = terms
     if let sorting { filter.sorting = sorting }
-    var library: LibraryStore = Workspace.downloads(for: invocation)
+    var library: LibraryStore = invocation.library
     if let name = filter.list {
       try await library.requireList(named: name)
       library = await Workspace.downloads(for: invocation, refreshing: .list(name))
@@ -52,7 +52,7 @@ struct OwnLists {
   }
 
   func printDiary() async throws {
-    let library: LibraryStore = Workspace.downloads(for: invocation)
+    let library: LibraryStore = invocation.library
     try await fetchWhatTheFilterLacks(in: library)
     let unknown: Int = try await library.check(terms)
     Console.warn(unknown: unknown, to: terms)
@@ -91,7 +91,7 @@ struct OwnLists {
     guard terms.isEmpty, sorting == nil else {
       throw UsageError("--where and --sort go with a list of titles, such as list:NAME.")
     }
-    let all: [ListSummary] = try await Workspace.downloads(for: invocation).answer(ListsQuery())
+    let all: [ListSummary] = try await invocation.library.answer(ListsQuery())
     let lists: [ListReport] = all.prefix(limit).map { ListReport(name: $0.name, count: $0.count) }
     guard !invocation.has(.json) else { return try Console.print(json: lists) }
     for list in lists { try Console.print("\(list.name.singleLine)\t\(list.count)") }

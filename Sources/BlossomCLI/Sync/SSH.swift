@@ -13,6 +13,10 @@ struct SSH {
   ]
   private static let unattendedOptions: [String] = ["-o", "BatchMode=yes", "-o", "ConnectTimeout=20"]
 
+  /// The programs that take ssh's options, or pass them on to an ssh that follows them.
+  private static let programs: [String] = ["ssh", "autossh"]
+  private static let launchers: [String] = ["env", "nice", "sshpass", "torsocks"]
+
   let host: String
   /// What `--ssh` gave. It is run with the host and the far end's command after it.
   let given: [String]?
@@ -42,10 +46,17 @@ struct SSH {
     return words
   }
 
+  /// ssh keeps the first value that it gets for an option, so the user's own come first.
+  var command: [String] {
+    let words: [String] = given ?? ["ssh"]
+    let names: [String] = words.map(\.fileName)
+    let candidates: [String] = if Self.launchers.contains(names[0]) { names } else { [names[0]] }
+    guard candidates.contains(where: Self.programs.contains) else { return words }
+    guard isUnattended else { return words + Self.options }
+    return words + Self.options + Self.unattendedOptions
+  }
+
   func sync(_ library: LibraryStore, _ options: SyncOptions) async throws -> SyncReport {
-    var command: [String] = given ?? ["ssh"] + Self.options
-    let isSSH: Bool = command[0].split(separator: "/").last == "ssh"
-    if isUnattended && isSSH { command += Self.unattendedOptions }
     let process: PipedProcess
     do {
       process = try PipedProcess(command + [host, Self.farCommand], environment: environment)

@@ -19,11 +19,11 @@ extension SyncReport {
     return lines + ["\(lost). Such notes are kept: blossom sync --notes"]
   }
 
-  /// The sides on which titles would be deleted.
+  /// The sides on which titles or viewings would be deleted.
   var deletionLines: [String] {
     var lines: [String] = []
-    if came.deletedTitles > 0 { lines += came.lines(under: "Would come in") }
-    if went.deletedTitles > 0 { lines += went.lines(under: "Would go out") }
+    if came.deletesHistory { lines += came.lines(under: "Would come in") }
+    if went.deletesHistory { lines += went.lines(under: "Would go out") }
     return lines
   }
 

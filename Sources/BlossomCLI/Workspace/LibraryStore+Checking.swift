@@ -31,10 +31,10 @@ extension LibraryStore {
     return found.unknown
   }
 
-  /// Throws a `Failure` that names the lists there are, unless this is one of them.
+  /// Throws a `Failure` that names the lists there are, unless one of them goes by this name.
   nonisolated func requireList(named name: String) async throws {
+    guard try await answer(WindowQuery(Filter(list: name), range: 0..<0)).listName == nil else { return }
     let names: [String] = try await answer(ListsQuery()).map(\.name)
-    guard !names.contains(where: { $0.namesSameList(as: name) }) else { return }
     throw Failure(Refusal.noList(name, among: names).description)
   }
 }

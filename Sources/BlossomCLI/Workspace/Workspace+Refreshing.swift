@@ -13,7 +13,7 @@ extension Workspace {
       return workspace.downloads
     } catch {
       Console.warn("\(error)\nNothing was fetched, so this is what was kept.")
-      return downloads(for: invocation)
+      return invocation.library
     }
   }
 

@@ -20,7 +20,7 @@ struct Workspace: Sendable {
   init(_ invocation: Invocation, keys: Keys, config file: Config) throws {
     environment = invocation.environment
     paths = Paths(environment: environment)
-    downloads = LibraryStore(path: paths.downloads)
+    downloads = invocation.library
     var config: Config = file
     if let theme = invocation[.theme].flatMap(ThemeChoice.init) { config.theme = theme }
     if let images = invocation[.images] { config.images = PictureProtocol(rawValue: images) }
@@ -50,11 +50,6 @@ struct Workspace: Sendable {
     let workspace = try Workspace(invocation)
     for warning in workspace.warnings { Console.warn(warning) }
     return workspace
-  }
-
-  /// Downloads alone, for commands that should work whatever state the settings are in.
-  static func downloads(for invocation: Invocation) -> LibraryStore {
-    LibraryStore(path: Paths(environment: invocation.environment).downloads)
   }
 
   /// The keys.json in use, and whether the user chose it or it merely lies in the current folder.

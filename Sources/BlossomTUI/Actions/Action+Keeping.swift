@@ -6,7 +6,7 @@ import Terminal
 extension ActionGroup {
   static let keeping: ActionGroup = .init(
     heading: "Keeping",
-    actions: [.download, .delete, .undo, .redo, .match, .showWatched, .sort, .reverse, .layout, .random])
+    actions: [.download, .delete, .undo, .redo, .changes, .match, .showWatched, .sort, .reverse, .layout, .random])
 }
 
 extension Action {
@@ -32,10 +32,6 @@ extension Action {
       state.context.apply(.remove(picks.saveableItems))
       if state.navigation.hasOpenPage { state.navigation.goBack() }
     })
-
-  // Only the store knows whether there is anything to undo or redo, so these always apply.
-  static let undo: Action = .init("undo", "undo a change", keys: ["u"], run: { state, _ in state.context.apply(.undo) })
-  static let redo: Action = .init("redo", "redo a change", keys: ["U"], run: { state, _ in state.context.apply(.redo) })
 
   static let showWatched: Action = .init("showWatched", "change the view", label: "view", keys: ["v"])
   static let sort: Action = .init("sort", "sort the list", keys: ["s"])

@@ -58,6 +58,7 @@ struct AppState {
     case .libraryChanged: context.library.invalidate()
     case .refreshing(let activity): context.library.refreshActivity = activity
     case .synced(let outcome): context.finish(outcome)
+    case .backupFailed(let warning): context.warn(warning)
     case .playback(let event): playback.follow(event, &context)
     case .noteEdited(let edit): LogOverlay.finish(edit, &context)
     case .settingsChanged(let change, let result): context.finish(change, result)

@@ -14,6 +14,7 @@ extension Context {
     case .success(let receipt):
       library.finish(change, receipt: receipt)
       drafts.finish(change, receipt)
+      if let question = receipt.refusal?.question { return ask(question) }
       if receipt.refusal?.isFault == true { return warn(receipt.summary) }
       if let warning = receipt.warning {
         return warn("\(receipt.summary). \(warning)")
@@ -21,7 +22,7 @@ extension Context {
       if let lookalike = receipt.lookalike, let key = keys[.match].nonEmpty {
         return show(Notice(text: "\(receipt.summary). \(Words.offerToLink(lookalike, key: key))", isLong: true))
       }
-      let reverse: Action = change == .undo ? .redo : .undo
+      let reverse: Action = if change.isUndo { .redo } else { .undo }
       say(receipt.didChange ? Words.offer(reverse, after: receipt.summary, keys: keys) : receipt.summary)
     case .failure(let error):
       library.finish(change, receipt: nil)

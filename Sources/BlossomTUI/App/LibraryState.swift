@@ -43,7 +43,7 @@ struct LibraryState {
   func wasJustDeleted(_ item: Item) -> Bool {
     var changes: [Change] = pendingChanges
     if let lastChange, unreadRevision != nil { changes.insert(lastChange, at: 0) }
-    return changes.reversed().prefix { $0 != .undo }.contains { change in
+    return changes.reversed().prefix { !$0.isUndo }.contains { change in
       guard case .remove(let items) = change else { return false }
       return items.contains { $0.allIDs.contains(item.id) }
     }
@@ -71,6 +71,6 @@ struct LibraryState {
     lastChange = change
     lastReceipt = receipt
     unreadRevision = revision
-    if change == .undo && receipt.didChange { undoCount += 1 }
+    if change.isUndo && receipt.didChange { undoCount += 1 }
   }
 }

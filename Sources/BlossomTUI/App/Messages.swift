@@ -17,6 +17,7 @@ enum Event: Sendable {
   case libraryChanged
   case refreshing(RefreshActivity)
   case synced(SyncOutcome)
+  case backupFailed(warning: String)
   case playback(PlaybackEvent)
   case noteEdited(NoteEdit)
   case settingsChanged(SettingsChange, Result<Config, SettingsError>)

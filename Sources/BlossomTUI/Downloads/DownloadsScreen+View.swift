@@ -67,7 +67,7 @@ extension DownloadsScreen {
   private func historyHints(_ library: LibraryState) -> [Hint] {
     switch library.lastChange {
     case .remove, .deleteViewings, .list(_, .delete), .list(_, .takeOff): return [Hint(.undo)]
-    case .undo, .redo:
+    case .history:
       var hints: [Hint] = []
       if library.status?.canUndo == true { hints.append(Hint(.undo)) }
       if library.status?.canRedo == true { hints.append(Hint(.redo)) }

@@ -40,7 +40,7 @@ struct SavedList: CardList {
   }
 
   var kind: Kind { filter.terms.kind ?? .movie }
-  var heading: String { title ?? filter.list ?? (filter.isInDoubt ? "Unmatched" : "Downloads") }
+  var heading: String { title ?? window?.listName ?? filter.list ?? (filter.isInDoubt ? "Unmatched" : "Downloads") }
   var count: Int { (window?.matching ?? 0) + (lingering == nil ? 0 : 1) }
   var provenance: Provenance? { nil }
   var remark: String? { window.flatMap { $0.problem ?? Words.unknown($0.unknown, to: filter.terms) } }
@@ -159,7 +159,7 @@ struct SavedList: CardList {
       window = fresh
       context.library.noteListRead(in: read.revision)
       for saved in fresh.items { context.library.marks[saved.item.id] = saved.marks }
-      if !context.library.pendingChanges.contains(.undo) && expectedBack == nil {
+      if !context.library.pendingChanges.contains(where: \.isUndo) && expectedBack == nil {
         departed.removeAll { id in fresh.items.contains { $0.item.id == id } }
       }
     }

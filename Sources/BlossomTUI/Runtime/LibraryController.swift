@@ -16,6 +16,7 @@ import Platform
   /// The changes that are not on disk yet. The first is being made.
   private(set) var queue: [Change] = []
   private let backend: Backend
+  private let backups: BackupSchedule
   private let refresher: Refresher?
   private let post: @Sendable (Event) -> Void
   private var unsaved: UnsavedChanges = .init()
@@ -29,6 +30,7 @@ import Platform
   init(backend: Backend, post: @escaping @Sendable (Event) -> Void) {
     self.backend = backend
     self.post = post
+    backups = BackupSchedule(time: backend.time, library: backend.library) { post(.backupFailed(warning: $0)) }
     guard !backend.catalog.setup.isOffline else {
       refresher = nil
       schedule = nil
@@ -40,7 +42,7 @@ import Platform
       time: backend.time, refresh: { await refresher.run() }, report: { post(.refreshing($0)) })
   }
 
-  var taskCount: Int { queue.count + fillings.count + (schedule?.taskCount ?? 0) }
+  var taskCount: Int { queue.count + fillings.count + backups.taskCount + (schedule?.taskCount ?? 0) }
 
   func watch(onChange: @escaping @Sendable () async -> Void) {
     watching = Task.detached { [backend, post, schedule] in
@@ -66,6 +68,7 @@ import Platform
     watching?.cancel()
     schedule?.stop()
     if let writing { await wait(for: writing, host: host) }
+    backups.stop()
     if !unsaved.isEmpty { throw unsaved }
     await backend.time.wait(for: Array(fillings.values), cancellingAfter: Self.pictureWait)
   }
@@ -75,7 +78,7 @@ import Platform
     var lastRefusal: Receipt?
     while let change = queue.first {
       let result: Result<Receipt, StoreError>
-      let isStepInHistory: Bool = change == .undo || change == .redo
+      let isStepInHistory: Bool = change.isStepFromLast
       // An undo that was meant for a change which then failed, or was refused, would take back some other change.
       if Task.isCancelled || isStepInHistory, let lastFailure {
         result = .failure(lastFailure)
@@ -90,7 +93,9 @@ import Platform
       // This also makes the screens read again, since the system may have refused to watch the file.
       post(.changeFinished(change, result))
       switch result {
-      case .success: fillIn(change.itemsItMayAdd)
+      case .success(let receipt):
+        if receipt.didChange { backups.noteChange() }
+        fillIn(change.itemsItMayAdd)
       case .failure(let error): lastFailure = error
       }
     }

@@ -22,8 +22,7 @@ extension Change: CustomStringConvertible {
     case .list(let name, let change): change.description(forList: name.singleLine)
     case .match(let item, let chosen): "matching \(item.name.singleLine) to \(chosen.item.nameAndYear)"
     case .dismiss(let items): "dismissing \(items.subject)"
-    case .undo: "undoing the last change"
-    case .redo: "redoing the last change"
+    case .history(let step): "\(step.direction)ing \(step.number.map { "change \($0)" } ?? "the last change")"
     }
   }
 
@@ -39,8 +38,7 @@ extension Change: CustomStringConvertible {
   /// What to say where there was nothing for it to act on.
   var receiptWithoutEffect: Receipt {
     switch self {
-    case .undo: Receipt(summary: "Nothing to undo", didChange: false)
-    case .redo: Receipt(summary: "Nothing to redo", didChange: false)
+    case .history(let step): Receipt(summary: "Nothing to \(step.direction)", didChange: false)
     case .remove(let items): Receipt(summary: "\(items.subjectAndVerb) already deleted", didChange: false)
     case .viewing(let subject, _): Receipt(Refusal.notSaved(subject.item))
     case .match(let item, _): Receipt(Refusal.notSaved(item))

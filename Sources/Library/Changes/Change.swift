@@ -24,9 +24,11 @@ package enum Change: Equatable, Sendable {
   case match(Item, to: Addition)
   /// Keeps titles out of For You.
   case dismiss([Item])
-  /// Takes back the last change, whichever Blossom made it.
-  case undo
-  case redo
+  /// Undoes or redoes an earlier change, whichever Blossom on this machine made it.
+  case history(HistoryStep)
+
+  package static let undo: Change = .history(HistoryStep(.undo))
+  package static let redo: Change = .history(HistoryStep(.redo))
 
   package static func save(_ item: Item, _ detail: Detail?) -> Change { .add([Addition(item, detail)], list: nil) }
 
@@ -39,7 +41,7 @@ package enum Change: Equatable, Sendable {
     case .viewing(let subject, let change): change.mayAdd ? [subject.item] : []
     case .setStatus(let item, _): [item]
     case .match(_, let chosen): [chosen.item]
-    case .remove, .editViewings, .deleteViewings, .list, .dismiss, .undo, .redo: []
+    case .remove, .editViewings, .deleteViewings, .list, .dismiss, .history: []
     }
   }
 }

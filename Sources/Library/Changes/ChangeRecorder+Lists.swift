@@ -78,7 +78,7 @@ extension ChangeRecorder {
     if let other = try store.list(named: name), other.id != list.id {
       throw Refusal("There is a list called \(other.name.quoted) already. Choose another name.")
     }
-    try apply(list.edits { $0.name = name })
+    try apply(list.edits { $0.rename(to: name) })
     if name == list.name { return try finish("The list keeps its name") }
     return try finish("Renamed \(list.name) to \(name)")
   }

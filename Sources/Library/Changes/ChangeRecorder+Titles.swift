@@ -3,7 +3,7 @@ import Platform
 
 /// Turns each `Change` into edits. It decides on what the store holds now, and not on what a screen last showed.
 extension ChangeRecorder {
-  func make(_ change: Change, firstOwnChange: Int? = nil) throws -> Receipt {
+  func make(_ change: Change, ownChanges: Set<Int> = []) throws -> Receipt {
     isByHand = true
     return switch change {
     case .add(let additions, let list): try add(additions, list: list)
@@ -18,8 +18,7 @@ extension ChangeRecorder {
     case .list(let name, let change): try make(change, toListNamed: name)
     case .match(let item, let chosen): try match(item, to: chosen)
     case .dismiss(let items): try dismiss(items)
-    case .undo: try store.undo(firstOwnChange: firstOwnChange)
-    case .redo: try store.redo()
+    case .history(let step): try store.take(step, ownChanges: ownChanges)
     }
   }
 

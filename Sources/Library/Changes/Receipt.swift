@@ -7,6 +7,8 @@ package struct Receipt: Equatable, Sendable {
   package let summary: String
   /// False if there was nothing to do.
   package let didChange: Bool
+  /// The number in the history of the change that was made, undone or redone.
+  package var number: Int?
   /// What else the user should know, such as that no backup could be made.
   package var warning: String?
   /// Why the change could not be made as it was asked for. `summary` says the same.

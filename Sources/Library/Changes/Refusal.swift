@@ -8,6 +8,13 @@ package struct Refusal: Error, Equatable, Sendable, CustomStringConvertible {
   package var needsEpisodes: Bool = false
   /// False where the request was sound, and there was only nothing left to do.
   package let isFault: Bool
+  /// It would be made if the user said yes to this.
+  package private(set) var question: HistoryQuestion?
+
+  init(_ question: HistoryQuestion) {
+    self.init(question.reason)
+    self.question = question
+  }
 
   init(_ description: String, isFault: Bool = true) {
     self.description = description
@@ -15,6 +22,10 @@ package struct Refusal: Error, Equatable, Sendable, CustomStringConvertible {
   }
 
   static let viewingIsGone: Refusal = .init("That viewing has been deleted.")
+
+  static func noChange(numbered number: Int) -> Refusal {
+    Refusal("There is no change \(number) in the last 30 days. To see them: blossom changes")
+  }
 
   static func notSaved(_ item: Item) -> Refusal { Refusal("\(item.name.singleLine) is not in Downloads.") }
 

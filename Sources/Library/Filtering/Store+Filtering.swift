@@ -34,7 +34,7 @@ extension Store {
     try dropOldCache()
     let view: Filter = filter.withoutTerms
     if filterCache?.view != view {
-      let selection = FilterSQL(view, list: try filter.list.flatMap(list(named:))?.id)
+      let selection = FilterSQL(view, list: try filter.list.flatMap(list(goingBy:))?.id)
       let keys: [Int] = try database.integers(selection.sql(for: "key"), values: selection.values)
       filterCache?.keys = keys
       filterCache?.view = view
@@ -103,6 +103,7 @@ extension Store {
   func list(typedAs name: String) throws -> TitleList? {
     try list(named: name)
       ?? namedLists().first { TitleList.key(of: $0.name.filter { !FilterTerm.quotes.contains($0) }) == name }
+      ?? list(goingBy: name)
   }
 
   @discardableResult

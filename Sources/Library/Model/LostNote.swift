@@ -18,7 +18,7 @@ extension LostNote {
     self.note = note
   }
 
-  var lost: Date { Store.moment(ofClock: header.created) }
+  var lost: Date { LibraryClock.moment(of: header.created) }
 }
 
 extension Entry {

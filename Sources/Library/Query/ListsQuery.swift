@@ -5,6 +5,7 @@ package struct ListSummary: Hashable, Sendable {
 
   package let name: String
   package let count: Int
+  package var formerNames: [String] = []
 }
 
 /// The user's named lists, from A to Z. The watchlist is not among them.
@@ -16,7 +17,7 @@ package struct ListsQuery: LibraryQuery {
   package func read(from store: Store) throws -> [ListSummary] {
     try store.namedLists().map { list in
       let count: Int? = try store.database.integer("SELECT count(*) FROM members WHERE list = ?", list.id.number)
-      return ListSummary(name: list.name, count: count ?? 0)
+      return ListSummary(name: list.name, count: count ?? 0, formerNames: list.earlierNames)
     }
   }
 }

@@ -8,8 +8,8 @@ package struct StatusQuery: LibraryQuery {
     let total: Int = try store.count()
     func holds(_ rows: String) throws -> Bool { try store.database.hasRow("SELECT 1 FROM \(rows) LIMIT 1") }
     var status = LibraryStatus(total: total, toFillIn: try total - store.countOfFilledIn())
-    status.canUndo = try store.canUndo()
-    status.canRedo = try store.canRedo()
+    status.canUndo = try store.lastOwnChange() != nil
+    status.canRedo = try store.lastUndoneChange() != nil
     status.hasWatched = try holds("listing WHERE progress >= \(Entry.WatchState.toWatchAgain.rawValue)")
     status.hasViewings = try holds("diary")
     status.hasShows = try holds("shows")

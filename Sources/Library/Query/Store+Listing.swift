@@ -20,7 +20,7 @@ extension Store {
 
   /// An offset past the end gives the last `limit` items.
   func window(_ filter: Filter, offset: Int, limit: Int) throws -> LibraryWindow {
-    let list: TitleList? = try filter.list.flatMap(list(named:))
+    let list: TitleList? = try filter.list.flatMap(list(goingBy:))
     let selection = FilterSQL(filter, list: list?.id)
     let limit: Int = max(0, limit)
     func start(among matching: Int) -> Int {
@@ -43,6 +43,7 @@ extension Store {
     let items: [SavedItem] = try page.compactMap { try listedEntry(at: $0)?.saved }
     var window = LibraryWindow(offset: start(among: matching), items: items, matching: matching, total: try count())
     window.lacksList = filter.list != nil && list == nil
+    window.listName = list?.name
     window.unknown = unknown
     window.problem = try problem(with: filter.terms)
     return window

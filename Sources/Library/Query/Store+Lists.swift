@@ -13,10 +13,15 @@ extension Store {
     try namedLists().first { TitleList.key(of: $0.name) == TitleList.key(of: name) }
   }
 
+  /// The list that has this name or, failing that, one that had it.
+  func list(goingBy name: String) throws -> TitleList? {
+    try list(named: name) ?? namedLists().first { $0.wasCalled(name) }
+  }
+
   /// A list that is not in the store yet. Its id follows from its name, so two libraries make the same one.
   func newList(named name: String) throws -> TitleList {
     let taken = Set(try namedLists().map(\.id))
-    var id = RecordID(for: "list \(TitleList.key(of: name))")
+    var id = TitleList.id(forName: name)
     while taken.contains(id) { id = RecordID(for: "list after \(id.number)") }
     var list = TitleList(header: RecordHeader(id: id, title: id))
     list.name = name

@@ -39,6 +39,8 @@ package struct LibraryWindow: Equatable, Sendable {
   package var position: Int?
   /// The filter names a list that does not exist.
   package var lacksList: Bool = false
+  /// What the filter's list is called now.
+  package var listName: String?
   /// How many more might fit the filter, if their facts were known.
   package var unknown: Int = 0
   /// What is wrong with one of the filter's terms.

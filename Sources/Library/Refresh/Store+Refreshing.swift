@@ -42,7 +42,7 @@ extension Store {
       let isRecent: String = "kind = 'movie' AND coalesce(year, ?2) >= ?2"
       due = try dueEntries(where: "(lead IN (\(followed)) OR \(isRecent))", today.year - 1)
     case .list(let name):
-      due = try dueEntries(where: "lead IN (SELECT lead FROM members WHERE list = ?2)", list(named: name)?.id.number)
+      due = try dueEntries(where: "lead IN (SELECT lead FROM members WHERE list = ?2)", list(goingBy: name)?.id.number)
     case .opinions:
       let rated: String = Self.latestOpinionsSQL(where: "?2 IS NULL")
       due = try dueEntries(where: "lead IN (SELECT lead FROM (\(rated)))", nil)

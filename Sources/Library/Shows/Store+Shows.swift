@@ -55,7 +55,7 @@ extension Entry {
   /// The day of the latest viewing, or of the start of a rewatch. A viewing with no day counts from when it was marked.
   fileprivate var lastActiveDay: Day? {
     let lastVague: Int? = viewings.filter { $0.day == nil }.map(\.header.created).max()
-    let markedOn: Day? = lastVague.map { Day(localAt: Store.moment(ofClock: $0)) }
+    let markedOn: Day? = lastVague.map { Day(localAt: LibraryClock.moment(of: $0)) }
     let days: [Day] = viewings.compactMap(\.day) + [markedOn, rewatchingSince].compactMap(\.self)
     return days.max()
   }

@@ -5,6 +5,8 @@ final class RecordTable: Equatable, Sendable {
   static let all: [RecordTable] = [
     Title.table, TitleList.table, Viewing.table, Rating.table, ListEntry.table, Dismissal.table, LostNote.table,
   ]
+  /// The tables whose records are deleted with their title. A lost note outlives it.
+  static let filedUnderTitle: [RecordTable] = [Viewing.table, Rating.table, ListEntry.table]
 
   let name: String
   /// In the order of the record's fields.
@@ -16,7 +18,7 @@ final class RecordTable: Equatable, Sendable {
   let titleColumn: String
   /// Finds a record, given its title as `?1` and its id as `?2`.
   let addressCondition: String
-  /// Takes the title, the id, the clock, and then the fields.
+  /// Takes the title, the id, `created`, the fields and `changed`.
   let insertSQL: String
   /// Gives the title, the id, the time of creation, and then the fields of the records that are not deleted.
   let selectSQL: String
@@ -50,8 +52,8 @@ final class RecordTable: Equatable, Sendable {
       keyValues = "?2"
     }
     insertSQL = """
-      INSERT INTO \(name) (\(keyColumns), created, changed, \(fields))
-      VALUES (\(keyValues), ?3, ?3, \(values)) ON CONFLICT DO NOTHING
+      INSERT INTO \(name) (\(keyColumns), created, \(fields), changed)
+      VALUES (\(keyValues), ?3, \(values), ?) ON CONFLICT DO NOTHING
       """
     let selection: String = "SELECT \(titleColumn), id, created, \(fields) FROM \(name)"
     selectSQL = "\(selection) WHERE NOT deleted"

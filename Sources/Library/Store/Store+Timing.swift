@@ -2,24 +2,19 @@ import Platform
 
 /// The library's clock, and the times of fields, by which a sync decides between two changes.
 extension Store {
-  /// Roughly when the clock showed this time.
-  static func moment(ofClock time: Int) -> Date { Date(timeIntervalSince1970: Double(time >> 16) / 1000) }
-
-  /// A hybrid logical clock: milliseconds since 1970 above a 16-bit count. It never goes back, whatever the date does.
-  func tick() throws -> Int {
-    let next: Int = min(try presentTime(), .max - 1) + 1
+  /// Moves the clock on, for one write.
+  func tick() throws -> LibraryClock {
+    var next: LibraryClock = try clock ?? readClock()
+    next.count = min(next.count, .max - 1) + 1
     clock = next
     return next
   }
 
-  /// Makes whatever is written from now on later than a change that came from another library.
-  func advanceClock(to time: Int) throws { clock = max(try presentTime(), time) }
-
   /// Ends a transaction that wrote. Until then, the clock is kept in memory.
   func saveClock() throws {
     guard let clock else { return }
-    try database.run("UPDATE clock SET time = ?", clock)
-    try addCheckpoint(at: clock)
+    try database.run("UPDATE clock SET time = ?, edit_time = ?", clock.count, clock.time)
+    try addCheckpoint(at: clock.count, editsAfter: clock.start)
   }
 
   /// Nil if there is no such record.
@@ -33,17 +28,24 @@ extension Store {
       "INSERT OR REPLACE INTO field_times VALUES (?, ?, ?)", [address.id.stored, field.stored, time.stored])
   }
 
-  /// Editing a record also says that it is wanted, which outweighs an earlier deletion in another library.
-  func timeEdit(of column: String, at address: RecordAddress, replacing earlier: StoredValue, at time: Int) throws {
-    try setTime(of: column, at: address, to: time)
-    var gone: StoredValue?
+  /// Times the user's edit of a record, which is given as it was before. Editing a record also says that it is wanted,
+  /// which outweighs an earlier deletion in another library.
+  func timeEdit(of column: String, in record: TimedRecord, by clock: LibraryClock) throws {
+    let time: Int = clock.time(after: record.latestTime)
+    var fields: [String] = [column]
     if column != FieldEdit.deletedColumn {
-      try setTime(of: FieldEdit.deletedColumn, at: address, to: time)
-      if column == TimedRecord.noteColumn { gone = earlier }
-    } else if earlier == false.stored, address.table.columns.contains(TimedRecord.noteColumn) {
-      gone = try value(of: TimedRecord.noteColumn, at: address)
+      fields.append(FieldEdit.deletedColumn)
+      if let opinion = record.opinion(in: column) { fields.append(opinion.mark) }
     }
-    if case .text(let note) = gone { try setTime(of: TimedRecord.fieldForGivingUp(note), at: address, to: time) }
+    for field in fields { try setTime(of: field, at: record.address, to: time) }
+  }
+
+  /// As `timeEdit`, for deleting the record. That gives up the rating and note that it has here, and no others.
+  func timeDeletion(of record: TimedRecord, by clock: LibraryClock) throws {
+    let time: Int = clock.time(after: record.latestTime)
+    for field in [FieldEdit.deletedColumn] + record.opinions.map(\.mark) {
+      try setTime(of: field, at: record.address, to: time)
+    }
   }
 
   /// Says that the record's last deletion was only an undo of its making.
@@ -55,21 +57,20 @@ extension Store {
 
   /// Times a field that matching has filled in. It is only just later than the value that it replaces, so it never
   /// outweighs the user's own choice in another library. Ids keep their time, so that a sync takes those of both sides.
-  func timeLearning(of column: String, at address: RecordAddress) throws {
+  func timeLearning(of column: String, in record: TimedRecord) throws {
     guard column != TimedRecord.idsColumn else { return }
-    let earlier: Int? = try database.integer(
-      "SELECT changed FROM field_times WHERE id = ? AND field = ?", address.id.number, column)
-    try setTime(of: column, at: address, to: min(earlier ?? 0, .max - 1) + 1)
+    try setTime(of: column, at: record.address, to: min(record.time(of: column), .max - 1) + 1)
   }
 
-  private func presentTime() throws -> Int {
-    if let clock { return clock }
-    let milliseconds = Int((now().timeIntervalSince1970 * 1000).clamped(0, 1e14))
-    return max(try database.savedClock() ?? 0, milliseconds << 16)
+  private func readClock() throws -> LibraryClock {
+    let saved: (count: Int, time: Int)? = try database.first("SELECT time, edit_time FROM clock") { row in
+      (row.integer(0), row.integer(1))
+    }
+    return LibraryClock(savedCount: saved?.count ?? 0, savedTime: saved?.time ?? 0, now: now())
   }
 }
 
 extension Database {
-  /// The library's clock, as the last write of records left it in this store or backup.
+  /// The clock's count, as the last write of records left it in this store or backup.
   func savedClock() throws -> Int? { try integer("SELECT time FROM clock") }
 }

@@ -49,14 +49,17 @@ extension Store {
 
   /// Calls `write` with each of `places`, and times what it writes as if the places had come in rising order.
   func writeOutOfOrder(_ places: [Int], write: (Int) throws -> Void) throws {
-    let start: Int = min(try tick(), .max - places.count)
+    var moved: LibraryClock = try tick()
+    let start: Int = min(moved.count, .max - places.count)
     var latest: Int = start
     for place in places {
-      clock = start + place
+      moved.count = start + place
+      clock = moved
       try write(place)
-      latest = max(latest, clock ?? latest)
+      latest = max(latest, clock?.count ?? latest)
     }
-    clock = latest
+    moved.count = latest
+    clock = moved
   }
 
   private func add(_ values: [StoredValue], at address: RecordAddress, touched: inout [RecordID]) throws -> [FieldEdit]
@@ -75,36 +78,42 @@ extension Store {
 
   /// Returns the time of the record's creation, or nil if it is there already.
   private func insert(_ values: [StoredValue], at address: RecordAddress) throws -> Int? {
-    let time: Int = try tick()
-    let header: [StoredValue] = [address.title.stored, address.id.stored, time.stored]
-    guard try database.changeRows(address.table.insertSQL, header + values) > 0 else { return nil }
-    return time
+    let clock: LibraryClock = try tick()
+    var row: [StoredValue] = [address.title.stored, address.id.stored, clock.time.stored] + values
+    row.append(clock.count.stored)
+    guard try database.changeRows(address.table.insertSQL, row) > 0 else { return nil }
+    return clock.time
   }
 
   private func set(_ edit: FieldEdit, isLearnt: Bool = false, touched: inout [RecordID]) throws -> [FieldEdit] {
     let address: RecordAddress = edit.address
     let table: RecordTable = address.table
-    guard let earlier = try value(of: edit.column, at: address), earlier != edit.value else { return [] }
+    guard let earlier = try value(of: edit.column, at: address), earlier != edit.value,
+      let record = try timedRecord(at: address)
+    else { return [] }
     if table == Title.table { touched += try unlist(address.id) }
-    let time: Int = try tick()
+    let clock: LibraryClock = try tick()
     try database.run(
       "UPDATE \(table.name) SET \(edit.column) = ?3, changed = ?4 WHERE \(table.addressCondition)",
-      address.title.number, address.id.number, edit.value, time)
+      address.title.number, address.id.number, edit.value, clock.count)
     if isLearnt {
-      try timeLearning(of: edit.column, at: address)
+      try timeLearning(of: edit.column, in: record)
+    } else if edit == .deleting(address) {
+      try timeDeletion(of: record, by: clock)
     } else {
-      try timeEdit(of: edit.column, at: address, replacing: earlier, at: time)
+      try timeEdit(of: edit.column, in: record, by: clock)
     }
     touched.append(address.title)
     return [FieldEdit(address: address, column: edit.column, value: earlier)]
   }
 
   private func confirm(_ column: String, at address: RecordAddress) throws {
-    let time: Int = try tick()
+    guard let record = try timedRecord(at: address) else { return }
+    let clock: LibraryClock = try tick()
     try database.run(
       "UPDATE \(address.table.name) SET changed = ?3 WHERE \(address.table.addressCondition)", address.title.number,
-      address.id.number, time)
-    try timeEdit(of: column, at: address, replacing: .null, at: time)
+      address.id.number, clock.count)
+    try timeEdit(of: column, in: record, by: clock)
   }
 
   private func put(_ record: TimedRecord, over old: TimedRecord?, arrival: Int?, touched: inout [RecordID]) throws
@@ -112,8 +121,7 @@ extension Store {
   {
     let address: RecordAddress = record.address
     if address.table == Title.table, old != nil { touched += try unlist(address.id) }
-    try advanceClock(to: record.latestTime)
-    let changed: Int = try arrival ?? tick()
+    let changed: Int = try arrival ?? tick().count
     let header: [StoredValue] = [address.title.stored, address.id.stored, record.created.stored]
     try database.changeRows(
       address.table.replaceSQL, header + record.values + [record.isDeleted.stored, changed.stored])

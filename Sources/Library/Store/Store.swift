@@ -7,7 +7,7 @@ package final class Store {
   let now: @Sendable () -> Date
   var filterCache: FilterCache?
   /// The library's clock, once this transaction has moved it.
-  var clock: Int?
+  var clock: LibraryClock?
 
   init(_ database: Database, now: @escaping @Sendable () -> Date) {
     self.database = database

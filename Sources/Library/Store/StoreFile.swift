@@ -16,6 +16,7 @@ final class StoreFile {
   let now: @Sendable () -> Date
   var backupFailure: StoreError.Reason?
   var hasWarnedOfBackup: Bool = false
+  var hasChangesToBackUp: Bool = false
   private var store: Store?
   /// The file as this process last left it.
   private var stamp: FileStamp?
@@ -54,6 +55,7 @@ final class StoreFile {
     // The change is on disk, so nothing from here on may report it as lost.
     stamp = try? FileStamp(location.path)
     if purpose == .usersChange {
+      hasChangesToBackUp = true
       do { try backUp(.first) } catch { noteBackupFailure(error) }
     }
     return value
@@ -138,13 +140,14 @@ final class StoreFile {
     let database = try Database(path: location.path, vfs: location.vfs)
     let store = Store(database, now: now)
     let isReady: Bool = try isReady(database)
-    try database.execute("PRAGMA synchronous = FULL; PRAGMA cache_size = -6144")
+    try database.execute("PRAGMA synchronous = EXTRA; PRAGMA cache_size = -6144")
+    try database.execute("PRAGMA journal_mode = \(try location.journalMode())")
     if !isReady {
       try location.schema.prepare(store) { try Backups(location).make(of: database, on: today) }
       database.emptyLog()
       filterCache = nil
     }
-    try database.execute("PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON")
+    try database.execute("PRAGMA foreign_keys = ON")
     store.filterCache = filterCache.take()
     self.store = store
     return store

@@ -3,7 +3,8 @@ import Platform
 /// Where a store is and how it is opened, with the steps that make or replace its file.
 struct StoreLocation: Sendable {
   /// SQLite's files beside a database. They belong to that file alone.
-  private static let companions: [String] = ["-wal", "-shm", "-journal"]
+  private static let companions: [String] = logs + ["-shm"]
+  private static let logs: [String] = ["-wal", "-journal"]
 
   let path: String
   var schema: Schema = .current
@@ -11,17 +12,36 @@ struct StoreLocation: Sendable {
   var vfs: String?
   /// Changes go to a private copy, which is then thrown away.
   var isRehearsal: Bool = false
+  var isOnLocalDisk: @Sendable (_ folder: String) -> Bool = { Files.isOnLocalDisk($0) }
+
+  var rehearsal: StoreLocation {
+    var location: StoreLocation = self
+    location.isRehearsal = true
+    return location
+  }
 
   /// The file's name without its folder.
   var name: String { path.fileName }
 
   var isWritable: Bool { Files.isWritable(path) && Files.isWritable(Files.folder(of: realPath)) }
 
-  /// The write-ahead log is empty, so the main file holds everything.
-  var isSelfContained: Bool { Files.facts(of: realPath + "-wal")?.size ?? 0 == 0 }
+  /// The write-ahead log and the journal are empty, so the main file holds everything.
+  var isSelfContained: Bool { Self.logs.allSatisfy { Files.facts(of: realPath + $0)?.size ?? 0 == 0 } }
 
   /// Where a symbolic link leads. SQLite keeps its own files there.
   private var realPath: String { Files.realPath(of: path) ?? path }
+
+  /// A write-ahead log needs memory that all its users share, so a store that other hosts may open has a journal.
+  ///
+  /// To the host that serves a folder, its disk is local. So whoever reaches the store from afar leaves a mark for it.
+  func journalMode() throws -> String {
+    let mark: String = realPath + ".shared"
+    if !Files.exists(mark) {
+      guard !isOnLocalDisk(Files.folder(of: realPath)) else { return "WAL" }
+      try Files.replace(mark, with: [])
+    }
+    return "DELETE"
+  }
 
   /// Opens the file without writing to it, even where SQLite cannot make its own files beside it.
   func openToRead() throws -> Database {
@@ -80,10 +100,10 @@ struct StoreLocation: Sendable {
     let file: String = realPath
     try draft(in: Files.folder(of: file)) { database in
       try fill(database)
-      try database.run("PRAGMA main.journal_mode = WAL")
+      try database.run("PRAGMA main.journal_mode = \(try journalMode())")
     } install: { draft in
       if let keptPath {
-        for suffix in ["-wal", ""] where Files.exists(file + suffix) {
+        for suffix in Self.logs + [""] where Files.exists(file + suffix) {
           try Files.move(file + suffix, to: keptPath + suffix)
         }
       }

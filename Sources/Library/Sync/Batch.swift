@@ -11,9 +11,13 @@ struct Batch: Sendable {
     /// The tokens of the two checkpoints.
     var after: Int = Checkpoint.start.token
     var through: Int = Checkpoint.start.token
-    /// How many titles, lists and dismissals its records are about, and how many of the titles are deleted.
+    /// How many titles, lists and dismissals its records are about.
     var subjects: Int = 0
     var deletedTitles: Int = 0
+    /// Format 1 does not count them.
+    var deletedViewings: Int?
+
+    var deletions: Extent { Extent(titles: deletedTitles, viewings: deletedViewings ?? 0) }
   }
 
   /// All that any format's first line is sure to have.
@@ -21,8 +25,8 @@ struct Batch: Sendable {
     let format: Int
   }
 
-  /// Raise it when a table or a column is added, since an older Blossom would drop those.
-  static let format: Int = 1
+  /// Raise it when a table or a column is added, since an older Blossom would drop those, or when a rule changes.
+  static let format: Int = 2
 
   private static let decoder: JSONDecoder = .init()
 
@@ -50,7 +54,7 @@ struct Batch: Sendable {
     var packed: Bytes = []
     var lines: Bytes = try Bytes(encoder.encode(header)) + [0x0A]
     try fill { record in
-      lines += try encoder.encode(RecordLine(record))
+      lines += try encoder.encode(RecordLine(record.asSent))
       lines.append(0x0A)
       guard lines.count > 1 << 16 else { return }
       try gzip.feed(lines, isLast: false) { packed += $0 }
@@ -69,7 +73,10 @@ struct Batch: Sendable {
     try Self.forEachLine(in: bytes) { line in
       defer { isHeader = false }
       guard !isHeader else { return }
-      let record: TimedRecord = try Self.decode(RecordLine.self, from: line).checkedRecord()
+      var record: TimedRecord = try Self.decode(RecordLine.self, from: line).checkedRecord()
+      if header.format == 1 && RecordTable.filedUnderTitle.contains(record.table) {
+        record.times[Opinion.markOfAllEarlier] = record.times[FieldEdit.deletedColumn]
+      }
       counts[record.table.name, default: 0] += 1
       guard counts[record.table.name, default: 0] <= ImportFile.rowLimit else { throw BatchFault.tooLarge }
       if let last = records.last {

@@ -14,14 +14,22 @@ extension Store {
   /// A library that is further behind than this is sent everything.
   private static let checkpointsKept: Int = 10_000
 
-  func addCheckpoint(at time: Int) throws {
-    try database.run("INSERT OR REPLACE INTO checkpoints (token, time) VALUES (?, ?)", RecordID.random().number, time)
+  /// `count` is the clock's. All that the write edited has a time after `start`.
+  func addCheckpoint(at count: Int, editsAfter start: Int) throws {
+    try database.run(
+      "INSERT OR REPLACE INTO checkpoints VALUES (NULL, ?, ?, ?)", RecordID.random().number, count, start)
     try database.run("DELETE FROM checkpoints WHERE key <= ?", database.lastInsertedKey - Self.checkpointsKept)
   }
 
   func latestCheckpoint() throws -> Checkpoint {
     try database.first("SELECT token, time FROM checkpoints ORDER BY key DESC LIMIT 1", read: Checkpoint.init)
       ?? .start
+  }
+
+  /// A time before all the edits that were made here since a checkpoint.
+  func startOfEdits(after base: Checkpoint) throws -> Int {
+    guard base != .start else { return 0 }
+    return try database.integer("SELECT min(edits_after) FROM checkpoints WHERE time > ?", base.time) ?? .max
   }
 
   /// The latest of this store's own among these.

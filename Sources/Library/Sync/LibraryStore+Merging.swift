@@ -19,7 +19,7 @@ struct MergeOutcome: Sendable {
 enum MergeMode: Sendable {
   /// Changes nothing.
   case preview
-  /// Refuses to delete more titles than the limit.
+  /// Refuses to delete a large part of the library.
   case guarded
   case agreed
 }
@@ -74,7 +74,6 @@ extension LibraryStore {
         return .failure(reason)
       }
     }
-    if mode != .preview { firstOwnChange = nil }
     return try result.get()
   }
 
@@ -106,8 +105,6 @@ extension LibraryStore {
   /// A preview must not make the store where there is none yet.
   private static func file(_ file: StoreFile, for mode: MergeMode) throws -> StoreFile {
     guard mode == .preview, try file.read({ _ in true }) == nil else { return file }
-    var location: StoreLocation = file.location
-    location.isRehearsal = true
-    return StoreFile(location, now: file.now)
+    return StoreFile(file.location.rehearsal, now: file.now)
   }
 }

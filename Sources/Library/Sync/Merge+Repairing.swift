@@ -6,8 +6,6 @@ import Platform
 /// A repair is timed by the changes that caused it, and not by the clock. So every library makes the same one, and
 /// whatever the user has done since, anywhere, outweighs it.
 extension Merge {
-  private static let titlesOwnTables: [RecordTable] = [Viewing.table, Rating.table, ListEntry.table]
-
   func repair() throws {
     for title in touchedTitles.sorted() { try settleDeletion(ofTitle: title) }
     for list in touchedLists.sorted() { try settleDeletion(ofList: list) }
@@ -25,7 +23,7 @@ extension Merge {
 
   private func settleDeletion(ofTitle id: RecordID) throws {
     guard let title = try deletedRecord(id, in: Title.table) else { return }
-    let held: [TimedRecord] = try Self.titlesOwnTables.flatMap {
+    let held: [TimedRecord] = try RecordTable.filedUnderTitle.flatMap {
       try store.timedRecords(in: $0, where: "title = ? AND NOT deleted", [id.number])
     }
     try settleDeletion(of: title, holding: held)
@@ -44,14 +42,13 @@ extension Merge {
     return record
   }
 
-  /// A record that is later than the deletion brings its title or list back. If none is, they are all deleted with it,
-  /// unless the deletion was only an undo, or was made by a library that had its own copy and knew nothing of them.
+  /// Deleting a title or a list deletes each record that it is seen to hold. So any that is left was not seen, and
+  /// brings it back. A mere place on To Watch does so only if it is later than the deletion.
   private func settleDeletion(of parent: TimedRecord, holding records: [TimedRecord]) throws {
     guard let latest = records.map(\.lifeTime).max() else { return }
-    guard latest < parent.lifeTime else { return try mend(parent.setting(deleted: false, at: latest)) }
-    let isUninformed: Bool = parent.isTakenBack || madeTwice.contains(parent.address.id)
-    if isUninformed && !records.allSatisfy(\.isOnWatchlist) {
-      return try mend(parent.setting(deleted: false, at: parent.lifeTime))
+    let isOnlyToWatch: Bool = records.allSatisfy { $0.isOnWatchlist && $0.note == nil }
+    guard isOnlyToWatch && latest < parent.lifeTime else {
+      return try mend(parent.setting(deleted: false, at: max(latest, parent.lifeTime)))
     }
     for record in records { try mend(record.setting(deleted: true, at: parent.lifeTime)) }
   }

@@ -10,30 +10,31 @@ final class Merge {
   private(set) var changes: NetChanges
   /// The time under which records are written that are just as they came. Nil until there is one.
   private(set) var arrival: Int?
-  /// Whether it wrote anything that the other library cannot work out for itself.
+  /// Whether it wrote anything that the other library may not have.
   private(set) var hasAnswer: Bool = false
+
+  /// The versions of each record whose rating or note gave way to another, the last to do so first.
+  private var displaced: [RecordID: [TimedRecord]] = [:]
 
   // What the repairs go by.
   private(set) var touchedTitles: Set<RecordID> = []
   private(set) var touchedLists: Set<RecordID> = []
   private(set) var newTitles: Set<RecordID> = []
   private(set) var newlyWatched: Set<RecordID> = []
-  /// The titles and lists that two libraries had each made, and that meet for the first time.
-  private(set) var madeTwice: Set<RecordID> = []
   /// The titles that another library has put on To Watch.
   private(set) var wanted: Set<RecordID> = []
 
   /// `earlier` is what came of the same sync's last round.
   init(in store: Store, after earlier: MergeOutcome) throws {
     self.store = store
-    recorder = try ChangeRecorder(store, continuing: earlier.change, isSync: true)
+    recorder = try ChangeRecorder(store, continuing: earlier.change, by: .sync)
     changes = earlier.changes
   }
 
   func take(_ batch: Batch) throws {
     let limit: Date = store.now() + Self.furthestAhead
     try batch.forEachTitle { records in
-      guard records.allSatisfy({ Store.moment(ofClock: $0.latestTime) < limit }) else {
+      guard records.allSatisfy({ LibraryClock.moment(of: $0.latestTime) < limit }) else {
         throw BatchFault.invalid("a record with an impossible time")
       }
       guard let title = records.first?.address.title else { return }
@@ -51,17 +52,17 @@ final class Merge {
     var lostNotes: [LostNote] = []
     for record in records {
       let old: TimedRecord? = try store.timedRecord(at: record.address)
-      let survivor: TimedRecord? = old.flatMap { $0.outlasting(record) ?? record.outlasting($0) }
-      let merged: TimedRecord = survivor ?? old?.merged(with: record) ?? record
+      var merged: TimedRecord = record
+      if let old { merged = resolve(old, with: record, losing: &lostNotes) }
       noteArrival(of: record, over: old)
-      for note in [old?.note(lostIn: merged), record.note(lostIn: merged)].compactMap(\.self) {
-        lostNotes.append(LostNote(note, of: record.address.title))
-      }
       guard merged != old else { continue }
       noteWriting(of: merged, over: old)
-      if isRepair || survivor != nil { hasAnswer = true }
       var arrivedAt: Int?
-      if merged == record && !isRepair { arrivedAt = try arrivalTime() }
+      if !isRepair && merged.asSent == record.asSent {
+        arrivedAt = try arrivalTime()
+      } else {
+        hasAnswer = true
+      }
       let edit: Edit = .put(merged, over: old, arrival: arrivedAt)
       let kind = SyncTally.Kind(of: merged, over: old)
       if let kind { changes.note(merged, kind, over: old) }
@@ -78,6 +79,23 @@ final class Merge {
     for note in lostNotes { try keep(note) }
   }
 
+  private func resolve(_ old: TimedRecord, with record: TimedRecord, losing lostNotes: inout [LostNote]) -> TimedRecord
+  {
+    let id: RecordID = record.address.id
+    var merged: TimedRecord = old.meeting(record)
+    // One of a folder's files may hold a rating, and the next its deletion. What that displaced then stands again.
+    for version in displaced[id, default: []] {
+      merged = merged.keeping(version.opinions(unseenBy: record).filter { merged.opinion(in: $0.column) == nil })
+    }
+    for version in [old, record] {
+      if let note = version.note(lostIn: merged) { lostNotes.append(LostNote(note, of: record.address.title)) }
+      let marked: TimedRecord = merged.givingUpOpinions(of: version)
+      if marked != merged { displaced[id, default: []].insert(version, at: 0) }
+      merged = marked
+    }
+    return merged
+  }
+
   private func keep(_ note: LostNote) throws {
     guard try !store.apply([note.addition]).isEmpty, let kept = try store.timedRecord(at: note.address) else { return }
     hasAnswer = true
@@ -88,7 +106,6 @@ final class Merge {
     if record.isOnWatchlist && !record.isDeleted && record.lifeTime != old?.lifeTime {
       wanted.insert(record.address.title)
     }
-    if let old, !record.table.isUnderTitle, old.created != record.created { madeTwice.insert(record.address.id) }
   }
 
   private func noteWriting(of record: TimedRecord, over old: TimedRecord?) {
@@ -103,7 +120,7 @@ final class Merge {
   }
 
   private func arrivalTime() throws -> Int {
-    let time: Int = try arrival ?? store.tick()
+    let time: Int = try arrival ?? store.tick().count
     arrival = time
     return time
   }

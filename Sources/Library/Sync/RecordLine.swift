@@ -4,7 +4,6 @@ import Platform
 struct RecordLine: Codable {
   /// The clock stays below this until long after any date that it can be given, and has room to go on from it.
   private static let latestTime: Int = 8_000_000_000_000_000_000
-  private static let columnsOfFreeText: [String] = [TimedRecord.noteColumn, "description"]
   private static let ranges: [String: ClosedRange<Int>] = [
     "rating": Rating.range, "value": Rating.range, "year": -99_999...99_999, "season": 0...Int.max,
     "episode": 0...Int.max, "added": Title.possibleAdded,
@@ -45,7 +44,7 @@ struct RecordLine: Codable {
 
   private static func isTimed(_ field: String, in table: RecordTable) -> Bool {
     if field == FieldEdit.deletedColumn || field == TimedRecord.takenBackField { return true }
-    return table.columns.contains(field) || field.hasPrefix(TimedRecord.givenUpPrefix)
+    return table.columns.contains(field) || Opinion.isMark(field)
   }
 
   private func checkedValues(in table: RecordTable) throws(BatchFault) -> [StoredValue] {
@@ -53,7 +52,7 @@ struct RecordLine: Codable {
     for (column, holds) in zip(table.columns, table.checks) {
       var value: StoredValue = fields[column] ?? .null
       // Notes are made safe wherever they are shown, but names are trusted to be one plain line.
-      if case .text(let text) = value, !Self.columnsOfFreeText.contains(column),
+      if case .text(let text) = value, !TimedRecord.columnsOfFreeText.contains(column),
         text.unicodeScalars.contains(where: \.steersTerminal)
       {
         value = .text(text.singleLine)

@@ -24,23 +24,39 @@ extension Store {
   func batch(after base: Checkpoint, skipping skipped: Int? = nil) throws -> Batch {
     let titles: [Int] = try titlesChanged(after: base.time, skipping: skipped)
     var header = Batch.Header(after: base.token, through: try latestCheckpoint().token, subjects: titles.count)
-    for title in titles where try database.integer("SELECT deleted FROM titles WHERE id = ?", title) == 1 {
-      header.deletedTitles += 1
-    }
+    let deleted = Set<Int>(
+      try titles.filter { try database.integer("SELECT deleted FROM titles WHERE id = ?", $0) == 1 })
+    header.deletedTitles = deleted.count
+    header.deletedViewings = try database.integer(
+      "SELECT count(*) FROM viewings WHERE changed > ? AND deleted", base.time)
     return try Batch(header) { add in
       for title in titles {
-        for record in try records(of: title, changedAfter: base.time, skipping: skipped) { try add(record) }
+        // Batches arrive in any order, and a record whose deletion was still on its way would bring its title back.
+        let time: Int = if deleted.contains(title) { Checkpoint.start.time } else { base.time }
+        for record in try records(of: title, changedAfter: time, skipping: skipped) { try add(record) }
       }
+    }
+  }
+
+  /// Whether a note has been deleted since a checkpoint, by itself or with its record.
+  func hasDeletedNote(after base: Checkpoint) throws -> Bool {
+    try [Viewing.table, ListEntry.table].contains { table in
+      try database.hasRow(
+        """
+        SELECT 1 FROM \(table.name) AS record WHERE changed > ? AND (deleted OR note IS NULL)
+          AND EXISTS (SELECT 1 FROM field_times WHERE id = record.id AND field GLOB '\(Opinion.notePrefix)*') LIMIT 1
+        """, base.time)
     }
   }
 
   /// What was changed here after a checkpoint, for a folder, where no other library is there to say what is news.
   func tally(after base: Checkpoint, skipping skipped: Int?) throws -> SyncTally {
     var tally = SyncTally()
+    let start: Int = try startOfEdits(after: base)
     for title in try titlesChanged(after: base.time, skipping: skipped) {
       var changes: [SyncTally.Change] = []
       for record in try records(of: title, changedAfter: base.time, skipping: skipped) {
-        if let kind = SyncTally.Kind(of: record, since: base.time) { changes.append(.init(record, kind)) }
+        if let kind = SyncTally.Kind(of: record, since: start) { changes.append(.init(record, kind)) }
       }
       try tally.count(changes, in: self)
     }

@@ -4,6 +4,8 @@ package struct SyncError: Error, Equatable, CustomStringConvertible {
     case store(StoreError)
     /// It would have done this, and that was not agreed to.
     case deletesMany(SyncReport)
+    /// The folder holds other things, as these words say, and the library was not allowed there.
+    case folderInUse(String)
     /// The connection ended, or fell silent, before the other Blossom had said who it is, or afterwards.
     case noGreeting(printed: String)
     case cut
@@ -30,6 +32,7 @@ package struct SyncError: Error, Equatable, CustomStringConvertible {
     case .deletesMany(let plan):
       "The sync would delete \(plan.deletions), so it was not made."
     case .noGreeting, .cut: "The connection was cut. Nothing is lost: sync again."
+    case .folderInUse(let words): "\(words) Nothing was written there."
     case .other(let text): text
     }
   }

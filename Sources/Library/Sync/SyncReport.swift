@@ -11,13 +11,13 @@ package struct SyncReport: Equatable, Sendable {
 
   package init() {}
 
-  var deletesMany: Bool { max(came.deletedTitles, went.deletedTitles) > SyncTally.deletionLimit }
+  var deletesMany: Bool { came.deletions.isLarge || went.deletions.isLarge }
 
   /// Such as `25 titles here`.
   package var deletions: String {
     var parts: [String] = []
-    if came.deletedTitles > 0 { parts.append(counted(came.deletedTitles, "title") + " here") }
-    if went.deletedTitles > 0 { parts.append(counted(went.deletedTitles, "title") + " on the other machine") }
-    return parts.joined(separator: " and ")
+    if came.deletesHistory { parts.append("\(came.deletions) here") }
+    if went.deletesHistory { parts.append("\(went.deletions) on the other machine") }
+    return parts.joined(separator: ", and ")
   }
 }

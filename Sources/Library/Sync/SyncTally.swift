@@ -21,9 +21,6 @@ package struct SyncTally: Codable, Equatable, Sendable, CustomStringConvertible 
     }
   }
 
-  /// Past this many, a sync deletes titles only once the user has agreed.
-  package static let deletionLimit: Int = 20
-
   package static let exampleLimit: Int = 10
 
   /// With their names cut short, this many fit in an answer.
@@ -48,6 +45,10 @@ package struct SyncTally: Codable, Equatable, Sendable, CustomStringConvertible 
   package var examples: [Example] { deletedExamples + otherExamples }
 
   package var deletedTitles: Int { self[Title.table, .deleted] }
+
+  var deletions: Extent { Extent(titles: deletedTitles, viewings: self[Viewing.table, .deleted]) }
+
+  package var deletesHistory: Bool { !deletions.isEmpty }
 
   package var lostNotes: Int { self[LostNote.table, .new] }
 

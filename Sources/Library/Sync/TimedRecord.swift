@@ -4,7 +4,7 @@ import Platform
 struct TimedRecord: Equatable, Sendable {
   static let noteColumn: String = "note"
   static let idsColumn: String = "ids"
-  static let givenUpPrefix: String = "gave up "
+  static let columnsOfFreeText: [String] = [noteColumn, "description", "former_names"]
   /// Its time is that of the last undo which deleted the record.
   static let takenBackField: String = "taken back"
 
@@ -16,7 +16,7 @@ struct TimedRecord: Equatable, Sendable {
   var isDeleted: Bool
   /// In the order of the table's columns.
   var values: [StoredValue]
-  /// By column. It also has the time at which the user gave up each note that the record once had.
+  /// By column. It also has the mark of each `Opinion` that the record once had.
   var times: [String: Int]
 
   var table: RecordTable { address.table }
@@ -32,15 +32,29 @@ struct TimedRecord: Equatable, Sendable {
   /// Nil if it has none to show.
   var note: String? { isDeleted ? nil : String(stored: self[Self.noteColumn]) }
 
-  static func fieldForGivingUp(_ note: String) -> String { givenUpPrefix + String(note.stableHash, radix: 36) }
+  /// What other libraries are told of it. A deleted record travels without its words.
+  var asSent: TimedRecord {
+    guard isDeleted, table != LostNote.table else { return self }
+    var sent: TimedRecord = self
+    for (index, column) in table.columns.enumerated() where Self.columnsOfFreeText.contains(column) {
+      sent.values[index] = .null
+    }
+    return sent
+  }
 
   subscript(column: String) -> StoredValue { table.columns.firstIndex(of: column).map { values[$0] } ?? .null }
 
   /// 0 for a value that the record was made with.
   func time(of column: String) -> Int { times[column] ?? 0 }
 
+  /// What two libraries' versions of one record come to. It is the same whichever is asked.
+  func meeting(_ other: TimedRecord) -> TimedRecord {
+    if let kept = outlasting(other) ?? other.outlasting(self) { return kept }
+    return merged(with: other).keeping(opinions(unseenBy: other) + other.opinions(unseenBy: self))
+  }
+
   /// For each field, the later of the two values. It is the same whichever record is asked.
-  func merged(with other: TimedRecord) -> TimedRecord {
+  private func merged(with other: TimedRecord) -> TimedRecord {
     var merged: TimedRecord = self
     merged.created = min(created, other.created)
     merged.times.merge(other.times, uniquingKeysWith: max)
@@ -62,20 +76,13 @@ struct TimedRecord: Equatable, Sendable {
 
   /// If one library undid its making of a record that another library also made by itself, the other's record survives.
   /// Returns that survivor, or nil if `undone` is not such a record.
-  func outlasting(_ undone: TimedRecord) -> TimedRecord? {
+  private func outlasting(_ undone: TimedRecord) -> TimedRecord? {
     var kept: TimedRecord = merged(with: undone)
     guard !isDeleted, kept.isTakenBack, undone.created != created else { return nil }
     for column in table.columns where column != Self.idsColumn || undone.time(of: column) > time(of: column) {
       kept = kept.setting(column, to: self[column])
     }
     return kept.setting(deleted: false, at: undone.lifeTime + 1)
-  }
-
-  /// Its note, if that is gone from `merged` although the user never saw it replaced or deleted.
-  func note(lostIn merged: TimedRecord) -> String? {
-    guard let note, note != merged.note, table != LostNote.table else { return nil }
-    let wasGivenUp: Bool = merged.time(of: Self.fieldForGivingUp(note)) > time(of: Self.noteColumn)
-    return if wasGivenUp { nil } else { note }
   }
 
   /// With no `time`, the value is only just later than the one that it replaces.

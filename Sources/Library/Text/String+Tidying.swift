@@ -17,7 +17,7 @@ extension String {
   var pathSteps: [Substring] { split { $0 == "/" || $0 == "\\" } }
 
   /// The name in a path, without its folders.
-  var fileName: String { String(split(separator: "/").last ?? "") }
+  package var fileName: String { String(split(separator: "/").last ?? "") }
 }
 
 extension String? {

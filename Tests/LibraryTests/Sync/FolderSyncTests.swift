@@ -48,7 +48,7 @@ struct FolderSyncTests {
       try await two.syncFolder(of: two.server)
     }
     #expect(try await two.syncFolder(of: two.laptop).came.description == "1 changed rating")
-    try await two.make(.undo, on: two.laptop)
+    try await two.make(two.laptop.undoingLatest(), on: two.laptop)
     #expect(try await two.laptop.ratings() == [5])
   }
 
@@ -70,7 +70,7 @@ struct FolderSyncTests {
     try Files.replace(path, with: Bytes(whole.dropLast(20)) + Bytes(repeating: 0, count: hasItsSize ? 20 : 0))
     try Files.replace(two.folder + "/.syncthing.x.tmp", with: [1])
     let report = try await two.syncFolder(of: two.laptop)
-    let words = hasItsSize ? report.warnings : report.remarks
+    let words = hasItsSize ? report.warnings : Array(report.remarks.dropFirst())
     #expect(report.came.isEmpty && words.count == 1 && words[0].contains("left for next time"))
     try Files.replace(path, with: whole)
     #expect(try await two.syncFolder(of: two.laptop).came.description == "1 new title")
@@ -103,8 +103,78 @@ struct FolderSyncTests {
     #expect(try await two.both { try await $0.store.timedRecords() }?.count == 402 * 3 - 1)
   }
 
+  @Test func onlyTheirOwnerCanReadTheFiles() async throws {
+    try await two.make(.save(ran, nil), on: two.server)
+    try await two.sync()
+    #expect(paths.map(Files.isReadableByOthers) == [false, false])
+  }
+
+  @Test(arguments: [true, false]) func aDeletedNoteLeavesEveryMachinesFiles(isViewingDeleted: Bool) async throws {
+    for (film, note) in [(ran, "For keeps"), (heat, "Second thoughts")] {
+      let details = ViewingDetails(day: film == heat ? Day("2021-01-01") : Day("2020-01-01"), rating: nil, note: note)
+      try await two.make(.viewing(Subject(film), .log(details)), on: two.laptop)
+    }
+    try await two.sync()
+    try #require(try two.wordsInFolder().contains("Second thoughts"))
+    let emptying = try await two.laptop.editing(note: "")
+    try await two.make(isViewingDeleted ? .remove([heat]) : emptying, on: two.laptop)
+    try await two.sync()
+    #expect(try two.wordsInFolder().contains("For keeps"))
+    #expect(try !two.wordsInFolder().contains("Second thoughts"))
+
+    let newcomer = TestLibrary()
+    try await two.syncFolder(of: newcomer)
+    try await two.make(.undo, on: two.laptop)
+    try await two.sync()
+    try await two.syncFolder(of: newcomer)
+    #expect(try await newcomer.notes() == ["Second thoughts", "For keeps"])
+  }
+
+  @Test func aFolderThatHoldsOtherThingsNeedsAYesOnce() async throws {
+    try await two.make(.save(heat, nil), on: two.laptop)
+    try Files.replace(two.folder + "/main.go", with: [])
+    let refusal = await syncFailure { try await two.syncFolder(of: two.laptop) }
+    #expect(refusal.contains("\(two.folder) holds other things, such as “main.go”"))
+    #expect(paths.count == 1)
+    var options = SyncOptions()
+    options.mayShareFolder = { _ in true }
+    #expect(try await two.syncFolder(of: two.laptop, options).remarks.last?.hasSuffix(two.folder) == true)
+    #expect(try await two.syncFolder(of: two.laptop).remarks == [])
+    #expect(try await two.syncFolder(of: two.server).came.description == "1 new title")
+  }
+
+  @Test func whatASharingToolOrADiskKeepsThereIsNoOtherThing() async throws {
+    try await two.make(.save(heat, nil), on: two.laptop)
+    for name in [".stfolder", "lost+found"] { try Files.makeFolder("\(two.folder)/\(name)") }
+    #expect(try await two.syncFolder(of: two.laptop).went.description == "1 new title")
+  }
+
+  @Test func aRatingThatWasChangedAndClearedInFormat1StaysCleared() async throws {
+    let rating = #"{"table":"ratings","title":5,"id":6,"created":9,"fields":"#
+    try plant([rating + #"{"value":8}}"#, title(named: "Up")])
+    try await two.syncFolder(of: two.laptop)
+    try #require(try await two.laptop.ratings() == [8])
+    try plant([rating + #"{"value":9},"deleted":true,"times":{"value":20,"deleted":30}}"#])
+    try await two.syncFolder(of: two.laptop)
+    #expect(try await two.laptop.ratings() == [0])
+  }
+
+  @Test func aTitlesDeletionThatOvertakesItsViewingsDoesNotBringItBack() async throws {
+    try await two.make(.toggleWatched([heat]), on: two.server)
+    try await two.sync()
+    let earlier = paths
+    try await two.make(.viewing(Subject(heat), .unwatch(on: nil)), on: two.server)
+    try await two.syncFolder(of: two.server)
+    let late = try #require(paths.first { !earlier.contains($0) })
+    try await two.make(.remove([heat]), on: two.server)
+    try await two.syncFolder(of: two.server)
+    try Files.removeFile(late)
+    try await two.syncFolder(of: two.laptop)
+    #expect(try await two.laptop.names() == [])
+  }
+
   @Test func aNewerFormatAsksForAnUpdate() async throws {
-    try plant([], format: 2)
+    try plant([], format: 3)
     #expect(await syncFailure { try await two.syncFolder(of: two.laptop) }.hasSuffix("Update Blossom on this machine."))
   }
 

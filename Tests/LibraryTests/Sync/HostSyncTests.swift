@@ -77,7 +77,11 @@ struct HostSyncTests {
   }
 
   @Test(arguments: [
-    ("blossom-sync", "blossom-sync-server 2\n", "newer than this one"),
+    ("blossom-sync", "blossom-sync-server 3\n", "newer than this one"),
+    (
+      "blossom-sync", "blossom-sync-server 1\n",
+      "older than this one, and syncs in another format. Update Blossom there."
+    ),
     ("batch", "You have \u{1B}[1mmail\n", "sent “You have [1mmail” where Blossom's answer was due"),
     ("batch", "batch 4\njunk", "is damaged"), ("batch", "batch 999999999999\n", "past the limit"),
     ("json", "error 9\nNo\u{1B}]0;way", "On server: No ]0;way"),

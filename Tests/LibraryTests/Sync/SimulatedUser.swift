@@ -68,8 +68,12 @@ struct SimulatedUser {
     let shown = viewing.map { ViewingDetails(day: $0.day, rating: $0.rating, note: $0.note) } ?? details
     let keys = viewing.map { [$0.key] } ?? []
     let episode = Subject(Self.show, .at(1, random.pick([1, 2])), episodes: .unavailable("offline"))
+    let listed = try ChangesQuery().read(from: store).randomElement(using: &random)
+    var step = HistoryStep(listed?.isUndone == true ? .redo : .undo, number: listed?.number)
+    step.mayLeaveSome = true
     return random.pick([
-      .save(any, nil), .remove([saved]), .remove([saved]), .toggleWatched([chosen]),
+      .history(step), .history(step), .history(step), .save(any, nil), .remove([saved]), .remove([saved]),
+      .toggleWatched([chosen]),
       .rate([chosen], random.pick([nil, 2, 5, 9])), .rate([saved], random.pick([1, 10])),
       .viewing(Subject(chosen), .log(details)), .viewing(Subject(saved), .log(details)),
       .viewing(episode, .log(details)),

@@ -34,11 +34,14 @@ struct SyncLedger {
       ids.insert(record.address.id)
       if record.isDeleted { deletions.insert(record.address.id) }
       if record.table == Rating.table { ratings.append(record["value"]) }
-      for column in record.table.columns + ["deleted"] {
+      // One change can make a record and delete it, as marking a new title watched does with its place on To Watch.
+      for column in old == nil ? record.table.columns + ["deleted"] : Self.columns(of: record) {
         let key = Key(id: record.address.id, column: column)
         let version = Self.version(of: column, in: record)
         let replaced = old.map { Self.version(of: column, in: $0) }
-        guard version != replaced else { continue }
+        // A deleted record's words are hidden, so they only seem to be new when it comes back.
+        let isUnhidden = old?.isDeleted == true && version.time == replaced?.time
+        guard version != replaced, !isUnhidden else { continue }
         if version.time < 1 << 32 {
           madeWith[key, default: []].append(version.value)
           continue
@@ -62,7 +65,7 @@ struct SyncLedger {
     var faults = ids.subtracting(final.map(\.address.id)).map { "record \($0.number) is gone" }
     faults += typedNotes.subtracting(givenUpNotes).subtracting(Self.notes(in: final)).map { "\($0) is lost" }
     for record in final where record.table != LostNote.table {
-      for column in record.table.columns + ["deleted"] {
+      for column in Self.columns(of: record) {
         let key = Key(id: record.address.id, column: column)
         let version = Self.version(of: column, in: record)
         let replaced = overwritten[key] ?? []
@@ -73,7 +76,9 @@ struct SyncLedger {
         // Where its making was undone in one library, it goes back to what another had.
         let written = (madeWith[key] ?? []) + (edits[key] ?? []).map(\.value)
         let isMended = edits[key]?.contains(version) != true && record.time(of: TimedRecord.takenBackField) > 0
-        if isMended && written.contains(version.value) { continue }
+        // A rating or note that its deleter had not seen is put back, just later than the deletion.
+        let isKept = record.opinion(in: column) != nil && edits[key]?.contains(version) != true && version.time > 0
+        if (isMended || isKept) && written.contains(version.value) { continue }
         guard !allowed.contains(version.value), !isRepair(of: column, in: record, from: allowed, among: final) else {
           continue
         }
@@ -92,9 +97,9 @@ struct SyncLedger {
     switch (record.table.name, column) {
     case ("titles", "deleted"), ("lists", "deleted"): return !record.isDeleted
     case (_, "deleted"):
-      let list = RecordID(stored: record["list"])
-      let wentWithParent = deletions.contains(record.address.title) || list.map(deletions.contains) == true
-      return record.isDeleted && (wentWithParent || record.isOnWatchlist && all.contains { $0.table == Viewing.table })
+      let wentWithParent = deletions.contains(record.address.title)
+      guard record.isDeleted else { return !record.opinions.isEmpty }
+      return record.isOnWatchlist && (wentWithParent || all.contains { $0.table == Viewing.table })
     case ("titles", "ids"):
       let held = [TitleID](stored: record["ids"]) ?? []
       return written.contains { ([TitleID](stored: $0) ?? []).allSatisfy { $0.isLocal || held.contains($0) } }
@@ -106,6 +111,11 @@ struct SyncLedger {
         && all.contains { $0.address != record.address && $0.time(of: "value") >= record.time(of: "value") }
     default: return false
     }
+  }
+
+  /// A deleted record's words do not travel.
+  private static func columns(of record: TimedRecord) -> [String] {
+    record.table.columns.filter { !record.isDeleted || !TimedRecord.columnsOfFreeText.contains($0) } + ["deleted"]
   }
 
   private static func version(of column: String, in record: TimedRecord) -> Version {

@@ -34,7 +34,7 @@ struct SyncRuleTests {
     try await two.make(.remove([heat]), on: two.server)
     try await two.make(.save(ran, nil), on: two.server)
     try await two.sync()
-    #expect(try await two.make(.undo, on: two.laptop).summary.hasPrefix("Undone: Synced with"))
+    #expect(try await two.make(two.laptop.undoingLatest(), on: two.laptop).summary.hasPrefix("Undone: Synced with"))
     #expect(try await two.laptop.store.snapshot() == before)
     try await two.sync()
     #expect(try await two.both { try await $0.names() + $0.notes() + $0.lostNotes() } == ["Heat", "Kept"])
@@ -118,7 +118,7 @@ struct SyncRuleTests {
     #expect(try await library.viewings(of: heat) == ["2020-01-01", "2020-05-05"])
   }
 
-  @Test(arguments: TwoLibraries.Way.allCases) func aLaterViewingBringsItsTitleBack(way: TwoLibraries.Way) async throws {
+  @Test(arguments: TwoLibraries.Way.allCases) func anUnseenViewingKeepsItsTitle(way: TwoLibraries.Way) async throws {
     let two = try TwoLibraries(way)
     try await two.make(.add([Addition(heat), Addition(ran)], list: nil), on: two.laptop)
     try await two.sync()
@@ -126,8 +126,9 @@ struct SyncRuleTests {
     try await two.make(.remove([heat, ran]), on: two.laptop)
     try await two.make(logging(heat), on: two.server)
     try await two.sync()
-    #expect(try await two.both { try await $0.names() + $0.viewings(of: heat) } == ["Heat", "2020-01-01"])
-    #expect(try await two.both { try await $0.lostNotes() } == ["Too early"])
+    #expect(try await two.both { try await $0.names() + $0.viewings(of: heat) } == ["Heat", "Ran", "2020-01-01"])
+    #expect(try await two.both { try await $0.notes() } == ["Too early"])
+    #expect(try await two.both { try await $0.lostNotes() } == [])
   }
 
   @Test(arguments: TwoLibraries.Way.allCases) func onlyANoteThatNobodySawGoIsKept(way: TwoLibraries.Way) async throws {

@@ -41,6 +41,7 @@ final class SyncSimulation {
   private var setAside: [LibraryStore] = []
   private var backup: String?
   private var ledger = SyncLedger()
+  private var sight = SightLedger()
   private var faults: [String] = []
 
   init(seed: UInt64) throws {
@@ -102,11 +103,38 @@ final class SyncSimulation {
       do { return try file.write(.otherChange, body) } catch let refusal as Refusal { return refusal.description }
     }
     log.append("\(machine.name): \(words)")
-    ledger.note(from: before, to: try await machine.library.timedRecords())
+    let after = try await machine.library.timedRecords()
+    ledger.note(from: before, to: after)
+    sight.note(in: Self.name(of: machine.library), from: before, to: after)
+    faults += Self.orphans(among: after).subtracting(Self.orphans(among: before)).map { "\($0) has lost its title" }
+  }
+
+  private static func orphans(among records: [TimedRecord]) -> Set<RecordID> {
+    let deleted = Set(records.filter { $0.table.holdsRecords && $0.isDeleted }.map(\.address.id))
+    let orphans = records.filter { record in
+      let holders = [record.address.title, RecordID(stored: record["list"])].compactMap(\.self)
+      return !record.isDeleted && record.table != LostNote.table && holders.contains(where: deleted.contains)
+    }
+    return Set(orphans.map(\.address.id))
+  }
+
+  /// Every library lives as long as the simulation, so no two have one address.
+  private static func name(of library: LibraryStore) -> String { "\(ObjectIdentifier(library))" }
+
+  private func noteMeeting(of library: LibraryStore, and other: String) async throws {
+    sight.pass(from: other, to: Self.name(of: library))
+    sight.pass(from: Self.name(of: library), to: other)
+    sight.noteSync(of: Self.name(of: library), leaving: try await library.timedRecords())
+  }
+
+  private func noteMeeting(of one: LibraryStore, and other: LibraryStore) async throws {
+    try await noteMeeting(of: one, and: Self.name(of: other))
+    try await noteMeeting(of: other, and: Self.name(of: one))
   }
 
   private func connect(_ one: LibraryStore, to other: LibraryStore, _ words: String) async throws {
     let report = try await HostSync(library: one, channel: Wire(to: other), host: "far").run(.agreeing)
+    try await noteMeeting(of: one, and: other)
     log.append("sync \(words): in \(report.came); out \(report.went)")
     if try await one.timedRecords() != other.timedRecords() { faults.append("unequal after step \(log.count)") }
   }
@@ -123,6 +151,7 @@ final class SyncSimulation {
       default: faults.append("a cut gave: \(error)")
       }
     }
+    try await noteMeeting(of: one.library, and: other.library)
   }
 
   /// Returns whether it wrote a file.
@@ -130,6 +159,7 @@ final class SyncSimulation {
   private func syncFolder(of machine: Machine) async throws -> Bool {
     let before = machine.ownFiles
     let report = try await FolderSync(library: machine.library, folder: machine.folder).run(.agreeing)
+    try await noteMeeting(of: machine.library, and: machine.folder)
     log.append("folder \(machine.name): in \(report.came); out \(report.went)")
     return machine.ownFiles != before
   }
@@ -146,11 +176,13 @@ final class SyncSimulation {
       let bytes = try Files.read("\(source.folder)/\(file.name)", limit: file.size)
       try Files.replace("\(target.folder)/\(file.name)", with: Bytes(bytes.prefix(size)))
     }
+    sight.pass(from: source.folder, to: target.folder)
     log.append("carried \(source.name) to \(target.name)")
   }
 
   private func save(_ machine: Machine, recordsOnly: Bool) async throws -> String {
     let path = "\(root)/saved-\(log.count)"
+    sight.pass(from: Self.name(of: machine.library), to: path)
     log.append("saved \(machine.name) as \(log.count)")
     try await machine.library.use { file in
       guard let database = try file.read(\.database) else { return }
@@ -167,6 +199,7 @@ final class SyncSimulation {
     setAside.append(machine.library)
     try Files.replace(machine.path, with: Files.read(file, limit: 1 << 24))
     machine.library = LibraryStore(StoreLocation(path: machine.path, isRehearsal: true), now: machine.now)
+    sight.pass(from: file, to: Self.name(of: machine.library))
   }
 
   private func restore(_ file: String, in machine: Machine) async throws {
@@ -192,6 +225,7 @@ final class SyncSimulation {
         } else if machine !== hub {
           let before = try await hub.library.answer(ClockQuery())
           _ = try await HostSync(library: machine.library, channel: Wire(to: hub.library), host: "far").run(.agreeing)
+          try await noteMeeting(of: machine.library, and: hub.library)
           if try await hub.library.answer(ClockQuery()) != before { isQuiet = false }
         }
       }
@@ -204,7 +238,7 @@ final class SyncSimulation {
       let own = try await Self.shown(in: machine.library)
       if own != shown { faults.append("\(machine.name) shows \(own), and a shows \(shown)") }
     }
-    faults += ledger.faults(in: records, areClocksTrue: areClocksTrue)
+    faults += ledger.faults(in: records, areClocksTrue: areClocksTrue) + sight.faults(in: records)
   }
 
   /// What is derived from the records alone, without what services said.

@@ -63,19 +63,41 @@ struct SyncUndoTests {
     }
     #expect(
       said == [
-        "Undone: Deleted Heat", "Undone: Rated Heat 5/10", "Undone: Synced with server (1 new title)",
-        "Redone: Synced with server (1 new title)", "Redone: Rated Heat 5/10",
+        "Undone: Deleted Heat", "Undone: Rated Heat 5/10", "Nothing to undo", "Redone: Rated Heat 5/10",
+        "Redone: Deleted Heat",
       ])
+    #expect(try await two.laptop.names() == ["Ran"])
   }
 
-  @Test(arguments: [true, false]) func laterOrFromACommandUndoTakesTheSync(isLater: Bool) async throws {
+  @Test func laterAndFromACommandUndoStillPassesOverTheSync() async throws {
     let two = try TwoLibraries()
     try await two.make(.save(ran, nil), on: two.server)
     try await two.make(.save(heat, nil), on: two.laptop)
-    if isLater { two.laptop.advance(days: 6 / 1440) }
+    two.laptop.advance(days: 3)
     try await syncInTheBackground(two)
-    let store = isLater ? two.laptop.store : LibraryStore(path: two.laptop.path, now: two.laptop.store.now)
-    #expect(try await store.apply(.undo).summary.hasPrefix("Undone: Synced with"))
+    #expect(try await two.laptop.reopened().apply(.undo).summary == "Undone: Saved Heat")
+    #expect(try await two.laptop.store.answer(ChangesQuery()).map(\.author) == [.sync, .you])
+  }
+
+  @Test(arguments: TwoLibraries.Way.allCases)
+  func undoingASlipLeavesWhatASyncHasAddedToItsTitle(way: TwoLibraries.Way) async throws {
+    let two = try TwoLibraries(way)
+    let review = ViewingDetails(day: Day("2020-01-01"), rating: nil, note: "A review")
+    try await two.make(.viewing(Subject(heat), .log(review)), on: two.server)
+    try await two.make(.toggleWatched([heat]), on: two.laptop)
+    try await two.sync()
+    #expect(try await two.make(.undo, on: two.laptop).summary.hasSuffix("Later changes to Heat (1995) stay"))
+    try await two.sync()
+    #expect(try await two.both { try await $0.viewings(of: heat) + $0.notes() } == ["2020-01-01", "A review"])
+  }
+
+  @Test func undoingASyncAsksFirstSinceThatTravels() async throws {
+    let two = try TwoLibraries()
+    try await two.make(.save(ran, nil), on: two.server)
+    try await two.sync()
+    let receipt = try await two.make(.history(HistoryStep(.undo, number: 1, isCautious: true)), on: two.laptop)
+    #expect(receipt.refusal?.question?.reason.hasSuffix("will be undone there too.") == true)
+    #expect(try await two.laptop.names() == ["Ran"])
   }
 
   @Test func aSyncLeavesTheChanceToRedo() async throws {
@@ -99,7 +121,8 @@ struct SyncUndoTests {
     try await two.make(.rate([heat], 9), on: two.server)
     try await syncInTheBackground(two)
     let said = try await two.make(step, on: two.laptop).summary
-    #expect(said == (step == .undo ? "Undone: Synced with server (1 changed rating)" : "Nothing to redo"))
+    #expect(said.contains("Change 3 (Synced with server (1 changed rating)) came later, and stands in the way."))
+    #expect(try await two.laptop.ratings() == [9])
   }
 
   @Test func neitherUndoNorRestoreDropsAKeptNote() async throws {
@@ -113,7 +136,7 @@ struct SyncUndoTests {
     try await two.make(two.laptop.editing(note: "Later"), on: two.laptop)
     try await two.make(.save(ran, nil), on: two.server)
     try await two.sync()
-    try await two.make(.undo, on: two.laptop)
+    try await two.make(two.laptop.undoingLatest(), on: two.laptop)
     _ = try await two.laptop.store.restore(two.laptop.store.planRestore(from: backup))
     try await two.sync()
     #expect(try await two.both { try await $0.notes() + $0.lostNotes() } == ["First", "Earlier"])
@@ -126,7 +149,7 @@ struct SyncUndoTests {
     try await two.make(two.laptop.editing(note: "Earlier"), on: two.laptop)
     try await two.make(two.server.editing(note: "Later"), on: two.server)
     try await two.sync()
-    try await two.make(.undo, on: two.laptop)
+    try await two.make(two.laptop.undoingLatest(), on: two.laptop)
     #expect(try await two.laptop.notes() + two.laptop.lostNotes() == ["Earlier"])
   }
 }

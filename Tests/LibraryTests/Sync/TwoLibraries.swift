@@ -47,6 +47,15 @@ struct TwoLibraries {
     try await FolderSync(library: library.store, folder: folder).run(options)
   }
 
+  /// All that someone who can read the folder can see.
+  func wordsInFolder() throws -> String {
+    var text = Bytes()
+    for name in Files.names(in: folder) {
+      try Gzip(.unpacking).feed(Files.read("\(folder)/\(name)", limit: .max), isLast: true) { text += $0 }
+    }
+    return String(decoding: text, as: UTF8.self)
+  }
+
   /// What both libraries answer. Nil if they differ.
   func both<Value: Equatable>(_ ask: (TestLibrary) async throws -> Value) async throws -> Value? {
     let answer = try await ask(laptop)
@@ -57,6 +66,11 @@ struct TwoLibraries {
 extension TestLibrary {
   func notes() async throws -> [String] {
     try await store.answer(DiaryQuery()).lines.flatMap(\.viewings).compactMap(\.details.note)
+  }
+
+  /// The step that undoes the latest change of all, which plain undo passes over if it is a sync.
+  func undoingLatest() async throws -> Change {
+    .history(HistoryStep(.undo, number: try await store.answer(ChangesQuery()).first?.number))
   }
 
   func lostNotes() async throws -> [String] { try await store.answer(LostNotesQuery()).map(\.note) }

@@ -66,11 +66,11 @@ extension SyncOptions {
 }
 
 extension LibraryStore {
-  /// Every record with its times, the deleted ones too.
+  /// Every record with its times. The deleted ones are there too, without their words.
   func timedRecords() async throws -> [TimedRecord] {
     let all = try await read { store in
       try RecordTable.all.flatMap { try store.timedRecords(in: $0, where: "id != 1 ORDER BY 1, 2", []) }
     }
-    return all ?? []
+    return all?.map(\.asSent) ?? []
   }
 }

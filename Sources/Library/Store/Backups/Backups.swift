@@ -8,10 +8,13 @@ struct Backups {
     /// Counts up, so that the order holds whatever the clock does.
     let serial: Int
     let day: Day
+    /// It followed some of a day's changes, and the day's next backup takes its place.
+    var isRunning: Bool = false
   }
 
   /// A Blossom of format 1 ignores names with this ending, so it neither restores these backups nor deletes them.
   private static let ending: String = ".backup"
+  private static let runningEnding: String = ".after" + ending
 
   private let location: StoreLocation
 
@@ -22,10 +25,13 @@ struct Backups {
     let prefix: String = location.name + "."
     let backups: [Backup] = Files.names(in: folder).filter { $0.hasPrefix(prefix) }.compactMap { name in
       var bare: Substring = name.dropFirst(prefix.count)
-      if name.hasSuffix(Self.ending) { bare = bare.dropLast(Self.ending.count) }
+      if let ending = [Self.runningEnding, Self.ending].first(where: name.hasSuffix) {
+        bare = bare.dropLast(ending.count)
+      }
       let parts: [Substring] = bare.split(separator: ".")
       guard parts.count == 2, let serial = Int32(parts[0]), let day = Day(String(parts[1])) else { return nil }
-      return Backup(path: "\(folder)/\(name)", serial: Int(serial), day: day)
+      return Backup(
+        path: "\(folder)/\(name)", serial: Int(serial), day: day, isRunning: name.hasSuffix(Self.runningEnding))
     }
     return backups.sorted { $0.serial > $1.serial }
   }
@@ -33,11 +39,13 @@ struct Backups {
   /// Makes none if `isWanted` says no once the lock is held, since another process may just have made one.
   ///
   /// The copy is checked before any older one goes, so a damaged store never pushes out a good backup.
-  func make(of source: Database, on day: Day, if isWanted: () throws -> Bool = { true }) throws {
+  func make(of source: Database, on day: Day, isRunning: Bool = false, if isWanted: () throws -> Bool = { true }) throws
+  {
     try location.exclusively {
       guard try isWanted() else { return }
       let serial: Int = (all.first?.serial ?? 0) + 1
-      try writeRecords(of: source, to: "\(folder)/\(location.name).\(serial).\(day)\(Self.ending)")
+      let ending: String = if isRunning { Self.runningEnding } else { Self.ending }
+      try writeRecords(of: source, to: "\(folder)/\(location.name).\(serial).\(day)\(ending)")
       let kept: [Backup] = Self.worthKeeping(among: all)
       for backup in all {
         if !kept.contains(backup) {
@@ -52,11 +60,15 @@ struct Backups {
   /// Writes a backup under any name. Needs the lock.
   func writeRecords(of source: Database, to path: String) throws {
     try location.draft(in: Files.folder(of: path)) { copy in
-      try copy.copy(from: source, leavingEmpty: DerivedTables.all)
-      // The entries cannot be counted without deriving them, which would make listing the backups slow.
-      if try source.tableNames.contains("listing") {
-        try copy.execute("CREATE TABLE IF NOT EXISTS backup (items INTEGER NOT NULL); DELETE FROM backup")
-        try copy.run("INSERT INTO backup VALUES (?)", try source.integer("SELECT count(*) FROM listing"))
+      try copy.copy(from: source, leavingEmpty: DerivedTables.all) {
+        // The entries cannot be counted without deriving them, which would make listing the backups slow.
+        guard try copy.tableNames.contains("listing") else { return }
+        try copy.execute(
+          """
+          CREATE TABLE IF NOT EXISTS main.backup (items INTEGER NOT NULL);
+          DELETE FROM main.backup;
+          INSERT INTO main.backup SELECT count(*) FROM source.listing;
+          """)
       }
       try copy.checkIntegrity()
     } install: { draft in
@@ -67,12 +79,23 @@ struct Backups {
   /// The last five, and the latest of each of the last 7 days, 8 weeks and 12 months that have one.
   ///
   /// Only days with a backup count, so neither a long absence nor a wrong clock makes old ones go.
-  static func worthKeeping(among latestFirst: [Backup]) -> [Backup] {
-    let days: [Backup] = latestFirst.uniqued(by: \.day)
+  static func worthKeeping(among all: [Backup]) -> [Backup] {
+    let days: [Backup] = all.uniqued(by: \.day)
+    let latestFirst: [Backup] = all.filter { !$0.isRunning || days.contains($0) }
     let weeks: [Backup] = latestFirst.uniqued { $0.day.adding(days: -$0.day.weekday) }
     let months: [Backup] = latestFirst.uniqued { $0.day.year * 12 + $0.day.month }
     let kept: [ArraySlice<Backup>] = [latestFirst.prefix(5), days.prefix(7), weeks.prefix(8), months.prefix(12)]
     return latestFirst.filter { backup in kept.contains { $0.contains(backup) } }
+  }
+
+  func warning(of failure: StoreError.Reason) -> String {
+    let fix: String =
+      switch failure {
+      case .full: "Free some space for \(folder.singleLine)."
+      case .damaged: "Downloads is damaged: run blossom doctor."
+      default: "Check the folder \(folder.singleLine)."
+      }
+    return "The change is saved, but no backup could be made. \(fix)"
   }
 
   var folder: String { Files.folder(of: location.path) + "/backups" }

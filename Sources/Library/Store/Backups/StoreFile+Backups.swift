@@ -10,15 +10,25 @@ extension StoreFile {
     case daily
     /// Whenever the records have changed since the last.
     case now
+    /// The same, in place of the day's last such backup. A large library makes one only now and then, unless `isIdle`.
+    case afterChanges(isIdle: Bool)
+
+    var isRunning: Bool {
+      if case .afterChanges = self { true } else { false }
+    }
   }
+
+  /// In bytes. A backup of this size takes about as long as a person will wait for a command.
+  private static let quickBackupSize: Int = 8 << 20
+  private static let timeBetweenSlowBackups: TimeInterval = 10 * 60
 
   func backUp(_ occasion: Occasion) throws {
     guard !location.isRehearsal, isDue(occasion) else { return }
     let source: (database: Database, clock: Int?, isEmpty: Bool)? = try read { store in
       (store.database, try store.database.savedClock(), try store.count() == 0)
     }
-    guard let source, !source.isEmpty, !isLatestBackup(at: source.clock) else { return }
-    try Backups(location).make(of: source.database, on: today) { isDue(occasion) }
+    guard let source, !source.isEmpty, !isLatestBackup(at: source.clock, for: occasion) else { return }
+    try Backups(location).make(of: source.database, on: today, isRunning: occasion.isRunning) { isDue(occasion) }
     backupFailure = nil
   }
 
@@ -39,8 +49,7 @@ extension StoreFile {
   func takeBackupWarning() -> String? {
     guard !hasWarnedOfBackup, let backupFailure else { return nil }
     hasWarnedOfBackup = true
-    let fix: String = backupFailure == .full ? "Free some space for" : "Check the folder"
-    return "The change is saved, but no backup could be made. \(fix) \(Backups(location).folder.singleLine)."
+    return Backups(location).warning(of: backupFailure)
   }
 
   private func isDue(_ occasion: Occasion) -> Bool {
@@ -48,12 +57,21 @@ extension StoreFile {
     case .first: Backups(location).all.isEmpty
     case .daily: Backups(location).all.first?.day != today
     case .now: true
+    case .afterChanges(let isIdle): isIdle || isWorthTheWait
     }
   }
 
+  private var isWorthTheWait: Bool {
+    guard let latest = Backups(location).all.first, let facts = Files.facts(of: latest.path) else { return true }
+    return facts.size <= Self.quickBackupSize
+      || abs(now().timeIntervalSince(facts.modified)) >= Self.timeBetweenSlowBackups
+  }
+
   /// Whether the latest backup holds the records as they were at this time. One that cannot be read does not.
-  private func isLatestBackup(at clock: Int?) -> Bool {
+  private func isLatestBackup(at clock: Int?, for occasion: Occasion) -> Bool {
     guard let latest = Backups(location).all.first else { return false }
+    // What an import starts from must outlast the day's later backups.
+    if case .now = occasion, latest.isRunning, latest.day == today { return false }
     return clock == (try? Database(path: latest.path, immutable: true).savedClock())
   }
 }

@@ -54,6 +54,7 @@ extension StoreFile {
       try recorder.takeRecords(from: backup)
       return try recorder.finish("Restored \(name)")
     }
+    if receipt.didChange { hasChangesToBackUp = true }
     return RestoreResult(keptPath: keptPath, canBeUndone: receipt.didChange)
   }
 

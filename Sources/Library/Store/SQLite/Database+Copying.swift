@@ -4,8 +4,8 @@ extension Database {
   }
 
   /// Fills this empty database with another's tables, of whatever version, as they are at one moment.
-  /// The tables in `leavingEmpty` are made, but get no rows.
-  func copy(from source: Database, leavingEmpty: [String]) throws {
+  /// The tables in `leavingEmpty` are made, but get no rows. `finish` sees the same moment, as the schema `source`.
+  func copy(from source: Database, leavingEmpty: [String], finish: () throws -> Void = {}) throws {
     try run("ATTACH ? AS source", source.address)
     try transaction(writing: false) {
       let parts: [(isTable: Bool, name: String, sql: String)] = try all(
@@ -22,6 +22,7 @@ extension Database {
       for setting in ["application_id", "user_version"] {
         try execute("PRAGMA main.\(setting) = \(try integer("PRAGMA source.\(setting)") ?? 0)")
       }
+      try finish()
     }
     try run("DETACH source")
   }

@@ -4,7 +4,7 @@
 /// Any of them may be missing, as in a backup. They are then made again when the store is opened.
 enum DerivedTables {
   /// Raise it after changing a derived table or how it is filled. Every store then derives them again.
-  private static let version: Int = 5
+  private static let version: Int = 6
 
   private static let derived: [String] = [
     "listing", "title_ids", "shows", "diary", "members", "tags", "state",
@@ -32,7 +32,7 @@ enum DerivedTables {
     try database.execute("DELETE FROM episodes WHERE guide NOT IN (SELECT key FROM guides)")
     if !hadEpisodes { try database.execute("DELETE FROM guides") }
     try store.deriveEverything()
-    try store.addCheckpoint(at: database.savedClock() ?? 0)
+    try store.addCheckpoint(at: database.savedClock() ?? 0, editsAfter: 0)
     try database.run("INSERT INTO state VALUES (?, 0)", version)
   }
 
@@ -96,10 +96,13 @@ enum DerivedTables {
       key INTEGER PRIMARY KEY,
       made INTEGER NOT NULL,
       summary TEXT NOT NULL,
-      is_sync INTEGER NOT NULL,
-      undone INTEGER NOT NULL
+      author TEXT NOT NULL,
+      undone INTEGER NOT NULL,
+      turn INTEGER NOT NULL,
+      turned INTEGER NOT NULL
     );
-    CREATE INDEX IF NOT EXISTS changes_undone ON changes (undone) WHERE undone;
+    CREATE INDEX IF NOT EXISTS changes_by_turn ON changes (turn);
+    CREATE INDEX IF NOT EXISTS changes_undone ON changes (turn) WHERE undone;
     CREATE TABLE IF NOT EXISTS inverses (
       change INTEGER NOT NULL,
       step INTEGER NOT NULL,
@@ -116,7 +119,8 @@ enum DerivedTables {
     CREATE TABLE IF NOT EXISTS checkpoints (
       key INTEGER PRIMARY KEY,
       token INTEGER NOT NULL UNIQUE,
-      time INTEGER NOT NULL
+      time INTEGER NOT NULL,
+      edits_after INTEGER NOT NULL
     );
     CREATE TABLE IF NOT EXISTS received (key INTEGER PRIMARY KEY, token INTEGER NOT NULL UNIQUE, arrival INTEGER);
     CREATE TABLE IF NOT EXISTS merged_files (

@@ -3,7 +3,7 @@ struct Schema: Sendable {
   typealias Migration = @Sendable (Database) throws -> Void
 
   /// A released migration never changes: add another, with a fixture of the version before it.
-  static let current: Schema = .init(migrations: [Migration1.run, Migration2.run])
+  static let current: Schema = .init(migrations: [Migration1.run, Migration2.run, Migration3.run])
 
   /// "Blsm", which tells this file from another program's.
   static let applicationID: Int = 0x426C_736D

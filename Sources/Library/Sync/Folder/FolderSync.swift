@@ -23,6 +23,10 @@ package struct FolderSync: Sendable {
     let fault: BatchFault
   }
 
+  private static let namesThatSystemsMake: [String] = [
+    "lost+found", "System Volume Information", "$RECYCLE.BIN", "desktop.ini", "Thumbs.db", "Icon\r",
+  ]
+
   private let library: LibraryStore
   private let folder: String
   private let machine: String
@@ -41,7 +45,12 @@ package struct FolderSync: Sendable {
   package func run(_ options: SyncOptions) async throws(SyncError) -> SyncReport {
     var report = SyncReport()
     do {
-      let files: [BatchFile] = try listFiles()
+      let names: [String] = try listNames()
+      let files: [BatchFile] = names.compactMap(BatchFile.init)
+      if files.isEmpty { try checkUse(ofFolderHolding: names, options, in: &report) }
+      if !files.contains(where: { $0.machine == machine }) {
+        report.remarks.append("This is the library's first sync through the folder \(folder.singleLine)")
+      }
       let unknown: [BatchFile] = try await findUnknown(among: files)
       if files.isEmpty, try await library.read({ [folder] in try $0.mergedFiles(in: folder).first }) != nil {
         report.warnings.append("\(folder.singleLine) has none of its earlier files. Is its disk mounted?")
@@ -64,9 +73,18 @@ package struct FolderSync: Sendable {
     }
   }
 
-  private func listFiles() throws(SyncError.Reason) -> [BatchFile] {
+  /// A folder that holds other things may have been named by mistake, and may be shared with other people.
+  private func checkUse(ofFolderHolding names: [String], _ options: SyncOptions, in report: inout SyncReport) throws {
+    let others: [String] = names.filter { !$0.hasPrefix(".") && !Self.namesThatSystemsMake.contains($0) }
+    guard let example = others.first else { return }
+    let words: String = "The folder \(folder.singleLine) holds other things, such as \(example.quoted), and no library."
+    if options.isDryRun { return report.remarks.append(words) }
+    guard options.mayShareFolder(words) else { throw SyncError.Reason.folderInUse(words) }
+  }
+
+  private func listNames() throws(SyncError.Reason) -> [String] {
     do {
-      return try Files.listing(of: folder + "/").sorted().compactMap(BatchFile.init)
+      return try Files.listing(of: folder + "/").sorted()
     } catch .noSuchFile {
       throw .other("There is no folder \(folder.singleLine). Mount its disk, or make the folder if it is new.")
     } catch .notAFolder {
@@ -150,6 +168,8 @@ package struct FolderSync: Sendable {
       var chain = try BatchChain(among: whole, in: store)
       guard try store.hasChanged(after: chain.end) else { return Plan(batch: nil, tally: SyncTally(), needless: []) }
       let tally: SyncTally = try store.tally(after: chain.end, skipping: outcome.arrival)
+      // A deleted note must not stay in the earlier files, so the new one replaces them all.
+      if try store.hasDeletedNote(after: chain.end) { chain = try BatchChain(among: [], in: store) }
       try chain.shorten(in: store)
       // The library holds all of these by now, so the new file does too.
       let needless: [BatchFile] = own.filter { !chain.files.contains($0) && !unread.contains($0) }

@@ -7,7 +7,7 @@ package final class HostSync {
     let coming: Batch
     let going: Batch
 
-    var mayDeleteMany: Bool { max(coming.header.deletedTitles, going.header.deletedTitles) > SyncTally.deletionLimit }
+    var mayDeleteMany: Bool { coming.header.deletions.isLarge || going.header.deletions.isLarge }
   }
 
   /// A round can lead to repairs, which take another. Whatever is left after these goes with the next sync.
@@ -30,6 +30,7 @@ package final class HostSync {
   package func run(_ options: SyncOptions) async throws(SyncError) -> SyncReport {
     do {
       try await greet(options)
+      if options.isDryRun { _ = try await ask(SyncMessage(kind: .dryRun), for: .json) }
       for _ in 0..<Self.mostRounds {
         guard try await runRound(options) else { break }
       }

@@ -3,6 +3,8 @@ import Platform
 /// One message: a line with its kind and its size, and then that many bytes.
 struct SyncMessage {
   enum Kind: String {
+    /// Comes first, if the far library is to work on a copy of its store. The answer is `json`.
+    case dryRun
     /// Asks which checkpoints the far library holds of others. The answer is `json`.
     case holdings
     /// Asks for a `batch`, with a `Pull`.

@@ -2,7 +2,7 @@ import Platform
 
 /// The far end of a sync. It only answers.
 package final class SyncServer {
-  private let library: LibraryStore
+  private var library: LibraryStore
   private let connection: SyncConnection
   private let clientName: String
   private var hasGreeted: Bool = false
@@ -36,6 +36,9 @@ package final class SyncServer {
 
   private func answer(_ message: SyncMessage) async throws -> SyncMessage {
     switch message.kind {
+    case .dryRun:
+      library = library.rehearsal()
+      return try SyncMessage(.json, json: true)
     case .holdings: return try await SyncMessage(.json, json: library.holdings())
     case .pull:
       let pull: SyncMessage.Pull = try message.decoded(as: SyncMessage.Pull.self)

@@ -1,0 +1,75 @@
+import Catalog
+import Library
+import Platform
+import Terminal
+
+extension ChangesScreen {
+  /// Fits `Yesterday` and `28 Dec 2025`.
+  private static let dayWidth: Int = 11
+  /// A narrower pane shows no times.
+  private static let widthForTimes: Int = 60
+
+  func hints(_ context: Context) -> [Hint] {
+    guard query.failure == nil else { return [Hint(.back), .retry] }
+    guard let selected else { return [Hint(.back)] }
+    return [Hint(.back), Hint([.down, .up], "move"), Hint(.open, "\(selected.nextStep) this change")]
+  }
+
+  func listArea(_ context: Context) -> Rect {
+    context.body.inset(x: 1).dropping(top: context.size.height >= 20 ? 2 : 1)
+  }
+
+  func draw(on canvas: inout Canvas, _ context: Context) {
+    let theme: Theme = canvas.theme
+    let area: Rect = listArea(context)
+    let heading: [Canvas.Span] = [("Changes", theme.strong), (" · the last 30 days", theme.muted)]
+    let place: String = if count > 0 { Words.place(position.index, of: count) } else { "" }
+    canvas.line(heading, endingWith: [(place, theme.muted)], in: context.body.line(0).inset(x: 2))
+    if let failure = query.failure {
+      return canvas.message(failure.description, Words.retry(key: canvas.retryKey), symbol: .problem, in: area)
+    }
+    guard let changes else { return canvas.message(Words.loading, in: area) }
+    guard !changes.isEmpty else {
+      return canvas.message("No changes yet", "Whatever you change can be undone here.", symbol: .nothing, in: area)
+    }
+    let numberWidth: Int = String(changes[0].number).count
+    var dayAbove: Day?
+    for (offset, change) in changes.dropFirst(position.first).prefix(max(0, area.height)).enumerated() {
+      let index: Int = position.first + offset
+      let day = Day(localAt: change.made)
+      var lead: String = ""
+      if area.width >= Self.widthForTimes {
+        let name: String = if day == dayAbove { "" } else { Self.name(of: day, today: context.today) }
+        lead = Self.aligned(name, in: Self.dayWidth) + "  " + Words.time(change.made) + "  "
+      }
+      lead += Self.aligned(String(change.number), in: numberWidth) + "  "
+      draw(change, after: lead, isSelected: index == position.index, on: &canvas, in: area.line(offset))
+      canvas.offer(.spot(.card(section: 0, index: index)), at: area.line(offset))
+      dayAbove = day
+    }
+  }
+
+  private func draw(_ change: PastChange, after lead: String, isSelected: Bool, on canvas: inout Canvas, in line: Rect)
+  {
+    let theme: Theme = canvas.theme
+    var quiet: Style = theme.muted
+    var loud: Style = if change.isUndone { theme.muted } else { .plain }
+    var mark: Style = theme.warning
+    if isSelected {
+      (quiet, loud, mark) = (theme.selected, theme.selected, theme.selected)
+      canvas.fill(line, " ", theme.selected)
+    }
+    let ending: String = if change.isUndone { "undone" } else { "" }
+    canvas.line([(lead, quiet), (change.summary, loud)], endingWith: [(ending, mark)], in: line.inset(x: 1))
+  }
+
+  private static func name(of day: Day, today: Day) -> String {
+    if day == today { return "Today" }
+    if day == today.adding(days: -1) { return "Yesterday" }
+    return Words.date(day, withWeekday: day.year == today.year, today: today)
+  }
+
+  private static func aligned(_ text: String, in width: Int) -> String {
+    String(repeating: " ", count: max(0, width - text.count)) + text
+  }
+}

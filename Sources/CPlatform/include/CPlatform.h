@@ -1,0 +1,5 @@
+#pragma once
+#include "allocator.h"
+#include "file_system.h"
+#include "spawn_child.h"
+#include "terminal_signals.h"

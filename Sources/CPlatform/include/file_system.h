@@ -1,0 +1,6 @@
+#pragma once
+#include <stdbool.h>
+
+/// Whether `path` is on a file system of this machine's own, which no other host can have open through it.
+/// False also if that can't be told.
+bool blossom_is_on_local_disk(const char *path);

@@ -1,0 +1,98 @@
+import Platform
+
+/// The history: the list of changes, and the inverse of each.
+extension Store {
+  private static let lifetime: TimeInterval = 30 * 86_400
+  /// Old changes are deleted by the date of this many changes ago, so that a few under a wrong date delete none.
+  private static let changesToTrustDate: Int = 20
+
+  /// What plain undo takes back.
+  func lastOwnChange() throws -> PastChange? {
+    try changes(where: "NOT undone AND author = '\(PastChange.Author.you)' ORDER BY turn DESC LIMIT 1").first
+  }
+
+  /// What plain redo makes again.
+  func lastUndoneChange() throws -> PastChange? { try changes(where: "undone ORDER BY turn DESC LIMIT 1").first }
+
+  func change(numbered number: Int) throws -> PastChange? { try changes(where: "key = ?2", [number]).first }
+
+  /// Among those of the last 30 days. The condition's values start at `?2`.
+  func changes(where condition: String, _ values: [Int] = []) throws -> [PastChange] {
+    guard let oldest = try oldestChange(keptAt: now()) else { return [] }
+    let sql: String = "SELECT key, made, summary, author, undone, turn FROM changes WHERE key >= ?1 AND \(condition)"
+    return try database.all(sql, values: [oldest] + values) { row in
+      PastChange(
+        number: row.integer(0), made: row.date(1), summary: row.text(2).singleLine,
+        author: PastChange.Author(rawValue: row.text(3)) ?? .sync, isUndone: row.flag(4), turn: row.integer(5))
+    }
+  }
+
+  /// Returns the new change's number.
+  func beginChange(by author: PastChange.Author) throws -> Int {
+    try database.run(
+      "INSERT INTO changes VALUES (NULL, ?1, '', ?2, 0, ?3, ?1)", now(), author.rawValue, try latestTurn() + 1)
+    let number: Int = database.lastInsertedKey
+    try deleteOldChanges()
+    return number
+  }
+
+  /// Notes that a change has just been undone or redone.
+  func turn(_ change: PastChange) throws {
+    try database.run(
+      "UPDATE changes SET undone = NOT undone, turn = ?, turned = ? WHERE key = ?", try latestTurn() + 1, now(),
+      change.number)
+  }
+
+  func latestTurn() throws -> Int { try database.integer("SELECT max(turn) FROM changes") ?? 0 }
+
+  /// 0 if the change has no steps.
+  func lastStep(of change: Int) throws -> Int {
+    try database.integer("SELECT max(step) FROM inverses WHERE change = ?", change) ?? 0
+  }
+
+  func keepInverse(_ inverse: FieldEdit, asStep step: Int, of change: Int) throws {
+    let address: RecordAddress = inverse.address
+    let values: [StoredValue] = [
+      change.stored, step.stored, address.table.name.stored, address.title.stored, address.id.stored,
+      inverse.column.stored, inverse.value,
+    ]
+    try database.changeRows("INSERT INTO inverses VALUES (?, ?, ?, ?, ?, ?, ?)", values)
+  }
+
+  /// Removes a page of steps from the end, and returns them last first. An import has very many.
+  func takeInverses(of change: Int, through lastStep: Int) throws -> [FieldEdit] {
+    var firstStep: Int = lastStep
+    let edits: [FieldEdit] = try database.all(
+      """
+      SELECT step, record_table, title, id, field, value FROM inverses WHERE change = ? AND step <= ?
+      ORDER BY step DESC LIMIT 1000
+      """, change, lastStep
+    ) { row in
+      firstStep = row.integer(0)
+      // These names go into a statement, so only known ones may pass.
+      let column: String = row.text(4)
+      guard let table = RecordTable.named(row.text(1)),
+        column == FieldEdit.deletedColumn || table.columns.contains(column)
+      else { throw StoreError.Reason.damaged }
+      let address = RecordAddress(table: table, title: row.recordID(2), id: row.recordID(3))
+      return FieldEdit(address: address, column: column, value: row.value(5))
+    }
+    try database.run("DELETE FROM inverses WHERE change = ? AND step BETWEEN ? AND ?", change, firstStep, lastStep)
+    return edits
+  }
+
+  /// A change is kept for 30 days after it was last made, undone or redone. So are all after it, since they may stand
+  /// in its way.
+  private func oldestChange(keptAt moment: Date) throws -> Int? {
+    try database.integer("SELECT key FROM changes WHERE turned >= ? ORDER BY key LIMIT 1", moment - Self.lifetime)
+  }
+
+  private func deleteOldChanges() throws {
+    let earlier: Date? = try database.first(
+      "SELECT made FROM changes ORDER BY key DESC LIMIT 1 OFFSET ?", Self.changesToTrustDate
+    ) { $0.date(0) }
+    guard let earlier, let oldest = try oldestChange(keptAt: min(earlier, now())) else { return }
+    try database.run("DELETE FROM inverses WHERE change < ?", oldest)
+    try database.run("DELETE FROM changes WHERE key < ?", oldest)
+  }
+}

@@ -1,0 +1,44 @@
+import Platform
+
+/// The library's clock during one transaction. A time is milliseconds since 1970 above a 16-bit count.
+///
+/// It has two hands. `count` orders this store's writes, so it never goes back. `time` orders changes between
+/// libraries, so it follows the date, and returns to it once a wrong date has been put right.
+struct LibraryClock {
+  /// Clocks that differ by less than this are all taken to be right.
+  private static let tolerance: Int = (10 * 60 * 1000) << 16
+  /// Eight years, which is more than most wrong dates are out by.
+  private static let leap: Int = (8 * 365 * 86_400 * 1000) << 16
+  private static let mostLeaps: Int = 4
+
+  var count: Int
+  /// The time before the transaction's first write.
+  let start: Int
+  /// How far the count is ahead of the time.
+  private let lead: Int
+
+  init(savedCount: Int, savedTime: Int, now: Date) {
+    let present = Int((now.timeIntervalSince1970 * 1000).clamped(0, 1e14)) << 16
+    start = if savedTime > present + Self.tolerance { present } else { max(savedTime, present) }
+    count = max(savedCount, start)
+    lead = count - start
+  }
+
+  var time: Int { count - lead }
+
+  /// Roughly when the clock showed this time.
+  static func moment(of time: Int) -> Date { Date(timeIntervalSince1970: Double(time >> 16) / 1000) }
+
+  /// The time for an edit of a record that was last written at `earlier`. It is later, whatever the clocks say.
+  ///
+  /// If that record was written under a wrong date, every library leaps over it by the same whole number of years. So
+  /// their edits of it keep the order in which they were really made.
+  func time(after earlier: Int) -> Int {
+    let next: Int = min(earlier, .max - 1) + 1
+    for leaps in 0...Self.mostLeaps {
+      let (candidate, overflows) = time.addingReportingOverflow(leaps * Self.leap)
+      if !overflows && candidate > earlier - Self.tolerance { return max(candidate, next) }
+    }
+    return next
+  }
+}
