@@ -24,14 +24,23 @@ import Testing
       ])
   }
 
-  @Test func digitsChangeTabUntilSomethingIsTyped() async throws {
+  @Test func theFieldTakesDigitsFromTheStart() async throws {
     let story = try await Story()
-    await story.press("3", "4")
-    #expect(story.state.navigation.tab == .downloads)
-    await story.press("1", "/")
-    await story.type("1917")
+    await story.press("3")
+    await story.type("28 days later")
     await story.press(.enter)
-    #expect(story.shows("No results for \"1917\""))
+    #expect(story.shows("No results for \"28 days later\""))
+    #expect(story.savedCount == 0)
+  }
+
+  @Test(arguments: [([.tab], .downloads), ([.backTab], .upcoming), ([.escape, "1"], .home)] as [([Key], Tab)])
+  func theFooterNamesTheWaysOutOfTheField(keys: [Key], tab: Tab) async throws {
+    let story = try await Story()
+    await story.press("3")
+    #expect(story.shows("Esc/↓ results"))
+    #expect(story.shows("Tab/Shift-Tab tabs"))
+    for key in keys { await story.press(key) }
+    #expect(story.state.navigation.tab == tab)
   }
 
   @Test func theLastSearchComesBackSelected() async throws {

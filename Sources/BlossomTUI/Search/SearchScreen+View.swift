@@ -6,8 +6,8 @@ extension SearchScreen {
     switch focus {
     case .field:
       return [
-        Hint(key: "Enter", "search"), Hint(key: "↓", "results"), Hint(.toggleScope), Hint(.nextTab),
-        Hint(key: "Ctrl-C", "quit"),
+        Hint(key: "Enter", "search"), Hint(key: "Esc/↓", "results"), Hint(.toggleScope),
+        Hint([.nextTab, .previousTab], "tabs"), Hint(key: "Ctrl-C", "quit"),
       ]
     case .scopes: return [Hint([.left, .right], "scope"), Hint(.up, "field"), Hint(.down, "results")]
     case .grid:

@@ -20,8 +20,6 @@ struct SearchScreen: Narrowable {
   /// The user's, when the results were asked for.
   private var streaming: StreamingChoice?
   private var hasArrived: Bool = false
-  /// Until something is typed, the keys of the tabs still change tab.
-  private var isFresh: Bool = true
   private var opensLink: Bool = false
 
   init(_ last: LastSearch) {
@@ -81,18 +79,12 @@ struct SearchScreen: Narrowable {
 
   mutating func arrive(_ context: inout Context) {
     startTyping()
-    isFresh = true
     if !hasArrived { search(&context) }
     hasArrived = true
   }
 
   mutating func type(_ input: Input, _ context: inout Context) -> Bool {
     guard focus == .field else { return false }
-    if isFresh, case .key(.character(let character)) = input, character.isNumber,
-      Tab.allCases.map(\.action).contains(context.keys.action(for: .character(character)))
-    {
-      return false
-    }
     switch input {
     case .key(.enter): submit(&context)
     case .key(.down), .key(.escape): focus = .grid
@@ -180,7 +172,6 @@ struct SearchScreen: Narrowable {
 
   private mutating func startTyping() {
     focus = .field
-    isFresh = false
     field.selectAll()
   }
 
@@ -215,7 +206,6 @@ struct SearchScreen: Narrowable {
     case .moved: break
     case .edited:
       edits += 1
-      isFresh = false
       opensLink = false
       pendingEdit = edits
       if case .paste = input, Link(query) != nil { submit(&context) }
