@@ -46,7 +46,7 @@ import Testing
     await story.advance(seconds: 3)
     #expect(story.shows("♥8 ●✓"))
     await story.press("4")
-    #expect(story.shows("You have watched them all"))
+    #expect(story.shows("Nothing is left in To Watch"))
     await story.press("v", .enter)
     #expect(story.shows("Watched   10 Mar 2026"))
     await story.press(.end)

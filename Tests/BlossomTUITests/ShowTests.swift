@@ -59,7 +59,7 @@ import Testing
 
   @Test func deletingAShowSaysWhatGoesWithIt() async throws {
     let story = try await nextEvening()
-    await story.press("4", "x")
+    await story.press("4", "v", "v", "x")
     #expect(story.shows("Deleted Amber Street, with 1 viewing"))
   }
 
@@ -174,7 +174,7 @@ import Testing
 
   @Test func deletingOnAnEpisodeLeavesTheShow() async throws {
     let story = try await nextEvening()
-    await story.press("4", .enter, .up, "x")
+    await story.press("4", "v", "v", .enter, .up, "x")
     #expect(story.savedCount == 2 && story.hasOpenPage)
     #expect(try await story.diary() == ["2026-03-10 Brisk Street S1 E1"])
   }

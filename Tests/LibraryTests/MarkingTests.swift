@@ -32,7 +32,7 @@ struct MarkingTests {
     try await shows[0].log(.next, on: "2022-01-01")
     #expect(try await show.names(in: .upNext) == ["Second", "First", "Old"])
     let order = try await show.store.answer(ShowsQuery(.upNext)).order
-    try await shows[2].toggle(.whole)
+    try await shows[2].log(.whole)
     let answer = try await show.store.answer(
       ShowsQuery(.upNext, terms: FilterTerms("OL"), limit: -1, wanted: [order[0]]))
     #expect(answer.order == [order[2]] && answer.shows.values.map(\.item.name) == ["Second"])
@@ -56,10 +56,9 @@ struct MarkingTests {
     try await show.set(.dropped)
     try await show.log(.next, on: "yesterday")
     #expect(try await show.summary().state == .dropped)
-    #expect(try await library.names(Filter()) == [])
     try await show.toggle(.at(1, 1))
     #expect(try await show.toggle(.season(1)).hasSuffix("watched, so it is no longer dropped"))
-    #expect(try await library.names(Filter()) == ["Dark"])
+    #expect(try await show.names(in: .upNext) == ["Dark"])
   }
 
   @Test func unmarkingOneEpisodeOfAWholeShowKeepsTheOthers() async throws {
@@ -106,15 +105,6 @@ struct MarkingTests {
     try await show.list()
     try await show.toggle(.episode(specials[0].reference))
     #expect(try await show.history().viewings.map(\.episode?.id) == ["b"])
-  }
-
-  @Test func markingTheWholeShowTwiceTakesItBackThoughTomorrowsEpisodeHasAiredAbroad() async throws {
-    var abroad = TestShow.episode(1, 2, library.today.adding(days: 1).description)
-    abroad.airs = library.now - 60
-    try await show.list([TestShow.episode(1, 1, "2020-06-01"), abroad])
-    try await show.toggle(.whole)
-    #expect(try await show.toggle(.whole) == "Marked Dark unwatched")
-    #expect(try await show.viewings() == [])
   }
 
   @Test func aRefusedChangeSavesNothing() async throws {

@@ -30,15 +30,16 @@ struct ShowRefreshTests {
     try await show.toggle(.season(1))
     #expect(await refresh(afterDays: 8) == ["detail Dark"])
     #expect(try await show.names(in: .state(.finished)) == ["Dark"])
-    #expect(try await library.names(Filter()) == [])
+    #expect(try await library.names(Filter(progress: .watched)) == ["Dark"])
 
     serve(TestShow.usualEpisodes, stamp: "two seasons")
     #expect(await refresh(afterDays: 8) == ["detail Dark", "episodes Dark"])
     #expect(try await show.names(in: .upNext) == ["Dark"])
-    #expect(try await library.names(Filter()) == ["Dark"])
+    #expect(try await library.names(Filter(progress: .watched)) == [])
+    #expect(try await library.names(Filter()) == [])
   }
 
-  @Test func anEpisodeThatAirsMovesItsShowBackToToWatchWithNoRequest() async throws {
+  @Test func anEpisodeThatAirsTakesItsShowOutOfWatchedWithNoRequest() async throws {
     let airDay = library.today.adding(days: 2)
     serve(firstSeason + [TestShow.episode(2, 1, airDay.description)])
     _ = try await show.store.apply(.viewing(Subject(show.title, .season(1)), .toggle), fetchingWith: lookup)
@@ -47,7 +48,7 @@ struct ShowRefreshTests {
     library.advance(days: 2)
     #expect(try await show.next() == "S2 E1")
     #expect(await refresh() == [])
-    #expect(try await library.names(Filter()) == ["Dark"])
+    #expect(try await library.names(Filter(progress: .watched)) == [])
   }
 
   @Test func episodesOutlastAnOutageAndAnEmptyAnswer() async throws {

@@ -14,7 +14,9 @@ extension Command {
   ) { invocation in
     let library: LibraryStore = invocation.library
     let line: String =
-      if invocation.has(subject) { try await upNext(in: library) } else { try await coming(in: library) }
+      if invocation.has(subject) { try await upNext(in: library) ?? "Nothing up next" } else {
+        try await coming(in: library)
+      }
     try Console.print(line.forStatusBar)
   }
 
@@ -22,7 +24,7 @@ extension Command {
     let today = Day(localAt: Date())
     guard let next = try await library.answer(ComingQuery(from: today, limit: 1, isOneATitle: true)).first else {
       let unwatched: Int = try await library.answer(WindowQuery(Filter(), range: 0..<0)).matching
-      if unwatched == 0 { return "Nothing to watch" }
+      if unwatched == 0 { return try await upNext(in: library) ?? "Nothing to watch" }
       return "\(unwatched) to watch"
     }
     let name: String = next.item.name.singleLine.truncated(to: nameWidth)
@@ -30,10 +32,10 @@ extension Command {
     return "\(name)\(episode) \(Words.daysToGo(today.days(until: next.day)))"
   }
 
-  private static func upNext(in library: LibraryStore) async throws -> String {
+  private static func upNext(in library: LibraryStore) async throws -> String? {
     guard let saved = try await library.answer(ShowsQuery(.upNext, limit: 1)).items.first,
       let show = saved.marks.show, let next = show.next
-    else { return "Nothing up next" }
+    else { return nil }
     return "\(saved.item.name.singleLine.truncated(to: nameWidth)) \(next.reference) · \(show.left) left"
   }
 }

@@ -27,7 +27,8 @@ struct OwnLists {
 
   func printItems(_ chosen: Filter) async throws {
     var filter: Filter = chosen
-    filter.progress = .all
+    // `list downloads` prints all that is saved, although a row of that name shows To Watch.
+    if filter.mayWiden { filter.progress = .all }
     filter.terms = terms
     if let sorting { filter.sorting = sorting }
     var library: LibraryStore = invocation.library

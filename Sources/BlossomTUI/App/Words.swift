@@ -55,6 +55,7 @@ package enum Words {
   static func alreadyDeleted(_ item: Item) -> String { "\(item.name) is already deleted" }
   static func copied(_ url: String) -> String { "Copied \(url)" }
   static func deleteOnlyInDownloads(key: String) -> String { "Delete it in Downloads: press \(key)" }
+  static let deleteOnlyInEverything: String = "To delete the title, select it in the Everything view"
   static func howToDownload(key: String) -> String {
     "Press \(key) on any title to keep it here, or run: blossom import FILE"
   }
@@ -111,7 +112,7 @@ package enum Words {
       return ("Nothing on \(list) yet", "Press \(keys[.addToList]) on any title to put it here.")
     }
     if filter.isInDoubt && filter.progress == .all { return (allMatched, "") }
-    if filter.progress == .unwatched { return ("You have watched them all", seeTheRest) }
+    if filter.progress == .unwatched { return ("Nothing is left in To Watch", seeTheRest) }
     return ("Nothing watched yet", seeTheRest)
   }
 

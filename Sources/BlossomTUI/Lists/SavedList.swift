@@ -40,7 +40,6 @@ struct SavedList: CardList {
   }
 
   var kind: Kind { filter.terms.kind ?? .movie }
-  var heading: String { title ?? window?.listName ?? filter.list ?? (filter.isInDoubt ? "Unmatched" : "Downloads") }
   var count: Int { (window?.matching ?? 0) + (lingering == nil ? 0 : 1) }
   var provenance: Provenance? { nil }
   var remark: String? { window.flatMap { $0.problem ?? Words.unknown($0.unknown, to: filter.terms) } }
@@ -48,6 +47,12 @@ struct SavedList: CardList {
   var isUsers: Bool { true }
   var countsDays: Bool { false }
   var pick: Pick? { item(at: position.index).map { Pick(item: $0) } }
+
+  var heading: String {
+    if let name = title ?? window?.listName ?? filter.list { return name }
+    if filter.isInDoubt { return "Unmatched" }
+    return if filter.mayWiden { "Downloads" } else { filter.progress.label }
+  }
 
   var progress: ListProgress {
     if window?.lacksList == true { return .failed(Words.noList(filter.list ?? ""), canRetry: false) }

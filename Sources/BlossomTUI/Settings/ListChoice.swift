@@ -30,6 +30,7 @@ package enum ListChoice: Hashable, Sendable {
     ("tv", .all(.tv)),
     ("upcoming", .upcoming),
     ("downloads", .library(Filter())),
+    ("to-watch", .library(.toWatch)),
     ("everything", .library(Filter(progress: .all))),
     ("up-next", .upNext),
     ("for-you", .forYou(nil)),

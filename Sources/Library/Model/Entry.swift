@@ -36,8 +36,6 @@ struct Entry: Equatable, Sendable {
 
   var rating: Int? { shownRating.map { Rating.clamped($0.value) } }
 
-  var watchlistEntries: [ListEntry] { listEntries(on: TitleList.watchlist) }
-
   var namedListEntries: [ListEntry] { listEntries.filter { $0.list != TitleList.watchlist } }
 
   func listEntries(on list: RecordID) -> [ListEntry] { listEntries.filter { $0.list == list } }
@@ -123,14 +121,6 @@ struct Entry: Equatable, Sendable {
     return twins
   }
 
-  /// `show` is a show's progress: one that has every aired episode marked is watched too.
-  func watchState(given show: ShowSummary?) -> WatchState {
-    if isWatched || show?.hasSeenAllAired == true {
-      return if watchlistEntries.isEmpty { .watched } else { .toWatchAgain }
-    }
-    return if show?.state == .dropped { .dropped } else { .toWatch }
-  }
-
   /// Whether it has anything of the user's beyond a place on To Watch: a viewing, a rating, a status, a list or a note.
   var hasHistory: Bool {
     !viewings.isEmpty || !ratings.isEmpty || titles.contains { $0.status != nil || $0.rewatchingSince != nil }
@@ -171,17 +161,5 @@ struct Entry: Equatable, Sendable {
     viewings += other.viewings
     ratings += other.ratings
     listEntries += other.listEntries
-  }
-}
-
-extension Entry {
-  /// In this order, To Watch and Watched are each one range of an index.
-  enum WatchState: Int {
-    /// A show that was given up unfinished is in neither.
-    case dropped
-    case toWatch, toWatchAgain, watched
-
-    var isWatched: Bool { self == .toWatchAgain || self == .watched }
-    var isToWatch: Bool { self == .toWatch || self == .toWatchAgain }
   }
 }

@@ -28,6 +28,15 @@ extension ListEntry {
     self.list = list
   }
 
+  /// Whether it says that its title is not on the watchlist. Having no record can't say so, since an unwatched title
+  /// with none is on it. The watchlist has no order of its own, so `place` is free to hold this.
+  var isTakenOff: Bool {
+    get { list == TitleList.watchlist && place == Self.noPlace }
+    set { place = if newValue { Self.noPlace } else { nil } }
+  }
+
+  private static let noPlace: Int = 0
+
   /// What its list is sorted by.
   var position: Int { place ?? header.created }
 }

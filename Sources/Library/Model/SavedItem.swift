@@ -11,7 +11,7 @@ package struct Marks: Hashable, Sendable {
   package var watchedOn: Day?
   /// From 1 to 10.
   package var rating: Int?
-  /// True of all that is unwatched, and of what is to be watched again.
+  /// True of what is saved to see and not begun, and of what is to be watched again.
   package var isToWatch: Bool
   /// How many times it was watched as a whole.
   package var viewings: Int = 0
@@ -32,6 +32,24 @@ package struct Marks: Hashable, Sendable {
   }
 
   var isToWatchAgain: Bool { isWatched && isToWatch }
+
+  /// Whether it is a show that the user is part of the way through, and has not dropped.
+  var isUnderWay: Bool {
+    guard let show, !isWatched else { return false }
+    return show.state != .notStarted && show.state != .dropped
+  }
+
+  /// Whether it is off To Watch although the user has not begun it.
+  package var isTakenOff: Bool {
+    let state: ShowState = show?.state ?? .notStarted
+    return !isToWatch && !isWatched && state == .notStarted
+  }
+
+  /// Whether these say no more than that it is saved. They do not tell of a note.
+  package var isBare: Bool {
+    let state: ShowState = show?.state ?? .notStarted
+    return !isWatched && watchedOn == nil && rating == nil && lists.isEmpty && state == .notStarted
+  }
 }
 
 package struct SavedItem: Equatable, Sendable {

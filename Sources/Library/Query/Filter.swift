@@ -14,7 +14,7 @@ package struct Filter: Hashable, Sendable {
   }
 
   package enum Progress: CaseIterable, Sendable {
-    /// Also what is watched, and on the watchlist again.
+    /// To Watch, which also holds what is watched and on the watchlist again.
     case unwatched
     case watched, all
   }
@@ -27,6 +27,15 @@ package struct Filter: Hashable, Sendable {
   package var list: String?
   /// Only what is unmatched or guessed.
   package var isInDoubt: Bool = false
+  /// Whether a term about the user's history may look beyond To Watch.
+  package private(set) var mayWiden: Bool = true
+
+  /// What is on To Watch and nothing else, whatever the terms ask.
+  package static var toWatch: Filter {
+    var filter = Filter()
+    filter.mayWiden = false
+    return filter
+  }
 
   /// All that is unmatched or guessed.
   package static var unmatched: Filter {
@@ -47,11 +56,16 @@ package struct Filter: Hashable, Sendable {
     list = name
   }
 
+  /// Whether it shows all of a named list, in the list's own order.
+  package var isWholeListInOrder: Bool {
+    list != nil && terms.isEmpty && progress == .all && order == .place && !isReversed
+  }
+
   /// The titles that its terms choose among. `is:watched` in To Watch means to look in the whole library.
   package var withoutTerms: Filter {
     var view: Filter = self
     view.terms = FilterTerms()
-    if terms.asksForHistory && progress == .unwatched && list == nil { view.progress = .all }
+    if mayWiden && terms.asksForHistory && progress == .unwatched && list == nil { view.progress = .all }
     return view
   }
 }

@@ -89,9 +89,9 @@ extension Store {
     if row.flag(first + 6) { marks.lists = try listNames(ofEntryLedBy: lead) }
     if row.text(first + 7) == Kind.tv.rawValue { marks.show = try showSummary(ledBy: lead) }
     // An episode may have aired since the row was written.
-    if let show = marks.show, marks.viewings == 0, !show.hasSeenAllAired {
+    if let show = marks.show, marks.isWatched, marks.viewings == 0, !show.hasSeenAllAired {
       marks.isWatched = false
-      marks.isToWatch = show.state != .dropped
+      marks.isToWatch = false
     }
     return marks
   }

@@ -23,7 +23,7 @@ struct Holdings: Sendable {
   let episodesChecked: Date?
 
   /// Most of a large library is watched, and is only ever seen as a card.
-  var wantsSmallPoster: Bool { item.kind.isTitle && !marks.isToWatch }
+  var wantsSmallPoster: Bool { item.kind.isTitle && !marks.isToWatch && !marks.isUnderWay }
 
   var wantedPictures: [Picture] {
     var wanted: [Picture?] = [item.picture]

@@ -21,6 +21,11 @@ extension Entry {
     return values
   }
 
+  /// Whether the user has begun the show. Specials do not begin it.
+  func isStarted(given show: ShowSummary) -> Bool {
+    show.watched > 0 || rewatchingSince != nil || viewings.contains { !$0.isOfSpecial }
+  }
+
   var viewingsThatCount: [Viewing] { rewatchingSince == nil ? viewings : viewings.filter(counts) }
 
   /// During a rewatch, only the viewings that came after its start count towards progress.

@@ -89,10 +89,8 @@ package struct ShowProgress: Equatable, Sendable {
   private func state(of entry: Entry?) -> ShowState {
     guard let entry else { return .notStarted }
     if let status = entry.status { return status }
-    let viewings: [Viewing] = entry.viewingsThatCount
-    let isSeenWhole: Bool = viewings.contains(where: \.isOfWholeTitle)
-    let isStarted: Bool = summary.watched > 0 || summary.isRewatching || viewings.contains { !$0.isOfSpecial }
-    guard isStarted else { return .notStarted }
+    guard entry.isStarted(given: summary) else { return .notStarted }
+    let isSeenWhole: Bool = entry.viewingsThatCount.contains(where: \.isOfWholeTitle)
     guard let guide else { return isSeenWhole ? .finished : .watching }
     if nextPlace != nil { return .watching }
     let isOver: Bool = guide.hasEnded && summary.left == 0 && comingPlace == nil

@@ -27,7 +27,7 @@ extension Store {
     try database.integer("SELECT guide FROM shows WHERE lead = ?", lead.number)
   }
 
-  /// Derives again the shows of which an episode has aired since, which can move them from Watched to To Watch.
+  /// Derives again the shows of which an episode has aired since, which can take them out of Watched.
   func relistStaleShows() throws {
     try relist(database.recordIDs("SELECT lead FROM shows WHERE stale_at <= ?", now()))
   }
