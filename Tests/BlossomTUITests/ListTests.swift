@@ -45,6 +45,12 @@ import Testing
     #expect(story.shows("To move titles"))
   }
 
+  @Test func titlesMoveForSomeoneWhoHasChosenServices() async throws {
+    let story = try await storyWithList(config: #"{"services": ["ferryflix"]}"#)
+    await story.press(">")
+    #expect(try await names(on: "Halloween", story) == ["Brisk", "Amber", "Coppe"])
+  }
+
   @Test func inAListTheDeleteKeyOnlyTakesOff() async throws {
     let story = try await storyWithList()
     await story.press("x", "x")

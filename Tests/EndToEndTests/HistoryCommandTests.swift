@@ -111,7 +111,8 @@ struct HistoryCommandTests {
     #expect(refused.status == 1 && refused.errors.contains("tt1100007") && !refused.errors.contains("tt1100001"))
     try await user.lines("blossom remove tt1100001 --list 'Boats, old'")
     #expect(try await user.lines("blossom list lists") == ["Boats, old\t2"])
-    #expect(try await user.lines("blossom list downloads | blossom remove -") == ["Deleted 3 items"])
+    #expect(
+      try await user.lines("blossom list downloads | blossom remove -") == ["Deleted 3 items, with 2 list places"])
     try await user.lines("blossom undo")
     #expect(try await user.savedNames() == names.sorted())
     #expect(try await user.lines("blossom undo >&2 && blossom undo >&2 && blossom list downloads").isEmpty)

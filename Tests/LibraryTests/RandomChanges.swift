@@ -37,7 +37,7 @@ struct RandomChanges {
     let rating = Int.random(in: 1...3, using: &random)
     switch Int.random(in: 0..<20, using: &random) {
     case 0: try await store.apply(.add(some.map { Addition($0) }, list: random.pick([nil, "Best"])))
-    case 1: try await store.apply(.remove(some))
+    case 1: try await store.apply(random.pick([.remove(some), .takeOffToWatch(some)]))
     case 2, 3: try await store.apply(.toggleWatched(some))
     case 4: try await store.apply(.rate(some, rating == 3 ? nil : rating))
     case 5:

@@ -15,7 +15,7 @@ struct WriteFaultTests {
   /// One for each case of `Change`, and for each way of changing a viewing or a list that writes differently.
   enum ChangeKind: CaseIterable {
     case add, remove, toggleWatched, markWatched, rate, log, unwatch, editViewings, deleteViewings, setStatus
-    case putOnList, moveOnList, renameList, deleteList, match, merge, dismiss, undo, redo
+    case putOnList, moveOnList, renameList, deleteList, match, merge, dismiss, undo, redo, takeOffToWatch
   }
 
   enum SyncRole: CaseIterable { case client, server, folder }
@@ -46,6 +46,7 @@ struct WriteFaultTests {
     return switch kind {
     case .add: .add([Addition(alien, Detail(alien)), Addition(pier)], list: "New")
     case .remove: .remove([heat, dark])
+    case .takeOffToWatch: .takeOffToWatch([ran])
     case .toggleWatched: .toggleWatched([ran, alien])
     case .markWatched: .markWatched([Subject(ran), Subject(dark, .next)])
     case .rate: .rate([heat, dark, alien], 3)

@@ -18,18 +18,17 @@ extension Action {
     })
 
   static let delete: Action = .init(
-    "delete", "delete, or dismiss", keys: ["x", .delete], takesSeveral: true,
-    when: { state, picks in picks.areSuggestions || state.navigation.root.allowsDeleting && state.anyIsSaved(picks) },
+    "delete", "take off, delete", keys: ["x", .delete], takesSeveral: true,
+    when: { state, picks in picks.areSuggestions || state.removal != nil && state.anyIsSaved(picks) },
     otherwise: { state, picks in
       guard state.anyIsSaved(picks) else { return nil }
+      guard !state.navigation.root.allowsDeleting else { return Words.deleteOnlyInEverything }
       return Words.deleteOnlyInDownloads(key: state.context.keys[Tab.downloads.action])
     },
     run: { state, picks in
       if picks.areSuggestions { return state.context.apply(.dismiss(picks.saveableItems)) }
-      if case .list(let name) = (state.screen as? DownloadsScreen)?.view {
-        return state.context.apply(.list(name, .takeOff(picks.saveableItems)))
-      }
-      state.context.apply(.remove(picks.saveableItems))
+      guard let removal = state.removal else { return }
+      state.context.apply(removal.change(to: picks.saveableItems))
       if state.navigation.hasOpenPage { state.navigation.goBack() }
     })
 

@@ -12,10 +12,10 @@ extension Action {
     "watched", "mark watched", keys: ["w"], takesSeveral: true, when: hasSubject, otherwise: whyNoSubject,
     run: { state, picks in
       let subjects: [Subject] = picks.compactMap(\.subject)
-      if subjects.allSatisfy({ $0.part == .whole }) {
-        state.context.apply(.toggleWatched(picks.saveableItems))
-      } else if subjects.count == 1 {
+      if subjects.count == 1 && subjects[0].item.kind == .tv {
         state.context.apply(.viewing(subjects[0], .toggle))
+      } else if subjects.allSatisfy({ $0.part == .whole }) {
+        state.context.apply(.toggleWatched(picks.saveableItems))
       } else {
         state.context.apply(.markWatched(subjects))
       }
@@ -26,7 +26,7 @@ extension Action {
     run: { state, picks in
       guard var subject = picks.first?.subject else { return }
       // The dialog names one episode, so that a note can't end up on whichever is next by the time it is saved.
-      if subject.part == .next { subject.part = partToLog(of: subject.item, state.context) }
+      subject.part = partToLog(of: subject, state.context)
       state.context.openLog(of: .new(subject))
     })
 
@@ -64,8 +64,11 @@ extension Action {
       state.context.overlay = ChoiceOverlay(statusOf: item, state.context.library.marks[item.id]?.show)
     })
 
-  /// Right after a card's episode was marked, a note is about that one and not the one that the card has moved on to.
-  private static func partToLog(of show: Item, _ context: Context) -> Subject.Part {
+  /// Right after a show's next episode was marked, a note is about that one. It is not about the one that the card has
+  /// moved on to, or about the whole show.
+  private static func partToLog(of subject: Subject, _ context: Context) -> Subject.Part {
+    guard subject.part == .next || subject.part == .whole else { return subject.part }
+    let show: Item = subject.item
     let library: LibraryState = context.library
     let marks: Marks? = library.marks[show.id]
     if library.pendingChanges.isEmpty, case .viewing(_, .toggle) = library.lastChange,
@@ -74,7 +77,7 @@ extension Action {
     {
       return .episode(marked)
     }
-    guard let progress = marks?.show, progress.hasEpisodes else { return .next }
+    guard subject.part == .next, let progress = marks?.show, progress.hasEpisodes else { return subject.part }
     return progress.next.map { .episode($0.reference) } ?? .whole
   }
 

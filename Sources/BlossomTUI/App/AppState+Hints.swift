@@ -1,4 +1,5 @@
 import Catalog
+import Library
 
 extension AppState {
   /// What the footer offers: the hints of the panel or the screen that apply to the selection.
@@ -10,8 +11,15 @@ extension AppState {
     hints.append(Hint(.mark))
     let picks: [Pick] = picks
     hints.removeAll { hint in hint.onlyAction.map { !canPerform($0, on: picks) } ?? false }
-    if (marked?.sample ?? picks).allSatisfy({ context.library.marks[$0.item.id] != nil }) {
+    if let index = hints.firstIndex(where: { $0.onlyAction == .delete }), let removalLabel {
+      hints[index] = Hint(.delete, removalLabel)
+    }
+    let marks: [Marks?] = (marked?.sample ?? picks).map { context.library.marks[$0.item.id] }
+    if marks.allSatisfy({ $0 != nil }) {
       hints.removeAll { $0.onlyAction == .download }
+      if marks.compactMap(\.self).contains(where: \.isTakenOff) {
+        hints.insert(Hint(.download, "put on To Watch"), at: 0)
+      }
     }
     if picks.first?.item.kind.isTitle == true, let index = hints.firstIndex(where: { $0.onlyAction == .play }) {
       hints[index] = Hint(.play, "trailer")

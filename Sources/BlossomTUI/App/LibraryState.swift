@@ -39,13 +39,15 @@ struct LibraryState {
     return lastReceipt
   }
 
-  /// Whether the user has deleted this item, and its card may not have gone yet.
+  /// Whether the user has deleted this item or taken it off To Watch, and its card may not have gone yet.
   func wasJustDeleted(_ item: Item) -> Bool {
     var changes: [Change] = pendingChanges
     if let lastChange, unreadRevision != nil { changes.insert(lastChange, at: 0) }
     return changes.reversed().prefix { !$0.isUndo }.contains { change in
-      guard case .remove(let items) = change else { return false }
-      return items.contains { $0.allIDs.contains(item.id) }
+      switch change {
+      case .remove(let items), .takeOffToWatch(let items): items.contains { $0.allIDs.contains(item.id) }
+      default: false
+      }
     }
   }
 

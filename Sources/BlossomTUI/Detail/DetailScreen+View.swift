@@ -14,7 +14,7 @@ extension DetailScreen {
     if pick?.playlist != nil { hints.append(Hint(.playAll)) }
     if item.kind.isTitle { hints += [Hint(.watched), Hint(.log), Hint(.addToList), Hint(.rate)] }
     if !record.viewings.isEmpty { hints.append(Hint(.history)) }
-    return hints + [Hint(.nextEpisode), Hint(.status), Hint(.browse), Hint(.copy)]
+    return hints + [Hint(.nextEpisode), Hint(.status), Hint(.delete), Hint(.browse), Hint(.copy)]
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {

@@ -8,7 +8,6 @@ extension DownloadsScreen {
     if action == .editList { return { _, context in context.overlay = ChoiceOverlay(editingList: name) } }
     guard let item = pick?.item else { return nil }
     switch action {
-    case .delete: return { _, context in context.apply(.list(name, .takeOff([item]))) }
     case .moveEarlier: return reordering(name, .moveEarlier(item))
     case .moveLater: return reordering(name, .moveLater(item))
     default: return nil
@@ -17,7 +16,7 @@ extension DownloadsScreen {
 
   /// In any other order, or with titles left out, the card would not move by one place.
   private func reordering(_ name: String, _ move: ListChange) -> Handler {
-    guard list.filter == Filter(list: name) else { return { _, context in context.say(Words.reorderNeedsWholeList) } }
+    guard list.filter.isWholeListInOrder else { return { _, context in context.say(Words.reorderNeedsWholeList) } }
     return { _, context in context.apply(.list(name, move)) }
   }
 }

@@ -17,7 +17,7 @@ extension DownloadsScreen {
     if let page { return hints + page.hints(context) + [filtering] }
     if view == .unmatched { hints.append(Hint(.match)) }
     if list.filter.list != nil {
-      hints += [Hint(.delete, "take off"), Hint([.moveEarlier, .moveLater], "reorder"), Hint(.editList)]
+      hints += [Hint(.delete), Hint([.moveEarlier, .moveLater], "reorder"), Hint(.editList)]
       return hints + [.details, Hint(.watched), Hint(.log), filtering, Hint(.sort), Hint(.random)]
     }
     guard !isEmpty else { return hints + [Hint(Tab.home.action, "browse"), Hint(Tab.search.action)] }
@@ -66,7 +66,7 @@ extension DownloadsScreen {
   /// There is nearly always something to undo, so the footer offers it only after a delete or a step in the history.
   private func historyHints(_ library: LibraryState) -> [Hint] {
     switch library.lastChange {
-    case .remove, .deleteViewings, .list(_, .delete), .list(_, .takeOff): return [Hint(.undo)]
+    case .remove, .takeOffToWatch, .deleteViewings, .list(_, .delete), .list(_, .takeOff): return [Hint(.undo)]
     case .history:
       var hints: [Hint] = []
       if library.status?.canUndo == true { hints.append(Hint(.undo)) }

@@ -12,7 +12,7 @@ struct ShowsScreen: DownloadsPage {
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] { rows.subscriptions(at: \Self.rows, context) }
 
-  func hints(_ context: Context) -> [Hint] { rows.focusedList?.hints ?? [] }
+  func hints(_ context: Context) -> [Hint] { (rows.focusedList?.hints ?? []) + [Hint(.delete)] }
 
   func handler(for action: Action) -> Handler? {
     if action == .random && pick != nil { return { screen, context in screen.rows.pickAtRandom(&context) } }

@@ -20,7 +20,7 @@ extension AppState {
 
   /// These take the place of the screen's own.
   var markHints: [Hint] {
-    let keeping: Hint = screen.allowsDeleting ? Hint(.delete, ownLabel(for: .delete)) : Hint(.download)
+    let keeping: Hint = screen.allowsDeleting ? Hint(.delete) : Hint(.download)
     return [Hint(.back, "clear"), Hint(.watched), Hint(.addToList), keeping, Hint(.rate), Hint(.markAll)]
   }
 

@@ -12,7 +12,8 @@ extension AppState {
   }
 
   /// The screen's word for an action that it carries out in a way of its own, such as `take off` for deleting.
-  func ownLabel(for action: Action) -> String? {
+  private func ownLabel(for action: Action) -> String? {
+    if action == .delete, let removalLabel { return removalLabel }
     guard screen.handles(action) else { return nil }
     return screen.hints(context).first { $0.onlyAction == action && $0.label != action.label }?.label
   }

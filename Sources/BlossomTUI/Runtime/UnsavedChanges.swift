@@ -34,6 +34,9 @@ extension Change {
     switch (self, failed) {
     case (_, .add(_, nil)): itemsItMayAdd.includeAll(failed.itemsItMayAdd)
     case (.remove(let items), .remove(let earlier)): items.includeAll(earlier)
+    case (.takeOffToWatch(let items), .takeOffToWatch(let earlier)): items.includeAll(earlier)
+    case (.viewing(let subject, .toggle), .viewing(let earlier, .toggle)):
+      subject.part == earlier.part && [subject.item].includeAll([earlier.item])
     case (.toggleWatched(let items), .toggleWatched(let earlier)): items.includeAll(earlier)
     case (.rate(let items, _), .rate(let earlier, _)): items.includeAll(earlier)
     case (.viewing(let subject, .log), .viewing(let earlier, .log)):

@@ -8,6 +8,7 @@ extension Change: CustomStringConvertible {
     case .add(let additions, nil): "saving \(additions.map(\.item).subject)"
     case .add(let additions, let list?): "adding \(additions.map(\.item).subject) to \(list.singleLine)"
     case .remove(let items): "deleting \(items.subject)"
+    case .takeOffToWatch(let items): "taking \(items.subject) off To Watch"
     case .toggleWatched(let items): "changing whether \(items.subject) is watched"
     case .markWatched(let subjects): "marking \(subjects.map(\.item).subject) watched"
     case .rate(let items, let rating?): "rating \(items.subject) \(rating)/10"
@@ -40,6 +41,7 @@ extension Change: CustomStringConvertible {
     switch self {
     case .history(let step): Receipt(summary: "Nothing to \(step.direction)", didChange: false)
     case .remove(let items): Receipt(summary: "\(items.subjectAndVerb) already deleted", didChange: false)
+    case .takeOffToWatch(let items): Receipt(summary: "\(items.subjectAndVerb) not on To Watch", didChange: false)
     case .viewing(let subject, _): Receipt(Refusal.notSaved(subject.item))
     case .match(let item, _): Receipt(Refusal.notSaved(item))
     case .list(let name, _): Receipt(Refusal.noList(name, among: []))

@@ -3,13 +3,18 @@ import Platform
 
 /// One thing that the user asks of the library. A key and a command that do the same make the same change.
 package enum Change: Equatable, Sendable {
-  /// Puts items on the watchlist, unless they are saved already, and perhaps on a named list, which is made if need be.
+  /// Saves items, and perhaps puts them on a named list, which is made if need be. With no list, it also returns to
+  /// To Watch those that were taken off it.
   case add([Addition], list: String?)
   /// Deletes items, with their viewings and ratings.
   case remove([Item])
-  /// Marks items watched today or, if all are watched, returns them to To Watch. Saves them if need be.
+  /// Takes items off To Watch, and deletes those of which nothing else is known.
+  case takeOffToWatch([Item])
+  /// Marks items watched today or, if all are watched, returns them to To Watch. Saves them if need be. With a show
+  /// among them, it is `markWatched`.
   case toggleWatched([Item])
-  /// Marks titles and episodes watched today, and leaves those that are already. Saves them if need be.
+  /// Marks titles and episodes watched today, and leaves those that are already. Saves them if need be. A show that
+  /// has been started stands for its next episode.
   case markWatched([Subject])
   /// Sets a rating from 1 to 10, or clears it. Saves the items if need be.
   case rate([Item], Int?)
@@ -32,6 +37,13 @@ package enum Change: Equatable, Sendable {
 
   package static func save(_ item: Item, _ detail: Detail?) -> Change { .add([Addition(item, detail)], list: nil) }
 
+  /// `toggleWatched` with a show among its items, as the change that it then is. Nil for any other.
+  var namingShows: Change? {
+    guard case .toggleWatched(let items) = self, items.contains(where: { $0.kind == .tv }) else { return nil }
+    if let only = items.only { return .viewing(Subject(only), .toggle) }
+    return .markWatched(items.map { Subject($0) })
+  }
+
   /// The items that may be new to the library afterwards.
   package var itemsItMayAdd: [Item] {
     switch self {
@@ -41,7 +53,7 @@ package enum Change: Equatable, Sendable {
     case .viewing(let subject, let change): change.mayAdd ? [subject.item] : []
     case .setStatus(let item, _): [item]
     case .match(_, let chosen): [chosen.item]
-    case .remove, .editViewings, .deleteViewings, .list, .dismiss, .history: []
+    case .remove, .takeOffToWatch, .editViewings, .deleteViewings, .list, .dismiss, .history: []
     }
   }
 }
@@ -101,7 +113,7 @@ package enum ViewingChange: Equatable, Sendable {
   /// With `fillsIn`, a viewing of the same day that has no rating or note takes these instead.
   case log(ViewingDetails, fillsIn: Bool = false)
   /// Marks episodes watched today or, if all are watched, unmarks them. Marking them again on the same day brings their
-  /// viewings back as they were.
+  /// viewings back as they were. A show that has been started stands for its next episode.
   case toggle
   /// Deletes the viewings of one day or, with none given, the latest viewing of each thing that the subject names.
   case unwatch(on: TypedDay?)

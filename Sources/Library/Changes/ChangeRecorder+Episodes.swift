@@ -117,7 +117,9 @@ extension ChangeRecorder {
   }
 
   private func finishMarking(_ show: EpisodeSelection, on day: Day?, summary: String) throws -> Receipt {
-    try apply(show.pinning + show.entry.watchlistEntries.map(\.deletion))
+    try apply(show.pinning)
+    let marked: Entry = try entry(holding: show.entry.lead.id)
+    if try isStartedShow(marked) { try apply(marked.leavingWatchlist) }
     var receipt: Receipt = try finish(summary + show.remarkOnMarkingEarly + resume(show.entry, afterViewingOn: day))
     receipt.episode = show.unwatched.last
     return receipt
@@ -127,12 +129,16 @@ extension ChangeRecorder {
     let found: RecordID? = try saving ? title(for: subject.item) : store.lead(recognising: subject.item)
     guard let title = found else { throw Refusal.notSaved(subject.item) }
     let entry: Entry = try entry(holding: title)
-    var guide: EpisodeGuide? = try store.guide(of: entry)
-    if guide == nil, case .given(let given) = subject.episodes {
-      try store.keep(given, for: entry)
-      guide = given
-    }
+    let guide: EpisodeGuide? = try guide(of: entry, orKeeping: subject.episodes)
     return try EpisodeSelection(subject, title: title, entry: entry, guide: guide, now: store.now())
+  }
+
+  /// The episodes that the library keeps of a show. If it has none, it keeps any that came with the change.
+  func guide(of entry: Entry, orKeeping episodes: Subject.Episodes) throws -> EpisodeGuide? {
+    if let kept = try store.guide(of: entry) { return kept }
+    guard case .given(let given) = episodes else { return nil }
+    try store.keep(given, for: entry)
+    return given
   }
 }
 

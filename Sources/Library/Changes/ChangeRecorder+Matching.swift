@@ -34,7 +34,7 @@ extension ChangeRecorder {
     guard let other, let whole = try store.entry(withAnyOf: item.titleIDs) else { return "" }
     if other.viewings.isEmpty != entry.viewings.isEmpty {
       let unwatched: Entry = if other.viewings.isEmpty { other } else { entry }
-      try apply(unwatched.watchlistEntries.map(\.deletion))
+      try apply(unwatched.leavingWatchlist)
     }
     guard let own = entry.rating, let others = other.rating, own != others, let shown = whole.rating else {
       return ", and joined their histories"

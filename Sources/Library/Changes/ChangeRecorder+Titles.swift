@@ -8,6 +8,7 @@ extension ChangeRecorder {
     return switch change {
     case .add(let additions, let list): try add(additions, list: list)
     case .remove(let items): try remove(items)
+    case .takeOffToWatch(let items): try takeOffToWatch(items)
     case .toggleWatched(let items): try toggleWatched(items)
     case .markWatched(let subjects): try markWatched(subjects)
     case .rate(let items, let rating): try rate(items, rating.map(Rating.clamped))
@@ -31,31 +32,27 @@ extension ChangeRecorder {
     }
     let items: [Item] = additions.map(\.item)
     if let list { return try put(items, onListNamed: list) }
-    guard !new.isEmpty else { return try finish("\(items.subjectAndVerb) already in Downloads") }
-    let known: Int = items.count - new.count
-    var summary: String = "Saved \(new.subject)"
+    let restored: [Item] = try restoreToWatchlist(items)
+    var done: [String] = []
+    if !new.isEmpty { done.append("saved \(new.subject)") }
+    if !restored.isEmpty { done.append("put \(restored.subject) back on To Watch") }
+    guard !done.isEmpty else { return try finish("\(items.subjectAndVerb) already in Downloads") }
+    let known: Int = items.count - new.count - restored.count
+    var summary: String = done.joined(separator: ", and ").capitalisedFirst
     if known > 0 { summary += " (\(known) already in Downloads)" }
     return try finish(summary)
   }
 
-  private func remove(_ items: [Item]) throws -> Receipt {
-    var removed: [Item] = []
-    var viewings: [Viewing] = []
+  /// Returns the items that it put back.
+  private func restoreToWatchlist(_ items: [Item]) throws -> [Item] {
+    var restored: [Item] = []
     for item in items {
-      // By id alone, so that deleting what is already gone never takes its namesake.
-      guard let entry = try store.entry(withAnyOf: item.titleIDs) else { continue }
-      try apply(entry.deletion)
-      removed.append(item)
-      viewings += entry.shownViewings
+      guard let entry = try store.entry(withAnyOf: item.titleIDs), entry.isTakenOffWatchlist else { continue }
+      let edits: [Edit] = entry.restoringToWatchlist(given: try store.showSummary(ledBy: entry.lead.id))
+      try apply(edits)
+      if !edits.isEmpty { restored.append(item) }
     }
-    guard !removed.isEmpty else { return Change.remove(items).receiptWithoutEffect }
-    var lost: [String] = []
-    let notes: Int = viewings.count { $0.note != nil }
-    if !viewings.isEmpty { lost.append(counted(viewings.count, "viewing")) }
-    if notes > 0 { lost.append(counted(notes, "note")) }
-    var summary: String = "Deleted \(removed.subject)"
-    if !lost.isEmpty { summary += ", with " + lost.joined(separator: " and ") }
-    return try finish(summary)
+    return restored
   }
 
   private func dismiss(_ items: [Item]) throws -> Receipt {

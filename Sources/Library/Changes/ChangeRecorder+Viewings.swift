@@ -6,9 +6,10 @@ extension ChangeRecorder {
   func make(_ change: ViewingChange, to subject: Subject) throws -> Receipt {
     guard subject.part == .whole || subject.item.kind == .tv else { throw Refusal.notAShow(subject.item) }
     switch (change, subject.part) {
-    case (.log(let details, let fillsIn), .whole): return try log(subject.item, checked(details), fillsIn: fillsIn)
+    case (.log(let details, let fillsIn), .whole): return try log(subject, checked(details), fillsIn: fillsIn)
     case (.log(let details, let fillsIn), _): return try logEpisodes(subject, checked(details), fillsIn: fillsIn)
-    case (.toggle, .whole): return try make(.toggleWatched([subject.item]))
+    case (.toggle, .whole) where subject.item.kind == .tv: return try markShowWatched(subject)
+    case (.toggle, .whole): return try toggleWatched([subject.item])
     case (.toggle, _): return try toggleEpisodes(subject)
     case (.unwatch(let day), _): return try unwatch(subject, on: day)
     }
@@ -78,23 +79,27 @@ extension ChangeRecorder {
     return day == store.today ? "" : " on \(day)"
   }
 
-  private func log(_ item: Item, _ details: ViewingDetails, fillsIn: Bool) throws -> Receipt {
+  private func log(_ subject: Subject, _ details: ViewingDetails, fillsIn: Bool) throws -> Receipt {
+    let item: Item = subject.item
     let title: RecordID = try title(for: item)
     let entry: Entry = try entry(holding: title)
     let holder: RecordID = entry.titleShowingViewings(on: details.day) ?? title
     let viewing: Viewing = entry.newViewing(of: holder, on: details.day, today: store.today)
     let earlier: [Viewing] = if fillsIn { entry.distinctViewings } else { [] }
-    let key: ViewingKey = try write(viewing, details, fillingIn: earlier)
+    var tally = EpisodeTally()
+    let key: ViewingKey = try counting(subject, under: title, in: &tally) { _ in
+      try write(viewing, details, fillingIn: earlier)
+    }
     // Logging an old viewing leaves the title on To Watch, since the user may still want to see it again.
     let isLatest: Bool = if let day = details.day { day >= (entry.watchedOn ?? day) } else { false }
-    if isLatest || !entry.isWatched { try apply(entry.watchlistEntries.map(\.deletion)) }
+    if isLatest || !entry.isWatched { try apply(entry.leavingWatchlist) }
     let rated: String = try rateTitle(after: key)
     let resumed: String = try resume(entry, afterViewingOn: details.day)
     var summary: String = "Logged \(item.name.singleLine)\(when(details.day))"
     if item.kind == .tv, let day = details.day, day != store.today {
       summary = "Logged \(item.name.singleLine) as seen up to \(day)"
     }
-    return try finish(summary + rated + resumed)
+    return try finish(summary + tally.words + rated + resumed)
   }
 
   /// The rating of a title's latest viewing is the title's too. Returns words for the receipt if it set that.
@@ -164,10 +169,10 @@ extension Viewing {
 }
 
 extension [Viewing] {
-  /// Words for a receipt, if deleting these takes a note or an episode's rating with them. A title keeps its rating.
+  /// Words for a receipt, if deleting these takes a rating or a note with them. A title keeps its own rating.
   var lostWords: String {
     var lost: [String] = []
-    if contains(where: { !$0.isOfWholeTitle && $0.rating != nil }) { lost.append("rating") }
+    if contains(where: { $0.rating != nil }) { lost.append("rating") }
     if contains(where: { $0.note != nil }) { lost.append("note") }
     guard !lost.isEmpty else { return "" }
     guard count > 1 else { return ", with its " + lost.joined(separator: " and ") }

@@ -1,71 +1,118 @@
 import Catalog
 import Platform
 
-/// The changes that move whole titles between To Watch and Watched.
+/// The changes that mark titles watched today, and return them to To Watch.
 extension ChangeRecorder {
   func toggleWatched(_ items: [Item]) throws -> Receipt {
+    if let change = Change.toggleWatched(items).namingShows { return try make(change) }
     let titles: [RecordID] = try items.map(title(for:))
     let areAllWatched: Bool = try titles.allSatisfy { try isSettled(entry(holding: $0)) }
-    var remarks: [String] = []
+    var deletedViewings: Int = 0
     for title in titles {
       let entry: Entry = try entry(holding: title)
       guard try isSettled(entry) == areAllWatched else { continue }
       if areAllWatched {
-        try putBack(entry, by: title)
+        deletedViewings += try putBack(entry, by: title)
       } else {
-        remarks.append(try markWatched(entry, marks(of: entry), by: title))
+        _ = try markWatched(entry, by: title)
       }
     }
     let only: Marks? = try titles.only.map { try marks(of: entry(holding: $0)) }
-    let remark: String = remarks.first { !$0.isEmpty } ?? ""
-    return try finish(summary(of: items, areReturned: areAllWatched, only: only) + remark)
+    guard areAllWatched else { return try finish(summary(ofMarking: items, only: only)) }
+    return try finish(summary(ofReturning: items, only: only, deletedViewings: deletedViewings))
   }
 
-  func markWatched(_ subjects: [Subject]) throws -> Receipt {
+  /// Marks the next episode of a show that has been started, and all of any other. It never unmarks.
+  func markShowWatched(_ asked: Subject) throws -> Receipt {
+    let subject: Subject = try narrowedIfStarted(asked)
+    guard subject.part == .whole else { return try toggleEpisodes(subject) }
+    let title: RecordID = try title(for: subject.item)
+    var tally = EpisodeTally()
+    let remark: String = try counting(subject, under: title, in: &tally) { try markWatched($0, by: title) }
+    return try finish("Marked \(subject) watched\(tally.words)\(remark)")
+  }
+
+  func markWatched(_ asked: [Subject]) throws -> Receipt {
+    // A show can be marked in two rows, and must still move on by only one episode.
+    let subjects: [Subject] = try asked.map(narrowedIfStarted).uniqued {
+      [AnyHashable($0.item.id), AnyHashable($0.part)]
+    }
     var titles: Int = 0
+    var tally = EpisodeTally()
     var episodes: Int = 0
+    var caughtUp: [Item] = []
     for subject in subjects {
       guard subject.part == .whole else {
-        episodes += try markUnwatchedEpisodes(of: subject)
+        let marked: Int = try markUnwatchedEpisodes(of: subject)
+        episodes += marked
+        if marked == 0 && subject.part == .next { caughtUp.append(subject.item) }
         continue
       }
       let title: RecordID = try title(for: subject.item)
-      let entry: Entry = try entry(holding: title)
-      guard try !isSettled(entry) else { continue }
-      _ = try markWatched(entry, marks(of: entry), by: title)
+      guard try !isSettled(entry(holding: title)) else { continue }
+      _ = try counting(subject, under: title, in: &tally) { try markWatched($0, by: title) }
       titles += 1
     }
     var parts: [String] = []
-    if titles > 0 { parts.append(counted(titles, "title")) }
+    if titles > 0 { parts.append(counted(titles, "title") + tally.words) }
     if episodes > 0 { parts.append(counted(episodes, "episode")) }
     guard !parts.isEmpty else { return try finish("Nothing of those is left to watch") }
-    return try finish("Marked \(parts.joined(separator: " and ")) watched")
+    var summary: String = "Marked \(parts.joined(separator: " and ")) watched"
+    if !caughtUp.isEmpty { summary += ". No episode of \(caughtUp.subject) is waiting" }
+    return try finish(summary)
   }
 
-  /// Returns a title to To Watch. Today's viewing is deleted as a likely slip, unless it has a note. Earlier ones stay.
-  private func putBack(_ entry: Entry, by title: RecordID) throws {
-    let todays: [Viewing] = entry.viewings.filter { $0.isOfWholeTitle && $0.day == store.today && $0.note == nil }
-    var place = ListEntry(of: title)
-    if todays.isEmpty { place.returnedOn = store.today }
-    try apply(todays.map(\.deletion) + [place.addition])
+  /// Runs `mark` on a title's entry, and adds to `tally` the episodes that it marks.
+  func counting<Value>(
+    _ subject: Subject, under title: RecordID, in tally: inout EpisodeTally, mark: (Entry) throws -> Value
+  ) throws -> Value {
+    let entry: Entry = try entry(holding: title)
+    guard subject.item.kind == .tv else { return try mark(entry) }
+    _ = try guide(of: entry, orKeeping: subject.episodes)
+    let before: ShowSummary? = try store.showSummary(ledBy: entry.lead.id)
+    let value: Value = try mark(entry)
+    tally.add(before: before, after: try store.showSummary(ledBy: entry.lead.id))
+    return value
+  }
+
+  /// A show that has been started stands for its next episode.
+  private func narrowedIfStarted(_ subject: Subject) throws -> Subject {
+    guard subject.part == .whole, subject.item.kind == .tv, let entry = try store.entry(recognising: subject.item),
+      try isStartedShow(entry)
+    else { return subject }
+    return Subject(subject.item, .next, episodes: subject.episodes)
+  }
+
+  func isStartedShow(_ entry: Entry) throws -> Bool {
+    guard let show = try store.showSummary(ledBy: entry.lead.id) else { return false }
+    return entry.isStarted(given: show)
+  }
+
+  /// Returns a title to To Watch. Today's last viewing is deleted as a likely slip, unless it has a rating or a note.
+  /// Gives the number of viewings that it deleted.
+  private func putBack(_ entry: Entry, by title: RecordID) throws -> Int {
+    var slips: [Viewing] = []
+    if let last = entry.distinctViewings.last(where: { $0.day == store.today }), !last.hasWords { slips = [last] }
+    var place: ListEntry = entry.watchlistRecords.first ?? ListEntry(of: title)
+    place.isTakenOff = false
+    place.returnedOn = if slips.isEmpty { store.today } else { nil }
+    try apply((slips + entry.twins(of: slips)).map(\.deletion) + [place.addition])
+    return slips.count
   }
 
   /// A title that was put back today only leaves To Watch again, so that pressing the key twice changes nothing.
-  private func markWatched(_ entry: Entry, _ marks: Marks, by title: RecordID) throws -> String {
-    try apply(entry.watchlistEntries.map(\.deletion))
-    let wasReturnedToday: Bool = marks.isWatched && entry.watchlistEntries.contains { $0.returnedOn == store.today }
+  private func markWatched(_ entry: Entry, by title: RecordID) throws -> String {
+    try apply(entry.leavingWatchlist)
+    let wasReturnedToday: Bool = entry.isWatched && entry.watchlistEntries.contains { $0.returnedOn == store.today }
     guard !wasReturnedToday else { return "" }
     try apply([entry.newViewing(of: title, on: store.today, today: store.today).addition])
     return try resume(entry, afterViewingOn: store.today)
   }
 
-  /// Whether it is watched and off To Watch. A show must also have no new episode that marking it today would cover.
+  /// Whether it is watched and off To Watch.
   private func isSettled(_ entry: Entry) throws -> Bool {
     let marks: Marks = try marks(of: entry)
-    guard marks.isWatched, !marks.isToWatch else { return false }
-    guard let show = marks.show, show.left > 0 else { return true }
-    // Where it is still today, an episode can have aired whose day of broadcast is tomorrow.
-    return entry.viewingsThatCount.contains { $0.isOfWholeTitle && entry.reach(of: $0) >= store.today }
+    return marks.isWatched && !marks.isToWatch
   }
 
   private func marks(of entry: Entry) throws -> Marks {
@@ -73,14 +120,20 @@ extension ChangeRecorder {
     return marks
   }
 
-  private func summary(of items: [Item], areReturned: Bool, only: Marks?) -> String {
-    let seen: String = "seen \(only?.watchedOn?.description ?? "before")"
-    if areReturned {
-      guard only?.isWatched != false else { return "Marked \(items.subject) unwatched" }
-      guard only != nil else { return "\(items.subjectAndVerb) back in To Watch" }
-      return "\(items.subjectAndVerb) back in To Watch (\(seen))"
-    }
+  private func summary(ofMarking items: [Item], only: Marks?) -> String {
     guard let only, only.watchedOn != store.today else { return "Marked \(items.subject) watched" }
-    return "\(items.subjectAndVerb) back in Watched (\(seen))"
+    return "\(items.subjectAndVerb) back in Watched (\(only.lastSeen))"
   }
+
+  private func summary(ofReturning items: [Item], only: Marks?, deletedViewings: Int) -> String {
+    if let only, !only.isWatched { return "Marked \(items.subject) unwatched" }
+    var summary: String = "\(items.subjectAndVerb) back in To Watch"
+    if let only { summary += " (\(only.lastSeen))" }
+    if deletedViewings > 0 { summary += ", without \(counted(deletedViewings, "viewing")) of today" }
+    return summary
+  }
+}
+
+extension Marks {
+  fileprivate var lastSeen: String { "seen \(watchedOn?.description ?? "before")" }
 }

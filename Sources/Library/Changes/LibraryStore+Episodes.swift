@@ -2,23 +2,67 @@ import Catalog
 import Platform
 
 extension LibraryStore {
-  /// As `apply`, but if the change needs a show's episodes and none are kept, it fetches them and tries again.
-  /// `willFetch` is called before that wait.
+  /// As `apply`, but if the change needs a show's episodes and none are kept, it fetches them. `willFetch` is called
+  /// before that wait.
   package nonisolated func apply(
-    _ change: Change, fetchingWith lookup: any TitleLookup, willFetch: @Sendable () -> Void = {}
+    _ asked: Change, fetchingWith lookup: any TitleLookup, willFetch: @Sendable () -> Void = {}
   ) async throws(StoreError) -> Receipt {
-    let receipt: Receipt = try await apply(change)
-    guard receipt.refusal?.needsEpisodes == true, case .viewing(var subject, let viewingChange) = change else {
-      return receipt
+    let change: Change = asked.namingShows ?? asked
+    // A whole show can be marked without its episodes, so no refusal would ask for them. They are needed to say how
+    // many were marked.
+    if !change.marksWholeShow {
+      let receipt: Receipt = try await apply(change)
+      guard receipt.refusal?.needsEpisodes == true else { return receipt }
     }
-    willFetch()
-    let numbering: ItemID.Source? = try await answer(HistoryQuery(subject.item)).numbering
-    do {
-      let guide: EpisodeGuide? = try await lookup.episodes(of: subject.item, numbering: numbering)
-      subject.episodes = guide.map(Subject.Episodes.given) ?? .unavailable("No service in use lists them.")
-    } catch {
-      subject.episodes = .unavailable(error.description)
+    let subjects: [Subject] = try await withEpisodes(change.subjects, from: lookup, willFetch: willFetch)
+    return try await apply(change.replacingSubjects(with: subjects))
+  }
+
+  private nonisolated func withEpisodes(
+    _ asked: [Subject], from lookup: any TitleLookup, willFetch: @Sendable () -> Void
+  ) async throws(StoreError) -> [Subject] {
+    var subjects: [Subject] = asked
+    // After a failure that every request would meet, the other shows do not wait to meet it too.
+    var lastingFailure: CatalogError?
+    for (index, subject) in asked.enumerated() where subject.item.kind == .tv && subject.episodes == .unasked {
+      let history: TitleHistory = try await answer(HistoryQuery(subject.item))
+      guard !history.keepsEpisodes else { continue }
+      if let lastingFailure {
+        subjects[index].episodes = .unavailable(lastingFailure.description)
+        continue
+      }
+      willFetch()
+      do {
+        let guide: EpisodeGuide? = try await lookup.episodes(of: subject.item, numbering: history.numbering)
+        subjects[index].episodes = guide.map(Subject.Episodes.given) ?? .unavailable("No service in use lists them.")
+      } catch {
+        subjects[index].episodes = .unavailable(error.description)
+        if error.stopsWork { lastingFailure = error }
+      }
     }
-    return try await apply(.viewing(subject, viewingChange))
+    return subjects
+  }
+}
+
+extension Change {
+  fileprivate var subjects: [Subject] {
+    switch self {
+    case .viewing(let subject, _): [subject]
+    case .markWatched(let subjects): subjects
+    default: []
+    }
+  }
+
+  fileprivate var marksWholeShow: Bool {
+    if case .viewing(_, .unwatch) = self { return false }
+    return subjects.contains { $0.item.kind == .tv && $0.part == .whole }
+  }
+
+  fileprivate func replacingSubjects(with new: [Subject]) -> Change {
+    switch self {
+    case .viewing(let subject, let change): .viewing(new.first ?? subject, change)
+    case .markWatched: .markWatched(new)
+    default: self
+    }
   }
 }
