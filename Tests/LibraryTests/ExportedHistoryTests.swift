@@ -177,6 +177,7 @@ struct ExportedHistoryTests {
       .toggleWatched([pick(films + shows)]), .setStatus(pick(shows), pick(ShowStatus.allCases)),
       .rate([pick(films + shows)], pick([nil, 7])), .list(list, .toggle([pick(films + shows)])),
       .list(list, .moveEarlier(pick(films + shows))), pick([.remove([pick(films + shows)]), .undo]),
+      .takeOffToWatch([pick(films + shows)]),
     ])
   }
 }
@@ -199,7 +200,7 @@ extension TestLibrary {
     var lines: [String] = []
     for saved in try await all() {
       let entry = try #require(await store.read { try $0.entry(withAnyOf: saved.item.titleIDs) })
-      let show: [Any?] = [entry.status, entry.rewatchingSince, entry.numbering, entry.rating]
+      let show: [Any?] = [entry.status, entry.rewatchingSince, entry.numbering, entry.rating, saved.marks.isToWatch]
       lines.append("\(saved.item.name) \(show)")
       let episodes = entry.viewings.filter { !$0.isOfWholeTitle }.sorted(by: Viewing.isEarlier)
       lines += (entry.distinctViewings + episodes).map { "\($0.storedFields)" }

@@ -29,6 +29,7 @@ extension ExportedEntry {
     watched = try container.decodeIfPresent(Bool.self, forKey: .watched)
     watchedOn = try container.decodeIfPresent(Day.self, forKey: .watchedOn)
     watchAgain = try container.decodeIfPresent(Bool.self, forKey: .watchAgain)
+    offWatchlist = try container.decodeIfPresent(Bool.self, forKey: .offWatchlist)
     rating = try container.decodeIfPresent(Int.self, forKey: .rating)
     viewings = try container.decodeIfPresent([ExportedViewing].self, forKey: .viewings)
     guess = try container.decodeIfPresent(ExportedGuess.self, forKey: .guess)

@@ -8,7 +8,7 @@ struct ExportedEntry: Codable {
 
   enum CodingKeys: CodingKey {
     case item, added, watched, watchedOn, watchAgain, rating, viewings, otherIDs, guess
-    case episodes, status, rewatchingSince, numbering, lists, note, seasonRatings, record
+    case episodes, status, rewatchingSince, numbering, lists, note, seasonRatings, record, offWatchlist
   }
 
   var item: Item
@@ -16,6 +16,7 @@ struct ExportedEntry: Codable {
   var watched: Bool?
   var watchedOn: Day?
   var watchAgain: Bool?
+  var offWatchlist: Bool?
   var rating: Int?
   /// Those of the whole title. Left out where `watched` and `watchedOn` say it all.
   var viewings: [ExportedViewing]?
@@ -41,6 +42,7 @@ struct ExportedEntry: Codable {
     watched = listed.marks.isWatched
     watchedOn = listed.marks.watchedOn
     if !entry.viewings.isEmpty && !entry.watchlistEntries.isEmpty { watchAgain = true }
+    if entry.isTakenOffWatchlist { offWatchlist = true }
     rating = listed.marks.rating
     let whole = [ExportedViewing](entry.distinctViewings)
     let parts: [Viewing] = entry.episodeViewings.sorted(by: Viewing.isEarlier)
@@ -50,7 +52,7 @@ struct ExportedEntry: Codable {
     rewatchingSince = entry.rewatchingSince
     numbering = entry.numbering?.rawValue
     if !places.isEmpty { lists = places }
-    note = entry.watchlistEntries.lazy.compactMap(\.note).first
+    note = entry.watchlistRecords.lazy.compactMap(\.note).first
     let seasons: [ExportedSeasonRating] = entry.seasonRatings.sorted(by: <).map {
       ExportedSeasonRating(season: $0.key, rating: $0.value)
     }

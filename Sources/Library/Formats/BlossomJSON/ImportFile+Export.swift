@@ -42,6 +42,7 @@ extension ImportFile {
       return try skip(place, "Its name is longer than 100,000 characters.")
     }
     var row = ImportRow(item: item, watchAgain: entry.watchAgain ?? false, isExported: true)
+    row.isTakenOffWatchlist = entry.offWatchlist ?? false
     row.added = moment(entry.added, at: place)
     row.rating = rating(entry.rating, at: place)
     row.note = note(entry.note, at: place)

@@ -61,7 +61,7 @@ struct LetterboxdExport {
   mutating func rows(of entry: Entry, as listed: ListedEntry, for file: File) -> [[String?]] {
     let item: Item = listed.item
     let marks: Marks = listed.marks
-    let isToWatch: Bool = !marks.isWatched || marks.isToWatchAgain
+    let isToWatch: Bool = marks.isToWatch
     guard item.kind == .movie else {
       switch file {
       case .diary where entry.viewings.isEmpty, .watchlist where !isToWatch: break

@@ -106,9 +106,10 @@ struct RowWriter {
       entry.ratings.append(Rating(of: title.id, season: season, value: value))
     }
     let isToWatch: Bool = other?.viewings.isEmpty != false && (!row.isWatched || row.watchAgain)
-    if isToWatch {
+    if isToWatch || row.isTakenOffWatchlist {
       var wish = ListEntry(of: title.id)
       wish.note = row.note
+      wish.isTakenOff = row.isTakenOffWatchlist
       entry.listEntries = [wish]
     } else if row.note != nil {
       reportUnplacedNote(of: row)
@@ -156,8 +157,8 @@ struct RowWriter {
   }
 
   private mutating func edits(addingNoteOf row: ImportRow, to entry: Entry) -> [Edit] {
-    guard let note = row.note, !entry.watchlistEntries.contains(where: { $0.note == note }) else { return [] }
-    guard let wish = entry.watchlistEntries.first else {
+    guard let note = row.note, !entry.watchlistRecords.contains(where: { $0.note == note }) else { return [] }
+    guard let wish = entry.watchlistRecords.first else {
       reportUnplacedNote(of: row)
       return []
     }

@@ -14,6 +14,8 @@ struct ImportRow: Equatable, Sendable {
   /// For its entry on the watchlist. A note on a viewing is that viewing's.
   var note: String?
   var watchAgain: Bool = false
+  /// Only Blossom's own JSON says this.
+  var isTakenOffWatchlist: Bool = false
   /// From a service's watchlist, as against its other lists.
   var isOnWatchlist: Bool = false
   /// From a file of ratings as they stand now, which outranks a diary's.
