@@ -41,6 +41,7 @@ import Testing
   mutating func restart(_ setup: MonkeySetup) async throws {
     try await finish()
     self.setup = setup
+    coverage.forgetExhaustedViews()
     story = try await setup.start()
   }
 

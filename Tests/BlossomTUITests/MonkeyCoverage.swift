@@ -41,6 +41,9 @@ import Testing
     }
   }
 
+  /// A view that was empty in a worn library may have more to offer in a new one.
+  mutating func forgetExhaustedViews() { exhaustedViews = [] }
+
   /// An action that is still new, or else a step towards a view of Downloads that may offer one.
   mutating func novelty(among choices: [Action], on screen: any Screen) -> Action? {
     if let action = choices.first(where: { actions[$0, default: 0] < Self.triesWhileNew }) { return action }
