@@ -34,6 +34,13 @@ struct NamedListTests {
     #expect(try await names() == ["Ran"])
   }
 
+  @Test func aNoteThatGoesWithItsPlaceIsNamed() async throws {
+    try await make(.toggle(films))
+    try library.execute("UPDATE list_entries SET note = 'For the ending' WHERE list != 1")
+    #expect(try await make(.takeOff([films[0]])).hasSuffix("off Best, with 1 note"))
+    #expect(try await make(.delete) == "Deleted the list Best, with 2 notes, but none of its titles")
+  }
+
   @Test func renamingKeepsTheTitlesAndFreesTheOldName() async throws {
     try await make(.toggle(films))
     #expect(try await make(.rename(to: "Finest")) == "Renamed Best to Finest")

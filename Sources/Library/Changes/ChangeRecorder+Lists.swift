@@ -48,10 +48,9 @@ extension ChangeRecorder {
   }
 
   private func takeOff(_ items: [Item], list: TitleList) throws -> Receipt {
-    var edits: [Edit] = []
-    for item in items { edits += try places(of: item, on: list).map(\.deletion) }
-    try apply(edits)
-    return try finish("Took \(items.subject) off \(list.name)")
+    let taken: [ListEntry] = try items.flatMap { try places(of: $0, on: list) }
+    try apply(taken.map(\.deletion))
+    return try finish("Took \(items.subject) off \(list.name)\(taken.lostNotes)")
   }
 
   private func move(_ item: Item, in list: TitleList, isEarlier: Bool) throws -> Receipt {
@@ -87,7 +86,7 @@ extension ChangeRecorder {
     let places: [ListEntry] = try store.database.all(
       ListEntry.table.selectSQL + " AND list = ?", list.id.number, read: ListEntry.init)
     try apply(places.map(\.deletion) + [list.deletion])
-    return try finish("Deleted the list \(list.name), but none of its titles")
+    return try finish("Deleted the list \(list.name)\(places.lostNotes), but none of its titles")
   }
 
   /// Refuses an item that is not on the list.
@@ -95,5 +94,13 @@ extension ChangeRecorder {
     let places: [ListEntry] = try store.entry(recognising: item)?.listEntries(on: list.id) ?? []
     guard !places.isEmpty else { throw Refusal("\(item.name.singleLine) is not on \(list.name).") }
     return places
+  }
+}
+
+extension [ListEntry] {
+  /// Words for a receipt, if deleting these takes notes with them.
+  fileprivate var lostNotes: String {
+    let notes: Int = count { $0.note != nil }
+    return if notes == 0 { "" } else { ", with \(counted(notes, "note"))" }
   }
 }

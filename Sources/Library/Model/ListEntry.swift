@@ -7,6 +7,7 @@ struct ListEntry: Record {
     Field("place", \.place),
     Field("note", \.note),
     Field("returned_on", \.returnedOn),
+    Field("is_taken_off", \.takenOff),
   ]
   static let table: RecordTable = .init("list_entries", of: ListEntry.self, isUnderTitle: true)
 
@@ -17,6 +18,8 @@ struct ListEntry: Record {
   var note: String?
   /// The day on which a watched title was put back on the watchlist, if no viewing was taken back with that.
   var returnedOn: Day?
+  /// Nil stands for false, as in every record from store 2.
+  private var takenOff: Bool?
 
   init(header: RecordHeader) { self.header = header }
 }
@@ -29,13 +32,11 @@ extension ListEntry {
   }
 
   /// Whether it says that its title is not on the watchlist. Having no record can't say so, since an unwatched title
-  /// with none is on it. The watchlist has no order of its own, so `place` is free to hold this.
+  /// with none is on it.
   var isTakenOff: Bool {
-    get { list == TitleList.watchlist && place == Self.noPlace }
-    set { place = if newValue { Self.noPlace } else { nil } }
+    get { takenOff ?? false }
+    set { takenOff = if newValue { true } else { nil } }
   }
-
-  private static let noPlace: Int = 0
 
   /// What its list is sorted by.
   var position: Int { place ?? header.created }

@@ -47,10 +47,11 @@ extension Merge {
   private func settleDeletion(of parent: TimedRecord, holding records: [TimedRecord]) throws {
     guard let latest = records.map(\.lifeTime).max() else { return }
     let isOnlyToWatch: Bool = records.allSatisfy { $0.isOnWatchlist && $0.note == nil }
-    guard isOnlyToWatch && latest < parent.lifeTime else {
+    let isWantedSince: Bool = records.contains { $0.lifeTime >= parent.lifeTime && $0["is_taken_off"] == .null }
+    guard isOnlyToWatch && !isWantedSince else {
       return try mend(parent.setting(deleted: false, at: max(latest, parent.lifeTime)))
     }
-    for record in records { try mend(record.setting(deleted: true, at: parent.lifeTime)) }
+    for record in records { try mend(record.setting(deleted: true, at: max(record.lifeTime + 1, parent.lifeTime))) }
   }
 
   /// A list is found by its name, so the later of two gets a number.

@@ -73,6 +73,7 @@ struct SimulatedUser {
     step.mayLeaveSome = true
     return random.pick([
       .history(step), .history(step), .history(step), .save(any, nil), .remove([saved]), .remove([saved]),
+      .takeOffToWatch([saved]),
       .toggleWatched([chosen]),
       .rate([chosen], random.pick([nil, 2, 5, 9])), .rate([saved], random.pick([1, 10])),
       .viewing(Subject(chosen), .log(details)), .viewing(Subject(saved), .log(details)),

@@ -63,8 +63,8 @@ struct SyncUndoTests {
     }
     #expect(
       said == [
-        "Undone: Deleted Heat", "Undone: Rated Heat 5/10", "Nothing to undo", "Redone: Rated Heat 5/10",
-        "Redone: Deleted Heat",
+        "Undone: Deleted Heat, with 1 rating", "Undone: Rated Heat 5/10", "Nothing to undo", "Redone: Rated Heat 5/10",
+        "Redone: Deleted Heat, with 1 rating",
       ])
     #expect(try await two.laptop.names() == ["Ran"])
   }

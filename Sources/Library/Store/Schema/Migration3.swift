@@ -10,6 +10,7 @@ enum Migration3 {
   // others could read, and which held deleted notes.
   private static let records: String = """
     ALTER TABLE lists ADD COLUMN former_names TEXT;
+    ALTER TABLE list_entries ADD COLUMN is_taken_off INTEGER;
     ALTER TABLE clock ADD COLUMN edit_time INTEGER NOT NULL DEFAULT 0;
     UPDATE clock SET edit_time = time;
     INSERT INTO field_times
