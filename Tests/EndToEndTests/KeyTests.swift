@@ -40,17 +40,22 @@ struct KeyTests {
     }
   }
 
-  @Test func aKeysFileInTheCurrentFolderGetsNoKeyFromTheEnvironment() async throws {
-    let user = try User(keys: [], environment: ["TMDB_API_KEY": FakeServices.tmdbKey])
-    let finished = try await user.run("cp \(path) . && blossom list top-movies")
-    #expect(finished.output.hasPrefix("imdb:") && finished.errors.contains("TMDB_API_KEY"))
-    #expect(!"\(user.services.calls)".contains(FakeServices.tmdbKey))
-    #expect(try await user.lines("blossom list top-movies --keys keys.json").first?.hasPrefix("tmdb:") == true)
+  @Test func aKeysFileInTheCurrentFolderIsReadOnlyWhenItIsNamed() async throws {
+    let user = try User()
+    try user.home.write(#"["another", "project"]"#, to: "keys.json")
+    #expect(try await user.lines("blossom list top-movies").first?.hasPrefix("tmdb:") == true)
+    #expect(try await user.run("blossom list top-movies --keys keys.json").errors.contains("one JSON object"))
+  }
+
+  @Test func setupLeavesAKeysFileInTheCurrentFolderAlone() async throws {
+    let user = try User(keys: [])
+    try await user.lines("cp \(path) . && echo \(FakeServices.tmdbKey) | blossom setup")
+    #expect(try await user.lines("grep -l \(FakeServices.tmdbKey) keys.json \(path)") == [path])
   }
 
   @Test func aBrokenKeysFileIsNamedWithItsLine() async throws {
     let user = try User()
-    let finished = try await user.run(#"printf '{\n"a": 1\n"b": 2}' >keys.json; blossom list songs --offline"#)
+    let finished = try await user.run(#"printf '{\n"a": 1\n"b": 2}' >keys.json; blossom list songs --keys keys.json"#)
     #expect(finished.status == 1 && finished.errors.contains("keys.json") && finished.errors.contains("line 3"))
   }
 }

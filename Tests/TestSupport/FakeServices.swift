@@ -34,7 +34,7 @@ package final class FakeServices: Transport {
   package func keys(with secrets: [Keys.Secret], origin: String = origin) -> Keys {
     do {
       let file = try SettingsFile(bytes: Bytes(Self.keysJSON(origin: origin, with: secrets).utf8), path: "keys.json")
-      return try Keys(file: file, isTrusted: true, environment: [:])
+      return try Keys(file: file, environment: [:])
     } catch {
       preconditionFailure("\(error)")
     }

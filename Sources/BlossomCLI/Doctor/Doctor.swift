@@ -48,7 +48,7 @@ import Platform
       if Files.exists(path) { return Finding(.fine, subject, path) }
       return Finding(.fine, subject, path + " (not there yet)")
     }
-    let keys: String = Workspace.keysFile(for: invocation).path
+    let keys: String = Workspace.keysPath(for: invocation)
     var findings: [Finding] = [
       file("keys", keys), file("config", Workspace.configPath(for: invocation)),
       file("downloads", workspace.paths.downloads),

@@ -29,7 +29,7 @@ enum Manual {
       (
         "FILES",
         [
-          entry("$XDG_CONFIG_HOME/blossom/keys.json", "secrets and service addresses; ./keys.json comes first"),
+          entry("$XDG_CONFIG_HOME/blossom/keys.json", "secrets and service addresses"),
           entry(
             "$XDG_CONFIG_HOME/blossom/config.json",
             Config.settingNames.joined(separator: ", ")),

@@ -9,11 +9,11 @@ struct KeySetup {
 
   init(_ invocation: Invocation) {
     self.invocation = invocation
-    path = Workspace.keysFile(for: invocation).path
+    path = Workspace.keysPath(for: invocation)
   }
 
   func run() async throws {
-    let stored = try Keys(file: SettingsFile(path: path, mustExist: false), isTrusted: true, environment: [:])
+    let stored = try Keys(file: SettingsFile(path: path, mustExist: false), environment: [:])
     try Console.print(
       "Every key is free and optional. They go in \(path)\nWhat you type is not shown. Enter alone skips one.")
     var allWorked: Bool = true

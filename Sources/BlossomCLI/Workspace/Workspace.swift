@@ -52,11 +52,8 @@ struct Workspace: Sendable {
     return workspace
   }
 
-  /// The keys.json in use, and whether the user chose it or it merely lies in the current folder.
-  static func keysFile(for invocation: Invocation) -> (path: String, isTrusted: Bool) {
-    if let path = invocation[.keys] { return (path, true) }
-    if Files.exists("./keys.json") { return ("./keys.json", false) }
-    return (Paths(environment: invocation.environment).keys, true)
+  static func keysPath(for invocation: Invocation) -> String {
+    invocation[.keys] ?? Paths(environment: invocation.environment).keys
   }
 
   static func configPath(for invocation: Invocation) -> String {
@@ -64,10 +61,8 @@ struct Workspace: Sendable {
   }
 
   static func keys(for invocation: Invocation) throws(SettingsError) -> Keys {
-    let file: (path: String, isTrusted: Bool) = keysFile(for: invocation)
-    return try Keys(
-      file: SettingsFile(path: file.path, mustExist: invocation.has(.keys)), isTrusted: file.isTrusted,
-      environment: invocation.environment)
+    let file = try SettingsFile(path: keysPath(for: invocation), mustExist: invocation.has(.keys))
+    return try Keys(file: file, environment: invocation.environment)
   }
 
   static func config(for invocation: Invocation) throws(SettingsError) -> Config {

@@ -8,8 +8,8 @@ package struct Keys: Sendable {
 
   package init() {}
 
-  /// A file that merely lies in the current folder is not trusted: it could be anyone's, and send keys anywhere.
-  package init(file: SettingsFile, isTrusted: Bool, environment: [String: String]) throws(SettingsError) {
+  /// The environment gives only the secrets that the file lacks.
+  package init(file: SettingsFile, environment: [String: String]) throws(SettingsError) {
     let names: [String] = Secret.allCases.map(\.rawValue) + Address.allCases.map(\.rawValue)
     let settings: (values: [String: JSON], warnings: [String]) = file.values(for: names)
     warnings = settings.warnings
@@ -24,14 +24,7 @@ package struct Keys: Sendable {
     for secret in Secret.allCases {
       let written: JSON? = settings.values[secret.rawValue]
       if let written, written.string == nil { warnings.append("\(file.path): put \(secret.rawValue) in quotes.") }
-      secrets[secret] = Self.secret(from: written?.string)
-      guard secrets[secret] == nil, let inherited = Self.secret(from: environment[secret.variable]) else { continue }
-      if isTrusted || self[secret.address] == secret.address.standard {
-        secrets[secret] = inherited
-      } else {
-        warnings.append(
-          "\(secret.variable) is not used, since \(file.path) sets its address. To allow it: --keys \(file.path)")
-      }
+      secrets[secret] = Self.secret(from: written?.string) ?? Self.secret(from: environment[secret.variable])
     }
   }
 

@@ -5,9 +5,9 @@ import Testing
 @testable import Catalog
 
 struct KeysTests {
-  private func read(_ text: String, isTrusted: Bool = true, environment: [String: String] = [:]) throws -> Keys {
+  private func read(_ text: String, environment: [String: String] = [:]) throws -> Keys {
     try Keys(
-      file: SettingsFile(bytes: Bytes(text.utf8), path: "keys.json"), isTrusted: isTrusted, environment: environment)
+      file: SettingsFile(bytes: Bytes(text.utf8), path: "keys.json"), environment: environment)
   }
 
   private func complaint(_ body: () throws -> Any) -> String {
@@ -24,26 +24,15 @@ struct KeysTests {
 
   @Test func theEnvironmentOnlyFillsIn() throws {
     let environment = ["TMDB_API_KEY": "t", "YOUTUBE_API_KEY": "y", "PEXELS_API_KEY": "p"]
-    let keys = try read(#"{"tmdbAPIKey":"file"}"#, isTrusted: false, environment: environment)
+    let keys = try read(#"{"tmdbAPIKey":"file"}"#, environment: environment)
     #expect(keys.secrets == [.tmdbAPIKey: "file", .youtubeAPIKey: "y", .pexelsAPIKey: "p"])
   }
 
-  @Test(arguments: Keys.Secret.allCases) func aFileThatLiesAroundCannotDirectTheEnvironmentsKey(secret: Keys.Secret)
-    throws
-  {
-    let (standard, environment) = (secret.address.standard, [secret.variable: "abc"])
-    let host = try #require(WebAddress.origin(of: standard))
-    for address in [
-      "https://example.com", host + "@example.com", host + "/elsewhere", standard.replacing("https", with: "http"),
-    ] {
-      let text = #"{"\#(secret.address)":"\#(address)"}"#
-      let keys = try read(text, isTrusted: false, environment: environment)
-      #expect(keys.secrets.isEmpty && keys.warnings.count == 1, "\(address)")
-      #expect(try read(text, environment: environment).secrets == [secret: "abc"])
+  @Test func aFileThatIsNotUTF8IsRefusedWithItsLine() {
+    let bytes = Bytes("{\n// Cl".utf8) + [0xE9] + Bytes("\n}".utf8)
+    #expect(throws: SettingsError("keys.json is not UTF-8 text at line 2. Save it as UTF-8.")) {
+      try SettingsFile(bytes: bytes, path: "keys.json")
     }
-    #expect(
-      try read(#"{"\#(secret.address)":"\#(standard)/"}"#, isTrusted: false, environment: environment).secrets.count
-        == 1)
   }
 
   @Test(arguments: [
