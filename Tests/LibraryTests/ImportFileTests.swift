@@ -53,31 +53,6 @@ struct ImportFileTests {
     #expect(try ImportFile.parse(Self.savedAs[index], named: "list.csv") == parse(Self.diary))
   }
 
-  @Test func aFileThatIsNotUnicodeIsReadAsWindows1252AndSaysSo() throws {
-    let file = try ImportFile.parse(Self.diary.utf16.map { UInt8($0) }, named: "list.csv")
-    #expect(try file.rows == parse(Self.diary).rows)
-    #expect(file.notes.map { $0.contains("Windows-1252") } == [true])
-    #expect(try DecodedText([0x93, 0x80, 0x81, 0x94]).text == "“€”")
-    // The last two bytes happen to be UTF-8 too.
-    #expect(try DecodedText([0xE9, 0x20, 0x84, 0x4B, 0x75, 0xDF, 0x93]).text == "é „Kuß“")
-    #expect(try DecodedText([]).text == "")
-  }
-
-  @Test(arguments: ["\n", "\r\n", "\r"], ["\u{FEFF}Name", "Amélie"])
-  func aStrayByteInUTF8IsNamedByItsLine(lineEnd: String, first: String) {
-    let bytes = Bytes("\(first)\(lineEnd)Ran\(lineEnd)L".utf8) + [0xE9] + Bytes("on\(lineEnd)Up".utf8)
-    #expect(throws: ImportError.undecodable(file: nil, .strayByte(line: 3))) {
-      try ImportFile.parse(bytes, named: "list.txt")
-    }
-  }
-
-  @Test func utf16WithNoMarkOrCutShortIsRefusedByName() {
-    let little = Self.diary.utf16.flatMap { [UInt8($0 & 0xFF), UInt8($0 >> 8)] }
-    for bytes in [little, [0xFF, 0xFE] + little.dropLast()] {
-      #expect(throws: ImportError.notText) { try ImportFile.parse(bytes, named: "list.csv") }
-    }
-  }
-
   @Test func aDateThatCouldBeEitherIsRefusedByName() {
     #expect(throws: ImportError.ambiguousDate("01/02/2024", file: nil, line: 2)) {
       try parse("Title,Watched Date\nHeat,01/02/2024")

@@ -10,18 +10,22 @@ extension Command {
   private static let columns: Option = .init(
     name: "columns", value: Parameter(placeholder: "FIELD=HEADER,…"), summary: "which column of your table holds what",
     isOnce: true)
+  private static let encoding: Option = .init(
+    name: "encoding", value: Parameter(placeholder: "NAME"),
+    summary: "the file's encoding, such as windows-1250 (UTF-8)", isOnce: true)
 
   static let `import`: Command = .init(
     name: "import", summary: "add another tracker's export, as a file, ZIP or folder, or your own list",
     argument: .file,
-    options: [dryRun, .json, profile, columns]
+    options: [dryRun, .json, profile, columns, encoding]
   ) { invocation in
+    var options = ImportOptions(
+      profile: invocation[profile], columns: invocation[columns], encoding: try chosenEncoding(in: invocation))
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     let lookup: CatalogClient? = if invocation.has(.offline) { nil } else { workspace.catalog }
     let importer = Importer(downloads: workspace.downloads, lookup: lookup)
     let isDryRun: Bool = invocation.has(dryRun)
     let path: String = if invocation.argument == "-" { "/dev/stdin" } else { invocation.argument }
-    var options = ImportOptions(profile: invocation[profile], columns: invocation[columns])
     let report: ImportReport
     do {
       report = try await run(importer, path: path, options: options, isDryRun: isDryRun)
@@ -31,6 +35,15 @@ extension Command {
     }
     if invocation.has(.json) { return try Console.print(json: ImportJSON(report, isDryRun: isDryRun)) }
     try ImportAccount(report: report, isDryRun: isDryRun).print(overflowingInto: workspace.paths.importReport)
+  }
+
+  private static func chosenEncoding(in invocation: Invocation) throws(UsageError) -> TextEncoding {
+    guard let name = invocation[encoding] else { return .utf8 }
+    guard let known = TextEncoding(named: name) else {
+      throw UsageError(
+        "This system knows no encoding called \(name.quoted). Give one that iconv -l lists, such as windows-1250.")
+    }
+    return known
   }
 
   private static func run(_ importer: Importer, path: String, options: ImportOptions, isDryRun: Bool) async throws

@@ -47,9 +47,9 @@ struct NoteEditor {
   private func read(_ path: String) -> NoteEdit {
     let text: String
     do {
-      text = try DecodedText(Files.read(path, limit: Self.fileLimit)).text
-    } catch let fault as DecodedText.Fault {
-      return NoteEdit(problem: "\(path) \(fault)")
+      text = String(decoding: try TextEncoding.utf8.decode(Files.read(path, limit: Self.fileLimit)), as: UTF8.self)
+    } catch let fault as TextEncoding.Fault {
+      return NoteEdit(problem: "\(path) \(fault) Save it as UTF-8.")
     } catch {
       return NoteEdit(problem: "\(path) can't be read: \(error).")
     }

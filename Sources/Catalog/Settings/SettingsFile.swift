@@ -6,7 +6,7 @@ package struct SettingsError: Error, Equatable, CustomStringConvertible {
   package init(_ description: String) { self.description = description }
 }
 
-/// A JSON file of settings, read as people really save it: any common encoding, letter case or line ends.
+/// A JSON file of settings, read as people really save it: with any byte-order mark, letter case or line ends.
 package struct SettingsFile {
   package let path: String
   /// Every setting as written, known or not.
@@ -29,12 +29,14 @@ package struct SettingsFile {
 
   package init(bytes: Bytes, path: String) throws(SettingsError) {
     self.path = path
-    let decoded: DecodedText
-    do { decoded = try DecodedText(bytes) } catch { throw SettingsError("\(path) \(error)") }
-    guard !decoded.text.utf8.contains(0) else {
+    let decoded: String
+    do { decoded = String(decoding: try TextEncoding.utf8.decode(bytes), as: UTF8.self) } catch {
+      throw SettingsError("\(path) \(error) Save it as UTF-8.")
+    }
+    guard !decoded.utf8.contains(0) else {
       throw SettingsError("\(path) is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8.")
     }
-    let text: String = decoded.text.replacing("\r\n", with: "\n").replacing("\r", with: "\n")
+    let text: String = decoded.replacing("\r\n", with: "\n").replacing("\r", with: "\n")
     let root: JSON
     do throws(JSON.Fault) {
       root = try Self.parse(text)
@@ -47,7 +49,7 @@ package struct SettingsFile {
     }
     guard root.isObject else { throw SettingsError("\(path) must hold one JSON object, in { }.") }
     members = root.members
-    self.text = decoded.text
+    self.text = decoded
   }
 
   /// The settings under their right names, and a warning for each unknown one.

@@ -41,15 +41,13 @@ extension ImportFile {
   }
 
   /// A file that is not text stops the import only if it is one that the import needs.
-  private mutating func exportPart(in found: FileBundle.Member) throws(ImportError) -> ExportPart? {
-    let decoded: ImportedText
-    do { decoded = try ImportedText(found.contents, file: member) } catch {
+  private func exportPart(in found: FileBundle.Member) throws(ImportError) -> ExportPart? {
+    let text: Bytes
+    do { text = try decode(found.contents) } catch {
       guard ExportPart(found.contents, path: found.path, member: member) == nil else { throw error }
       return nil
     }
-    guard let part = ExportPart(decoded.utf8, path: found.path, member: member) else { return nil }
-    if let note = decoded.note { notes.append(note) }
-    return part
+    return ExportPart(text, path: found.path, member: member)
   }
 
   private static func isNamedAsList(_ path: String) -> Bool {

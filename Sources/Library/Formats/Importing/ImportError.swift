@@ -5,7 +5,7 @@ import Platform
 package enum ImportError: Error, Equatable, CustomStringConvertible {
   case cannotRead(path: String, SystemError)
   case tooLarge, tooManyRows, tooManyLists, tooManyFiles
-  case undecodable(file: String?, DecodedText.Fault)
+  case undecodable(file: String?, TextEncoding.Fault)
   case notText, notAList, noListsInArchive
   case columns(ColumnProblem)
   case brokenArchive(String)
@@ -28,9 +28,12 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
     case .tooManyRows: "An import can hold at most 500,000 rows. Split the file."
     case .tooManyLists: "An import can hold at most 2,000 lists. Split the file."
     case .tooManyFiles: "An import can hold at most 20,000 files. Give the export's own folder or ZIP."
-    case .undecodable(let file, let fault): "\(file ?? "The file") \(fault) Nothing was imported."
+    case .undecodable(let file, let fault):
+      "\(file ?? "The file") \(fault) Nothing was imported. Save it as UTF-8, or give its encoding with --encoding, "
+        + "such as windows-1252 (Western), windows-1250 (Central European) or windows-1251 (Cyrillic)."
     case .notText:
-      "This is not a text file, or it is UTF-16 with no byte-order mark. Save the list as CSV or text, in UTF-8."
+      "This is not a text file. Save the list as CSV or text, in UTF-8. If it is UTF-16 with no byte-order mark, "
+        + "give --encoding utf-16le or utf-16be."
     case .notAList:
       "This is not a list of titles. Give a service's export, a table, or a text file of one title a line."
     case .columns(let problem): problem.description

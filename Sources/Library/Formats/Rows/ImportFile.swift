@@ -76,9 +76,7 @@ package struct ImportFile: Equatable, Sendable {
   static func place(_ file: String?, _ line: Int) -> String { file.map { "\($0), line \(line)" } ?? "Line \(line)" }
 
   mutating func readText(_ bytes: Bytes, named path: String) throws(ImportError) {
-    let decoded = try ImportedText(bytes, file: member)
-    if let note = decoded.note { notes.append(note) }
-    let text: Bytes = decoded.utf8
+    let text: Bytes = try decode(bytes)
     // Naming the columns says that the table is the user's own, whatever it looks like.
     if options.columns == nil, let part = ExportPart(text, path: path, member: member) { return try readKnown([part]) }
     let name: String = path.fileName.lowercased()
