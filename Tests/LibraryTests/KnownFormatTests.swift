@@ -56,8 +56,8 @@ struct KnownFormatTests {
 
   @Test func namingTheColumnsMakesATableTheUsersOwn() throws {
     let bytes = Bytes("Title,Date\nSalt,2024-03-14".utf8)
-    #expect(try ImportFile.parse(bytes, named: "a.csv").formats == ["Netflix"])
-    let own = try ImportFile.parse(bytes, named: "a.csv", options: ImportOptions(columns: "title=Title"))
+    #expect(try ImportFile.parse(bytes, named: "netflix.csv").formats == ["Netflix"])
+    let own = try ImportFile.parse(bytes, named: "netflix.csv", options: ImportOptions(columns: "title=Title"))
     #expect(!own.formats.contains("Netflix") && own.items.map(\.name) == ["Salt"])
   }
 

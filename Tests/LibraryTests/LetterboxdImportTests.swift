@@ -69,13 +69,6 @@ struct LetterboxdImportTests {
     #expect(try Self.export.only("reviews.csv").read().rows.map(\.watchedOn) == [Day("2022-06-19")])
   }
 
-  @Test func aFileThatCouldBeEitherIsAWatchlistAndSaysSo() throws {
-    let text = try #require(Self.export.files["watched.csv"])
-    let file = try TestExport(["films (1).csv": text]).read()
-    #expect(file.outline == ["Paper Harbour (1984)", "Salt (1999)"])
-    #expect(file.notes.map { $0.contains("read as a watchlist") } == [true])
-  }
-
   @Test func aRatingPastFiveIsReportedAndRescalesNothing() throws {
     let text = "Date,Name,Year,Letterboxd URI,Rating\n2023-01-15,Salt,1999,,8\n2023-01-15,Tin Moon,2011,,2"
     let file = try TestExport(["ratings.csv": text]).read()

@@ -24,8 +24,8 @@ struct LooseEpisodeTests {
   }
 
   private func diary(after file: String) async throws -> (lines: [String], report: ImportReport) {
-    let report = try await library.importing(file.utf8, lookup: lookup)
-    #expect(try await library.importing(file.utf8, lookup: lookup).viewings == 0)
+    let report = try await library.importing(file.utf8, named: "netflix.csv", lookup: lookup)
+    #expect(try await library.importing(file.utf8, named: "netflix.csv", lookup: lookup).viewings == 0)
     let lines = try await library.store.answer(DiaryQuery()).lines.flatMap { line in
       line.viewings.map { viewing in
         let parts = [line.saved.item.name, viewing.episode?.description, viewing.details.day?.description]

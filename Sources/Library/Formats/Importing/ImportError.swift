@@ -7,6 +7,7 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
   case tooLarge, tooManyRows, tooManyLists, tooManyFiles
   case undecodable(file: String?, TextEncoding.Fault)
   case notText, notAList, noListsInArchive
+  case unclear(file: String?, UnclearFile)
   case columns(ColumnProblem)
   case brokenArchive(String)
   case brokenJSON(String)
@@ -36,6 +37,7 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
         + "give --encoding utf-16le or utf-16be."
     case .notAList:
       "This is not a list of titles. Give a service's export, a table, or a text file of one title a line."
+    case .unclear(let file, let doubt): "\(file ?? "The file") \(doubt) Nothing was imported."
     case .columns(let problem): problem.description
     case .noListsInArchive:
       "No file in it is an export that Blossom knows. Give the one file to import. If it is a spreadsheet, save it as CSV."

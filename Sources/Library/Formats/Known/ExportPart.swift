@@ -40,6 +40,9 @@ final class ExportPart {
   /// Whether its name has this word, as `watched (1).csv` has `watched`.
   func isNamed(_ word: Substring) -> Bool { name.split { !$0.isLetter }.contains(word) }
 
+  /// What its whole name says of its titles, as `to-watch.csv` does.
+  var statusByName: WrittenStatus? { ListSection(fileName: name).status }
+
   static func isEmptyJSON(_ text: Bytes) -> Bool { text.allSatisfy { $0 <= 0x20 || "[]{}".utf8.contains($0) } }
 
   private static func format(ofJSON text: Bytes, name: String) -> KnownFormat? {

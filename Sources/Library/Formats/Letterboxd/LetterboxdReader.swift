@@ -6,6 +6,8 @@ final class LetterboxdReader: ExportReader {
   /// In the order of reading. The diary goes first, since only it knows the day on which a film was really watched.
   private enum Sheet: CaseIterable {
     case diary, reviews, watched, ratings, watchlist, likes, list, links
+    /// Watched films, the watchlist and likes have one header, and the name does not say which this is.
+    case unclear
 
     init(of part: ExportPart) {
       let header: ExportHeader = part.table?.header ?? ExportHeader([])
@@ -17,16 +19,25 @@ final class LetterboxdReader: ExportReader {
         self = .reviews
       } else if header.has("Rewatch") {
         self = .diary
-      } else if part.isNamed("watched") {
-        self = .watched
-      } else if part.isNamed("watchlist") {
-        self = .watchlist
+      } else if let named = Sheet(namedBy: part) {
+        self = named
       } else if header.has("Rating") {
         self = .ratings
-      } else if part.folder == "likes" || part.isNamed("likes") || part.name == "films.csv" {
+      } else if part.folder == "likes" || part.isNamed("likes") {
         self = .likes
       } else {
+        self = .unclear
+      }
+    }
+
+    private init?(namedBy part: ExportPart) {
+      // The whole name goes first, since `not-watched.csv` has the word too.
+      if part.statusByName == .toWatch {
         self = .watchlist
+      } else if part.isNamed("watched") != part.isNamed("watchlist") {
+        self = if part.isNamed("watched") { .watched } else { .watchlist }
+      } else {
+        return nil
       }
     }
   }
@@ -53,6 +64,7 @@ final class LetterboxdReader: ExportReader {
         switch sheet {
         case .list: try readList(part)
         case .links: try skipLinks(in: part)
+        case .unclear: try refuseAnyRow(of: part)
         default: try read(part, as: sheet, expectingReviews: hasReviews)
         }
       }
@@ -67,7 +79,10 @@ final class LetterboxdReader: ExportReader {
         reviews.remember(reading.file.rows[index], at: index, link: record["Letterboxd URI"])
       }
     }
-    if sheet == .watchlist && !part.isNamed("watchlist") && part.hasRows { warnOfMissingName(part) }
+  }
+
+  private func refuseAnyRow(of part: ExportPart) throws {
+    try reading.forEachRecord(of: part) { _ in throw ImportError.unclear(file: part.member, .letterboxdFilms) }
   }
 
   /// Liked lists and reviews. Inside an export, naming the file as unused says enough.
@@ -160,13 +175,6 @@ final class LetterboxdReader: ExportReader {
       reading.file.notes.append(
         "An import can hold 2,000 lists, so the \(counted(leftOut, "least used tag")) made none.")
     }
-  }
-
-  private func warnOfMissingName(_ part: ExportPart) {
-    guard part.table?.header.hasOnly("Date", "Name", "Year", "Letterboxd URI") == true else { return }
-    reading.file.notes.append(
-      "\(part.member ?? "The file") was read as a watchlist. If it is Letterboxd's watched.csv, run blossom undo and "
-        + "import it under that name: nothing else tells the two apart.")
   }
 
   /// Reviews and descriptions hold a little HTML.

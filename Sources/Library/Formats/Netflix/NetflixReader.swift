@@ -35,7 +35,7 @@ final class NetflixReader: ExportReader {
     if header.has("Title", "Start Time", "Duration") { return header.hasAny("Profile Name", "Supplemental Video Type") }
     guard header.has("Title", "Date") else { return false }
     // Every row would count as watched, which is not what a person's `watchlist.csv` means.
-    let isToWatch: Bool = ListSection(heading: String(name.prefix { $0 != "." }), inside: .init()).status == .toWatch
+    let isToWatch: Bool = ListSection(fileName: name).status == .toWatch
     return header.hasOnly("Title", "Date") && !isToWatch || name.contains("netflixviewinghistory")
   }
 
@@ -46,6 +46,7 @@ final class NetflixReader: ExportReader {
       if table.header.has("Start Time") {
         try reading.forEachRecord(of: part) { try readActivity($0, profile: profile) }
       } else {
+        try requireSignOfNetflix(in: part, table: table)
         table.usualDateOrder = Self.orderThatSorts(table)
         try reading.forEachRecord(of: part) { try add($0.name("Title"), on: try reading.day(Self.date(in: $0))) }
       }
@@ -60,12 +61,16 @@ final class NetflixReader: ExportReader {
     for index in titles.rows.indices {
       titles.rows[index].viewings = titles.rows[index].viewings.uniqued(by: \.occasion)
     }
-    if shows.isEmpty && parts.allSatisfy({ !$0.name.contains("netflix") && $0.table?.header.has("Date") == true }) {
-      reading.file.notes.append(
-        "Title and Date are the columns of Netflix's history, so every row counts as watched. If the table is your "
-          + "own, run blossom undo and import it with --columns title=Title.")
-    }
     try titles.finish(into: &reading.file)
+  }
+
+  /// Anyone's table may have a title and a date, and its titles need not have been watched.
+  private func requireSignOfNetflix(in part: ExportPart, table: ExportTable) throws(ImportError) {
+    guard !part.name.contains("netflix"), let column = table.position(of: "Title") else { return }
+    for record in table.records {
+      if case .episode = NetflixTitle(record.cells[safe: column] ?? "") { return }
+    }
+    throw .unclear(file: part.member, .titlesAndDates)
   }
 
   /// Nil where the files name no profiles.

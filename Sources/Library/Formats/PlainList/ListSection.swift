@@ -12,6 +12,10 @@ struct ListSection {
 
   init() {}
 
+  init(fileName: String) {
+    self.init(heading: String(fileName.prefix { $0 != "." }), inside: ListSection())
+  }
+
   /// `outer` is the section that this one is inside.
   init(heading: String, inside outer: ListSection) {
     let words: [String] = heading.foldedWords.filter { !Self.fillers.contains($0) }

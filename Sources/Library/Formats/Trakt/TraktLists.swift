@@ -24,9 +24,13 @@ final class TraktLists {
     names[id] = try reading.addList(named: json["name"].cell, description: description, isNew: true)
   }
 
-  /// Nil for the watchlist. `parts` are all of the export's files.
+  /// Nil unless the file's name is that of a list other than the watchlist. `parts` are all of the export's files.
   func name(of part: ExportPart, among parts: [ExportPart]) throws -> String? {
     guard let own = Self.list(in: part.name) else {
+      if part.name.hasPrefix("list-") {
+        let words: [Substring] = part.name.prefix { $0 != "." }.split(separator: "-")
+        return try reading.addList(named: words.dropFirst().joined(separator: " ").capitalisedFirst)
+      }
       guard part.isNamed("favorites") else { return nil }
       return try reading.addList(named: "Favorites")
     }

@@ -69,9 +69,9 @@ final class TraktReader: ExportReader {
     for part in entryParts {
       let list: String? = try lists.name(of: part, among: parts)
       if part.table == nil {
-        try reading.forEachElement(of: part, using: TraktEntry.fields) { try read($0.value, list: list) }
+        try reading.forEachElement(of: part, using: TraktEntry.fields) { try read($0.value, of: part, list: list) }
       } else {
-        try reading.forEachRecord(of: part) { try read($0, list: list) }
+        try reading.forEachRecord(of: part) { try read($0, of: part, list: list) }
       }
     }
     addNotes()
@@ -86,10 +86,14 @@ final class TraktReader: ExportReader {
 
   /// What is hidden from the calendar is not given up. What is only owned would flood To Watch, unless it is asked for.
   private func isWanted(_ part: ExportPart) -> Bool {
-    if part.name.hasPrefix("hidden") || part.folder == "hidden" {
+    if Self.holdsHidden(part) {
       return !["calendar", "recommendations", "collected", "reset"].contains(where: part.isNamed)
     }
     return part.member == nil || !(part.name.hasPrefix("collection") || part.folder == "collection")
+  }
+
+  private static func holdsHidden(_ part: ExportPart) -> Bool {
+    part.name.hasPrefix("hidden") || part.folder == "hidden"
   }
 
   private func warnOfErrors(in part: ExportPart) {
@@ -98,9 +102,10 @@ final class TraktReader: ExportReader {
       "Trakt's export is partial: its _errors.json names what could not be fetched. Export again for the rest.")
   }
 
-  private func read(_ json: JSON, list: String?) throws {
+  private func read(_ json: JSON, of part: ExportPart, list: String?) throws {
     let entry = try TraktEntry(json, reading: reading)
     guard let sort = Sort(json) else { throw SkippedRow("It is not a play, a rating or a list's entry.") }
+    try requireTellingName(of: part, for: sort, list: list)
     if sort == .total { return try addTotal(json, of: entry) }
     if sort == .play && json["id"].exists {
       let play: String =
@@ -113,11 +118,31 @@ final class TraktReader: ExportReader {
     }
   }
 
-  private func read(_ record: ExportRecord, list: String?) throws {
+  private func read(_ record: ExportRecord, of part: ExportPart, list: String?) throws {
     let entry = try TraktEntry(record, reading: reading)
     let sorts: [Sort] = [.play, .rating, .listed, .collected].filter { record.table.position(of: $0.rawValue) != nil }
     let sort: Sort = sorts.first { !record[$0.rawValue].isEmpty } ?? sorts.last ?? .listed
+    // In a table that also has plays, what is only listed is still to be watched.
+    if !sorts.contains(.play) { try requireTellingName(of: part, for: sort, list: list) }
     _ = try add(entry, as: sort, at: record[sort.rawValue], list: list)
+  }
+
+  /// An entry does not say which list it is on, or what it was hidden from.
+  private func requireTellingName(of part: ExportPart, for sort: Sort, list: String?) throws {
+    let doubt: UnclearFile
+    switch sort {
+    case .listed, .ranked:
+      guard list == nil, !part.isNamed("watchlist"), part.statusByName != .toWatch else { return }
+      doubt = .traktList
+    case .hidden:
+      guard !Self.holdsHidden(part), !part.isNamed("progress"), !part.isNamed("dropped") else { return }
+      doubt = .traktHidden
+    default:
+      return
+    }
+    // One odd file need not cost the rest of an export.
+    guard part.member == nil else { throw SkippedRow("Its file \(doubt)") }
+    throw ImportError.unclear(file: nil, doubt)
   }
 
   /// Returns the index of the title's row.
