@@ -63,6 +63,10 @@ package struct Importer: Sendable {
       report.skipped += placed.skipped
       report.rows -= placed.skipped.count
       report.notes += written.writers.flatMap(\.notes) + placed.notes
+      // Unless this import is one change in the history, an undo would take back something else.
+      if file.hasGuessedScale && !dryRun && written.changes.count == 1 {
+        report.notes.append("An import replaces no rating, so run blossom undo before you try another scale.")
+      }
       return try await finish(report, of: written, in: target, failure: questions?.failure)
     } catch {
       throw .unfinished(error as? StoreError)

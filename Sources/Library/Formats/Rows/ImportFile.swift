@@ -14,6 +14,8 @@ package struct ImportFile: Equatable, Sendable {
   private(set) var lists: [String: ExportedList] = [:]
   package private(set) var skipped: [ImportReport.Skip] = []
   package var notes: [String] = []
+  /// A note says which scale its ratings were read on, and how to import them on another.
+  var hasGuessedScale: Bool = false
   var dismissals: [Dismissal] = []
   var looseEpisodes: [LooseEpisode] = []
   /// The names of the formats that were recognised, such as `Trakt`.

@@ -164,8 +164,9 @@ extension TitleTable {
     let heading: String = header.heading(of: .rating)
     let other: Int = scale == 10 ? 5 : 10
     file.noteOnce(
-      "\(heading.quoted) was read as your rating out of \(Int(scale)). If it is out of \(other), run blossom undo and "
-        + "import with \(Self.option("rating\(other)", heading)).")
+      "\(heading.quoted) was read as your rating out of \(Int(scale)). If it is out of \(other), import with "
+        + "\(Self.option("rating\(other)", heading)).")
+    file.hasGuessedScale = true
     return scale
   }
 
