@@ -39,6 +39,20 @@ extension String {
       .joined(separator: "\n").trimmed
   }
 
+  /// Safe to print, and otherwise as it was written: line breaks, tabs and runs of space are kept.
+  package var withoutControls: String {
+    if isPlainLine { return self }
+    var text: String = ""
+    for character in self {
+      if character.isNewline {
+        text.append("\n")
+      } else {
+        text.unicodeScalars += character.unicodeScalars.map { $0.steersTerminal && $0 != "\t" ? " " : $0 }
+      }
+    }
+    return text
+  }
+
   /// Whether `singleLine` has nothing to change, as with nearly all text. Judged on bytes, which is many times quicker.
   private var isPlainLine: Bool {
     var second: UInt8 = 0

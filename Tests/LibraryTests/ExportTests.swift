@@ -56,22 +56,54 @@ struct ExportTests {
   }
 
   @Test func letterboxdGetsFilmsOnly() async throws {
-    let (text, notes) = try await library.exported(.letterboxd)
-    #expect(text.hasPrefix("tmdbID,imdbID,Title,Year,Rating10,WatchedDate\n1,,'=1+1,2000,,\n"))
+    let (text, notes) = try await library.exported(.letterboxdWatchlist)
     #expect(text.contains(#""Say \"hi\", \\o/""#))
-    #expect(notes.count == 2 && notes[0].hasPrefix("Left out 2 items"))
-    #expect(try ImportFile.parse(Bytes(text.utf8), named: "a.csv").items.map(\.name) == names + ["Undated"])
+    #expect(notes.map { $0.hasPrefix("Left out 1 item") } == [true])
+  }
+
+  @Test(arguments: [
+    ("- again", "&#45; again"), ("'=1", "&#39;=1"), ("<b> &lt; R&D", "&lt;b> &amp;lt; R&amp;D"),
+    ("Two  spaces\n\n\n\tand a tab", "Two  spaces\n\n\n\tand a tab"),
+  ])
+  func aReviewIsHTMLThatComesBackAsItWasWritten(note: String, html: String) async throws {
+    let first = TestLibrary()
+    try await first.log(item("tmdb:movie:1", "Salt"), note: note)
+    let text = try await first.exported(.letterboxdDiary).text
+    #expect(text.contains(html))
+    #expect(try ImportFile.parse(Bytes(text.utf8), named: "a.csv").rows.flatMap(\.viewings).map(\.note) == [note])
+  }
+
+  @Test(arguments: [ExportFormat.json, .csv, .letterboxdDiary])
+  func noExportSteersATerminal(format: ExportFormat) async throws {
+    try await library.log(item("tmdb:movie:99", "Salt"), note: "before\u{1B}]0;A\u{7}\r\u{7F}\u{9B}2J\u{202E}after")
+    let text = try await library.exported(format).text
+    #expect(text.contains("after"))
+    #expect(text.unicodeScalars.filter { $0.steersTerminal && $0 != "\n" }.isEmpty)
+  }
+
+  @Test func printedJSONEscapesEveryControlAndLosesNone() throws {
+    let json = try ItemReport.json("é\u{1B}\u{7F}\u{9B}\u{202E}")
+    #expect(json == #""é\u001b\u007f\u009b\u202e""#)
+  }
+
+  @Test(arguments: [[ExportFormat.letterboxdDiary, .letterboxdWatchlist], [.letterboxdWatchlist, .letterboxdDiary]])
+  func aFilmInBothOfLetterboxdsFilesComesBackInBothPlaces(order: [ExportFormat]) async throws {
+    let other = TestLibrary()
+    for format in order { try await other.importing(library.exported(format).text.utf8) }
+    let marks = try #require(try await other.all().first { $0.item.name == "Undated" }?.marks)
+    #expect(marks.isWatched)
+    #expect(marks.isToWatchAgain)
   }
 
   @Test func letterboxdsDiaryGetsEveryViewingAndComesBackUnchanged() async throws {
     let diary = #"""
-      tmdbID,imdbID,LetterboxdURI,Title,Year,Directors,WatchedDate,Rating10,Rewatch,Review
-      ,,https://boxd.it/r1,Ran,1985,,,7,false,
+      tmdbID,imdbID,LetterboxdURI,Title,Year,Directors,WatchedDate,Rating10,Rewatch,Review,WatchAgain
+      ,,https://boxd.it/r1,Ran,1985,,,7,false,,
       50,tt0000050,,Heat,1995,,2019-01-01,6,false,"Say \"hi\",
 
-      \\o/"
-      50,tt0000050,,Heat,1995,,2021-01-01,8,true,'- again
-      50,tt0000050,,Heat,1995,,2021-01-01,9,true,
+      \\o/",
+      50,tt0000050,,Heat,1995,,2021-01-01,8,true,&#45; again,
+      50,tt0000050,,Heat,1995,,2021-01-01,9,true,,
 
       """#
     let first = TestLibrary()
@@ -87,7 +119,7 @@ struct ExportTests {
     let rated = TestLibrary()
     try await rated.importing("Title,Year,Your Rating,Date Rated\nRan,1985,7,2020-02-02".utf8)
     let text = try await rated.exported(.letterboxdDiary).text
-    #expect(text.hasSuffix("\n,,,Ran,1985,,,7,false,\n"))
+    #expect(text.hasSuffix("\n,,,Ran,1985,,,7,false,,\n"))
     try await rated.importing(text.utf8)
     #expect(try await rated.exported(.letterboxdDiary).text == text)
   }
@@ -95,14 +127,15 @@ struct ExportTests {
   @Test func letterboxdsWatchlistGetsOnlyFilmsToWatch() async throws {
     try await library.importing("Title,Watched\nSeen once,Yes".utf8)
     let text = try await library.exported(.letterboxdWatchlist).text
-    #expect(text.hasPrefix("tmdbID,imdbID,LetterboxdURI,Title,Year,Directors\n1,,,'=1+1,2000,\n"))
+    #expect(text.hasPrefix("tmdbID,imdbID,LetterboxdURI,Title,Year,Directors\n1,,,\" =1+1\",2000,\n"))
     let file = try ImportFile.parse(Bytes(text.utf8), named: "watched.csv")
-    #expect(file.items.map(\.name) == names + ["Undated"] && !file.rows.contains(where: \.isWatched))
+    #expect(file.items.map(\.name) == names + ["Undated"])
+    #expect(!file.rows.contains(where: \.isWatched))
   }
 
   @Test func aLargeLetterboxdFileSaysHowToSplitIt() async throws {
     try await library.store.save(item("tmdb:movie:99", String(repeating: "a", count: 1_000_000)))
-    #expect(try await library.exported(.letterboxd).notes.last?.contains("1 MB") == true)
+    #expect(try await library.exported(.letterboxdWatchlist).notes.last?.contains("1 MB") == true)
   }
 
   @Test func anEmptyStoreExportsAndAFailedWriteIsPassedOn() async throws {
@@ -110,5 +143,11 @@ struct ExportTests {
     await #expect(throws: SystemError.brokenPipe) {
       try await library.store.export(as: .csv) { _ throws(SystemError) in throw SystemError.brokenPipe }
     }
+  }
+}
+
+extension TestLibrary {
+  fileprivate func log(_ film: Item, note: String) async throws {
+    try await store.apply(.viewing(Subject(film), .log(ViewingDetails(day: today, note: note))))
   }
 }

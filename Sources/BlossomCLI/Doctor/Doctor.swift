@@ -39,7 +39,7 @@ import Platform
     var text: String = (["", heading] + findings.map { $0.line.replacing("\n", with: " ") }).joined(separator: "\n")
     for secret in workspace.catalog.setup.keys.secrets.values { text = text.replacing(secret, with: "REDACTED") }
     if let home = workspace.environment["HOME"], home.count > 1 { text = text.replacing(home + "/", with: "~/") }
-    try Console.print(text)
+    try Console.print(text.withoutControls)
     return findings.count { $0.verdict == .fault }
   }
 

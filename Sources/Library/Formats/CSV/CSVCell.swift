@@ -1,17 +1,16 @@
-import Catalog
+import Platform
 
-/// Text as a CSV cell that no spreadsheet takes for a formula.
+/// Text as a CSV cell that is safe to print, and that no spreadsheet takes for a formula.
 enum CSVCell {
-  /// `escape` goes before a quote inside quotes: a second quote as a rule, a backslash for Letterboxd.
-  static func encode(_ text: String, escape: Unicode.Scalar = "\"") -> String {
-    let guarded: String = looksLikeFormula(text) ? "'" + text : text
-    guard guarded.utf8.contains(where: ",;\t\"\r\n".utf8.contains) else { return guarded }
-    var quoted = String.UnicodeScalarView()
-    for scalar in guarded.unicodeScalars {
-      if scalar == "\"" || scalar == escape { quoted.append(escape) }
-      quoted.append(scalar)
-    }
-    return "\"\(String(quoted))\""
+  static func encode(_ text: String) -> String {
+    let plain: String = text.withoutControls
+    return quotedIfNeeded(looksLikeFormula(plain) ? "'" + plain : plain, escape: "\"")
+  }
+
+  /// Letterboxd would show an apostrophe, so the guard is a space. It wants a backslash before a quote inside quotes.
+  static func encodeForLetterboxd(_ text: String) -> String {
+    let plain: String = text.withoutControls
+    return quotedIfNeeded(looksLikeFormula(plain) ? " " + plain : plain, escape: "\\")
   }
 
   /// Takes off the apostrophe that `encode` put on.
@@ -21,8 +20,20 @@ enum CSVCell {
   }
 
   /// Text that only looks guarded is guarded too, so that taking one apostrophe off is always right.
-  private static func looksLikeFormula(_ text: String) -> Bool {
+  static func looksLikeFormula(_ text: String) -> Bool {
     guard let first = text.unicodeScalars.first(where: { $0 != "'" && $0 != " " }) else { return false }
     return "=+-@\t\r＝＋－＠".unicodeScalars.contains(first)
+  }
+
+  /// `escape` goes before a quote inside the quotes.
+  private static func quotedIfNeeded(_ text: String, escape: Unicode.Scalar) -> String {
+    let startsWithSpace: Bool = text.utf8.first == UInt8(ascii: " ")
+    guard startsWithSpace || text.utf8.contains(where: ",;\t\"\n".utf8.contains) else { return text }
+    var quoted = String.UnicodeScalarView()
+    for scalar in text.unicodeScalars {
+      if scalar == "\"" || scalar == escape { quoted.append(escape) }
+      quoted.append(scalar)
+    }
+    return "\"\(String(quoted))\""
   }
 }

@@ -8,7 +8,7 @@ struct CSVReader: Sequence, IteratorProtocol {
     let line: Int
     /// Each as one tidy line.
     var cells: [String] = []
-    /// By position, the cells that lost a line break or their end in `cells`.
+    /// By position, the cells that lost anything in `cells`, as the file has them.
     fileprivate(set) var wholeCells: [Int: String] = [:]
     /// A quote opened a cell and nothing closed it, so the record was ended with its line.
     var hasOpenQuote: Bool = false
@@ -17,7 +17,10 @@ struct CSVReader: Sequence, IteratorProtocol {
     var isBlank: Bool { cells.allSatisfy(\.isEmpty) || cells.count == 1 && cells[0].utf8.starts(with: "```".utf8) }
 
     /// A cell in full and with its line breaks, as a note needs it. Empty where the record has no such cell.
-    func paragraphs(at position: Int) -> String { wholeCells[position] ?? cells[safe: position] ?? "" }
+    func paragraphs(at position: Int) -> String { wholeCells[position]?.paragraphs ?? cells[safe: position] ?? "" }
+
+    /// The same with its tabs and runs of space too, for a note that Blossom exported.
+    func asWritten(at position: Int) -> String { wholeCells[position]?.withoutControls ?? cells[safe: position] ?? "" }
   }
 
   private enum Quoted {
@@ -76,10 +79,11 @@ struct CSVReader: Sequence, IteratorProtocol {
   }
 
   private static func append(_ cell: ArraySlice<UInt8>, to record: inout Record) {
-    if cell.count > bytesInCell || cell.contains(where: { $0 == lineFeed || $0 == carriageReturn }) {
-      record.wholeCells[record.cells.count] = String(decoding: cell.prefix(bytesInWholeCell), as: UTF8.self).paragraphs
+    let tidy: String = String(decoding: cell.prefix(bytesInCell), as: UTF8.self).tidied
+    if !tidy.utf8.elementsEqual(cell) {
+      record.wholeCells[record.cells.count] = String(decoding: cell.prefix(bytesInWholeCell), as: UTF8.self)
     }
-    record.cells.append(String(decoding: cell.prefix(bytesInCell), as: UTF8.self).tidied)
+    record.cells.append(tidy)
   }
 
   private mutating func readCell(hasOpenQuote: inout Bool) -> ArraySlice<UInt8> {

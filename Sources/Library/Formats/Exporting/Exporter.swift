@@ -62,7 +62,7 @@ struct Exporter {
     switch format {
     case .json:
       waiting += (written == 0 ? "\n" : ",\n").utf8
-      waiting += try encoder.encode(ExportedEntry(entry, as: listed, places: lists.places(of: entry)))
+      waiting += try encoder.encodeForPrinting(ExportedEntry(entry, as: listed, places: lists.places(of: entry)))
     case .csv:
       let otherIDs: [String] = item.aliases.map(\.description) + entry.foreignIDs
       let watched: String = marks.isWatched ? "Yes" : "No"
@@ -75,7 +75,7 @@ struct Exporter {
       if entry.distinctViewings.count > 1 || !entry.episodeViewings.isEmpty { rewatched += 1 }
       if entry.status != nil || entry.rewatchingSince != nil { hasStatuses = true }
     case .letterboxd(let file):
-      for row in letterboxd.rows(of: entry, as: listed, for: file) { addRow(row, escape: "\\") }
+      for row in letterboxd.rows(of: entry, as: listed, for: file) { addRow(row, encode: CSVCell.encodeForLetterboxd) }
     }
     written += 1
   }
@@ -85,11 +85,11 @@ struct Exporter {
     waiting += "\n]".utf8
     if !lists.all.isEmpty {
       waiting += #","lists":"#.utf8
-      waiting += try encoder.encode(lists.all)
+      waiting += try encoder.encodeForPrinting(lists.all)
     }
     if !dismissed.isEmpty {
       waiting += #","dismissed":"#.utf8
-      waiting += try encoder.encode(dismissed)
+      waiting += try encoder.encodeForPrinting(dismissed)
     }
     waiting += "}\n".utf8
   }
@@ -100,8 +100,8 @@ struct Exporter {
     waiting = []
   }
 
-  private mutating func addRow(_ cells: [String?], escape: Unicode.Scalar = "\"") {
-    waiting += (cells.map { CSVCell.encode($0 ?? "", escape: escape) }.joined(separator: ",") + "\n").utf8
+  private mutating func addRow(_ cells: [String?], encode: (String) -> String = CSVCell.encode) {
+    waiting += (cells.map { encode($0 ?? "") }.joined(separator: ",") + "\n").utf8
   }
 }
 

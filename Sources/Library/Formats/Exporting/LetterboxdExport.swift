@@ -5,15 +5,13 @@ import Platform
 struct LetterboxdExport {
   enum File {
     case diary, watchlist
-    /// Watched or not, each with its latest viewing.
-    case everyFilm
 
     var header: [String] {
       let film: [String] = ["tmdbID", "imdbID", "LetterboxdURI", "Title", "Year", "Directors"]
       switch self {
-      case .diary: return film + ["WatchedDate", "Rating10", "Rewatch", "Review"]
+      // Letterboxd ignores the last. With it, Blossom keeps a film that is in both files on To Watch.
+      case .diary: return film + ["WatchedDate", "Rating10", "Rewatch", "Review", "WatchAgain"]
       case .watchlist: return film
-      case .everyFilm: return ["tmdbID", "imdbID", "Title", "Year", "Rating10", "WatchedDate"]
       }
     }
   }
@@ -21,7 +19,6 @@ struct LetterboxdExport {
   private static let sizeLimit: Int = 1_000_000
 
   private var leftOut: Int = 0
-  private var unwatched: Int = 0
   private var undated: Int = 0
   private var ratedSince: Int = 0
   private var ratedUnseen: Int = 0
@@ -32,11 +29,6 @@ struct LetterboxdExport {
     var notes: [String] = []
     if leftOut > 0 {
       notes.append("Left out \(counted(leftOut, "item")): Letterboxd takes films, not series or other kinds.")
-    }
-    if unwatched > 0 {
-      notes.append(
-        "The file holds \(counted(unwatched, "unwatched film")). Letterboxd's diary import marks every row as "
-          + "watched, so use --format letterboxd-diary and letterboxd-watchlist instead.")
     }
     if undated > 0 {
       notes.append("The day of \(counted(undated, "viewing")) is not known, so Letterboxd gets no diary entry for it.")
@@ -74,11 +66,10 @@ struct LetterboxdExport {
     let year: String? = item.year?.description
     let film: [String?] = [tmdb, imdb, Self.link(among: entry.ids), item.name, year, item.byline]
     switch file {
-    case .diary: return viewings(of: entry).map { film + $0 }
+    case .diary:
+      let watchAgain: String? = marks.isToWatchAgain ? "true" : nil
+      return viewings(of: entry).map { film + $0 + [watchAgain] }
     case .watchlist: return isToWatch ? [film] : []
-    case .everyFilm:
-      if !marks.isWatched { unwatched += 1 }
-      return [[tmdb, imdb, item.name, year, marks.rating?.description, marks.watchedOn?.description]]
     }
   }
 
@@ -98,7 +89,8 @@ struct LetterboxdExport {
     return viewings.enumerated().map { index, viewing in
       // A day that only stands in would become a diary entry that never happened.
       let day: Day? = viewing.isVague ? nil : viewing.day
-      return [day?.description, viewing.rating?.description, String(index > 0), viewing.note]
+      let review: String? = viewing.note.map(LetterboxdHTML.review)
+      return [day?.description, viewing.rating?.description, String(index > 0), review]
     }
   }
 

@@ -5,7 +5,7 @@ package enum ExportFormat: String, CaseIterable, Sendable {
   case json, csv
   case letterboxdDiary = "letterboxd-diary"
   case letterboxdWatchlist = "letterboxd-watchlist"
-  case letterboxd, ical
+  case ical
 }
 
 extension LibraryStore {
@@ -19,7 +19,6 @@ extension LibraryStore {
     case .csv: try await exportEntries(as: .csv, write: write)
     case .letterboxdDiary: try await exportEntries(as: .letterboxd(.diary), write: write)
     case .letterboxdWatchlist: try await exportEntries(as: .letterboxd(.watchlist), write: write)
-    case .letterboxd: try await exportEntries(as: .letterboxd(.everyFilm), write: write)
     case .ical: try await exportCalendar(write: write)
     }
   }

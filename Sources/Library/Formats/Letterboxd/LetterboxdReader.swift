@@ -177,19 +177,5 @@ final class LetterboxdReader: ExportReader {
     }
   }
 
-  /// Reviews and descriptions hold a little HTML.
-  private func prose(_ html: String) -> String? {
-    guard html.utf8.contains(where: "<&".utf8.contains) else { return reading.note(html) }
-    let pieces: [Substring] = html.split(separator: "<", omittingEmptySubsequences: false)
-    var marked = String(pieces.first ?? "")
-    for piece in pieces.dropFirst() {
-      // As in `<3`, a bracket that no name follows is only text.
-      let isTag: Bool = piece.first?.isLetter == true || piece.first == "/"
-      if piece.hasPrefix("/p>") || piece.hasPrefix("/blockquote>") { marked += "\n" }
-      marked += (isTag ? "<" : "&lt;") + piece
-    }
-    let lines: [Substring] = HTMLText.plain(marked).split(separator: "\n", omittingEmptySubsequences: false)
-    let kept: [Int] = lines.indices.filter { !lines[$0].isEmpty || lines[safe: $0 - 1]?.isEmpty == false }
-    return reading.note(kept.map { lines[$0] }.joined(separator: "\n"))
-  }
+  private func prose(_ html: String) -> String? { reading.note(LetterboxdHTML.text(of: html)) }
 }

@@ -99,6 +99,6 @@ package struct ItemReport: Encodable {
   package static func json(_ value: some Encodable) throws -> String {
     let encoder = JSONEncoder.stable()
     encoder.outputFormatting.insert(.prettyPrinted)
-    return String(decoding: try encoder.encode(value), as: UTF8.self)
+    return String(decoding: try encoder.encodeForPrinting(value), as: UTF8.self)
   }
 }

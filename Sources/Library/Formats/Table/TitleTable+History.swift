@@ -126,7 +126,10 @@ extension TitleTable {
   }
 
   private func note(in record: CSVReader.Record, after remark: String?) -> String? {
-    let notes: [String] = header.notePositions.map { CSVCell.unguarded(record.paragraphs(at: $0)) }
+    let notes: [String] = header.notePositions.map { position in
+      guard layout == .letterboxdImport else { return CSVCell.unguarded(record.paragraphs(at: position)) }
+      return LetterboxdHTML.text(of: CSVCell.unguarded(record.asWritten(at: position)))
+    }
     let said: [String] = [remark ?? ""] + notes.filter { layout != .own || !["-", "–", "—"].contains($0) }
     return said.filter { !$0.isEmpty }.joined(separator: "\n\n").nonEmpty
   }

@@ -65,7 +65,7 @@ struct TitleTable {
     if header.has(.id) && header.has(.otherIDs) { return .blossom }
     let importHeadings: Set<String> = [
       "letterboxduri", "tmdbid", "imdbid", "title", "year", "directors", "rating", "rating10", "watcheddate", "rewatch",
-      "tags", "review", "",
+      "tags", "review", "watchagain", "",
     ]
     let hasIDs: Bool = [.tmdbID, .imdbID, .letterboxdURI].contains(where: header.has)
     let isImport: Bool = header.cells.allSatisfy { importHeadings.contains($0.wordKey) }
