@@ -127,10 +127,10 @@ struct ExportedHistoryTests {
     try await log(show, .upToSeason(2), on: "2023-01-03")
     try await library.store.apply(.add([Addition(show)], list: "Boats"))
     let (text, notes) = try await library.exported(.csv)
-    #expect(text.split(separator: "\n")[1].hasSuffix(#","'=1+1 | 2023-01-02: Wet, ""windy"".""#))
-    #expect(notes.count == 2 && notes[0].contains("2 items had more") && notes[1].contains("no lists"))
+    #expect(text.split(separator: "\n")[1].hasSuffix(#","'=1+1 | 2023-01-02: Wet,\n""windy"".","#))
+    #expect(notes.count == 2 && notes[0].contains("1 item had more") && notes[1].contains("no lists"))
     let records = try await library.store.snapshot()
-    #expect(try await library.importing(text.utf8).notes.map { $0.contains("Diary Notes") } == [true])
+    #expect(try await library.importing(text.utf8).notes.isEmpty)
     #expect(try await library.store.snapshot() == records)
   }
 

@@ -14,7 +14,7 @@ struct Exporter {
   }
 
   private static let csvHeader: String =
-    "ID,Kind,Name,Year,Added,Watched,Watched Date,Your Rating,Watch Again,By,URL,Other IDs,Diary Notes\n"
+    "ID,Kind,Name,Year,Added,Watched,Watched Date,Your Rating,Watch Again,By,URL,Other IDs,Diary Notes,To Watch Note\n"
 
   var lists: ExportedLists = .init()
   var dismissed: [ExportedDismissal] = []
@@ -42,7 +42,8 @@ struct Exporter {
     var notes: [String] = []
     if rewatched > 0 {
       notes.append(
-        "CSV holds only the latest viewing, and \(counted(rewatched, "item")) had more. JSON holds them all.")
+        "CSV holds only the latest viewing and those with notes, and \(counted(rewatched, "item")) had more. JSON holds "
+          + "them all.")
     }
     if format == .csv && (hasStatuses || !lists.all.isEmpty) {
       notes.append("CSV holds no lists, and no show's status. JSON holds those.")
@@ -70,9 +71,10 @@ struct Exporter {
       addRow([
         item.id.description, item.kind.rawValue, item.name, year, marks.added.ISO8601Format(), watched,
         marks.watchedOn?.description, rating, watchAgain, item.byline, item.url, otherIDs.joined(separator: " "),
-        entry.notesOnOneLine,
+        DiaryNotes.cell(for: entry), entry.watchlistEntries.compactMap(\.note).first.map(DiaryNotes.escaped),
       ])
-      if entry.distinctViewings.count > 1 || !entry.episodeViewings.isEmpty { rewatched += 1 }
+      let others: [Viewing] = entry.distinctViewings.dropLast() + entry.episodeViewings
+      if others.contains(where: { $0.note == nil }) { rewatched += 1 }
       if entry.status != nil || entry.rewatchingSince != nil { hasStatuses = true }
     case .letterboxd(let file):
       for row in letterboxd.rows(of: entry, as: listed, for: file) { addRow(row, encode: CSVCell.encodeForLetterboxd) }
@@ -102,18 +104,5 @@ struct Exporter {
 
   private mutating func addRow(_ cells: [String?], encode: (String) -> String = CSVCell.encode) {
     waiting += (cells.map { encode($0 ?? "") }.joined(separator: ",") + "\n").utf8
-  }
-}
-
-extension Entry {
-  /// Such as `2026-03-14 S2 E4: Slow. | Better this time.`, oldest first. One line keeps each item to a line of CSV.
-  fileprivate var notesOnOneLine: String {
-    let notes: [String] = viewings.filter { $0.note != nil }.sorted(by: Viewing.isEarlier).map { viewing in
-      let note: String = viewing.note?.singleLine ?? ""
-      let occasion: [String] = [viewing.day?.description, viewing.reference?.description].compactMap(\.self)
-      guard !occasion.isEmpty else { return note }
-      return "\(occasion.joined(separator: " ")): \(note)"
-    }
-    return notes.joined(separator: " | ")
   }
 }

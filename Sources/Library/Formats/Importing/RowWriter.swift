@@ -181,8 +181,8 @@ struct RowWriter {
   }
 
   private mutating func edits(addingViewingsOf row: ImportRow, to title: RecordID, beside known: [Viewing]) -> [Edit] {
-    if row.isSummary, known.contains(where: { !$0.isOfWholeTitle && $0.day == row.watchedOn }) { return [] }
-    let merge = ViewingMerge(adding: row.viewings, to: title, beside: known)
+    let viewings: [ImportedViewing] = if row.isSummary { row.summarisedViewings(newTo: known) } else { row.viewings }
+    let merge = ViewingMerge(adding: viewings, to: title, beside: known)
     for viewing in merge.differing {
       let episode: String = viewing.reference.map { " \($0)" } ?? ""
       let day: String = viewing.day?.description ?? "an unknown day"
@@ -191,6 +191,18 @@ struct RowWriter {
           + "Yours was kept.")
     }
     return merge.edits
+  }
+}
+
+extension ImportRow {
+  /// Leaves out what Blossom's CSV only repeats, less exactly, of the viewings that it was made from.
+  fileprivate func summarisedViewings(newTo known: [Viewing]) -> [ImportedViewing] {
+    viewings.filter { viewing in
+      let sameDay: [Viewing] = known.filter { $0.day == viewing.day }
+      // A show's one day may be that of its latest episode.
+      guard let note = viewing.note?.singleLine else { return sameDay.allSatisfy(\.isOfWholeTitle) }
+      return !sameDay.contains { $0.note?.singleLine == note }
+    }
   }
 }
 

@@ -8,7 +8,7 @@ enum ColumnRole: Int, CaseIterable {
   case rating
   /// The `Rating` that Letterboxd's import format may have beside `Rating10`.
   case stars
-  case note, diaryNotes
+  case note, diaryNotes, toWatchNote
   case season, episode
 
   /// The column that each heading stands for, and how far down its list that heading is.
@@ -113,6 +113,7 @@ enum ColumnRole: Int, CaseIterable {
     case .season: ["season", "staffel", "saison", "temporada", "stagione", "seizoen"]
     case .episode: ["episode", "folge", "episodio", "capitulo", "puntata", "aflevering"]
     case .diaryNotes: ["diarynotes"]
+    case .toWatchNote: ["towatchnote"]
     }
   }
 }

@@ -27,7 +27,7 @@ struct TitleTable {
   var usefulColumns: Set<ColumnRole> = []
 
   /// Their headings are known, but they may well hold something else, such as a row's number or a genre.
-  private static let doubtfulColumns: Set<ColumnRole> = [.id, .url, .kind, .released, .rewatch, .date, .diaryNotes]
+  private static let doubtfulColumns: Set<ColumnRole> = [.id, .url, .kind, .released, .rewatch, .date]
 
   init(header: TableHeader, records: AnySequence<CSVReader.Record>, named name: String) {
     self.header = header
@@ -42,9 +42,6 @@ struct TitleTable {
 
   mutating func read(into file: inout ImportFile) throws(ImportError) {
     file.recognise(format: layout.rawValue)
-    if header.has(.diaryNotes), records.contains(where: { !header.cell(.diaryNotes, of: $0).isEmpty }) {
-      file.notes.append("The column Diary Notes was left out. To move notes, use: blossom export --format json")
-    }
     let firstRow: Int = file.rows.count
     var filled: [Bool] = header.cells.map { _ in false }
     for record in records where record.cells != header.cells {
@@ -53,6 +50,7 @@ struct TitleTable {
         try file.skip(line: record.line, fault.reason)
       } else if var row = try row(for: record, of: &file) {
         try addHistory(in: record, to: &row, of: &file)
+        addExportedNotes(in: record, to: &row)
         try file.add(row)
       }
     }
@@ -174,7 +172,7 @@ struct TitleTable {
     var used = Set(header.notePositions)
     for column in ColumnRole.allCases {
       guard let position = header.position(of: column) else { continue }
-      let isOwnExport: Bool = layout == .blossom && column != .diaryNotes
+      let isOwnExport: Bool = layout == .blossom
       if !Self.doubtfulColumns.contains(column) || usefulColumns.contains(column) || !filled[position] || isOwnExport {
         used.insert(position)
       }
