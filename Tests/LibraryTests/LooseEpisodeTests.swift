@@ -51,6 +51,22 @@ struct LooseEpisodeTests {
     #expect(try await library.all().isEmpty)
   }
 
+  @Test func aRatedEpisodeIsSavedBeforeMatchingCanBeInterrupted() async throws {
+    let place = FoundEpisode(show: ItemID(.tmdb, .tv, "2"), episode: EpisodeReference(season: 1, number: 1))
+    lookup.state.withLock { $0.episodes = ["tt0000011": place] }
+    let rows = "Const,Your Rating,Title,Title Type\ntt0000011,7,Any name,TV Episode\ntt0000020,8,Salt,Movie"
+    let path = try library.file(rows.utf8, named: "ratings.csv")
+    let importer = Importer(downloads: library.store, lookup: lookup, pause: { _ in })
+    let run = Task {
+      try await importer.run(path: path, dryRun: false) { progress in
+        if case .writing = progress { withUnsafeCurrentTask { $0?.cancel() } }
+      }
+    }
+    await #expect(throws: ImportError.unfinished(nil)) { try await run.value }
+    let viewings = try await library.store.answer(HistoryQuery(item("tmdb:tv:2", "Pier"))).viewings
+    #expect(viewings.map(\.details.rating) == [7])
+  }
+
   @Test func aNetflixRowIsAnEpisodeOnlyWhereNoFilmHasItsName() async throws {
     let found = try await diary(
       after: "Title,Date\nPier: Flood,2021-01-01\nPier: Thaw,2021-01-02\nPier: Lost,2021-01-03\n")

@@ -17,6 +17,8 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
   /// The file holds several people's viewings, and `asked` names none of them.
   case whichProfile(among: [String], asked: String?)
   case ambiguousDate(String, file: String?, line: Int)
+  /// The task was cancelled before any row was saved.
+  case interrupted
   /// No row was saved.
   case store(StoreError)
   /// Every row was saved, and then the store failed or the task was cancelled.
@@ -53,6 +55,7 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
     case .ambiguousDate(let text, let file, let line):
       "\(ImportFile.place(file, line)): the date \(text.quoted) could have its day or its month first, and the other "
         + "dates don't settle it. Save the dates as year-month-day."
+    case .interrupted: "The import was stopped. No row was imported."
     case .store(let error): "\(error) No row was imported."
     case .unfinished(let error):
       "Every row is saved, but matching stopped\(Self.cause(error)). It goes on while Blossom is open and online."

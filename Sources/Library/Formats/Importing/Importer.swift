@@ -41,11 +41,24 @@ package struct Importer: Sendable {
     var report = ImportReport(formats: file.formats, rows: file.rowCount)
     file.mergeRows()
     report.skipped = file.skipped
+    let loose = LooseEpisodePlacing(file)
+    var questions: PacedQuestions? = lookup.map { PacedQuestions($0, pause: pause) }
+    // These episodes have no row to wait in. Were the others saved first, an interruption would lose only these, unseen.
+    let found: LooseEpisodePlacing.Outcome
+    do { found = try await loose.placeByIDs(asking: &questions, progress: progress) } catch { throw .interrupted }
+    report.skipped += found.skipped
+    report.rows -= found.skipped.count
+    if !found.rows.isEmpty {
+      file.rows += found.rows
+      file.mergeRows()
+    }
     report.unusedColumns = file.unusedColumns
     report.unusedFiles = file.unusedFiles
     report.notes = file.notes
-    let loose = LooseEpisodePlacing(file)
-    guard !file.rows.isEmpty || !file.lists.isEmpty || !loose.isEmpty || !file.dismissals.isEmpty else { return report }
+    guard !file.rows.isEmpty || !file.lists.isEmpty || !file.dismissals.isEmpty else {
+      if let failure = questions?.failure { report.notes.append(failure.description) }
+      return report
+    }
     var location: StoreLocation = library.location
     location.isRehearsal = dryRun
     // A connection of its own, whose large cache goes when the import ends.
@@ -56,12 +69,9 @@ package struct Importer: Sendable {
     file.rows = []
     do {
       try await target.use { try $0.backUpIfPossible(.now) }
-      var questions: PacedQuestions? = try await match(written, in: target, progress: progress)
-      let placed: LooseEpisodePlacing.Outcome = try await loose.place(
-        in: target, asking: &questions, progress: progress)
+      try await match(written, in: target, asking: &questions, progress: progress)
+      let placed: LooseEpisodePlacing.Outcome = try await loose.placeByRows(in: target, asking: &questions)
       written = try await write(placed, after: written, as: summary, to: target)
-      report.skipped += placed.skipped
-      report.rows -= placed.skipped.count
       report.notes += written.writers.flatMap(\.notes) + placed.notes
       // Unless this import is one change in the history, an undo would take back something else.
       if file.hasGuessedScale && !dryRun && written.changes.count == 1 {
@@ -105,16 +115,16 @@ package struct Importer: Sendable {
     }
   }
 
-  /// Returns what to ask further questions with, which remembers whether the services have failed.
-  private func match(_ written: Written, in target: LibraryStore, progress: @escaping ProgressHandler) async throws
-    -> PacedQuestions?
-  {
-    guard let lookup else { return nil }
-    var questions = PacedQuestions(lookup, pause: pause)
+  /// `questions` remembers whether the services have failed.
+  private func match(
+    _ written: Written, in target: LibraryStore, asking questions: inout PacedQuestions?,
+    progress: @escaping ProgressHandler
+  ) async throws {
+    guard var asking = questions else { return }
     for writer in written.writers {
-      try await ImportMatching(library: target, progress: progress).match(writer, asking: &questions)
+      try await ImportMatching(library: target, progress: progress).match(writer, asking: &asking)
     }
-    return questions
+    questions = asking
   }
 
   private func write(

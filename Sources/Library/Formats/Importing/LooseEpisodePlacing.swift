@@ -54,26 +54,18 @@ struct LooseEpisodePlacing {
     rows = Dictionary(namedRows.map { ($0.item.id, $0) }) { first, _ in first }
   }
 
-  var isEmpty: Bool { episodes.isEmpty }
-
-  /// With no `questions`, nothing can be placed, and the outcome only says so.
-  func place(in library: LibraryStore, asking questions: inout PacedQuestions?, progress: Importer.ProgressHandler)
-    async throws -> Outcome
-  {
+  /// Places the episodes whose rows have been written and matched. With no `questions`, the outcome only says so.
+  func placeByRows(in library: LibraryStore, asking questions: inout PacedQuestions?) async throws -> Outcome {
     var outcome = Outcome()
-    try await placeByIDs(into: &outcome, asking: &questions, progress: progress)
     try await placeByNames(into: &outcome, in: library, asking: &questions)
     try await findFilms(into: &outcome, asking: &questions)
     try await catchUp(into: &outcome, in: library, asking: &questions)
     return outcome
   }
 
-  /// Finds the shows of episodes that came with only their own IMDb ids.
-  private func placeByIDs(
-    into outcome: inout Outcome, asking questions: inout PacedQuestions?, progress: Importer.ProgressHandler
-  )
-    async throws
-  {
+  /// Finds the shows of episodes that came with only their own IMDb ids. The outcome has only rows and skips.
+  func placeByIDs(asking questions: inout PacedQuestions?, progress: Importer.ProgressHandler) async throws -> Outcome {
+    var outcome = Outcome()
     let wanted: [(id: String, episode: LooseEpisode)] = episodes.compactMap { episode in
       if case .imdbID(let id) = episode.clue { (id, episode) } else { nil }
     }
@@ -110,6 +102,7 @@ struct LooseEpisodePlacing {
       }
       outcome.rows.append(Self.row(at: place, viewings: [episode.viewing]))
     }
+    return outcome
   }
 
   /// `isUnknown` says that TMDB was asked about the episode's id, and does not know it.

@@ -1,6 +1,6 @@
 import Catalog
 
-/// What a file says of episodes that only a service can place. These wait until the rows have been matched.
+/// What a file says of episodes that only a service can place. Those with a row wait until it has been matched.
 struct LooseEpisode: Equatable, Sendable {
   enum Clue: Equatable, Sendable {
     /// The episode's own id, as IMDb's ratings give it. If no service knows that, it is reported as skipped.
