@@ -1,9 +1,10 @@
 import Platform
+import TestSupport
 import Testing
 
 @testable import Terminal
 
-/// No test here suspends, so none of the probe's timers can fire during one.
+/// The probe's timers can fire only in a test that suspends.
 @MainActor
 struct ProbeTests {
   /// A probe, and each thing that it has written to the terminal.
@@ -78,10 +79,11 @@ struct ProbeTests {
   }
 
   @Test func theTerminalBeyondARemoteTmuxIsAskedThroughIt() {
-    let rig = Rig(term: "tmux-256color")
+    let rig = Rig()
     defer { rig.probe.stop() }
     rig.probe.pictureCheck = { Bytes("CHECK".utf8) }
     rig.probe.ask()
+    rig.probe.noteFocus(true)
     rig.answer(tmux)
     let identity: String = "\u{1B}Ptmux;\u{1B}\u{1B}[>c\u{1B}\u{1B}[>q\u{1B}\u{1B}[16t\u{1B}\\"
     let fence: String = "\u{1B}Ptmux;\u{1B}\u{1B}[c\u{1B}\\"
@@ -93,13 +95,22 @@ struct ProbeTests {
     #expect(rig.probe.evidence.capabilities.pictures.kind == .kitty)
   }
 
-  @Test func aPaneWithoutTheKeyboardAsksNothingThroughTmux() {
-    var options = TerminalOptions()
-    options.startsUnattended = true
-    let unattended = Rig(term: "tmux-256color", options: options)
+  @Test func aKeyShowsThatThePaneHasTheKeyboard() async throws {
+    let rig = Rig(term: "tmux-256color")
+    defer { rig.probe.stop() }
+    rig.probe.ask()
+    rig.answer(tmux)
+    #expect(rig.probe.evidence.capabilities.awaitsKey)
+    rig.probe.noteKey()
+    try await waitUntil("the terminal is asked") { await rig.sent.last?.hasPrefix("\u{1B}Ptmux;") == true }
+    #expect(!rig.probe.evidence.capabilities.awaitsKey)
+  }
+
+  @Test func aPaneThatMayNotHaveTheKeyboardAsksNothingThroughTmux() {
+    let untold = Rig(term: "tmux-256color")
     let left = Rig(term: "tmux-256color")
     left.probe.noteFocus(false)
-    for rig in [unattended, left] {
+    for rig in [untold, left] {
       rig.probe.ask()
       rig.answer(tmux)
       #expect(rig.sent == [firstQuestions])
@@ -108,8 +119,9 @@ struct ProbeTests {
   }
 
   @Test func stoppingForgetsWhatIsOwed() {
-    let rig = Rig(term: "tmux-256color")
+    let rig = Rig()
     rig.probe.ask()
+    rig.probe.noteFocus(true)
     rig.answer(tmux)
     rig.probe.ask()
     #expect(rig.probe.pending == PendingReplies(batches: 1, awaitsBatch: true, awaitsBeyondTmux: true))

@@ -89,7 +89,13 @@ private enum Recorded {
       evidence.options.pictures = wanted
       #expect(evidence.capabilities.pictures.kind == expected)
     }
-    #expect(hear(Recorded.tmux).capabilities.advice?.contains("allow-passthrough on") == true)
+  }
+
+  @Test func passthroughIsAdvisedOnlyOnceAQuestionHasGoneUnanswered() {
+    var evidence = hear(Recorded.tmux)
+    #expect(evidence.capabilities.advice?.contains("wait for a key") == true)
+    evidence.expectAnswersFromBeyondTmux()
+    #expect(evidence.capabilities.advice?.contains("allow-passthrough on") == true)
   }
 
   @Test func anotherTerminalBeyondTmuxReplacesTheFirst() {

@@ -59,16 +59,17 @@ import Terminal
       timer.cancel()
       session.close()
     }
-    session.draw(TestPicture.frame(size: session.size, format: session.capabilities.pictures))
+    session.draw(TestPicture.frame(size: session.size, capabilities: session.capabilities))
     var isProbed: Bool = false
     var isDismissed: Bool = false
     for await event in events.stream {
       switch event {
       case .closed: return session.capabilities
-      case .input: isDismissed = true
+      // A key that lets the terminal be asked must not end the exam before the answer.
+      case .input: isDismissed = !session.capabilities.awaitsKey
       case .probeFinished: isProbed = true
       case .resized, .capabilities:
-        session.draw(TestPicture.frame(size: session.size, format: session.capabilities.pictures))
+        session.draw(TestPicture.frame(size: session.size, capabilities: session.capabilities))
       }
       if isProbed && isDismissed { break }
     }

@@ -6,11 +6,13 @@ import Terminal
 enum TestPicture {
   private static let rows: Int = 12
 
-  static func frame(size: Size, format: PictureFormat) -> Frame {
+  static func frame(size: Size, capabilities: Capabilities) -> Frame {
+    let format: PictureFormat = capabilities.pictures
     var frame = Frame(size: size)
     let screen = Rect(size)
     let subject: String = if format.kind == .none { "pictures are off" } else { "a round disc" }
-    let heading: String = "Test picture (\(format.kind.rawValue)): \(subject). Any key goes on."
+    let next: String = if capabilities.awaitsKey { "Press a key to try a sharp one." } else { "Any key goes on." }
+    let heading: String = "Test picture (\(format.kind.rawValue)): \(subject). \(next)"
     frame.write(heading, x: 2, y: 1, style: .plain, clip: screen)
     guard format.kind != .none else { return frame }
     // The number of columns that comes nearest to a square.

@@ -9,10 +9,6 @@ package struct App: Sendable {
   package enum Start: Sendable {
     case tab(Tab)
     case dashboard([ListChoice], where: String = "", refresh: TimeInterval)
-
-    var isDashboard: Bool {
-      if case .dashboard = self { true } else { false }
-    }
   }
 
   let config: Config
@@ -44,7 +40,7 @@ package struct App: Sendable {
 
   /// Runs until it is quit or its terminal goes. Throws if the terminal will not do, or a change was not saved.
   @MainActor package func run(_ start: Start) async throws {
-    let host = try SystemHost(for: self, startsUnattended: start.isDashboard)
+    let host = try SystemHost(for: self)
     try await Runtime(self, start: start, host: host, time: .system, seed: .random(in: 0 ... .max)).run()
   }
 }
@@ -52,14 +48,12 @@ package struct App: Sendable {
 extension Config {
   /// Takes over the terminal, with the pictures and colours that these settings ask for.
   @MainActor package func openTerminal(
-    environment: [String: String], startsUnattended: Bool = false,
-    onEvents: @escaping @MainActor ([TerminalEvent]) -> Void
+    environment: [String: String], onEvents: @escaping @MainActor ([TerminalEvent]) -> Void
   ) throws(TerminalError) -> TerminalSession {
     var options = TerminalOptions()
     options.pictures = images
     options.colors = colors
     if theme != .auto { options.wantsColor = theme != .mono }
-    options.startsUnattended = startsUnattended
     return try TerminalSession(options: options, environment: environment, onEvents: onEvents)
   }
 }

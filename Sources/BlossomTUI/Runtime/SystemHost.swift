@@ -15,11 +15,9 @@ import Terminal
   private let player: Player
   private var interruptWatch: ReadWatch?
 
-  init(for app: App, startsUnattended: Bool) throws(TerminalError) {
+  init(for app: App) throws(TerminalError) {
     let listeners = Listeners()
-    let terminal: TerminalSession = try app.config.openTerminal(
-      environment: app.environment, startsUnattended: startsUnattended
-    ) {
+    let terminal: TerminalSession = try app.config.openTerminal(environment: app.environment) {
       listeners.terminal?($0)
     }
     self.listeners = listeners

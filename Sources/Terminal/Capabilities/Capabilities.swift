@@ -14,6 +14,8 @@ package struct Capabilities: Equatable, Sendable {
   package var path: [String] = []
   /// The one change that would improve the pictures most, or why none would.
   package var advice: String?
+  /// With ssh inside tmux, the terminal is not asked about pictures until a key shows that this pane has the keyboard.
+  package var awaitsKey: Bool = false
   var terminalFamily: Answers.Family = .unknown
 
   /// mlterm draws block characters a pixel beyond their cells, and never erases that. So where it has real pictures,

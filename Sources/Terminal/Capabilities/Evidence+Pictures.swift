@@ -61,6 +61,7 @@ extension Evidence {
   private var missingProof: String? {
     guard isInRemoteTmux else { return nil }
     guard let terminal = beyondTmux.first else {
+      guard hasAskedBeyondTmux else { return "With ssh inside tmux, sharp pictures wait for a key in this pane." }
       return "For sharp pictures, add `set -g allow-passthrough on` to tmux.conf on the machine where tmux runs."
     }
     if beyondTmux.count > 1 { return Self.oneTerminalOnly }

@@ -17,6 +17,7 @@ struct Evidence {
   var moshVersion: [Int]?
   /// The replies so far of a terminal beyond tmux, until its last one comes.
   private var arriving: Answers?
+  private(set) var hasAskedBeyondTmux: Bool = false
   private var hasStaleAnswers: Bool = false
 
   init(environment: [String: String], options: TerminalOptions = .init()) {
@@ -36,6 +37,8 @@ struct Evidence {
 
   /// As when ssh runs inside tmux.
   var isInRemoteTmux: Bool { isInTmux && !canAskTmux }
+
+  var wantsAnswersFromBeyondTmux: Bool { isInRemoteTmux && options.pictures != .blocks && pictureChoice.kind != .none }
 
   /// `$STY` too is left over in a terminal that was started from there.
   var isInScreen: Bool {
@@ -64,6 +67,7 @@ struct Evidence {
     result.isInTmux = isInTmux
     result.tmux = tmuxInUse
     result.path = path
+    result.awaitsKey = wantsAnswersFromBeyondTmux && !hasAskedBeyondTmux
     result.terminalFamily = outermost?.family ?? .unknown
     result.advice = choice.obstacle ?? colorAdvice ?? choice.remark
     return result
@@ -90,7 +94,10 @@ struct Evidence {
   }
 
   /// The next answers from beyond tmux replace those that are known, and do not add to them.
-  mutating func expectAnswersFromBeyondTmux() { hasStaleAnswers = true }
+  mutating func expectAnswersFromBeyondTmux() {
+    hasAskedBeyondTmux = true
+    hasStaleAnswers = true
+  }
 
   private var hasHeardWhoItIs: Bool { nearest.name != nil || !nearest.model.isEmpty }
 

@@ -4,8 +4,6 @@ package struct TerminalOptions: Sendable {
   package var colors: ColorDepth?
   /// Nil follows NO_COLOR.
   package var wantsColor: Bool?
-  /// Whether the program is likely to start in a tmux pane that does not have the keyboard.
-  package var startsUnattended: Bool = false
 
   package init() {}
 }

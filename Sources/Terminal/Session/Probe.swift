@@ -24,7 +24,8 @@ final class Probe {
   private var awaitsMosh: Bool = false
   private var hasFollowedUp: Bool = false
   private var isBeyondTmuxDue: Bool = true
-  private var hasLostFocus: Bool = false
+  /// Nil until tmux says. It needs `focus-events` for that, and newer versions report only a change.
+  private var hasFocus: Bool?
   private var hasNewsOfTmux: Bool = false
   private var lastKey: ContinuousClock.Instant = .now
   private let batchTimer: OneShotTimer = .init()
@@ -65,12 +66,13 @@ final class Probe {
   func noteKey() {
     if ContinuousClock.now - lastKey > Self.absence { isBeyondTmuxDue = true }
     lastKey = .now
-    if !hasLostFocus { askBeyondTmuxSoon() }
+    if hasFocus != false { askBeyondTmuxSoon() }
   }
 
   func noteFocus(_ hasFocus: Bool) {
+    // This can come before tmux has given its name.
+    self.hasFocus = hasFocus
     guard evidence.isInTmux else { return }
-    hasLostFocus = !hasFocus
     focusTimer.cancel()
     if hasFocus || evidence.canAskTmux { ask() }
     if hasFocus { askBeyondTmuxSoon() }
@@ -105,7 +107,7 @@ final class Probe {
     beyondTmuxTimer.cancel()
     pending = PendingReplies()
     awaitsTmux = false
-    hasLostFocus = false
+    hasFocus = nil
   }
 
   private func note(_ facts: TmuxFacts?) {
@@ -123,7 +125,8 @@ final class Probe {
     switch nearest.family {
     // Only xterm is known to offer sixel with too few colours, and some others scroll at this query.
     case .xterm where nearest.claimsSixel: sendBatch(Query.sixelColors)
-    case .tmux where evidence.isInRemoteTmux && !evidence.options.startsUnattended: askBeyondTmux()
+    // Having just started is no sign of having the keyboard, since a script may start a program in any pane.
+    case .tmux where evidence.isInRemoteTmux && hasFocus == true: askBeyondTmux()
     case .mosh: askMosh()
     // One that claims less than a VT220 may print this question.
     case .unknown where evidence.depth < .direct && nearest.attributes.first ?? 0 >= 62: sendBatch(Query.directColor)
@@ -141,9 +144,9 @@ final class Probe {
 
   private func askBeyondTmux() {
     isBeyondTmuxDue = false
+    focusTimer.cancel()
     // Two answers to overlapping questions would look like two terminals.
-    guard !pending.awaitsBeyondTmux, !hasLostFocus else { return }
-    guard evidence.options.pictures != .blocks, evidence.pictureChoice.kind != .none else { return }
+    guard !pending.awaitsBeyondTmux, hasFocus != false, evidence.wantsAnswersFromBeyondTmux else { return }
     evidence.expectAnswersFromBeyondTmux()
     var questions: Bytes = []
     questions.addThroughTmux(Query.identity)
