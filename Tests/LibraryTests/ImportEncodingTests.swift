@@ -73,7 +73,7 @@ struct ImportEncodingTests {
   }
 
   @Test func utf16WithNoMarkOrCutShortIsRefused() {
-    let little = "Heat\nRan".utf8.flatMap { [$0, 0] }
+    let little: Bytes = "Heat\nRan".utf8.flatMap { [$0, 0] }
     #expect(refusal(of: little).contains("--encoding utf-16le"))
     #expect(refusal(of: [0xFF, 0xFE] + little.dropLast()).hasPrefix("The file is not UTF-16LE text at line 2."))
   }

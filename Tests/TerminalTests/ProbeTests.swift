@@ -102,7 +102,7 @@ struct ProbeTests {
     rig.answer(tmux)
     #expect(rig.probe.evidence.capabilities.awaitsKey)
     rig.probe.noteKey()
-    try await waitUntil("the terminal is asked") { await rig.sent.last?.hasPrefix("\u{1B}Ptmux;") == true }
+    try await waitUntil("the terminal is asked") { rig.sent.last?.hasPrefix("\u{1B}Ptmux;") == true }
     #expect(!rig.probe.evidence.capabilities.awaitsKey)
   }
 

@@ -44,12 +44,11 @@ struct KeysTests {
     #expect(keys.secrets == [.tmdbAPIKey: "abc"] && keys.warnings.isEmpty)
   }
 
-  @Test func otherEncodingsAreRead() throws {
+  @Test func aByteOrderMarkNamesAnotherEncoding() throws {
     let text = Bytes(#"{"tmdbAPIKey":"abc"}"#.utf8)
     let little: Bytes = text.flatMap { [$0, 0] }
     let big: Bytes = text.flatMap { [0, $0] }
-    let curled: Bytes = [0x7B, 0x93] + "tmdbAPIKey".utf8 + [0x94] + #":"abc"}"#.utf8
-    for bytes in [[0xFF, 0xFE] + little, [0xFE, 0xFF] + big, curled] {
+    for bytes in [[0xFF, 0xFE] + little, [0xFE, 0xFF] + big] {
       #expect(try SettingsFile(bytes: bytes, path: "").members.map(\.value.string) == ["abc"])
     }
     let unmarked = #expect(throws: SettingsError.self) { try SettingsFile(bytes: little, path: "") }

@@ -43,7 +43,7 @@ package struct Importer: Sendable {
     report.skipped = file.skipped
     let loose = LooseEpisodePlacing(file)
     var questions: PacedQuestions? = lookup.map { PacedQuestions($0, pause: pause) }
-    // These episodes have no row to wait in. Were the others saved first, an interruption would lose only these, unseen.
+    // These episodes have no row to wait in. If the others were saved first, an interruption would lose them.
     let found: LooseEpisodePlacing.Outcome
     do { found = try await loose.placeByIDs(asking: &questions, progress: progress) } catch { throw .interrupted }
     report.skipped += found.skipped
