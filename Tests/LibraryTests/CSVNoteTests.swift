@@ -54,7 +54,7 @@ struct CSVNoteTests {
   }
 
   @Test func anUnwatchedTitleKeepsItsNote() async throws {
-    try await library.importing("tmdb,Title,Notes\n1,Salt,\"- Ana's tip\nfor a wet day\"".utf8)
+    try await library.importing("TMDB ID,Title,Notes\n1,Salt,\"- Ana's tip\nfor a wet day\"".utf8)
     let file = try await ImportFile.parse(Bytes(copy().exported(.csv).text.utf8), named: "a.csv")
     #expect(file.outline == ["Salt | tmdb:movie:1 | “- Ana's tip\nfor a wet day”"])
   }
@@ -64,6 +64,12 @@ struct CSVNoteTests {
     try await library.importing((oldHeader + "tmdb:tv:2,tv,Pier,2018,,No,,,,,,,\(notes)").utf8)
     let expected = ["-/S1 E1/Slow.", "2023-01-02/S2 “Fog: Two”/Thick.", "2023-01-03/“Pilot”/Odd."]
     #expect(try await diary(of: copy(), item("tmdb:tv:2", "Pier")) == expected)
+  }
+
+  @Test func anAddedColumnOfNotesAddsNoViewing() async throws {
+    let header = oldHeader.replacing("\n", with: ",Comment\n")
+    try await library.importing((header + "tmdb:movie:1,movie,Salt,,,Yes,2023-01-02,,,,,,2023-01-02: Wet.,Cold.").utf8)
+    #expect(try await diary(of: library, film) == ["2023-01-02/-/Wet.\n\nCold."])
   }
 
   @Test func aFileWithoutEscapesBringsItsNotesAsTheyStand() async throws {

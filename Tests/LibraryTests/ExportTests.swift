@@ -70,7 +70,9 @@ struct ExportTests {
     try await first.log(item("tmdb:movie:1", "Salt"), note: note)
     let text = try await first.exported(.letterboxdDiary).text
     #expect(text.contains(html))
-    #expect(try ImportFile.parse(Bytes(text.utf8), named: "a.csv").rows.flatMap(\.viewings).map(\.note) == [note])
+    for saved in [text, text.replacing("tmdbID,imdbID", with: "TMDB ID,IMDb ID")] {
+      #expect(try ImportFile.parse(Bytes(saved.utf8), named: "a.csv").rows.flatMap(\.viewings).map(\.note) == [note])
+    }
   }
 
   @Test(arguments: [ExportFormat.json, .csv, .letterboxdDiary])
@@ -102,7 +104,7 @@ struct ExportTests {
       50,tt0000050,,Heat,1995,,2019-01-01,6,false,"Say \"hi\",
 
       \\o/",
-      50,tt0000050,,Heat,1995,,2021-01-01,8,true,&#45; again,
+      50,tt0000050,,Heat,1995,,2021-01-01,8,true,"&#45; again",
       50,tt0000050,,Heat,1995,,2021-01-01,9,true,,
 
       """#
@@ -129,8 +131,9 @@ struct ExportTests {
     let text = try await library.exported(.letterboxdWatchlist).text
     #expect(text.hasPrefix("tmdbID,imdbID,LetterboxdURI,Title,Year,Directors\n1,,,\" =1+1\",2000,\n"))
     let file = try ImportFile.parse(Bytes(text.utf8), named: "watched.csv")
-    #expect(file.items.map(\.name) == names + ["Undated"])
-    #expect(!file.rows.contains(where: \.isWatched))
+    // An import takes an apostrophe before a formula for a spreadsheet's guard.
+    #expect(file.items.map(\.name) == names.map(CSVCell.unguarded) + ["Undated"])
+    #expect(file.rows.filter(\.isWatched).isEmpty)
   }
 
   @Test func aLargeLetterboxdFileSaysHowToSplitIt() async throws {

@@ -3,8 +3,8 @@ import Platform
 
 /// The notes of all a title's viewings in one cell of Blossom's CSV, oldest first.
 ///
-/// They look like `No day. | 2026-03-14 S2 E4: Slow.\nBut good.` A backslash goes before `n` for a line break, and before
-/// a bar, a colon or a backslash that is only text. So each item stays one line of the file.
+/// They look like `No day. | 2026-03-14 S2 E4: Slow.\nBut good.` A backslash goes before `n` for a line break, and
+/// before a bar, a colon or a backslash that is only text. So each item stays one line of the file.
 enum DiaryNotes {
   private static let separator: String = " | "
 
@@ -87,7 +87,9 @@ enum DiaryNotes {
     if let numbered = EpisodeReference(String(label)), numbered.description == label {
       return (numbered, text[label.endIndex...])
     }
-    guard label.contains("“"), let named = text.prefixMatch(of: /(?:S(\d{1,4}) )?“(.{1,300}?)”(?=: )/) else { return nil }
+    // Matching a pattern is slow, and few episodes go by their names.
+    guard label.contains("“") else { return nil }
+    guard let named = text.prefixMatch(of: /(?:S(\d{1,4}) )?“(.{1,300}?)”(?=: )/) else { return nil }
     let season: Int = named.1.flatMap { Int($0) } ?? 0
     return (EpisodeReference(season: season, named: unescaped(String(named.2))), text[named.range.upperBound...])
   }

@@ -8,11 +8,14 @@ extension TitleTable {
     row.note = row.note.joining(DiaryNotes.unescaped(wholeCell(.toWatchNote, of: record)).trimmed.nonEmpty)
     guard let cell = wholeCell(.diaryNotes, of: record).trimmed.nonEmpty else { return }
     // The escapes came with that column.
-    let noted: [ImportedViewing] = DiaryNotes.viewings(
+    var noted: [ImportedViewing] = DiaryNotes.viewings(
       in: cell, isShow: row.item.kind == .tv, hasEscapes: header.has(.toWatchNote))
     let latest: ImportedViewing? = row.viewings.first
-    let isLatestNoted: Bool = noted.contains { $0.day == latest?.day && $0.episode == latest?.episode }
-    if isLatestNoted && latest?.note == nil { row.viewings = [] }
+    if let latest, let same = noted.lastIndex(where: { $0.occasion == latest.occasion }) {
+      // The user may have added a column of notes.
+      noted[same].note = noted[same].note.joining(latest.note)
+      row.viewings = []
+    }
     for viewing in noted {
       // A viewing of the whole title would overrule a row that says it is unwatched.
       if latest == nil && viewing.episode == nil {

@@ -30,7 +30,8 @@ extension TitleTable {
     let added: String = header.cell(header.has(.added) ? .added : .date, of: record)
     row.added = Self.moment(added) ?? firstDay.map { dates.start(of: $0) }
     guard isWatched else {
-      if let day = said.day {
+      // A show that is partly watched has the day of its latest episode, which comes back if it has a note.
+      if let day = said.day, !header.cell(.diaryNotes, of: record).contains(day.description) {
         file.leaveOut(day.description, line: record.line, expected: "the day of a viewing, by the row's status")
       }
       return
@@ -127,7 +128,7 @@ extension TitleTable {
 
   private func note(in record: CSVReader.Record, after remark: String?) -> String? {
     let notes: [String] = header.notePositions.map { position in
-      guard layout == .letterboxdImport else { return CSVCell.unguarded(record.paragraphs(at: position)) }
+      guard position == reviewPosition else { return CSVCell.unguarded(record.paragraphs(at: position)) }
       return LetterboxdHTML.text(of: CSVCell.unguarded(record.asWritten(at: position)))
     }
     let said: [String] = [remark ?? ""] + notes.filter { layout != .own || !["-", "–", "—"].contains($0) }

@@ -16,6 +16,8 @@ struct TitleTable {
   let layout: Layout
   /// Every row is one viewing.
   let isDiary: Bool
+  /// The column of Letterboxd's reviews, which are HTML.
+  let reviewPosition: Int?
   /// What a heading above the table, or the name of its file, says of rows that do not say it themselves.
   var section: ListSection = .init()
   /// Names may have Markdown's or org's links and emphasis.
@@ -35,6 +37,9 @@ struct TitleTable {
     dates = TableDates(header: header, records: records)
     layout = Self.layout(of: header)
     isDiary = header.has(.rewatch) && (layout == .letterboxd || layout == .letterboxdImport)
+    // Its link still shows whose table this is after a spreadsheet has changed the headings or added one.
+    let isLetterboxds: Bool = layout == .letterboxdImport || header.has(.letterboxdURI)
+    reviewPosition = isLetterboxds ? header.notePositions.first { header.cells[$0].wordKey == "review" } : nil
     let isWatchedFile: Bool = layout == .letterboxd && name.foldedWords.contains("watched")
     if isDiary || isWatchedFile { section.status = .watched }
     if isDiary { usefulColumns.insert(.rewatch) }
