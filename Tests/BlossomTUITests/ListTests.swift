@@ -57,6 +57,14 @@ import Testing
     #expect(try await names(on: "Halloween", story) == ["Brisk", "Coppe"] && story.savedCount == 3)
   }
 
+  @Test func aListsRowOnHomeFollowsItsRenaming() async throws {
+    let story = try await storyWithList(config: #"{"rows": ["trending-movies", "list:Halloween"]}"#)
+    try await story.library.apply(.list("Halloween", .rename(to: "Autumn")))
+    await story.press("1", .down)
+    try await story.wait(until: story.shows("Autumn"))
+    #expect(story.shows("1 / 3"))
+  }
+
   @Test func theViewFollowsARenamingAndItsUndo() async throws {
     let story = try await storyWithList()
     await story.press("L", .enter)

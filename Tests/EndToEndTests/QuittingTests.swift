@@ -16,9 +16,9 @@ struct QuittingTests {
     try await pane.see("Heat", "1 / 1")
     let lock = try await StoreLock(path: user.home["data/blossom/downloads.sqlite"])
     try await pane.press("x")
-    try await pane.see("Still deleting Heat")
+    try await pane.see("Still taking Heat off To Watch")
     try await pane.press("q")
-    try await pane.see("blossom: Still deleting Heat", "Ctrl-C gives up")
+    try await pane.see("blossom: Still taking Heat off To Watch", "Ctrl-C gives up")
     try await pane.expectRestored()
     return (pane, lock)
   }
@@ -27,7 +27,7 @@ struct QuittingTests {
     let (pane, lock) = try await quitWithADeleteWaiting()
     let start = ContinuousClock.now
     try await pane.press("C-c")
-    try await pane.see("Not saved: deleting Heat", "blossom gave 1.")
+    try await pane.see("Not saved: taking Heat off To Watch", "blossom gave 1.")
     #expect(ContinuousClock.now - start < .seconds(15))
     try await lock.release()
     #expect(try await user.savedNames() == ["Heat"])

@@ -84,7 +84,7 @@ struct IdentityTests {
     try await store.toggleWatched(gift)
     await refresh(knowing: [gift])
     #expect(try await store.count() == 2)
-    try await store.apply(.undo)
+    try await store.apply(.remove([gift]))
     try await store.save(gift)
     await refresh(knowing: [gift])
     #expect(try await library.all().map(\.marks.watchedOn) == [Day("2020-01-01")])

@@ -9,9 +9,15 @@ struct UnclearFileTests {
   private let traktList = #"[{"rank":1,"listed_at":"2024-03-14T12:00:00Z","movie":{"title":"Salt","year":1999}}]"#
   private let traktHidden = #"[{"hidden_at":"2024-03-14T12:00:00Z","type":"show","show":{"title":"Pier"}}]"#
 
-  @Test(arguments: ["/dev/stdin", "films.csv", "films (1).csv", "watched-and-watchlist.csv"])
+  @Test(arguments: ["/dev/stdin", "/dev/fd/63", "watched-and-watchlist.csv"])
   func letterboxdsFilmsAreRefusedUnderANameThatDoesNotTell(name: String) {
     #expect(throws: ImportError.unclear(file: nil, .letterboxdFilms)) { try TestExport([name: letterboxd]).read() }
+  }
+
+  @Test func aFileOfTheUsersNamingIsAWatchlistAndIsSaidToBe() throws {
+    let file = try TestExport(["weekend.csv": letterboxd]).read()
+    #expect(file.outline == ["Salt (1999)"])
+    #expect(file.notes.map { $0.contains("read as a watchlist") } == [true])
   }
 
   @Test(arguments: [

@@ -37,6 +37,9 @@ final class ExportPart {
     }
   }
 
+  /// As `/dev/stdin` and a shell's `/dev/fd/63` are. Its name then says nothing.
+  var isFromPipe: Bool { member == nil && ["dev", "fd"].contains(folder) }
+
   /// Whether its name has this word, as `watched (1).csv` has `watched`.
   func isNamed(_ word: Substring) -> Bool { name.split { !$0.isLetter }.contains(word) }
 

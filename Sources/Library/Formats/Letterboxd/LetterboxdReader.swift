@@ -6,7 +6,7 @@ final class LetterboxdReader: ExportReader {
   /// In the order of reading. The diary goes first, since only it knows the day on which a film was really watched.
   private enum Sheet: CaseIterable {
     case diary, reviews, watched, ratings, watchlist, likes, list, links
-    /// Watched films, the watchlist and likes have one header, and the name does not say which this is.
+    /// Watched films, the watchlist and likes have one header, and this has no name to say which it is, or says two.
     case unclear
 
     init(of part: ExportPart) {
@@ -23,14 +23,16 @@ final class LetterboxdReader: ExportReader {
         self = named
       } else if header.has("Rating") {
         self = .ratings
-      } else if part.folder == "likes" || part.isNamed("likes") {
+      } else if part.folder == "likes" || part.isNamed("likes") || part.name == "films.csv" {
         self = .likes
-      } else {
+      } else if part.isFromPipe || part.isNamed("watched") {
         self = .unclear
+      } else {
+        self = .watchlist
       }
     }
 
-    private init?(namedBy part: ExportPart) {
+    init?(namedBy part: ExportPart) {
       // The whole name goes first, since `not-watched.csv` has the word too.
       if part.statusByName == .toWatch {
         self = .watchlist
@@ -78,6 +80,11 @@ final class LetterboxdReader: ExportReader {
       if sheet == .diary && expectingReviews {
         reviews.remember(reading.file.rows[index], at: index, link: record["Letterboxd URI"])
       }
+    }
+    if sheet == .watchlist && Sheet(namedBy: part) == nil && part.hasRows {
+      reading.file.notes.append(
+        "\(part.member ?? "The file") was read as a watchlist. Letterboxd's watched films look just the same, so those "
+          + "need the name watched.csv.")
     }
   }
 
