@@ -80,20 +80,6 @@ package actor LibraryStore {
     }
   }
 
-  /// Backs up the changes that were made through this object, if there are any. `isIdle` says that nobody waits for
-  /// it. Returns a warning if it is the first backup to fail.
-  package func backUpChanges(isIdle: Bool) async -> String? {
-    guard file.hasChangesToBackUp else { return nil }
-    // It has a connection of its own, so that it holds up no query.
-    let other = LibraryStore(location, now: now)
-    do {
-      try await other.use { try $0.backUp(.afterChanges(isIdle: isIdle)) }
-    } catch {
-      file.noteBackupFailure(error.reason)
-    }
-    return file.takeBackupWarning()
-  }
-
   /// The backups, the latest first.
   package func restorePoints() -> [RestorePoint] { file.restorePoints() }
 

@@ -1,3 +1,4 @@
+import Glibc
 import Platform
 import TestSupport
 import Testing
@@ -27,7 +28,7 @@ struct ChangesCommandTests {
     try await user.lines("printf '\(film)\\n\(other)' | blossom rate - 5 && blossom rate \(film) 9")
     let refused = try await user.run("blossom undo 1")
     #expect(refused.status == 1)
-    #expect(refused.errors.contains("stands in the way. To undo the rest, add --yes."))
+    #expect(refused.errors.contains("stands in the way. Undo the rest? If so, add --yes."))
     try await user.lines("blossom undo 1 --yes")
     #expect(try await user.lines("blossom list downloads --json | jq '.[].myRating'") == ["9"])
   }
@@ -40,6 +41,16 @@ struct ChangesCommandTests {
     try await pane.press("n", "Enter")
     try await pane.see("ended with 1.")
     #expect(try await user.savedNames().count == 25)
+  }
+
+  @Test func aLargeLibraryLeavesItsBackupToAnotherProcess() async throws {
+    try await user.lines("blossom add \(film) && truncate -s +5M data/blossom/backups/* && blossom add \(other)")
+    #expect(try await user.lines("blossom restore --list").count == 1)
+    let waiting = try #require(user.processes(named: "exe").first)
+    #expect(waiting.arguments.hasSuffix("backup --soon"))
+    try user.send(SIGKILL, to: "exe")
+    try await user.lines("blossom backup")
+    #expect(try await user.lines("blossom restore --list | cut -f2").first?.hasPrefix("2 items") == true)
   }
 
   @Test func aDamagedStoreComesBackWithAllOfTodaysChanges() async throws {

@@ -11,6 +11,14 @@ struct CSVNoteTests {
   private let oldHeader =
     "ID,Kind,Name,Year,Added,Watched,Watched Date,Your Rating,Watch Again,By,URL,Other IDs,Diary Notes\n"
 
+  @Test func aNoteOnToWatchSurvivesAlsoOnceTheFilmIsWatched() async throws {
+    try await library.importing("Title,Year,TMDB ID,Notes\nSalt,1999,1,From Ann".utf8)
+    try await library.store.toggleWatched(film)
+    let copy = try await copy()
+    #expect(try await copy.store.answer(HistoryQuery(film)).listNotes == ["From Ann"])
+    #expect(try await copy.marks(of: film)?.isToWatch == false)
+  }
+
   private func log(on day: String?, note: String?) async throws {
     try await library.store.apply(.viewing(Subject(film), .log(ViewingDetails(day: day.flatMap(Day.init), note: note))))
   }

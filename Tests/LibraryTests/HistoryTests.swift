@@ -73,14 +73,77 @@ struct HistoryTests {
     #expect(try await library.ratings() == [0, 8])
   }
 
-  @Test func aViewingThatComesBackBringsItsTitle() async throws {
+  @Test func aLaterDeletionOfItsTitleStandsInTheWayOfAViewing() async throws {
     try await log(heat, note: "The diner")
     try await store.apply(.viewing(Subject(heat), .unwatch(on: nil)))
     try await store.apply(.remove([heat]))
-    #expect(try await take(.undo, 2).summary.hasSuffix("That brought back Heat (1995)"))
+    #expect(try await take(.undo, 2).summary.contains("Change 3 (Deleted Heat) came later"))
+    for number in [3, 2] { try await take(.undo, number) }
     #expect(try await library.notes() == ["The diner"])
-    try await take(.redo, 2)
+  }
+
+  @Test func aRatingThatComesBackBringsItsTitle() async throws {
+    try await store.save(heat)
+    try await store.rate(heat, 8)
+    for number in [2, 1] { try await take(.undo, number) }
+    #expect(try await take(.redo, 2).summary.hasSuffix("That brought back Heat (1995)"))
+    #expect(try await library.ratings() == [8])
+  }
+
+  @Test func whatWasLeftIsDoneOnceTheChangeInItsWayIsUndone() async throws {
+    try await store.rate(heat, 9)
+    try await store.apply(.remove([heat]))
+    try await store.rate(heat, 3)
+    var step = HistoryStep(.undo, number: 2)
+    step.mayLeaveSome = true
+    try await store.apply(.history(step))
+    #expect(try await library.ratings() == [3])
+    try await take(.undo, 3)
+    #expect(try await library.ratings() == [9])
+  }
+
+  @Test func aTitleThatStayedGoesWithTheChangeThatKeptIt() async throws {
+    try await store.save(heat)
+    try await store.rate(heat, 5)
+    for number in [1, 2] { try await take(.undo, number) }
     #expect(try await library.names() == [])
+  }
+
+  @Test func aChangeThatWasRedoneOutlastsTheUndoOfItsTwin() async throws {
+    let file = "Title,Year,Rating10\nHeat,1995,8".utf8
+    try await library.importing(file)
+    try await store.apply(.undo)
+    try await library.importing(file)
+    try await take(.redo, 1)
+    try await take(.undo, 2)
+    #expect(try await library.ratings() == [8])
+  }
+
+  @Test(arguments: [1, 4, 5, 22, 52, 78] as [UInt64])
+  func afterAnyUndoingAllThatIsRedoneGivesTheLibraryBack(seed: UInt64) async throws {
+    var random = SeededGenerator(seed: seed)
+    try await RandomChanges(library).keepEpisodes(TestShow.usualEpisodes)
+    for _ in 0..<30 { try await RandomChanges(library).makeOne(using: &random) }
+    func records() async throws -> [String] {
+      try await store.timedRecords().filter { !$0.isDeleted }.map { "\($0.table.name) \($0.address.id) \($0.values)" }
+    }
+    let before = try await records()
+    func turn(_ change: PastChange) async throws {
+      var step = HistoryStep(change.isUndone ? .redo : .undo, number: change.number)
+      step.mayLeaveSome = true
+      try await store.apply(.history(step))
+    }
+    for _ in 0..<25 { try await turn(random.pick(store.answer(ChangesQuery()))) }
+    // A list's name may be taken until another change has been redone.
+    for _ in 0..<3 {
+      for change in try await store.answer(ChangesQuery()).shuffled(using: &random) where change.isUndone {
+        try await turn(change)
+      }
+    }
+    let after = try await records()
+    #expect(before.filter { !after.contains($0) } == [])
+    // A deletion that was redone while its title held something else has kept the title.
+    #expect(after.filter { !before.contains($0) && !$0.hasPrefix("titles") && !$0.hasPrefix("lists") } == [])
   }
 
   @Test func anEditOfWhatIsGoneWaitsForItToComeBack() async throws {

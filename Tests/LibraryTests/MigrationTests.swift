@@ -40,6 +40,12 @@ struct MigrationTests {
     #expect(try Database(path: library.backups.last?.path ?? "", immutable: true).integer("PRAGMA user_version") == 2)
   }
 
+  @Test func theBackupFromBeforeAnUpgradeOutlastsLaterOnes() async throws {
+    try library.writeVersion2Store()
+    for number in 1...7 { try await library.importing("Film \(number)x".utf8) }
+    #expect(library.backups.map(\.kind).suffix(2) == [.ordinary, .beforeUpgrade])
+  }
+
   @Test func theReleasedSecondMigrationIsUnchanged() throws {
     try library.writeVersion2Store()
     let fresh = try Database(path: "")

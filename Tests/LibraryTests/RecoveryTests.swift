@@ -28,14 +28,14 @@ struct RecoveryTests {
     for film in manyFilms(9) {
       let command = library.reopened()
       try await command.save(film)
-      #expect(await command.backUpChanges(isIdle: false) == nil)
+      #expect(await command.backUpChanges() == nil)
     }
     #expect(await store.restorePoints().map(\.counts?.items) == [9, 1])
     try await library.importing("Up (2009)".utf8)
     library.advance(days: 1)
     for film in [heat, alien] {
       try await store.save(film)
-      _ = await store.backUpChanges(isIdle: false)
+      _ = await store.backUpChanges()
     }
     #expect(await store.restorePoints().map(\.counts?.items) == [12, 10, 9, 1])
     try await store.use { $0.close() }
@@ -48,8 +48,8 @@ struct RecoveryTests {
     for film in [heat, alien] { try await store.save(film) }
     let reader = library.reopened()
     _ = try await reader.count()
-    _ = await reader.backUpChanges(isIdle: true)
-    #expect(library.backups.count == 1)
+    #expect(await !reader.hasChangesToBackUp)
+    #expect(await store.hasChangesToBackUp)
   }
 
   @Test func aBackupIsCountedAtTheMomentOfItsCopy() async throws {

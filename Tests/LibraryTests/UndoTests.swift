@@ -49,7 +49,8 @@ struct UndoTests {
     try await store.save(heat)
     #expect(try await store.answer(StatusQuery()).canRedo)
     try await store.toggleWatched(heat)
-    #expect(try await store.apply(.redo).summary == "Redone: Rated Heat 8/10")
+    let asked = try #require(try await store.apply(.redo).refusal?.question)
+    #expect(try await store.apply(.history(asked.step)).summary == "Redone: Rated Heat 8/10")
     #expect(try await library.all().map { [$0.marks.rating, $0.marks.viewings] } == [[8, 1]])
   }
 

@@ -30,6 +30,6 @@ import Platform
 @MainActor private func runAndBackUp(_ invocation: Invocation) async throws {
   var failure: (any Error)?
   do { try await invocation.command.run(invocation) } catch { failure = error }
-  if let warning = await invocation.library.backUpChanges(isIdle: false) { Console.warn(warning) }
+  await invocation.backUpChanges()
   if let failure { throw failure }
 }

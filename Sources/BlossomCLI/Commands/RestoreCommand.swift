@@ -49,7 +49,7 @@ extension RestorePlan {
     if let present, result.canBeUndone {
       report += "\nDownloads had \(present), and now has \(contents). To go back: blossom undo"
     } else if present != nil {
-      report += "\nDownloads held just the same. For earlier backups: blossom restore --list"
+      report += "\nDownloads held just the same. To go further back, see blossom changes or blossom restore --list"
     }
     return report
   }

@@ -22,7 +22,7 @@ extension Command {
     let library: LibraryStore = invocation.library
     var receipt: Receipt = try await library.apply(.history(step))
     while let asked = receipt.refusal?.question {
-      guard mayAsk else { throw Failure("\(asked.reason) To \(direction) the rest, add --yes.") }
+      guard mayAsk else { throw Failure("\(asked.reason) \(asked.question) If so, add --yes.") }
       guard Console.confirm("\(asked.reason)\n\(asked.question)") else { throw Failure("Nothing was changed.") }
       receipt = try await library.apply(.history(asked.step))
     }

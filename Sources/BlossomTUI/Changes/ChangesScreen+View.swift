@@ -4,8 +4,10 @@ import Platform
 import Terminal
 
 extension ChangesScreen {
-  /// Fits `Yesterday` and `28 Dec 2025`.
-  private static let dayWidth: Int = 11
+  /// In a wider one, `undone` would stand far from its change.
+  private static let widestList: Int = 120
+  /// Under the list, for a summary that its line cuts short.
+  private static let summaryLines: Int = 3
   /// A narrower pane shows no times.
   private static let widthForTimes: Int = 60
 
@@ -16,7 +18,9 @@ extension ChangesScreen {
   }
 
   func listArea(_ context: Context) -> Rect {
-    context.body.inset(x: 1).dropping(top: context.size.height >= 20 ? 2 : 1)
+    let column: Rect = column(context)
+    guard context.size.height >= 20 else { return column.dropping(top: 1) }
+    return column.dropping(top: 2).dropping(bottom: Self.summaryLines + 1)
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
@@ -24,7 +28,7 @@ extension ChangesScreen {
     let area: Rect = listArea(context)
     let heading: [Canvas.Span] = [("Changes", theme.strong), (" · the last 30 days", theme.muted)]
     let place: String = if count > 0 { Words.place(position.index, of: count) } else { "" }
-    canvas.line(heading, endingWith: [(place, theme.muted)], in: context.body.line(0).inset(x: 2))
+    canvas.line(heading, endingWith: [(place, theme.muted)], in: column(context).line(0).inset(x: 1))
     if let failure = query.failure {
       return canvas.message(failure.description, Words.retry(key: canvas.retryKey), symbol: .problem, in: area)
     }
@@ -32,7 +36,20 @@ extension ChangesScreen {
     guard !changes.isEmpty else {
       return canvas.message("No changes yet", "Whatever you change can be undone here.", symbol: .nothing, in: area)
     }
+    drawLines(of: changes, on: &canvas, context)
+  }
+
+  private func column(_ context: Context) -> Rect {
+    let body: Rect = context.body.inset(x: 1)
+    return Rect(x: body.x, y: body.y, width: min(body.width, Self.widestList), height: body.height)
+  }
+
+  private func drawLines(of changes: [PastChange], on canvas: inout Canvas, _ context: Context) {
+    let area: Rect = listArea(context)
     let numberWidth: Int = String(changes[0].number).count
+    let ends: [PastChange] = [changes[0], changes[changes.count - 1]]
+    let isAllToday: Bool = ends.allSatisfy { Day(localAt: $0.made) == context.today }
+    let dayWidth: Int = if isAllToday { "Today".count } else { "28 Dec 2025".count }
     var dayAbove: Day?
     for (offset, change) in changes.dropFirst(position.first).prefix(max(0, area.height)).enumerated() {
       let index: Int = position.first + offset
@@ -40,12 +57,17 @@ extension ChangesScreen {
       var lead: String = ""
       if area.width >= Self.widthForTimes {
         let name: String = if day == dayAbove { "" } else { Self.name(of: day, today: context.today) }
-        lead = Self.aligned(name, in: Self.dayWidth) + "  " + Words.time(change.made) + "  "
+        lead = name + Self.spaces(after: name, toFill: dayWidth) + "  " + Words.time(change.made) + "  "
       }
-      lead += Self.aligned(String(change.number), in: numberWidth) + "  "
+      let number = String(change.number)
+      lead += Self.spaces(after: number, toFill: numberWidth) + number + "  "
       draw(change, after: lead, isSelected: index == position.index, on: &canvas, in: area.line(offset))
       canvas.offer(.spot(.card(section: 0, index: index)), at: area.line(offset))
       dayAbove = day
+      if index == position.index && lead.columns + change.summary.columns + " undone".count + 2 > area.width {
+        let below: Rect = column(context).inset(x: 1).dropping(top: area.maxY + 1 - context.body.y)
+        canvas.paragraph(change.summary, in: below, canvas.theme.muted)
+      }
     }
   }
 
@@ -69,7 +91,7 @@ extension ChangesScreen {
     return Words.date(day, withWeekday: day.year == today.year, today: today)
   }
 
-  private static func aligned(_ text: String, in width: Int) -> String {
-    String(repeating: " ", count: max(0, width - text.count)) + text
+  private static func spaces(after text: String, toFill width: Int) -> String {
+    String(repeating: " ", count: max(0, width - text.count))
   }
 }

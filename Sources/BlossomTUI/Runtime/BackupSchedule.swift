@@ -30,7 +30,7 @@ import Platform
       while hasNewChange {
         try await time.sleep(Self.delay)
         hasNewChange = false
-        if let warning = await library.backUpChanges(isIdle: true) { warn(warning) }
+        if let warning = await library.backUpChanges() { warn(warning) }
       }
     }
   }

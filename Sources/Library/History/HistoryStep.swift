@@ -7,7 +7,7 @@ package struct HistoryStep: Equatable, Sendable {
   package let number: Int?
   /// Whether it stops to ask before a sync, or before a large change that was made in another run.
   package var isCautious: Bool
-  /// Whether it may do only a part, where later changes stand in the way of the rest.
+  /// Whether it goes ahead although there are later changes, and leaves what they stand in the way of.
   package var mayLeaveSome: Bool = false
 
   package init(_ direction: Direction, number: Int? = nil, isCautious: Bool = false) {

@@ -2,89 +2,68 @@ import Platform
 
 /// Applies one change's inverse, and keeps the inverse of that in its place, so that doing it again is the redo.
 ///
-/// It never overwrites a later change. A record that one of those wrote is left as it is, and a title or a list is
-/// deleted only once nothing is filed under it.
+/// It never overwrites a later change. What it can't do for that reason it hands to that change, to be done when that
+/// is undone too. So the library depends only on which changes stand, and not on the order of undoing them.
 final class Reversal {
-  /// The changes after number `?1`, whose turn was `?2`, that are not undone.
-  private static let laterChanges: String = "SELECT key FROM changes WHERE key > ?1 AND turn > ?2 AND NOT undone"
-
-  /// Whether it altered anything.
+  /// Whether it altered anything that shows.
   private(set) var hasEffect: Bool = false
   /// The records that it should have altered and did not.
   private(set) var left: [RecordAddress] = []
+  /// The numbers of the later changes that are the cause.
+  private(set) var obstacles: Set<Int> = []
   /// The deleted titles and lists that it brought back, to hold what it restored.
   private(set) var revived: [RecordAddress] = []
 
   private let store: Store
   private let change: PastChange
-  private var step: Int = 0
+  private let later: LaterChanges
+  private var step: Int
+  /// Of several edits of one field, the last to be met is the one that would have stood.
+  private var passedOver: [FieldKey: (edit: FieldEdit, obstacle: Int)] = [:]
+  /// The records that it edits, but neither deletes nor brings back, and that are deleted.
+  private var gone: Set<RecordID> = []
   /// The titles and lists to delete at the end, when it is known what they hold.
   private var emptied: [RecordID: RecordAddress] = [:]
   /// The titles and lists that hold a record which has come back.
   private var refilled: [RecordID: RecordAddress] = [:]
 
-  init(of change: PastChange, in store: Store) {
+  init(of change: PastChange, in store: Store) throws {
     self.store = store
     self.change = change
+    later = try LaterChanges(after: change, in: store)
+    step = try store.lastStep(of: change.number)
   }
 
   func run() throws {
-    let barred: Set<RecordID> = try recordsOfLaterChanges().union(deletedRecordsThatItOnlyEdits())
-    // Of several steps for one field, the last to be met is the one that would have stood.
-    var passedOver: [RecordID: [String: FieldEdit]] = [:]
-    let lastStep: Int = try store.lastStep(of: change.number)
-    step = lastStep
+    try findEditsOfDeletedRecords()
+    let lastStep: Int = step
     while case let page = try store.takeInverses(of: change.number, through: lastStep), !page.isEmpty {
       var edits: [FieldEdit] = []
       for edit in page {
-        if barred.contains(edit.address.id) {
-          passedOver[edit.address.id, default: [:]][edit.column] = edit
+        if let obstacle = try later.obstacle(to: edit) {
+          passedOver[FieldKey(edit)] = (edit, obstacle)
         } else if try !putsOff(edit) {
-          edits.append(edit)
+          edits.append(try reinstatingDisplacedRating(edit))
         }
       }
       try apply(edits)
     }
     try settleHolders()
-    for edits in passedOver.values {
-      let missed: FieldEdit? = try edits.values.first { try store.value(of: $0.column, at: $0.address) != $0.value }
-      if let missed { left.append(missed.address) }
+    for key in passedOver.keys.sorted() {
+      if let (edit, obstacle) = passedOver[key] { try hand(edit, to: obstacle) }
     }
     try store.turn(change)
   }
 
-  /// The later changes that wrote what was left, or something that it holds. The latest comes first.
-  func changesInTheWay() throws -> [PastChange] {
-    var ids = Set<RecordID>(left.map(\.id))
-    for list in left where list.table == TitleList.table {
-      ids.formUnion(
-        try store.database.recordIDs("SELECT id FROM list_entries WHERE list = ? AND NOT deleted", list.id.number))
-    }
-    var numbers: Set<Int> = []
-    let sql: String = "SELECT change, title, id FROM inverses WHERE change IN (\(Self.laterChanges))"
-    try store.database.forEach(sql, [change.number, change.turn]) { row in
-      if ids.contains(row.recordID(1)) || ids.contains(row.recordID(2)) { numbers.insert(row.integer(0)) }
-    }
-    return try numbers.sorted(by: >).compactMap(store.change(numbered:))
-  }
-
-  private func recordsOfLaterChanges() throws -> Set<RecordID> {
-    let sql: String = """
-      SELECT id FROM inverses WHERE change IN (\(Self.laterChanges))
-        AND id IN (SELECT id FROM inverses WHERE change = ?1)
-      """
-    return Set(try store.database.recordIDs(sql, change.number, change.turn))
-  }
-
-  /// An edit of a record that is gone would show nowhere.
-  private func deletedRecordsThatItOnlyEdits() throws -> [RecordID] {
+  private func findEditsOfDeletedRecords() throws {
     let edited: [RecordAddress?] = try store.database.all(
       "SELECT record_table, title, id FROM inverses WHERE change = ? GROUP BY id HAVING NOT max(field = ?)",
       change.number, FieldEdit.deletedColumn
     ) { row in
       RecordTable.named(row.text(0)).map { RecordAddress(table: $0, title: row.recordID(1), id: row.recordID(2)) }
     }
-    return try edited.compactMap(\.self).filter(store.isDeleted).map(\.id)
+    left = try edited.compactMap(\.self).filter(store.isDeleted)
+    gone = Set(left.map(\.id))
   }
 
   /// Whether the edit deletes a title or a list, which must wait until the end.
@@ -102,56 +81,65 @@ final class Reversal {
     return false
   }
 
+  /// If the rating that is being undone has displaced another machine's, that one is what it goes back to.
+  private func reinstatingDisplacedRating(_ edit: FieldEdit) throws -> FieldEdit {
+    guard !change.isUndone, let column = edit.address.table.ratingColumn,
+      edit.column == column || edit == .deleting(edit.address) && edit.address.table == Rating.table,
+      let displaced = try store.timedRecord(at: edit.address)?.displacedRatings.last
+    else { return edit }
+    return FieldEdit(address: edit.address, column: column, value: displaced.value)
+  }
+
   private func settleHolders() throws {
     var edits: [FieldEdit] = []
     for address in emptied.values.sorted(by: { $0.id < $1.id }) {
-      if try store.holdsRecords(address) { left.append(address) } else { edits.append(.deleting(address)) }
+      guard try store.holdsRecords(address) else {
+        edits.append(.deleting(address))
+        continue
+      }
+      if let obstacle = try later.earliest(toFill: address) {
+        try hand(.deleting(address), to: obstacle)
+      } else {
+        left.append(address)
+        try keep(FieldEdit(address: address, column: FieldEdit.deletedColumn, value: false.stored))
+      }
     }
     for address in refilled.values.sorted(by: { $0.id < $1.id }) {
       guard try store.isDeleted(address), try store.holdsRecords(address) else { continue }
       revived.append(address)
-      edits.append(FieldEdit(address: address, column: FieldEdit.deletedColumn, value: false.stored))
+      let revival = FieldEdit(address: address, column: FieldEdit.deletedColumn, value: false.stored)
+      // Only a redo makes this its own step. Redoing what was undone must not delete a title that it never deleted.
+      if change.isUndone { edits.append(revival) } else { _ = try store.apply([.set(revival)]) }
     }
     try apply(edits)
   }
 
+  private func hand(_ edit: FieldEdit, to obstacle: Int) throws {
+    let present: StoredValue = try store.value(of: edit.column, at: edit.address) ?? .null
+    let displaced: StoredValue = try later.replaceInverse(with: edit, in: obstacle) ?? present
+    try keep(FieldEdit(address: edit.address, column: edit.column, value: displaced))
+    guard present != edit.value else { return }
+    left.append(edit.address)
+    obstacles.insert(obstacle)
+  }
+
   private func apply(_ edits: [FieldEdit]) throws {
-    for inverse in try store.apply(edits.map(Edit.set)) {
-      hasEffect = true
-      step += 1
-      try store.keepInverse(inverse, asStep: step, of: change.number)
-      let hasDeleted: Bool = inverse.column == FieldEdit.deletedColumn && inverse.value == false.stored
-      if hasDeleted && !change.isUndone { try store.markTakenBack(inverse.address) }
+    var inverses: ArraySlice<FieldEdit> = try store.apply(edits.map(Edit.set))[...]
+    for edit in edits {
+      guard let inverse = inverses.first, FieldKey(inverse) == FieldKey(edit) else {
+        // It altered nothing now, but is still needed if the change is turned again.
+        try keep(edit)
+        continue
+      }
+      inverses.removeFirst()
+      try keep(inverse)
+      if !gone.contains(inverse.address.id) { hasEffect = true }
+      if !change.isUndone { try store.markUndoing(of: inverse) }
     }
   }
-}
 
-extension RecordTable {
-  /// Whether other records are filed under its own.
-  var holdsRecords: Bool { self == Title.table || self == TitleList.table }
-}
-
-extension Store {
-  fileprivate func isDeleted(_ address: RecordAddress) throws -> Bool {
-    try value(of: FieldEdit.deletedColumn, at: address) == true.stored
-  }
-
-  /// The title that a record is filed under and, for a list's entry, the list.
-  fileprivate func holders(of address: RecordAddress) throws -> [RecordAddress] {
-    guard RecordTable.filedUnderTitle.contains(address.table) else { return [] }
-    let title = RecordAddress(table: Title.table, title: address.title, id: address.title)
-    guard address.table == ListEntry.table, let list = RecordID(stored: try value(of: "list", at: address) ?? .null)
-    else { return [title] }
-    return [title, RecordAddress(table: TitleList.table, title: list, id: list)]
-  }
-
-  /// Whether a title or a list has any record that is not deleted.
-  fileprivate func holdsRecords(_ holder: RecordAddress) throws -> Bool {
-    guard holder.table == Title.table else {
-      return try database.hasRow("SELECT 1 FROM list_entries WHERE list = ? AND NOT deleted LIMIT 1", holder.id.number)
-    }
-    return try RecordTable.filedUnderTitle.contains { table in
-      try database.hasRow("SELECT 1 FROM \(table.name) WHERE title = ? AND NOT deleted LIMIT 1", holder.id.number)
-    }
+  private func keep(_ inverse: FieldEdit) throws {
+    step += 1
+    try store.keepInverse(inverse, asStep: step, of: change.number)
   }
 }

@@ -14,8 +14,12 @@ extension Store {
     if step.isCautious, !ownChanges.contains(change.number), let reason = try reasonToAsk(about: change) {
       throw Refusal(HistoryQuestion(reason: reason, question: "\(verb) it?", step: agreed))
     }
+    if step.direction == .redo, step.number == nil, !step.mayLeaveSome, try isOvertaken(change) {
+      let reason: String = "\(change.named) was undone before your latest changes, so it may no longer be wanted."
+      throw Refusal(HistoryQuestion(reason: reason, question: "Redo it?", step: agreed))
+    }
     let namesakes: Int = try countListsThatShareNames()
-    let reversal = Reversal(of: change, in: self)
+    let reversal = try Reversal(of: change, in: self)
     try reversal.run()
     let done: String = if step.direction == .undo { "undone" } else { "redone" }
     guard try countListsThatShareNames() <= namesakes else {
@@ -23,12 +27,13 @@ extension Store {
     }
     var summary: String = "\(done.capitalisedFirst): \(change.summary)"
     if !reversal.left.isEmpty {
-      let obstacles: [PastChange] = try reversal.changesInTheWay()
-      guard reversal.hasEffect else {
-        throw Refusal("\(change.named) can't be \(done). \(Self.words(for: obstacles)) \(Self.advice(on: obstacles))")
+      let obstacles: [PastChange] = try reversal.obstacles.sorted(by: >).compactMap(change(numbered:))
+      // Plain undo goes on, or it would stop at this change for ever.
+      guard reversal.hasEffect || step.mayLeaveSome || step.direction == .undo && step.number == nil else {
+        throw Refusal("\(change.named) can't be \(done). \(Self.words(for: obstacles))\(Self.advice(on: obstacles))")
       }
       // A title, a list or a place on To Watch that stays for the sake of a later change is what anyone would expect.
-      if !step.mayLeaveSome, try !reversal.left.allSatisfy(isMinor) {
+      if reversal.hasEffect, !step.mayLeaveSome, try !reversal.left.allSatisfy(isMinor) {
         agreed.mayLeaveSome = true
         let reason: String =
           "\(change.named) can't be \(done) for \(try subject(of: reversal.left)). \(Self.words(for: obstacles))"
@@ -37,6 +42,7 @@ extension Store {
       summary += ". Later changes to \(try subject(of: reversal.left)) stay"
     }
     if !reversal.revived.isEmpty { summary += ". That brought back \(try subject(of: reversal.revived))" }
+    if change.author == .sync { summary += ". The next sync does the same elsewhere" }
     return Receipt(summary: summary, didChange: true, number: change.number)
   }
 
@@ -52,6 +58,12 @@ extension Store {
     return change
   }
 
+  /// Whether the user has made a new change since undoing this one.
+  private func isOvertaken(_ change: PastChange) throws -> Bool {
+    let newer: String = "key > ?2 AND turn > ?3 AND author = '\(PastChange.Author.you)' LIMIT 1"
+    return try !changes(where: newer, [change.number, change.turn]).isEmpty
+  }
+
   private func reasonToAsk(about change: PastChange) throws -> String? {
     func count(_ what: String, in tables: [RecordTable]) throws -> Int {
       let names: String = tables.map { "'\($0.name)'" }.joined(separator: ", ")
@@ -61,11 +73,13 @@ extension Store {
     let size = Extent(
       titles: try count("title", in: [Title.table] + RecordTable.filedUnderTitle),
       viewings: try count("id", in: [Viewing.table]))
-    var reason: String = "\(change.named), of \(Day(localAt: change.made)),"
-    if size.isLarge { reason += " concerns \(size)" }
-    guard change.author == .sync && !change.isUndone else { return if size.isLarge { reason + "." } else { nil } }
-    if size.isLarge { reason += ". It" }
-    return reason + " came from another machine, and will be undone there too."
+    var causes: [String] = []
+    if size.isLarge { causes.append("It concerns \(size).") }
+    if change.author == .sync && !change.isUndone {
+      causes.append("It came from another machine, and will be undone there too.")
+    }
+    guard !causes.isEmpty else { return nil }
+    return (["\(change.named) was made on \(Day(localAt: change.made))."] + causes).joined(separator: " ")
   }
 
   private func isMinor(_ address: RecordAddress) throws -> Bool {
@@ -105,10 +119,12 @@ extension Store {
   }
 
   private static func advice(on obstacles: [PastChange]) -> String {
-    switch obstacles.count {
-    case 0: "Bring that back first."
-    case 1: "Undo that first, or leave both."
-    default: "Undo those first, or leave them all."
+    // Undoing a sync would take the other machine's work away.
+    guard obstacles.allSatisfy({ $0.author == .you }) else { return "" }
+    return switch obstacles.count {
+    case 0: " Bring that back first."
+    case 1: " Undo that first."
+    default: " Undo those first."
     }
   }
 }

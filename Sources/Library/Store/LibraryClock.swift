@@ -7,9 +7,13 @@ import Platform
 struct LibraryClock {
   /// Clocks that differ by less than this are all taken to be right.
   private static let tolerance: Int = (10 * 60 * 1000) << 16
+  /// A clock that is set for the wrong time zone is out by no more than this, which is soon over without a leap.
+  private static let longestWait: Int = (26 * 3600 * 1000) << 16
   /// Eight years, which is more than most wrong dates are out by.
   private static let leap: Int = (8 * 365 * 86_400 * 1000) << 16
   private static let mostLeaps: Int = 4
+  /// The year 2100, in milliseconds. Other libraries would refuse a time much past it as damage, and go on doing so.
+  private static let latestDate: Double = 4.1e12
 
   var count: Int
   /// The time before the transaction's first write.
@@ -18,13 +22,16 @@ struct LibraryClock {
   private let lead: Int
 
   init(savedCount: Int, savedTime: Int, now: Date) {
-    let present = Int((now.timeIntervalSince1970 * 1000).clamped(0, 1e14)) << 16
+    let present = Int((now.timeIntervalSince1970 * 1000).clamped(0, Self.latestDate)) << 16
     start = if savedTime > present + Self.tolerance { present } else { max(savedTime, present) }
     count = max(savedCount, start)
     lead = count - start
   }
 
   var time: Int { count - lead }
+
+  /// A time before anything that really came after this one, in any library whose date is right.
+  static func earliestDoubt(of time: Int) -> Int { max(0, time) - longestWait }
 
   /// Roughly when the clock showed this time.
   static func moment(of time: Int) -> Date { Date(timeIntervalSince1970: Double(time >> 16) / 1000) }
@@ -37,7 +44,7 @@ struct LibraryClock {
     let next: Int = min(earlier, .max - 1) + 1
     for leaps in 0...Self.mostLeaps {
       let (candidate, overflows) = time.addingReportingOverflow(leaps * Self.leap)
-      if !overflows && candidate > earlier - Self.tolerance { return max(candidate, next) }
+      if !overflows && candidate > earlier - Self.longestWait { return max(candidate, next) }
     }
     return next
   }

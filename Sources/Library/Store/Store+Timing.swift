@@ -36,6 +36,7 @@ extension Store {
     if column != FieldEdit.deletedColumn {
       fields.append(FieldEdit.deletedColumn)
       if let opinion = record.opinion(in: column) { fields.append(opinion.mark) }
+      if column == record.table.ratingColumn { fields += record.displacedRatings.map(\.mark) }
     }
     for field in fields { try setTime(of: field, at: record.address, to: time) }
   }
@@ -43,16 +44,24 @@ extension Store {
   /// As `timeEdit`, for deleting the record. That gives up the rating and note that it has here, and no others.
   func timeDeletion(of record: TimedRecord, by clock: LibraryClock) throws {
     let time: Int = clock.time(after: record.latestTime)
-    for field in [FieldEdit.deletedColumn] + record.opinions.map(\.mark) {
+    for field in [FieldEdit.deletedColumn] + (record.opinions + record.displacedRatings).map(\.mark) {
       try setTime(of: field, at: record.address, to: time)
     }
   }
 
-  /// Says that the record's last deletion was only an undo of its making.
-  func markTakenBack(_ address: RecordAddress) throws {
+  /// Says that a record's deletion or its rating came only from an undo, which has this inverse.
+  func markUndoing(of inverse: FieldEdit) throws {
+    let mark: String
+    if inverse.column == inverse.address.table.ratingColumn {
+      mark = TimedRecord.ratingUndoneField
+    } else if inverse.column == FieldEdit.deletedColumn && inverse.value == false.stored {
+      mark = TimedRecord.takenBackField
+    } else {
+      return
+    }
     try database.run(
-      "INSERT OR REPLACE INTO field_times SELECT id, ?, changed FROM field_times WHERE id = ? AND field = ?",
-      TimedRecord.takenBackField, address.id.number, FieldEdit.deletedColumn)
+      "INSERT OR REPLACE INTO field_times SELECT id, ?, changed FROM field_times WHERE id = ? AND field = ?", mark,
+      inverse.address.id.number, inverse.column)
   }
 
   /// Times a field that matching has filled in. It is only just later than the value that it replaces, so it never

@@ -143,7 +143,7 @@ final class StoreFile {
     try database.execute("PRAGMA synchronous = EXTRA; PRAGMA cache_size = -6144")
     try database.execute("PRAGMA journal_mode = \(try location.journalMode())")
     if !isReady {
-      try location.schema.prepare(store) { try Backups(location).make(of: database, on: today) }
+      try location.schema.prepare(store) { try Backups(location).make(of: database, on: today, as: .beforeUpgrade) }
       database.emptyLog()
       filterCache = nil
     }

@@ -74,8 +74,8 @@ struct Batch: Sendable {
       defer { isHeader = false }
       guard !isHeader else { return }
       var record: TimedRecord = try Self.decode(RecordLine.self, from: line).checkedRecord()
-      if header.format == 1 && RecordTable.filedUnderTitle.contains(record.table) {
-        record.times[Opinion.markOfAllEarlier] = record.times[FieldEdit.deletedColumn]
+      for column in Opinion.columns where header.format == 1 {
+        record.times[Opinion.markOfAllEarlier(in: column)] = record.times[column]
       }
       counts[record.table.name, default: 0] += 1
       guard counts[record.table.name, default: 0] <= ImportFile.rowLimit else { throw BatchFault.tooLarge }

@@ -26,6 +26,11 @@ extension Store {
       ?? .start
   }
 
+  /// When the write began that made a checkpoint. Nil if that is not known.
+  func startOfWrite(token: Int) throws -> Int? {
+    try database.integer("SELECT nullif(edits_after, 0) FROM checkpoints WHERE token = ?", token)
+  }
+
   /// A time before all the edits that were made here since a checkpoint.
   func startOfEdits(after base: Checkpoint) throws -> Int {
     guard base != .start else { return 0 }

@@ -93,7 +93,7 @@ final class Merge {
       if marked != merged { displaced[id, default: []].insert(version, at: 0) }
       merged = marked
     }
-    return merged
+    return merged.reinstatingDisplacedRating()
   }
 
   private func keep(_ note: LostNote) throws {

@@ -8,9 +8,7 @@ struct Opinion: Equatable {
   static let columns: [String] = [TimedRecord.noteColumn, "rating", "value"]
   static let notePrefix: String = "gave up "
   static let ratingPrefix: String = "replaced "
-  /// Stands for every opinion before its time. Records that store 2 or batch 1 last edited have it, since those left no
-  /// marks for ratings.
-  static let markOfAllEarlier: String = ratingPrefix + "all"
+  private static let displacedPrefix: String = ratingPrefix + "in sync "
 
   let column: String
   let value: StoredValue
@@ -24,7 +22,29 @@ struct Opinion: Equatable {
     }
   }
 
+  /// What a sync leaves in place of `mark`. It tells a rating, so that an undo can bring that back.
+  var markOfDisplacing: String {
+    guard case .integer = value else { return mark }
+    return Self.displacedPrefix + mark.dropFirst(Self.ratingPrefix.count)
+  }
+
+  /// Stands for every opinion in a column before its time. Records that store 2 or batch 1 last edited have it, since
+  /// those left too few marks.
+  static func markOfAllEarlier(in column: String) -> String { "\(ratingPrefix)earlier \(column)" }
+
   static func isMark(_ field: String) -> Bool { field.hasPrefix(notePrefix) || field.hasPrefix(ratingPrefix) }
+}
+
+extension Opinion {
+  /// Nil for any other field.
+  init?(markOfDisplacing field: String, column: String) {
+    guard field.hasPrefix(Self.displacedPrefix) else { return nil }
+    let parts: [Substring] = field.dropFirst(Self.displacedPrefix.count).split(separator: " ")
+    guard parts.count == 2, let rating = Int(parts[0]), Rating.range.contains(rating),
+      let time = Int(parts[1], radix: 36), (0..<RecordLine.latestTime - 1).contains(time)
+    else { return nil }
+    self.init(column: column, value: .integer(rating), time: time)
+  }
 }
 
 extension TimedRecord {
@@ -36,14 +56,19 @@ extension TimedRecord {
     return Opinion(column: column, value: self[column], time: time(of: column))
   }
 
-  func hasGivenUp(_ opinion: Opinion) -> Bool { time(of: opinion.mark) > opinion.time }
+  func hasGivenUp(_ opinion: Opinion) -> Bool {
+    max(time(of: opinion.mark), time(of: opinion.markOfDisplacing)) > opinion.time
+  }
 
   /// Its opinions that `other` is without, although nobody there had seen them.
   func opinions(unseenBy other: TimedRecord) -> [Opinion] {
-    opinions.filter { opinion in
-      other.opinion(in: opinion.column) == nil && !other.hasGivenUp(opinion)
-        && other.time(of: Opinion.markOfAllEarlier) <= opinion.time
-    }
+    opinions.filter { other.opinion(in: $0.column) == nil && !other.hasSeen($0) }
+  }
+
+  private func hasSeen(_ opinion: Opinion) -> Bool {
+    if hasGivenUp(opinion) || time(of: Opinion.markOfAllEarlier(in: opinion.column)) > opinion.time { return true }
+    // A deleted record still has its last rating.
+    return asSent[opinion.column] == opinion.value && time(of: opinion.column) == opinion.time
   }
 
   /// The record with these opinions, brought back if need be. It is only just later than their deletion.
@@ -61,7 +86,7 @@ extension TimedRecord {
     for opinion in other.opinions where !isDeleted && !hasGivenUp(opinion) {
       // A note's mark has no time in it, so it would also stand for the same words that are still there.
       guard self.opinion(in: opinion.column)?.mark != opinion.mark else { continue }
-      marked.times[opinion.mark] = opinion.time + 1
+      marked.times[opinion.markOfDisplacing] = opinion.time + 1
     }
     return marked
   }

@@ -22,31 +22,39 @@ extension Store {
 
   /// All that was written after a checkpoint, but for what arrived at the time `skipped`, which need not go back.
   func batch(after base: Checkpoint, skipping skipped: Int? = nil) throws -> Batch {
-    let titles: [Int] = try titlesChanged(after: base.time, skipping: skipped)
+    let changed: [Int] = try titlesChanged(after: base.time, skipping: skipped)
+    let deleted: [Int] = try changed.filter { try database.integer("SELECT deleted FROM titles WHERE id = ?", $0) == 1 }
+    // Batches arrive in any order, and a record whose deletion was still on its way would bring its title or list back.
+    let onDeletedLists: [Int] = try titles(onListsDeletedAfter: base.time, skipping: skipped)
+    let whole = Set<Int>(deleted + onDeletedLists)
+    let titles: [Int] = whole.union(changed).sorted()
     var header = Batch.Header(after: base.token, through: try latestCheckpoint().token, subjects: titles.count)
-    let deleted = Set<Int>(
-      try titles.filter { try database.integer("SELECT deleted FROM titles WHERE id = ?", $0) == 1 })
     header.deletedTitles = deleted.count
     header.deletedViewings = try database.integer(
       "SELECT count(*) FROM viewings WHERE changed > ? AND deleted", base.time)
     return try Batch(header) { add in
       for title in titles {
-        // Batches arrive in any order, and a record whose deletion was still on its way would bring its title back.
-        let time: Int = if deleted.contains(title) { Checkpoint.start.time } else { base.time }
+        let time: Int = if whole.contains(title) { Checkpoint.start.time } else { base.time }
         for record in try records(of: title, changedAfter: time, skipping: skipped) { try add(record) }
       }
     }
   }
 
-  /// Whether a note has been deleted since a checkpoint, by itself or with its record.
-  func hasDeletedNote(after base: Checkpoint) throws -> Bool {
-    try [Viewing.table, ListEntry.table].contains { table in
-      try database.hasRow(
-        """
-        SELECT 1 FROM \(table.name) AS record WHERE changed > ? AND (deleted OR note IS NULL)
-          AND EXISTS (SELECT 1 FROM field_times WHERE id = record.id AND field GLOB '\(Opinion.notePrefix)*') LIMIT 1
-        """, base.time)
+  /// When the oldest record was made whose note or description has been deleted since a checkpoint.
+  func oldestRecordWithDeletedWords(after base: Checkpoint) throws -> Int? {
+    let lostItsNote: String = """
+      (deleted OR note IS NULL)
+        AND EXISTS (SELECT 1 FROM field_times WHERE id = record.id AND field GLOB '\(Opinion.notePrefix)*')
+      """
+    let conditions: [(RecordTable, String)] = [
+      (Viewing.table, lostItsNote), (ListEntry.table, lostItsNote),
+      (TitleList.table, "deleted AND description IS NOT NULL"),
+    ]
+    let oldest: [Int] = try conditions.compactMap { table, condition in
+      try database.integer(
+        "SELECT min(created) FROM \(table.name) AS record WHERE changed > ? AND \(condition)", base.time)
     }
+    return oldest.min()
   }
 
   /// What was changed here after a checkpoint, for a folder, where no other library is there to say what is news.
@@ -61,6 +69,12 @@ extension Store {
       try tally.count(changes, in: self)
     }
     return tally
+  }
+
+  private func titles(onListsDeletedAfter time: Int, skipping skipped: Int?) throws -> [Int] {
+    let lists: [Int] = try database.integers(
+      "SELECT id FROM lists WHERE changed > ? AND changed != ? AND deleted", time, skipped ?? 0)
+    return try lists.flatMap { try database.integers("SELECT title FROM list_entries WHERE list = ?", $0) }
   }
 
   private func titlesChanged(after time: Int, skipping skipped: Int?) throws -> [Int] {

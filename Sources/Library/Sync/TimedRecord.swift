@@ -79,6 +79,8 @@ struct TimedRecord: Equatable, Sendable {
   private func outlasting(_ undone: TimedRecord) -> TimedRecord? {
     var kept: TimedRecord = merged(with: undone)
     guard !isDeleted, kept.isTakenBack, undone.created != created else { return nil }
+    // It may have taken over the very rating that was undone.
+    guard !opinions.contains(where: { $0.time > 0 && undone.hasGivenUp($0) }) else { return nil }
     for column in table.columns where column != Self.idsColumn || undone.time(of: column) > time(of: column) {
       kept = kept.setting(column, to: self[column])
     }

@@ -159,6 +159,45 @@ struct FolderSyncTests {
     #expect(try await two.laptop.ratings() == [0])
   }
 
+  @Test func aDeletionInFormat1LeavesARatingThatItHadNotSeen() async throws {
+    let rating = #"{"table":"ratings","title":5,"id":6,"created":9,"fields":{"value":8}"#
+    try plant([rating + "}", title(named: "Up")])
+    try await two.syncFolder(of: two.laptop)
+    try await two.make(.rate(two.laptop.all().map(\.item), 9), on: two.laptop)
+    let later = (Int(two.laptop.now.timeIntervalSince1970 + 60) * 1000) << 16
+    try plant([rating + #","deleted":true,"times":{"deleted":\#(later)}}"#])
+    try await two.syncFolder(of: two.laptop)
+    #expect(try await two.laptop.ratings() == [9])
+  }
+
+  @Test func aDeletedNoteCostsNoFileThatIsOlderThanItsViewing() async throws {
+    try await two.make(.rate(manyFilms(5), 5), on: two.laptop)
+    try await two.syncFolder(of: two.laptop)
+    let old = paths
+    two.laptop.advance(days: 3)
+    let details = ViewingDetails(day: nil, rating: nil, note: "Second thoughts")
+    for change in [Change.viewing(Subject(heat), .log(details)), .remove([heat])] {
+      try await two.make(change, on: two.laptop)
+      try await two.syncFolder(of: two.laptop)
+    }
+    #expect(Set(old).isSubset(of: paths))
+    #expect(try !two.wordsInFolder().contains("Second thoughts"))
+  }
+
+  @Test func aListsDeletionThatOvertakesItsEntrysDoesNotBringItBack() async throws {
+    try await two.make(.list("Best", .toggle([heat, ran])), on: two.server)
+    try await two.sync()
+    let earlier = paths
+    try await two.make(.list("Best", .takeOff([ran])), on: two.server)
+    try await two.syncFolder(of: two.server)
+    let late = try #require(paths.first { !earlier.contains($0) })
+    try await two.make(.list("Best", .delete), on: two.server)
+    try await two.syncFolder(of: two.server)
+    try Files.removeFile(late)
+    try await two.syncFolder(of: two.laptop)
+    #expect(try await two.laptop.store.answer(ListsQuery()) == [])
+  }
+
   @Test func aTitlesDeletionThatOvertakesItsViewingsDoesNotBringItBack() async throws {
     try await two.make(.toggleWatched([heat]), on: two.server)
     try await two.sync()

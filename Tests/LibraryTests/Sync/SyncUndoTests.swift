@@ -91,6 +91,34 @@ struct SyncUndoTests {
     #expect(try await two.both { try await $0.viewings(of: heat) + $0.notes() } == ["2020-01-01", "A review"])
   }
 
+  enum Moment: CaseIterable { case beforeAnySync, afterTheOtherHasIt, afterBothHaveMet }
+
+  @Test(arguments: Moment.allCases, [true, false])
+  func undoingAMistakenRatingLeavesTheOtherMachines(moment: Moment, wasRated: Bool) async throws {
+    let two = try TwoLibraries(.folder)
+    try await two.make(wasRated ? .rate([heat], 5) : .save(heat, nil), on: two.laptop)
+    try await two.sync()
+    try await two.make(.rate([heat], 9), on: two.server)
+    try await two.make(.rate([heat], 1), on: two.laptop)
+    if moment != .beforeAnySync {
+      for library in [two.laptop, two.server] { try await two.syncFolder(of: library) }
+    }
+    if moment == .afterBothHaveMet { try await two.syncFolder(of: two.laptop) }
+    try await two.make(.undo, on: two.laptop)
+    try await two.sync()
+    #expect(try await two.both { try await $0.ratings() } == [9])
+  }
+
+  @Test func aRatingThatGaveWayLongAgoDoesNotComeBackWithALaterUndo() async throws {
+    let two = try TwoLibraries()
+    try await two.make(.rate([heat], 9), on: two.server)
+    try await two.make(.rate([heat], 7), on: two.laptop)
+    try await two.sync()
+    for change in [Change.rate([heat], 1), .undo] { try await two.make(change, on: two.laptop) }
+    try await two.sync()
+    #expect(try await two.both { try await $0.ratings() } == [7])
+  }
+
   @Test func undoingASyncAsksFirstSinceThatTravels() async throws {
     let two = try TwoLibraries()
     try await two.make(.save(ran, nil), on: two.server)
@@ -121,7 +149,8 @@ struct SyncUndoTests {
     try await two.make(.rate([heat], 9), on: two.server)
     try await syncInTheBackground(two)
     let said = try await two.make(step, on: two.laptop).summary
-    #expect(said.contains("Change 3 (Synced with server (1 changed rating)) came later, and stands in the way."))
+    let refused = "Change 3 (Synced with server (1 changed rating)) came later, and stands in the way."
+    #expect(said.hasSuffix(step == .undo ? "Later changes to Heat (1995) stay" : refused))
     #expect(try await two.laptop.ratings() == [9])
   }
 

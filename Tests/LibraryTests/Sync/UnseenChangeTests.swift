@@ -117,6 +117,26 @@ struct UnseenChangeTests {
     #expect(try await two.both { try await $0.ratings() } == [10, 10])
   }
 
+  @Test func aClockThatIsAQuarterOfAnHourFastSpoilsNothingAfterThat() async throws {
+    let two = try TwoLibraries()
+    two.laptop.advance(days: 15 / 1440)
+    try await two.make(.rate([heat], 3), on: two.laptop)
+    try await two.sync()
+    try await two.make(.rate([heat], 6), on: two.server)
+    try await two.make(.rate([heat], 9), on: two.laptop)
+    try await two.sync()
+    #expect(try await two.both { try await $0.ratings() } == [9])
+  }
+
+  @Test func aDateThatIsCenturiesAheadStopsNoSync() async throws {
+    let two = try TwoLibraries()
+    try await two.make(.save(heat, nil), on: two.laptop)
+    two.laptop.advance(days: 100_000)
+    try await two.make(.rate([heat], 4), on: two.laptop)
+    try await two.sync()
+    #expect(try await two.server.ratings() == [4])
+  }
+
   @Test func afterAWrongDateAFolderSyncStillSaysWhatWentOut() async throws {
     let two = try TwoLibraries(.folder)
     two.laptop.advance(days: 365)

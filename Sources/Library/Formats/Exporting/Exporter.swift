@@ -71,7 +71,7 @@ struct Exporter {
       addRow([
         item.id.description, item.kind.rawValue, item.name, year, marks.added.ISO8601Format(), watched,
         marks.watchedOn?.description, rating, watchAgain, item.byline, item.url, otherIDs.joined(separator: " "),
-        DiaryNotes.cell(for: entry), entry.watchlistEntries.compactMap(\.note).first.map(DiaryNotes.escaped),
+        DiaryNotes.cell(for: entry), entry.watchlistRecords.compactMap(\.note).first.map(DiaryNotes.escaped),
       ])
       let others: [Viewing] = entry.distinctViewings.dropLast() + entry.episodeViewings
       if others.contains(where: { $0.note == nil }) { rewatched += 1 }

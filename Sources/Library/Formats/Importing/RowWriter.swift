@@ -106,13 +106,11 @@ struct RowWriter {
       entry.ratings.append(Rating(of: title.id, season: season, value: value))
     }
     let isToWatch: Bool = other?.viewings.isEmpty != false && (!row.isWatched || row.watchAgain)
-    if isToWatch || row.isTakenOffWatchlist {
+    if isToWatch || row.isTakenOffWatchlist || row.note != nil {
       var wish = ListEntry(of: title.id)
       wish.note = row.note
-      wish.isTakenOff = row.isTakenOffWatchlist
+      wish.isTakenOff = row.isTakenOffWatchlist || !isToWatch
       entry.listEntries = [wish]
-    } else if row.note != nil {
-      reportUnplacedNote(of: row)
     }
     return entry
   }

@@ -8,13 +8,18 @@ struct Backups {
     /// Counts up, so that the order holds whatever the clock does.
     let serial: Int
     let day: Day
-    /// It followed some of a day's changes, and the day's next backup takes its place.
-    var isRunning: Bool = false
+    var kind: Kind = .ordinary
   }
 
-  /// A Blossom of format 1 ignores names with this ending, so it neither restores these backups nor deletes them.
-  private static let ending: String = ".backup"
-  private static let runningEnding: String = ".after" + ending
+  /// By the ending of the file's name. A Blossom of format 1 ignores names with these, so it neither restores these
+  /// backups nor deletes them.
+  enum Kind: String, CaseIterable {
+    /// It followed some of a day's changes, and the day's next backup takes its place.
+    case running = ".after.backup"
+    /// The way back to an older Blossom. The latest is always kept.
+    case beforeUpgrade = ".before-upgrade.backup"
+    case ordinary = ".backup"
+  }
 
   private let location: StoreLocation
 
@@ -25,13 +30,12 @@ struct Backups {
     let prefix: String = location.name + "."
     let backups: [Backup] = Files.names(in: folder).filter { $0.hasPrefix(prefix) }.compactMap { name in
       var bare: Substring = name.dropFirst(prefix.count)
-      if let ending = [Self.runningEnding, Self.ending].first(where: name.hasSuffix) {
-        bare = bare.dropLast(ending.count)
-      }
+      let kind: Kind? = Kind.allCases.first { name.hasSuffix($0.rawValue) }
+      if let kind { bare = bare.dropLast(kind.rawValue.count) }
       let parts: [Substring] = bare.split(separator: ".")
       guard parts.count == 2, let serial = Int32(parts[0]), let day = Day(String(parts[1])) else { return nil }
       return Backup(
-        path: "\(folder)/\(name)", serial: Int(serial), day: day, isRunning: name.hasSuffix(Self.runningEnding))
+        path: "\(folder)/\(name)", serial: Int(serial), day: day, kind: kind ?? .ordinary)
     }
     return backups.sorted { $0.serial > $1.serial }
   }
@@ -39,19 +43,17 @@ struct Backups {
   /// Makes none if `isWanted` says no once the lock is held, since another process may just have made one.
   ///
   /// The copy is checked before any older one goes, so a damaged store never pushes out a good backup.
-  func make(of source: Database, on day: Day, isRunning: Bool = false, if isWanted: () throws -> Bool = { true }) throws
-  {
+  func make(of source: Database, on day: Day, as kind: Kind, if isWanted: () throws -> Bool = { true }) throws {
     try location.exclusively {
       guard try isWanted() else { return }
       let serial: Int = (all.first?.serial ?? 0) + 1
-      let ending: String = if isRunning { Self.runningEnding } else { Self.ending }
-      try writeRecords(of: source, to: "\(folder)/\(location.name).\(serial).\(day)\(ending)")
+      try writeRecords(of: source, to: "\(folder)/\(location.name).\(serial).\(day)\(kind.rawValue)")
       let kept: [Backup] = Self.worthKeeping(among: all)
       for backup in all {
         if !kept.contains(backup) {
           try Files.removeFile(backup.path)
-        } else if !backup.path.hasSuffix(Self.ending) {
-          try Files.move(backup.path, to: backup.path + Self.ending)
+        } else if !backup.path.hasSuffix(Kind.ordinary.rawValue) {
+          try Files.move(backup.path, to: backup.path + Kind.ordinary.rawValue)
         }
       }
     }
@@ -81,10 +83,13 @@ struct Backups {
   /// Only days with a backup count, so neither a long absence nor a wrong clock makes old ones go.
   static func worthKeeping(among all: [Backup]) -> [Backup] {
     let days: [Backup] = all.uniqued(by: \.day)
-    let latestFirst: [Backup] = all.filter { !$0.isRunning || days.contains($0) }
+    let latestFirst: [Backup] = all.filter { $0.kind != .running || days.contains($0) }
     let weeks: [Backup] = latestFirst.uniqued { $0.day.adding(days: -$0.day.weekday) }
     let months: [Backup] = latestFirst.uniqued { $0.day.year * 12 + $0.day.month }
-    let kept: [ArraySlice<Backup>] = [latestFirst.prefix(5), days.prefix(7), weeks.prefix(8), months.prefix(12)]
+    let upgrades: [Backup] = latestFirst.filter { $0.kind == .beforeUpgrade }
+    let kept: [ArraySlice<Backup>] = [
+      latestFirst.prefix(5), days.prefix(7), weeks.prefix(8), months.prefix(12), upgrades.prefix(1),
+    ]
     return latestFirst.filter { backup in kept.contains { $0.contains(backup) } }
   }
 

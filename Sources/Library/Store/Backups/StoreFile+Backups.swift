@@ -10,17 +10,9 @@ extension StoreFile {
     case daily
     /// Whenever the records have changed since the last.
     case now
-    /// The same, in place of the day's last such backup. A large library makes one only now and then, unless `isIdle`.
-    case afterChanges(isIdle: Bool)
-
-    var isRunning: Bool {
-      if case .afterChanges = self { true } else { false }
-    }
+    /// The same, in place of the day's last such backup.
+    case afterChanges
   }
-
-  /// In bytes. A backup of this size takes about as long as a person will wait for a command.
-  private static let quickBackupSize: Int = 8 << 20
-  private static let timeBetweenSlowBackups: TimeInterval = 10 * 60
 
   func backUp(_ occasion: Occasion) throws {
     guard !location.isRehearsal, isDue(occasion) else { return }
@@ -28,7 +20,8 @@ extension StoreFile {
       (store.database, try store.database.savedClock(), try store.count() == 0)
     }
     guard let source, !source.isEmpty, !isLatestBackup(at: source.clock, for: occasion) else { return }
-    try Backups(location).make(of: source.database, on: today, isRunning: occasion.isRunning) { isDue(occasion) }
+    let kind: Backups.Kind = if occasion == .afterChanges { .running } else { .ordinary }
+    try Backups(location).make(of: source.database, on: today, as: kind) { isDue(occasion) }
     backupFailure = nil
   }
 
@@ -56,22 +49,15 @@ extension StoreFile {
     switch occasion {
     case .first: Backups(location).all.isEmpty
     case .daily: Backups(location).all.first?.day != today
-    case .now: true
-    case .afterChanges(let isIdle): isIdle || isWorthTheWait
+    case .now, .afterChanges: true
     }
-  }
-
-  private var isWorthTheWait: Bool {
-    guard let latest = Backups(location).all.first, let facts = Files.facts(of: latest.path) else { return true }
-    return facts.size <= Self.quickBackupSize
-      || abs(now().timeIntervalSince(facts.modified)) >= Self.timeBetweenSlowBackups
   }
 
   /// Whether the latest backup holds the records as they were at this time. One that cannot be read does not.
   private func isLatestBackup(at clock: Int?, for occasion: Occasion) -> Bool {
     guard let latest = Backups(location).all.first else { return false }
     // What an import starts from must outlast the day's later backups.
-    if case .now = occasion, latest.isRunning, latest.day == today { return false }
+    if occasion == .now && latest.kind == .running && latest.day == today { return false }
     return clock == (try? Database(path: latest.path, immutable: true).savedClock())
   }
 }

@@ -14,9 +14,7 @@ enum Migration3 {
     ALTER TABLE clock ADD COLUMN edit_time INTEGER NOT NULL DEFAULT 0;
     UPDATE clock SET edit_time = time;
     INSERT INTO field_times
-      SELECT id, 'replaced all', changed FROM field_times
-      WHERE field = 'deleted'
-        AND id IN (SELECT id FROM viewings UNION ALL SELECT id FROM ratings UNION ALL SELECT id FROM list_entries);
+      SELECT id, 'replaced earlier ' || field, changed FROM field_times WHERE field IN ('note', 'rating', 'value');
     DROP TABLE IF EXISTS checkpoints;
     """
 

@@ -31,7 +31,19 @@ struct BatchChain {
       guard files[kept].size > laterSize else { break }
       kept += 1
     }
-    end = try store.checkpoint(among: files.prefix(kept).map(\.through))
+    try keepFirst(kept, in: store)
+  }
+
+  /// Drops the files that may hold a record which was made at this time.
+  mutating func dropFiles(since time: Int, in store: Store) throws {
+    let earlier: ArraySlice<BatchFile> = try files.prefix { file in
+      try store.startOfWrite(token: file.through) ?? .max < LibraryClock.earliestDoubt(of: time)
+    }
+    try keepFirst(earlier.count, in: store)
+  }
+
+  private mutating func keepFirst(_ count: Int, in store: Store) throws {
+    end = try store.checkpoint(among: files.prefix(count).map(\.through))
     if let last = files.firstIndex(where: { $0.through == end.token }) {
       files = Array(files[...last])
     } else {

@@ -49,9 +49,12 @@ package struct FolderSync: Sendable {
       let files: [BatchFile] = names.compactMap(BatchFile.init)
       if files.isEmpty { try checkUse(ofFolderHolding: names, options, in: &report) }
       if !files.contains(where: { $0.machine == machine }) {
-        report.remarks.append("This is the library's first sync through the folder \(folder.singleLine)")
+        report.remarks.append("Syncing through the folder \(folder.singleLine)")
       }
       let unknown: [BatchFile] = try await findUnknown(among: files)
+      if unknown.contains(where: { $0.machine == machine && $0.after == Checkpoint.start.token }) {
+        report.remarks.append("The store was upgraded or replaced, so all of it goes out again. Nothing is doubled.")
+      }
       if files.isEmpty, try await library.read({ [folder] in try $0.mergedFiles(in: folder).first }) != nil {
         report.warnings.append("\(folder.singleLine) has none of its earlier files. Is its disk mounted?")
       }
@@ -168,8 +171,10 @@ package struct FolderSync: Sendable {
       var chain = try BatchChain(among: whole, in: store)
       guard try store.hasChanged(after: chain.end) else { return Plan(batch: nil, tally: SyncTally(), needless: []) }
       let tally: SyncTally = try store.tally(after: chain.end, skipping: outcome.arrival)
-      // A deleted note must not stay in the earlier files, so the new one replaces them all.
-      if try store.hasDeletedNote(after: chain.end) { chain = try BatchChain(among: [], in: store) }
+      // A deleted note must not stay in the earlier files, so the new one replaces those.
+      if let time = try store.oldestRecordWithDeletedWords(after: chain.end) {
+        try chain.dropFiles(since: time, in: store)
+      }
       try chain.shorten(in: store)
       // The library holds all of these by now, so the new file does too.
       let needless: [BatchFile] = own.filter { !chain.files.contains($0) && !unread.contains($0) }
