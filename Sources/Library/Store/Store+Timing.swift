@@ -35,7 +35,9 @@ extension Store {
     var fields: [String] = [column]
     if column != FieldEdit.deletedColumn {
       fields.append(FieldEdit.deletedColumn)
-      if let opinion = record.opinion(in: column) { fields.append(opinion.mark) }
+      // What a record held for a moment, as it was being made, must not pass for another library's imported rating.
+      let isBeingMade: Bool = record.times.isEmpty && record.created > clock.start && record.created < clock.time
+      if let opinion = record.opinion(in: column), !isBeingMade { fields.append(opinion.mark) }
       if column == record.table.ratingColumn { fields += record.displacedRatings.map(\.mark) }
     }
     for field in fields { try setTime(of: field, at: record.address, to: time) }

@@ -69,6 +69,14 @@ struct UnseenChangeTests {
     #expect(try await two.both { try await $0.lostNotes() } == [])
   }
 
+  @Test func clearingOnesOwnRatingLeavesTheSameOneThatWasImportedElsewhere() async throws {
+    let two = try TwoLibraries()
+    try await two.server.importing("Title,Year,TMDB ID,Rating10\nHeat,1995,1,8".utf8)
+    for rating in [8, nil] { try await two.make(.rate([heat], rating), on: two.laptop) }
+    try await two.sync()
+    #expect(try await two.both { try await $0.ratings() } == [8])
+  }
+
   @Test func aRatingThatGaveWayDoesNotComeBackFromAMachineThatIsBehind() async throws {
     let two = try TwoLibraries()
     let third = TestLibrary()
