@@ -64,7 +64,8 @@ extension ChangesScreen {
       draw(change, after: lead, isSelected: index == position.index, on: &canvas, in: area.line(offset))
       canvas.offer(.spot(.card(section: 0, index: index)), at: area.line(offset))
       dayAbove = day
-      if index == position.index && lead.columns + change.summary.columns + " undone".count + 2 > area.width {
+      let lineWidth: Int = lead.columns + change.summary.columns + change.ending.columns
+      if index == position.index && lineWidth > area.width - 2 {
         let below: Rect = column(context).inset(x: 1).dropping(top: area.maxY + 1 - context.body.y)
         canvas.paragraph(change.summary, in: below, canvas.theme.muted)
       }
@@ -81,8 +82,7 @@ extension ChangesScreen {
       (quiet, loud, mark) = (theme.selected, theme.selected, theme.selected)
       canvas.fill(line, " ", theme.selected)
     }
-    let ending: String = if change.isUndone { "undone" } else { "" }
-    canvas.line([(lead, quiet), (change.summary, loud)], endingWith: [(ending, mark)], in: line.inset(x: 1))
+    canvas.line([(lead, quiet), (change.summary, loud)], endingWith: [(change.ending, mark)], in: line.inset(x: 1))
   }
 
   private static func name(of day: Day, today: Day) -> String {
@@ -93,5 +93,11 @@ extension ChangesScreen {
 
   private static func spaces(after text: String, toFill width: Int) -> String {
     String(repeating: " ", count: max(0, width - text.count))
+  }
+}
+
+extension PastChange {
+  fileprivate var ending: String {
+    if isUndone { " undone" } else { "" }
   }
 }
