@@ -14,9 +14,12 @@ let package: Package = Package(
   ],
   targets: [
     .executableTarget(name: "Blossom", dependencies: ["BlossomCLI", "Platform"]),
-    .target(name: "BlossomCLI", dependencies: ["BlossomTUI", "Library", "Catalog", "Terminal", "Imaging", "Platform"]),
+    .target(
+      name: "BlossomCLI",
+      dependencies: ["BlossomTUI", "Formats", "Library", "Catalog", "Terminal", "Imaging", "Platform"]),
     .target(name: "BlossomTUI", dependencies: ["Library", "Catalog", "Terminal", "Imaging", "Platform", "CQREncode"]),
-    .target(name: "Library", dependencies: ["Catalog", "Platform", "CSQLite", "CArchive", "CZlib"]),
+    .target(name: "Formats", dependencies: ["Library", "Catalog", "Platform", "CArchive"]),
+    .target(name: "Library", dependencies: ["Catalog", "Platform", "CSQLite", "CZlib"]),
     .target(name: "Catalog", dependencies: ["Platform", "CCurl", "CJSON", "CExpat"]),
     .target(name: "Terminal", dependencies: ["Platform", "Imaging", "CNcurses", "CUnibilium"]),
     .target(name: "Imaging", dependencies: ["Platform", "CImageCodecs"]),
@@ -36,7 +39,7 @@ let package: Package = Package(
     system("CUnibilium", apt: "libunibilium-dev"),
 
     .testTarget(name: "BlossomCLITests", dependencies: ["BlossomCLI", "TestSupport"]),
-    .testTarget(name: "BlossomTUITests", dependencies: ["BlossomTUI", "TestSupport"], exclude: ["Screens"]),
+    .testTarget(name: "BlossomTUITests", dependencies: ["BlossomTUI", "Formats", "TestSupport"], exclude: ["Screens"]),
     .testTarget(name: "TerminalTests", dependencies: ["Terminal", "TestSupport"]),
     .testTarget(name: "ImagingTests", dependencies: ["Imaging", "CImageCodecs"]),
 
@@ -44,7 +47,8 @@ let package: Package = Package(
     .target(name: "TestSupport", dependencies: ["Catalog", "Platform", "CTestStartup"], path: "Tests/TestSupport"),
     .testTarget(name: "CatalogTests", dependencies: ["Catalog", "TestSupport"]),
     .testTarget(
-      name: "LibraryTests", dependencies: ["Library", "TestSupport"], linkerSettings: [.linkedLibrary("archive")]),
+      name: "LibraryTests", dependencies: ["Formats", "Library", "TestSupport"],
+      linkerSettings: [.linkedLibrary("archive")]),
     .testTarget(name: "EndToEndTests", dependencies: ["Blossom", "Catalog", "TestSupport"]),
   ]
 )
@@ -52,7 +56,8 @@ let package: Package = Package(
 // Tools that reach into the libraries with @testable. Only scripts/fuzz and scripts/bench ask for them.
 if Context.environment["BLOSSOM_FUZZ"] != nil {
   package.targets.append(
-    .executableTarget(name: "Fuzz", dependencies: ["BlossomTUI", "Library", "Terminal"], path: "Fuzz/Sources"))
+    .executableTarget(
+      name: "Fuzz", dependencies: ["BlossomTUI", "Formats", "Library", "Terminal"], path: "Fuzz/Sources"))
 }
 if Context.environment["BLOSSOM_BENCH"] != nil {
   package.targets.append(

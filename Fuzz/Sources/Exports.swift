@@ -1,6 +1,7 @@
 import Catalog
 import Platform
 
+@testable import Formats
 @testable import Library
 
 /// A service's export. A line `=== PATH` starts each of its files, so that mutations reach them without a ZIP's checks.
@@ -15,22 +16,24 @@ func fuzzExport(_ bytes: Bytes) {
     bundle.members.append(FileBundle.Member(path: path, contents: Bytes(piece.dropFirst(line.count + 1))))
   }
   do {
-    var file: ImportFile = try ImportFile.parse(bundle, options: ImportOptions(profile: "Ana"))
-    file.mergeRows()
-    check(file)
+    var batch = ImportBatch(try ImportFile.parse(bundle, options: ImportOptions(profile: "Ana")), source: "")
+    batch.mergeRows()
+    check(batch)
   } catch {
     require(error.description.isPrintable, "a refusal is printable")
   }
 }
 
-private func check(_ file: ImportFile) {
-  for row in file.rows {
+private func check(_ batch: ImportBatch) {
+  for row in batch.rows {
     require(ItemID(row.item.id.description) == row.item.id, "an imported id can be read back")
     require(!row.item.name.isEmpty && row.item.name.isPrintable, "an imported name is printable")
     let ratings: [Int?] = [row.rating] + row.viewings.map(\.rating) + row.show.seasonRatings.values.map(\.self)
-    require(ratings.compactMap(\.self).allSatisfy(Rating.range.contains), "a rating is from 1 to 10")
-    require(row.places.allSatisfy { file.lists[TitleList.key(of: $0.name)] != nil }, "a title's lists are made")
+    require(ratings.compactMap(\.self).allSatisfy(RatingScale.range.contains), "a rating is from 1 to 10")
+    require(row.places.allSatisfy { batch.lists[ListName.key(of: $0.name)] != nil }, "a title's lists are made")
   }
-  let words: [String] = file.notes + file.skipped.map(\.reason) + file.unusedFiles + file.unusedColumns.flatMap(\.names)
+  let report: ImportReport = batch.report
+  let words: [String] =
+    report.notes + report.skipped.map(\.reason) + report.unusedFiles + report.unusedColumns.flatMap(\.names)
   require(words.allSatisfy(\.isPrintable), "the report is printable")
 }

@@ -2,6 +2,8 @@ import Catalog
 import Library
 import Platform
 
+@testable import Formats
+
 /// A person's own table. A first line that starts with `--columns ` is that option, and no part of the file.
 func fuzzTables(_ bytes: Bytes) {
   let option: String = "--columns "
@@ -19,7 +21,7 @@ func fuzzLists(_ bytes: Bytes) {
 private func readOwnFile(_ bytes: Bytes, named name: String, columns: String? = nil) {
   do {
     let file: ImportFile = try ImportFile.parse(bytes, named: name, options: ImportOptions(columns: columns))
-    for item in file.items {
+    for item in file.rows.map(\.item) {
       require(ItemID(item.id.description) == item.id, "an imported id can be read back")
       require(item.name.isPrintable, "an imported name is printable")
     }

@@ -7,7 +7,7 @@ package actor LibraryStore {
   private static let idleTime: Duration = .seconds(1)
 
   nonisolated let location: StoreLocation
-  nonisolated let now: @Sendable () -> Date
+  package nonisolated let now: @Sendable () -> Date
   let file: StoreFile
   /// The numbers of the changes that were made, undone or redone through this object.
   private var ownChanges: Set<Int> = []

@@ -1,4 +1,5 @@
 import Catalog
+import Formats
 import Library
 import Platform
 import TestSupport
@@ -13,7 +14,7 @@ import Testing
     let clock = ManualClock(Story.start)
     let library = LibraryStore(path: folder["downloads.sqlite"], now: clock.time.now)
     let titles = try folder.write("Amber Street", to: "titles.txt")
-    _ = try await Importer(downloads: library, lookup: nil).run(path: titles, dryRun: false) { _ in }
+    _ = try await Importer(library: library, lookup: nil).run(ImportBatch(contentsOf: titles), dryRun: false) { _ in }
     var setup = CatalogClient.Setup()
     setup.keys = services.keys
     setup.transport = services

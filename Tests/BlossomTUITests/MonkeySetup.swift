@@ -1,4 +1,5 @@
 import Catalog
+import Formats
 import Library
 import Platform
 import Terminal
@@ -41,7 +42,8 @@ enum MonkeySetup: CaseIterable {
   private static func fillLibrary(in folder: ScratchFolder) async throws {
     let library = LibraryStore(path: folder["downloads.sqlite"], now: { Story.start })
     let unmatched = try folder.write((10..<40).map { "Film \($0)x\n" }.joined() + "Amber (2020)", to: "titles.txt")
-    _ = try await Importer(downloads: library, lookup: nil).run(path: unmatched, dryRun: false) { _ in }
+    _ = try await Importer(library: library, lookup: nil).run(ImportBatch(contentsOf: unmatched), dryRun: false) { _ in
+    }
 
     var setup = CatalogClient.Setup()
     let services = FakeServices()

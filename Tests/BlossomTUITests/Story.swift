@@ -1,4 +1,5 @@
 import Catalog
+import Formats
 import Library
 import Platform
 import Terminal
@@ -183,6 +184,6 @@ import Testing
   {
     guard !titles.isEmpty else { return }
     let file = try folder.write(titles.joined(separator: "\n"), to: "titles.txt")
-    _ = try await Importer(downloads: library, lookup: nil).run(path: file, dryRun: false) { _ in }
+    _ = try await Importer(library: library, lookup: nil).run(ImportBatch(contentsOf: file), dryRun: false) { _ in }
   }
 }

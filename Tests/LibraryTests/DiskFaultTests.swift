@@ -2,6 +2,7 @@ import Platform
 import Testing
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
 struct DiskFaultTests {
@@ -70,7 +71,7 @@ struct DiskFaultTests {
       }
       let list = try library.file("Ran (1985)\nUp (2009)".utf8)
       do {
-        _ = try await Importer(downloads: store, lookup: nil).run(path: list, dryRun: false) { _ in }
+        _ = try await Importer(library: store, lookup: nil).run(ImportBatch(contentsOf: list), dryRun: false) { _ in }
       } catch ImportError.unfinished {}
       confirmed += 1
     } check: { library, place in
@@ -135,9 +136,9 @@ struct DiskFaultTests {
     try await library.store.save(item("tmdb:movie:1", "Heat"))
     let list = try library.file((0..<3000).map { "Film \($0)x" }.joined(separator: "\n").utf8)
     disk.fail(.full, after: 300)
-    let importer = Importer(downloads: library.reopened(vfs: disk.name), lookup: nil)
+    let importer = Importer(library: library.reopened(vfs: disk.name), lookup: nil)
     await #expect(throws: ImportError.store(StoreError(.full, path: library.path))) {
-      try await importer.run(path: list, dryRun: false) { _ in }
+      try await importer.run(ImportBatch(contentsOf: list), dryRun: false) { _ in }
     }
     #expect(try await library.names() == ["Heat"])
   }

@@ -2,6 +2,7 @@ import Platform
 import Testing
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
 struct ExportTests {

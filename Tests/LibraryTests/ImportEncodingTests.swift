@@ -1,6 +1,7 @@
 import Platform
 import Testing
 
+@testable import Formats
 @testable import Library
 
 struct ImportEncodingTests {

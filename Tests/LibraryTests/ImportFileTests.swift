@@ -2,6 +2,7 @@ import Platform
 import Testing
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
 struct ImportFileTests {
@@ -14,7 +15,7 @@ struct ImportFileTests {
 
     """
 
-  func parse(_ text: String, named name: String = "list.csv") throws(ImportError) -> ImportFile {
+  func parse(_ text: String, named name: String = "list.csv") throws(FileError) -> ImportFile {
     try ImportFile.parse(Bytes(text.utf8), named: name)
   }
 
@@ -54,7 +55,7 @@ struct ImportFileTests {
   }
 
   @Test func aDateThatCouldBeEitherIsRefusedByName() {
-    #expect(throws: ImportError.ambiguousDate("01/02/2024", file: nil, line: 2)) {
+    #expect(throws: FileError.ambiguousDate("01/02/2024", file: nil, line: 2)) {
       try parse("Title,Watched Date\nHeat,01/02/2024")
     }
   }
@@ -85,7 +86,7 @@ struct ImportFileTests {
       1,Heat,1995,https://boxd.it/c,
       """
     #expect(try parse(text).items.map(\.name) == ["Heat"])
-    #expect(throws: ImportError.self) { try parse(text.replacing("Name,", with: "")) }
+    #expect(throws: FileError.self) { try parse(text.replacing("Name,", with: "")) }
   }
 
   @Test func badRowsAreSkippedByLineAndOddValuesCostOnlyThemselves() throws {
@@ -135,17 +136,17 @@ struct ImportFileTests {
   }
 
   @Test func refusesWhatIsNoListOrPastTheLimits() {
-    #expect(throws: ImportError.notAList) { try parse("<!DOCTYPE html><p>Sign in") }
-    #expect(throws: ImportError.notText) { try ImportFile.parse((0..<999).map { UInt8($0 % 251) }, named: "a.png") }
-    #expect(throws: ImportError.columns(.noTitle(found: ["Werk", "Jahr"]))) { try parse("Werk;Jahr\nHeat;1995") }
-    #expect(throws: ImportError.newerExport) { try parse(#"{"format":"blossom-downloads","version":2}"#) }
-    #expect(throws: ImportError.brokenJSON("it is cut short, nested too deep, or other JSON")) {
+    #expect(throws: FileError.notAList) { try parse("<!DOCTYPE html><p>Sign in") }
+    #expect(throws: FileError.notText) { try ImportFile.parse((0..<999).map { UInt8($0 % 251) }, named: "a.png") }
+    #expect(throws: FileError.columns(.noTitle(found: ["Werk", "Jahr"]))) { try parse("Werk;Jahr\nHeat;1995") }
+    #expect(throws: FileError.newerExport) { try parse(#"{"format":"blossom-downloads","version":2}"#) }
+    #expect(throws: FileError.brokenJSON("it is cut short, nested too deep, or other JSON")) {
       try parse(String(repeating: #"{"a":"#, count: 100_000))
     }
-    #expect(throws: ImportError.tooLarge) {
+    #expect(throws: FileError.tooLarge) {
       try ImportFile.parse(Bytes(repeating: 65, count: 200 << 20 + 1), named: "a")
     }
-    #expect(throws: ImportError.tooManyRows) {
+    #expect(throws: FileError.tooManyRows) {
       try parse(
         #"{"format":"blossom-downloads","version":1,"items":["# + String(repeating: "{},", count: 500_001) + "]}")
     }

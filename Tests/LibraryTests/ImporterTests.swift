@@ -2,6 +2,7 @@ import Platform
 import Testing
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
 struct ImporterTests {
@@ -49,11 +50,11 @@ struct ImporterTests {
   }
 
   @Test func everyRowIsInBeforeMatchingStarts() async throws {
-    let importer = Importer(downloads: library.store, lookup: lookup, pause: { _ in throw CancellationError() })
+    let importer = Importer(library: library.store, lookup: lookup, pause: { _ in throw CancellationError() })
     let path = try library.file(list)
     let seen = Locked([ImportProgress]())
     await #expect(throws: ImportError.unfinished(nil)) {
-      try await importer.run(path: path, dryRun: false) { step in seen.withLock { $0.append(step) } }
+      try await importer.run(ImportBatch(contentsOf: path), dryRun: false) { step in seen.withLock { $0.append(step) } }
     }
     #expect(seen.withLock { $0.first } == .writing(done: 0, total: 5))
     #expect(seen.withLock { $0.last } == .matching(done: 1, total: 5))
@@ -185,11 +186,11 @@ struct ImporterTests {
     let swelling = zipArchive(of: [
       "diary.csv": Bytes(repeating: 65, count: 101 << 20), "watched.csv": Bytes(repeating: 65, count: 101 << 20),
     ])
-    #expect(throws: ImportError.tooLarge) { try ImportFile.parse(swelling, named: "a.zip") }
-    #expect(throws: ImportError.noListsInArchive) {
+    #expect(throws: FileError.tooLarge) { try ImportFile.parse(swelling, named: "a.zip") }
+    #expect(throws: FileError.noListsInArchive) {
       try ImportFile.parse(zipArchive(of: ["a.xml": [65]]), named: "a.xlsx")
     }
-    #expect(throws: ImportError.brokenArchive("it is cut short or damaged")) {
+    #expect(throws: FileError.brokenArchive("it is cut short or damaged")) {
       try ImportFile.parse(Bytes(swelling.prefix(100)), named: "a.zip")
     }
   }

@@ -2,6 +2,7 @@ import Platform
 import Testing
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
 /// What holds for every service's export.
@@ -62,12 +63,12 @@ struct KnownFormatTests {
   }
 
   @Test func aZipWithNothingKnownInItIsRefused() {
-    #expect(throws: ImportError.noListsInArchive) { try TestExport(["a.csv": "x,y\n1,2", "b.txt": "Hello"]).read() }
+    #expect(throws: FileError.noListsInArchive) { try TestExport(["a.csv": "x,y\n1,2", "b.txt": "Hello"]).read() }
   }
 
   @Test func tooManyRowsAreRefusedBeforeAnyIsRead() {
-    let text = "Const,Title\n" + String(repeating: "x\n", count: ImportFile.rowLimit + 1)
-    #expect(throws: ImportError.tooManyRows) { try TestExport(["a.csv": text]).read() }
+    let text = "Const,Title\n" + String(repeating: "x\n", count: ImportBatch.rowLimit + 1)
+    #expect(throws: FileError.tooManyRows) { try TestExport(["a.csv": text]).read() }
   }
 
   @Test(arguments: [

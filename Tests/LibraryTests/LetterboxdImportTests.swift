@@ -2,6 +2,7 @@ import Platform
 import Testing
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
 struct LetterboxdImportTests {
@@ -50,7 +51,7 @@ struct LetterboxdImportTests {
         "Salt (1999) | seen ~2020-01-15 | on Likes | on Boats #2",
         "Tin Moon (2011) | on Boats #1 “Start here”",
       ])
-    #expect(file.lists[TitleList.key(of: "Boats")]?.description == "Wet\n\nfilms")
+    #expect(file.lists[ListName.key(of: "Boats")]?.description == "Wet\n\nfilms")
     #expect(file.formats == ["Letterboxd"] && file.rowCount == 11 && file.skipped.isEmpty)
     #expect(file.unusedFiles == ["deleted/diary.csv", "likes/reviews.csv", "profile.csv"])
   }

@@ -2,6 +2,7 @@ import Platform
 import Testing
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
 /// Episodes that a file gives without their numbers.
@@ -56,9 +57,9 @@ struct LooseEpisodeTests {
     lookup.state.withLock { $0.episodes = ["tt0000011": place] }
     let rows = "Const,Your Rating,Title,Title Type\ntt0000011,7,Any name,TV Episode\ntt0000020,8,Salt,Movie"
     let path = try library.file(rows.utf8, named: "ratings.csv")
-    let importer = Importer(downloads: library.store, lookup: lookup, pause: { _ in })
+    let importer = Importer(library: library.store, lookup: lookup, pause: { _ in })
     let run = Task {
-      try await importer.run(path: path, dryRun: false) { progress in
+      try await importer.run(ImportBatch(contentsOf: path), dryRun: false) { progress in
         if case .writing = progress { withUnsafeCurrentTask { $0?.cancel() } }
       }
     }

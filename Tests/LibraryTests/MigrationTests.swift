@@ -3,6 +3,7 @@ import TestSupport
 import Testing
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
 struct MigrationTests {

@@ -2,6 +2,7 @@ import Platform
 import Testing
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
 struct NetflixImportTests {
@@ -48,7 +49,7 @@ struct NetflixImportTests {
 
   @Test(arguments: [nil, "Cy"])
   func severalProfilesNeedAChoice(asked: String?) {
-    #expect(throws: ImportError.whichProfile(among: ["Ana", "Bo"], asked: asked)) {
+    #expect(throws: FileError.whichProfile(among: ["Ana", "Bo"], asked: asked)) {
       try Self.activity.read(profile: asked)
     }
   }
@@ -57,7 +58,7 @@ struct NetflixImportTests {
     let text = "Title,Date\nSalt,01/03/24\nTin Moon,09/02/24"
     let file = try TestExport(["NetflixViewingHistory.csv": text]).read()
     #expect(file.rows.map(\.watchedOn) == [Day("2024-03-01"), Day("2024-02-09")])
-    #expect(throws: ImportError.ambiguousDate("01/03/24", file: nil, line: 2)) {
+    #expect(throws: FileError.ambiguousDate("01/03/24", file: nil, line: 2)) {
       try TestExport(["NetflixViewingHistory.csv": "Title,Date\nSalt,01/03/24"]).read()
     }
   }

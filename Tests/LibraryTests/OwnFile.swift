@@ -1,9 +1,10 @@
 import Platform
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
-func ownFile(_ text: String, named name: String, columns: String? = nil) throws(ImportError) -> ImportFile {
+func ownFile(_ text: String, named name: String, columns: String? = nil) throws(FileError) -> ImportFile {
   try ImportFile.parse(Bytes(text.utf8), named: name, options: ImportOptions(columns: columns))
 }
 

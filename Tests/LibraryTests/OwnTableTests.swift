@@ -2,10 +2,11 @@ import Platform
 import Testing
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
 struct OwnTableTests {
-  func table(_ text: String, columns: String? = nil) throws(ImportError) -> ImportFile {
+  func table(_ text: String, columns: String? = nil) throws(FileError) -> ImportFile {
     try ownFile(text, named: "films.csv", columns: columns)
   }
 

@@ -2,6 +2,7 @@ import CArchive
 import Platform
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
 /// The files of a made-up export, by their paths.
@@ -13,7 +14,7 @@ struct TestExport {
   var zipped: Bytes { zipArchive(of: files.mapValues { Bytes($0.utf8) }) }
 
   /// As a ZIP, unless it is one file.
-  func read(profile: String? = nil) throws(ImportError) -> ImportFile {
+  func read(profile: String? = nil) throws(FileError) -> ImportFile {
     let options = ImportOptions(profile: profile)
     var file: ImportFile
     if files.count == 1, let only = files.first {
@@ -85,4 +86,16 @@ extension ImportedViewing {
 
 extension [String?] {
   fileprivate var spaced: String { compactMap(\.self).joined(separator: " ") }
+}
+
+extension ImportFile {
+  var items: [Item] { rows.map(\.item) }
+
+  /// As the importer does first.
+  mutating func mergeRows() {
+    var batch = ImportBatch(self, source: "")
+    batch.mergeRows()
+    rows = batch.rows
+    notes = batch.report.notes
+  }
 }

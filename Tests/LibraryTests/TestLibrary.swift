@@ -3,6 +3,7 @@ import TestSupport
 import Testing
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
 /// A store in a folder of its own, with a clock that the test moves.
@@ -56,8 +57,8 @@ final class TestLibrary: Sendable {
   func importing(
     _ bytes: some Sequence<UInt8>, named name: String = "list.csv", lookup: ScriptedLookup? = nil, dryRun: Bool = false
   ) async throws -> ImportReport {
-    let importer = Importer(downloads: store, lookup: lookup, pause: { lookup?.paused($0) })
-    return try await importer.run(path: file(bytes, named: name), dryRun: dryRun) { _ in }
+    let importer = Importer(library: store, lookup: lookup, pause: { lookup?.paused($0) })
+    return try await importer.run(ImportBatch(contentsOf: file(bytes, named: name)), dryRun: dryRun) { _ in }
   }
 
   func exported(_ format: ExportFormat) async throws -> (text: String, notes: [String]) {

@@ -2,6 +2,7 @@ import Platform
 import Testing
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
 struct TraktImportTests {
@@ -108,7 +109,7 @@ struct TraktImportTests {
 
   @Test(arguments: ["[\(play),\n{\"id\":", "[\n" + play.dropLast(9)])
   func aFileThatIsCutShortStopsTheImportByName(text: String) {
-    #expect(throws: ImportError.brokenExport(file: "watched-history-2.json", .malformed(line: 2))) {
+    #expect(throws: FileError.brokenExport(file: "watched-history-2.json", .malformed(line: 2))) {
       try TestExport(["watched-history-1.json": "[\(Self.play)]", "watched-history-2.json": text]).read()
     }
   }

@@ -1,6 +1,7 @@
 import Platform
 import Testing
 
+@testable import Formats
 @testable import Library
 
 /// Files whose meaning is only in their names.
@@ -11,7 +12,7 @@ struct UnclearFileTests {
 
   @Test(arguments: ["/dev/stdin", "/dev/fd/63", "watched-and-watchlist.csv"])
   func letterboxdsFilmsAreRefusedUnderANameThatDoesNotTell(name: String) {
-    #expect(throws: ImportError.unclear(file: nil, .letterboxdFilms)) { try TestExport([name: letterboxd]).read() }
+    #expect(throws: FileError.unclear(file: nil, .letterboxdFilms)) { try TestExport([name: letterboxd]).read() }
   }
 
   @Test func aFileOfTheUsersNamingIsAWatchlistAndIsSaidToBe() throws {
@@ -30,13 +31,13 @@ struct UnclearFileTests {
 
   @Test(arguments: ["/dev/stdin", "trakt.json"])
   func traktsListsAndHiddenShowsAreRefusedUnderANameThatDoesNotTell(name: String) {
-    #expect(throws: ImportError.unclear(file: nil, .traktList)) { try TestExport([name: traktList]).read() }
-    #expect(throws: ImportError.unclear(file: nil, .traktHidden)) { try TestExport([name: traktHidden]).read() }
+    #expect(throws: FileError.unclear(file: nil, .traktList)) { try TestExport([name: traktList]).read() }
+    #expect(throws: FileError.unclear(file: nil, .traktHidden)) { try TestExport([name: traktHidden]).read() }
   }
 
   @Test func traktsTableOfAListIsRefusedInAPipe() {
     let export = TestExport(["/dev/stdin": "rank,listed_at,type,title,trakt_id\n1,2024-03-14T12:00:00Z,movie,Salt,1"])
-    #expect(throws: ImportError.unclear(file: nil, .traktList)) { try export.read() }
+    #expect(throws: FileError.unclear(file: nil, .traktList)) { try export.read() }
   }
 
   @Test func theNamesThatTraktsRefusalsAdviseWork() throws {
@@ -53,7 +54,7 @@ struct UnclearFileTests {
 
   @Test func titlesAndDatesAreNetflixsOnlyByTheirNameOrAnEpisode() throws {
     let table = "Title,Date\nSalt,2024-03-14"
-    #expect(throws: ImportError.unclear(file: nil, .titlesAndDates)) { try TestExport(["films.csv": table]).read() }
+    #expect(throws: FileError.unclear(file: nil, .titlesAndDates)) { try TestExport(["films.csv": table]).read() }
     #expect(try TestExport(["netflix.csv": table]).read().formats == ["Netflix"])
     #expect(try TestExport(["films.csv": table + "\nPier: Season 1: Fog,2024-03-13"]).read().formats == ["Netflix"])
   }

@@ -2,6 +2,7 @@ import Platform
 import Testing
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
 private let heat = item("tmdb:movie:1", "Heat", 1995)
@@ -147,8 +148,8 @@ struct WriteFaultTests {
       """
     let file = try library.file(rows.utf8)
     let sweep = DiskSweep(original: library) { _, store in
-      let importer = Importer(downloads: store, lookup: Self.lookup(), pause: { _ in })
-      _ = try await importer.run(path: file, dryRun: false) { _ in }
+      let importer = Importer(library: store, lookup: Self.lookup(), pause: { _ in })
+      _ = try await importer.run(ImportBatch(contentsOf: file), dryRun: false) { _ in }
     }
     let before = try await library.recordsAndHistory()
     let finished = try await sweep.faultless { try await $0.exported(.csv).text }

@@ -1,4 +1,5 @@
 import Catalog
+import Formats
 import Library
 import Platform
 
@@ -23,13 +24,13 @@ extension Command {
       profile: invocation[profile], columns: invocation[columns], encoding: try chosenEncoding(in: invocation))
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     let lookup: CatalogClient? = if invocation.has(.offline) { nil } else { workspace.catalog }
-    let importer = Importer(downloads: workspace.downloads, lookup: lookup)
+    let importer = Importer(library: workspace.downloads, lookup: lookup)
     let isDryRun: Bool = invocation.has(dryRun)
     let path: String = if invocation.argument == "-" { "/dev/stdin" } else { invocation.argument }
     let report: ImportReport
     do {
       report = try await run(importer, path: path, options: options, isDryRun: isDryRun)
-    } catch ImportError.whichProfile(let names, nil) where Console.isInteractive && Files.isRereadable(path) {
+    } catch FileError.whichProfile(let names, nil) where Console.isInteractive && Files.isRereadable(path) {
       options.profile = try askForProfile(among: names)
       report = try await run(importer, path: path, options: options, isDryRun: isDryRun)
     }
@@ -51,7 +52,7 @@ extension Command {
   {
     let meter = ProgressMeter()
     defer { meter.clear() }
-    return try await importer.run(path: path, options: options, dryRun: isDryRun) { progress in
+    return try await importer.run(ImportBatch(contentsOf: path, options: options), dryRun: isDryRun) { progress in
       switch progress {
       case .writing(let done, let total): meter.show("Importing", done: done, of: total)
       case .matching(let done, let total): meter.show("Every row is in. Matching", done: done, of: total)

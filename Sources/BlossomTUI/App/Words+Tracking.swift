@@ -16,7 +16,7 @@ extension Words {
   static let unnumberedEpisode: String = "This episode has no number. Open the show to mark it"
   static let onlyInAList: String = "That works on one of your lists, in Downloads"
   static let reorderNeedsWholeList: String = "To move titles, show the whole list in your order"
-  static let listNameTooLong: String = "A list's name holds at most \(ListSummary.nameLimit) characters"
+  static let listNameTooLong: String = "A list's name holds at most \(ListName.limit) characters"
   static let editKept: String = "Not saved. Edit it again to bring your note back, until you quit"
   static let noteTooLong: String = "A note holds at most 100,000 characters. Shorten it."
 

@@ -16,7 +16,7 @@ struct ListsOverlay: Overlay {
   private static let mostLookedUp: Int = 1000
 
   private let items: [Item]
-  private var field: TextField = .init(limit: ListSummary.nameLimit)
+  private var field: TextField = .init(limit: ListName.limit)
   private var position: ListPosition = .init()
 
   init(_ items: [Item]) { self.items = items }
@@ -95,7 +95,7 @@ struct ListsOverlay: Overlay {
 
   private mutating func toggleAndStay(_ context: inout Context) {
     guard toggle(&context), !field.text.isEmpty else { return }
-    field = TextField(limit: ListSummary.nameLimit)
+    field = TextField(limit: ListName.limit)
     position = ListPosition()
   }
 }

@@ -10,7 +10,7 @@ struct RenameListOverlay: Overlay {
 
   init(_ name: String) {
     self.name = name
-    field = TextField(name, limit: ListSummary.nameLimit)
+    field = TextField(name, limit: ListName.limit)
     field.selectAll()
   }
 

@@ -17,7 +17,7 @@ extension ChangeRecorder {
   /// Saves the items and makes the list if need be.
   func put(_ items: [Item], onListNamed name: String) throws -> Receipt {
     let found: TitleList? = try store.list(named: name)
-    let list: TitleList = try found ?? store.newList(named: TitleList.checkedName(name))
+    let list: TitleList = try found ?? store.newList(named: ListName.checked(name))
     if found == nil { try apply([list.addition]) }
     var added: [Item] = []
     for item in items {
@@ -73,7 +73,7 @@ extension ChangeRecorder {
   }
 
   private func rename(_ list: TitleList, to typed: String) throws -> Receipt {
-    let name: String = try TitleList.checkedName(typed)
+    let name: String = try ListName.checked(typed)
     if let other = try store.list(named: name), other.id != list.id {
       throw Refusal("There is a list called \(other.name.quoted) already. Choose another name.")
     }

@@ -11,7 +11,7 @@ extension ChangeRecorder {
     case .takeOffToWatch(let items): try takeOffToWatch(items)
     case .toggleWatched(let items): try toggleWatched(items)
     case .markWatched(let subjects): try markWatched(subjects)
-    case .rate(let items, let rating): try rate(items, rating.map(Rating.clamped))
+    case .rate(let items, let rating): try rate(items, rating.map(RatingScale.clamped))
     case .viewing(let subject, let change): try make(change, to: subject)
     case .editViewings(let item, let keys, let old, let new): try edit(keys, of: item, from: old, to: new)
     case .deleteViewings(let item, let keys): try deleteViewings(keys, of: item)

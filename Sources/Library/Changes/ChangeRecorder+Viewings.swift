@@ -117,7 +117,7 @@ extension ChangeRecorder {
       throw Refusal("A note holds at most 100,000 characters. Shorten it.")
     }
     return ViewingDetails(
-      day: details.day, rating: details.rating.map(Rating.clamped), note: details.note?.trimmed.nonEmpty)
+      day: details.day, rating: details.rating.map(RatingScale.clamped), note: details.note?.trimmed.nonEmpty)
   }
 
   /// Such as `the viewing of Heat on 2026-03-14` or `3 viewings of Dark`.

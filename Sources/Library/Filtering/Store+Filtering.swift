@@ -102,7 +102,7 @@ extension Store {
   /// A term can't hold the quotes that a list's name may have.
   func list(typedAs name: String) throws -> TitleList? {
     try list(named: name)
-      ?? namedLists().first { TitleList.key(of: $0.name.filter { !FilterTerm.quotes.contains($0) }) == name }
+      ?? namedLists().first { ListName.key(of: $0.name.filter { !FilterTerm.quotes.contains($0) }) == name }
       ?? list(goingBy: name)
   }
 

@@ -88,7 +88,7 @@ extension Store {
   }
 
   private func countListsThatShareNames() throws -> Int {
-    let names: [String] = try namedLists().map { TitleList.key(of: $0.name) }
+    let names: [String] = try namedLists().map { ListName.key(of: $0.name) }
     return names.count - Set(names).count
   }
 

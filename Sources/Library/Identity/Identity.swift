@@ -1,10 +1,11 @@
 import Catalog
+import Platform
 
 /// The one place that decides whether two titles are the same. It errs towards keeping them apart, since joining two by
 /// mistake hides data, and a duplicate is only a nuisance.
-enum Identity {
+package enum Identity {
   /// Whether one issuer knows both, under different ids. They are then two things, however alike their names.
-  static func areDifferent(_ one: [TitleID], _ other: [TitleID]) -> Bool {
+  package static func areDifferent(_ one: [TitleID], _ other: [TitleID]) -> Bool {
     one.contains { id in
       let rivals: [TitleID] = other.filter { $0.issuer.elementsEqual(id.issuer) }
       return !rivals.isEmpty && !rivals.overlaps(one)

@@ -21,7 +21,7 @@ extension Item {
   }
 
   /// An imported id with no name beside it goes by that id.
-  var isNameless: Bool { name == id.key }
+  package var isNameless: Bool { name == id.key }
 
   /// A title that no live source has described yet.
   var isUnmatched: Bool { kind.isTitle && standing != .live }

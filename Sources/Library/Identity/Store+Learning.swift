@@ -8,10 +8,8 @@ extension Store {
     guard let entry = try entry(holding: title), let listed = try listedEntry(ledBy: entry.lead.id) else { return nil }
     var question = TitleMatcher.Question(item: listed.item, ids: entry.provenIDs)
     guard entry.lead.isAmbiguous else { return question }
-    question.hasTwin = try database.hasRow(
-      "SELECT 1 FROM listing WHERE sort_name = ? AND year IS ? AND kind = ? AND lead != ? AND standing = ? LIMIT 1",
-      listed.item.name.folded, listed.item.year, listed.item.kind.rawValue, listed.lead.number,
-      Item.Standing.placeholder.rawValue)
+    let namesakes: [ListedEntry] = try namesakes(of: listed.item, .sameKindAndYear, apartFrom: listed.lead)
+    question.hasTwin = namesakes.contains { $0.standing == .placeholder }
     return question
   }
 

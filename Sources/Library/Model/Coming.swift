@@ -54,7 +54,7 @@ package struct Coming: Equatable, Sendable {
   package var moment: Date? { fullEpisode?.airs }
 
   /// The episode as its source lists it, where more than its label is known.
-  var fullEpisode: Episode? {
+  package var fullEpisode: Episode? {
     if case .episode(let episode) = event { episode } else { nil }
   }
 

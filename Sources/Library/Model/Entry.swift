@@ -24,9 +24,6 @@ struct Entry: Equatable, Sendable {
 
   var provenIDs: [TitleID] { titles.flatMap(\.usableIDs).uniqued { $0 } }
 
-  /// Its ids from sources that an `Item` cannot name, as text.
-  var foreignIDs: [String] { ids.filter { $0.itemID == nil }.map(\.text) }
-
   var added: Date { otherTitles.reduce(lead.added) { min($0, $1.added) } }
 
   var ownRatings: [Rating] { ratings.filter(\.isOfWholeTitle) }
@@ -34,7 +31,7 @@ struct Entry: Equatable, Sendable {
   /// Titles that were rated before they were known to be one have a rating each. The newer shows.
   var shownRating: Rating? { ownRatings.max { $0.header.created < $1.header.created } }
 
-  var rating: Int? { shownRating.map { Rating.clamped($0.value) } }
+  var rating: Int? { shownRating.map { RatingScale.clamped($0.value) } }
 
   var namedListEntries: [ListEntry] { listEntries.filter { $0.list != TitleList.watchlist } }
 

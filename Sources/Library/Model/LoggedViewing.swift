@@ -66,3 +66,8 @@ extension [LoggedViewing] {
     return "\(first) – \(last)"
   }
 }
+
+extension String {
+  /// Whether it is past the limit of a note, which is the longest text that a record may hold.
+  package var isTooLongToKeep: Bool { utf8.count > ViewingDetails.noteLimit && count > ViewingDetails.noteLimit }
+}

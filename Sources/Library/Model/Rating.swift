@@ -8,7 +8,6 @@ struct Rating: Record {
     Field("value", \.value),
   ]
   static let table: RecordTable = .init("ratings", of: Rating.self, isUnderTitle: true)
-  static let range: ClosedRange<Int> = 1...10
 
   var header: RecordHeader
   var season: Int?
@@ -38,8 +37,6 @@ extension Rating {
   func changing(to value: Int) -> [Edit] {
     value == self.value ? [.confirm(address, column: "value")] : edits { $0.value = value }
   }
-
-  static func clamped(_ value: Int) -> Int { value.clamped(range.lowerBound, range.upperBound) }
 
   var isOfWholeTitle: Bool { season == nil && episode == nil }
 }

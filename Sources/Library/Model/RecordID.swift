@@ -1,7 +1,7 @@
 import Platform
 
 /// A record's id, which is the same on every machine.
-struct RecordID: Hashable, Comparable, Sendable {
+package struct RecordID: Hashable, Comparable, Sendable {
   let number: Int
 
   init(_ number: Int) { self.number = number }
@@ -13,15 +13,15 @@ struct RecordID: Hashable, Comparable, Sendable {
     number = Int(truncatingIfNeeded: generator.next())
   }
 
-  init?(base36: String) {
+  package init?(base36: String) {
     guard let bits = UInt(base36, radix: 36) else { return nil }
     number = Int(bitPattern: bits)
   }
 
   /// The number as short text, for use in other ids.
-  var base36: String { String(UInt(bitPattern: number), radix: 36) }
+  package var base36: String { String(UInt(bitPattern: number), radix: 36) }
 
-  static func < (left: RecordID, right: RecordID) -> Bool { left.number < right.number }
+  package static func < (left: RecordID, right: RecordID) -> Bool { left.number < right.number }
 
   /// A simulation sets this, so that it draws the same ids each time it is run.
   @TaskLocal static var generator: Locked<SeededGenerator>?

@@ -31,7 +31,7 @@ package struct Marks: Hashable, Sendable {
     self.isToWatch = isToWatch ?? !isWatched
   }
 
-  var isToWatchAgain: Bool { isWatched && isToWatch }
+  package var isToWatchAgain: Bool { isWatched && isToWatch }
 
   /// Whether it is a show that the user is part of the way through, and has not dropped.
   var isUnderWay: Bool {

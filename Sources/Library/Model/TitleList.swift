@@ -25,35 +25,21 @@ struct TitleList: Record {
 }
 
 extension TitleList {
-  /// What two spellings of one list's name share.
-  static func key(of name: String) -> String { name.tidied.folded }
-
   /// The id of the first list that is made under a name, which is the same in every library.
-  static func id(forName name: String) -> RecordID { RecordID(for: "list \(key(of: name))") }
+  static func id(forName name: String) -> RecordID { RecordID(for: "list \(ListName.key(of: name))") }
 
   var earlierNames: [String] { formerNames?.split(separator: "\n").map(String.init) ?? [] }
 
   /// Store 2 kept no former names, but the id tells the first.
   func wasCalled(_ name: String) -> Bool {
-    id == Self.id(forName: name) || earlierNames.contains { Self.key(of: $0) == Self.key(of: name) }
+    id == Self.id(forName: name) || earlierNames.contains { ListName.key(of: $0) == ListName.key(of: name) }
   }
 
   mutating func rename(to new: String) {
-    if Self.key(of: new) != Self.key(of: name) {
-      let names: [String] = ([name] + earlierNames).uniqued(by: Self.key(of:))
+    if ListName.key(of: new) != ListName.key(of: name) {
+      let names: [String] = ([name] + earlierNames).uniqued(by: ListName.key(of:))
       formerNames = names.prefix(Self.formerNamesKept).joined(separator: "\n")
     }
     name = new
-  }
-
-  /// A name as a new or renamed list keeps it.
-  static func checkedName(_ typed: String) throws(Refusal) -> String {
-    let name: String = typed.tidied
-    let nameLimit: Int = ListSummary.nameLimit
-    guard !name.isEmpty else { throw Refusal("A list needs a name.") }
-    guard name.count <= nameLimit, name.utf8.count <= 8 * nameLimit else {
-      throw Refusal("A list's name holds at most \(nameLimit) characters. Shorten it.")
-    }
-    return name
   }
 }

@@ -1,8 +1,5 @@
 /// A named list, as the user sees it.
 package struct ListSummary: Hashable, Sendable {
-  /// In characters.
-  package static let nameLimit: Int = 100
-
   package let name: String
   package let count: Int
   package var formerNames: [String] = []

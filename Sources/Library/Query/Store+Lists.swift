@@ -10,7 +10,7 @@ extension Store {
 
   /// Whatever its case and accents.
   func list(named name: String) throws -> TitleList? {
-    try namedLists().first { TitleList.key(of: $0.name) == TitleList.key(of: name) }
+    try namedLists().first { ListName.key(of: $0.name) == ListName.key(of: name) }
   }
 
   /// The list that has this name or, failing that, one that had it.

@@ -16,7 +16,7 @@ extension Entry {
   var seasonRatings: [Int: Int] {
     var values: [Int: Int] = [:]
     for rating in ratings.sorted(by: { $0.header.created < $1.header.created }) where rating.episode == nil {
-      if let season = rating.season { values[season] = Rating.clamped(rating.value) }
+      if let season = rating.season { values[season] = RatingScale.clamped(rating.value) }
     }
     return values
   }

@@ -107,11 +107,11 @@ private struct RatingSums {
   }
 
   mutating func add(mine: Int, thousandths: Int?) {
-    counts.mine[Rating.clamped(mine) - 1] += 1
+    counts.mine[RatingScale.clamped(mine) - 1] += 1
     guard let thousandths, (1...10_000).contains(thousandths) else { return }
-    counts.theirs[Rating.clamped((thousandths + 500) / 1000) - 1] += 1
+    counts.theirs[RatingScale.clamped((thousandths + 500) / 1000) - 1] += 1
     pairs += 1
-    mySum += Rating.clamped(mine)
+    mySum += RatingScale.clamped(mine)
     theirThousandths += thousandths
   }
 }

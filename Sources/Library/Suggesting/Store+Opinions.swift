@@ -12,7 +12,7 @@ struct StoredOpinion: Sendable {
   var decoded: Taste.Opinion? {
     guard let item = CacheCoding.item(from: item) else { return nil }
     let recommended: [Item]? = detail.isEmpty ? nil : CacheCoding.detail(from: detail)?.similar
-    return Taste.Opinion(item: item, rating: Rating.clamped(rating), recommended: recommended ?? [])
+    return Taste.Opinion(item: item, rating: RatingScale.clamped(rating), recommended: recommended ?? [])
   }
 }
 

@@ -78,7 +78,7 @@ struct Batch: Sendable {
         record.times[Opinion.markOfAllEarlier(in: column)] = record.times[column]
       }
       counts[record.table.name, default: 0] += 1
-      guard counts[record.table.name, default: 0] <= ImportFile.rowLimit else { throw BatchFault.tooLarge }
+      guard counts[record.table.name, default: 0] <= ImportBatch.rowLimit else { throw BatchFault.tooLarge }
       if let last = records.last {
         guard last.address.isBefore(record.address) else { throw BatchFault.invalid("records out of order") }
         if last.address.title != record.address.title {
@@ -103,7 +103,7 @@ struct Batch: Sendable {
     var size: Int = 0
     try gzip.feed(packed, isLast: true) { piece in
       size += piece.count
-      guard size <= ImportFile.sizeLimit else { throw BatchFault.tooLarge }
+      guard size <= ImportBatch.sizeLimit else { throw BatchFault.tooLarge }
       var rest: ArraySlice<UInt8> = piece
       while let end = rest.firstIndex(of: 0x0A) {
         try visit(unfinished.isEmpty ? rest[..<end] : (unfinished + rest[..<end])[...])

@@ -57,11 +57,11 @@ extension Merge {
   /// A list is found by its name, so the later of two gets a number.
   private func partListsOfOneName() throws {
     let lists: [TitleList] = try store.namedLists().sorted(by: TitleList.isOlder)
-    var taken = Set<String>(lists.map { TitleList.key(of: $0.name) })
+    var taken = Set<String>(lists.map { ListName.key(of: $0.name) })
     var met: Set<String> = []
-    for list in lists where !met.insert(TitleList.key(of: list.name)).inserted {
+    for list in lists where !met.insert(ListName.key(of: list.name)).inserted {
       var number: Int = 2
-      while !taken.insert(TitleList.key(of: "\(list.name) \(number)")).inserted { number += 1 }
+      while !taken.insert(ListName.key(of: "\(list.name) \(number)")).inserted { number += 1 }
       try mend(list.address) { $0.setting("name", to: "\(list.name) \(number)".stored) }
     }
   }
@@ -98,15 +98,10 @@ extension Merge {
     let title: Title = entry.lead
     let item: Item = title.item
     guard newTitles.contains(title.id), entry.otherTitles.isEmpty, title.guess.isEmpty, !title.isChosen,
-      item.kind.isTitle, item.id.source != .local
+      !title.isAmbiguous, item.id.source != .local
     else { return false }
-    let leads: [RecordID] = try store.database.recordIDs(
-      """
-      SELECT lead FROM listing INDEXED BY listing_by_name
-      WHERE sort_name = ? AND year = ? AND kind = ? AND lead != ? AND standing > ? LIMIT 2
-      """, item.name.folded, item.year, item.kind.rawValue, title.id.number, Item.Standing.placeholder.rawValue
-    )
-    guard let lead = leads.only, let other = try store.entry(holding: lead),
+    guard let namesake = try store.namesake(of: item, ids: title.ids, apartFrom: title.id),
+      namesake.standing > .placeholder, let other = try store.entry(holding: namesake.lead),
       !other.titles.allSatisfy({ newTitles.contains($0.id) }), Identity.mayGuess(joining: entry, to: other)
     else { return false }
     try mend(title.address) { $0.setting("guess", to: other.ids.stored) }

@@ -5,7 +5,7 @@ struct RecordLine: Codable {
   /// The clock stays below this until long after any date that it can be given, and has room to go on from it.
   static let latestTime: Int = 8_000_000_000_000_000_000
   private static let ranges: [String: ClosedRange<Int>] = [
-    "rating": Rating.range, "value": Rating.range, "year": -99_999...99_999, "season": 0...Int.max,
+    "rating": RatingScale.range, "value": RatingScale.range, "year": -99_999...99_999, "season": 0...Int.max,
     "episode": 0...Int.max, "added": Title.possibleAdded,
   ]
 

@@ -1,6 +1,7 @@
 import Platform
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
 /// One random thing done in one library, to a few titles that overlap in names and ids.
@@ -23,9 +24,9 @@ struct SimulatedUser {
   ].map { rows in
     Result {
       let text = (["Title,Year,URL,Rating10,Watched Date,Notes"] + rows).joined(separator: "\n")
-      var file = try ImportFile.parse(Bytes(text.utf8), named: "films.csv")
-      file.mergeRows()
-      return file
+      var batch = ImportBatch(try ImportFile.parse(Bytes(text.utf8), named: "films.csv"), source: "films.csv")
+      batch.mergeRows()
+      return batch
     }
   }
 

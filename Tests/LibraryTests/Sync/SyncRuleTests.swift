@@ -2,6 +2,7 @@ import Platform
 import Testing
 
 @testable import Catalog
+@testable import Formats
 @testable import Library
 
 /// Which change stands, by either way of syncing.
@@ -214,6 +215,19 @@ struct SyncRuleTests {
     try await two.make(.save(item("starter:movie:heat", "Heat", 1995), nil), on: two.server)
     try await two.sync()
     #expect(try await two.both { try await $0.all().map(\.marks.isToWatch) } == [false])
+  }
+
+  @Test(arguments: [true, false]) func aSyncTakesANamesakeOnlyWhereSavingWould(isAmbiguous: Bool) async throws {
+    let two = try TwoLibraries()
+    let saved = item("tmdb:movie:1", "Heat") { $0.overview = "A heist." }
+    let other = item("starter:movie:heat", "Heat") { $0.isAmbiguous = isAmbiguous }
+    let alone = TestLibrary()
+    for film in [saved, other] { try await alone.store.save(film) }
+    try await two.make(.save(saved, nil), on: two.laptop)
+    try await two.make(.save(other, nil), on: two.server)
+    try await two.sync()
+    #expect(try await alone.store.count() == (isAmbiguous ? 2 : 1))
+    #expect(try await two.laptop.store.count() == alone.store.count())
   }
 
   @Test func aWishToWatchAgainStays() async throws {

@@ -122,7 +122,7 @@ package struct FolderSync: Sendable {
 
   /// Nil if its machine has just removed it.
   private func read(_ file: BatchFile) throws -> Batch? {
-    guard file.size <= ImportFile.sizeLimit else { throw BatchFault.tooLarge }
+    guard file.size <= ImportBatch.sizeLimit else { throw BatchFault.tooLarge }
     guard Files.exists(path(of: file)) else { return nil }
     guard hasItsSize(file) else { throw BatchFault.notWhole }
     do {

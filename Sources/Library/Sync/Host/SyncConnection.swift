@@ -65,7 +65,7 @@ final class SyncConnection {
     let words: [Substring] = line.split(separator: " ")
     guard words.count == 2, let kind = SyncMessage.Kind(rawValue: String(words[0])), let size = Int(words[1]), size >= 0
     else { throw .stray(line) }
-    guard size <= ImportFile.sizeLimit else { throw .tooLarge }
+    guard size <= ImportBatch.sizeLimit else { throw .tooLarge }
     while unread.count < size { try await readMore() }
     defer { unread = Bytes(unread[size...]) }
     return SyncMessage(kind: kind, body: Bytes(unread[..<size]))

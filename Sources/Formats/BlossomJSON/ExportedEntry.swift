@@ -1,0 +1,69 @@
+import Catalog
+import Library
+import Platform
+
+/// One element of `items` in a JSON export. These names are a documented format.
+struct ExportedEntry: Codable {
+  static let format: String = "blossom-downloads"
+  static let version: Int = 1
+
+  enum CodingKeys: CodingKey {
+    case item, added, watched, watchedOn, watchAgain, rating, viewings, otherIDs, guess
+    case episodes, status, rewatchingSince, numbering, lists, note, seasonRatings, record, offWatchlist
+  }
+
+  var item: Item
+  var added: Date?
+  var watched: Bool?
+  var watchedOn: Day?
+  var watchAgain: Bool?
+  var offWatchlist: Bool?
+  var rating: Int?
+  /// Those of the whole title. Left out where `watched` and `watchedOn` say it all.
+  var viewings: [ExportedViewing]?
+  /// Ids from sources that `item` cannot name.
+  var otherIDs: [String]?
+  var guess: ImportedGuess?
+  /// Apart from `viewings`, which an older Blossom takes to be of the whole show.
+  var episodes: [ExportedViewing]?
+  var status: String?
+  var rewatchingSince: Day?
+  var numbering: String?
+  var lists: [ImportedPlace]?
+  /// That of its entry on the watchlist.
+  var note: String?
+  var seasonRatings: [ExportedSeasonRating]?
+  /// The id of a show's title, where an import would work out another. Under another title, a sync with the exporting
+  /// library would list each episode twice.
+  var record: String?
+
+  init(_ row: ImportRow, marks: Marks) {
+    item = row.item
+    added = row.added
+    watched = marks.isWatched
+    watchedOn = marks.watchedOn
+    if row.watchAgain { watchAgain = true }
+    if row.isTakenOffWatchlist { offWatchlist = true }
+    rating = row.rating
+    let whole: [ExportedViewing] = row.viewings.filter { $0.episode == nil }.map(ExportedViewing.init)
+    if whole.count > 1 || row.hasEpisodes || whole.contains(where: \.saysMoreThanItsDay) { viewings = whole }
+    if row.hasEpisodes { episodes = row.viewings.filter { $0.episode != nil }.map(ExportedViewing.init) }
+    status = row.show.status?.rawValue
+    rewatchingSince = row.show.rewatchingSince
+    numbering = row.show.numbering?.rawValue
+    if !row.places.isEmpty { lists = row.places }
+    note = row.note
+    let seasons: [ExportedSeasonRating] = row.show.seasonRatings.sorted(by: <).map {
+      ExportedSeasonRating(season: $0.key, rating: $0.value)
+    }
+    if !seasons.isEmpty { seasonRatings = seasons }
+    if !row.otherIDs.isEmpty { otherIDs = row.otherIDs.map(\.text) }
+    guess = row.guess
+    record = row.exportedID?.base36
+  }
+}
+
+struct ExportedSeasonRating: Codable {
+  var season: Int
+  var rating: Int
+}

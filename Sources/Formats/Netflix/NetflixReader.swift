@@ -1,0 +1,201 @@
+import Catalog
+import Library
+import Platform
+
+/// Netflix's short history of titles and days, and the full activity from its copy of an account's data.
+final class NetflixReader: TrackerReader {
+  /// Everything that was played under one title.
+  private struct Played {
+    let title: String
+    let meaning: NetflixTitle
+    let file: String?
+    let place: ImportReport.Place
+    /// Each once, since a pause makes another play.
+    var days: Set<Day?> = []
+
+    func loose(_ clue: LooseEpisode.Clue) -> LooseEpisode {
+      LooseEpisode(clue: clue, name: title, file: file, place: place)
+    }
+  }
+
+  private static let shortestViewing: Int = 5 * 60
+  /// So many titles with one start on one day are a show's episodes. A run of sequels is seldom as long.
+  private static let binge: Int = 4
+
+  private let reading: ExportReading
+  private let titles: RowCollector = .init()
+  private var played: [Played] = []
+  /// By title.
+  private var positions: [String: Int] = [:]
+  /// The titles that were taken for episodes only because they start with a show's name, by the index of its row.
+  private var unnumbered: [Int: [LooseEpisode]] = [:]
+
+  init(_ reading: ExportReading) { self.reading = reading }
+
+  static func recognises(_ header: ExportHeader, name: String) -> Bool {
+    if header.has("Title", "Start Time", "Duration") { return header.hasAny("Profile Name", "Supplemental Video Type") }
+    guard header.has("Title", "Date") else { return false }
+    // Every row would count as watched, which is not what a person's `watchlist.csv` means.
+    let isToWatch: Bool = ListSection(fileName: name).status == .toWatch
+    return header.hasOnly("Title", "Date") && !isToWatch || name.contains("netflixviewinghistory")
+  }
+
+  func read(_ parts: [ExportPart]) throws {
+    let profile: String? = try chosenProfile(in: parts)
+    for part in parts {
+      guard let table = part.table else { continue }
+      if table.header.has("Start Time") {
+        try reading.forEachRecord(of: part) { try readActivity($0, profile: profile) }
+      } else {
+        try requireSignOfNetflix(in: part, table: table)
+        table.usualDateOrder = Self.orderThatSorts(table)
+        try reading.forEachRecord(of: part) { try add($0.name("Title"), on: try reading.day(Self.date(in: $0))) }
+      }
+    }
+    let shows: Set<String> = evidentShows()
+    for entry in played { try addRow(for: entry, shows: shows) }
+    // A run of them is a season that Netflix does not name. A few may be films, as `Black Mirror: Bandersnatch` is.
+    for (_, few) in unnumbered.sorted(by: { $0.key < $1.key }) where few.count < Self.binge {
+      reading.file.looseEpisodes += few
+    }
+    // Two spellings of a title can name one episode.
+    for index in titles.rows.indices {
+      titles.rows[index].viewings = titles.rows[index].viewings.uniqued(by: \.occasion)
+    }
+    try titles.finish(into: &reading.file)
+  }
+
+  /// Anyone's table may have a title and a date, and its titles need not have been watched.
+  private func requireSignOfNetflix(in part: ExportPart, table: ExportTable) throws(FileError) {
+    guard !part.name.contains("netflix"), let column = table.position(of: "Title") else { return }
+    for record in table.records {
+      if case .episode = NetflixTitle(record.cells[safe: column] ?? "") { return }
+    }
+    throw .unclear(file: part.member, .titlesAndDates)
+  }
+
+  /// Nil where the files name no profiles.
+  private func chosenProfile(in parts: [ExportPart]) throws(FileError) -> String? {
+    var names: Set<String> = []
+    for table in parts.compactMap(\.table) {
+      guard let column = table.position(of: "Profile Name") else { continue }
+      for record in table.records where record.cells != table.header.cells && record.cells.count > 2 {
+        if let name = record.cells[safe: column]?.nonEmpty { names.insert(CSVCell.unguarded(name)) }
+      }
+    }
+    guard let asked = reading.file.options.profile, !names.isEmpty else {
+      guard names.count <= 1 else { throw .whichProfile(among: names.sorted(), asked: nil) }
+      return nil
+    }
+    if names.contains(asked) { return asked }
+    let alike: Set<String> = names.filter { $0.folded == asked.tidied.folded }
+    guard alike.count == 1 else { throw .whichProfile(among: names.sorted(), asked: asked) }
+    return alike.first
+  }
+
+  private func readActivity(_ record: ExportRecord, profile: String?) throws {
+    if let profile, record.name("Profile Name") != profile { throw SkippedRow("It is another profile's.") }
+    guard record["Supplemental Video Type"].isEmpty else { throw SkippedRow("It is a trailer or a clip.") }
+    let duration: String = record["Duration"]
+    let seconds: Int? = duration == "0" ? 0 : ExportTime.secondsIntoDay(in: duration)
+    if seconds == nil && !duration.isEmpty { reading.leaveOut(duration, expected: "a duration") }
+    if let seconds, seconds < Self.shortestViewing { throw SkippedRow("It was played for less than five minutes.") }
+    try add(record.name("Title"), on: try reading.time(record["Start Time"])?.day)
+  }
+
+  private func add(_ title: String, on day: Day?) throws {
+    if let position = positions[title] {
+      played[position].days.insert(day)
+      return
+    }
+    // Netflix blanks the name of what it no longer has, which leaves such as `: Episode 1`.
+    guard !title.isEmpty, !title.hasPrefix(":") else { throw SkippedRow("It has no name.") }
+    guard title.utf8.count <= ImportRow.nameLimit else { throw SkippedRow.nameTooLong }
+    let meaning = NetflixTitle(title)
+    if case .episode(let show, _) = meaning { _ = try ExportTitle(kind: .tv, name: show).row() }
+    positions[title] = played.count
+    played.append(Played(title: title, meaning: meaning, file: reading.file.member, place: reading.place, days: [day]))
+  }
+
+  private func evidentShows() -> Set<String> {
+    var shows: Set<String> = []
+    var counts: [String: [Day: Int]] = [:]
+    for entry in played {
+      switch entry.meaning {
+      case .episode(let show, _):
+        shows.insert(show)
+      case .either(let show, _) where !show.isEmpty:
+        for case let day? in entry.days { counts[show, default: [:]][day, default: 0] += 1 }
+      case .either, .film:
+        break
+      }
+    }
+    return shows.union(counts.filter { $0.value.values.contains { $0 >= Self.binge } }.keys)
+  }
+
+  private func addRow(for entry: Played, shows: Set<String>) throws {
+    var title = ExportTitle(kind: .movie, name: entry.title)
+    var episode: EpisodeReference?
+    if case .episode(let show, let reference) = entry.meaning {
+      title = ExportTitle(kind: .tv, name: show)
+      episode = reference
+    } else if let found = Self.episode(in: entry, among: shows) {
+      title = ExportTitle(kind: .tv, name: found.show)
+      episode = EpisodeReference(season: 0, named: found.name)
+    }
+    let days: [Day] = entry.days.compactMap(\.self).sorted()
+    let index: Int = try titles.index(of: title, added: reading.start(of: days.first))
+    for day in days { titles.addViewing(to: index, of: episode, on: day) }
+    if days.isEmpty { titles.addViewing(to: index, of: episode, on: nil) }
+    guard case .either(let show, let name) = entry.meaning else { return }
+    let row: ItemID = titles.rows[index].item.id
+    if let episode {
+      unnumbered[index, default: []].append(entry.loose(.perhapsFilm(episode, show: row)))
+    } else {
+      reading.file.looseEpisodes.append(entry.loose(.showAndName(show: show, name: name, standIn: row)))
+    }
+  }
+
+  /// A show's own name may have a colon, so the longest that fits is taken.
+  private static func episode(in entry: Played, among shows: Set<String>) -> (show: String, name: String)? {
+    guard case .either(var show, var name) = entry.meaning else { return nil }
+    var found: (show: String, name: String)?
+    while true {
+      if shows.contains(show) { found = (show, name) }
+      guard let colon = name.firstRange(of: ": ") else { return found }
+      show += ": " + name[..<colon.lowerBound]
+      name = String(name[colon.upperBound...])
+    }
+  }
+
+  /// Korean dates, as in `23. 6. 28.`, have a short year first.
+  private static func date(in record: ExportRecord) -> String {
+    let written: String = record["Date"]
+    guard written.hasSuffix("."), written.wholeMatch(of: /\d\d\. \d\d?\. \d\d?\./) != nil else { return written }
+    return "20" + written
+  }
+
+  /// The history has the newest first, which can show whether day or month leads where no single date does.
+  private static func orderThatSorts(_ table: ExportTable) -> WrittenDate.Order? {
+    guard table.provenDateOrders.isEmpty, let column = table.position(of: "Date") else { return nil }
+    var dayFirst: [Day] = []
+    var monthFirst: [Day] = []
+    for record in table.records {
+      switch WrittenDate(record.cells[safe: column] ?? "") {
+      case .certain(let day, _):
+        dayFirst.append(day)
+        monthFirst.append(day)
+      case .either(let one, let other):
+        dayFirst.append(one)
+        monthFirst.append(other)
+      case nil:
+        break
+      }
+    }
+    switch (dayFirst == dayFirst.sorted(by: >), monthFirst == monthFirst.sorted(by: >)) {
+    case (true, false): return .dayFirst
+    case (false, true): return .monthFirst
+    default: return nil
+    }
+  }
+}

@@ -1,0 +1,183 @@
+import Catalog
+import Library
+import Platform
+
+/// What a record says that the user did with its title.
+extension TitleTable {
+  mutating func addHistory(
+    in record: CSVReader.Record, to row: inout ImportRow, of file: inout ImportFile
+  ) throws(FileError) {
+    let addedOn: Day? = try dates.day(.added, in: record, of: &file)
+    let ratedOn: Day? = try dates.day(.ratedOn, in: record, of: &file)
+    let plainDay: Day? = try dates.day(.date, in: record, of: &file)
+    let rating: Int? = rating(in: record, of: &file)
+    let note: String? = note(in: record, after: row.note)
+    let said: Marking = try marking(in: record, of: &file)
+    var status: WrittenStatus? = said.status ?? section.status
+    if status == nil, rating != nil { status = .watched }
+    row.watchAgain = Self.answer(header.cell(.watchAgain, of: record)) ?? false
+    file.set(status, on: &row)
+    row.rating = rating
+    row.note = note
+
+    var viewing = ImportedViewing(day: said.day, note: note)
+    let isWatched: Bool = status?.isWatched == true
+    let isDayOfViewing: Bool = isWatched && layout == .own && said.day == nil && !header.has(.watchedOn)
+    if let plainDay {
+      if isDayOfViewing { viewing.day = plainDay }
+      explainPlainDate(asViewing: isDayOfViewing, in: &file)
+    }
+    let firstDay: Day? = addedOn ?? plainDay ?? ratedOn
+    let added: String = header.cell(header.has(.added) ? .added : .date, of: record)
+    row.added = Self.moment(added) ?? firstDay.map { dates.start(of: $0) }
+    guard isWatched else {
+      // A show that is partly watched has the day of its latest episode, which comes back if it has a note.
+      if let day = said.day, !header.cell(.diaryNotes, of: record).contains(day.description) {
+        file.leaveOut(day.description, line: record.line, expected: "the day of a viewing, by the row's status")
+      }
+      return
+    }
+    guard placeInShow(&viewing, from: record, of: &file) else { return }
+    let loggedOn: Day? = if layout == .letterboxd { addedOn ?? plainDay } else { ratedOn }
+    if viewing.day == nil, let loggedOn {
+      viewing.day = loggedOn
+      viewing.isDayEstimated = true
+    }
+    if viewing.episode != nil {
+      viewing.rating = rating
+      row.rating = nil
+    }
+    row.note = nil
+    row.viewings = [viewing]
+  }
+
+  /// Whether a season's or an episode's cell says anything.
+  static func isPart(_ text: String) -> Bool { !CellValue.isNothing(text) && text.utf8.contains(where: \.isDigit) }
+
+  private struct Marking {
+    var status: WrittenStatus?
+    var day: Day?
+  }
+
+  /// People put a word, a tick or a date in any of these columns. A word counts before a date.
+  private mutating func marking(in record: CSVReader.Record, of file: inout ImportFile) throws(FileError) -> Marking {
+    var marking = Marking()
+    var hasDate: Bool = false
+    for column in [ColumnRole.watchedOn, .watched, .status] {
+      let text: String = header.cell(column, of: record)
+      guard !CellValue.isNothing(text) else { continue }
+      let hasDigits: Bool = text.utf8.contains(where: \.isDigit)
+      if column == .watchedOn && hasDigits && text.utf8.count > 1 {
+        marking.day = try dates.day(column, in: record, of: &file)
+        hasDate = true
+      } else if let status = WrittenStatus(text) {
+        marking.status = status
+      } else if let answer = Self.answer(text) {
+        marking.status = answer ? .watched : .toWatch
+      } else if column == .watched && hasDigits {
+        // Even a year, or a count of viewings, says that it was watched.
+        let day: Day? = try dates.day(column, in: record, of: &file)
+        marking.day = marking.day ?? day
+        hasDate = true
+      } else {
+        file.leaveOut(text, line: record.line, expected: Self.expectation(of: column))
+      }
+    }
+    if marking.status == nil && hasDate { marking.status = .watched }
+    return marking
+  }
+
+  private static func expectation(of column: ColumnRole) -> String {
+    switch column {
+    case .status: "a status such as watched, to watch, watching, paused or dropped"
+    case .watched: "yes, no or a date"
+    default: "a date"
+    }
+  }
+
+  /// Returns false if the record is about a part of a show that no viewing can stand for.
+  private func placeInShow(_ viewing: inout ImportedViewing, from record: CSVReader.Record, of file: inout ImportFile)
+    -> Bool
+  {
+    let season: String = header.cell(.season, of: record)
+    let episode: String = header.cell(.episode, of: record)
+    guard Self.isPart(season) || Self.isPart(episode) else { return true }
+    guard let seasonNumber = CellValue.wholeNumber(season), (0...9999).contains(seasonNumber),
+      let number = CellValue.wholeNumber(episode), (1...99_999).contains(number)
+    else {
+      let place: String = "Season \(season.nonEmpty ?? "?"), episode \(episode.nonEmpty ?? "?")"
+      file.leaveOut(place, line: record.line, expected: "one episode to mark as watched")
+      return false
+    }
+    viewing.episode = EpisodeReference(season: seasonNumber, number: number, id: nil)
+    return true
+  }
+
+  private mutating func explainPlainDate(asViewing: Bool, in file: inout ImportFile) {
+    usefulColumns.insert(.date)
+    guard layout == .own else { return }
+    let heading: String = header.heading(of: .date)
+    if asViewing {
+      let fix: String = Self.option("added", heading)
+      file.noteOnce(
+        "For a watched title, \(heading.quoted) was read as the day it was watched. To change that, use \(fix).")
+    } else {
+      let fix: String = Self.option("watched-date", heading)
+      file.noteOnce("For other titles, \(heading.quoted) was read as the day it was added. To change that, use \(fix).")
+    }
+  }
+
+  private func note(in record: CSVReader.Record, after remark: String?) -> String? {
+    let notes: [String] = header.notePositions.map { position in
+      guard position == reviewPosition else { return CSVCell.unguarded(record.paragraphs(at: position)) }
+      return LetterboxdHTML.text(of: CSVCell.unguarded(record.asWritten(at: position)))
+    }
+    let said: [String] = [remark ?? ""] + notes.filter { layout != .own || !["-", "–", "—"].contains($0) }
+    return said.filter { !$0.isEmpty }.joined(separator: "\n\n").nonEmpty
+  }
+
+  private mutating func rating(in record: CSVReader.Record, of file: inout ImportFile) -> Int? {
+    let column: ColumnRole = CellValue.isNothing(header.cell(.rating, of: record)) ? .stars : .rating
+    let text: String = header.cell(column, of: record)
+    guard !CellValue.isNothing(text) else { return nil }
+    guard let written = WrittenRating(text) else {
+      file.leaveOut(text, line: record.line, expected: "a rating")
+      return nil
+    }
+    guard written.value != 0 || written.scale != nil && text.first == "0" else { return nil }
+    let scale: Double = written.scale ?? scale(of: column, in: &file)
+    if let rating = written.outOfTen(assuming: scale) { return rating }
+    let expected: String = written.scale == nil ? "a rating out of \(Int(scale))" : "a possible rating"
+    file.leaveOut(text, line: record.line, expected: expected)
+    return nil
+  }
+
+  private mutating func scale(of column: ColumnRole, in file: inout ImportFile) -> Double {
+    if column == .stars { return 5 }
+    if let scale = header.ratingScale ?? guessedScale { return scale }
+    if header.has(.letterboxdURI) { return 5 }
+    var values: [Double] = []
+    var namedScales: Set<Double> = []
+    for record in records {
+      guard let written = WrittenRating(header.cell(.rating, of: record)), written.value > 0 else { continue }
+      if let scale = written.scale { namedScales.insert(scale) } else { values.append(written.value) }
+    }
+    var scale: Double = WrittenRating.likeliestScale(of: values)
+    // Beside `8/10`, a bare `4` is out of 10 too.
+    if scale == 5 && namedScales == [10] { scale = 10 }
+    guessedScale = scale
+    let heading: String = header.heading(of: .rating)
+    let other: Int = scale == 10 ? 5 : 10
+    file.noteOnce(
+      "\(heading.quoted) was read as your rating out of \(Int(scale)). If it is out of \(other), import with "
+        + "\(Self.option("rating\(other)", heading)).")
+    file.hasGuessedScale = true
+    return scale
+  }
+
+  /// As it is typed in a shell.
+  private static func option(_ field: String, _ heading: String) -> String {
+    guard heading.allSatisfy({ $0.isLetter || $0.isNumber }) else { return "--columns \(field)=\(heading.wordKey)" }
+    return "--columns \(field)=\(heading)"
+  }
+}

@@ -1,0 +1,79 @@
+import Catalog
+
+/// What became of an import. Each of its titles is in exactly one of the first five counts.
+package struct ImportReport: Equatable, Sendable {
+  package enum Place: Equatable, Sendable, CustomStringConvertible {
+    case line(Int)
+    /// In JSON that does not have one item a line, counting from 1.
+    case item(Int)
+
+    package var description: String {
+      switch self {
+      case .line(let number): "line \(number)"
+      case .item(let number): "item \(number)"
+      }
+    }
+  }
+
+  package struct Skip: Equatable, Sendable {
+    /// Its name inside a ZIP.
+    package var file: String?
+    package var place: Place
+    package var reason: String
+
+    package init(file: String? = nil, place: Place, reason: String) {
+      self.file = file
+      self.place = place
+      self.reason = reason
+    }
+  }
+
+  /// The columns of one file that nothing was taken from.
+  package struct Columns: Equatable, Sendable {
+    /// Its name inside a ZIP or a folder.
+    package var file: String?
+    package var names: [String]
+
+    package init(file: String? = nil, names: [String]) {
+      self.file = file
+      self.names = names
+    }
+  }
+
+  /// A title that is unmatched or guessed.
+  package struct Doubtful: Equatable, Sendable {
+    /// As it shows now, which for a guess is what it was taken for.
+    package let item: Item
+    /// As the file gave them.
+    package let name: String
+    package let year: Int?
+    package let doubt: Doubt
+  }
+
+  package var new: Int = 0
+  /// Saved before, and given something that it lacked.
+  package var updated: Int = 0
+  package var unchanged: Int = 0
+  package var guessed: Int = 0
+  package var unmatched: Int = 0
+  /// These are rows, since what is skipped may not be a title at all.
+  package var skipped: [Skip] = []
+
+  /// What the library gained. A list counts if it is new or gained a title.
+  package var titles: Int = 0
+  package var viewings: Int = 0
+  package var ratings: Int = 0
+  package var lists: Int = 0
+
+  package var formats: [String] = []
+  /// The rows that something was taken from.
+  package var rows: Int = 0
+  /// Without those that have not been looked up yet.
+  package var doubtful: [Doubtful] = []
+  package var unusedColumns: [Columns] = []
+  package var unusedFiles: [String] = []
+  package var notes: [String] = []
+
+  /// The unmatched titles that no service could be asked about.
+  package var notAsked: Int { guessed + unmatched - doubtful.count }
+}

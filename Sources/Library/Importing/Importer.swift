@@ -1,0 +1,160 @@
+import Catalog
+import Platform
+
+package enum ImportProgress: Equatable, Sendable {
+  case writing(done: Int, total: Int)
+  case matching(done: Int, total: Int)
+  /// Finding the shows of episodes that have only ids.
+  case placing(done: Int, total: Int)
+}
+
+/// Brings a batch's titles into the library as one change, and then asks the services about those that need it.
+package struct Importer: Sendable {
+  package typealias ProgressHandler = @Sendable (ImportProgress) -> Void
+
+  /// What has been written so far.
+  private struct Written: Sendable {
+    var writers: [RowWriter] = []
+    /// In the history. There are two only if another change came between the rows and the loose episodes.
+    var changes: [Int] = []
+  }
+
+  private let library: LibraryStore
+  private let lookup: (any TitleLookup)?
+  private let pause: @Sendable (Duration) async throws -> Void
+
+  /// With no `lookup`, rows are kept under their own names for the refresher to match.
+  package init(
+    library: LibraryStore, lookup: (any TitleLookup)?,
+    pause: @escaping @Sendable (Duration) async throws -> Void = { try await Task.sleep(for: $0) }
+  ) {
+    self.library = library
+    self.lookup = lookup
+    self.pause = pause
+  }
+
+  package func run(_ given: consuming ImportBatch, dryRun: Bool, progress: @escaping ProgressHandler)
+    async throws(ImportError) -> ImportReport
+  {
+    var batch: ImportBatch = given
+    batch.mergeRows()
+    let loose = LooseEpisodePlacing(batch)
+    var questions: PacedQuestions? = lookup.map { PacedQuestions($0, pause: pause) }
+    // These episodes have no row to wait in. If the others were saved first, an interruption would lose them.
+    let found: LooseEpisodePlacing.Outcome
+    do { found = try await loose.placeByIDs(asking: &questions, progress: progress) } catch { throw .interrupted }
+    if !found.rows.isEmpty {
+      batch.rows += found.rows
+      batch.mergeRows()
+    }
+    var report: ImportReport = batch.report
+    report.skipped += found.skipped
+    report.rows -= found.skipped.count
+    guard !batch.isEmpty else {
+      if let failure = questions?.failure { report.notes.append(failure.description) }
+      return report
+    }
+    var location: StoreLocation = library.location
+    location.isRehearsal = dryRun
+    // A connection of its own, whose large cache goes when the import ends.
+    let target = LibraryStore(location, now: library.now)
+    let summary: String = "Imported \(counted(report.rows, "row")) from \(batch.source.singleLine)"
+    var written: Written = try await write(batch, as: summary, to: target, progress: progress)
+    batch.rows = []
+    do {
+      try await target.use { try $0.backUpIfPossible(.now) }
+      try await match(written, in: target, asking: &questions, progress: progress)
+      let placed: LooseEpisodePlacing.Outcome = try await loose.placeByRows(in: target, asking: &questions)
+      written = try await write(placed, after: written, as: summary, to: target)
+      report.notes += written.writers.flatMap(\.notes) + placed.notes
+      // Unless this import is one change in the history, an undo would take back something else.
+      if let advice = batch.undoAdvice, !dryRun, written.changes.count == 1 { report.notes.append(advice) }
+      return try await finish(report, of: written, in: target, failure: questions?.failure)
+    } catch {
+      throw .unfinished(error as? StoreError)
+    }
+  }
+
+  /// All the rows go in one transaction, so a failure leaves the library exactly as it was.
+  private func write(
+    _ imported: ImportBatch, as summary: String, to target: LibraryStore, progress: @escaping ProgressHandler
+  )
+    async throws(ImportError) -> Written
+  {
+    let rowCount: Int = imported.rows.count
+    do {
+      return try await target.use { file in
+        if try file.exists() { try file.backUpIfPossible(.now) }
+        return try file.write(.otherChange) { store in
+          try store.database.enlargeCache()
+          let recorder = ChangeRecorder(store)
+          var writer = RowWriter()
+          func writeRows() throws {
+            try writer.write(imported, with: recorder) { progress(.writing(done: $0, total: rowCount)) }
+          }
+          if try rowCount > max(1000, store.count()) {
+            try store.rebuildingOrders(after: writeRows)
+          } else {
+            try writeRows()
+          }
+          try recorder.apply(imported.dismissals.map(\.record.addition))
+          _ = try recorder.finish(summary)
+          return Written(writers: [writer], changes: [recorder.key].compactMap(\.self))
+        }
+      }
+    } catch {
+      throw .store(error)
+    }
+  }
+
+  /// `questions` remembers whether the services have failed.
+  private func match(
+    _ written: Written, in target: LibraryStore, asking questions: inout PacedQuestions?,
+    progress: @escaping ProgressHandler
+  ) async throws {
+    guard var asking = questions else { return }
+    for writer in written.writers {
+      try await ImportMatching(library: target, progress: progress).match(writer, asking: &asking)
+    }
+    questions = asking
+  }
+
+  private func write(
+    _ placed: LooseEpisodePlacing.Outcome, after earlier: Written, as summary: String, to target: LibraryStore
+  )
+    async throws -> Written
+  {
+    guard !placed.isEmpty else { return earlier }
+    return try await target.write(.otherChange) { store in
+      // If the user has undone the import meanwhile, the rest of it is not wanted either.
+      if let change = earlier.changes.last,
+        try !store.database.hasRow("SELECT 1 FROM changes WHERE key = ? AND NOT undone", change)
+      {
+        return earlier
+      }
+      let recorder = try ChangeRecorder(store, continuing: earlier.changes.last)
+      let writer: RowWriter = try placed.write(with: recorder)
+      _ = try recorder.finish(summary)
+      let changes: [Int] = earlier.changes + [recorder.key].compactMap(\.self)
+      return Written(writers: earlier.writers + [writer], changes: changes.uniqued(by: \.self))
+    }
+  }
+
+  private func finish(_ started: ImportReport, of written: Written, in target: LibraryStore, failure: CatalogError?)
+    async throws -> ImportReport
+  {
+    var report: ImportReport =
+      try await target.read { store in
+        var report: ImportReport = started
+        try report.count(written.writers, changes: written.changes, in: store)
+        return report
+      } ?? started
+    if let failure { report.notes.append(failure.description) }
+    let warning: String? = try await target.use { file in
+      try file.backUpIfPossible(.now)
+      return file.takeBackupWarning()
+    }
+    if let warning { report.notes.append(warning) }
+    return report
+  }
+}

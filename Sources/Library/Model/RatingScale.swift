@@ -1,0 +1,8 @@
+import Platform
+
+/// The numbers that the user's ratings can be.
+package enum RatingScale {
+  package static let range: ClosedRange<Int> = 1...10
+
+  package static func clamped(_ value: Int) -> Int { value.clamped(range.lowerBound, range.upperBound) }
+}
