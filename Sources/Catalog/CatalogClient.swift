@@ -119,9 +119,6 @@ public final class CatalogClient: Sendable {
   }
 
   func page(of listing: Listing, at cursor: Page.Cursor?, freshness: Freshness) async throws(CatalogError) -> Page {
-    if case .downloads = listing {
-      return Page(items: [], origin: Origin(service: sources[0].service, heading: "Downloads"))
-    }
     if case .selection(let selection) = listing, let person = selection.person {
       let work: [Item] = try await detail(ofAny: [person], freshness: freshness).parts
       let service: Service = services.first { $0.idSource == person.source } ?? sources[0].service

@@ -11,9 +11,6 @@ public struct CatalogError: Error, Hashable, Sendable {
     case noFeed
     case status(Int)
     case unreadable, tooLarge, nestedTooDeep, queryTooLong
-    /// Never given, since `Catalog` keeps no library.
-    @available(*, deprecated, message: "Catalog keeps no library, so it never gives this reason.")
-    case store(String)
     case libraryMissing, cancelled
   }
 
@@ -64,7 +61,6 @@ extension CatalogError: CustomStringConvertible {
     case .tooLarge: "\(name)'s answer was refused: it is over the size limit."
     case .nestedTooDeep: "\(name)'s answer was refused: it is nested over 64 deep."
     case .queryTooLong: "A search can hold at most 256 characters. Shorten it."
-    case .store(let cause): cause
     case .libraryMissing: "Can't reach \(name), because libcurl is missing. Install it: apt install libcurl4"
     case .cancelled: "The request to \(name) was cancelled."
     }

@@ -10,9 +10,6 @@ public enum Listing: Hashable, Sendable {
   /// A name, perhaps followed by a year, or a link to TMDB, IMDb or YouTube.
   case search(String, in: Kind, year: Int? = nil)
   case selection(Selection)
-  /// Always empty, since `Catalog` keeps no library.
-  @available(*, deprecated, message: "Catalog keeps no library, so this list is always empty.")
-  case downloads
 
   /// The lists that the command line and the settings call by name.
   package static let named: [(name: String, listing: Listing)] = [
@@ -36,7 +33,7 @@ public enum Listing: Hashable, Sendable {
   /// The kind of item that it holds, or mostly holds.
   package var kind: Kind {
     switch self {
-    case .trendingMovies, .topMovies, .upcoming, .downloads: .movie
+    case .trendingMovies, .topMovies, .upcoming: .movie
     case .trendingTV, .topTV: .tv
     case .photos: .photo
     case .songs: .song

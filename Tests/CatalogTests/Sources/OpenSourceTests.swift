@@ -89,12 +89,6 @@ struct OpenSourceTests {
     #expect(pager.items.count == 25 && pager.failure?.reason == .unreachable)
   }
 
-  @available(*, deprecated, message: "It tests a deprecated list.")
-  @Test(arguments: SourceChoice.allCases) func downloadsAreAnEmptyList(source: SourceChoice) async throws {
-    let page = try await bench.client(source, keys: []).page(of: .downloads)
-    #expect(page.items.isEmpty && page.next == nil)
-  }
-
   @Test func backgroundRequestsKeepToThePaceOfTheServiceInUse() {
     let spacings = Kind.saveable.map(bench.client(.open).spacing)
     #expect(spacings == [.milliseconds(600), .milliseconds(600), .seconds(1), .seconds(18), .seconds(3)])
