@@ -16,8 +16,11 @@ let package: Package = Package(
     .executableTarget(name: "Blossom", dependencies: ["BlossomCLI", "Platform"]),
     .target(
       name: "BlossomCLI",
-      dependencies: ["BlossomTUI", "Formats", "Library", "Catalog", "Terminal", "Imaging", "Platform"]),
-    .target(name: "BlossomTUI", dependencies: ["Library", "Catalog", "Terminal", "Imaging", "Platform", "CQREncode"]),
+      dependencies: ["BlossomTUI", "Settings", "Formats", "Library", "Catalog", "Terminal", "Imaging", "Platform"]),
+    .target(
+      name: "BlossomTUI",
+      dependencies: ["Settings", "Library", "Catalog", "Terminal", "Imaging", "Platform", "CQREncode"]),
+    .target(name: "Settings", dependencies: ["Library", "Catalog", "Terminal", "Imaging", "Platform"]),
     .target(name: "Formats", dependencies: ["Library", "Catalog", "Platform", "CArchive"]),
     .target(name: "Library", dependencies: ["Catalog", "Platform", "CSQLite", "CZlib"]),
     .target(name: "Catalog", dependencies: ["Platform", "CCurl", "CJSON", "CExpat"]),
@@ -56,8 +59,7 @@ let package: Package = Package(
 // Tools that reach into the libraries with @testable. Only scripts/fuzz and scripts/bench ask for them.
 if Context.environment["BLOSSOM_FUZZ"] != nil {
   package.targets.append(
-    .executableTarget(
-      name: "Fuzz", dependencies: ["BlossomTUI", "Formats", "Library", "Terminal"], path: "Fuzz/Sources"))
+    .executableTarget(name: "Fuzz", dependencies: ["Settings", "Formats", "Library", "Terminal"], path: "Fuzz/Sources"))
 }
 if Context.environment["BLOSSOM_BENCH"] != nil {
   package.targets.append(

@@ -1,7 +1,6 @@
 import Catalog
 import Platform
-
-@testable import BlossomTUI
+import Settings
 
 /// The same bytes as keys.json and as config.json.
 func fuzzSettings(_ bytes: Bytes) {

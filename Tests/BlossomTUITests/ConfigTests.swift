@@ -1,5 +1,6 @@
 import Catalog
 import Platform
+import Settings
 import Terminal
 import Testing
 
@@ -61,8 +62,22 @@ import Testing
       """
     for name in names.split(separator: " ") {
       let read = try config(#"{"bindings": {"\#(name)": "F2"}}"#)
-      #expect(read.bindings.action(for: .function(2))?.name == String(name))
+      #expect(Bindings(read).action(for: .function(2))?.name == String(name))
     }
+  }
+
+  @Test func theSettingsKnowEveryActionByName() {
+    #expect(KeyBinding.actionNames == Action.all.map(\.name))
+  }
+
+  @Test func aCommandIsToldWhoHasItsKey() throws {
+    let commands = #"{"A": {"run": "a", "key": ["F2", "F3"]}, "B": {"run": "b", "key": "F3"}}"#
+    let read = try config(#"{"bindings": {"play": "F2", "left": "F2"}, "commands": \#(commands)}"#)
+    let warning = try #require(read.warnings.first)
+    #expect(warning.contains("“A”: You gave F2 to “play” already."))
+    #expect(warning.contains("“B”: You gave F3 to “A” already."))
+    #expect(Bindings(read).action(for: .function(2)) == .play)
+    #expect(Bindings(read).action(for: .function(3))?.name == "A")
   }
 
   @Test func noKeyHasTwoMeanings() {

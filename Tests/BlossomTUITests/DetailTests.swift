@@ -5,6 +5,7 @@ import TestSupport
 import Testing
 
 @testable import BlossomTUI
+@testable import Settings
 
 @MainActor struct DetailTests {
   @Test func showsWhatDecidesFromOneRequestAndPlaysNothing() async throws {

@@ -88,7 +88,7 @@ import Testing
   private mutating func usefulActions(in state: AppState) -> [Action] {
     // Under a panel or in a field, other keys type or do nothing.
     guard state.takesActions else { return [.open, .back, .down] }
-    let commands = state.context.config.commands
+    let commands = state.context.keys.commands
     return (Action.all + commands).filter { $0 != .quit && state.canPerform($0, on: state.picks) }.shuffled(
       using: &random)
   }

@@ -4,6 +4,7 @@ import Terminal
 import Testing
 
 @testable import BlossomTUI
+@testable import Settings
 @testable import Library
 
 @MainActor struct StatsScreenTests {

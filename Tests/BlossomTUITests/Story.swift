@@ -2,6 +2,7 @@ import Catalog
 import Formats
 import Library
 import Platform
+import Settings
 import Terminal
 import TestSupport
 import Testing

@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 import TestSupport
 import Testing
@@ -175,7 +176,7 @@ import Testing
     try #require(config.warnings.count == 1)
     #expect(config.warnings[0].hasPrefix("c: commands: “Send”: " + warning) && !config.warnings[0].contains("secret"))
     #expect(config.commands.map(\.name) == (isKept ? ["Send", "Other"] : ["Other"]))
-    #expect(config.bindings.action(for: .function(3)) == .play)
+    #expect(Bindings(config).action(for: .function(3)) == .play)
   }
 
   @Test(arguments: [

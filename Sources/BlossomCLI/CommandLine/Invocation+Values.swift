@@ -1,7 +1,7 @@
-import BlossomTUI
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// Reads the values of the options that several commands share.
 extension Invocation {

@@ -1,6 +1,6 @@
-import BlossomTUI
 import Catalog
 import Library
+import Settings
 
 /// One `--name`, with or without a value. Those that only one command takes are declared with that command.
 struct Option: Sendable {

@@ -8,7 +8,7 @@ extension Command {
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     let found: [FoundItem] = try await workspace.find(ids)
     let additions: [Addition] = found.map { Addition($0.item, $0.detail) }
-    let receipt: Receipt = try await workspace.downloads.apply(.add(additions, list: invocation[.namedList]))
+    let receipt: Receipt = try await workspace.library.apply(.add(additions, list: invocation[.namedList]))
     try Console.conclude(receipt)
     Console.offerToLink(receipt.lookalike, to: found)
     await workspace.complete(found)

@@ -9,3 +9,9 @@ extension Command {
     try await Workspace(invocation).app.run(.tab(invocation[tab].flatMap(Tab.init) ?? .home))
   }
 }
+
+extension Workspace {
+  var app: App {
+    App(config: config, catalog: catalog, library: library, environment: environment, warnings: warnings)
+  }
+}

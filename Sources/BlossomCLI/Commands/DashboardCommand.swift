@@ -2,6 +2,7 @@ import BlossomTUI
 import Catalog
 import Library
 import Platform
+import Settings
 
 extension Command {
   private static let lists: Option = .init(

@@ -24,7 +24,7 @@ extension Command {
       profile: invocation[profile], columns: invocation[columns], encoding: try chosenEncoding(in: invocation))
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     let lookup: CatalogClient? = if invocation.has(.offline) { nil } else { workspace.catalog }
-    let importer = Importer(library: workspace.downloads, lookup: lookup)
+    let importer = Importer(library: workspace.library, lookup: lookup)
     let isDryRun: Bool = invocation.has(dryRun)
     let path: String = if invocation.argument == "-" { "/dev/stdin" } else { invocation.argument }
     let report: ImportReport

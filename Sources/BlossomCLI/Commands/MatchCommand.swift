@@ -12,7 +12,7 @@ extension Command {
         "\(invocation.secondArgument.quoted) is not an id. blossom search prints them, as tmdb:movie:603.")
     }
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
-    guard let item = try await workspace.downloads.savedItems([id]).first else { return }
+    guard let item = try await workspace.library.savedItems([id]).first else { return }
     let found: FoundItem = try await workspace.find(newID)
     try await workspace.make(.match(item, to: Addition(found.item, found.detail)), to: [found])
   }

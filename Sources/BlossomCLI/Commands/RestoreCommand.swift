@@ -1,7 +1,7 @@
-import BlossomTUI
 import Catalog
 import Library
 import Platform
+import Settings
 
 extension Command {
   private static let listBackups: Option = .init(name: "list", summary: "print the backups, and change nothing")

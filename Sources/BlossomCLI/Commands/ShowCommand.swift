@@ -10,12 +10,12 @@ extension Command {
     let shown: DescribedItem = try await look(at: id, in: workspace)
     let report: ItemReport = shown.report
     guard !invocation.has(.json) else { return try Console.print(json: report) }
-    let history: TitleHistory = try await workspace.downloads.answer(HistoryQuery(shown.item))
+    let history: TitleHistory = try await workspace.library.answer(HistoryQuery(shown.item))
     try Console.print(ItemPage(report: report, history: history).text)
   }
 
   private static func look(at id: TypedID, in workspace: Workspace) async throws -> DescribedItem {
-    let library: LibraryStore = workspace.downloads
+    let library: LibraryStore = workspace.library
     switch try await workspace.find(id) {
     case .new(let detail):
       return try await DescribedItem(detail.item, detail: detail, library: library, catalog: workspace.catalog)

@@ -1,4 +1,3 @@
-import BlossomTUI
 import Catalog
 import Library
 import Platform

@@ -1,7 +1,7 @@
-import BlossomTUI
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 extension Command {

@@ -1,7 +1,7 @@
-import BlossomTUI
 import Catalog
 import Library
 import Platform
+import Settings
 
 extension Command {
   private static let upTo: Option = .init(name: "up-to", summary: "mark every aired episode before it too")
@@ -28,7 +28,7 @@ extension Command {
     let id: TypedID = try invocation.onlyID()
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     let found: FoundItem = try await workspace.find(id)
-    if let kept = try await workspace.downloads.answer(HistoryQuery(found.item)).progress, part.mayOutrun(kept) {
+    if let kept = try await workspace.library.answer(HistoryQuery(found.item)).progress, part.mayOutrun(kept) {
       await workspace.refresh(.item(found.item.id))
     }
     // With no next episode it fails, so that a loop over a show's episodes ends.
@@ -44,7 +44,7 @@ extension Command {
     let day: TypedDay? = try invocation.day()
     let id: TypedID = try invocation.onlyID()
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
-    for item in try await workspace.downloads.savedItems([id]) {
+    for item in try await workspace.library.savedItems([id]) {
       try await workspace.make(.viewing(Subject(item, part), .unwatch(on: day)), to: [])
     }
   }

@@ -1,7 +1,7 @@
-import BlossomTUI
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// Reports on the set-up. It prints no key, no credential in an address and no home folder's name.
 @MainActor struct Doctor {
@@ -64,7 +64,7 @@ import Platform
 
   private func store() async -> [Finding] {
     do {
-      let report: StoreReport = try await workspace.downloads.check()
+      let report: StoreReport = try await workspace.library.check()
       var backup = Finding(.fine, "backup", report.latestBackup ?? "none yet")
       if report.latestBackup == nil && report.items > 0 {
         let folder: String = Files.folder(of: workspace.paths.downloads) + "/backups"

@@ -1,6 +1,6 @@
-import BlossomTUI
 import Catalog
 import Platform
+import Settings
 
 /// Asks each service that this set-up would use whether it answers, and whether it accepts its key.
 @MainActor struct ServiceExam {

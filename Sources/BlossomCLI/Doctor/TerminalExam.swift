@@ -1,6 +1,6 @@
-import BlossomTUI
 import Catalog
 import Platform
+import Settings
 import Terminal
 
 /// Asks the terminal what it can do, as the app would, and shows a test picture.
@@ -48,7 +48,7 @@ import Terminal
 
   private func showTestPicture() async throws(TerminalError) -> Capabilities {
     let events = AsyncStream<TerminalEvent>.makeStream()
-    let session: TerminalSession = try workspace.config.openTerminal(environment: workspace.environment) {
+    let session = try TerminalSession(options: workspace.config.terminalOptions, environment: workspace.environment) {
       for event in $0 { events.continuation.yield(event) }
     }
     let timer: Task<Void, any Error> = Task {

@@ -1,5 +1,5 @@
-import BlossomTUI
 import Catalog
+import Settings
 import Terminal
 
 /// What `--help` prints.

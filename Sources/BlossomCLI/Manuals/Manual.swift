@@ -1,6 +1,7 @@
 import BlossomTUI
 import Catalog
 import Platform
+import Settings
 
 /// The man page and docs/reference.md, written from the tables that the app itself uses.
 enum Manual {

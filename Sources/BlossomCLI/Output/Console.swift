@@ -1,7 +1,7 @@
-import BlossomTUI
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// Results go to standard output, and everything else to standard error.
 enum Console {

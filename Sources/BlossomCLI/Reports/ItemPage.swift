@@ -1,7 +1,7 @@
-import BlossomTUI
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// What `show` prints for a person to read.
 struct ItemPage {

@@ -1,7 +1,7 @@
-import BlossomTUI
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// One line of `list` or `search`, or one element of its JSON.
 struct ListRow {

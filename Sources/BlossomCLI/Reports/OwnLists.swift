@@ -1,7 +1,7 @@
-import BlossomTUI
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// Prints the lists that come from the user's library. Each prints whole unless `--limit` is given.
 struct OwnLists {
@@ -34,7 +34,7 @@ struct OwnLists {
     var library: LibraryStore = invocation.library
     if let name = filter.list {
       try await library.requireList(named: name)
-      library = await Workspace.downloads(for: invocation, refreshing: .list(name))
+      library = await Workspace.library(for: invocation, refreshing: .list(name))
     } else {
       try await fetchWhatTheFilterLacks(in: library)
     }
@@ -44,7 +44,7 @@ struct OwnLists {
   }
 
   func printUpNext() async throws {
-    let library: LibraryStore = await Workspace.downloads(for: invocation, refreshing: .upNext)
+    let library: LibraryStore = await Workspace.library(for: invocation, refreshing: .upNext)
     let started: [SavedItem] = try await library.answer(ShowsQuery(.state(.watching))).items
     let unknown: Int = started.count { $0.marks.show?.hasEpisodes == false }
     if unknown > 0 { Console.warn("Left out \(counted(unknown, "show")) whose episodes have not been fetched yet.") }
@@ -64,7 +64,7 @@ struct OwnLists {
 
   func printCalendar() async throws {
     guard sorting?.needsDetails != true else { throw UsageError("calendar can't be sorted by minutes or where.") }
-    let library: LibraryStore = await Workspace.downloads(for: invocation, refreshing: .calendar)
+    let library: LibraryStore = await Workspace.library(for: invocation, refreshing: .calendar)
     let events: [Coming] = try await library.answer(
       ComingQuery(from: Day(localAt: Date()), limit: readLimit, terms: terms))
     try await print(ordered(events.map { ListRow($0, isLabelled: true) }), from: library)
@@ -77,7 +77,7 @@ struct OwnLists {
     }
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     await workspace.refresh(.opinions)
-    let suggester = Suggester(library: workspace.downloads, catalog: workspace.catalog)
+    let suggester = Suggester(library: workspace.library, catalog: workspace.catalog)
     let found: Suggestions = try await suggester.suggestions(passing: terms)
     if let refusal = found.refusal { throw Failure(refusal) }
     if !found.hasTaste { Console.warn(Words.howToGetSuggestions(awaitingDetails: found.awaitsDetails)) }
@@ -102,7 +102,7 @@ struct OwnLists {
 
   private func fetchWhatTheFilterLacks(in library: LibraryStore) async throws {
     guard try await library.check(terms) > 0 else { return }
-    _ = await Workspace.downloads(for: invocation, refreshing: .unknown(to: terms))
+    _ = await Workspace.library(for: invocation, refreshing: .unknown(to: terms))
   }
 
   private func print(_ rows: [ListRow], from library: LibraryStore) async throws {

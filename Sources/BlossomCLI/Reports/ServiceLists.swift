@@ -1,7 +1,7 @@
-import BlossomTUI
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// Prints the start of a list that comes from a service. If a later page fails, it prints what was read and then fails.
 struct ServiceLists {
@@ -32,7 +32,7 @@ struct ServiceLists {
     let releases = ListNarrowing(.upcoming, terms: terms, hasTMDB: workspace.catalog.hasTMDB)
     var mine: [Coming] = []
     do {
-      mine = try await workspace.downloads.answer(ComingQuery(from: today, isOneATitle: true, terms: terms))
+      mine = try await workspace.library.answer(ComingQuery(from: today, isOneATitle: true, terms: terms))
     } catch {
       Console.warn("Your own titles are left out. \(error)")
     }
@@ -50,7 +50,7 @@ struct ServiceLists {
   private func fill(_ pager: Pager, to count: Int, through narrowing: ListNarrowing) async throws -> Pager {
     if let refusal = narrowing.refusal { throw Failure(refusal) }
     return await CatalogClient.fill(pager, to: count) {
-      await narrowing.answer($0, from: workspace.catalog, library: workspace.downloads)
+      await narrowing.answer($0, from: workspace.catalog, library: workspace.library)
     }
   }
 

@@ -1,7 +1,7 @@
-import BlossomTUI
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// The charts as `stats` prints them: as wide as the terminal and in colour, or plain for a pipe.

@@ -1,6 +1,6 @@
-import BlossomTUI
 import Catalog
 import Platform
+import Settings
 
 /// Asks for each key in turn, and stores one as soon as its service accepts it.
 struct KeySetup {

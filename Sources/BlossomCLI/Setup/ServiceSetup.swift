@@ -1,6 +1,6 @@
-import BlossomTUI
 import Catalog
 import Platform
+import Settings
 
 /// Asks for the user's region and streaming services, from TMDB's own lists.
 struct ServiceSetup {
@@ -27,7 +27,7 @@ struct ServiceSetup {
     guard typedRegion != nil || typedServices != nil else { return }
     let services: [String] = typedServices ?? mine
     _ = try SettingsFile.edit(configPath, with: SettingEdit.choosing(services, in: region))
-    if region != present { try await workspace.downloads.forgetWhereToWatch() }
+    if region != present { try await workspace.library.forgetWhereToWatch() }
     try Console.print("  " + Words.chose(services, in: region))
   }
 

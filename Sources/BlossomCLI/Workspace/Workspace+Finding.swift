@@ -1,7 +1,7 @@
-import BlossomTUI
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// The item that a typed id stands for.
 enum FoundItem {
@@ -33,7 +33,7 @@ extension Workspace {
     var found: [FoundItem] = []
     var faults: [String] = []
     for (index, id) in ids.enumerated() {
-      if let saved = try await downloads.answer(SavedItemQuery(id.itemID)) {
+      if let saved = try await library.answer(SavedItemQuery(id.itemID)) {
         found.append(.saved(saved))
         continue
       }
@@ -65,7 +65,7 @@ extension Workspace {
     defer { meter.clear() }
     for (index, detail) in details.enumerated() {
       meter.show("Fetching pictures and episodes: \(index + 1) of \(details.count)")
-      await Refresher(library: downloads, catalog: catalog).complete(detail.item.id)
+      await Refresher(library: library, catalog: catalog).complete(detail.item.id)
     }
   }
 

@@ -1,16 +1,16 @@
-import BlossomTUI
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// Fetches what the user's own lists lack before they are printed. Whatever fails, they print from what is kept.
 extension Workspace {
-  /// Downloads, brought up to date for one scope if the settings and the services allow.
-  static func downloads(for invocation: Invocation, refreshing scope: Refresher.Scope) async -> LibraryStore {
+  /// The library, brought up to date for one scope if the settings and the services allow.
+  static func library(for invocation: Invocation, refreshing scope: Refresher.Scope) async -> LibraryStore {
     do {
       let workspace: Workspace = try reportingWarnings(invocation)
       await workspace.refresh(scope)
-      return workspace.downloads
+      return workspace.library
     } catch {
       Console.warn("\(error)\nNothing was fetched, so this is what was kept.")
       return invocation.library
@@ -21,7 +21,7 @@ extension Workspace {
     guard !catalog.setup.isOffline else { return }
     let meter = ProgressMeter()
     do {
-      let left: Int = try await Refresher(library: downloads, catalog: catalog).bringUpToDate(scope) { done, total in
+      let left: Int = try await Refresher(library: library, catalog: catalog).bringUpToDate(scope) { done, total in
         let line: String = "Fetching details and episodes: \(done + 1) of \(total)"
         if done == 0 { meter.announce(line) } else { meter.show(line) }
       }

@@ -1,16 +1,16 @@
-import BlossomTUI
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
-/// The settings, the catalogue and Downloads, as one command line sets them up.
+/// The settings, the catalogue and the library, as one command line sets them up.
 struct Workspace: Sendable {
   let environment: [String: String]
   let paths: Paths
   let config: Config
   let catalog: CatalogClient
-  let downloads: LibraryStore
+  let library: LibraryStore
   let warnings: [String]
 
   init(_ invocation: Invocation) throws {
@@ -20,7 +20,7 @@ struct Workspace: Sendable {
   init(_ invocation: Invocation, keys: Keys, config file: Config) throws {
     environment = invocation.environment
     paths = Paths(environment: environment)
-    downloads = invocation.library
+    library = invocation.library
     var config: Config = file
     if let theme = invocation[.theme].flatMap(ThemeChoice.init) { config.theme = theme }
     if let images = invocation[.images] { config.images = PictureProtocol(rawValue: images) }
@@ -29,7 +29,7 @@ struct Workspace: Sendable {
 
     var setup = CatalogClient.Setup()
     setup.keys = keys
-    setup.use(downloads)
+    setup.use(library)
     setup.audience = Audience(environment: environment, language: config.language, region: config.region)
     setup.source = invocation[.source].flatMap(SourceChoice.init) ?? .auto
     setup.isOffline = invocation.has(.offline)
@@ -39,10 +39,6 @@ struct Workspace: Sendable {
       do { setup.log = try RequestLog(path: path) } catch { throw Failure("Can't write the log to \(path): \(error).") }
     }
     catalog = CatalogClient(setup)
-  }
-
-  var app: App {
-    App(config: config, catalog: catalog, library: downloads, environment: environment, warnings: warnings)
   }
 
   /// For commands that print: the warnings go to standard error.

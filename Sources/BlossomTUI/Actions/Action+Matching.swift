@@ -1,5 +1,6 @@
 import Catalog
 import Library
+import Settings
 import Terminal
 
 extension Action {

@@ -1,5 +1,6 @@
 import Catalog
 import Library
+import Settings
 import Terminal
 
 extension ActionGroup {
@@ -101,17 +102,6 @@ extension Action {
 extension Subject {
   var withAllBefore: Subject? {
     part.withAllBefore.map { Subject(item, $0, episodes: episodes, isListed: isListed) }
-  }
-}
-
-extension Subject.Part {
-  /// This episode or season, and every aired episode before it. Nil for anything else.
-  package var withAllBefore: Subject.Part? {
-    switch self {
-    case .episode(let episode): .upToEpisode(episode)
-    case .season(let number): .upToSeason(number)
-    case .whole, .next, .upToEpisode, .upToSeason: nil
-    }
   }
 }
 

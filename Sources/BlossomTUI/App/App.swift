@@ -1,7 +1,7 @@
 import Catalog
 import Library
 import Platform
-import Terminal
+import Settings
 
 /// The full-screen app, and all that it is given to work with.
 package struct App: Sendable {
@@ -42,26 +42,5 @@ package struct App: Sendable {
   @MainActor package func run(_ start: Start) async throws {
     let host = try SystemHost(for: self)
     try await Runtime(self, start: start, host: host, time: .system, seed: .random(in: 0 ... .max)).run()
-  }
-}
-
-extension Config {
-  /// Takes over the terminal, with the pictures and colours that these settings ask for.
-  @MainActor package func openTerminal(
-    environment: [String: String], onEvents: @escaping @MainActor ([TerminalEvent]) -> Void
-  ) throws(TerminalError) -> TerminalSession {
-    var options = TerminalOptions()
-    options.pictures = images
-    options.colors = colors
-    if theme != .auto { options.wantsColor = theme != .mono }
-    return try TerminalSession(options: options, environment: environment, onEvents: onEvents)
-  }
-}
-
-extension CatalogClient.Setup {
-  /// Lets the pictures that the library keeps serve when the caches have none.
-  package mutating func use(_ library: LibraryStore) {
-    // If the library cannot be read, the picture is fetched instead. The failure is told by the reads that matter.
-    keptPicture = { try? await library.answer(PictureQuery($0, width: $1)) }
   }
 }

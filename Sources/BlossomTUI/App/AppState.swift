@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// Everything that the app knows. `update` and `view` are pure: the runtime does the I/O that they describe.

@@ -1,5 +1,6 @@
 import Library
 import Platform
+import Settings
 
 /// Starting changes, and telling the user what came of changes, syncs and reads.
 extension Context {

@@ -1,11 +1,13 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// What every screen can read, and the few things that any of them may ask for.
 struct Context {
   var config: Config
+  let keys: Bindings
   /// Whose a list is and what it is called, before its first page says so.
   let expectedOrigin: @Sendable (Listing) -> Origin?
   let secrets: Set<Keys.Secret>
@@ -41,6 +43,7 @@ struct Context {
     self.config = config
     self.size = size
     self.now = now
+    keys = Bindings(config)
     expectedOrigin = { catalog.expectedOrigin(of: $0) }
     secrets = Set(catalog.setup.keys.secrets.keys)
     hasTMDB = catalog.hasTMDB
@@ -51,7 +54,6 @@ struct Context {
     if catalog.setup.isOffline { library.refreshActivity = .offline }
   }
 
-  var keys: Bindings { config.bindings }
   var nextMidnight: Date { today.adding(days: 1).localStart }
 
   func terms(_ text: String) -> FilterTerms { FilterTerms(text, services: config.services) }

@@ -1,5 +1,6 @@
 import Catalog
 import Platform
+import Settings
 import Terminal
 
 /// The name, the tabs, and where the titles come from.

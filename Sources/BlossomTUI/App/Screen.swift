@@ -1,5 +1,6 @@
 import Catalog
 import Library
+import Settings
 import Terminal
 
 /// One page of the app: a value that takes actions and answers, and draws itself. It does no I/O.

@@ -1,5 +1,6 @@
 import Library
 import Platform
+import Settings
 
 /// The sentences about filters.
 extension Words {
@@ -12,24 +13,5 @@ extension Words {
 
   static func noChoice(_ words: [String]) -> String {
     "The panel has no choice for \(words.map(\.quoted).joined(separator: " or ")), so the filter is without it"
-  }
-
-  /// Nil if the filter could judge every title.
-  package static func unknown(_ count: Int, to terms: FilterTerms) -> String? {
-    guard count > 0 else { return nil }
-    let fields: [FilterTerm.Field] = terms.all.compactMap(\.field).filter { !$0.isAboutUser && $0 != .kind }
-    let lacking: [String] = fields.map(fact).uniqued(by: \.self)
-    let facts: String = lacking.count == 1 ? lacking[0] : "details"
-    return "\(count) more may fit: no \(facts) yet"
-  }
-
-  private static func fact(_ field: FilterTerm.Field) -> String {
-    switch field {
-    case .minutes: "runtime"
-    case .by: "director"
-    case .with: "cast"
-    case .on: "word of where to watch"
-    default: field.rawValue
-    }
   }
 }

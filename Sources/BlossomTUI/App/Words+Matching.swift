@@ -1,5 +1,6 @@
 import Catalog
 import Library
+import Settings
 
 /// The sentences about choosing which title an entry is.
 extension Words {

@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// The sentences about shows, the diary and lists.
 extension Words {

@@ -1,9 +1,10 @@
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// The sentences on screen.
-package enum Words {
+extension Words {
   static let loading: String = "Loading…"
   static let searching: String = "Searching…"
   static let nothingHere: String = "Nothing here."
@@ -18,21 +19,12 @@ package enum Words {
   static let noPreview: String = "iTunes has no preview of this song"
   static let noBrowser: String = "There is no browser here. Scan the code, or copy the link."
   static let noTrailer: String = "No trailer is listed, so here are YouTube's results."
-  static let overSSH: String = "Over ssh, it would play on the server. Scan the code, or copy the link."
-  static let noPlayer: String = "Scan the code, or copy the link."
   static let notAWebLink: String = "Its address is not an http or https one, so it was not handed to the player."
   static let previewCredit: String = "provided courtesy of iTunes"
-  package static let providerCredit: String = "by JustWatch"
   static let videoPrompt: String = "Type a search or paste a link, then press Enter."
   static let videoPromptDetail: String = "Playlists that you add to config.json show here and on Home."
   static let videoQuota: String = "A YouTube key has 100 searches a day, so this scope waits for Enter."
   static let queryTooLong: String = "A search holds at most \(Limits.queryLength) characters"
-
-  package static func scope(_ kind: Kind) -> String {
-    guard kind != .tv else { return "TV" }
-    guard kind != .person else { return "People" }
-    return kind.rawValue.capitalisedFirst + "s"
-  }
 
   static func prompt(_ kind: Kind) -> String {
     switch kind {
@@ -42,7 +34,6 @@ package enum Words {
     }
   }
 
-  package static func noResults(_ query: String) -> String { "No results for \"\(query)\"" }
   static func enterToSearch(_ query: String) -> String { "Press Enter to search YouTube for \"\(query)\"" }
   static let featured: String = "Featured"
   /// The name of one title, or how many there are.
@@ -115,55 +106,4 @@ package enum Words {
     if filter.progress == .unwatched { return ("Nothing is left in To Watch", seeTheRest) }
     return ("Nothing watched yet", seeTheRest)
   }
-
-  package static func daysToGo(_ days: Int) -> String {
-    switch days {
-    case 0: "today"
-    case 1: "tomorrow"
-    default: "in \(days) days"
-    }
-  }
-
-  package static func age(_ seconds: TimeInterval) -> String {
-    let minutes: Int = max(1, Int(seconds.clamped(0, 1e9)) / 60)
-    switch minutes {
-    case ..<60: return "\(minutes) min old"
-    case ..<(48 * 60): return "\(minutes / 60) h old"
-    default: return "\(minutes / 1440) days old"
-    }
-  }
-
-  /// Such as `Fri 1 Mar 2024`. The year is left out when it is `today`'s.
-  static func date(_ day: Day, withWeekday: Bool = false, today: Day? = nil) -> String {
-    var text: String = "\(day.day) \(month(day))"
-    if withWeekday { text = "\(weekday(day)) \(text)" }
-    if day.year != today?.year { text += " \(day.year)" }
-    return text
-  }
-
-  static func month(_ day: Day) -> String {
-    ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"][day.month - 1]
-  }
-
-  static func weekday(_ day: Day) -> String { ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"][day.weekday] }
-
-  /// Such as `14:05`, where the user is.
-  package static func time(_ moment: Date) -> String {
-    let time = CalendarTime(localAt: moment)
-    return "\(twoDigits(time.hour)):\(twoDigits(time.minute))"
-  }
-
-  static func elapsed(seconds: Int) -> String { "\(seconds / 60):\(twoDigits(seconds % 60))" }
-
-  package static func runtime(minutes: Int) -> String {
-    guard minutes >= 60 else { return "\(minutes) min" }
-    return "\(minutes / 60) h \(twoDigits(minutes % 60))"
-  }
-
-  package static func score(_ rating: Double) -> String {
-    let tenths = Int((rating.clamped(0, 10) * 10).rounded())
-    return "\(tenths / 10).\(tenths % 10)"
-  }
-
-  private static func twoDigits(_ number: Int) -> String { number < 10 ? "0\(number)" : "\(number)" }
 }

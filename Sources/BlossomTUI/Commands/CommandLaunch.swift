@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// Why a command did not work for a title, as a sentence.
 struct CommandFailure: Error {

@@ -1,4 +1,5 @@
 import Platform
+import Settings
 
 /// A command to run once for each of some titles.
 struct CommandRequest: Sendable {

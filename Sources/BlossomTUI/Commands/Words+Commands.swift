@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// The sentences about the user's own commands.
 extension Words {

@@ -1,5 +1,6 @@
 import Catalog
 import Platform
+import Settings
 import Terminal
 
 /// A calm pane of lists that refreshes by itself. Each list sees to its own retries.

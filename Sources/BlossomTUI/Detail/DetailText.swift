@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// The scrolling text of a detail page, wrapped into lines.

@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// Draws a show's episodes, one a line. Only the selected one's still and synopsis show, so that none spoils another.

@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// Viewings, newest first: all of them as a view of Downloads, or one title's as a page.

@@ -1,5 +1,6 @@
 import Library
 import Platform
+import Settings
 
 /// The notes that were typed and are not in the library, so that closing a dialog or a failed change loses none.
 struct Drafts {

@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// What the user has typed for one viewing so far.
 struct LogForm {

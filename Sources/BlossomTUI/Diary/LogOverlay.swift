@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// The dialog that logs or edits a viewing: its day, rating and note.

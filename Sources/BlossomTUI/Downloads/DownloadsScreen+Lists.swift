@@ -1,5 +1,6 @@
 import Catalog
 import Library
+import Settings
 
 /// What the keys do while a named list shows.
 extension DownloadsScreen {

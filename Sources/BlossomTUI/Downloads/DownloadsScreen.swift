@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// What the user saved, in several views. Most are a grid that can be filtered and sorted, and the rest are pages.

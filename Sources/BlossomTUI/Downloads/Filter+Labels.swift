@@ -1,13 +1,5 @@
 import Library
 
-extension Filter {
-  /// The orders on offer, the usual one first.
-  var orders: [Order] {
-    let sorted: [Order] = [.name, .added, .year, .rating, .minutes, .watched]
-    return list == nil ? sorted : [.place] + sorted
-  }
-}
-
 extension Filter.Order {
   var label: String {
     switch self {

@@ -1,4 +1,5 @@
 import Library
+import Settings
 import Terminal
 
 /// Downloads' Shows view: a row of shows for each state that any is in.

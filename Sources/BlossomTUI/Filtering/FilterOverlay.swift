@@ -1,5 +1,6 @@
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// A screen whose filter the panel edits.

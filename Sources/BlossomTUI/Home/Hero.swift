@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// The top of Home: a featured title with its buttons, or the selected one.

@@ -1,10 +1,28 @@
+import Settings
 import Terminal
 
 /// Which key does what, after the user's changes.
 struct Bindings: Sendable {
   private var keys: [Action: [Key]] = Dictionary(uniqueKeysWithValues: Action.all.map { ($0, $0.defaultKeys) })
-  /// The keys that the settings name.
-  private(set) var usersKeys: Set<Key> = []
+  /// The user's own commands, in the order of the file.
+  let commands: [Action]
+
+  init(_ config: Config) {
+    commands = config.commands.map { $0.makeAction() }
+    for binding in config.bindings {
+      guard let action = Action.all.first(where: { $0.name == binding.action }) else { continue }
+      bind(action, to: binding.keys)
+    }
+    for (action, command) in zip(commands, config.commands) {
+      bind(action, to: command.keys)
+    }
+  }
+
+  /// For the help and the palette. Empty if there are no commands.
+  var commandGroups: [ActionGroup] {
+    guard !commands.isEmpty else { return [] }
+    return [ActionGroup(heading: "Your Commands", actions: commands)]
+  }
 
   func action(for key: Key) -> Action? {
     // There is always a way out.
@@ -18,9 +36,8 @@ struct Bindings: Sendable {
   subscript(action: Action) -> String { keys[action]?.first?.symbol ?? "" }
 
   /// Replaces the action's keys, and takes them away from any other action.
-  mutating func bind(_ action: Action, to chosen: [Key]) {
+  private mutating func bind(_ action: Action, to chosen: [Key]) {
     keys = keys.mapValues { $0.filter { !chosen.contains($0) } }
     keys[action] = chosen
-    usersKeys.formUnion(chosen)
   }
 }

@@ -1,5 +1,6 @@
 import Catalog
 import Library
+import Settings
 
 /// An item in a list, and why it is there.
 struct Card {

@@ -1,4 +1,5 @@
 import Catalog
+import Settings
 import Terminal
 
 extension CardList {

@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// What is still to come, soonest first: of the user's own titles alone, or of those among a source's releases.
 struct ComingList: CardList {

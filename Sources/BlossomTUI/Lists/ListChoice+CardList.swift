@@ -1,5 +1,6 @@
 import Catalog
 import Library
+import Settings
 
 extension ListChoice {
   /// `text` is a filter's.

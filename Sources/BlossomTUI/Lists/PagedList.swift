@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// A service's endless list, fetched a page at a time.
 struct PagedList: CardList {

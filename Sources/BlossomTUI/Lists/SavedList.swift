@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// What a filter finds in the library. It holds only a window around the selection, so its size makes no difference.
 ///

@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// Some of the user's shows, each with its next episode, latest activity first.
 ///

@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// For You. A card that the user saves or marks is no longer a suggestion, but stays until the selection moves.
 struct SuggestionList: CardList {
@@ -140,8 +141,11 @@ private struct SuggestionsJob: Job {
   }
 }
 
-extension [Suggestion] {
-  package func sorted(by sorting: Sorting?) -> [Suggestion] {
-    sorting?.sort(self) { SortingFacts($0.item, marks: nil) } ?? self
+extension Words {
+  static func heading(for basis: Suggestions.Basis) -> String {
+    switch basis {
+    case .recommendations: "For You"
+    case .genres: "In Genres You Like"
+    }
   }
 }

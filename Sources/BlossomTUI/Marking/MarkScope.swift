@@ -1,5 +1,6 @@
 import Catalog
 import Library
+import Settings
 
 /// What a screen is listing. Marks last only while that stays the same, so that none can be out of the user's reach.
 enum MarkScope: Equatable {

@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// The marks of every open screen. Only those of the screen that shows are drawn and acted on.

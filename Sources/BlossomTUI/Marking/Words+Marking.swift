@@ -1,4 +1,5 @@
 import Platform
+import Settings
 
 /// The sentences about marking several titles.
 extension Words {

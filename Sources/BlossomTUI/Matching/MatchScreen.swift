@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// Asks which title a saved one really is: a field, and the titles that it finds.

@@ -1,5 +1,6 @@
 import Catalog
 import Platform
+import Settings
 import Terminal
 
 /// Every key, as it is bound now, and the credits.
@@ -67,7 +68,7 @@ struct HelpOverlay: Overlay {
   /// The groups of actions, shared out between the columns.
   private func keyTable(_ context: Context) -> [Line] {
     let blank: Line = [(Self.padded("", to: Self.columnWidth), .plain)]
-    let groups: [[Line]] = (ActionGroup.all + context.config.commandGroups).map { lines(of: $0, context) + [blank] }
+    let groups: [[Line]] = (ActionGroup.all + context.keys.commandGroups).map { lines(of: $0, context) + [blank] }
     let columns: [[Line]] = Self.share(groups, between: columns(context))
     let height: Int = columns.map(\.count).max() ?? 0
     return (0..<height).map { row in columns.flatMap { $0[safe: row] ?? blank } }

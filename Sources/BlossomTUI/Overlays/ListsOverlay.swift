@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// Puts titles on the user's lists, or takes them off. Typing finds a list, or names a new one.

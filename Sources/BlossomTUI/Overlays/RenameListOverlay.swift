@@ -1,5 +1,6 @@
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// Asks for a list's new name.

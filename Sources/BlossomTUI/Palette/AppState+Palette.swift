@@ -1,10 +1,11 @@
 import Library
 import Platform
+import Settings
 
 extension AppState {
   /// All that can be done here. The commands and watching come first, and moving about comes last.
   var paletteEntries: [PaletteEntry] {
-    let leading: [ActionGroup] = [context.commands.stopping] + context.config.commandGroups + [.watching]
+    let leading: [ActionGroup] = [context.commands.stopping] + context.keys.commandGroups + [.watching]
     let trailing: [ActionGroup] = [.tabs, .app, .moving]
     let placed: [String] = (leading + trailing).map(\.heading)
     let others: [ActionGroup] = ActionGroup.all.filter { !placed.contains($0.heading) }
@@ -28,7 +29,7 @@ extension AppState {
 
   private func label(for action: Action) -> String {
     // A command is called just what the user called it.
-    guard !context.config.commands.contains(action) else { return action.meaning }
+    guard !context.keys.commands.contains(action) else { return action.meaning }
     var label: String = ownLabel(for: action) ?? action.meaning
     if action == .back && marked != nil { label = "clear the marks" }
     return label.capitalisedFirst

@@ -1,4 +1,5 @@
 import Platform
+import Settings
 import Terminal
 
 /// Finds an action, a view or a list by typing, and shows each one's key.

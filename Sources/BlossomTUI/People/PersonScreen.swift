@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// A person's whole work, as a grid or a table that a filter narrows.

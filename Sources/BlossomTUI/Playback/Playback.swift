@@ -1,4 +1,5 @@
 import Catalog
+import Settings
 
 /// What is playing. Only one thing ever is.
 struct Playback: Subscriber {

@@ -1,5 +1,6 @@
 import Catalog
 import Platform
+import Settings
 
 /// Runs the one player that there may be.
 @MainActor final class Player {

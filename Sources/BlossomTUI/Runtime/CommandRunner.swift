@@ -1,5 +1,6 @@
 import Catalog
 import Platform
+import Settings
 
 /// Runs the user's commands beside the app, each on one title after another.
 @MainActor final class CommandRunner {

@@ -1,3 +1,4 @@
+import Settings
 import Terminal
 
 /// All that the runtime touches outside the process, apart from the services and the library: the terminal, the

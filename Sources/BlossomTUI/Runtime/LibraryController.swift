@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// The running app's side of the library: it makes the user's changes in order, and hears of everyone's.
 @MainActor final class LibraryController {

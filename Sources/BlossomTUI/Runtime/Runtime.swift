@@ -1,6 +1,7 @@
 import Catalog
 import Dispatch
 import Platform
+import Settings
 import Terminal
 
 /// The loop: events in, state changed, one frame drawn, and the jobs and pictures that it wants kept running.

@@ -1,4 +1,5 @@
 import Platform
+import Settings
 
 /// Runs `blossom sync` as a program of its own. It has no terminal to ask for a password on, a stuck network or disk
 /// holds up nothing here, and the memory of a large sync goes with it.

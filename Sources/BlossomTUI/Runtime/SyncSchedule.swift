@@ -1,5 +1,6 @@
 import Library
 import Platform
+import Settings
 
 /// How a sync in the background ended.
 enum SyncOutcome: Equatable, Sendable {

@@ -1,4 +1,5 @@
 import Platform
+import Settings
 import Terminal
 
 /// The real terminal, player and browser.
@@ -17,7 +18,7 @@ import Terminal
 
   init(for app: App) throws(TerminalError) {
     let listeners = Listeners()
-    let terminal: TerminalSession = try app.config.openTerminal(environment: app.environment) {
+    let terminal = try TerminalSession(options: app.config.terminalOptions, environment: app.environment) {
       listeners.terminal?($0)
     }
     self.listeners = listeners

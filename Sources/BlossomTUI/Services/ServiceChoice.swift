@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// What the user ticked and unticked on the page of services.
 struct ServiceChoice: Sendable {
@@ -14,11 +15,5 @@ struct ServiceChoice: Sendable {
     let kept: [String] = file.services.filter { !unticked.contains(StreamingService.key($0)) }
     let services: [String] = (kept + after.filter { !before.contains($0) }).uniqued(by: StreamingService.key)
     return SettingsChange(edits: SettingEdit.choosing(services, in: region), summary: Words.chose(services, in: region))
-  }
-}
-
-extension SettingEdit {
-  package static func choosing(_ services: [String], in region: String) -> [SettingEdit] {
-    [.set("services", to: "[\(services.map(quoted).joined(separator: ", "))]"), .set("region", to: quoted(region))]
   }
 }

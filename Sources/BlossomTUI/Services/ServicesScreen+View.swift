@@ -1,5 +1,6 @@
 import Catalog
 import Platform
+import Settings
 import Terminal
 
 extension ServicesScreen {
@@ -47,12 +48,5 @@ extension ServicesScreen {
       canvas.menuLine(words.label, ending: words.ending, isSelected: index == position.index, in: area.line(offset))
       canvas.offer(.spot(.card(section: 0, index: index)), at: area.line(offset))
     }
-  }
-}
-
-extension Words {
-  package static func chose(_ services: [String], in region: String) -> String {
-    services.isEmpty
-      ? "You have no services in \(region)" : "Your services in \(region): " + services.joined(separator: ", ")
   }
 }

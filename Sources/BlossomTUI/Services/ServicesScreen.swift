@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// Lets the user pick a region and their streaming services from TMDB's lists, and keeps them in config.json.

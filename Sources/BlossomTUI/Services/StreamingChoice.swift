@@ -1,3 +1,5 @@
+import Settings
+
 /// Where the user is and what they subscribe to. Lists that were fetched under another choice are out of date.
 struct StreamingChoice: Hashable {
   let region: String

@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// A change that the app makes to config.json, and what to say once it is made.
 struct SettingsChange: Equatable, Sendable {

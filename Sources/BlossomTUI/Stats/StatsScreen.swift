@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// Downloads' My Year view: the charts of one year or of all time, under a line of totals.

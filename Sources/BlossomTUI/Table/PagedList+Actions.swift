@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 
 extension PagedList {
   /// How a grid of a service's titles carries out the actions that Downloads' does. Nil for any other.

@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// What a table can show of each title, from left to right.

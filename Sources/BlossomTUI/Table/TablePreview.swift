@@ -1,5 +1,6 @@
 import Catalog
 import Platform
+import Settings
 import Terminal
 
 /// The pane beside a table: the selected title's picture, facts and overview.

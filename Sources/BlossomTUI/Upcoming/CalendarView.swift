@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// Draws either view of Upcoming: a line for each release and episode, week by week. A tall screen has the posters of

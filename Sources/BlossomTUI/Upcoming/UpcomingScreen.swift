@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// What is still to come, soonest first: everything, or only the user's own releases and episodes.

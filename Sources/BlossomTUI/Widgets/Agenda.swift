@@ -1,5 +1,6 @@
 import Catalog
 import Platform
+import Settings
 import Terminal
 
 /// Dated entries, one a line, with their month or week in the margin and the selected one's poster beside them.

@@ -1,5 +1,6 @@
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// One-line parts: a bar of choices, and a show's progress.

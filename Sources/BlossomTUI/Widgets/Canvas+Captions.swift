@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// What is written about a card: beneath its picture, and in a heading.
@@ -99,4 +100,14 @@ extension Canvas {
 extension Item {
   /// A photo is known by its photographer.
   var captionName: String { kind == .photo ? byline ?? name : name }
+}
+
+extension CardReason {
+  /// For beneath a poster, longest first.
+  fileprivate func captions(_ theme: Theme) -> [[Canvas.Span]] {
+    let brief: [[Canvas.Span]] = [2, 1].map { count in
+      [("♥ ", theme.warning), (titles.prefix(count).map(\.name).joined(separator: ", "), theme.muted)]
+    }
+    return [[(sentence, theme.muted)]] + brief
+  }
 }

@@ -1,14 +1,6 @@
 import Terminal
 
 extension String {
-  func repeated(_ count: Int) -> String { String(repeating: self, count: Swift.max(0, count)) }
-
-  /// With spaces after it, up to a width.
-  func padded(to width: Int) -> String { self + " ".repeated(width - columns) }
-
-  /// With spaces before it, up to a width.
-  func trailing(in width: Int) -> String { " ".repeated(width - columns) + self }
-
   /// One line or two. A name that needs more keeps its end, which is what tells a sequel from its neighbours.
   func twoLines(of columns: Int) -> [String] {
     guard self.columns > columns else { return [self] }

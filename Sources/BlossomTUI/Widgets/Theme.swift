@@ -1,4 +1,5 @@
 import Imaging
+import Settings
 import Terminal
 
 /// The few styles that every screen uses. Text keeps the terminal's own colours, so light and dark both work.

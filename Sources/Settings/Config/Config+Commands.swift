@@ -7,16 +7,11 @@ extension Config {
   private static let mostCommands: Int = 200
   private static let example: String = #"{"run": ["my-script", "{tmdb}"], "key": "Ctrl-R"}"#
 
-  /// For the help and the palette. Empty if there are no commands.
-  var commandGroups: [ActionGroup] {
-    commands.isEmpty ? [] : [ActionGroup(heading: "Your Commands", actions: commands)]
-  }
-
   static func readCommands(_ config: inout Config, _ value: JSON) throws(SettingsError) {
     guard value.isObject else { throw SettingsError("Use an object such as {\"Request it\": \(example)}.") }
     var complaints: [String] = []
     for (written, entry) in value.members.prefix(mostCommands) where entry.exists {
-      let name: String = written.singleLine.truncated(to: 60)
+      let name = written.singleLine.truncated(to: 60)
       let faults: [String] = config.addCommand(named: name, entry)
       if !faults.isEmpty { complaints.append("\(name.quoted): \(faults.joined(separator: " "))") }
     }
@@ -28,23 +23,22 @@ extension Config {
   private mutating func addCommand(named name: String, _ entry: JSON) -> [String] {
     guard !name.isEmpty else { return ["A command needs a name."] }
     guard entry.isObject else { return ["Use an object such as \(Self.example)."] }
-    let sorted: (values: [String: JSON], complaints: [String]) = SettingsFile.sort(
-      entry.members, into: ["run", "key", "terminal"])
-    let action: Action
+    let sorted = SettingsFile.sort(entry.members, into: ["run", "key", "terminal"])
+    var command: UserCommand
     do {
-      action = try Self.command(named: name, sorted.values).makeAction()
+      command = try Self.command(named: name, sorted.values)
     } catch {
       return sorted.complaints + [error.description]
     }
-    commands.append(action)
-    var complaints: [String] = sorted.complaints
-    var keys: [Key] = []
+    var complaints = sorted.complaints
     for written in sorted.values["key"]?.list ?? [] where written.string != "" {
-      do { keys.append(try freeKey(named: written.string ?? written.source)) } catch {
+      do {
+        command.keys.append(try freeKey(named: written.string ?? written.source))
+      } catch {
         complaints.append(error.description)
       }
     }
-    bindings.bind(action, to: keys)
+    commands.append(command)
     return complaints
   }
 
@@ -52,8 +46,10 @@ extension Config {
     guard name.count <= 16 else { throw SettingsError("\"key\" is the key to press, such as \"Ctrl-R\".") }
     guard let key = Key(name: name) else { throw SettingsError(Key.complaint(about: name)) }
     guard key != .control("c") else { throw SettingsError("Ctrl-C always quits. Choose another key.") }
-    if bindings.usersKeys.contains(key), let holder = bindings.action(for: key) {
-      throw SettingsError("You gave \(key.name) to \(holder.name.quoted) already. Choose another key.")
+    let action = bindings.last { $0.keys.contains(key) }?.action
+    let command = commands.first { $0.keys.contains(key) }?.name
+    if let holder = action ?? command {
+      throw SettingsError("You gave \(key.name) to \(holder.quoted) already. Choose another key.")
     }
     return key
   }
@@ -67,8 +63,8 @@ extension Config {
     if let terminal = values["terminal"], terminal.flag == nil {
       throw SettingsError("\"terminal\" is true or false, without quotes.")
     }
-    return UserCommand(
-      name: name, program: program, arguments: Array(words.dropFirst()), usesTerminal: values["terminal"]?.flag == true)
+    let usesTerminal = values["terminal"]?.flag ?? false
+    return UserCommand(name: name, program: program, arguments: Array(words.dropFirst()), usesTerminal: usesTerminal)
   }
 
   private static func words(in run: JSON?) throws(SettingsError) -> [String] {

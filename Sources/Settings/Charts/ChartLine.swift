@@ -26,7 +26,7 @@ package struct ChartLine: Equatable {
   static func gap(_ width: Int) -> ChartLine { ChartLine(" ".repeated(width)) }
 
   static func + (left: ChartLine, right: ChartLine) -> ChartLine {
-    var line: ChartLine = left
+    var line = left
     line += right
     return line
   }
@@ -44,7 +44,7 @@ extension [ChartLine] {
   /// Puts another block to the right of this one, starting at a column.
   func beside(_ other: [ChartLine], at column: Int) -> [ChartLine] {
     (0..<Swift.max(count, other.count)).map { index in
-      let left: ChartLine = self[safe: index] ?? ChartLine()
+      let left = self[safe: index] ?? ChartLine()
       return other[safe: index].map { left.padded(to: column) + $0 } ?? left
     }
   }

@@ -3,7 +3,7 @@ import Platform
 
 /// What surrounds Blossom: a desktop, a bare terminal or the far end of ssh.
 package struct Desktop: Sendable {
-  let environment: [String: String]
+  package let environment: [String: String]
 
   package init(environment: [String: String]) { self.environment = environment }
 
@@ -13,7 +13,7 @@ package struct Desktop: Sendable {
   func has(_ program: String) -> Bool { ChildProcess.locate(program, in: environment["PATH"]) != nil }
 
   /// False if there is no browser, or it gave up.
-  func browse(_ url: String) async -> Bool {
+  package func browse(_ url: String) async -> Bool {
     let chosen: [String] =
       environment["BROWSER"]?.split(separator: ":").first?.split(separator: " ").map(String.init) ?? []
     guard let url = WebAddress.checked(url), !chosen.isEmpty || hasDisplay && !isRemote else { return false }
@@ -25,5 +25,5 @@ package struct Desktop: Sendable {
     return await browser.outcome().status == 0
   }
 
-  private func isSet(_ variable: String) -> Bool { environment[variable]?.isEmpty == false }
+  private func isSet(_ variable: String) -> Bool { environment[variable]?.nonEmpty != nil }
 }

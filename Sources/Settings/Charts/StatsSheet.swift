@@ -33,7 +33,7 @@ package struct StatsSheet {
   package func headline(after lead: String) -> [ChartLine] {
     var lines: [ChartLine] = []
     var line = ChartLine(lead, .strong)
-    var separator: String = "   "
+    var separator = "   "
     for total in totals {
       if line.width + separator.columns + total.width > width {
         lines.append(line)
@@ -58,7 +58,7 @@ package struct StatsSheet {
       let figure = ChartLine(Words.figure(count) + (isLeast ? "+" : ""), .strong)
       return figure + ChartLine(" \(noun)\(count == 1 && !isLeast ? "" : "s")")
     }
-    let sum: Tally = stats.total
+    let sum = stats.total
     var totals: [ChartLine] = [total(sum.films, "film"), total(sum.episodes, "episode")]
     if sum.minutes > 0 { totals.append(total(Words.hours(sum.minutes), "hour", isLeast: sum.untimed > 0)) }
     if !stats.days.isEmpty { totals.append(ChartLine("on ") + total(stats.days.count, "day")) }
@@ -79,8 +79,8 @@ package struct StatsSheet {
   }
 
   private var panelRows: [[ChartLine]] {
-    let across: Int = ((width + Self.panelGap) / (Self.panelWidth + Self.panelGap)).clamped(1, 3)
-    let step: Int = (width + Self.panelGap) / across
+    let across = ((width + Self.panelGap) / (Self.panelWidth + Self.panelGap)).clamped(1, 3)
+    let step = (width + Self.panelGap) / across
     let all: [[ChartLine]] = panels(width: step - Self.panelGap)
     return stride(from: 0, to: all.count, by: across).map { start in
       all[start...].prefix(across).enumerated().reduce([]) { $0.beside($1.element, at: $1.offset * step) }

@@ -22,15 +22,15 @@ extension StatsSheet {
     let before: [Day?] = Array(repeating: nil, count: (first.weekday + 6) % 7)
     let days: [Day?] = before + (0...first.days(until: last)).map { first.adding(days: $0) }
     let weeks: [[Day?]] = stride(from: 0, to: days.count, by: 7).map { Array(days[$0...].prefix(7)) }
-    let gutter: Int = width >= Self.gutter + Self.mostWeeks ? Self.gutter : 5
-    let cell: Int = width - gutter >= 2 * Self.mostWeeks ? 2 : 1
-    let bands: Int = (weeks.count * cell - 1) / (width - gutter) + 1
-    let length: Int = (weeks.count - 1) / bands + 1
+    let gutter = width >= Self.gutter + Self.mostWeeks ? Self.gutter : 5
+    let cell = width - gutter >= 2 * Self.mostWeeks ? 2 : 1
+    let bands = (weeks.count * cell - 1) / (width - gutter) + 1
+    let length = (weeks.count - 1) / bands + 1
     let lines: [ChartLine] = stride(from: 0, to: weeks.count, by: length).flatMap { start in
       band(Array(weeks[start...].prefix(length)), heading: start == 0 ? "Days" : "", gutter: gutter, cell: cell)
     }
     let keys: [ChartLine] = Self.dayLegend.enumerated().map { pen.swatch($0) + ChartLine(" " + $1, .muted) }
-    let column: Int = gutter + length * cell + 3
+    let column = gutter + length * cell + 3
     guard width - column >= 8 else { return lines + [keys.reduce(ChartLine.gap(gutter - 2)) { $0 + .gap(2) + $1 }] }
     let legend: [ChartLine] = [ChartLine(), ChartLine("viewings", .muted)] + keys
     let withLegend: [ChartLine] = lines.beside(legend, at: column)
@@ -39,7 +39,7 @@ extension StatsSheet {
   }
 
   private func band(_ weeks: [[Day?]], heading: String, gutter: Int, cell: Int) -> [ChartLine] {
-    var names: ChartLine = ChartLine(heading, .strong).padded(to: gutter)
+    var names = ChartLine(heading, .strong).padded(to: gutter)
     for (index, week) in weeks.enumerated() {
       guard let start = week.compactMap(\.self).first(where: { $0.day == 1 }), gutter + index * cell + 3 <= width
       else { continue }
@@ -59,13 +59,13 @@ extension StatsSheet {
   private var records: [ChartLine] {
     let days: [(key: Day, value: Tally)] = stats.days.sorted { $0.key < $1.key }
     guard let busiest = days.max(by: { $0.value.viewings < $1.value.viewings }) else { return [] }
-    var run: Int = 1
-    var longest: Int = 1
+    var run = 1
+    var longest = 1
     for (earlier, later) in zip(days, days.dropFirst()) {
       run = earlier.key.adding(days: 1) == later.key ? run + 1 : 1
       longest = max(longest, run)
     }
-    let date: String = Words.date(busiest.key, today: busiest.key)
+    let date = Words.date(busiest.key, today: busiest.key)
     return [
       ChartLine(), ChartLine("Busiest day", .muted),
       ChartLine(date + pen.separator + Words.figure(busiest.value.viewings, "viewing")), ChartLine(),
@@ -74,23 +74,23 @@ extension StatsSheet {
   }
 
   private var monthGrid: [ChartLine] {
-    let gutter: Int = width >= Self.gutter + 48 ? Self.gutter : 5
-    let step: Int = ((width - gutter) / 12).clamped(1, 12)
-    let cell: Int = max(1, step - 1)
+    let gutter = width >= Self.gutter + 48 ? Self.gutter : 5
+    let step = ((width - gutter) / 12).clamped(1, 12)
+    let cell = max(1, step - 1)
     let counts: [Int] = stats.months.values.joined().map(\.viewings).filter { $0 > 0 }.sorted()
     // By quarters, so that one month of bingeing does not leave all the others alike.
     let limits: [Int] = (1...3).compactMap { counts[safe: (counts.count - 1) * $0 / 4] }
-    let heading: ChartLine = ChartLine(gutter == Self.gutter ? "By month" : "", .strong).padded(to: gutter)
-    let names: ChartLine = Self.monthNames.reduce(heading) { line, name in
+    let heading = ChartLine(gutter == Self.gutter ? "By month" : "", .strong).padded(to: gutter)
+    let names = Self.monthNames.reduce(heading) { line, name in
       line + ChartLine(String(name.prefix(cell >= 3 ? 3 : 1)), .muted).centred(in: cell).padded(to: step)
     }
     let rows: [ChartLine] = stats.months.keys.sorted().map { year in
       stats.months(of: year).reduce(ChartLine(String(year), .muted).padded(to: gutter)) { line, month in
-        let mark: ChartLine = pen.heat(month.viewings, limits: limits, width: month.viewings > 0 ? cell : 1)
+        let mark = pen.heat(month.viewings, limits: limits, width: month.viewings > 0 ? cell : 1)
         return line + mark.centred(in: cell).padded(to: step)
       }
     }
-    let scale: ChartLine = pen.shades.indices.reduce(ChartLine("fewer ", .muted)) { $0 + pen.swatch($1) }
+    let scale = pen.shades.indices.reduce(ChartLine("fewer ", .muted)) { $0 + pen.swatch($1) }
     return [names] + rows + [.gap(gutter) + scale + ChartLine(" more", .muted)]
   }
 }

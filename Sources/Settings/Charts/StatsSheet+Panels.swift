@@ -9,7 +9,7 @@ extension StatsSheet {
   func panels(width: Int) -> [[ChartLine]] {
     func panel(_ heading: String, _ unit: String, _ body: [ChartLine]) -> [ChartLine] {
       guard !body.isEmpty else { return [] }
-      let fits: Bool = heading.columns + unit.columns + 2 <= width
+      let fits = heading.columns + unit.columns + 2 <= width
       return [ChartLine(heading, .strong) + ChartLine(fits ? "  " + unit : "", .muted)] + body
     }
     func byTitles(_ shares: [Stats.Share]) -> [ChartLine] {
@@ -29,7 +29,7 @@ extension StatsSheet {
   /// The earliest share a line, if there are too many.
   private func decades(width: Int) -> [ChartLine] {
     let all: [(key: Int, value: Int)] = stats.decades.sorted { $0.key > $1.key }
-    let named: Int = all.count > Self.mostBars ? Self.mostBars - 1 : all.count
+    let named = all.count > Self.mostBars ? Self.mostBars - 1 : all.count
     var rows: [(name: String, count: Int)] = all.prefix(named).map { ("\($0.key)s", $0.value) }
     if named < all.count { rows.append(("Older", all.dropFirst(named).reduce(0) { $0 + $1.value })) }
     return pen.bars(rows.map { ($0.name, $0.count, Words.figure($0.count)) }, width: width)
@@ -46,10 +46,10 @@ extension StatsSheet {
 
   /// The user's above the public's, on one axis. Each has its own height, since the public's bunch together.
   private func ratings(width: Int) -> [ChartLine] {
-    let ratings: Stats.Ratings = stats.ratings
+    let ratings = stats.ratings
     guard ratings.mine.contains(where: { $0 > 0 }) else { return [] }
-    let labelWidth: Int = 6
-    let step: Int = ((width - labelWidth) / 10).clamped(1, 4)
+    let labelWidth = 6
+    let step = ((width - labelWidth) / 10).clamped(1, 4)
 
     func chart(_ name: String, _ counts: [Int], average: Double?, ink: ChartLine.Ink, height: Int) -> [ChartLine] {
       let bars: [ChartLine] = pen.columns(
@@ -58,8 +58,8 @@ extension StatsSheet {
       let labels: [ChartLine] = [ChartLine(name), ChartLine(average.map(Words.score) ?? "", .strong)]
       return (above + labels).beside(bars, at: labelWidth)
     }
-    let axis: ChartLine = (1...10).reduce(ChartLine.gap(labelWidth)) { line, rating in
-      let name: String = step < 3 ? String(rating % 10) : String(rating)
+    let axis = (1...10).reduce(ChartLine.gap(labelWidth)) { line, rating in
+      let name = step < 3 ? String(rating % 10) : String(rating)
       return line + ChartLine(name, .muted).trailing(in: step)
     }
     let mine: [ChartLine] = chart("You", ratings.mine, average: ratings.myAverage, ink: .accent, height: 3)

@@ -18,21 +18,21 @@ package struct Sorting: Hashable, Sendable {
   package let isReversed: Bool
 
   package init?(_ text: String) {
-    let typed: String = String(text.trimmed.trimmingPrefix("-")).lowercased()
+    let typed = String(text.trimmed.trimmingPrefix("-")).lowercased()
     guard let known = Self.named.first(where: { $0.name == Self.synonyms[typed] ?? typed }) else { return nil }
     order = known.order
     isReversed = text.trimmed.hasPrefix("-")
   }
 
-  init(_ order: Filter.Order, isReversed: Bool = false) {
+  package init(_ order: Filter.Order, isReversed: Bool = false) {
     self.order = order
     self.isReversed = isReversed
   }
 
-  var name: String? { Self.named.first { $0.order == order }.map { (isReversed ? "-" : "") + $0.name } }
+  package var name: String? { Self.named.first { $0.order == order }.map { (isReversed ? "-" : "") + $0.name } }
 
   /// Whether the latest or the highest comes first.
-  var isFalling: Bool { [.name, .minutes, .services, .place].contains(order) == isReversed }
+  package var isFalling: Bool { [.name, .minutes, .services, .place].contains(order) == isReversed }
 
   /// A title that is not saved has nothing else to be sorted by.
   package var suitsUnsavedTitles: Bool { [.name, .year, .publicRating, .rating].contains(order) }
@@ -63,7 +63,7 @@ package struct Sorting: Hashable, Sendable {
   }
 
   /// Nil for the order that a filter's view has anyway.
-  static func name(ofOrderIn filter: Filter) -> String? {
+  package static func name(ofOrderIn filter: Filter) -> String? {
     guard filter.isReversed || filter.order != filter.orders.first else { return nil }
     return filter.sorting.name
   }
@@ -85,11 +85,23 @@ package struct SortingFacts {
 }
 
 extension Filter {
+  /// The orders on offer, the usual one first.
+  package var orders: [Order] {
+    let sorted: [Order] = [.name, .added, .year, .rating, .minutes, .watched]
+    return if list == nil { sorted } else { [.place] + sorted }
+  }
+
   package var sorting: Sorting {
     get { Sorting(order, isReversed: isReversed) }
     set {
       order = newValue.order
       isReversed = newValue.isReversed
     }
+  }
+}
+
+extension [Suggestion] {
+  package func sorted(by sorting: Sorting?) -> [Suggestion] {
+    sorting?.sort(self) { SortingFacts($0.item, marks: nil) } ?? self
   }
 }

@@ -9,7 +9,7 @@ package enum SyncTarget: Equatable, Sendable {
 
   /// As for rsync, a colon before any slash names a host.
   package init(_ text: String) throws(SettingsError) {
-    let start: Substring = text.prefix { $0 != "/" }
+    let start = text.prefix { $0 != "/" }
     guard start.contains(":") else {
       self = .folder(text)
       return
@@ -19,7 +19,7 @@ package enum SyncTarget: Equatable, Sendable {
         "Name the host alone, as in server: or me@server:, since the Blossom there knows where its library is. "
           + "A port goes in your ssh config, and a folder with a colon in its name needs ./ before it.")
     }
-    let host: String = text.dropLast().filter { $0 != "[" && $0 != "]" }
+    let host = text.dropLast().filter { $0 != "[" && $0 != "]" }
     guard !host.isEmpty, !host.hasPrefix("-"), !host.contains(where: \.isWhitespace), host == host.singleLine else {
       throw SettingsError("\(text.singleLine) is not a host. Use one such as server: or me@server:")
     }

@@ -23,9 +23,10 @@ package struct PlayerCommand: Equatable, Sendable {
     usesTerminal = !isAudio && !desktop.hasDisplay
     guard let program = words.first else { throw Refusal(reason: Words.noPlayer) }
     guard desktop.has(program) else {
-      let fix: String =
-        isMPV ? "Install it (apt install mpv) to play here." : "Install it, or change \"player\" in config.json."
-      throw Refusal(reason: "\(program) is not installed. \(fix)")
+      if isMPV {
+        throw Refusal(reason: "\(program) is not installed. Install it (apt install mpv) to play here.")
+      }
+      throw Refusal(reason: "\(program) is not installed. Install it, or change \"player\" in config.json.")
     }
   }
 
@@ -33,7 +34,7 @@ package struct PlayerCommand: Equatable, Sendable {
   package var isMPV: Bool { name == "mpv" }
 
   /// The user's own arguments come after Blossom's, so that they win.
-  func arguments(urls: [String], socket: String?) -> [String] {
+  package func arguments(urls: [String], socket: String?) -> [String] {
     guard isMPV else { return words + urls }
     var options: [String] = ["--quiet", "--idle=no", "--keep-open=no"]
     if let socket { options.append("--input-ipc-server=\(socket)") }
@@ -48,13 +49,13 @@ package struct PlayerCommand: Equatable, Sendable {
   }
 
   /// Says which program failed and what to do.
-  func diagnose(_ outcome: ChildProcess.Outcome, desktop: Desktop, today: Day) async -> String {
+  package func diagnose(_ outcome: ChildProcess.Outcome, desktop: Desktop, today: Day) async -> String {
     let complaint: Substring? = outcome.output.split(whereSeparator: \.isNewline).last {
       !$0.hasPrefix("Exiting")
         && ($0.lowercased().contains("error") || $0.lowercased().contains("fail") || $0.contains("Could not"))
     }
-    let said: String = complaint.map { " It said: \(String($0.prefix(160)).singleLine)" } ?? ""
-    let failed: String = "\(name) could not play this (exit code \(outcome.status))."
+    let said = complaint.map { " It said: \(String($0.prefix(160)).singleLine)" } ?? ""
+    let failed = "\(name) could not play this (exit code \(outcome.status))."
     if isAudio { return "\(failed)\(said) Check your sound output and connection." }
     // mpv exits with 2 when it cannot open what it was given, which for a video is yt-dlp's job.
     guard isMPV, outcome.status == 2 || outcome.status == 3 else {

@@ -1,15 +1,10 @@
 import Catalog
 import Platform
+import Settings
 
-/// A program that the user hands titles to, from `commands` in config.json.
-struct UserCommand: Sendable {
+extension UserCommand {
   /// So many may be running at once.
   static let mostAtOnce: Int = 8
-
-  let name: String
-  let program: String
-  let arguments: [ArgumentTemplate]
-  let usesTerminal: Bool
 
   /// It has no keys of its own. Those that the settings give it are in the bindings.
   func makeAction() -> Action {
@@ -20,7 +15,7 @@ struct UserCommand: Sendable {
   }
 
   /// The first of these whose name the program could take for one of its options. Anyone can name a title.
-  func optionLookalike(among picks: [Pick]) -> Item? {
+  private func optionLookalike(among picks: [Pick]) -> Item? {
     let beforeDashes: ArraySlice<ArgumentTemplate> = arguments.prefix { $0.pieces != [.text("--")] }
     guard beforeDashes.contains(where: { $0.pieces.first == .value(.name) }) else { return nil }
     return picks.first { $0.item.name.utf8.first == UInt8(ascii: "-") }?.item

@@ -2,22 +2,22 @@ import Catalog
 import Platform
 
 /// What a word in braces stands for in a command's arguments.
-enum Placeholder: String, CaseIterable, Sendable {
+package enum Placeholder: String, CaseIterable, Sendable {
   case id, kind, name, year, tmdb, imdb, url, season, episode
 }
 
 /// One argument of a user's command. It is split up once, so a value is never searched for placeholders itself.
-struct ArgumentTemplate: Equatable, Sendable {
-  enum Piece: Equatable, Sendable {
+package struct ArgumentTemplate: Equatable, Sendable {
+  package enum Piece: Equatable, Sendable {
     case text(String)
     case value(Placeholder)
   }
 
-  private(set) var pieces: [Piece] = []
+  package private(set) var pieces: [Piece] = []
 
   /// Only a lone word in braces is a placeholder, so JSON and `${HOME}` stay as they are. `{{word}}` gives `{word}`.
-  init(_ written: String) throws(SettingsError) {
-    var rest: Substring = written[...]
+  package init(_ written: String) throws(SettingsError) {
+    var rest = written[...]
     while let first = rest.first {
       if rest.hasPrefix("{{"), let word = Self.word(in: rest.dropFirst(2), before: "}}") {
         append("{\(word)}")
@@ -35,8 +35,8 @@ struct ArgumentTemplate: Equatable, Sendable {
     }
   }
 
-  func filled<Failure>(with value: (Placeholder) throws(Failure) -> String) throws(Failure) -> String {
-    var argument: String = ""
+  package func filled<Failure>(with value: (Placeholder) throws(Failure) -> String) throws(Failure) -> String {
+    var argument = ""
     for piece in pieces {
       switch piece {
       case .text(let text): argument += text
@@ -55,7 +55,7 @@ struct ArgumentTemplate: Equatable, Sendable {
 
   private static func word(in text: Substring, before ending: String) -> String? {
     // The bound keeps out a key that was pasted between braces, which a warning would then show.
-    let word: Substring = text.prefix(16).prefix { $0.isASCII && $0.isLetter }
+    let word = text.prefix(16).prefix { $0.isASCII && $0.isLetter }
     guard !word.isEmpty, text[word.endIndex...].hasPrefix(ending) else { return nil }
     return String(word)
   }
@@ -63,7 +63,7 @@ struct ArgumentTemplate: Equatable, Sendable {
   private static func placeholder(named word: String) throws(SettingsError) -> Placeholder {
     if let known = Placeholder(rawValue: word.lowercased()) { return known }
     let names: [String] = Placeholder.allCases.map { "{\($0.rawValue)}" }
-    let complaint: String = Spelling.complaint(about: "{\(word)}", as: "placeholder", among: names)
+    let complaint = Spelling.complaint(about: "{\(word)}", as: "placeholder", among: names)
     throw SettingsError("\(complaint) For the braces themselves, write {{\(word)}}.")
   }
 }

@@ -29,8 +29,8 @@ struct ChartPen {
   func columns(_ values: [Int], of most: Int, height: Int, width: Int, step: Int, ink: ChartLine.Ink) -> [ChartLine] {
     (0..<height).reversed().map { row in
       let cells: [String] = values.map { value in
-        let filled: Int = Self.scaled(value, of: most, to: height * rising.count) - row * rising.count
-        let glyph: String = rising[safe: min(filled, rising.count) - 1] ?? " "
+        let filled = Self.scaled(value, of: most, to: height * rising.count) - row * rising.count
+        let glyph = rising[safe: min(filled, rising.count) - 1] ?? " "
         return " ".repeated(step - width) + glyph.repeated(width)
       }
       return ChartLine(cells.joined(), ink)
@@ -39,13 +39,13 @@ struct ChartPen {
 
   /// A line for each row, with its name, a bar and its figure.
   func bars(_ rows: [(name: String, value: Int, figure: String)], width: Int) -> [ChartLine] {
-    let most: Int = rows.map(\.value).max() ?? 0
-    let figureWidth: Int = rows.map(\.figure.columns).max() ?? 0
-    let longestName: Int = rows.map(\.name.columns).max() ?? 0
-    let nameWidth: Int = max(3, min(longestName, (width - figureWidth) * 3 / 5))
-    let room: Int = max(1, width - nameWidth - figureWidth - 2)
+    let most = rows.map(\.value).max() ?? 0
+    let figureWidth = rows.map(\.figure.columns).max() ?? 0
+    let longestName = rows.map(\.name.columns).max() ?? 0
+    let nameWidth = max(3, min(longestName, (width - figureWidth) * 3 / 5))
+    let room = max(1, width - nameWidth - figureWidth - 2)
     return rows.map { row in
-      var line: ChartLine = ChartLine(row.name.truncated(to: nameWidth)).padded(to: nameWidth + 1)
+      var line = ChartLine(row.name.truncated(to: nameWidth)).padded(to: nameWidth + 1)
       line += ChartLine(bar.repeated(Self.scaled(row.value, of: most, to: room)), .accent)
       return line + ChartLine(" " + row.figure, .muted)
     }
@@ -60,22 +60,7 @@ struct ChartPen {
   /// Tinted cells keep a gap around them, so that each can be told from the next.
   func swatch(_ level: Int, width: Int = 1) -> ChartLine {
     guard tints else { return ChartLine((shades[safe: level] ?? "#").repeated(width), .accent) }
-    let tile: String = width <= 2 ? "■" : "▆".repeated(width)
+    let tile = width <= 2 ? "■" : "▆".repeated(width)
     return ChartLine(tile, .heat(level)).padded(to: width)
   }
-}
-
-extension Words {
-  /// Such as `12,345`.
-  static func figure(_ number: Int) -> String {
-    guard number >= 1000 else { return String(number) }
-    return figure(number / 1000) + "," + String(1000 + number % 1000).dropFirst()
-  }
-
-  static func figure(_ number: Int, _ noun: String) -> String { "\(figure(number)) \(noun)\(number == 1 ? "" : "s")" }
-
-  /// In at most four columns up to a million, such as `12k`.
-  static func briefFigure(_ number: Int) -> String { number < 10_000 ? String(number) : "\(number / 1000)k" }
-
-  static func hours(_ minutes: Int) -> Int { (minutes + 30) / 60 }
 }

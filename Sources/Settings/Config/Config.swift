@@ -43,32 +43,33 @@ package struct Config: Sendable {
   /// Nil asks the terminal.
   package var images: PictureProtocol?
   /// Nil asks the terminal.
-  var colors: ColorDepth?
-  var rows: [RowSetting] = RowSetting.standard
-  var playlists: [String] = []
-  var videos: [String] = []
+  package var colors: ColorDepth?
+  package var rows: [RowSetting] = RowSetting.standard
+  package var playlists: [String] = []
+  package var videos: [String] = []
   package var services: [String] = []
-  var hidesWatched: Bool = false
+  package var hidesWatched: Bool = false
   /// A program and its arguments. Nil is mpv where it makes sense, and empty is no player.
   package var player: [String]?
   var sync: SyncTarget?
-  var bindings: Bindings = .init()
+  /// Where two name the same key, the later has it.
+  package private(set) var bindings: [KeyBinding] = []
   /// The file that it was read from, which need not exist.
   package private(set) var path: String?
   /// The user's own, in the order of the file.
-  var commands: [Action] = []
+  package internal(set) var commands: [UserCommand] = []
   package private(set) var warnings: [String] = []
 
   package init() {}
 
   package init(file: SettingsFile) {
-    let sorted: (values: [String: JSON], warnings: [String]) = file.values(for: Self.settingNames)
+    let sorted = file.values(for: Self.settingNames)
     warnings = sorted.warnings
     path = file.path
     rows = []
     for setting in Self.settings {
       guard let value = sorted.values[setting.name], value.string?.trimmed != "" else { continue }
-      let entries: [JSON] = setting.isList ? Array(value.list.prefix(200)) : [value]
+      let entries = if setting.isList { Array(value.list.prefix(200)) } else { [value] }
       for entry in entries {
         do {
           try setting.read(&self, entry)
@@ -80,9 +81,20 @@ package struct Config: Sendable {
     if rows.isEmpty { rows = RowSetting.standard }
   }
 
+  /// The pictures and colours that these settings ask for.
+  package var terminalOptions: TerminalOptions {
+    var options = TerminalOptions()
+    options.pictures = images
+    options.colors = colors
+    if theme != .auto {
+      options.wantsColor = theme != .mono
+    }
+    return options
+  }
+
   /// The word among `choices` that the value spells.
   static func choice(_ value: JSON, _ noun: String, among choices: [String]) throws(SettingsError) -> String {
-    let typed: String = value.text ?? value.source
+    let typed = value.text ?? value.source
     guard let word = Spelling.match(typed, in: choices) else {
       throw SettingsError(Spelling.complaint(about: typed, as: noun, among: choices))
     }
@@ -149,15 +161,14 @@ package struct Config: Sendable {
 
   private static func readBindings(_ config: inout Config, _ value: JSON) throws(SettingsError) {
     guard value.isObject else { throw SettingsError("Use an object such as {\"download\": \"s\"}.") }
-    let sorted: (values: [String: JSON], complaints: [String]) = SettingsFile.sort(
-      value.members, into: Action.all.map(\.name))
+    let sorted = SettingsFile.sort(value.members, into: KeyBinding.actionNames)
     var complaints: [String] = sorted.complaints
-    for action in Action.all {
-      guard let names = sorted.values[action.name]?.list.map({ $0.string ?? $0.source }) else { continue }
+    for action in KeyBinding.actionNames {
+      guard let names = sorted.values[action]?.list.map({ $0.string ?? $0.source }) else { continue }
       if let wrong = names.first(where: { Key(name: $0) == nil }) {
         complaints.append(Key.complaint(about: wrong))
       } else {
-        config.bindings.bind(action, to: names.compactMap(Key.init(name:)))
+        config.bindings.append(KeyBinding(action: action, keys: names.compactMap(Key.init(name:))))
       }
     }
     if !complaints.isEmpty { throw SettingsError(complaints.joined(separator: " ")) }

@@ -3,13 +3,13 @@ import Library
 import Platform
 
 /// One entry of `rows` in config.json.
-enum RowSetting: Equatable, Sendable {
+package enum RowSetting: Equatable, Sendable {
   /// `filter` is a filter's text.
   case list(ListChoice, title: String? = nil, filter: String = "")
   /// A row for each playlist in the settings, and one for their single videos.
   case playlists
 
-  static let standardNames: [String] = [
+  package static let standardNames: [String] = [
     "up-next", "trending-movies", "trending-tv", "for-you", "top-movies", "top-tv", "playlists", "photos", "songs",
   ]
   static let standard: [RowSetting] = standardNames.map(RowSetting.init(name:))
@@ -17,19 +17,19 @@ enum RowSetting: Equatable, Sendable {
   private static let shorthands: [String] = ["kind", "genre", "decade", "rating", "onMyServices"]
 
   /// A list's name, or an object such as `{"genre": "Horror", "decade": 1980}` or `{"list": "Halloween"}`.
-  init(_ value: JSON) throws(SettingsError) {
+  package init(_ value: JSON) throws(SettingsError) {
     if let name = value.text {
       let known: [String] = ListChoice.names + ["playlists"]
-      self.init(name: ListChoice(name: name) == nil ? try Config.choice(value, "row", among: known) : name)
+      let spelled = if ListChoice(name: name) == nil { try Config.choice(value, "row", among: known) } else { name }
+      self.init(name: spelled)
       return
     }
     guard value.isObject else {
       throw SettingsError("A row is a name such as \"top-tv\", or an object such as {\"genre\": \"Horror\"}.")
     }
-    let sorted: (values: [String: JSON], complaints: [String]) = SettingsFile.sort(
-      value.members, into: ["title", "list", "where", "sort"] + Self.shorthands)
+    let sorted = SettingsFile.sort(value.members, into: ["title", "list", "where", "sort"] + Self.shorthands)
     if let complaint = sorted.complaints.first { throw SettingsError(complaint) }
-    let fields: [String: JSON] = sorted.values
+    let fields = sorted.values
     self = .list(try Self.list(fields), title: fields["title"]?.text, filter: try Self.filter(fields))
   }
 
@@ -79,7 +79,7 @@ enum RowSetting: Equatable, Sendable {
       guard let least = rating.number, (0...10).contains(least) else {
         throw SettingsError("A rating is a number from 0 to 10.")
       }
-      let rounded: Double = (least * 1000).rounded() / 1000
+      let rounded = (least * 1000).rounded() / 1000
       terms.append("rating:>=" + (Int(exactly: rounded).map(String.init) ?? String(rounded)))
     }
     if let wanted = fields["onMyServices"] {

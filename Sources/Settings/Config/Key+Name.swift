@@ -14,8 +14,8 @@ extension Key {
   ]
 
   /// Reads `x`, `Enter`, `F5`, `Ctrl-S` or `alt+x`.
-  init?(name: String) {
-    let plain: String = name.trimmed.lowercased().replacing("+", with: "-")
+  package init?(name: String) {
+    let plain = name.trimmed.lowercased().replacing("+", with: "-")
     if let only = name.first, name.count == 1, !only.unicodeScalars.contains(where: \.steersTerminal) {
       self = .character(only)
     } else if let known = Self.named.first(where: { $0.name.lowercased() == plain }) {
@@ -36,7 +36,7 @@ extension Key {
 
   /// What is wrong with a name that is no key's.
   static func complaint(about name: String) -> String {
-    let letter: String = name.last.map(String.init) ?? "s"
+    let letter = name.last.map(String.init) ?? "s"
     guard Key(name: name.dropLast() + "a") != .control("a") else {
       return "Terminals do not send \(name.singleLine) as a key of its own."
     }
@@ -46,7 +46,7 @@ extension Key {
     return Spelling.complaint(about: name, as: "key", among: named.map(\.name) + combined)
   }
 
-  var name: String {
+  package var name: String {
     switch self {
     case .character(let character) where character != " ": String(character)
     case .control(let letter): "Ctrl-" + letter.uppercased()
@@ -57,7 +57,7 @@ extension Key {
   }
 
   /// The short form, for the screen.
-  var symbol: String {
+  package var symbol: String {
     switch self {
     case .left: "←"
     case .down: "↓"

@@ -24,16 +24,16 @@ extension StatsSheet {
   private func measure(_ tally: Tally) -> Int { measuresHours ? tally.minutes : tally.viewings }
 
   private func chart(_ stretches: [Stretch], heading: String) -> [ChartLine] {
-    let step: Int = min((width - Self.gutter) / max(1, stretches.count), 12)
+    let step = min((width - Self.gutter) / max(1, stretches.count), 12)
     guard step >= Self.leastStep else { return table(stretches, heading: heading) }
-    let barWidth: Int = max(3, step * 2 / 3)
+    let barWidth = max(3, step * 2 / 3)
     let values: [Int] = stretches.map { measure($0.tally) }
     let bars: [ChartLine] = pen.columns(
       values, of: values.max() ?? 0, height: barHeight, width: barWidth, step: step, ink: .accent)
 
     func row(_ label: String, _ ink: ChartLine.Ink, _ cell: (Stretch) -> String?) -> ChartLine {
       stretches.reduce(ChartLine(label, .muted).padded(to: Self.gutter)) { line, stretch in
-        let text: ChartLine = cell(stretch).map { ChartLine($0, ink) } ?? ChartLine(pen.nothing, .muted)
+        let text = cell(stretch).map { ChartLine($0, ink) } ?? ChartLine(pen.nothing, .muted)
         // Figures keep to the right, and the widest of them lies under the middle of its bar.
         return line + text.trailing(in: 4).centred(in: barWidth).trailing(in: step)
       }
@@ -51,16 +51,16 @@ extension StatsSheet {
   /// A line each, where they can't stand side by side.
   private func table(_ stretches: [Stretch], heading: String) -> [ChartLine] {
     let names: [String] = ["hours", "films", "eps"]
-    let left: Int = max(5, width - 6 * names.count)
-    let most: Int = stretches.map { measure($0.tally) }.max() ?? 0
-    let top: ChartLine = names.reduce(ChartLine(heading.truncated(to: left), .strong).padded(to: left)) {
+    let left = max(5, width - 6 * names.count)
+    let most = stretches.map { measure($0.tally) }.max() ?? 0
+    let top = names.reduce(ChartLine(heading.truncated(to: left), .strong).padded(to: left)) {
       $0 + ChartLine($1, .muted).trailing(in: 6)
     }
     let rows: [ChartLine] = stretches.map { name, tally in
-      let length: Int = min(left - 5, ChartPen.scaled(measure(tally), of: most, to: left - 5))
-      let start: ChartLine = ChartLine(name).padded(to: 5) + ChartLine(pen.bar.repeated(length), .accent)
+      let length = min(left - 5, ChartPen.scaled(measure(tally), of: most, to: left - 5))
+      let start = ChartLine(name).padded(to: 5) + ChartLine(pen.bar.repeated(length), .accent)
       return [Words.hours(tally.minutes), tally.films, tally.episodes].reduce(start.padded(to: left)) { line, count in
-        let figure: ChartLine = count > 0 ? ChartLine(Words.briefFigure(count)) : ChartLine(pen.nothing, .muted)
+        let figure = count > 0 ? ChartLine(Words.briefFigure(count)) : ChartLine(pen.nothing, .muted)
         return line + figure.trailing(in: 6)
       }
     }
