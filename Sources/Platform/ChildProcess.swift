@@ -49,11 +49,12 @@ package final class ChildProcess: Sendable {
 
   /// Runs a short command to its end. Nil if it could not start.
   package static func run(
-    _ command: [String], environment: [String: String], input: Bytes = [], timeLimit: Duration = .seconds(5)
+    _ command: [String], environment: [String: String], input: Bytes = [], timeLimit: Duration = .seconds(5),
+    time: TimeSource = .system
   ) async -> Outcome? {
     guard let child = try? ChildProcess(command, environment: environment, input: input) else { return nil }
     let watchdog: Task<Void, any Error> = Task {
-      try await Task.sleep(for: timeLimit)
+      try await time.sleep(timeLimit)
       child.send(.kill)
     }
     defer { watchdog.cancel() }

@@ -1,26 +1,46 @@
+import Glibc
 import Platform
 import TestSupport
 import Testing
 
 @testable import Terminal
 
-/// The probe's timers can fire only in a test that suspends.
 @MainActor
 struct ProbeTests {
   /// A probe, and each thing that it has written to the terminal.
   @MainActor
   final class Rig {
+    let clock = ManualClock(Date(timeIntervalSince1970: 1_700_000_000))
     private(set) var sent: [String] = []
+    private(set) var changes = 0
     private let environment: [String: String]
-    private let options: TerminalOptions
 
-    lazy var probe: Probe = .init(evidence: Evidence(environment: environment, options: options)) {
-      [weak self] bytes, _ in self?.sent.append(String(decoding: bytes, as: UTF8.self))
+    lazy var probe: Probe = {
+      let probe = Probe(evidence: Evidence(environment: environment), time: clock.time) { [weak self] bytes, _ in
+        self?.sent.append(String(decoding: bytes, as: UTF8.self))
+      }
+      probe.onChange = { [weak self] in self?.changes += 1 }
+      return probe
+    }()
+
+    init(term: String = "xterm-256color", path: String = "/bin") {
+      environment = ["TERM": term, "LANG": "C.UTF-8", "PATH": path]
     }
 
-    init(term: String = "xterm-256color", options: TerminalOptions = TerminalOptions()) {
-      environment = ["TERM": term, "LANG": "C.UTF-8"]
-      self.options = options
+    var questionsThroughTmux: Int { sent.count { $0.hasPrefix("\u{1B}Ptmux;") } }
+
+    /// Waits until the probe's timers are exactly these, shortest first.
+    func awaitTimers(_ seconds: [TimeInterval]) async throws {
+      try await waitUntil("the timers are \(seconds), not \(clock.waits)") {
+        // A date does not hold a fraction of a second exactly.
+        clock.waits.elementsEqual(seconds) { abs($0 - $1) < 0.001 }
+      }
+    }
+
+    /// Lets the probe's only timer run out.
+    func runOutTimer(of seconds: TimeInterval) async throws {
+      try await awaitTimers([seconds])
+      clock.advance(seconds: seconds)
     }
 
     func answer(_ replies: [TerminalReply]) {
@@ -31,6 +51,22 @@ struct ProbeTests {
   private let firstQuestions: String = "\u{1B}[>c\u{1B}[>q\u{1B}[16t\u{1B}]11;?\u{1B}\\\u{1B}[c"
   private let kitty: [TerminalReply] = [.model([1, 4000, 35]), .name("kitty(0.35.2)"), .attributes([62])]
   private let tmux: [TerminalReply] = [.model([84, 0, 0]), .name("tmux 3.6"), .attributes([1, 2, 4])]
+  private let mosh: [TerminalReply] = [.model([1, 10, 0]), .attributes([62])]
+
+  /// A rig whose pane has the focus, and which has just asked the terminal beyond a remote tmux.
+  private func rigAskingBeyondTmux() -> Rig {
+    let rig = Rig()
+    rig.probe.ask()
+    rig.probe.noteFocus(true)
+    rig.answer(tmux)
+    return rig
+  }
+
+  private func installMosh(_ script: String) throws -> ScratchFolder {
+    let folder = try ScratchFolder()
+    chmod(try folder.write("#!/bin/sh\n\(script)\n", to: "mosh-server"), 0o700)
+    return folder
+  }
 
   @Test func itIsFinishedOnceTheLastQuestionIsAnswered() {
     let rig = Rig()
@@ -102,6 +138,8 @@ struct ProbeTests {
     rig.answer(tmux)
     #expect(rig.probe.evidence.capabilities.awaitsKey)
     rig.probe.noteKey()
+    #expect(rig.questionsThroughTmux == 0)
+    try await rig.runOutTimer(of: 0.2)
     try await waitUntil("the terminal is asked") { rig.sent.last?.hasPrefix("\u{1B}Ptmux;") == true }
     #expect(!rig.probe.evidence.capabilities.awaitsKey)
   }
@@ -116,6 +154,92 @@ struct ProbeTests {
       #expect(rig.sent == [firstQuestions])
       #expect(rig.probe.isFinished)
     }
+  }
+
+  @Test func aSilentTerminalIsWaitedForASecondAndItsAnswerForTwentyMore() async throws {
+    let rig = Rig()
+    rig.probe.ask()
+    try await rig.runOutTimer(of: 1)
+    try await waitUntil("it stops waiting") { rig.probe.isFinished }
+    #expect(rig.changes == 1)
+    #expect(rig.probe.pending == PendingReplies(batches: 1))
+    try await rig.runOutTimer(of: 20)
+    try await waitUntil("the answer counts as lost") { rig.probe.pending == PendingReplies() }
+  }
+
+  @Test func aSilentTerminalBeyondTmuxIsWaitedForASecondAndNotWatched() async throws {
+    let rig = rigAskingBeyondTmux()
+    #expect(!rig.probe.isFinished)
+    try await rig.runOutTimer(of: 1)
+    try await waitUntil("it stops waiting") { rig.probe.isFinished }
+    #expect(rig.changes == 1)
+    #expect(rig.clock.waits.isEmpty)
+  }
+
+  @Test func theWatchAsksTmuxAloneEveryThreeSecondsUnlessItOwesAnAnswer() async throws {
+    let rig = rigAskingBeyondTmux()
+    rig.answer(kitty)
+    try await rig.runOutTimer(of: 3)
+    try await rig.awaitTimers([1, 3])
+    #expect(rig.sent.dropFirst(2) == [firstQuestions])
+
+    rig.clock.advance(seconds: 3)
+    try await rig.awaitTimers([3, 20])
+    #expect(rig.sent.dropFirst(2) == [firstQuestions])
+
+    rig.answer(tmux)
+    try await rig.runOutTimer(of: 3)
+    try await rig.awaitTimers([1, 3])
+    #expect(rig.sent.dropFirst(2) == [firstQuestions, firstQuestions])
+
+    rig.probe.stop()
+    #expect(rig.clock.waits.isEmpty)
+  }
+
+  @Test func aKeyAfterAnAbsenceAsksBeyondTmuxAgain() async throws {
+    let rig = rigAskingBeyondTmux()
+    defer { rig.probe.stop() }
+    try await rig.runOutTimer(of: 1)
+    try await waitUntil("it stops waiting") { rig.probe.isFinished }
+    rig.clock.advance(seconds: 6)
+    rig.probe.noteKey()
+    try await rig.runOutTimer(of: 0.2)
+    try await waitUntil("the terminal is asked again") { rig.questionsThroughTmux == 2 }
+  }
+
+  @Test func leavingThePaneTakesBackTheQuestionThatAKeyWouldAsk() async throws {
+    let rig = Rig(term: "tmux-256color")
+    rig.probe.ask()
+    rig.answer(tmux)
+    rig.probe.noteKey()
+    try await rig.awaitTimers([0.2])
+    rig.probe.noteFocus(false)
+    #expect(rig.clock.waits.isEmpty)
+  }
+
+  @Test(arguments: [("1.3.2", ColorDepth.indexed256), ("1.4.0", .direct)])
+  func moshIsAskedItsVersion(version: String, depth: ColorDepth) async throws {
+    let folder = try installMosh(#"[ "$1" = --version ] && echo "mosh-server (mosh \#(version))""#)
+    defer { withExtendedLifetime(folder) {} }
+    let rig = Rig(path: folder.path)
+    rig.probe.ask()
+    rig.answer(mosh)
+    #expect(!rig.probe.isSettled)
+    try await waitUntil("mosh has answered") { rig.probe.isSettled }
+    #expect(rig.probe.evidence.moshVersion == version.versionNumbers)
+    #expect(rig.probe.evidence.capabilities.depth == depth)
+    #expect(rig.changes == 1)
+  }
+
+  @Test func aMoshThatHangsIsWaitedForASecond() async throws {
+    let folder = try installMosh("exec /bin/sleep 600")
+    defer { withExtendedLifetime(folder) {} }
+    let rig = Rig(path: folder.path)
+    rig.probe.ask()
+    rig.answer(mosh)
+    try await rig.runOutTimer(of: 1)
+    try await waitUntil("it stops waiting") { rig.probe.isSettled }
+    #expect(rig.probe.evidence.capabilities.depth == .indexed256)
   }
 
   @Test func stoppingForgetsWhatIsOwed() {

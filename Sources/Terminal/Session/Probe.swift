@@ -3,12 +3,16 @@ import Platform
 /// Asks the terminal, and whatever lies between it and Blossom, what they can do. Nothing waits for the answers.
 @MainActor
 final class Probe {
+  private enum Timer {
+    case batch, beyondTmux, focus, watch
+  }
+
   private static let patience: Duration = .seconds(1)
   /// Long enough for a key that quits to have done so, and for a user who steps through panes to have moved on.
   private static let keyboardRest: Duration = .milliseconds(200)
   private static let watchInterval: Duration = .seconds(3)
   /// Long enough for the user to have attached from another terminal.
-  private static let absence: Duration = .seconds(5)
+  private static let absence: TimeInterval = 5
   private static let longestAnswer: Duration = .seconds(20)
 
   private(set) var evidence: Evidence
@@ -19,6 +23,7 @@ final class Probe {
   var pictureCheck: @MainActor () -> Bytes = { [] }
 
   private let send: @MainActor (Bytes, _ fenced: Bool) -> Void
+  private let time: TimeSource
   private let tmux: TmuxWatch
   private var awaitsTmux: Bool = false
   private var awaitsMosh: Bool = false
@@ -27,17 +32,18 @@ final class Probe {
   /// Nil until tmux says. It needs `focus-events` for that, and newer versions report only a change.
   private var hasFocus: Bool?
   private var hasNewsOfTmux: Bool = false
-  private var lastKey: ContinuousClock.Instant = .now
-  private let batchTimer: OneShotTimer = .init()
-  private let beyondTmuxTimer: OneShotTimer = .init()
-  private let focusTimer: OneShotTimer = .init()
-  private let watchTimer: OneShotTimer = .init()
+  private var lastKey: Date
+  private var timers: [Timer: Task<Void, any Error>] = [:]
 
   /// `send` writes to the terminal, as `TerminalConnection.send` does.
-  init(evidence: Evidence, send: @escaping @MainActor (Bytes, _ fenced: Bool) -> Void) {
+  init(evidence: Evidence, time: TimeSource, send: @escaping @MainActor (Bytes, _ fenced: Bool) -> Void) {
     self.evidence = evidence
+    self.time = time
     self.send = send
-    tmux = TmuxWatch { [environment = evidence.environment] in await TmuxFacts.ask(environment: environment) }
+    lastKey = time.now()
+    tmux = TmuxWatch(time: time) { [environment = evidence.environment] in
+      await TmuxFacts.ask(environment: environment)
+    }
     tmux.onFacts = { [weak self] in self?.note($0) }
   }
 
@@ -64,8 +70,9 @@ final class Probe {
   }
 
   func noteKey() {
-    if ContinuousClock.now - lastKey > Self.absence { isBeyondTmuxDue = true }
-    lastKey = .now
+    let now = time.now()
+    if now.timeIntervalSince(lastKey) > Self.absence { isBeyondTmuxDue = true }
+    lastKey = now
     if hasFocus != false { askBeyondTmuxSoon() }
   }
 
@@ -73,7 +80,7 @@ final class Probe {
     // This can come before tmux has given its name.
     self.hasFocus = hasFocus
     guard evidence.isInTmux else { return }
-    focusTimer.cancel()
+    cancel(.focus)
     if hasFocus || evidence.canAskTmux { ask() }
     if hasFocus { askBeyondTmuxSoon() }
   }
@@ -86,7 +93,7 @@ final class Probe {
 
   func note(_ reply: TerminalReply) {
     if evidence.note(reply) {
-      beyondTmuxTimer.cancel()
+      cancel(.beyondTmux)
       pending.awaitsBeyondTmux = false
       return watchForAnotherTerminal()
     }
@@ -94,17 +101,14 @@ final class Probe {
     pending.batches = max(0, pending.batches - 1)
     if pending.batches == 0 {
       pending.awaitsBatch = false
-      batchTimer.cancel()
+      cancel(.batch)
     }
     if !hasFollowedUp { followUp() }
   }
 
   func stop() {
-    batchTimer.cancel()
-    focusTimer.cancel()
-    watchTimer.cancel()
+    for timer in timers.keys { cancel(timer) }
     tmux.stop()
-    beyondTmuxTimer.cancel()
     pending = PendingReplies()
     awaitsTmux = false
     hasFocus = nil
@@ -139,12 +143,12 @@ final class Probe {
   private func askBeyondTmuxSoon() {
     guard isBeyondTmuxDue, evidence.isInRemoteTmux else { return }
     isBeyondTmuxDue = false
-    focusTimer.set(after: Self.keyboardRest) { [weak self] in self?.askBeyondTmux() }
+    set(.focus, after: Self.keyboardRest) { [weak self] in self?.askBeyondTmux() }
   }
 
   private func askBeyondTmux() {
     isBeyondTmuxDue = false
-    focusTimer.cancel()
+    cancel(.focus)
     // Two answers to overlapping questions would look like two terminals.
     guard !pending.awaitsBeyondTmux, hasFocus != false, evidence.wantsAnswersFromBeyondTmux else { return }
     evidence.expectAnswersFromBeyondTmux()
@@ -154,7 +158,7 @@ final class Probe {
     questions.addThroughTmux(Query.fence)
     send(questions, false)
     pending.awaitsBeyondTmux = true
-    beyondTmuxTimer.set(after: Self.patience) { [weak self] in
+    set(.beyondTmux, after: Self.patience) { [weak self] in
       self?.pending.awaitsBeyondTmux = false
       self?.onChange()
     }
@@ -164,7 +168,7 @@ final class Probe {
   /// says so if the window of the one before was simply closed.
   private func watchForAnotherTerminal() {
     guard !evidence.beyondTmux.isEmpty else { return }
-    watchTimer.set(after: Self.watchInterval) { [weak self] in
+    set(.watch, after: Self.watchInterval) { [weak self] in
       if self?.pending.batches == 0 { self?.sendBatch(Query.identity + Query.background) }
       self?.watchForAnotherTerminal()
     }
@@ -173,9 +177,9 @@ final class Probe {
   /// mosh answers alike in every version, and has 24-bit colour only from 1.4.
   private func askMosh() {
     awaitsMosh = true
-    Task { [weak self, environment = evidence.environment] in
+    Task { [weak self, time, environment = evidence.environment] in
       let outcome: ChildProcess.Outcome? = await ChildProcess.run(
-        ["mosh-server", "--version"], environment: environment, timeLimit: Self.patience)
+        ["mosh-server", "--version"], environment: environment, timeLimit: Self.patience, time: time)
       self?.evidence.moshVersion = outcome?.output.versionNumbers
       self?.awaitsMosh = false
       self?.onChange()
@@ -186,11 +190,19 @@ final class Probe {
     pending.batches += 1
     pending.awaitsBatch = true
     send(Bytes((queries + Query.fence).utf8), true)
-    batchTimer.set(after: Self.patience) { [weak self] in
+    set(.batch, after: Self.patience) { [weak self] in
       self?.pending.awaitsBatch = false
       // An answer that has not come by then was lost, and Esc need not wait for it any more.
-      self?.batchTimer.set(after: Self.longestAnswer) { self?.pending.batches = 0 }
+      self?.set(.batch, after: Self.longestAnswer) { self?.pending.batches = 0 }
       self?.onChange()
     }
   }
+
+  /// Replaces whatever the timer was set to do.
+  private func set(_ timer: Timer, after delay: Duration, action: @escaping @MainActor () -> Void) {
+    cancel(timer)
+    timers[timer] = time.schedule(after: delay, action)
+  }
+
+  private func cancel(_ timer: Timer) { timers.removeValue(forKey: timer)?.cancel() }
 }

@@ -48,7 +48,9 @@ package final class TerminalSession {
     let curses = try Curses(terminfo, erases: !evidence.mayBeInTmux)
     self.onEvents = onEvents
     connection = TerminalConnection(device: device, keys: terminfo.keys, isRemote: environment["SSH_CONNECTION"] != nil)
-    probe = Probe(evidence: evidence) { [connection] bytes, isFenced in connection.send(bytes, fenced: isFenced) }
+    probe = Probe(evidence: evidence, time: .system) { [connection] bytes, isFenced in
+      connection.send(bytes, fenced: isFenced)
+    }
     size = probe.measure(device.window)
     capabilities = probe.evidence.capabilities
     painter = Painter(

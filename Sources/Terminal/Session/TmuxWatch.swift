@@ -17,7 +17,7 @@ final class TmuxWatch {
   private var known: TmuxFacts?
   private var task: Task<Void, any Error>?
 
-  init(time: TimeSource = .system, ask: @escaping @Sendable () async -> TmuxFacts?) {
+  init(time: TimeSource, ask: @escaping @Sendable () async -> TmuxFacts?) {
     self.time = time
     self.ask = ask
   }

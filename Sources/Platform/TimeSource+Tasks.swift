@@ -1,8 +1,7 @@
-import Platform
-
 extension TimeSource {
   /// Runs `work` after a delay, unless the task that this returns is cancelled first.
-  @MainActor func schedule(after delay: Duration, _ work: @escaping @MainActor () -> Void) -> Task<Void, any Error> {
+  @MainActor
+  package func schedule(after delay: Duration, _ work: @escaping @MainActor () -> Void) -> Task<Void, any Error> {
     Task {
       try await sleep(delay)
       try Task.checkCancellation()
@@ -11,7 +10,8 @@ extension TimeSource {
   }
 
   /// Waits for the tasks to end, and cancels those that are still running after `limit`.
-  @MainActor func wait(for tasks: [Task<Void, Never>], cancellingAfter limit: Duration) async {
+  @MainActor
+  package func wait(for tasks: [Task<Void, Never>], cancellingAfter limit: Duration) async {
     guard !tasks.isEmpty else { return }
     let deadline: Task<Void, any Error> = schedule(after: limit) {
       for task in tasks { task.cancel() }
