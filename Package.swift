@@ -45,6 +45,7 @@ let package: Package = Package(
     .testTarget(name: "BlossomTUITests", dependencies: ["BlossomTUI", "Formats", "TestSupport"], exclude: ["Screens"]),
     .testTarget(name: "TerminalTests", dependencies: ["Terminal", "TestSupport"]),
     .testTarget(name: "ImagingTests", dependencies: ["Imaging", "CImageCodecs"]),
+    .testTarget(name: "PlatformTests", dependencies: ["Platform", "TestSupport"]),
 
     .target(name: "CTestStartup", path: "Tests/CTestStartup"),
     .target(name: "TestSupport", dependencies: ["Catalog", "Platform", "CTestStartup"], path: "Tests/TestSupport"),
