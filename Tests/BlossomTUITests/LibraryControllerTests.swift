@@ -21,10 +21,10 @@ import Testing
     setup.time = clock.time
     services.hold()
 
-    let told = Locked(0)
+    let told = Locked<[Date]>([])
     let backend = Backend(catalog: CatalogClient(setup), library: library, time: clock.time)
     let controller = LibraryController(backend: backend) { event in
-      if case .libraryChanged = event { told.withLock { $0 += 1 } }
+      if case .libraryChanged = event { told.withLock { $0.append(clock.now) } }
     }
     controller.schedule?.runNow()
     try await waitUntil("the refresh waits for its service") { !services.held.isEmpty }
@@ -34,10 +34,17 @@ import Testing
       FileWatch.announce(folder["downloads.sqlite"])
       return clock.waits.contains(0.25)
     }
+    #expect(told.withLock { $0 } == [Story.start])
 
+    // Once a second watch has heard of the change, the controller's has had its chance to.
+    var witness = library.changes().makeAsyncIterator()
     FileWatch.announce(folder["downloads.sqlite"])
+    await witness.next()
+    #expect(told.withLock { $0 } == [Story.start])
+
     clock.advance(seconds: 0.25)
-    try await waitUntil("the second change is told") { told.withLock { $0 } == 2 }
+    try await waitUntil("the next pause begins") { clock.waits.contains(0.25) }
+    #expect(told.withLock { $0 } == [Story.start, Story.start + 0.25])
     try await controller.finish(host: FakeHost(size: .init(80, 24), pictures: .none))
   }
 }
