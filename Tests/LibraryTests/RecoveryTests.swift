@@ -1,5 +1,6 @@
 import Glibc
 import Platform
+import TestSupport
 import Testing
 
 @testable import Catalog
@@ -306,8 +307,14 @@ struct RecoveryTests {
     #expect(try await store.check().items == 1)
   }
 
-  @Test(.enabled(if: geteuid() != 0, "Permissions do not bind root."), arguments: [true, false])
+  @Test(arguments: [true, false])
   func aReadOnlyFileOrFolderIsStillRead(isFolder: Bool) async throws {
+    guard Permissions.bindThisProcess else {
+      let run = try await Permissions.runBound(test: "RecoveryTests/aReadOnlyFileOrFolderIsStillRead")
+      #expect(run.status == 0, "\(run.output)\(run.errors)")
+      #expect((run.output + run.errors).contains("Test run with 1 test"))
+      return
+    }
     try await library.reopened().save(heat)
     let locked = isFolder ? Files.folder(of: library.path) : library.path
     chmod(locked, 0o500)
