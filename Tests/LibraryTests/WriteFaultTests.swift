@@ -132,6 +132,8 @@ struct WriteFaultTests {
     let episode = FoundEpisode(show: pier.id, episode: EpisodeReference(season: 1, number: 2))
     lookup.state.withLock {
       $0.guides = ["Dark": guide, "Pier": guide]
+      $0.otherNames = [ran.id.key: "Chaos"]
+      $0.votes = [ran.id.key: 900]
       $0.episodes = ["tt0000011": episode]
     }
     return lookup
@@ -171,22 +173,27 @@ struct WriteFaultTests {
     #expect(unfinished > 0)
   }
 
-  /// It matches an imported title, and keeps details, episodes and a picture.
+  /// It matches one imported title, joins another to a saved one, and keeps details, episodes and a picture.
   @Test(arguments: FaultyDisk.Fault.allCases)
   func aRefreshLosesNothingAndTheNextOneFinishesIt(fault: FaultyDisk.Fault) async throws {
     let library = TestLibrary()
-    try await library.importing("Name,Year,Rating10\nAlien,1979,5".utf8)
+    try await library.importing("Name,Year,Rating10\nAlien,1979,5\nChaos,1985,7".utf8)
     try await library.store.rate(dark, 6)
+    try await library.store.save(ran)
+    // Only the service knows that Chaos is Ran, so the refresh is what joins them.
+    try #require(await library.store.count() == 4)
     let sweep = DiskSweep(original: library) { _, store in
       let refresher = Refresher(library: store, lookup: Self.lookup(), isPicture: { _ in true }, pause: { _ in })
       if await refresher.run() == .interrupted { throw Interrupted() }
     }
     let finished = try await sweep.faultless { try await $0.all() }
-    try #require(Set(finished.map(\.item.id)) == [alien.id, dark.id])
+    try #require(finished.count == 3)
+    try #require(Set(finished.map(\.item.id)) == [alien.id, dark.id, ran.id])
+    try #require(finished.first { $0.item.id == ran.id }?.marks.rating == 7)
     try #require(finished.compactMap(\.marks.show?.aired) == [5])
     try await sweep.forEachFault(fault) { attempt in
       let library = attempt.library
-      try #require(await Set(library.ratings()) == [5, 6], attempt.place)
+      try #require(await library.ratings().filter { $0 > 0 } == [5, 6, 7], attempt.place)
       if attempt.failure != nil { try await sweep.run(on: library) }
       try #require(await library.all() == finished, attempt.place)
       try #require(await library.store.answer(StatusQuery()).toFillIn == 0, attempt.place)
