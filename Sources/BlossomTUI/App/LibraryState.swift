@@ -51,9 +51,11 @@ struct LibraryState {
     }
   }
 
-  /// A list that was read after the last change has no card left that it deleted.
-  mutating func noteListRead(in revision: Int) {
-    if revision >= unreadRevision ?? 0 { unreadRevision = nil }
+  /// Takes the marks that a list has read. One that was read after the last change has no card left that it deleted.
+  mutating func note(_ items: some Sequence<SavedItem>, listedIn revision: Int) {
+    for saved in items { marks[saved.item.id] = saved.marks }
+    guard let unread = unreadRevision, revision >= unread else { return }
+    unreadRevision = nil
   }
 
   mutating func invalidate() {

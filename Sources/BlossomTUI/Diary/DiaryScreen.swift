@@ -10,10 +10,8 @@ import Terminal
 struct DiaryScreen: DownloadsPage {
   private(set) var scope: DiaryQuery.Scope
   private(set) var window: DiaryWindow?
-  private(set) var failure: StoreError?
   private(set) var position: ListPosition = .init()
-  private var pending: LibraryRead<DiaryQuery>?
-  private var answered: LibraryRead<DiaryQuery>?
+  private var live: LiveQuery<DiaryQuery> = .init()
   /// The viewing to select once the diary has been read.
   private var wanted: ViewingKey?
   /// At the top, a viewing that was logged while its tab was away takes the selection.
@@ -25,6 +23,7 @@ struct DiaryScreen: DownloadsPage {
   }
 
   var count: Int { window?.count ?? 0 }
+  var failure: StoreError? { live.failure }
   var place: String { count == 0 ? "" : Words.place(position.index, of: count) }
   var selected: DiaryLine? { line(at: position.index) }
   var pick: Pick? { (selected?.saved.item ?? title).map { Pick(item: $0) } }
@@ -37,8 +36,10 @@ struct DiaryScreen: DownloadsPage {
   func line(at index: Int) -> DiaryLine? { window.flatMap { $0.lines[safe: index - $0.offset] } }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
-    guard let read = pending else { return [] }
-    return [Subscription(read) { screen, result, context in screen.receive(result, of: read, &context) }]
+    live.listSubscriptions(at: \Self.live) { screen, window, read, context in
+      screen.take(window, of: read, &context)
+      return true
+    }
   }
 
   func handler(for action: Action) -> Handler? {
@@ -79,20 +80,15 @@ struct DiaryScreen: DownloadsPage {
   mutating func settle(_ context: inout Context) {
     let lines: Int = agenda(context).lines
     position.settle(count: count, columns: 1, lines: lines)
-    let isCurrent: Bool = answered?.revision == context.library.revision && answered?.query.scope == scope
+    let isCurrent = live.currentQuery(context)?.scope == scope
     if isCurrent { staysAtTop = false }
-    if isCurrent && covers(lines) {
-      pending = nil
-      return
-    }
-    // A read that is under way is left to finish, or a stream of changes would let none finish.
-    guard pending?.query.scope != scope else { return }
+    if isCurrent && covers(lines) { return live.rest() }
     let query = DiaryQuery(scope, range: position.window(visible: lines), following: isCurrent ? nil : held)
-    pending = LibraryRead(query: query, revision: context.library.revision)
+    live.start(query, context, unlessReading: { $0.scope == query.scope })
   }
 
   private var held: ViewingKey? {
-    guard answered?.query.scope == scope, !staysAtTop else { return wanted }
+    guard live.lastQuery?.scope == scope, !staysAtTop else { return wanted }
     return selected?.viewings.first?.key
   }
 
@@ -112,26 +108,16 @@ struct DiaryScreen: DownloadsPage {
     context.apply(.deleteViewings(line.saved.item, line.viewings.map(\.key)))
   }
 
-  private mutating func receive(
-    _ result: Result<DiaryWindow, StoreError>, of read: LibraryRead<DiaryQuery>, _ context: inout Context
-  ) {
-    let key: ViewingKey? = held
-    pending = nil
-    answered = read
+  private mutating func take(_ fresh: DiaryWindow?, of read: LibraryRead<DiaryQuery>, _ context: inout Context) {
+    let key = held
     wanted = nil
-    switch result {
-    case .success(let fresh):
-      let near: Int? = fresh.lines.firstIndex { $0.viewings.contains { $0.key == key } }.map { fresh.offset + $0 }
-      let index: Int? = key != nil && key == read.query.following ? fresh.position : near
-      position.index = index ?? position.index
-      window = fresh
-      failure = nil
-      context.library.noteListRead(in: read.revision)
-      for line in fresh.lines { context.library.marks[line.saved.item.id] = line.saved.marks }
-    case .failure(let error):
-      window = nil
-      failure = error
-      context.report(error)
+    window = fresh
+    guard let fresh else { return }
+    context.library.note(fresh.lines.map(\.saved), listedIn: read.revision)
+    if key != nil && key == read.query.following {
+      position.index = fresh.position ?? position.index
+    } else if let place = fresh.lines.firstIndex(where: { $0.viewings.contains { $0.key == key } }) {
+      position.index = fresh.offset + place
     }
   }
 }

@@ -2,8 +2,19 @@ import Library
 import Platform
 
 /// One reading of the library. Each change to the library makes a new revision, and so a new job.
-struct LibraryRead<Query: LibraryQuery>: Job {
-  typealias Answer = Result<Query.Answer, StoreError>
+protocol LibraryJob: Job where Answer == Result<Value, StoreError> {
+  associatedtype Query: Equatable
+  associatedtype Value
+
+  var query: Query { get }
+  var revision: Int { get }
+
+  init(query: Query, revision: Int)
+}
+
+struct LibraryRead<Query: LibraryQuery>: LibraryJob {
+  typealias Value = Query.Answer
+  typealias Answer = Result<Value, StoreError>
 
   let query: Query
   let revision: Int
@@ -13,41 +24,72 @@ struct LibraryRead<Query: LibraryQuery>: Job {
   }
 }
 
+typealias LiveQuery<Query: LibraryQuery> = Live<LibraryRead<Query>>
+
 /// A question for the library, which is asked again after every change. The user is told if it fails.
-struct LiveQuery<Query: LibraryQuery> {
+struct Live<Read: LibraryJob> {
   private(set) var failure: StoreError?
-  private var answered: LibraryRead<Query>?
-  private var pending: LibraryRead<Query>?
+  /// The last that was answered, or that failed.
+  private(set) var lastQuery: Read.Query?
+  /// Nil if the last query is to be asked again.
+  private var lastRevision: Int?
+  private var pending: Read?
 
   var isWaiting: Bool { pending != nil }
 
+  /// The last query, unless the library has changed since it was answered.
+  func currentQuery(_ context: Context) -> Read.Query? {
+    guard lastRevision == context.library.revision else { return nil }
+    return lastQuery
+  }
+
   /// Call from `settle`, so that only what shows is kept up to date.
-  mutating func ask(_ query: Query, _ context: Context) {
-    let read = LibraryRead(query: query, revision: context.library.revision)
-    if read == answered {
-      pending = nil
-    } else if pending?.query != query {
-      // A read that is under way is left to finish, or a stream of changes would let none finish.
-      pending = read
+  mutating func ask(_ query: Read.Query, _ context: Context) {
+    guard currentQuery(context) != query else { return rest() }
+    start(query, context, unlessReading: { $0 == query })
+  }
+
+  /// A read that is under way and will do is left to finish, or a stream of changes would let none finish.
+  mutating func start(_ query: Read.Query, _ context: Context, unlessReading willDo: (Read.Query) -> Bool) {
+    if let pending, willDo(pending.query) { return }
+    pending = Read(query: query, revision: context.library.revision)
+  }
+
+  /// Gives up the read that is under way.
+  mutating func rest() { pending = nil }
+
+  /// Makes the last answer count as out of date, though the library has not changed.
+  mutating func expire() { lastRevision = nil }
+
+  /// `path` leads from the owner to this query. After a failure, the owner keeps the answer that it had.
+  func subscriptions<Owner>(
+    at path: WritableKeyPath<Owner, Self>, receive: @escaping (inout Owner, Read.Value, inout Context) -> Void
+  ) -> [Subscription<Owner>] {
+    listSubscriptions(at: path) { owner, value, _, context in
+      if let value { receive(&owner, value, &context) }
+      return true
     }
   }
 
-  /// `path` leads from the owner to this query.
-  func subscriptions<Owner>(
-    at path: WritableKeyPath<Owner, Self>, receive: @escaping (inout Owner, Query.Answer, inout Context) -> Void
+  /// For a list, which is given nil for a failure, and returns false for an answer that it must have read again.
+  /// While `take` runs, `lastQuery` and `failure` are still those of the answer before.
+  func listSubscriptions<Owner>(
+    at path: WritableKeyPath<Owner, Self>, take: @escaping (inout Owner, Read.Value?, Read, inout Context) -> Bool
   ) -> [Subscription<Owner>] {
     guard let read = pending else { return [] }
     let subscription = Subscription<Owner>(read) { owner, result, context in
-      owner[keyPath: path].pending = nil
-      owner[keyPath: path].answered = read
+      owner[keyPath: path].rest()
       switch result {
-      case .success(let answer):
-        receive(&owner, answer, &context)
+      case .success(let value):
+        guard take(&owner, value, read, &context) else { return owner[keyPath: path].expire() }
         owner[keyPath: path].failure = nil
       case .failure(let error):
+        _ = take(&owner, nil, read, &context)
         owner[keyPath: path].failure = error
         context.report(error)
       }
+      owner[keyPath: path].lastQuery = read.query
+      owner[keyPath: path].lastRevision = read.revision
     }
     return [subscription]
   }

@@ -15,11 +15,7 @@ struct ComingList: CardList {
   private var query: LiveQuery<ComingQuery> = .init()
   /// Nil until it has been read.
   private var saved: [Coming]?
-  /// The selected entry, after a change took it out of the list. It stays until the selection moves.
-  private var lingering: Coming?
-  private var isFocused: Bool = false
-  /// False until the entries have caught up with what changed while the tab was away.
-  private var mayLinger: Bool = false
+  private var lingering: Lingering<Coming> = .init()
   private var mergedOn: Day?
 
   init(among releases: PagedList?, title: String? = nil, terms: FilterTerms = .init()) {
@@ -58,17 +54,17 @@ struct ComingList: CardList {
     return pages + query.subscriptions(at: \Self.query) { $0.receive($1, today: $2.today) }
   }
 
-  mutating func arrive() { mayLinger = false }
+  mutating func arrive() { lingering.hasCaughtUp = false }
 
   mutating func noteSelection(isFocused: Bool, _ context: Context) {
-    self.isFocused = isFocused
-    if let lingering, !isFocused || !mayLinger || index(of: lingering) != position.index {
-      self.lingering = nil
+    lingering.isFocused = isFocused
+    if lingering.isOver(at: position) {
+      lingering.held = nil
       merge(today: context.today)
     }
     if mergedOn != context.today { merge(today: context.today) }
     query.ask(ComingQuery(from: context.today, limit: Self.savedLimit, isOneATitle: !isUsers, terms: terms), context)
-    if !query.isWaiting { mayLinger = true }
+    if !query.isWaiting { lingering.hasCaughtUp = true }
   }
 
   mutating func load(near index: Int, visible: Int, _ context: Context) {
@@ -81,9 +77,9 @@ struct ComingList: CardList {
   mutating func refresh(fromStart: Bool) { releases?.refresh(fromStart: fromStart) }
 
   private mutating func receive(_ answer: [Coming], today: Day) {
-    let held: Coming? = isFocused && mayLinger ? selected : nil
+    let held: Coming? = if lingering.isAllowed { selected } else { nil }
     saved = answer
-    lingering = held
+    lingering.held = held.map { ($0, position.index) }
     merge(today: today)
     if let index = held.flatMap(index(of:)) { position.index = index }
   }
@@ -99,9 +95,9 @@ struct ComingList: CardList {
     let isWhole: Bool = releases.map { $0.progress == .complete || $0.progress.hasFailed } ?? true
     entries = Coming.merging(saved ?? [], into: releases?.items ?? [], isWhole: isWhole, today: today)
     mergedOn = today
-    if let entry = lingering.take(), index(of: entry) == nil, entry.day >= today {
-      lingering = entry
-      entries.insert(entry, at: min(position.index, entries.count))
+    if let entry = lingering.held.take()?.card, index(of: entry) == nil, entry.day >= today {
+      lingering.hold(entry, at: &position, among: entries.count)
+      entries.insert(entry, at: position.index)
     }
     if let index = held.flatMap(index(of:)) { position.index = index }
   }

@@ -5,31 +5,18 @@ import Settings
 
 /// What a filter finds in the library. It holds only a window around the selection, so its size makes no difference.
 ///
-/// No change puts another title under the user's hand. The selection follows its title through a new order, and if the
-/// title leaves the list, its card lingers until the selection moves, unless the library is left empty.
+/// The selection follows its title through a new order. If the title leaves the list, its card lingers, unless the
+/// library is left empty.
 struct SavedList: CardList {
-  private struct Lingering {
-    let saved: SavedItem
-    let index: Int
-  }
-
   /// How many of the cards that left are remembered.
   private static let departureLimit: Int = 200
 
   var position: ListPosition = .init()
   private(set) var filter: Filter
   private(set) var window: LibraryWindow?
-  private(set) var failure: StoreError?
   private let title: String?
-  private var isFocused: Bool = false
-  private var pending: LibraryRead<WindowQuery>?
-  /// What the window was read for. With no revision, it is to be read again.
-  private var readFilter: Filter?
-  private var readRevision: Int?
-
-  private var lingering: Lingering?
-  /// False until the list has caught up with what changed while its tab was away.
-  private var mayLinger: Bool = false
+  private var live: LiveQuery<WindowQuery> = .init()
+  private var lingering: Lingering<SavedItem> = .init()
   /// The cards that left, the latest last. One that an undo brings back is selected.
   private var departed: [ItemID] = []
   private var expectedBack: ItemID?
@@ -41,7 +28,8 @@ struct SavedList: CardList {
   }
 
   var kind: Kind { filter.terms.kind ?? .movie }
-  var count: Int { (window?.matching ?? 0) + (lingering == nil ? 0 : 1) }
+  var count: Int { (window?.matching ?? 0) + (lingering.held == nil ? 0 : 1) }
+  var failure: StoreError? { live.failure }
   var provenance: Provenance? { nil }
   var remark: String? { window.flatMap { $0.problem ?? Words.unknown($0.unknown, to: filter.terms) } }
   var sorting: Sorting? { filter.sorting }
@@ -57,18 +45,17 @@ struct SavedList: CardList {
 
   var progress: ListProgress {
     if window?.lacksList == true { return .failed(Words.noList(filter.list ?? ""), canRetry: false) }
-    return ListProgress(failure: failure, isRead: window != nil, isReading: pending != nil)
+    return ListProgress(failure: failure, isRead: window != nil, isReading: live.isWaiting)
   }
 
-  func isCurrent(_ context: Context) -> Bool { readRevision == context.library.revision && readFilter == filter }
+  func isCurrent(_ context: Context) -> Bool { live.currentQuery(context)?.filter == filter }
 
   func card(at index: Int) -> Card? {
     saved(at: index).map { Card(item: $0.item, minutes: $0.minutes, services: $0.services) }
   }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
-    guard let read = pending else { return [] }
-    return [Subscription(read) { list, result, context in list.receive(result, of: read, &context) }]
+    live.listSubscriptions(at: \Self.live) { list, window, read, context in list.take(window, of: read, &context) }
   }
 
   /// Another filter starts at the top.
@@ -76,37 +63,32 @@ struct SavedList: CardList {
     guard wanted != filter else { return }
     filter = wanted
     position = ListPosition()
-    lingering = nil
+    lingering.held = nil
     departed = []
     expectedBack = nil
   }
 
   mutating func arrive() {
     dropLingeringCard()
-    mayLinger = false
+    lingering.hasCaughtUp = false
   }
 
   mutating func noteSelection(isFocused: Bool, _ context: Context) {
-    self.isFocused = isFocused
-    if !isFocused || position.index != lingering?.index { dropLingeringCard() }
+    lingering.isFocused = isFocused
+    if lingering.isOver(at: position) { dropLingeringCard() }
   }
 
   mutating func load(near index: Int, visible: Int, _ context: Context) {
     if undosSeen != context.library.undoCount {
       undosSeen = context.library.undoCount
-      if isFocused { expectedBack = departed.last }
+      if lingering.isFocused { expectedBack = departed.last }
     }
     let isCurrent: Bool = isCurrent(context)
-    if isCurrent { mayLinger = true }
-    if isCurrent && covers(visible) {
-      pending = nil
-      return
-    }
-    // A read that is under way is left to finish, or a stream of changes would let none finish.
-    guard pending?.query.filter != filter else { return }
+    if isCurrent { lingering.hasCaughtUp = true }
+    if isCurrent && covers(visible) { return live.rest() }
     let following: ItemID? = isCurrent ? nil : expectedBack ?? heldItem?.id
     let query = WindowQuery(filter, range: position.window(visible: visible), following: following)
-    pending = LibraryRead(query: query, revision: context.library.revision)
+    live.start(query, context, unlessReading: { $0.filter == query.filter })
   }
 
   /// The library's lists are read again with every new revision, so there is no service to ask.
@@ -114,7 +96,7 @@ struct SavedList: CardList {
 
   /// The title that must stay selected. None while nobody is looking at the selection.
   private var heldItem: Item? {
-    guard readFilter == filter, isFocused || position.index > 0 else { return nil }
+    guard live.lastQuery?.filter == filter, lingering.isFocused || position.index > 0 else { return nil }
     return item(at: position.index)
   }
 
@@ -123,9 +105,9 @@ struct SavedList: CardList {
   private func saved(at index: Int) -> SavedItem? {
     guard let window else { return nil }
     var place: Int = index
-    if let lingering {
-      if index == lingering.index { return lingering.saved }
-      if index > lingering.index { place -= 1 }
+    if let held = lingering.held {
+      if index == held.index { return held.card }
+      if index > held.index { place -= 1 }
     }
     return window.items[safe: place - window.offset]
   }
@@ -137,40 +119,29 @@ struct SavedList: CardList {
   }
 
   private mutating func dropLingeringCard() {
-    guard let card = lingering.take() else { return }
-    noteDeparture(of: card.saved.item)
-    if position.index > card.index { position.index -= 1 }
+    guard let released = lingering.release(from: &position) else { return }
+    noteDeparture(of: released.card.item)
   }
 
   private mutating func noteDeparture(of item: Item) {
     departed = departed.suffix(Self.departureLimit) + [item.id]
   }
 
-  private mutating func receive(
-    _ result: Result<LibraryWindow, StoreError>, of read: LibraryRead<WindowQuery>, _ context: inout Context
-  ) {
-    pending = nil
-    switch result {
-    case .failure(let error):
-      failure = error
+  private mutating func take(_ fresh: LibraryWindow?, of read: LibraryRead<WindowQuery>, _ context: inout Context)
+    -> Bool
+  {
+    guard let fresh else {
       window = nil
-      lingering = nil
-      context.report(error)
-    case .success(let fresh):
-      guard placeSelection(in: fresh, following: read.query.following, context) else {
-        readRevision = nil
-        return
-      }
-      failure = nil
-      window = fresh
-      context.library.noteListRead(in: read.revision)
-      for saved in fresh.items { context.library.marks[saved.item.id] = saved.marks }
-      if !context.library.pendingChanges.contains(where: \.isUndo) && expectedBack == nil {
-        departed.removeAll { id in fresh.items.contains { $0.item.id == id } }
-      }
+      lingering.held = nil
+      return true
     }
-    readFilter = read.query.filter
-    readRevision = read.revision
+    guard placeSelection(in: fresh, following: read.query.following, context) else { return false }
+    window = fresh
+    context.library.note(fresh.items, listedIn: read.revision)
+    if !context.library.pendingChanges.contains(where: \.isUndo) && expectedBack == nil {
+      departed.removeAll { id in fresh.items.contains { $0.item.id == id } }
+    }
+    return true
   }
 
   /// False if this window does not tell what became of the selected title, so that another must be read.
@@ -190,12 +161,11 @@ struct SavedList: CardList {
     if wasFollowed { index = fresh.position }
     guard index != nil || wasFollowed else { return false }
 
-    lingering = nil
+    lingering.held = nil
     if let index {
       position.index = index
-    } else if isFocused && mayLinger && fresh.total > 0 && !context.library.wasJustDeleted(held) {
-      position.index = min(position.index, fresh.matching)
-      lingering = Lingering(saved: saved, index: position.index)
+    } else if lingering.isAllowed && fresh.total > 0 && !context.library.wasJustDeleted(held) {
+      lingering.hold(saved, at: &position, among: fresh.matching)
     } else {
       noteDeparture(of: held)
     }

@@ -18,17 +18,10 @@ struct ShowList: CardList {
 
   private let scope: ShowsQuery.Scope
   private var answer: ShowsAnswer?
-  private var failure: StoreError?
   /// The shows as they stand on the screen.
   private var order: [EntryKey] = []
-  /// The selected show, if it has left the scope.
-  private var lingering: EntryKey?
-  private var isFocused: Bool = false
-  /// False until the list has caught up with what changed while its tab was away.
-  private var keepsOrder: Bool = false
-  private var pending: LibraryRead<ShowsQuery>?
-  /// What the answer was read for. Nil if it is to be read again.
-  private var answered: LibraryRead<ShowsQuery>?
+  private var lingering: Lingering<EntryKey> = .init()
+  private var live: LiveQuery<ShowsQuery> = .init()
   private(set) var countsDays: Bool = false
 
   init(_ scope: ShowsQuery.Scope, heading: String) {
@@ -49,14 +42,14 @@ struct ShowList: CardList {
   var allCards: AllCards { .shows(ShowsQuery(scope, terms: terms)) }
 
   var hints: [Hint] {
-    guard count > 0 else { return failure == nil ? [] : [.retry] }
+    guard count > 0 else { return live.failure == nil ? [] : [.retry] }
     let hasNext: Bool = show(at: position.index)?.marks.show?.next != nil
     let marking: [Hint] = hasNext ? [Hint(.watched)] : []
     return marking + [Hint(.open, "episodes"), Hint(.log), Hint(.status), Hint(.addToList)]
   }
 
   var progress: ListProgress {
-    ListProgress(failure: failure, isRead: answer != nil, isReading: pending != nil)
+    ListProgress(failure: live.failure, isRead: answer != nil, isReading: live.isWaiting)
   }
 
   func card(at index: Int) -> Card? {
@@ -64,39 +57,36 @@ struct ShowList: CardList {
   }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
-    guard let read = pending else { return [] }
-    return [Subscription(read) { list, result, context in list.receive(result, of: read, &context) }]
+    live.listSubscriptions(at: \Self.live) { list, answer, read, context in
+      list.answer = answer
+      if let answer { context.library.note(answer.shows.values, listedIn: read.revision) }
+      list.arrange()
+      return true
+    }
   }
 
   /// It is read again, since an episode may have aired meanwhile.
   mutating func arrive() {
-    keepsOrder = false
-    answered = nil
+    lingering.hasCaughtUp = false
+    live.expire()
     arrange()
   }
 
   mutating func noteSelection(isFocused: Bool, _ context: Context) {
     countsDays = context.library.status?.hasShows == true
-    let hasLostFocus: Bool = self.isFocused && !isFocused
-    self.isFocused = isFocused
-    if hasLostFocus || lingering != nil && lingering != order[safe: position.index] { arrange() }
+    let hasLostFocus = lingering.isFocused && !isFocused
+    lingering.isFocused = isFocused
+    if hasLostFocus || lingering.isOver(at: position) { arrange() }
   }
 
   mutating func load(near index: Int, visible: Int, _ context: Context) {
-    if let answered, answered.revision == context.library.revision {
-      keepsOrder = true
-      let isRead: Bool = keys(within: visible).allSatisfy {
-        answer?.shows[$0] != nil || answered.query.wanted.contains($0)
-      }
-      guard !isRead else {
-        pending = nil
-        return
-      }
+    if let current = live.currentQuery(context) {
+      lingering.hasCaughtUp = true
+      let isRead = keys(within: visible).allSatisfy { answer?.shows[$0] != nil || current.wanted.contains($0) }
+      if isRead { return live.rest() }
     }
-    // A read that is under way is left to finish, or a stream of changes would let none finish.
-    guard pending == nil else { return }
     let query = ShowsQuery(scope, terms: terms, limit: visible + 1, wanted: keys(within: visible + visible / 2))
-    pending = LibraryRead(query: query, revision: context.library.revision)
+    live.start(query, context, unlessReading: { _ in true })
   }
 
   mutating func refresh(fromStart: Bool) {}
@@ -109,43 +99,24 @@ struct ShowList: CardList {
 
   private mutating func startAgain() {
     position = ListPosition()
-    keepsOrder = false
-    answered = nil
-    pending = nil
-  }
-
-  private mutating func receive(
-    _ result: Result<ShowsAnswer, StoreError>, of read: LibraryRead<ShowsQuery>, _ context: inout Context
-  ) {
-    pending = nil
-    answered = read
-    switch result {
-    case .success(let fresh):
-      failure = nil
-      answer = fresh
-      context.library.noteListRead(in: read.revision)
-      for saved in fresh.shows.values { context.library.marks[saved.item.id] = saved.marks }
-    case .failure(let error):
-      failure = error
-      answer = nil
-      context.report(error)
-    }
-    arrange()
+    lingering.hasCaughtUp = false
+    live.expire()
+    live.rest()
   }
 
   private mutating func arrange() {
     let latest: [EntryKey] = answer?.order ?? []
-    let isHeld: Bool = isFocused && keepsOrder
-    let held: EntryKey? = isHeld || position.index > 0 ? order[safe: position.index] : nil
-    lingering = nil
-    if isHeld {
+    let selected: EntryKey? = if lingering.isAllowed || position.index > 0 { order[safe: position.index] } else { nil }
+    var staying: EntryKey?
+    if lingering.isAllowed {
       let inScope = Set<EntryKey>(latest)
       let known = Set<EntryKey>(order)
-      if let held, !inScope.contains(held), answer?.shows[held] != nil { lingering = held }
-      order = latest.filter { !known.contains($0) } + order.filter { inScope.contains($0) || $0 == lingering }
+      if let selected, !inScope.contains(selected), answer?.shows[selected] != nil { staying = selected }
+      order = latest.filter { !known.contains($0) } + order.filter { inScope.contains($0) || $0 == staying }
     } else {
       order = latest
     }
-    if let index = held.flatMap(order.firstIndex) { position.index = index }
+    if let index = selected.flatMap(order.firstIndex) { position.index = index }
+    lingering.held = staying.map { ($0, position.index) }
   }
 }

@@ -12,13 +12,9 @@ struct SuggestionList: CardList {
   private let terms: FilterTerms
   let sorting: Sorting?
   private var answer: Suggestions?
-  private var failure: StoreError?
   private var shown: [Suggestion] = []
-  /// The place of the selected card, if it has left the answer.
-  private var lingering: Int?
-  private var isFocused: Bool = false
-  private var pending: SuggestionsJob?
-  private var answered: SuggestionsJob?
+  private var lingering: Lingering<Suggestion> = .init(hasCaughtUp: true)
+  private var live: Live<SuggestionsJob> = .init()
   private var columns: TableFacts
   private var retries: RetrySchedule = .init()
 
@@ -48,7 +44,7 @@ struct SuggestionList: CardList {
   var hints: [Hint] { count == 0 ? [] : [.details, Hint(.download), Hint(.delete, "dismiss"), Hint(.play)] }
 
   var progress: ListProgress {
-    ListProgress(failure: failure, isRead: answer != nil, isReading: pending != nil)
+    ListProgress(failure: live.failure, isRead: answer != nil, isReading: live.isWaiting)
   }
 
   func card(at index: Int) -> Card? {
@@ -59,26 +55,27 @@ struct SuggestionList: CardList {
   }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
-    let facts: [Subscription<Self>] = columns.subscriptions(at: \Self.columns, context)
-    guard let job = pending else {
-      guard let moment = retries.next else { return facts }
-      return facts + [Subscription(Timer.moment(moment)) { list, _, context in list.askAgain(context) }]
+    var all: [Subscription<Self>] = columns.subscriptions(at: \Self.columns, context)
+    all += live.listSubscriptions(at: \Self.live) { list, answer, _, context in
+      list.answer = answer
+      list.retries.note(answer?.failure, at: context.now)
+      list.arrange(after: context.library.lastChange)
+      return true
     }
-    return facts + [Subscription(job) { list, result, context in list.receive(result, of: job, &context) }]
+    if !live.isWaiting, let moment = retries.next {
+      all.append(Subscription(Timer.moment(moment)) { list, _, context in list.askAgain(context) })
+    }
+    return all
   }
 
   mutating func arrive() { dropLingering() }
 
   mutating func noteSelection(isFocused: Bool, _ context: Context) {
-    self.isFocused = isFocused
-    if !isFocused || lingering != position.index { dropLingering() }
+    lingering.isFocused = isFocused
+    if lingering.isOver(at: position) { dropLingering() }
   }
 
-  mutating func load(near index: Int, visible: Int, _ context: Context) {
-    let job = SuggestionsJob(terms: terms, revision: context.library.revision)
-    // A job that is under way is left to finish, or a stream of changes would let none finish.
-    if pending == nil && job != answered { pending = job }
-  }
+  mutating func load(near index: Int, visible: Int, _ context: Context) { live.ask(terms, context) }
 
   mutating func settle(in grid: Grid, _ context: Context) {
     columns.want(shown.map(\.item), from: position.first, in: grid, sorting: sorting, context)
@@ -87,57 +84,41 @@ struct SuggestionList: CardList {
   mutating func refresh(fromStart: Bool) { columns.retry() }
 
   private mutating func askAgain(_ context: Context) {
-    pending = SuggestionsJob(terms: terms, revision: context.library.revision)
+    live.expire()
+    live.ask(terms, context)
   }
 
   private mutating func dropLingering() {
-    guard let place = lingering.take(), shown.indices.contains(place) else { return }
-    shown.remove(at: place)
-    if position.index > place { position.index -= 1 }
-  }
-
-  private mutating func receive(_ result: SuggestionsJob.Answer, of job: SuggestionsJob, _ context: inout Context) {
-    pending = nil
-    answered = job
-    switch result {
-    case .success(let fresh):
-      failure = nil
-      answer = fresh
-    case .failure(let error):
-      failure = error
-      answer = nil
-      context.report(error)
-    }
-    retries.note(answer?.failure, at: context.now)
-    arrange(after: context.library.lastChange)
+    guard let released = lingering.release(from: &position) else { return }
+    shown.remove(at: released.index)
   }
 
   private mutating func arrange(after change: Change?) {
-    let selected: Suggestion? = isFocused || position.index > 0 ? shown[safe: position.index] : nil
+    let selected: Suggestion? = lingering.isFocused || position.index > 0 ? shown[safe: position.index] : nil
     shown = answer?.all.sorted(by: sorting) ?? []
-    lingering = nil
+    lingering.held = nil
     guard let selected else { return }
     if let place = shown.firstIndex(where: { $0.item.id == selected.item.id }) {
       position.index = place
       return
     }
     if case .dismiss(let items) = change, items.contains(where: { $0.id == selected.item.id }) { return }
-    guard isFocused else { return }
-    position.index = min(position.index, shown.count)
+    guard lingering.isAllowed else { return }
+    lingering.hold(selected, at: &position, among: shown.count)
     shown.insert(selected, at: position.index)
-    lingering = position.index
   }
 }
 
-private struct SuggestionsJob: Job {
+private struct SuggestionsJob: LibraryJob {
+  typealias Value = Suggestions
   typealias Answer = Result<Suggestions, StoreError>
 
-  let terms: FilterTerms
+  let query: FilterTerms
   let revision: Int
 
   func perform(with backend: Backend, preview: @Sendable (Answer) async -> Void) async -> Answer {
     let suggester = Suggester(library: backend.library, catalog: backend.catalog)
-    return await Result { () async throws(StoreError) in try await suggester.suggestions(passing: terms) }
+    return await Result { () async throws(StoreError) in try await suggester.suggestions(passing: query) }
   }
 }
 
