@@ -4,8 +4,8 @@ import Terminal
 import Testing
 
 @testable import BlossomTUI
-@testable import Settings
 @testable import Library
+@testable import Settings
 
 @MainActor struct StatsScreenTests {
   @Test func myYearOpensOnTheLatestYearAndReachesAllTime() async throws {

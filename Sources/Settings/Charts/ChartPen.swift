@@ -60,7 +60,7 @@ struct ChartPen {
   /// Tinted cells keep a gap around them, so that each can be told from the next.
   func swatch(_ level: Int, width: Int = 1) -> ChartLine {
     guard tints else { return ChartLine((shades[safe: level] ?? "#").repeated(width), .accent) }
-    let tile = width <= 2 ? "■" : "▆".repeated(width)
+    let tile = if width <= 2 { "■" } else { "▆".repeated(width) }
     return ChartLine(tile, .heat(level)).padded(to: width)
   }
 }

@@ -22,8 +22,8 @@ extension StatsSheet {
     let before: [Day?] = Array(repeating: nil, count: (first.weekday + 6) % 7)
     let days: [Day?] = before + (0...first.days(until: last)).map { first.adding(days: $0) }
     let weeks: [[Day?]] = stride(from: 0, to: days.count, by: 7).map { Array(days[$0...].prefix(7)) }
-    let gutter = width >= Self.gutter + Self.mostWeeks ? Self.gutter : 5
-    let cell = width - gutter >= 2 * Self.mostWeeks ? 2 : 1
+    let gutter = if width >= Self.gutter + Self.mostWeeks { Self.gutter } else { 5 }
+    let cell = if width - gutter >= 2 * Self.mostWeeks { 2 } else { 1 }
     let bands = (weeks.count * cell - 1) / (width - gutter) + 1
     let length = (weeks.count - 1) / bands + 1
     let lines: [ChartLine] = stride(from: 0, to: weeks.count, by: length).flatMap { start in
@@ -62,7 +62,7 @@ extension StatsSheet {
     var run = 1
     var longest = 1
     for (earlier, later) in zip(days, days.dropFirst()) {
-      run = earlier.key.adding(days: 1) == later.key ? run + 1 : 1
+      run = if earlier.key.adding(days: 1) == later.key { run + 1 } else { 1 }
       longest = max(longest, run)
     }
     let date = Words.date(busiest.key, today: busiest.key)
@@ -74,7 +74,7 @@ extension StatsSheet {
   }
 
   private var monthGrid: [ChartLine] {
-    let gutter = width >= Self.gutter + 48 ? Self.gutter : 5
+    let gutter = if width >= Self.gutter + 48 { Self.gutter } else { 5 }
     let step = ((width - gutter) / 12).clamped(1, 12)
     let cell = max(1, step - 1)
     let counts: [Int] = stats.months.values.joined().map(\.viewings).filter { $0 > 0 }.sorted()

@@ -29,7 +29,7 @@ extension StatsSheet {
   /// The earliest share a line, if there are too many.
   private func decades(width: Int) -> [ChartLine] {
     let all: [(key: Int, value: Int)] = stats.decades.sorted { $0.key > $1.key }
-    let named = all.count > Self.mostBars ? Self.mostBars - 1 : all.count
+    let named = if all.count > Self.mostBars { Self.mostBars - 1 } else { all.count }
     var rows: [(name: String, count: Int)] = all.prefix(named).map { ("\($0.key)s", $0.value) }
     if named < all.count { rows.append(("Older", all.dropFirst(named).reduce(0) { $0 + $1.value })) }
     return pen.bars(rows.map { ($0.name, $0.count, Words.figure($0.count)) }, width: width)
@@ -41,7 +41,7 @@ extension StatsSheet {
   }
 
   private static func time(_ minutes: Int) -> String {
-    minutes < 600 ? Words.runtime(minutes: minutes) : "\(Words.figure(Words.hours(minutes))) h"
+    if minutes < 600 { Words.runtime(minutes: minutes) } else { "\(Words.figure(Words.hours(minutes))) h" }
   }
 
   /// The user's above the public's, on one axis. Each has its own height, since the public's bunch together.
@@ -59,7 +59,7 @@ extension StatsSheet {
       return (above + labels).beside(bars, at: labelWidth)
     }
     let axis = (1...10).reduce(ChartLine.gap(labelWidth)) { line, rating in
-      let name = step < 3 ? String(rating % 10) : String(rating)
+      let name = if step < 3 { String(rating % 10) } else { String(rating) }
       return line + ChartLine(name, .muted).trailing(in: step)
     }
     let mine: [ChartLine] = chart("You", ratings.mine, average: ratings.myAverage, ink: .accent, height: 3)

@@ -21,7 +21,7 @@ extension StatsSheet {
   /// Hours, unless so many viewings lack a runtime that those would mislead.
   private var measuresHours: Bool { stats.total.untimed * 2 < stats.total.viewings }
 
-  private func measure(_ tally: Tally) -> Int { measuresHours ? tally.minutes : tally.viewings }
+  private func measure(_ tally: Tally) -> Int { if measuresHours { tally.minutes } else { tally.viewings } }
 
   private func chart(_ stretches: [Stretch], heading: String) -> [ChartLine] {
     let step = min((width - Self.gutter) / max(1, stretches.count), 12)
@@ -60,7 +60,7 @@ extension StatsSheet {
       let length = min(left - 5, ChartPen.scaled(measure(tally), of: most, to: left - 5))
       let start = ChartLine(name).padded(to: 5) + ChartLine(pen.bar.repeated(length), .accent)
       return [Words.hours(tally.minutes), tally.films, tally.episodes].reduce(start.padded(to: left)) { line, count in
-        let figure = count > 0 ? ChartLine(Words.briefFigure(count)) : ChartLine(pen.nothing, .muted)
+        let figure = if count > 0 { ChartLine(Words.briefFigure(count)) } else { ChartLine(pen.nothing, .muted) }
         return line + figure.trailing(in: 6)
       }
     }

@@ -21,8 +21,8 @@ package struct StatsSheet {
     self.stats = stats
     self.width = width.clamped(16, 168)
     self.today = today
-    barHeight = isTall ? 6 : 4
-    var pen: ChartPen = isUnicode ? .unicode : .ascii
+    barHeight = if isTall { 6 } else { 4 }
+    var pen: ChartPen = if isUnicode { .unicode } else { .ascii }
     pen.tints = isUnicode && hasTints
     self.pen = pen
   }

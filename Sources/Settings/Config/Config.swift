@@ -151,12 +151,13 @@ package struct Config: Sendable {
     var words: [String] = value.list.compactMap(\.string)
     if let text = value.text {
       // A path with a space in it is one word.
-      words = Files.exists(text) ? [text] : text.split(separator: " ").map(String.init)
+      words = if Files.exists(text) { [text] } else { text.split(separator: " ").map(String.init) }
     }
     guard !words.isEmpty else {
       throw SettingsError("Use a program such as \"vlc\", a list of its arguments, or \"none\".")
     }
-    config.player = words.map { $0.lowercased() } == ["none"] ? [] : words
+    let isNone = words.map { $0.lowercased() } == ["none"]
+    config.player = if isNone { [] } else { words }
   }
 
   private static func readBindings(_ config: inout Config, _ value: JSON) throws(SettingsError) {

@@ -57,7 +57,8 @@ package enum RowSetting: Equatable, Sendable {
 
   private static func kind(_ fields: [String: JSON]) throws(SettingsError) -> Kind {
     guard let kind = fields["kind"] else { return .movie }
-    return try Config.choice(kind, "kind", among: ["movie", "movies", "tv"]) == "tv" ? .tv : .movie
+    let word = try Config.choice(kind, "kind", among: ["movie", "movies", "tv"])
+    return if word == "tv" { .tv } else { .movie }
   }
 
   /// The shorthands become terms, before those of `where`.

@@ -29,7 +29,10 @@ package struct Sorting: Hashable, Sendable {
     self.isReversed = isReversed
   }
 
-  package var name: String? { Self.named.first { $0.order == order }.map { (isReversed ? "-" : "") + $0.name } }
+  package var name: String? {
+    guard let name = Self.named.first(where: { $0.order == order })?.name else { return nil }
+    return if isReversed { "-" + name } else { name }
+  }
 
   /// Whether the latest or the highest comes first.
   package var isFalling: Bool { [.name, .minutes, .services, .place].contains(order) == isReversed }

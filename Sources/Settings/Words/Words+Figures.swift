@@ -58,12 +58,16 @@ extension Words {
     return figure(number / 1000) + "," + String(1000 + number % 1000).dropFirst()
   }
 
-  static func figure(_ number: Int, _ noun: String) -> String { "\(figure(number)) \(noun)\(number == 1 ? "" : "s")" }
+  static func figure(_ number: Int, _ noun: String) -> String {
+    if number == 1 { "1 \(noun)" } else { "\(figure(number)) \(noun)s" }
+  }
 
   /// In at most four columns up to a million, such as `12k`.
-  static func briefFigure(_ number: Int) -> String { number < 10_000 ? String(number) : "\(number / 1000)k" }
+  static func briefFigure(_ number: Int) -> String {
+    if number < 10_000 { String(number) } else { "\(number / 1000)k" }
+  }
 
   static func hours(_ minutes: Int) -> Int { (minutes + 30) / 60 }
 
-  private static func twoDigits(_ number: Int) -> String { number < 10 ? "0\(number)" : "\(number)" }
+  private static func twoDigits(_ number: Int) -> String { if number < 10 { "0\(number)" } else { "\(number)" } }
 }
