@@ -1,5 +1,3 @@
-import Library
-
 extension Subject.Part {
   /// This episode or season, and every aired episode before it. Nil for anything else.
   package var withAllBefore: Subject.Part? {

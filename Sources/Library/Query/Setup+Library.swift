@@ -1,5 +1,4 @@
 import Catalog
-import Library
 
 extension CatalogClient.Setup {
   /// Lets the pictures that the library keeps serve when the caches have none.
