@@ -16,9 +16,7 @@ func fuzzExport(_ bytes: Bytes) {
     bundle.members.append(FileBundle.Member(path: path, contents: Bytes(piece.dropFirst(line.count + 1))))
   }
   do {
-    var batch = ImportBatch(try ImportFile.parse(bundle, options: ImportOptions(profile: "Ana")), source: "")
-    batch.mergeRows()
-    check(batch)
+    check(try FileParser.parse(bundle, options: ImportOptions(profile: "Ana")))
   } catch {
     require(error.description.isPrintable, "a refusal is printable")
   }

@@ -20,13 +20,13 @@ func fuzzLists(_ bytes: Bytes) {
 
 private func readOwnFile(_ bytes: Bytes, named name: String, columns: String? = nil) {
   do {
-    let file: ImportFile = try ImportFile.parse(bytes, named: name, options: ImportOptions(columns: columns))
+    let file: ImportBatch = try FileParser.parse(bytes, named: name, options: ImportOptions(columns: columns))
     for item in file.rows.map(\.item) {
       require(ItemID(item.id.description) == item.id, "an imported id can be read back")
       require(item.name.isPrintable, "an imported name is printable")
     }
-    require(file.notes.allSatisfy(\.isPrintable), "a note is printable")
-    require(file.skipped.map(\.reason).allSatisfy(\.isPrintable), "the reason for skipping a line is printable")
+    require(file.report.notes.allSatisfy(\.isPrintable), "a note is printable")
+    require(file.report.skipped.map(\.reason).allSatisfy(\.isPrintable), "the reason for skipping a line is printable")
   } catch {
     require(error.description.isPrintable, "a refusal is printable")
   }

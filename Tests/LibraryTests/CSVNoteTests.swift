@@ -64,7 +64,7 @@ struct CSVNoteTests {
 
   @Test func anUnwatchedTitleKeepsItsNote() async throws {
     try await library.importing("TMDB ID,Title,Notes\n1,Salt,\"- Ana's tip\nfor a wet day\"".utf8)
-    let file = try await ImportFile.parse(Bytes(copy().exported(.csv).text.utf8), named: "a.csv")
+    let file = try await FileParser.parse(Bytes(copy().exported(.csv).text.utf8), named: "a.csv")
     #expect(file.outline == ["Salt | tmdb:movie:1 | “- Ana's tip\nfor a wet day”"])
   }
 

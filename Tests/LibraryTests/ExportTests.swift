@@ -72,7 +72,7 @@ struct ExportTests {
     let text = try await first.exported(.letterboxdDiary).text
     #expect(text.contains(html))
     for saved in [text, text.replacing("tmdbID,imdbID", with: "TMDB ID,IMDb ID")] {
-      #expect(try ImportFile.parse(Bytes(saved.utf8), named: "a.csv").rows.flatMap(\.viewings).map(\.note) == [note])
+      #expect(try FileParser.parse(Bytes(saved.utf8), named: "a.csv").rows.flatMap(\.viewings).map(\.note) == [note])
     }
   }
 
@@ -131,7 +131,7 @@ struct ExportTests {
     try await library.importing("Title,Watched\nSeen once,Yes".utf8)
     let text = try await library.exported(.letterboxdWatchlist).text
     #expect(text.hasPrefix("tmdbID,imdbID,LetterboxdURI,Title,Year,Directors\n1,,,\" =1+1\",2000,\n"))
-    let file = try ImportFile.parse(Bytes(text.utf8), named: "watched.csv")
+    let file = try FileParser.parse(Bytes(text.utf8), named: "watched.csv")
     // An import takes an apostrophe before a formula for a spreadsheet's guard.
     #expect(file.items.map(\.name) == names.map(CSVCell.unguarded) + ["Undated"])
     #expect(file.rows.filter(\.isWatched).isEmpty)

@@ -14,7 +14,7 @@ struct ImportEncodingTests {
 
   private func refusal(of bytes: Bytes, options: ImportOptions = .init()) -> String {
     do {
-      _ = try ImportFile.parse(bytes, named: "films.csv", options: options)
+      _ = try FileParser.parse(bytes, named: "films.csv", options: options)
       return "It was read."
     } catch {
       return error.description
@@ -38,15 +38,15 @@ struct ImportEncodingTests {
     ("windows-1258", [0x55, 0x70], "Up"),
   ])
   func aNamedEncodingIsRead(name: String, bytes: Bytes, title: String) throws {
-    #expect(try ImportFile.parse(bytes, named: "films.txt", options: options(name)).items.map(\.name) == [title])
+    #expect(try FileParser.parse(bytes, named: "films.txt", options: options(name)).items.map(\.name) == [title])
   }
 
   @Test func theEncodingHoldsInsideAZipAndAFolder() throws {
     let zipped = zipArchive(of: ["filmy.csv": polish])
-    #expect(try ImportFile.parse(zipped, named: "a.zip", options: options("cp1250")).items.map(\.name) == ["Żółć"])
+    #expect(try FileParser.parse(zipped, named: "a.zip", options: options("cp1250")).items.map(\.name) == ["Żółć"])
     let library = TestLibrary()
     _ = try library.file(polish, named: "filmy.csv")
-    #expect(try ImportFile.read(library.folder, options: options("cp1250")).items.map(\.name) == ["Żółć"])
+    #expect(try FileParser.read(library.folder, options: options("cp1250")).items.map(\.name) == ["Żółć"])
   }
 
   @Test(arguments: [

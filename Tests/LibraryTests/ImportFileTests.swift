@@ -15,8 +15,8 @@ struct ImportFileTests {
 
     """
 
-  func parse(_ text: String, named name: String = "list.csv") throws(FileError) -> ImportFile {
-    try ImportFile.parse(Bytes(text.utf8), named: name)
+  func parse(_ text: String, named name: String = "list.csv") throws(FileError) -> ImportBatch {
+    try FileParser.parse(Bytes(text.utf8), named: name)
   }
 
   @Test func readsADiary() throws {
@@ -51,7 +51,7 @@ struct ImportFileTests {
 
   @Test(arguments: savedAs.indices)
   func aFileSavedAnotherWayGivesTheSameResult(index: Int) throws {
-    #expect(try ImportFile.parse(Self.savedAs[index], named: "list.csv") == parse(Self.diary))
+    #expect(try FileParser.parse(Self.savedAs[index], named: "list.csv") == parse(Self.diary))
   }
 
   @Test func aDateThatCouldBeEitherIsRefusedByName() {
@@ -137,14 +137,14 @@ struct ImportFileTests {
 
   @Test func refusesWhatIsNoListOrPastTheLimits() {
     #expect(throws: FileError.notAList) { try parse("<!DOCTYPE html><p>Sign in") }
-    #expect(throws: FileError.notText) { try ImportFile.parse((0..<999).map { UInt8($0 % 251) }, named: "a.png") }
+    #expect(throws: FileError.notText) { try FileParser.parse((0..<999).map { UInt8($0 % 251) }, named: "a.png") }
     #expect(throws: FileError.columns(.noTitle(found: ["Werk", "Jahr"]))) { try parse("Werk;Jahr\nHeat;1995") }
     #expect(throws: FileError.newerExport) { try parse(#"{"format":"blossom-downloads","version":2}"#) }
     #expect(throws: FileError.brokenJSON("it is cut short, nested too deep, or other JSON")) {
       try parse(String(repeating: #"{"a":"#, count: 100_000))
     }
     #expect(throws: FileError.tooLarge) {
-      try ImportFile.parse(Bytes(repeating: 65, count: 200 << 20 + 1), named: "a")
+      try FileParser.parse(Bytes(repeating: 65, count: 200 << 20 + 1), named: "a")
     }
     #expect(throws: FileError.tooManyRows) {
       try parse(
@@ -182,7 +182,7 @@ struct ImportFileTests {
     for round in 0..<300 {
       var bytes = Self.savedAs[round % Self.savedAs.count]
       for _ in 0..<8 { bytes[next(bytes.count)] = noise[next(noise.count)] }
-      let names = (try? ImportFile.parse(bytes, named: "a.csv"))?.items.map(\.name) ?? []
+      let names = (try? FileParser.parse(bytes, named: "a.csv"))?.items.map(\.name) ?? []
       #expect(names.allSatisfy { !$0.isEmpty && $0 == $0.singleLine })
     }
   }

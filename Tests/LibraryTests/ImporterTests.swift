@@ -72,7 +72,7 @@ struct ImporterTests {
 
   @Test(arguments: ["Title,Year,Watched\nHeat,1995,Yes", "Title,Year,Your Rating,Date Rated\nHeat,1995,8,2022-01-05"])
   func aRealDayReplacesAVagueViewingAndIsNeverLostAgain(vague: String) async throws {
-    let heat = try #require(try ImportFile.parse(Bytes(vague.utf8), named: "a.csv").items.first)
+    let heat = try #require(try FileParser.parse(Bytes(vague.utf8), named: "a.csv").items.first)
     for file in [vague, "Title,Year,Watched Date\nHeat,1995,2015-03-01", vague] {
       try await library.importing(file.utf8)
     }
@@ -85,8 +85,7 @@ struct ImporterTests {
     let start = try #require(Day("2000-01-01"))
     let rows = (0..<3000).map { "Show,2000,\(start.adding(days: $0))" }
     let file = (["Title,Year,Watched Date"] + rows).joined(separator: "\n")
-    var parsed = try ImportFile.parse(Bytes(file.utf8), named: "a.csv")
-    parsed.mergeRows()
+    let parsed = try FileParser.parse(Bytes(file.utf8), named: "a.csv")
     #expect(parsed.rows.map(\.viewings.count) == [3000])
     #expect(try await library.importing(file.utf8).counts == [0, 0, 1, 0])
     #expect(try await library.importing(file.utf8).counts == [0, 1, 0, 0])
@@ -186,12 +185,12 @@ struct ImporterTests {
     let swelling = zipArchive(of: [
       "diary.csv": Bytes(repeating: 65, count: 101 << 20), "watched.csv": Bytes(repeating: 65, count: 101 << 20),
     ])
-    #expect(throws: FileError.tooLarge) { try ImportFile.parse(swelling, named: "a.zip") }
+    #expect(throws: FileError.tooLarge) { try FileParser.parse(swelling, named: "a.zip") }
     #expect(throws: FileError.noListsInArchive) {
-      try ImportFile.parse(zipArchive(of: ["a.xml": [65]]), named: "a.xlsx")
+      try FileParser.parse(zipArchive(of: ["a.xml": [65]]), named: "a.xlsx")
     }
     #expect(throws: FileError.brokenArchive("it is cut short or damaged")) {
-      try ImportFile.parse(Bytes(swelling.prefix(100)), named: "a.zip")
+      try FileParser.parse(Bytes(swelling.prefix(100)), named: "a.zip")
     }
   }
 }

@@ -19,7 +19,7 @@ struct KnownFormatTests {
   func aFolderIsReadAsItsZipIs(index: Int) throws {
     let export = Self.exports[index]
     for (path, text) in export.files { _ = try library.file(text.utf8, named: path) }
-    #expect(try ImportFile.read(library.folder, options: .init()) == ImportFile.parse(export.zipped, named: "a.zip"))
+    #expect(try FileParser.read(library.folder, options: .init()) == FileParser.parse(export.zipped, named: "a.zip"))
   }
 
   @Test(arguments: exports.indices)
@@ -57,8 +57,8 @@ struct KnownFormatTests {
 
   @Test func namingTheColumnsMakesATableTheUsersOwn() throws {
     let bytes = Bytes("Title,Date\nSalt,2024-03-14".utf8)
-    #expect(try ImportFile.parse(bytes, named: "netflix.csv").formats == ["Netflix"])
-    let own = try ImportFile.parse(bytes, named: "netflix.csv", options: ImportOptions(columns: "title=Title"))
+    #expect(try FileParser.parse(bytes, named: "netflix.csv").formats == ["Netflix"])
+    let own = try FileParser.parse(bytes, named: "netflix.csv", options: ImportOptions(columns: "title=Title"))
     #expect(!own.formats.contains("Netflix") && own.items.map(\.name) == ["Salt"])
   }
 

@@ -4,11 +4,11 @@ import Platform
 @testable import Formats
 @testable import Library
 
-func ownFile(_ text: String, named name: String, columns: String? = nil) throws(FileError) -> ImportFile {
-  try ImportFile.parse(Bytes(text.utf8), named: name, options: ImportOptions(columns: columns))
+func ownFile(_ text: String, named name: String, columns: String? = nil) throws(FileError) -> ImportBatch {
+  try FileParser.parse(Bytes(text.utf8), named: name, options: ImportOptions(columns: columns))
 }
 
-extension ImportFile {
+extension ImportBatch {
   /// Each row as `Heat|1995|watched 2024-03-14|8|“note”`, without the parts that it lacks.
   var sketches: [String] {
     rows.map { row in

@@ -6,7 +6,7 @@ import Testing
 @testable import Library
 
 struct OwnTableTests {
-  func table(_ text: String, columns: String? = nil) throws(FileError) -> ImportFile {
+  func table(_ text: String, columns: String? = nil) throws(FileError) -> ImportBatch {
     try ownFile(text, named: "films.csv", columns: columns)
   }
 

@@ -14,16 +14,12 @@ struct TestExport {
   var zipped: Bytes { zipArchive(of: files.mapValues { Bytes($0.utf8) }) }
 
   /// As a ZIP, unless it is one file.
-  func read(profile: String? = nil) throws(FileError) -> ImportFile {
+  func read(profile: String? = nil) throws(FileError) -> ImportBatch {
     let options = ImportOptions(profile: profile)
-    var file: ImportFile
-    if files.count == 1, let only = files.first {
-      file = try ImportFile.parse(Bytes(only.value.utf8), named: only.key, options: options)
-    } else {
-      file = try ImportFile.parse(zipped, named: "export.zip", options: options)
+    guard files.count == 1, let only = files.first else {
+      return try FileParser.parse(zipped, named: "export.zip", options: options)
     }
-    file.mergeRows()
-    return file
+    return try FileParser.parse(Bytes(only.value.utf8), named: only.key, options: options)
   }
 
   func only(_ path: String) -> TestExport { TestExport(files.filter { $0.key == path }) }
@@ -53,7 +49,7 @@ func zipArchive(of files: [String: Bytes]) -> Bytes {
   return Bytes(buffer.prefix(size.pointee))
 }
 
-extension ImportFile {
+extension ImportBatch {
   /// Each row on a line, from A to Z, as `Heat (1995) | tmdb:movie:1 | rated 8 | seen 2024-03-14`.
   var outline: [String] { rows.map(\.outline).sorted() }
 
@@ -88,14 +84,12 @@ extension [String?] {
   fileprivate var spaced: String { compactMap(\.self).joined(separator: " ") }
 }
 
-extension ImportFile {
+extension ImportBatch {
   var items: [Item] { rows.map(\.item) }
-
-  /// As the importer does first.
-  mutating func mergeRows() {
-    var batch = ImportBatch(self, source: "")
-    batch.mergeRows()
-    rows = batch.rows
-    notes = batch.report.notes
-  }
+  var notes: [String] { report.notes + notesOnRows }
+  var skipped: [ImportReport.Skip] { report.skipped }
+  var formats: [String] { report.formats }
+  var rowCount: Int { report.rows }
+  var unusedColumns: [ImportReport.Columns] { report.unusedColumns }
+  var unusedFiles: [String] { report.unusedFiles }
 }

@@ -62,6 +62,6 @@ struct UnclearFileTests {
   @Test(arguments: [("watched-date=Date", "Salt | seen 2024-03-14"), ("added=Date", "Salt")])
   func theColumnsThatTheRefusalAdvisesWork(columns: String, row: String) throws {
     let bytes = Bytes("Title,Date\nSalt,2024-03-14".utf8)
-    #expect(try ImportFile.parse(bytes, named: "films.csv", options: ImportOptions(columns: columns)).outline == [row])
+    #expect(try FileParser.parse(bytes, named: "films.csv", options: ImportOptions(columns: columns)).outline == [row])
   }
 }

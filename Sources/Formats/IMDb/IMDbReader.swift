@@ -32,14 +32,13 @@ struct IMDbReader: TrackerReader {
       .row()
     if originalName != name { row.item.originalName = originalName.nonEmpty }
     row.item.byline = record.first(of: "Directors", "Director").nonEmpty
-    row.isBareName = record.table.position(of: "Year") == nil
-    row.isOnWatchlist = isOnList
-    row.isRatingCurrent = !isOnList
+    row.naming = if record.table.position(of: "Year") == nil { .bare } else { .withYear }
     try mark(&row, from: record)
+    row.watchAgain = isOnList && !row.isWatched
     if type == .episode {
       try addEpisode(row)
     } else {
-      reading.file.rows.append(row)
+      reading.draft.rows.append(row)
     }
   }
 

@@ -10,7 +10,7 @@ extension ExportReading {
   private static let unknownDay: Day? = Day(year: 1970, month: 1, day: 1)
   private static let numberLimit: Int = 1_000_000
 
-  func leaveOut(_ value: String, expected: String) { file.leaveOut(value, at: place, expected: expected) }
+  func leaveOut(_ value: String, expected: String) { log.leaveOut(value, at: place, expected: expected) }
 
   func year(_ text: String) -> Int? {
     guard !text.isEmpty, text != "0" else { return nil }
@@ -35,7 +35,7 @@ extension ExportReading {
     return nil
   }
 
-  func note(_ text: String?) -> String? { file.note(text?.paragraphs, at: place) }
+  func note(_ text: String?) -> String? { log.checked(note: text?.paragraphs, at: place) }
 
   /// The day as it is written, whatever time follows it.
   func day(_ text: String) throws -> Day? {
@@ -87,8 +87,8 @@ extension ExportReading {
 
   /// Keeps a rated episode of which the file has only the IMDb id, so that its show can be found later.
   func addLooseEpisode(imdbID: String, name: String, viewing: ImportedViewing) {
-    let episode = LooseEpisode(clue: .imdbID(imdbID), name: name, viewing: viewing, file: file.member, place: place)
-    file.looseEpisodes.append(episode)
+    let episode = LooseEpisode(clue: .imdbID(imdbID), name: name, viewing: viewing, file: log.member, place: place)
+    draft.batch.looseEpisodes.append(episode)
   }
 
   /// Adds a list, and returns the name that it goes by. With `isNew`, a name that is taken gets a number.
@@ -98,14 +98,14 @@ extension ExportReading {
     if whole.count > ListName.limit { stem = whole.prefix(ListName.limit - 8) + "…" }
     var name: String = stem
     var copy: Int = 1
-    while isNew && file.lists[ListName.key(of: name)] != nil {
+    while isNew && draft.batch.lists[ListName.key(of: name)] != nil {
       copy += 1
       name = "\(stem.prefix(ListName.limit - 7)) (\(copy))"
     }
-    if name != whole && file.lists[ListName.key(of: name)] == nil {
-      file.notes.append("The list \(whole.quoted) came in as \(name.quoted), since its name is too long or taken.")
+    if name != whole && draft.batch.lists[ListName.key(of: name)] == nil {
+      log.note("The list \(whole.quoted) came in as \(name.quoted), since its name is too long or taken.")
     }
-    return try file.add(ImportedList(name: name, description: description))
+    return try draft.add(ImportedList(name: name, description: description))
   }
 
   private func writtenDate(_ text: String) -> WrittenDate? {
@@ -122,7 +122,7 @@ extension ExportReading {
     // One spreadsheet saved all of the export's files.
     if let order = provenDateOrders.only { return order }
     switch place {
-    case .line(let number), .item(let number): throw .ambiguousDate(text, file: file.member, line: number)
+    case .line(let number), .item(let number): throw .ambiguousDate(text, file: log.member, line: number)
     }
   }
 }

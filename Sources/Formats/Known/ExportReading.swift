@@ -7,7 +7,9 @@ final class ExportReading {
   /// How many of a JSON file's elements are looked at for fields that were not used.
   private static let fieldSample: Int = 250
 
-  var file: ImportFile
+  let draft: ImportDraft
+  /// Whose viewings to take, where a file has several people's.
+  let profile: String?
   /// The row in hand.
   private(set) var place: ImportReport.Place = .line(1)
   /// The table that it is in, unless it is JSON.
@@ -17,10 +19,13 @@ final class ExportReading {
   private(set) lazy var provenDateOrders: Set<WrittenDate.Order> = Set(tables.flatMap(\.provenDateOrders))
   private let tables: [ExportTable]
 
-  init(of parts: [ExportPart], into file: ImportFile) {
-    self.file = file
+  init(of parts: [ExportPart], into draft: ImportDraft, profile: String?) {
+    self.draft = draft
+    self.profile = profile
     tables = parts.compactMap(\.table)
   }
+
+  var log: ReadingLog { draft.log }
 
   /// `other` is for a second table inside the file.
   func forEachRecord(of part: ExportPart, in other: ExportTable? = nil, _ body: (ExportRecord) throws -> Void) throws {
@@ -61,7 +66,7 @@ final class ExportReading {
   /// Makes it the file that messages name.
   func open(_ part: ExportPart) {
     part.isOpened = true
-    file.member = part.member
+    log.member = part.member
   }
 
   func handleRow(at place: ImportReport.Place, of part: ExportPart, _ body: () throws -> Void) throws {
@@ -69,33 +74,32 @@ final class ExportReading {
     part.hasRows = true
     do {
       try body()
-      try file.countRow()
+      try log.countRow()
     } catch let skip as SkippedRow {
-      try file.skip(place, skip.reason)
+      try log.skip(place, skip.reason)
     }
   }
 
   /// The pages of one file are named once.
   func reportUnused(_ names: [String]) {
     guard !names.isEmpty else { return }
-    let stem: String? = file.member?.filter { !$0.isNumber }
-    let isRepeat: Bool = file.unusedColumns.contains { $0.names == names && $0.file?.filter { !$0.isNumber } == stem }
-    if !isRepeat { file.unusedColumns.append(ImportReport.Columns(file: file.member, names: names)) }
+    let stem: String? = log.member?.filter { !$0.isNumber }
+    let isRepeat: Bool = log.report.unusedColumns.contains { $0.names == names && $0.file?.filter { !$0.isNumber } == stem }
+    if !isRepeat { log.report.unusedColumns.append(ImportReport.Columns(file: log.member, names: names)) }
   }
 
-  func finish(_ parts: [ExportPart]) -> ImportFile {
+  func finish(_ parts: [ExportPart]) {
     for part in parts where !part.hasRows {
       if let member = part.member {
-        file.unusedFiles.append(member)
+        log.report.unusedFiles.append(member)
       } else if !part.isOpened {
-        file.unusedFiles.append(part.name.singleLine)
+        log.report.unusedFiles.append(part.name.singleLine)
       }
     }
-    file.member = nil
-    return file
+    log.member = nil
   }
 
   private func next(of elements: JSONElements) throws(FileError) -> JSONElements.Element? {
-    do { return try elements.next() } catch { throw .brokenExport(file: file.member, error) }
+    do { return try elements.next() } catch { throw .brokenExport(file: log.member, error) }
   }
 }

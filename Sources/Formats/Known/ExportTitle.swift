@@ -34,8 +34,9 @@ struct ExportTitle {
     guard let item = Item(importedName: split.name, year: year ?? split.year, kind: kind, ids: ids) else {
       throw SkippedRow.noNameOrID
     }
-    let isBareName: Bool = ids.isEmpty && otherIDs.isEmpty && item.year == nil
-    return ImportRow(item: item, isBareName: isBareName, otherIDs: otherIDs)
+    var row = ImportRow(item: item, otherIDs: otherIDs)
+    if ids.isEmpty && otherIDs.isEmpty && item.year == nil { row.naming = .bare }
+    return row
   }
 
   func without(_ ids: [TitleID]) -> ExportTitle {

@@ -53,18 +53,3 @@ protocol TrackerReader {
 extension TrackerReader {
   static func recognises(_ element: JSONElements.Element) -> Bool { false }
 }
-
-extension ImportFile {
-  mutating func readKnown(_ parts: [ExportPart]) throws(FileError) {
-    for format in KnownFormat.allCases {
-      let own: [ExportPart] = parts.filter { $0.format == format }
-      guard !own.isEmpty else { continue }
-      recognise(format: format.rawValue)
-      let reading = ExportReading(of: own, into: self)
-      // The reading now holds the only copy, so its arrays grow in place.
-      self = ImportFile()
-      do { try format.reader.init(reading).read(own) } catch { throw error as? FileError ?? .notAList }
-      self = reading.finish(own)
-    }
-  }
-}

@@ -2,7 +2,8 @@ import Catalog
 import Library
 import Platform
 
-/// Folds what an export says of each title, in any order and across its files, into one row for that title.
+/// Gathers what a tracker's files say of each title. Their counts of plays, ratings and notes wait for the last file,
+/// since they are about viewings that any of the files may list.
 final class RowCollector {
   /// What a file says of a film, a whole show or an episode, apart from single viewings.
   private struct Remarks {
@@ -19,38 +20,31 @@ final class RowCollector {
   /// So that one odd count cannot fill the diary.
   private static let playLimit: Int = 1000
 
-  var rows: [ImportRow] = []
-  /// By the hash of each id, which takes far less room than the id.
-  private var indices: [UInt64: Int] = [:]
+  var batch: ImportBatch = .init()
   /// By row, and then by episode.
   private var remarks: [Int: [EpisodeReference?: Remarks]] = [:]
 
   /// The index of the title's row, which is made if it is new.
   func index(of title: ExportTitle, added: Date? = nil) throws -> Int {
-    let row: ImportRow = try title.row()
+    var row: ImportRow = try title.row()
+    row.added = added
     let ids: [TitleID] = row.provenIDs
     let firm: [TitleID] = ids.withoutLocal
-    let keys: [UInt64] = (firm.isEmpty ? ids : firm).map(\.key.stableHash)
-    let holders: [Int?] = keys.map { indices[$0] }
+    let holders: [Int?] = firm.map(batch.index(ofRowWith:))
     if holders.contains(where: { $0 != holders[0] }) {
       // Two ids from one source prove two titles, so an id that they share would join them wrongly.
       let shared: [TitleID] = firm.filter { isHeld($0, byOtherThan: firm) }
-      if !shared.isEmpty { return try self.index(of: title.without(shared), added: added) }
+      if !shared.isEmpty { return try index(of: title.without(shared), added: added) }
     }
-    let index: Int = holders.compactMap(\.self).first ?? rows.count
-    if index == rows.count {
-      guard rows.count < ImportBatch.rowLimit else { throw FileError.tooManyRows }
-      rows.append(row)
-    } else if holders.contains(nil) || rows[index].item.isNameless {
-      learn(from: row, at: index)
-    }
-    for key in keys where indices[key] == nil { indices[key] = index }
-    if let added { rows[index].added = min(added, rows[index].added ?? added) }
+    // Namesakes have one local id until they are told apart.
+    let telling: [TitleID] = if firm.isEmpty { ids } else { firm }
+    let index: Int = batch.add(row, knownBy: telling)
+    guard batch.rows.count <= ImportBatch.rowLimit else { throw FileError.tooManyRows }
     return index
   }
 
   func addViewing(to index: Int, of episode: EpisodeReference? = nil, on day: Day?) {
-    rows[index].viewings.append(ImportedViewing(day: day, episode: episode))
+    batch.rows[index].viewings.append(ImportedViewing(day: day, episode: episode))
   }
 
   /// For a file that says how often, and not each time when. Single viewings from elsewhere count towards it.
@@ -68,8 +62,8 @@ final class RowCollector {
   /// A rated film or episode was watched. A rated show may be only begun.
   func rate(_ index: Int, episode: EpisodeReference? = nil, _ rating: Int?, on day: Day?) {
     guard let rating else { return }
-    if episode == nil { rows[index].rating = rating }
-    guard episode != nil || rows[index].item.kind == .movie else { return }
+    if episode == nil { batch.rows[index].rating = rating }
+    guard episode != nil || batch.rows[index].item.kind == .movie else { return }
     change(episode, at: index) { remarks in
       remarks.rating = rating
       remarks.remarkedOn = day ?? remarks.remarkedOn
@@ -80,7 +74,7 @@ final class RowCollector {
   func addNote(_ note: String?, to index: Int, episode: EpisodeReference? = nil, on day: Day? = nil) {
     guard let note else { return }
     guard episode != nil else {
-      rows[index].note = rows[index].note.joining(note)
+      batch.rows[index].note = batch.rows[index].note.joining(note)
       return
     }
     change(episode, at: index) { remarks in
@@ -91,60 +85,43 @@ final class RowCollector {
 
   func put(_ index: Int, on list: String?, place: Int? = nil, note: String? = nil) {
     guard let list else { return }
-    if let known = rows[index].places.firstIndex(where: { $0.name == list }) {
-      rows[index].places[known].note = rows[index].places[known].note.joining(note)
+    if let known = batch.rows[index].places.firstIndex(where: { $0.name == list }) {
+      batch.rows[index].places[known].note = batch.rows[index].places[known].note.joining(note)
     } else {
-      rows[index].places.append(ImportedPlace(name: list, place: place, note: note))
+      batch.rows[index].places.append(ImportedPlace(name: list, place: place, note: note))
     }
   }
 
   /// Whether anything of it was watched.
   func isStarted(_ index: Int) -> Bool {
-    rows[index].isWatched || remarks[index]?.values.contains { $0.plays > 0 } == true
+    batch.rows[index].isWatched || remarks[index]?.values.contains { $0.plays > 0 } == true
   }
 
   /// Hands the rows over.
-  func finish(into file: inout ImportFile) throws(FileError) {
-    indices = [:]
+  func finish(into draft: ImportDraft) throws(FileError) {
     var viewingCount: Int = 0
-    for index in rows.indices {
+    for index in batch.rows.indices {
       applyRemarks(at: index)
-      rows[index].settleWatchlist()
-      rows[index].viewings.numberRepeats()
-      viewingCount += rows[index].viewings.count
+      batch.rows[index].settleWatchlist()
+      batch.rows[index].viewings.numberRepeats()
+      viewingCount += batch.rows[index].viewings.count
       guard viewingCount <= 2 * ImportBatch.rowLimit else { throw .tooManyRows }
     }
-    if file.rows.isEmpty {
-      swap(&file.rows, &rows)
-    } else {
-      file.rows += rows
-    }
+    draft.rows += batch.rows
   }
 
   private func isHeld(_ id: TitleID, byOtherThan ids: [TitleID]) -> Bool {
-    guard let holder = indices[id.key.stableHash] else { return false }
-    return Identity.areDifferent(rows[holder].provenIDs, ids)
+    guard let holder = batch.index(ofRowWith: id) else { return false }
+    return Identity.areDifferent(batch.rows[holder].provenIDs, ids)
   }
 
   private func change(_ episode: EpisodeReference?, at index: Int, _ body: (inout Remarks) -> Void) {
     body(&remarks[index, default: [:]][episode, default: Remarks()])
   }
 
-  /// Takes the ids and the name that an earlier mention lacked.
-  private func learn(from row: ImportRow, at index: Int) {
-    let known: Item = rows[index].item
-    let ids: [ItemID] = (known.allIDs + row.item.allIDs).filter { $0.source != .local }.uniqued(by: \.source)
-    let name: String = known.isNameless ? row.item.name : known.name
-    rows[index].otherIDs = (rows[index].otherIDs + row.otherIDs).uniqued { String(Substring($0.issuer)) }
-    guard !ids.isEmpty || !row.item.isNameless && known.isNameless else { return }
-    if let item = Item(importedName: name, year: known.year ?? row.item.year, kind: known.kind, ids: ids) {
-      rows[index].item = item
-    }
-  }
-
   private func applyRemarks(at index: Int) {
     guard let parts = remarks.removeValue(forKey: index) else { return }
-    var viewings: [ImportedViewing] = rows[index].viewings
+    var viewings: [ImportedViewing] = batch.rows[index].viewings
     let positions: [EpisodeReference?: [Int]] = Dictionary(grouping: viewings.indices) { viewings[$0].episode }
     for (episode, remarks) in parts.sorted(by: { Self.order(of: $0.key) < Self.order(of: $1.key) }) {
       var own: [Int] = positions[episode] ?? []
@@ -156,7 +133,7 @@ final class RowCollector {
       viewings[latest].rating = remarks.rating ?? viewings[latest].rating
       viewings[latest].note = viewings[latest].note.joining(remarks.note)
     }
-    rows[index].viewings = viewings
+    batch.rows[index].viewings = viewings
   }
 
   private static func viewings(missingFrom days: [Day?], of episode: EpisodeReference?, by remarks: Remarks)
@@ -181,7 +158,7 @@ final class RowCollector {
 extension ImportRow {
   /// Only a title that is still to be watched has an entry on the watchlist to hold a note.
   fileprivate mutating func settleWatchlist() {
-    if isOnWatchlist && viewings.contains(where: { $0.episode == nil }) { watchAgain = true }
+    if viewings.allSatisfy({ $0.episode != nil }) && isWatched { watchAgain = false }
     guard note != nil, !watchAgain, let latest = viewings.latest(among: Array(viewings.indices)) else { return }
     viewings[latest].note = viewings[latest].note.joining(note)
     note = nil

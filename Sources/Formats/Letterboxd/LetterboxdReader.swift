@@ -62,6 +62,7 @@ final class LetterboxdReader: TrackerReader {
 
   func read(_ parts: [ExportPart]) throws {
     let hasReviews: Bool = parts.contains { Sheet(of: $0) == .reviews }
+    let firstRow: Int = reading.draft.rows.count
     for sheet in Sheet.allCases {
       for part in parts where Sheet(of: part) == sheet {
         switch sheet {
@@ -71,6 +72,7 @@ final class LetterboxdReader: TrackerReader {
         default: try read(part, as: sheet, expectingReviews: hasReviews)
         }
       }
+      if sheet == .reviews { reading.draft.makeDiary(of: firstRow..<reading.draft.rows.count) }
     }
     try addTags()
   }
@@ -79,11 +81,11 @@ final class LetterboxdReader: TrackerReader {
     try reading.forEachRecord(of: part) { record in
       let index: Int = try read(record, of: sheet)
       if sheet == .diary && expectingReviews {
-        reviews.remember(reading.file.rows[index], at: index, link: record["Letterboxd URI"])
+        reviews.remember(reading.draft.rows[index], at: index, link: record["Letterboxd URI"])
       }
     }
     if sheet == .watchlist && Sheet(namedBy: part) == nil && part.hasRows {
-      reading.file.notes.append(
+      reading.log.note(
         "\(part.member ?? "The file") was read as a watchlist. Letterboxd's watched films look just the same, so those "
           + "need the name watched.csv.")
     }
@@ -106,21 +108,21 @@ final class LetterboxdReader: TrackerReader {
     let watchedOn: Day? = try reading.day(record["Watched Date"])
     row.added = reading.start(of: loggedOn)
     row.rating = reading.rating(record["Rating"], outOf: 5)
-    row.isDiaryEntry = sheet == .diary || sheet == .reviews
-    row.isRatingCurrent = sheet == .ratings
-    row.isOnWatchlist = sheet == .watchlist
+    let isDiaryEntry: Bool = sheet == .diary || sheet == .reviews
     // In a diary, a link names the viewing and not the film.
-    if !row.isDiaryEntry, let link = TitleID(letterboxdLink: record["Letterboxd URI"]) { row.otherIDs = [link] }
-    if row.isDiaryEntry || sheet == .watched || watchedOn != nil || row.rating != nil {
+    if !isDiaryEntry, let link = TitleID(letterboxdLink: record["Letterboxd URI"]) { row.otherIDs = [link] }
+    if isDiaryEntry || sheet == .watched || watchedOn != nil || row.rating != nil {
       row.viewings = [ImportedViewing(day: watchedOn ?? loggedOn, isDayEstimated: watchedOn == nil && loggedOn != nil)]
     }
+    // Letterboxd takes a film off the watchlist when it is watched, so one that is both was put back on purpose.
+    row.watchAgain = sheet == .watchlist && !row.isWatched
     if sheet == .likes, let list = try reading.addList(named: "Likes") { row.places = [ImportedPlace(name: list)] }
-    var index: Int = reading.file.rows.count
+    var index: Int = reading.draft.rows.count
     if sheet == .reviews && row.isWatched {
       row.viewings[0].note = prose(record.paragraphs("Review"))
-      index = reviews.add(row, link: record["Letterboxd URI"], to: &reading.file.rows)
+      index = reviews.add(row, link: record["Letterboxd URI"], to: &reading.draft.rows)
     } else {
-      reading.file.rows.append(row)
+      reading.draft.rows.append(row)
     }
     for tag in record["Tags"].split(separator: ",") {
       if let name = String(tag).trimmed.nonEmpty { tagged[name, default: []].append(index) }
@@ -131,7 +133,7 @@ final class LetterboxdReader: TrackerReader {
   private func film(in record: ExportRecord) throws -> ImportRow {
     var row: ImportRow = try ExportTitle(kind: .movie, name: record.name("Name"), year: reading.year(record["Year"]))
       .row()
-    row.isBareName = record.table.position(of: "Year") == nil
+    row.naming = if record.table.position(of: "Year") == nil { .bare } else { .withYear }
     return row
   }
 
@@ -164,7 +166,7 @@ final class LetterboxdReader: TrackerReader {
       if let link = TitleID(letterboxdLink: record.first(of: "URL", "Letterboxd URI")) { row.otherIDs = [link] }
       let note: String? = prose(record.paragraphs("Description"))
       if let list { row.places = [ImportedPlace(name: list, place: record.integer("Position"), note: note)] }
-      reading.file.rows.append(row)
+      reading.draft.rows.append(row)
     }
   }
 
@@ -172,15 +174,15 @@ final class LetterboxdReader: TrackerReader {
   private func addTags() throws {
     var leftOut: Int = 0
     for (tag, indices) in tagged.sorted(by: { ($1.value.count, $0.key) < ($0.value.count, $1.key) }) {
-      guard reading.file.lists.count < ImportBatch.listLimit else {
+      guard reading.draft.batch.lists.count < ImportBatch.listLimit else {
         leftOut += 1
         continue
       }
       guard let list = try reading.addList(named: tag) else { continue }
-      for index in indices { reading.file.rows[index].places.append(ImportedPlace(name: list)) }
+      for index in indices { reading.draft.rows[index].places.append(ImportedPlace(name: list)) }
     }
     if leftOut > 0 {
-      reading.file.notes.append(
+      reading.log.note(
         "An import can hold 2,000 lists, so the \(counted(leftOut, "least used tag")) made none.")
     }
   }

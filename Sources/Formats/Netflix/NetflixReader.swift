@@ -56,13 +56,13 @@ final class NetflixReader: TrackerReader {
     for entry in played { try addRow(for: entry, shows: shows) }
     // A run of them is a season that Netflix does not name. A few may be films, as `Black Mirror: Bandersnatch` is.
     for (_, few) in unnumbered.sorted(by: { $0.key < $1.key }) where few.count < Self.binge {
-      reading.file.looseEpisodes += few
+      reading.draft.batch.looseEpisodes += few
     }
     // Two spellings of a title can name one episode.
-    for index in titles.rows.indices {
-      titles.rows[index].viewings = titles.rows[index].viewings.uniqued(by: \.occasion)
+    for index in titles.batch.rows.indices {
+      titles.batch.rows[index].viewings = titles.batch.rows[index].viewings.uniqued(by: \.occasion)
     }
-    try titles.finish(into: &reading.file)
+    try titles.finish(into: reading.draft)
   }
 
   /// Anyone's table may have a title and a date, and its titles need not have been watched.
@@ -83,7 +83,7 @@ final class NetflixReader: TrackerReader {
         if let name = record.cells[safe: column]?.nonEmpty { names.insert(CSVCell.unguarded(name)) }
       }
     }
-    guard let asked = reading.file.options.profile, !names.isEmpty else {
+    guard let asked = reading.profile, !names.isEmpty else {
       guard names.count <= 1 else { throw .whichProfile(among: names.sorted(), asked: nil) }
       return nil
     }
@@ -114,7 +114,7 @@ final class NetflixReader: TrackerReader {
     let meaning = NetflixTitle(title)
     if case .episode(let show, _) = meaning { _ = try ExportTitle(kind: .tv, name: show).row() }
     positions[title] = played.count
-    played.append(Played(title: title, meaning: meaning, file: reading.file.member, place: reading.place, days: [day]))
+    played.append(Played(title: title, meaning: meaning, file: reading.log.member, place: reading.place, days: [day]))
   }
 
   private func evidentShows() -> Set<String> {
@@ -148,11 +148,11 @@ final class NetflixReader: TrackerReader {
     for day in days { titles.addViewing(to: index, of: episode, on: day) }
     if days.isEmpty { titles.addViewing(to: index, of: episode, on: nil) }
     guard case .either(let show, let name) = entry.meaning else { return }
-    let row: ItemID = titles.rows[index].item.id
+    let row: ItemID = titles.batch.rows[index].item.id
     if let episode {
       unnumbered[index, default: []].append(entry.loose(.perhapsFilm(episode, show: row)))
     } else {
-      reading.file.looseEpisodes.append(entry.loose(.showAndName(show: show, name: name, standIn: row)))
+      reading.draft.batch.looseEpisodes.append(entry.loose(.showAndName(show: show, name: name, standIn: row)))
     }
   }
 

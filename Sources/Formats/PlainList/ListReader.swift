@@ -4,6 +4,7 @@ import Platform
 
 /// Tells the titles of a list from its headings, labels and remarks, and makes rows of them.
 struct ListReader {
+  private let draft: ImportDraft
   private let outline: ListOutline
   private let choices: ColumnChoices
   private let habits: TypedTitle.Habits
@@ -14,38 +15,40 @@ struct ListReader {
   private var open: (line: ListLine, title: TypedTitle)?
   private var remarks: Int = 0
 
-  init(_ outline: ListOutline, choices: ColumnChoices) {
+  init(_ outline: ListOutline, choices: ColumnChoices, into draft: ImportDraft) {
+    self.draft = draft
     self.outline = outline
     self.choices = choices
     habits = TypedTitle.Habits(of: outline.lines.prefix(500).filter { $0.role != .heading }.map(\.text))
     isMostlyMarked = outline.isMostlyMarked
   }
 
-  mutating func read(into file: inout ImportFile) throws(FileError) {
+  mutating func read() throws(FileError) {
     let lines: [ListLine] = outline.lines
-    let rowsBefore: Int = file.rows.count
+    let rowsBefore: Int = draft.rows.count
     var unreadTable: ColumnProblem?
     var index: Int = 0
     while index < lines.count {
       if lines[index].role == .tableRow {
         let rest: ArraySlice<ListLine> = lines[(index + 1)...].prefix { $0.role == .tableRow && !$0.followsGap }
-        let problem: ColumnProblem? = try read(table: [lines[index]] + rest, into: &file)
+        let problem: ColumnProblem? = try read(table: [lines[index]] + rest)
         unreadTable = unreadTable ?? problem
         index += rest.count
       } else {
-        try read(lines[index], before: lines[safe: index + 1], isFirst: index == 0, into: &file)
+        try read(lines[index], before: lines[safe: index + 1], isFirst: index == 0)
       }
       index += 1
     }
-    try close(into: &file)
-    if let unreadTable, file.rows.count == rowsBefore { throw .columns(unreadTable) }
-    for line in outline.codeBlocks { try file.skip(line: line, "It starts a block of code, which was not read.") }
-    if remarks > 0 { file.notes.append("What stood beside \(counted(remarks, "title")) was kept as a note.") }
+    try close()
+    if let unreadTable, draft.rows.count == rowsBefore { throw .columns(unreadTable) }
+    for line in outline.codeBlocks { try log.skip(.line(line), "It starts a block of code, which was not read.") }
+    if remarks > 0 { log.note("What stood beside \(counted(remarks, "title")) was kept as a note.") }
   }
 
+  private var log: ReadingLog { draft.log }
   private var section: ListSection { sections.last?.says ?? ListSection() }
 
-  private mutating func read(_ line: ListLine, before next: ListLine?, isFirst: Bool, into file: inout ImportFile)
+  private mutating func read(_ line: ListLine, before next: ListLine?, isFirst: Bool)
     throws(FileError)
   {
     let title = TypedTitle(line: line.text, habits: habits, references: outline.references)
@@ -53,23 +56,21 @@ struct ListReader {
       open?.title.add(lineBelow: line.text)
       return
     }
-    try close(into: &file)
+    try close()
     let isSure: Bool = line.status != nil || title.isSurelyATitle
     if line.role == .heading {
       enter(line)
       if title.isSurelyATitle && !title.name.foldedWords.contains(where: Self.isWordOfHeadings) && line.depth > 1 {
-        try file.skip(
-          line: line.number, "\(line.text.quoted) is a heading. If it is a title, give it a bullet instead.")
+        try log.skip(.line(line.number), "\(line.text.quoted) is a heading. If it is a title, give it a bullet instead.")
       }
     } else if isLabel(line, title, before: next, isFirst: isFirst) {
       enter(line)
     } else if !isSure, line.role != .aside, let next, isGroup(line, holding: next) {
       enter(line)
       guard line.role != .headline else { return }
-      try file.skip(
-        line: line.number, "\(line.text.quoted) looks like the name of a group. If it is a title, add its year.")
+      try log.skip(.line(line.number), "\(line.text.quoted) looks like the name of a group. If it is a title, add its year.")
     } else if line.role == .aside || line.role == .plain && !isSure && isProse(line.text) {
-      try file.skip(line: line.number, "\(line.text.quoted) looks like a sentence. If it is a title, add its year.")
+      try log.skip(.line(line.number), "\(line.text.quoted) looks like a sentence. If it is a title, add its year.")
     } else {
       leaveSections(from: line.depth)
       open = (line, title)
@@ -154,66 +155,67 @@ struct ListReader {
   }
 
   /// Says so when a heading changes what its titles come in as.
-  private func explainSection(in file: inout ImportFile) {
-    guard section.status?.isWatched == true, file.notes.count < 20,
+  private func explainSection() {
+    guard section.status?.isWatched == true, log.report.notes.count < 20,
       let heading = sections.first(where: { $0.says.status?.isWatched == true })?.heading
     else { return }
-    file.noteOnce("The titles under \(heading.quoted) came in as watched, unless they say otherwise.")
+    log.note("The titles under \(heading.quoted) came in as watched, unless they say otherwise.")
   }
 
-  private mutating func close(into file: inout ImportFile) throws(FileError) {
+  private mutating func close() throws(FileError) {
     guard let (line, title) = open else { return }
     open = nil
-    file.recognise(format: "Your own list")
+    log.recognise(format: "Your own list")
     guard title.name.utf8.count <= ImportRow.nameLimit else {
-      return try file.skip(line: line.number, "It is too long to be a title.")
+      return try log.skip(.line(line.number), "It is too long to be a title.")
     }
     let kind: Kind = title.kind ?? section.kind ?? .movie
     guard let item = Item(importedName: title.name, year: title.year, kind: kind, ids: title.ids(as: kind)) else {
-      if title.links.isEmpty { return try file.skip(line: line.number, "It has no name.") }
+      if title.links.isEmpty { return try log.skip(.line(line.number), "It has no name.") }
       let advice: String = "Only links to IMDb and TMDB titles can be read. Write the title's name instead."
-      return try file.skip(line: line.number, advice)
+      return try log.skip(.line(line.number), advice)
     }
-    var row = ImportRow(item: item, isBareName: title.year == nil && item.id.source == .local)
+    var row = ImportRow(item: item)
+    if title.year == nil && item.id.source == .local { row.naming = .bare }
     row.otherIDs = title.letterboxdID.map { [$0] } ?? []
     row.rating = title.rating
     if title.note != nil { remarks += 1 }
-    if title.isStruckOut && line.status == nil { file.noteOnce("Titles that are struck out came in as watched.") }
-    if line.status == nil && title.status == nil { explainSection(in: &file) }
+    if title.isStruckOut && line.status == nil { log.note("Titles that are struck out came in as watched.") }
+    if line.status == nil && title.status == nil { explainSection() }
     let status: WrittenStatus? = line.status ?? title.status ?? section.status
-    file.set(status, on: &row)
+    row.take(status, telling: log)
     if status?.isWatched == true {
       row.viewings = [ImportedViewing(day: title.day, note: title.note)]
     } else {
       row.note = title.note
       row.added = title.day?.localStart
     }
-    try file.add(row)
+    try draft.add(row)
   }
 
   /// Returns what kept the table from being read, if anything did.
-  private mutating func read(table lines: [ListLine], into file: inout ImportFile) throws(FileError) -> ColumnProblem? {
-    try close(into: &file)
+  private mutating func read(table lines: [ListLine]) throws(FileError) -> ColumnProblem? {
+    try close()
     let records: [CSVReader.Record] = lines.map { DrawnTable.record(of: $0.text, number: $0.number) }
     guard let first = records.first else { return nil }
     let body: [CSVReader.Record] = records.dropFirst().filter { !$0.isBlank }
     let header = TableHeader(first.cells, choices: choices.all, sample: Array(body.prefix(TitleTable.sampleSize)))
     if header.namesTitles && choices.missing(from: first.cells).isEmpty {
-      var table = TitleTable(header: header, records: AnySequence(body), named: "")
+      var table = TitleTable(header: header, records: AnySequence(body), named: "", into: draft)
       table.section = section
       table.hasMarkup = true
-      explainSection(in: &file)
-      try table.read(into: &file)
+      explainSection()
+      try table.read()
       return nil
     }
     guard records.allSatisfy({ $0.cells.count == 2 && CellValue.year($0.cells[1]) != nil }) else {
       let problem: ColumnProblem = TitleTable.problem(withHeadings: first.cells, choices: choices)
-      try file.skip(line: first.line, "Its table was not read. \(problem)")
+      try log.skip(.line(first.line), "Its table was not read. \(problem)")
       return problem
     }
     for (line, record) in zip(lines, records) {
       open = (line, TypedTitle(line: "\(record.cells[0]) (\(record.cells[1]))"))
-      try close(into: &file)
+      try close()
     }
     return nil
   }

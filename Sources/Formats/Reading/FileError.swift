@@ -48,8 +48,8 @@ package enum FileError: Error, Equatable, CustomStringConvertible {
       (asked.map { "There is no profile called \($0.quoted). " } ?? "")
         + "The file has \(names.prefix(20).map(\.quoted).joined(separator: ", ")). Choose one with --profile NAME."
     case .ambiguousDate(let text, let file, let line):
-      "\(ImportFile.place(file, line)): the date \(text.quoted) could have its day or its month first, and the other "
-        + "dates don't settle it. Save the dates as year-month-day."
+      "\(file.map { "\($0), line" } ?? "Line") \(line): the date \(text.quoted) could have its day or its month first, "
+        + "and the other dates don't settle it. Save the dates as year-month-day."
     }
   }
 

@@ -46,7 +46,7 @@ struct SimklEntry {
     lastDay = try reading.time(json["last_watched_at"])?.day
     lastEpisode = Self.episode(json["last_watched"].cell, reading: reading)
     added = reading.moment(of: try reading.time(json["added_to_watchlist_at"]))
-    file = reading.file.member
+    file = reading.log.member
     place = reading.place
     try readEpisodes(in: json["seasons"], reading: reading)
     if animeType.isEmpty && json["total_episodes_count"].integer ?? 0 <= 1 { doubtKindOfAnime() }
@@ -73,7 +73,7 @@ struct SimklEntry {
     // Simkl writes 1970 for a day that is unknown.
     lastDay = if written?.year == 1970 { nil } else { written }
     lastEpisode = Self.episode(record["LastEpWatched"], reading: reading)
-    file = reading.file.member
+    file = reading.log.member
     place = reading.place
     if lastEpisode?.number ?? 0 <= 1 { doubtKindOfAnime() }
     _ = try title.row()

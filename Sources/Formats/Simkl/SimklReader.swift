@@ -36,7 +36,7 @@ final class SimklReader: TrackerReader {
     }
     try addAnime()
     addLastEpisodes()
-    try titles.finish(into: &reading.file)
+    try titles.finish(into: reading.draft)
   }
 
   private func take(_ entry: SimklEntry) throws {
@@ -66,7 +66,7 @@ final class SimklReader: TrackerReader {
       try add(entry)
     }
     guard keptApart > 0 else { return }
-    reading.file.notes.append(
+    reading.log.note(
       "Simkl numbers each season of an anime from 1, so \(counted(keptApart, "later season")) came in as separate shows."
     )
   }
@@ -76,7 +76,7 @@ final class SimklReader: TrackerReader {
     let isUndatedWhole: Bool = entry.status == .completed && entry.lastDay == nil
     let index: Int = try titles.index(of: entry.title, added: isUndatedWhole ? nil : entry.added)
     titles.addNote(entry.note, to: index)
-    if let rating = entry.rating { titles.rows[index].rating = rating }
+    if let rating = entry.rating { titles.batch.rows[index].rating = rating }
     if entry.title.kind == .movie {
       try addFilm(entry, at: index)
     } else {
@@ -93,8 +93,8 @@ final class SimklReader: TrackerReader {
   }
 
   private func addShow(_ entry: SimklEntry, at index: Int) {
-    if entry.status == .paused { titles.rows[index].show.status = .paused }
-    if entry.status == .dropped { titles.rows[index].show.status = .dropped }
+    if entry.status == .paused { titles.batch.rows[index].show.status = .paused }
+    if entry.status == .dropped { titles.batch.rows[index].show.status = .dropped }
     if !entry.episodes.isEmpty {
       showsWithEpisodes.insert(index)
       for viewing in entry.episodes { titles.addPlays(1, to: index, of: viewing.episode, lastOn: viewing.day) }
@@ -109,10 +109,10 @@ final class SimklReader: TrackerReader {
     for (index, entry) in lastEpisodes where !showsWithEpisodes.contains(index) {
       guard let last = entry.lastEpisode else { continue }
       titles.addPlays(1, to: index, of: last, lastOn: entry.lastDay)
-      let show: Item = titles.rows[index].item
+      let show: Item = titles.batch.rows[index].item
       let earlier = LooseEpisode(
         clue: .allBefore(last, show: show.id), name: show.name, file: entry.file, place: entry.place)
-      reading.file.looseEpisodes.append(earlier)
+      reading.draft.batch.looseEpisodes.append(earlier)
     }
   }
 }

@@ -18,7 +18,7 @@ struct TMDBExportReader: TrackerReader {
 
   func read(_ parts: [ExportPart]) throws {
     for part in parts { try reading.forEachRecord(of: part, read) }
-    try titles.finish(into: &reading.file)
+    try titles.finish(into: reading.draft)
   }
 
   private func read(_ record: ExportRecord) throws {
@@ -37,7 +37,7 @@ struct TMDBExportReader: TrackerReader {
     let title = ExportTitle(kind: kind, name: name, year: year, tmdb: record["TMDb ID"], imdb: record["IMDb ID"])
     let index: Int = try titles.index(of: title, added: reading.moment(of: time))
     titles.rate(index, rating, on: time?.day)
-    if rating == nil { titles.rows[index].isOnWatchlist = true }
+    if rating == nil { titles.batch.rows[index].watchAgain = true }
   }
 
   /// The row's ids are the episode's own, and only its IMDb id leads to the show.

@@ -78,7 +78,7 @@ extension TVTimeReader {
         let index: Int = try index(of: title(in: entry.json, kind: entry.kind), uuid: entry.json["uuid"].cell)
         titles.put(index, on: list, place: entry.json["custom_order"].integer ?? place)
       } catch is SkippedRow {
-        reading.file.leaveOutEntry(place + 1, of: name, at: reading.place)
+        reading.log.leaveOutEntry(place + 1, of: name, at: reading.place)
       }
     }
   }
@@ -107,7 +107,7 @@ extension TVTimeReader {
 
   private func markShow(at index: Int, status: String) {
     switch ExportHeader.key(status) {
-    case "stopped", "archived": titles.rows[index].show.status = .dropped
+    case "stopped", "archived": titles.batch.rows[index].show.status = .dropped
     case "watchlater", "forlater": postponed.insert(index)
     default: break
     }

@@ -47,7 +47,7 @@ extension TVTimeReader {
   func readFollow(_ record: ExportRecord) throws {
     let show = ExportTitle(kind: .tv, name: record.name("tv_show_name"), tvdb: record["tv_show_id"])
     let index: Int = try index(of: show, added: try reading.time(record["created_at"]))
-    if record.flag("archived") == true || record.flag("active") == false { titles.rows[index].show.status = .dropped }
+    if record.flag("archived") == true || record.flag("active") == false { titles.batch.rows[index].show.status = .dropped }
   }
 
   /// `ratings-live-votes.csv`, and the same for episodes.
@@ -86,7 +86,7 @@ extension TVTimeReader {
       } else if let film = filmsByUUID[field("uuid:")] {
         titles.put(film, on: list, place: place)
       } else {
-        reading.file.leaveOutEntry(place + 1, of: name, at: reading.place)
+        reading.log.leaveOutEntry(place + 1, of: name, at: reading.place)
       }
     }
   }
@@ -95,7 +95,7 @@ extension TVTimeReader {
     let isForLater: Bool = record.flag("is_for_later") == true
     let isUnfollowed: Bool = record.flag("is_followed") == false && !isForLater
     if isForLater { postponed.insert(index) }
-    if record.flag("is_archived") == true || isUnfollowed { titles.rows[index].show.status = .dropped }
+    if record.flag("is_archived") == true || isUnfollowed { titles.batch.rows[index].show.status = .dropped }
   }
 
   /// The newer table tells of these again, so they count only where it does not.

@@ -77,10 +77,10 @@ final class TVTimeReader: TrackerReader {
         try reading.forEachRecord(of: part) { try read($0, of: sheet) }
       }
     }
-    for index in postponed where titles.isStarted(index) && titles.rows[index].show.status == nil {
-      titles.rows[index].show.status = .paused
+    for index in postponed where titles.isStarted(index) && titles.batch.rows[index].show.status == nil {
+      titles.batch.rows[index].show.status = .paused
     }
-    try titles.finish(into: &reading.file)
+    try titles.finish(into: reading.draft)
   }
 
   func index(of title: ExportTitle, uuid: String = "", added: ExportTime? = nil) throws -> Int {

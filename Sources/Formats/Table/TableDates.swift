@@ -7,26 +7,28 @@ struct TableDates {
 
   private let header: TableHeader
   private let records: AnySequence<CSVReader.Record>
+  private let log: ReadingLog
   private var cache: DateCache = .init()
   private lazy var order: WrittenDate.Order? = findOrder()
 
-  init(header: TableHeader, records: AnySequence<CSVReader.Record>) {
+  init(header: TableHeader, records: AnySequence<CSVReader.Record>, log: ReadingLog) {
+    self.log = log
     self.header = header
     self.records = records
   }
 
   mutating func day(
-    _ column: ColumnRole, in record: CSVReader.Record, of file: inout ImportFile
+    _ column: ColumnRole, in record: CSVReader.Record
   ) throws(FileError) -> Day? {
     let text: String = header.cell(column, of: record)
     guard !CellValue.isNothing(text) else { return nil }
     switch cache.writtenDate(text) {
     case .certain(let day, _): return day
     case .either(let dayFirst, let monthFirst):
-      guard let order else { throw .ambiguousDate(text, file: file.member, line: record.line) }
+      guard let order else { throw .ambiguousDate(text, file: log.member, line: record.line) }
       return order == .dayFirst ? dayFirst : monthFirst
     case nil:
-      file.leaveOut(text, line: record.line, expected: "a date")
+      log.leaveOut(text, at: .line(record.line), expected: "a date")
       return nil
     }
   }

@@ -15,7 +15,7 @@ extension TitleTable {
   static let sampleSize: Int = 30
 
   /// Nil if the text has no header of titles, or is Markdown or org, whose tables are read with the rest of it.
-  static func find(in text: Bytes, named name: String, choices: ColumnChoices) -> TitleTable? {
+  static func find(in text: Bytes, named name: String, choices: ColumnChoices, into draft: ImportDraft) -> TitleTable? {
     var best: FoundHeader?
     for delimiter in CSVReader.delimiters {
       var reader = CSVReader(text, delimiter: delimiter)
@@ -44,7 +44,7 @@ extension TitleTable {
     }
     guard var best, !best.isDrawn else { return nil }
     best.records.prefersBackslash = best.header.has(.tmdbID)
-    return TitleTable(header: best.header, records: AnySequence(best.records), named: name)
+    return TitleTable(header: best.header, records: AnySequence(best.records), named: name, into: draft)
   }
 
   /// What is wrong with text that should have been a table.

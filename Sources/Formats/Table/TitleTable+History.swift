@@ -5,18 +5,18 @@ import Platform
 /// What a record says that the user did with its title.
 extension TitleTable {
   mutating func addHistory(
-    in record: CSVReader.Record, to row: inout ImportRow, of file: inout ImportFile
+    in record: CSVReader.Record, to row: inout ImportRow
   ) throws(FileError) {
-    let addedOn: Day? = try dates.day(.added, in: record, of: &file)
-    let ratedOn: Day? = try dates.day(.ratedOn, in: record, of: &file)
-    let plainDay: Day? = try dates.day(.date, in: record, of: &file)
-    let rating: Int? = rating(in: record, of: &file)
+    let addedOn: Day? = try dates.day(.added, in: record)
+    let ratedOn: Day? = try dates.day(.ratedOn, in: record)
+    let plainDay: Day? = try dates.day(.date, in: record)
+    let rating: Int? = rating(in: record)
     let note: String? = note(in: record, after: row.note)
-    let said: Marking = try marking(in: record, of: &file)
+    let said: Marking = try marking(in: record)
     var status: WrittenStatus? = said.status ?? section.status
     if status == nil, rating != nil { status = .watched }
     row.watchAgain = Self.answer(header.cell(.watchAgain, of: record)) ?? false
-    file.set(status, on: &row)
+    row.take(status, telling: log)
     row.rating = rating
     row.note = note
 
@@ -25,7 +25,7 @@ extension TitleTable {
     let isDayOfViewing: Bool = isWatched && layout == .own && said.day == nil && !header.has(.watchedOn)
     if let plainDay {
       if isDayOfViewing { viewing.day = plainDay }
-      explainPlainDate(asViewing: isDayOfViewing, in: &file)
+      explainPlainDate(asViewing: isDayOfViewing)
     }
     let firstDay: Day? = addedOn ?? plainDay ?? ratedOn
     let added: String = header.cell(header.has(.added) ? .added : .date, of: record)
@@ -33,11 +33,11 @@ extension TitleTable {
     guard isWatched else {
       // A show that is partly watched has the day of its latest episode, which comes back if it has a note.
       if let day = said.day, !header.cell(.diaryNotes, of: record).contains(day.description) {
-        file.leaveOut(day.description, line: record.line, expected: "the day of a viewing, by the row's status")
+        log.leaveOut(day.description, at: .line(record.line), expected: "the day of a viewing, by the row's status")
       }
       return
     }
-    guard placeInShow(&viewing, from: record, of: &file) else { return }
+    guard placeInShow(&viewing, from: record) else { return }
     let loggedOn: Day? = if layout == .letterboxd { addedOn ?? plainDay } else { ratedOn }
     if viewing.day == nil, let loggedOn {
       viewing.day = loggedOn
@@ -60,7 +60,7 @@ extension TitleTable {
   }
 
   /// People put a word, a tick or a date in any of these columns. A word counts before a date.
-  private mutating func marking(in record: CSVReader.Record, of file: inout ImportFile) throws(FileError) -> Marking {
+  private mutating func marking(in record: CSVReader.Record) throws(FileError) -> Marking {
     var marking = Marking()
     var hasDate: Bool = false
     for column in [ColumnRole.watchedOn, .watched, .status] {
@@ -68,7 +68,7 @@ extension TitleTable {
       guard !CellValue.isNothing(text) else { continue }
       let hasDigits: Bool = text.utf8.contains(where: \.isDigit)
       if column == .watchedOn && hasDigits && text.utf8.count > 1 {
-        marking.day = try dates.day(column, in: record, of: &file)
+        marking.day = try dates.day(column, in: record)
         hasDate = true
       } else if let status = WrittenStatus(text) {
         marking.status = status
@@ -76,11 +76,11 @@ extension TitleTable {
         marking.status = answer ? .watched : .toWatch
       } else if column == .watched && hasDigits {
         // Even a year, or a count of viewings, says that it was watched.
-        let day: Day? = try dates.day(column, in: record, of: &file)
+        let day: Day? = try dates.day(column, in: record)
         marking.day = marking.day ?? day
         hasDate = true
       } else {
-        file.leaveOut(text, line: record.line, expected: Self.expectation(of: column))
+        log.leaveOut(text, at: .line(record.line), expected: Self.expectation(of: column))
       }
     }
     if marking.status == nil && hasDate { marking.status = .watched }
@@ -96,7 +96,7 @@ extension TitleTable {
   }
 
   /// Returns false if the record is about a part of a show that no viewing can stand for.
-  private func placeInShow(_ viewing: inout ImportedViewing, from record: CSVReader.Record, of file: inout ImportFile)
+  private func placeInShow(_ viewing: inout ImportedViewing, from record: CSVReader.Record)
     -> Bool
   {
     let season: String = header.cell(.season, of: record)
@@ -106,24 +106,24 @@ extension TitleTable {
       let number = CellValue.wholeNumber(episode), (1...99_999).contains(number)
     else {
       let place: String = "Season \(season.nonEmpty ?? "?"), episode \(episode.nonEmpty ?? "?")"
-      file.leaveOut(place, line: record.line, expected: "one episode to mark as watched")
+      log.leaveOut(place, at: .line(record.line), expected: "one episode to mark as watched")
       return false
     }
     viewing.episode = EpisodeReference(season: seasonNumber, number: number, id: nil)
     return true
   }
 
-  private mutating func explainPlainDate(asViewing: Bool, in file: inout ImportFile) {
+  private mutating func explainPlainDate(asViewing: Bool) {
     usefulColumns.insert(.date)
     guard layout == .own else { return }
     let heading: String = header.heading(of: .date)
     if asViewing {
       let fix: String = Self.option("added", heading)
-      file.noteOnce(
+      log.note(
         "For a watched title, \(heading.quoted) was read as the day it was watched. To change that, use \(fix).")
     } else {
       let fix: String = Self.option("watched-date", heading)
-      file.noteOnce("For other titles, \(heading.quoted) was read as the day it was added. To change that, use \(fix).")
+      log.note("For other titles, \(heading.quoted) was read as the day it was added. To change that, use \(fix).")
     }
   }
 
@@ -136,23 +136,23 @@ extension TitleTable {
     return said.filter { !$0.isEmpty }.joined(separator: "\n\n").nonEmpty
   }
 
-  private mutating func rating(in record: CSVReader.Record, of file: inout ImportFile) -> Int? {
+  private mutating func rating(in record: CSVReader.Record) -> Int? {
     let column: ColumnRole = CellValue.isNothing(header.cell(.rating, of: record)) ? .stars : .rating
     let text: String = header.cell(column, of: record)
     guard !CellValue.isNothing(text) else { return nil }
     guard let written = WrittenRating(text) else {
-      file.leaveOut(text, line: record.line, expected: "a rating")
+      log.leaveOut(text, at: .line(record.line), expected: "a rating")
       return nil
     }
     guard written.value != 0 || written.scale != nil && text.first == "0" else { return nil }
-    let scale: Double = written.scale ?? scale(of: column, in: &file)
+    let scale: Double = written.scale ?? scale(of: column)
     if let rating = written.outOfTen(assuming: scale) { return rating }
     let expected: String = written.scale == nil ? "a rating out of \(Int(scale))" : "a possible rating"
-    file.leaveOut(text, line: record.line, expected: expected)
+    log.leaveOut(text, at: .line(record.line), expected: expected)
     return nil
   }
 
-  private mutating func scale(of column: ColumnRole, in file: inout ImportFile) -> Double {
+  private mutating func scale(of column: ColumnRole) -> Double {
     if column == .stars { return 5 }
     if let scale = header.ratingScale ?? guessedScale { return scale }
     if header.has(.letterboxdURI) { return 5 }
@@ -168,10 +168,10 @@ extension TitleTable {
     guessedScale = scale
     let heading: String = header.heading(of: .rating)
     let other: Int = scale == 10 ? 5 : 10
-    file.noteOnce(
+    log.note(
       "\(heading.quoted) was read as your rating out of \(Int(scale)). If it is out of \(other), import with "
         + "\(Self.option("rating\(other)", heading)).")
-    file.hasGuessedScale = true
+    draft.batch.undoAdvice = "An import replaces no rating, so run blossom undo before you try another scale."
     return scale
   }
 

@@ -11,6 +11,7 @@ struct TitleTable {
     case letterboxd = "Letterboxd"
   }
 
+  let draft: ImportDraft
   let header: TableHeader
   /// Those below the header, which can be gone through more than once.
   let records: AnySequence<CSVReader.Record>
@@ -32,10 +33,11 @@ struct TitleTable {
   /// Their headings are known, but they may well hold something else, such as a row's number or a genre.
   private static let doubtfulColumns: Set<ColumnRole> = [.id, .url, .kind, .released, .rewatch, .date]
 
-  init(header: TableHeader, records: AnySequence<CSVReader.Record>, named name: String) {
+  init(header: TableHeader, records: AnySequence<CSVReader.Record>, named name: String, into draft: ImportDraft) {
+    self.draft = draft
     self.header = header
     self.records = records
-    dates = TableDates(header: header, records: records)
+    dates = TableDates(header: header, records: records, log: draft.log)
     layout = Self.layout(of: header)
     isDiary = header.has(.rewatch) && (layout == .letterboxd || layout == .letterboxdImport)
     // Its link still shows whose table this is after a spreadsheet has changed the headings or added one.
@@ -46,23 +48,25 @@ struct TitleTable {
     if isDiary { usefulColumns.insert(.rewatch) }
   }
 
-  mutating func read(into file: inout ImportFile) throws(FileError) {
-    file.recognise(format: layout.rawValue)
-    let firstRow: Int = file.rows.count
+  var log: ReadingLog { draft.log }
+
+  mutating func read() throws(FileError) {
+    log.recognise(format: layout.rawValue)
+    let firstRow: Int = draft.rows.count
     var filled: [Bool] = header.cells.map { _ in false }
     for record in records where record.cells != header.cells {
       for (position, cell) in zip(filled.indices, record.cells) where !cell.isEmpty { filled[position] = true }
       if let fault = record.fault(underHeaderOfWidth: header.cells.count) {
-        try file.skip(line: record.line, fault.reason)
-      } else if var row = try row(for: record, of: &file) {
-        try addHistory(in: record, to: &row, of: &file)
+        try log.skip(.line(record.line), fault.reason)
+      } else if var row = try row(for: record) {
+        try addHistory(in: record, to: &row)
         addExportedNotes(in: record, to: &row)
-        try file.add(row)
+        try draft.add(row)
       }
     }
-    if isDiary && layout == .letterboxdImport { Self.settleUndatedFilms(in: &file.rows[firstRow...]) }
+    if isDiary { draft.makeDiary(of: diaryEntries(among: draft.rows[firstRow...])) }
     let unused: [String] = unusedHeadings(filled: filled)
-    if !unused.isEmpty { file.unusedColumns.append(ImportReport.Columns(file: file.member, names: unused)) }
+    if !unused.isEmpty { log.report.unusedColumns.append(ImportReport.Columns(file: log.member, names: unused)) }
   }
 
   private static func layout(of header: TableHeader) -> Layout {
@@ -79,36 +83,35 @@ struct TitleTable {
   }
 
   /// The title that a record names. Nil if the record was skipped.
-  private mutating func row(for record: CSVReader.Record, of file: inout ImportFile) throws(FileError) -> ImportRow? {
+  private mutating func row(for record: CSVReader.Record) throws(FileError) -> ImportRow? {
     let cell: (ColumnRole) -> String = { [header] in header.cell($0, of: record) }
     let name: String = cell(.name).nonEmpty ?? cell(.originalName)
     guard let kind = kind(in: record), !cell(.imdbID).hasPrefix("nm") else {
-      try file.skip(line: record.line, SkippedRow.notATitle(name, type: cell(.kind).nonEmpty).reason)
+      try log.skip(.line(record.line), SkippedRow.notATitle(name, type: cell(.kind).nonEmpty).reason)
       return nil
     }
     guard name.utf8.count <= ImportRow.nameLimit else {
-      try file.skip(line: record.line, SkippedRow.nameTooLong.reason)
+      try log.skip(.line(record.line), SkippedRow.nameTooLong.reason)
       return nil
     }
     if layout == .own, Self.isSum(name), CellValue.year(cell(.year)) == nil {
-      try file.skip(line: record.line, "\(name.quoted) looks like a row of sums. If it is a title, add its year.")
+      try log.skip(.line(record.line), "\(name.quoted) looks like a row of sums. If it is a title, add its year.")
       return nil
     }
     var title = TypedTitle(name: name)
     if layout == .own { title = TypedTitle(cell: name, hasMarkup: hasMarkup, hasYear: !cell(.year).isEmpty) }
-    let ids: [ItemID] = ids(in: record, kind: kind, of: &file) + title.ids(as: kind)
-    let year: Int? = year(in: record, of: &file) ?? title.year
+    let ids: [ItemID] = ids(in: record, kind: kind) + title.ids(as: kind)
+    let year: Int? = year(in: record) ?? title.year
     guard var item = Item(importedName: title.name, year: year, kind: kind, ids: ids) else {
-      try file.skip(line: record.line, SkippedRow.noNameOrID.reason)
+      try log.skip(.line(record.line), SkippedRow.noNameOrID.reason)
       return nil
     }
     item.originalName = cell(.originalName) == name ? nil : cell(.originalName).nonEmpty
     item.byline = cell(.byline).nonEmpty
     if layout == .blossom { item.url = WebAddress.checked(cell(.url)) }
-    var row = ImportRow(item: item, isBareName: year == nil && !header.has(.year))
-    row.isDiaryEntry = isDiary
-    row.isExported = layout == .blossom
-    row.isSummary = row.isExported
+    var row = ImportRow(item: item)
+    if year == nil && !header.has(.year) { row.naming = .bare }
+    if layout == .blossom { row.scope = .summary }
     let written: [Substring] = cell(.otherIDs).split(separator: " ")
     row.otherIDs = written.prefix(32).compactMap { TitleID(written: String($0)) }.filter { $0.itemID == nil }
     if let link = filmLink(in: record) ?? title.letterboxdID { row.otherIDs = row.otherIDs.adding([link]) }
@@ -128,7 +131,7 @@ struct TitleTable {
     return section.kind ?? .movie
   }
 
-  private mutating func ids(in record: CSVReader.Record, kind: Kind, of file: inout ImportFile) -> [ItemID] {
+  private mutating func ids(in record: CSVReader.Record, kind: Kind) -> [ItemID] {
     var ids: [ItemID] = []
     for column in [ColumnRole.tmdbID, .id, .imdbID, .url] where column != .url || ids.isEmpty {
       var text: String = header.cell(column, of: record)
@@ -139,17 +142,17 @@ struct TitleTable {
         ids.append(id)
         usefulColumns.insert(column)
       } else if column == .tmdbID || column == .imdbID {
-        file.leaveOut(text, line: record.line, expected: column == .tmdbID ? "a TMDB id" : "an IMDb id")
+        log.leaveOut(text, at: .line(record.line), expected: column == .tmdbID ? "a TMDB id" : "an IMDb id")
       }
     }
     let others: [Substring] = header.cell(.otherIDs, of: record).split(separator: " ")
     return ids + others.prefix(32).compactMap { ItemID(imported: String($0), kind: kind) }
   }
 
-  private mutating func year(in record: CSVReader.Record, of file: inout ImportFile) -> Int? {
+  private mutating func year(in record: CSVReader.Record) -> Int? {
     let text: String = header.cell(.year, of: record)
     if let year = CellValue.year(text) ?? WrittenDate(text)?.year { return year }
-    if !CellValue.isNothing(text) { file.leaveOut(text, line: record.line, expected: "a year") }
+    if !CellValue.isNothing(text) { log.leaveOut(text, at: .line(record.line), expected: "a year") }
     let released: String = header.cell(.released, of: record)
     guard !header.has(.year), let year = CellValue.year(released) ?? WrittenDate(released)?.year else { return nil }
     usefulColumns.insert(.released)
@@ -165,13 +168,12 @@ struct TitleTable {
     return link
   }
 
-  /// A film's only row, if it has no day, says that the film was watched and is no further viewing of it.
-  private static func settleUndatedFilms(in rows: inout ArraySlice<ImportRow>) {
+  /// In Letterboxd's import format, a film's only row says no more than that it was watched if it has no day.
+  private func diaryEntries(among rows: ArraySlice<ImportRow>) -> [Int] {
+    guard layout == .letterboxdImport else { return Array(rows.indices) }
     var counts: [ItemID: Int] = [:]
     for row in rows { counts[row.item.id, default: 0] += 1 }
-    for index in rows.indices where rows[index].watchedOn == nil && counts[rows[index].item.id] == 1 {
-      rows[index].isDiaryEntry = false
-    }
+    return rows.indices.filter { rows[$0].watchedOn != nil || counts[rows[$0].item.id] != 1 }
   }
 
   /// `filled` says which columns have anything in them.

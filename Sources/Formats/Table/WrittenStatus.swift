@@ -83,13 +83,13 @@ enum WrittenStatus: CaseIterable {
   }
 }
 
-extension ImportFile {
-  /// Gives `row` a paused or dropped status, which only a series can show.
-  mutating func set(_ status: WrittenStatus?, on row: inout ImportRow) {
-    if status == .watchAgain { row.watchAgain = true }
+extension ImportRow {
+  /// Takes a status that no viewing shows. Only a series can be paused or dropped.
+  mutating func take(_ status: WrittenStatus?, telling log: ReadingLog) {
+    if status == .watchAgain { watchAgain = true }
     guard let state = status?.showState else { return }
-    row.show.status = state
-    guard row.item.kind != .tv else { return }
-    noteOnce("Only a series can be paused or dropped. A film with such a status stays on To Watch.")
+    show.status = state
+    guard item.kind != .tv else { return }
+    log.note("Only a series can be paused or dropped. A film with such a status stays on To Watch.")
   }
 }

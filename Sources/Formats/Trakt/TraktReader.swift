@@ -76,7 +76,7 @@ final class TraktReader: TrackerReader {
       }
     }
     addNotes()
-    try titles.finish(into: &reading.file)
+    try titles.finish(into: reading.draft)
   }
 
   private func holdsLists(_ part: ExportPart) throws(FileError) -> Bool {
@@ -99,7 +99,7 @@ final class TraktReader: TrackerReader {
 
   private func warnOfErrors(in part: ExportPart) {
     guard !ExportPart.isEmptyJSON(part.text) else { return }
-    reading.file.notes.append(
+    reading.log.note(
       "Trakt's export is partial: its _errors.json names what could not be fetched. Export again for the rest.")
   }
 
@@ -114,7 +114,7 @@ final class TraktReader: TrackerReader {
       guard plays.insert(play.stableHash).inserted else { throw SkippedRow("The same play came earlier.") }
     }
     let index: Int = try add(entry, as: sort, at: json[sort.rawValue].string ?? "", list: list)
-    if entry.episode == nil && entry.season == nil && titles.rows[index].rating == nil {
+    if entry.episode == nil && entry.season == nil && titles.batch.rows[index].rating == nil {
       titles.rate(index, reading.rating(json["my_rating"].cell), on: nil)
     }
   }
@@ -164,13 +164,13 @@ final class TraktReader: TrackerReader {
     case .collected, .collectedShow:
       titles.put(index, on: try reading.addList(named: "Collection"))
     case .hidden:
-      titles.rows[index].show.status = .dropped
+      titles.batch.rows[index].show.status = .dropped
       hiddenShows.insert(index)
     case .rating, .note, .comment, .total:
       if entry.note != nil { titles.addNote(entry.noteWithPart, to: index) }
     }
     if let season = entry.season {
-      if let rating = entry.rating { titles.rows[index].show.seasonRatings[season] = rating }
+      if let rating = entry.rating { titles.batch.rows[index].show.seasonRatings[season] = rating }
     } else {
       titles.rate(index, episode: entry.episode, entry.rating, on: time?.day)
     }
@@ -179,7 +179,7 @@ final class TraktReader: TrackerReader {
 
   private func put(_ entry: TraktEntry, at index: Int, on list: String?) {
     guard list == nil else { return titles.put(index, on: list, place: entry.rank, note: entry.noteWithPart) }
-    titles.rows[index].isOnWatchlist = true
+    titles.batch.rows[index].watchAgain = true
     titles.addNote(entry.noteWithPart, to: index)
   }
 
@@ -191,7 +191,7 @@ final class TraktReader: TrackerReader {
       return titles.addPlays(json["plays"].integer ?? 1, to: index, of: entry.episode, lastOn: time?.day)
     }
     watchedShows.insert(index)
-    if let reset = try reading.time(json["reset_at"]) { titles.rows[index].show.rewatchingSince = reset.day }
+    if let reset = try reading.time(json["reset_at"]) { titles.batch.rows[index].show.rewatchingSince = reset.day }
     for season in json["seasons"].list {
       for written in season["episodes"].list {
         guard let episode = reading.nestedEpisode(season: season["number"], number: written["number"]) else { continue }
@@ -204,12 +204,12 @@ final class TraktReader: TrackerReader {
   private func addNotes() {
     let bare: Int = watchedShows.count { !titles.isStarted($0) }
     if bare > 0 {
-      reading.file.notes.append(
+      reading.log.note(
         "For \(counted(bare, "show")), Trakt says how often you watched but not which episodes. Those are in its "
           + "watched-history files: import them too.")
     }
     if !hiddenShows.isEmpty {
-      reading.file.notes.append(
+      reading.log.note(
         "\(counted(hiddenShows.count, "show")) that you hid from Trakt's progress came in as dropped.")
     }
   }

@@ -33,7 +33,7 @@ final class YamtrackReader: TrackerReader {
     for part in parts { try reading.forEachRecord(of: part, read) }
     try addEpisodesOfCompletedSeasons()
     for show in completed where !titles.isStarted(show.index) { titles.addViewing(to: show.index, on: show.day) }
-    try titles.finish(into: &reading.file)
+    try titles.finish(into: reading.draft)
   }
 
   private func read(_ record: ExportRecord) throws {
@@ -92,12 +92,12 @@ final class YamtrackReader: TrackerReader {
         season: record["season_number"], number: record["episode_number"])
       viewing.episode = episode
       seasonsWithEpisodes.insert(Season(index: index, number: episode.season))
-      titles.rows[index].viewings.append(viewing)
+      titles.batch.rows[index].viewings.append(viewing)
       markNumbering(at: index)
     }
     // Older versions counted rewatches, where newer ones give each a row.
     if let repeats = record.integer("repeats"), (1..<Int.max).contains(repeats), titles.isStarted(index),
-      viewing.episode != nil || titles.rows[index].item.kind == .movie
+      viewing.episode != nil || titles.batch.rows[index].item.kind == .movie
     {
       titles.addPlays(repeats + 1, to: index, of: viewing.episode, lastOn: day)
     }
@@ -114,18 +114,18 @@ final class YamtrackReader: TrackerReader {
   private func addFilm(_ viewing: ImportedViewing, status: String, at index: Int) throws {
     let isLatest: Bool = ratedOn[index].map { $0 <= viewing.day ?? $0 } ?? true
     if let rating = viewing.rating, isLatest {
-      titles.rows[index].rating = rating
+      titles.batch.rows[index].rating = rating
       ratedOn[index] = viewing.day
     }
     if status == "completed" || status == "repeating" || status.isEmpty && viewing.day != nil {
-      titles.rows[index].viewings.append(viewing)
+      titles.batch.rows[index].viewings.append(viewing)
       return
     }
     titles.addNote(viewing.note, to: index)
     if status == "dropped" {
       titles.put(index, on: try reading.addList(named: ExportReading.droppedFilms))
     } else {
-      titles.rows[index].isOnWatchlist = true
+      titles.batch.rows[index].watchAgain = true
     }
   }
 
@@ -134,15 +134,15 @@ final class YamtrackReader: TrackerReader {
     titles.addNote(viewing.note, to: index)
     switch status {
     case "completed": completed.append((index, viewing.day))
-    case "paused": titles.rows[index].show.status = .paused
-    case "dropped": titles.rows[index].show.status = .dropped
+    case "paused": titles.batch.rows[index].show.status = .paused
+    case "dropped": titles.batch.rows[index].show.status = .dropped
     default: break
     }
   }
 
   private func addSeason(_ viewing: ImportedViewing, status: String, from record: ExportRecord, at index: Int) throws {
     let season: Int = try reading.season(record["season_number"])
-    if let rating = viewing.rating { titles.rows[index].show.seasonRatings[season] = rating }
+    if let rating = viewing.rating { titles.batch.rows[index].show.seasonRatings[season] = rating }
     titles.addNote(viewing.note.map { "Season \(season): \($0)" }, to: index)
     // A completed season says how many episodes it has, which serves where their own rows are missing.
     guard status == "completed", let count = record.integer("progress"), Self.seasonLength.contains(count) else {
@@ -158,13 +158,13 @@ final class YamtrackReader: TrackerReader {
       guard total <= ImportBatch.rowLimit else { throw FileError.tooManyRows }
       for number in 1...count {
         let episode = EpisodeReference(season: season.number, number: number)
-        titles.rows[season.index].viewings.append(ImportedViewing(day: day, isDayEstimated: true, episode: episode))
+        titles.batch.rows[season.index].viewings.append(ImportedViewing(day: day, isDayEstimated: true, episode: episode))
       }
       markNumbering(at: season.index)
     }
   }
 
   private func markNumbering(at index: Int) {
-    if titles.rows[index].item.id.source == .tmdb { titles.rows[index].show.numbering = .tmdb }
+    if titles.batch.rows[index].item.id.source == .tmdb { titles.batch.rows[index].show.numbering = .tmdb }
   }
 }

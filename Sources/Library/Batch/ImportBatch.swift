@@ -1,3 +1,4 @@
+import Catalog
 import Platform
 
 /// All that one import brings, from wherever it came.
@@ -8,8 +9,8 @@ package struct ImportBatch: Equatable, Sendable {
   package static let listLimit: Int = 2000
 
   /// What the history calls its source, such as `letterboxd.zip`.
-  package var source: String
-  /// Several may be of one title.
+  package var source: String = ""
+  /// One for each title, so that a title is written once however often it comes. `add` makes them.
   package var rows: [ImportRow] = []
   /// By `ListName.key`.
   package var lists: [String: ImportedList] = [:]
@@ -19,8 +20,89 @@ package struct ImportBatch: Equatable, Sendable {
   package var report: ImportReport = .init()
   /// A note that advises an undo. It is given only if an undo would take back this import and nothing else.
   package var undoAdvice: String?
+  /// By the hash of each id, which takes far less room than the id.
+  private var indices: [UInt64: Int] = [:]
+  private var secondRatings: CappedNotes = .init()
+  private var longNotes: CappedNotes = .init()
 
-  package init(source: String) { self.source = source }
+  package init() {}
 
   var isEmpty: Bool { rows.isEmpty && lists.isEmpty && dismissals.isEmpty }
+
+  /// What `add` could not keep.
+  var notesOnRows: [String] {
+    longNotes.lines { "\(counted($0, "more note")) were left out for the same reason." }
+      + secondRatings.lines { "\(counted($0, "more title")) had two ratings." }
+  }
+
+  package func index(ofRowWith id: TitleID) -> Int? { indices[id.key.stableHash] }
+
+  /// Folds a row into the one that shares an id with it, or else appends it. Returns the index of its title's row.
+  @discardableResult
+  package mutating func add(_ given: ImportRow, knownBy ids: [TitleID]? = nil) -> Int {
+    var row: ImportRow = given
+    row.leaveOutLongNotes(telling: &longNotes)
+    let own: [TitleID] = ids ?? row.provenIDs
+    // A local id says only a name and a year, so any other counts first.
+    let holders: [Int?] = (own.withoutLocal + own.filter(\.isLocal)).map(index(ofRowWith:))
+    let index: Int = holders.compactMap(\.self).first ?? rows.count
+    if index == rows.count {
+      rows.append(row)
+    } else {
+      if let first = rows[index].rating, let other = row.rating, first != other {
+        secondRatings.add("\(row.item.name.quoted) is rated both \(first) and \(other) in the file. The first was taken.")
+      }
+      if holders.contains(where: { $0 != index }) || rows[index].item.isNameless { rows[index].takeIDs(of: row) }
+      rows[index].take(row)
+      // Two notes that each fit may not when they are joined.
+      if row.note != nil { rows[index].leaveOutLongNotes(telling: &longNotes) }
+    }
+    guard holders.contains(nil) else { return index }
+    for id in own where self.index(ofRowWith: id) == nil { indices[id.key.stableHash] = index }
+    return index
+  }
+}
+
+extension ImportRow {
+  /// Takes the ids and the name that an earlier mention lacked.
+  fileprivate mutating func takeIDs(of other: ImportRow) {
+    otherIDs = otherIDs.adding(other.otherIDs)
+    let ids: [ItemID] = (item.allIDs + other.item.allIDs).filter { $0.source != .local }.uniqued { $0 }
+    let name: String = if item.isNameless { other.item.name } else { item.name }
+    let gainsName: Bool = item.isNameless && !other.item.isNameless
+    guard !ids.isEmpty || gainsName,
+      let named = Item(importedName: name, year: item.year ?? other.item.year, kind: item.kind, ids: ids)
+    else { return }
+    item.id = named.id
+    item.aliases = named.aliases
+    item.name = named.name
+    item.year = named.year
+  }
+
+  fileprivate mutating func take(_ other: ImportRow) {
+    if let moment = other.added { added = min(moment, added ?? moment) }
+    rating = rating ?? other.rating
+    note = note.joining(other.note)
+    watchAgain = watchAgain || other.watchAgain
+    places += other.places
+    show.status = show.status ?? other.show.status
+    show.rewatchingSince = show.rewatchingSince ?? other.show.rewatchingSince
+    show.seasonRatings.merge(other.show.seasonRatings) { first, _ in first }
+    show.numbering = show.numbering ?? other.show.numbering
+    for viewing in other.viewings { viewings.take(viewing) }
+  }
+
+  /// A sync would refuse such a note, along with everything else that it carries.
+  fileprivate mutating func leaveOutLongNotes(telling notes: inout CappedNotes) {
+    func limited(_ note: String?) -> String? {
+      guard let note, note.isTooLongToKeep else { return note }
+      notes.add("A note on \(item.name.quoted) is longer than 100,000 characters, so it was left out.")
+      return nil
+    }
+    note = limited(note)
+    for index in viewings.indices where viewings[index].note != nil {
+      viewings[index].note = limited(viewings[index].note)
+    }
+    for index in places.indices { places[index].note = limited(places[index].note) }
+  }
 }

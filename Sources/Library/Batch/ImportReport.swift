@@ -74,6 +74,8 @@ package struct ImportReport: Equatable, Sendable {
   package var unusedFiles: [String] = []
   package var notes: [String] = []
 
+  package init() {}
+
   /// The unmatched titles that no service could be asked about.
   package var notAsked: Int { guessed + unmatched - doubtful.count }
 }

@@ -3,6 +3,25 @@ import Platform
 
 /// One title as a file gives it.
 package struct ImportRow: Equatable, Sendable {
+  /// How far its name shows which saved title it is.
+  package enum Naming: Sendable {
+    case withYear
+    /// From a list without years, where a name is taken to mean the one saved title that has it.
+    case bare
+    /// Its source has another entry of this name and year, so a saved title of that name could be either.
+    case shared
+  }
+
+  /// How much of a library's entry it is.
+  package enum Scope: Sendable {
+    /// What another service or a person's list says of one title.
+    case title
+    /// All of an entry, with the titles that a guess had joined to it.
+    case entry
+    /// An entry in brief, whose one day may be that of a show's latest episode.
+    case summary
+  }
+
   package static let years: ClosedRange<Int> = 1800...2200
   package static let nameLimit: Int = 1000
   package static let possibleAdded: ClosedRange<Int> = Title.possibleAdded
@@ -14,21 +33,11 @@ package struct ImportRow: Equatable, Sendable {
   package var rating: Int?
   /// For its entry on the watchlist. A note on a viewing is that viewing's.
   package var note: String?
+  /// It belongs on the watchlist even if it was watched.
   package var watchAgain: Bool = false
-  /// Only Blossom's own JSON says this.
   package var isTakenOffWatchlist: Bool = false
-  /// From a service's watchlist, as against its other lists.
-  package var isOnWatchlist: Bool = false
-  /// From a file of ratings as they stand now, which outranks a diary's.
-  package var isRatingCurrent: Bool = false
-  /// From a list without years, where a name is taken to mean the one saved title that has it.
-  package var isBareName: Bool = false
-  /// One of the rows that a diary has for a film, each with the rating of that day.
-  package var isDiaryEntry: Bool = false
-  /// From Blossom's own export, in which every row is an entry of its own.
-  package var isExported: Bool = false
-  /// The file has another entry of this name and year, so a saved title of that name could be either.
-  package var hasTwin: Bool = false
+  package var naming: Naming = .withYear
+  package var scope: Scope = .title
   /// Ids from sources that an `Item` cannot name, such as Letterboxd's link.
   package var otherIDs: [TitleID] = []
   /// Its title's id in the library that exported it.
@@ -37,12 +46,9 @@ package struct ImportRow: Equatable, Sendable {
   package var guess: ImportedGuess?
   package var show: ImportedShow = .init()
   package var places: [ImportedPlace] = []
-  /// From Blossom's CSV, whose one day may be that of a show's latest episode.
-  package var isSummary: Bool = false
 
-  package init(item: Item, isBareName: Bool = false, otherIDs: [TitleID] = []) {
+  package init(item: Item, otherIDs: [TitleID] = []) {
     self.item = item
-    self.isBareName = isBareName
     self.otherIDs = otherIDs
   }
 

@@ -98,6 +98,14 @@ extension [ImportedViewing] {
     }
   }
 
+  /// Adds a viewing that another row tells of. One that says only "watched" gives way to any that says more.
+  mutating func take(_ viewing: ImportedViewing) {
+    guard !viewing.saysOnlyWatched || isEmpty else { return }
+    let saysMore: Bool = viewing.repetition == 0 && viewing.episode == nil
+    if count == 1 && self[0].saysOnlyWatched && saysMore { self = [] }
+    append(viewing)
+  }
+
   /// The first of those on the latest day.
   package func latest(among positions: [Int]) -> Int? {
     positions.max { one, other in

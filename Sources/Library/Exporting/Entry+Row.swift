@@ -4,7 +4,6 @@ extension Entry {
   /// The row that an import would make this entry from. Its viewings are the oldest first.
   func row(as listed: ListedEntry, places: [ImportedPlace]) -> ImportRow {
     var row = ImportRow(item: listed.item)
-    row.isExported = true
     row.added = listed.marks.added
     row.rating = listed.marks.rating
     row.viewings = Self.imported(shownViewings.sorted(by: Viewing.isEarlier))

@@ -37,17 +37,14 @@ package struct Importer: Sendable {
     async throws(ImportError) -> ImportReport
   {
     var batch: ImportBatch = given
-    batch.mergeRows()
     let loose = LooseEpisodePlacing(batch)
     var questions: PacedQuestions? = lookup.map { PacedQuestions($0, pause: pause) }
     // These episodes have no row to wait in. If the others were saved first, an interruption would lose them.
     let found: LooseEpisodePlacing.Outcome
     do { found = try await loose.placeByIDs(asking: &questions, progress: progress) } catch { throw .interrupted }
-    if !found.rows.isEmpty {
-      batch.rows += found.rows
-      batch.mergeRows()
-    }
+    for row in found.rows { batch.add(row) }
     var report: ImportReport = batch.report
+    report.notes += batch.notesOnRows
     report.skipped += found.skipped
     report.rows -= found.skipped.count
     guard !batch.isEmpty else {
@@ -60,7 +57,9 @@ package struct Importer: Sendable {
     let target = LibraryStore(location, now: library.now)
     let summary: String = "Imported \(counted(report.rows, "row")) from \(batch.source.singleLine)"
     var written: Written = try await write(batch, as: summary, to: target, progress: progress)
-    batch.rows = []
+    let undoAdvice: String? = batch.undoAdvice
+    // Matching can take an hour, and needs none of the rows.
+    batch = ImportBatch()
     do {
       try await target.use { try $0.backUpIfPossible(.now) }
       try await match(written, in: target, asking: &questions, progress: progress)
@@ -68,7 +67,7 @@ package struct Importer: Sendable {
       written = try await write(placed, after: written, as: summary, to: target)
       report.notes += written.writers.flatMap(\.notes) + placed.notes
       // Unless this import is one change in the history, an undo would take back something else.
-      if let advice = batch.undoAdvice, !dryRun, written.changes.count == 1 { report.notes.append(advice) }
+      if let undoAdvice, !dryRun, written.changes.count == 1 { report.notes.append(undoAdvice) }
       return try await finish(report, of: written, in: target, failure: questions?.failure)
     } catch {
       throw .unfinished(error as? StoreError)

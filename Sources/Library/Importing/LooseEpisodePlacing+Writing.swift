@@ -4,9 +4,8 @@ extension LooseEpisodePlacing.Outcome {
   func write(with recorder: ChangeRecorder) throws -> RowWriter {
     for row in standIns { try removeStandIn(row, with: recorder) }
     for (episode, show) in falseEpisodes { try remove(episode, of: show, with: recorder) }
-    var batch = ImportBatch(source: "")
-    batch.rows = rows
-    batch.mergeRows()
+    var batch = ImportBatch()
+    for row in rows { batch.add(row) }
     var writer = RowWriter()
     try writer.write(batch, with: recorder) { _ in }
     for subject in catchUps {

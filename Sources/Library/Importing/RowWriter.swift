@@ -29,7 +29,7 @@ struct RowWriter {
     let ids: [Int] = rows.map { RecordID(forTitleWith: $0.provenIDs).number }
     let byID: [Int] = rows.indices.sorted { ids[$0] < ids[$1] }
     var done: Int = 0
-    let order: [Int] = byID.filter { !rows[$0].isBareName } + byID.filter { rows[$0].isBareName }
+    let order: [Int] = byID.filter { rows[$0].naming != .bare } + byID.filter { rows[$0].naming == .bare }
     try recorder.store.writeOutOfOrder(order) { index in
       if done % 500 == 0 { progress(done) }
       done += 1
@@ -179,7 +179,7 @@ struct RowWriter {
   }
 
   private mutating func edits(addingViewingsOf row: ImportRow, to title: RecordID, beside known: [Viewing]) -> [Edit] {
-    let viewings: [ImportedViewing] = if row.isSummary { row.summarisedViewings(newTo: known) } else { row.viewings }
+    let viewings: [ImportedViewing] = if row.scope == .summary { row.summarisedViewings(newTo: known) } else { row.viewings }
     let merge = ViewingMerge(adding: viewings, to: title, beside: known)
     for viewing in merge.differing {
       let episode: String = viewing.reference.map { " \($0)" } ?? ""
@@ -207,7 +207,7 @@ extension ImportRow {
 extension Entry {
   /// Takes it off the watchlist if the row is the first to say that it was watched.
   fileprivate func leavingWatchlist(for row: ImportRow) -> [Edit] {
-    let isSeenWhole: Bool = !row.isSummary && row.viewings.contains { $0.episode == nil }
+    let isSeenWhole: Bool = row.scope != .summary && row.viewings.contains { $0.episode == nil }
     let isNews: Bool = viewings.isEmpty || isSeenWhole && !isWatched
     guard row.isWatched, !row.watchAgain, isNews else { return [] }
     return watchlistEntries.map(\.deletion)
@@ -217,7 +217,7 @@ extension Entry {
   /// a guess had joined to it.
   fileprivate func part(describedBy row: ImportRow, around title: Title) -> Entry {
     var part: Entry = provenPart(around: title)
-    guard row.isExported else { return part }
+    guard row.scope != .title else { return part }
     let named: [TitleID] = row.item.titleIDs.adding(row.otherIDs)
     for other in titles where other.usableIDs.overlaps(named) {
       if !part.titles.contains(where: { $0.id == other.id }) { part.join(provenPart(around: other)) }

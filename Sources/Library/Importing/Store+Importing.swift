@@ -21,9 +21,9 @@ extension Store {
   }
 
   func namesake(of row: ImportRow, ids: [TitleID]) throws -> Entry? {
-    guard !row.hasTwin else { return nil }
+    guard row.naming != .shared else { return nil }
     var found: ListedEntry? = try namesake(of: row.item, ids: ids)
-    if found == nil, row.isBareName, row.item.id.source == .local, row.item.isAmbiguous != true {
+    if found == nil, row.naming == .bare, row.item.id.source == .local, row.item.isAmbiguous != true {
       found = try onlyTitle(named: row.item, ids: ids)
       // A row that says no more than a name counts as a film, but one that says it is a show is sure of it.
       if row.item.kind == .tv && found?.item.kind != .tv { found = nil }

@@ -24,8 +24,7 @@ struct SimulatedUser {
   ].map { rows in
     Result {
       let text = (["Title,Year,URL,Rating10,Watched Date,Notes"] + rows).joined(separator: "\n")
-      var batch = ImportBatch(try ImportFile.parse(Bytes(text.utf8), named: "films.csv"), source: "films.csv")
-      batch.mergeRows()
+      let batch = try FileParser.parse(Bytes(text.utf8), named: "films.csv")
       return batch
     }
   }

@@ -3,14 +3,20 @@ import Library
 import Platform
 
 /// Reads Blossom's own JSON. Each item is decoded alone, so that a bad one does not stop the others.
-extension ImportFile {
-  mutating func readExport(_ text: Bytes) throws(FileError) {
+struct BlossomJSONReader {
+  let draft: ImportDraft
+
+  init(_ draft: ImportDraft) { self.draft = draft }
+
+  var log: ReadingLog { draft.log }
+
+  func read(_ text: Bytes) throws(FileError) {
     let library: ExportedLibrary
     do { library = try Self.library(in: Data(text)) } catch {
       throw error as? FileError ?? .brokenJSON(Self.cause(of: error))
     }
-    recognise(format: "Blossom")
-    for list in library.lists { try add(list) }
+    log.recognise(format: "Blossom")
+    for list in library.lists { try draft.add(list) }
     try add(library.dismissed)
     let entries: [Result<ExportedEntry, any Error>] = library.entries
     // Blossom writes a line before the items, one for each, and one after. In any other layout they go by number.
@@ -18,7 +24,7 @@ extension ImportFile {
     for (index, entry) in entries.enumerated() {
       let place: ImportReport.Place = hasItemALine ? .line(index + 2) : .item(index + 1)
       switch entry {
-      case .failure(let error): try skip(place, "It is not an item: \(Self.cause(of: error)).")
+      case .failure(let error): try log.skip(place, "It is not an item: \(Self.cause(of: error)).")
       case .success(let entry): try add(entry, at: place)
       }
     }
@@ -34,21 +40,21 @@ extension ImportFile {
     }
   }
 
-  private mutating func add(_ entry: ExportedEntry, at place: ImportReport.Place) throws(FileError) {
+  private func add(_ entry: ExportedEntry, at place: ImportReport.Place) throws(FileError) {
     let item: Item = entry.item.sanitised
     guard Kind.saveable.contains(item.kind), !item.name.isEmpty else {
-      return try skip(place, "It has no name, or is of a kind that Downloads does not hold.")
+      return try log.skip(place, "It has no name, or is of a kind that Downloads does not hold.")
     }
     guard !item.name.isTooLongToKeep, entry.guess?.name.isTooLongToKeep != true else {
-      return try skip(place, "Its name is longer than 100,000 characters.")
+      return try log.skip(place, "Its name is longer than 100,000 characters.")
     }
     var row = ImportRow(item: item)
     row.watchAgain = entry.watchAgain ?? false
-    row.isExported = true
+    row.scope = .entry
     row.isTakenOffWatchlist = entry.offWatchlist ?? false
     row.added = moment(entry.added, at: place)
     row.rating = rating(entry.rating, at: place)
-    row.note = note(entry.note, at: place)
+    row.note = log.checked(note: entry.note, at: place)
     row.otherIDs = [TitleID](written: entry.otherIDs ?? [])
     row.exportedID = entry.record.flatMap(RecordID.init(base36:))
     row.guess = entry.guess
@@ -57,21 +63,21 @@ extension ImportFile {
     row.viewings = viewings(of: entry, at: place)
     row.show = showState(of: entry, at: place)
     row.places = try places(of: entry, at: place)
-    try add(row)
+    try draft.add(row)
   }
 
-  private mutating func moment(_ written: Date?, at place: ImportReport.Place) -> Date? {
+  private func moment(_ written: Date?, at place: ImportReport.Place) -> Date? {
     guard let written, !ImportRow.possibleAdded.contains(Int(written.timeIntervalSince1970)) else { return written }
-    leaveOut(written.ISO8601Format(), at: place, expected: "a date on which it was saved")
+    log.leaveOut(written.ISO8601Format(), at: place, expected: "a date on which it was saved")
     return nil
   }
 
-  private mutating func add(_ dismissed: [ExportedDismissal]) throws(FileError) {
-    guard dismissals.count + dismissed.count <= ImportBatch.rowLimit else { throw .tooManyRows }
+  private func add(_ dismissed: [ExportedDismissal]) throws(FileError) {
+    guard draft.batch.dismissals.count + dismissed.count <= ImportBatch.rowLimit else { throw .tooManyRows }
     let records: [ImportedDismissal] = dismissed.compactMap(\.imported)
-    dismissals += records
+    draft.batch.dismissals += records
     let lost: Int = dismissed.count - records.count
-    if lost > 0 { notes.append("Left out \(counted(lost, "dismissed title")) with no id such as tmdb:movie:603.") }
+    if lost > 0 { log.note("Left out \(counted(lost, "dismissed title")) with no id such as tmdb:movie:603.") }
   }
 
   private static func cause(of error: any Error) -> String {

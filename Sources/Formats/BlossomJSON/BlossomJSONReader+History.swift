@@ -3,10 +3,10 @@ import Library
 import Platform
 
 /// Checks what an exported item says of its viewings, its status and its lists.
-extension ImportFile {
+extension BlossomJSONReader {
   private static let episodeIDLimit: Int = 700
 
-  mutating func viewings(of entry: ExportedEntry, at place: ImportReport.Place) -> [ImportedViewing] {
+  func viewings(of entry: ExportedEntry, at place: ImportReport.Place) -> [ImportedViewing] {
     var viewings: [ImportedViewing] = []
     for written in entry.viewings ?? [] {
       if let viewing = viewing(written, isEpisode: false, at: place) { viewings.append(viewing) }
@@ -27,19 +27,19 @@ extension ImportFile {
     return viewings
   }
 
-  mutating func showState(of entry: ExportedEntry, at place: ImportReport.Place) -> ImportedShow {
+  func showState(of entry: ExportedEntry, at place: ImportReport.Place) -> ImportedShow {
     var show = ImportedShow(rewatchingSince: entry.rewatchingSince)
     if let written = entry.status {
       show.status = [ShowState.paused, .dropped].first { $0.rawValue == written }
-      if show.status == nil { leaveOut(written, at: place, expected: "paused or dropped") }
+      if show.status == nil { log.leaveOut(written, at: place, expected: "paused or dropped") }
     }
     if let written = entry.numbering {
       show.numbering = ItemID.Source(rawValue: written)
-      if show.numbering == nil { leaveOut(written, at: place, expected: "a source of episodes") }
+      if show.numbering == nil { log.leaveOut(written, at: place, expected: "a source of episodes") }
     }
     for written in entry.seasonRatings ?? [] {
       guard written.season >= 0 else {
-        leaveOut("\(written.season)", at: place, expected: "a season")
+        log.leaveOut("\(written.season)", at: place, expected: "a season")
         continue
       }
       show.seasonRatings[written.season] = rating(written.rating, at: place)
@@ -47,22 +47,22 @@ extension ImportFile {
     return show
   }
 
-  mutating func places(of entry: ExportedEntry, at place: ImportReport.Place) throws(FileError) -> [ImportedPlace] {
+  func places(of entry: ExportedEntry, at place: ImportReport.Place) throws(FileError) -> [ImportedPlace] {
     var places: [ImportedPlace] = []
     for written in entry.lists ?? [] {
-      guard let name = try add(ImportedList(name: written.name)) else { continue }
-      places.append(ImportedPlace(name: name, place: written.place, note: note(written.note, at: place)))
+      guard let name = try draft.add(ImportedList(name: written.name)) else { continue }
+      places.append(ImportedPlace(name: name, place: written.place, note: log.checked(note: written.note, at: place)))
     }
     return places
   }
 
-  mutating func rating(_ written: Int?, at place: ImportReport.Place) -> Int? {
+  func rating(_ written: Int?, at place: ImportReport.Place) -> Int? {
     guard let written, !RatingScale.range.contains(written) else { return written }
-    leaveOut("\(written)", at: place, expected: "a rating from 1 to 10")
+    log.leaveOut("\(written)", at: place, expected: "a rating from 1 to 10")
     return nil
   }
 
-  private mutating func viewing(_ written: ExportedViewing, isEpisode: Bool, at place: ImportReport.Place)
+  private func viewing(_ written: ExportedViewing, isEpisode: Bool, at place: ImportReport.Place)
     -> ImportedViewing?
   {
     var viewing = ImportedViewing(day: written.day, isDayEstimated: written.dayIsEstimated ?? false)
@@ -70,13 +70,13 @@ extension ImportFile {
       guard let episode = Self.episode(of: written) else {
         let season: String = written.season?.description ?? "?"
         let number: String = written.episode?.description ?? "?"
-        leaveOut("S\(season) E\(number)", at: place, expected: "an episode")
+        log.leaveOut("S\(season) E\(number)", at: place, expected: "an episode")
         return nil
       }
       viewing.episode = episode
     }
     viewing.rating = rating(written.rating, at: place)
-    viewing.note = note(written.note, at: place)
+    viewing.note = log.checked(note: written.note, at: place)
     viewing.seenThrough = written.seenThrough
     viewing.rewatch = written.rewatch
     viewing.exportedID = written.id.flatMap(RecordID.init(base36:))
@@ -90,13 +90,5 @@ extension ImportFile {
     if id?.utf8.count ?? 0 > episodeIDLimit { id = nil }
     guard written.episode != nil || id != nil else { return nil }
     return EpisodeReference(season: season, number: written.episode, id: id)
-  }
-
-  /// Nil if it is empty, or too long, which the user is told.
-  mutating func note(_ written: String?, at place: ImportReport.Place) -> String? {
-    guard let note = written?.trimmed.nonEmpty else { return nil }
-    guard note.isTooLongToKeep else { return note }
-    leaveOut(note, at: place, expected: "a note of at most 100,000 characters")
-    return nil
   }
 }

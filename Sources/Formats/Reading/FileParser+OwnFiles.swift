@@ -2,11 +2,11 @@ import Catalog
 import Platform
 
 /// What no service wrote: a person's own table, or a list in Markdown, org or plain text.
-extension ImportFile {
-  mutating func readOwn(_ text: Bytes, named name: String) throws(FileError) {
+extension FileParser {
+  func readOwn(_ text: Bytes, named name: String) throws(FileError) {
     let choices = try ColumnChoices(options.columns)
-    if var table = TitleTable.find(in: text, named: name, choices: choices) {
-      try table.read(into: &self)
+    if var table = TitleTable.find(in: text, named: name, choices: choices, into: draft) {
+      try table.read()
       return
     }
     let outline = try ListOutline(text, named: name)
@@ -14,8 +14,8 @@ extension ImportFile {
       let isTable: Bool = !outline.hasMarkup && Self.looksLikeTable(text, named: name)
       if isTable || !choices.all.isEmpty { throw .columns(TitleTable.problem(with: text, choices: choices)) }
     }
-    var reader = ListReader(outline, choices: choices)
-    try reader.read(into: &self)
+    var reader = ListReader(outline, choices: choices, into: draft)
+    try reader.read()
   }
 
   /// The first lines hold some header, or all have the same columns, and those are not just a name and a year.

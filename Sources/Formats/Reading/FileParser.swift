@@ -1,0 +1,89 @@
+import Library
+import Platform
+
+extension ImportBatch {
+  /// Reads a file of any format that Blossom knows. `path` may also be a folder, or `/dev/stdin`.
+  package init(contentsOf path: String, options: ImportOptions = .init()) throws(FileError) {
+    self = try FileParser.read(path, options: options)
+    source = if path == "/dev/stdin" { "standard input" } else { path.fileName }
+  }
+}
+
+/// Tells a file's format from its contents, and hands it to that format's reader.
+struct FileParser {
+  let options: ImportOptions
+  let draft: ImportDraft = .init()
+
+  var log: ReadingLog { draft.log }
+
+  static func read(_ path: String, options: ImportOptions) throws(FileError) -> ImportBatch {
+    let bytes: Bytes
+    do { bytes = try Files.read(path, limit: ImportBatch.sizeLimit) } catch {
+      guard error == .isAFolder else { throw FileError(reading: path, error) }
+      return try parse(FileBundle(folder: path), options: options)
+    }
+    guard path == "/dev/stdin" else { return try parse(bytes, named: path, options: options) }
+    // Where standard input is a file, that file's name still tells what it holds.
+    return try parse(bytes, named: Files.realPath(of: path) ?? path, options: options)
+  }
+
+  /// The name only tells apart files of one format that have the same shape.
+  static func parse(_ bytes: Bytes, named name: String, options: ImportOptions = .init()) throws(FileError)
+    -> ImportBatch
+  {
+    guard bytes.count <= ImportBatch.sizeLimit else { throw .tooLarge }
+    if ZipArchive.recognises(bytes) { return try parse(ZipArchive.bundle(in: bytes), options: options) }
+    let parser = FileParser(options: options)
+    try parser.readText(bytes, named: name)
+    return parser.draft.finish()
+  }
+
+  static func parse(_ bundle: FileBundle, options: ImportOptions = .init()) throws(FileError) -> ImportBatch {
+    let parser = FileParser(options: options)
+    try parser.read(bundle)
+    return parser.draft.finish()
+  }
+
+  func readText(_ bytes: Bytes, named path: String) throws(FileError) {
+    let text: Bytes = try decode(bytes)
+    // Naming the columns says that the table is the user's own, whatever it looks like.
+    if options.columns == nil, let part = ExportPart(text, path: path, member: log.member) { return try readKnown([part]) }
+    let name: String = path.fileName.lowercased()
+    let start: String = String(decoding: text.drop { $0 <= 0x20 }.prefix(200), as: UTF8.self).lowercased()
+    guard !["<!doctype", "<html", "<?xml", "%pdf", "{\\rtf"].contains(where: start.hasPrefix) else { throw .notAList }
+    let dense: String = start.filter { !$0.isWhitespace }
+    if name.hasSuffix(".json") || dense == "[]" || ["{\"", "{}", "[{", "[\""].contains(where: dense.hasPrefix) {
+      try BlossomJSONReader(draft).read(text)
+    } else {
+      try readOwn(text, named: name)
+    }
+  }
+
+  func readKnown(_ parts: [ExportPart]) throws(FileError) {
+    for format in KnownFormat.allCases {
+      let own: [ExportPart] = parts.filter { $0.format == format }
+      guard !own.isEmpty else { continue }
+      log.recognise(format: format.rawValue)
+      let reading = ExportReading(of: own, into: draft, profile: options.profile)
+      do { try format.reader.init(reading).read(own) } catch { throw error as? FileError ?? .notAList }
+      reading.finish(own)
+    }
+  }
+
+  /// The text of the file that is being read, in UTF-8.
+  func decode(_ bytes: Bytes) throws(FileError) -> Bytes {
+    let text: Bytes
+    do { text = try options.encoding.decode(bytes) } catch {
+      // No choice of encoding would help with a picture or a spreadsheet's own format.
+      if error.encoding == .utf8 && Self.isBinary(bytes) { throw .notText }
+      throw .undecodable(file: log.member, error)
+    }
+    guard !Self.isBinary(text) else { throw .notText }
+    return text
+  }
+
+  private static func isBinary(_ bytes: Bytes) -> Bool {
+    let start: ArraySlice<UInt8> = bytes.prefix(4096)
+    return start.count { $0 < 9 } > start.count / 200
+  }
+}
