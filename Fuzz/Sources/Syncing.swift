@@ -41,10 +41,10 @@ private func check(_ batch: Batch, in store: Store) throws {
   require(tally.examples.allSatisfy(\.name.isPrintable), "a report is printable")
   try store.forEachListedEntry { require($0.item.name.isPrintable, "a name is printable") }
   _ = try DiaryQuery().read(from: store)
-  _ = try store.batch(after: .start)
+  _ = try Outbox(store: store).batch(after: .start)
   guard let number = merge.recorder.key else { return }
   do {
-    _ = try store.take(HistoryStep(.undo, number: number))
+    _ = try Undoing(store: store).take(HistoryStep(.undo, number: number))
   } catch is Refusal {
     // Two of its lists may have had one name.
   }

@@ -25,7 +25,7 @@ struct SuggestionTests {
 
   private func recommended() async throws -> [String] {
     let stored = try await library.store.read { try $0.latestOpinions(withDetails: true) } ?? []
-    return Taste(opinions: stored.compactMap(\.decoded)).recommendations.map {
+    return Taste(opinions: stored.compactMap(Taste.Opinion.init)).recommendations.map {
       "\($0.item.name): \($0.because.map(\.name).joined(separator: " "))"
     }
   }

@@ -6,7 +6,7 @@ import Settings
 /// Fetches what the user's own lists lack before they are printed. Whatever fails, they print from what is kept.
 extension Workspace {
   /// The library, brought up to date for one scope if the settings and the services allow.
-  static func library(for invocation: Invocation, refreshing scope: Refresher.Scope) async -> LibraryStore {
+  static func library(for invocation: Invocation, refreshing scope: RefreshScope) async -> LibraryStore {
     do {
       let workspace: Workspace = try reportingWarnings(invocation)
       await workspace.refresh(scope)
@@ -17,7 +17,7 @@ extension Workspace {
     }
   }
 
-  func refresh(_ scope: Refresher.Scope) async {
+  func refresh(_ scope: RefreshScope) async {
     guard !catalog.setup.isOffline else { return }
     let meter = ProgressMeter()
     do {

@@ -84,7 +84,9 @@ final class ExportReading {
   func reportUnused(_ names: [String]) {
     guard !names.isEmpty else { return }
     let stem: String? = log.member?.filter { !$0.isNumber }
-    let isRepeat: Bool = log.report.unusedColumns.contains { $0.names == names && $0.file?.filter { !$0.isNumber } == stem }
+    let isRepeat: Bool = log.report.unusedColumns.contains {
+      $0.names == names && $0.file?.filter { !$0.isNumber } == stem
+    }
     if !isRepeat { log.report.unusedColumns.append(ImportReport.Columns(file: log.member, names: names)) }
   }
 

@@ -61,14 +61,16 @@ struct ListReader {
     if line.role == .heading {
       enter(line)
       if title.isSurelyATitle && !title.name.foldedWords.contains(where: Self.isWordOfHeadings) && line.depth > 1 {
-        try log.skip(.line(line.number), "\(line.text.quoted) is a heading. If it is a title, give it a bullet instead.")
+        try log.skip(
+          .line(line.number), "\(line.text.quoted) is a heading. If it is a title, give it a bullet instead.")
       }
     } else if isLabel(line, title, before: next, isFirst: isFirst) {
       enter(line)
     } else if !isSure, line.role != .aside, let next, isGroup(line, holding: next) {
       enter(line)
       guard line.role != .headline else { return }
-      try log.skip(.line(line.number), "\(line.text.quoted) looks like the name of a group. If it is a title, add its year.")
+      try log.skip(
+        .line(line.number), "\(line.text.quoted) looks like the name of a group. If it is a title, add its year.")
     } else if line.role == .aside || line.role == .plain && !isSure && isProse(line.text) {
       try log.skip(.line(line.number), "\(line.text.quoted) looks like a sentence. If it is a title, add its year.")
     } else {

@@ -47,7 +47,9 @@ struct FileParser {
   func readText(_ bytes: Bytes, named path: String) throws(FileError) {
     let text: Bytes = try decode(bytes)
     // Naming the columns says that the table is the user's own, whatever it looks like.
-    if options.columns == nil, let part = ExportPart(text, path: path, member: log.member) { return try readKnown([part]) }
+    if options.columns == nil, let part = ExportPart(text, path: path, member: log.member) {
+      return try readKnown([part])
+    }
     let name: String = path.fileName.lowercased()
     let start: String = String(decoding: text.drop { $0 <= 0x20 }.prefix(200), as: UTF8.self).lowercased()
     guard !["<!doctype", "<html", "<?xml", "%pdf", "{\\rtf"].contains(where: start.hasPrefix) else { throw .notAList }

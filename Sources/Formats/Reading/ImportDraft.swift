@@ -34,7 +34,8 @@ final class ImportDraft {
     var description: String? = list.description?.trimmed.nonEmpty
     if description?.isTooLongToKeep == true {
       description = nil
-      log.oddValues.add("The description of the list \(name.quoted) is longer than 100,000 characters, so it was left out.")
+      log.oddValues.add(
+        "The description of the list \(name.quoted) is longer than 100,000 characters, so it was left out.")
     }
     batch.lists[key] = ImportedList(name: name, description: description)
     return name

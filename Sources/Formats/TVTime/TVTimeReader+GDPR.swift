@@ -47,7 +47,9 @@ extension TVTimeReader {
   func readFollow(_ record: ExportRecord) throws {
     let show = ExportTitle(kind: .tv, name: record.name("tv_show_name"), tvdb: record["tv_show_id"])
     let index: Int = try index(of: show, added: try reading.time(record["created_at"]))
-    if record.flag("archived") == true || record.flag("active") == false { titles.batch.rows[index].show.status = .dropped }
+    if record.flag("archived") == true || record.flag("active") == false {
+      titles.batch.rows[index].show.status = .dropped
+    }
   }
 
   /// `ratings-live-votes.csv`, and the same for episodes.

@@ -158,7 +158,8 @@ final class YamtrackReader: TrackerReader {
       guard total <= ImportBatch.rowLimit else { throw FileError.tooManyRows }
       for number in 1...count {
         let episode = EpisodeReference(season: season.number, number: number)
-        titles.batch.rows[season.index].viewings.append(ImportedViewing(day: day, isDayEstimated: true, episode: episode))
+        titles.batch.rows[season.index].viewings.append(
+          ImportedViewing(day: day, isDayEstimated: true, episode: episode))
       }
       markNumbering(at: season.index)
     }

@@ -50,7 +50,8 @@ package struct ImportBatch: Equatable, Sendable {
       rows.append(row)
     } else {
       if let first = rows[index].rating, let other = row.rating, first != other {
-        secondRatings.add("\(row.item.name.quoted) is rated both \(first) and \(other) in the file. The first was taken.")
+        secondRatings.add(
+          "\(row.item.name.quoted) is rated both \(first) and \(other) in the file. The first was taken.")
       }
       if holders.contains(where: { $0 != index }) || rows[index].item.isNameless { rows[index].takeIDs(of: row) }
       rows[index].take(row)

@@ -71,7 +71,7 @@ extension ChangeRecorder {
       let day: String = chosen.map { when($0.day).nonEmpty ?? " today" } ?? ""
       throw Refusal("There is no viewing of \(subject)\(day).")
     }
-    try apply((deleted + entry.twins(of: deleted)).map(\.deletion))
+    try apply((deleted + entry.told.twins(of: deleted)).map(\.deletion))
     let kept: Int = groups.joined().count - deleted.count
     var summary: String = "Deleted \(describe(deleted, of: subject.item))\(deleted.lostWords)"
     if kept > 0 { summary += " (\(counted(kept, "other")) kept)" }

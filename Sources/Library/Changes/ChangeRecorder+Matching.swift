@@ -43,24 +43,6 @@ extension ChangeRecorder {
   }
 }
 
-extension Entry {
-  /// The titles that a new match applies to. If an imported row was only guessed to be a title that was saved by
-  /// itself, the row alone is relinked.
-  var titlesToRelink: [Title] {
-    let taken: [Title] = titles.filter { $0.isChosen || !$0.guess.isEmpty }
-    guard !taken.isEmpty else { return titles }
-    // Those that share one of a file's own ids can't be parted.
-    let own: [TitleID] = taken.flatMap(\.ids).filter { $0.isLocal || $0.itemID == nil }
-    return titles.filter { title in taken.contains { $0.id == title.id } || title.ids.overlaps(own) }
-  }
-
-  /// Whether any of `titlesToRelink` has a viewing of an episode. It can then only be matched to a show.
-  var hasEpisodesToRelink: Bool {
-    let moved = Set<RecordID>(titlesToRelink.map(\.id))
-    return episodeViewings.contains { moved.contains($0.header.title) }
-  }
-}
-
 extension Title {
   /// It keeps the ids that only its file gave it, so that importing that again finds it.
   fileprivate mutating func relink(to item: Item, isConfirmed: Bool, wasDescribed: Bool) {

@@ -19,7 +19,7 @@ extension ChangeRecorder {
     case .list(let name, let change): try make(change, toListNamed: name)
     case .match(let item, let chosen): try match(item, to: chosen)
     case .dismiss(let items): try dismiss(items)
-    case .history(let step): try store.take(step, ownChanges: ownChanges)
+    case .history(let step): try Undoing(store: store).take(step, ownChanges: ownChanges) ?? change.receiptWithoutEffect
     }
   }
 

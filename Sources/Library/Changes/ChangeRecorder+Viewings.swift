@@ -23,9 +23,9 @@ extension ChangeRecorder {
     }
     let isNewNote: Bool = typed.note != old.note
     // Their twins change too, or what was taken out of one would show again from the other.
-    let edits: [Edit] = (viewings + entry.twins(of: viewings)).flatMap { viewing in
+    let edits: [Edit] = (viewings + entry.told.twins(of: viewings)).flatMap { viewing in
       viewing.edits { viewing in
-        if new.day != old.day { viewing.move(to: new.day, in: entry, today: store.today) }
+        if new.day != old.day { entry.move(&viewing, to: new.day, today: store.today) }
         if new.rating != old.rating { viewing.rating = new.rating }
         if isNewNote { viewing.note = new.note }
       }
@@ -52,7 +52,7 @@ extension ChangeRecorder {
     guard let first = viewings.first, let entry = try store.entry(holding: first.header.title) else {
       throw Refusal.viewingIsGone
     }
-    try apply((viewings + entry.twins(of: viewings)).map(\.deletion))
+    try apply((viewings + entry.told.twins(of: viewings)).map(\.deletion))
     return try finish("Deleted \(describe(viewings, of: item))\(viewings.lostWords)")
   }
 
@@ -83,7 +83,7 @@ extension ChangeRecorder {
     let item: Item = subject.item
     let title: RecordID = try title(for: item)
     let entry: Entry = try entry(holding: title)
-    let holder: RecordID = entry.titleShowingViewings(on: details.day) ?? title
+    let holder: RecordID = entry.told.titleShowingViewings(on: details.day) ?? title
     let viewing: Viewing = entry.newViewing(of: holder, on: details.day, today: store.today)
     let earlier: [Viewing] = if fillsIn { entry.distinctViewings } else { [] }
     var tally = EpisodeTally()
@@ -127,44 +127,6 @@ extension ChangeRecorder {
     }
     let episode: String = only.reference.map { " \($0)" } ?? ""
     return "the viewing of \(item.name.singleLine)\(episode)\(when(only.day))"
-  }
-}
-
-extension Entry {
-  /// A viewing of the whole title, which a caller may go on to make one of an episode.
-  func newViewing(of title: RecordID, on day: Day?, today: Day) -> Viewing {
-    var viewing = Viewing(of: title, on: nil)
-    viewing.move(to: day, in: self, today: today)
-    return viewing
-  }
-
-  /// The title to log a viewing of this day under. Under any other, the viewing would be taken for a duplicate of one
-  /// that is there, and would not be shown.
-  fileprivate func titleShowingViewings(on day: Day?) -> RecordID? {
-    let shown: [Viewing] = distinctViewings
-    func count(beside viewing: Viewing) -> Int {
-      viewings.count { $0.isOfWholeTitle && $0.day == day && $0.header.title == viewing.header.title }
-    }
-    let sameDay: [Viewing] = viewings.filter { $0.isOfWholeTitle && $0.day == day && !$0.isVague }
-    let fullest: Viewing? = sameDay.max { count(beside: $0) < count(beside: $1) }
-    if let chosen = fullest ?? shown.last(where: { $0.day == day }) { return chosen.header.title }
-    guard day == nil else { return nil }
-    return shown.last?.header.title
-  }
-}
-
-extension Viewing {
-  /// Sets the day. Where the day alone cannot say which rewatch the viewing is part of, or how much of a show it
-  /// covers, that is kept in `rewatch` and `seenThrough`.
-  fileprivate mutating func move(to new: Day?, in entry: Entry, today: Day) {
-    let counted: Bool = header.created == 0 || entry.counts(self)
-    let isDayTelling: Bool = new != nil && new != entry.rewatchingSince
-    rewatch = if counted && !isDayTelling { entry.rewatchingSince } else { nil }
-    if entry.lead.kind == .tv, isOfWholeTitle, seenThrough != Self.noReach {
-      seenThrough = if new == nil { seenThrough ?? day ?? today } else { nil }
-    }
-    day = new
-    isDayEstimated = false
   }
 }
 

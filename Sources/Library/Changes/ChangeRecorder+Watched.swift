@@ -96,7 +96,7 @@ extension ChangeRecorder {
     var place: ListEntry = entry.watchlistRecords.first ?? ListEntry(of: title)
     place.isTakenOff = false
     place.returnedOn = if slips.isEmpty { store.today } else { nil }
-    try apply((slips + entry.twins(of: slips)).map(\.deletion) + [place.addition])
+    try apply((slips + entry.told.twins(of: slips)).map(\.deletion) + [place.addition])
     return slips.count
   }
 

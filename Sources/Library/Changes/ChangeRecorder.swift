@@ -53,7 +53,8 @@ final class ChangeRecorder {
     key = nil
   }
 
-  private func record(_ inverse: [FieldEdit]) throws {
+  /// Files the inverse of what was just written.
+  func record(_ inverse: [FieldEdit]) throws {
     for edit in inverse {
       steps += 1
       try store.keepInverse(edit, asStep: steps, of: key ?? begin())

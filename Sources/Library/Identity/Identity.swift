@@ -17,6 +17,26 @@ package enum Identity {
     !(one.hasHistory && other.hasHistory) && !areDifferent(one.ids, other.ids)
   }
 
+  /// Whether two have different ratings, so that a guess cannot join them.
+  static func areRatedApart(_ ratings: [Int?]) -> Bool { Set(ratings.compactMap(\.self)).count > 1 }
+
+  /// The one namesake that is not proven to be another. Nil if there are several, or its name is known to fit several.
+  static func only(of namesakes: [ListedEntry], thatMayHave ids: [TitleID]) -> ListedEntry? {
+    let candidates: [ListedEntry] = namesakes.filter { !areDifferent($0.ids, ids) }
+    guard let only = candidates.only, only.item.isAmbiguous != true else { return nil }
+    return only
+  }
+
+  /// New ids for a title that shares a local id with an older one which is proven to be another film. Nil if it has none.
+  static func ids(parting title: Title, from older: ArraySlice<Title>) -> [TitleID]? {
+    let firm: [TitleID] = title.ids.withoutLocal
+    let others: [Title] = older.filter { !$0.ids.overlaps(firm) && areDifferent(firm, $0.ids) }
+    let shared: [TitleID] = title.ids.filter { id in others.contains { $0.ids.contains(id) } }
+    guard let mark = firm.last?.text, !shared.isEmpty else { return nil }
+    let twins: [TitleID] = shared.compactMap(\.itemID).map { TitleID($0.twin(toldApartBy: mark)) }
+    return twins.without(shared).adding(title.ids.without(shared))
+  }
+
   /// Groups titles into entries. Each title is given as an entry of its own.
   ///
   /// Titles that share a proven id are one. A guess then adds its ids, and joins whatever has those, unless something
@@ -68,9 +88,8 @@ package enum Identity {
     }
     let others: [Entry] = entries.filter { $0.lead.id != own.lead.id }
     let joined: [Entry] = [own] + others.filter { $0.ids.overlaps(guess) }
-    let ratings = Set<Int>(joined.compactMap(\.rating))
     let differ: Bool = joined.contains { one in joined.contains { areDifferent(one.ids, $0.ids) } }
-    guard ratings.count <= 1, !differ else { return entries }
+    guard !areRatedApart(joined.map(\.rating)), !differ else { return entries }
     own.ids = own.ids.adding(guess)
     return joining(own, to: others)
   }

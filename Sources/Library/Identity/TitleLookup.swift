@@ -27,6 +27,12 @@ package protocol TitleLookup: Sendable {
 
 extension CatalogClient: TitleLookup {}
 
+extension TitleLookup {
+  /// Whether an item awaits a match, or has only an id that no source in use knows, such as TMDB's without a key. A
+  /// search for its name may still find it.
+  func mustMatch(_ item: Item) -> Bool { item.awaitsMatch || item.kind.isTitle && item.isBare && !canDescribe(item) }
+}
+
 extension CatalogError {
   /// The next request would fail in the same way, whatever it asked for.
   var stopsWork: Bool {

@@ -41,7 +41,7 @@ struct ImportMatching {
       var leads: Set<RecordID> = []
       return try titles.compactMap { title in
         guard let holdings = try store.holdings(of: title), holdings.item.kind.isTitle else { return nil }
-        if holdings.item.needsMatch(with: lookup) {
+        if lookup.mustMatch(holdings.item) {
           guard leads.insert(holdings.lead).inserted else { return nil }
           return Subject(title: title, checksGuess: false)
         }

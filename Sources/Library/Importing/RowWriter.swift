@@ -171,7 +171,7 @@ struct RowWriter {
 
   /// Whether the two have different ratings, so that a guess cannot join them. The user is told.
   private mutating func isRatedApart(_ row: ImportRow, from entry: Entry) -> Bool {
-    guard let own = row.rating, let other = entry.rating, own != other else { return false }
+    guard let own = row.rating, let other = entry.rating, Identity.areRatedApart([own, other]) else { return false }
     keptApart.add(
       "\(row.item.name.quoted) is rated \(own) in the file and \(other) here. Only their names say that they are one "
         + "film, so both are kept. If they are, press m on one in Downloads to join them.")
@@ -179,7 +179,8 @@ struct RowWriter {
   }
 
   private mutating func edits(addingViewingsOf row: ImportRow, to title: RecordID, beside known: [Viewing]) -> [Edit] {
-    let viewings: [ImportedViewing] = if row.scope == .summary { row.summarisedViewings(newTo: known) } else { row.viewings }
+    let viewings: [ImportedViewing] =
+      if row.scope == .summary { row.viewings.summarised(newTo: known) } else { row.viewings }
     let merge = ViewingMerge(adding: viewings, to: title, beside: known)
     for viewing in merge.differing {
       let episode: String = viewing.reference.map { " \($0)" } ?? ""
@@ -189,18 +190,6 @@ struct RowWriter {
           + "Yours was kept.")
     }
     return merge.edits
-  }
-}
-
-extension ImportRow {
-  /// Leaves out what Blossom's CSV only repeats, less exactly, of the viewings that it was made from.
-  fileprivate func summarisedViewings(newTo known: [Viewing]) -> [ImportedViewing] {
-    viewings.filter { viewing in
-      let sameDay: [Viewing] = known.filter { $0.day == viewing.day }
-      // A show's one day may be that of its latest episode.
-      guard let note = viewing.note?.singleLine else { return sameDay.allSatisfy(\.isOfWholeTitle) }
-      return !sameDay.contains { $0.note?.singleLine == note }
-    }
   }
 }
 

@@ -24,17 +24,3 @@ package enum Doubt: String, Sendable {
     }
   }
 }
-
-extension Entry {
-  /// `item` is what the entry shows as.
-  func doubt(given item: Item) -> Doubt? {
-    guard item.kind.isTitle else { return nil }
-    guard item.awaitsMatch else { return titlesInDoubt.first?.doubt }
-    if let noted = lead.doubt, noted.isUnmatched { return noted }
-    if !lead.guess.isEmpty && !lead.guess.overlaps(ids) { return .taken }
-    return lead.isAmbiguous ? .several : .notAsked
-  }
-
-  /// Those that are part of it by a doubtful guess.
-  var titlesInDoubt: [Title] { titles.filter { $0.doubt?.isUnmatched == false && $0.guess.overlaps(ids) } }
-}

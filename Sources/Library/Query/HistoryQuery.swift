@@ -22,7 +22,8 @@ package struct HistoryQuery: LibraryQuery {
     var history = TitleHistory(viewings: store.loggedViewings(of: entry, guide: kept ?? guide))
     history.listNotes = entry.listEntries.compactMap(\.note).uniqued(by: \.self)
     let lost: [LostNote] = try entry.titles.flatMap { try store.records(of: $0.id) }
-    history.lostNotes = lost.filter { $0.lost > store.now() - Self.timeToShowLostNotes && !entry.has($0) }.map(\.note)
+    let start: Date = store.now() - Self.timeToShowLostNotes
+    history.lostNotes = lost.filter { LibraryClock.moment(of: $0.header.created) > start && !entry.has($0) }.map(\.note)
     guard item.kind == .tv else { return history }
     history.progress = ShowProgress(entry, guide: kept ?? guide, now: store.now())
     history.keepsEpisodes = kept != nil

@@ -17,7 +17,9 @@ package struct LostNotesQuery: LibraryQuery {
     let notes: [LostNote] = try store.database.all(
       LostNote.table.selectSQL + " ORDER BY created DESC", read: LostNote.init)
     return try notes.filter { try store.entry(holding: $0.header.title)?.has($0) != true }.map {
-      Found(title: try store.name(of: $0.header.title), day: Day(localAt: $0.lost), note: $0.note)
+      Found(
+        title: try store.name(of: $0.header.title), day: Day(localAt: LibraryClock.moment(of: $0.header.created)),
+        note: $0.note)
     }
   }
 }

@@ -2,6 +2,9 @@ import Catalog
 
 /// A stretch of the items that a filter finds.
 package struct WindowQuery: LibraryQuery {
+  /// Up to here, skipping rows in an index is quicker than reading the whole list.
+  private static let nearTop: Int = 1000
+
   package let filter: Filter
   /// A range that starts past the end gives the last items.
   package let range: Range<Int>
@@ -21,10 +24,43 @@ package struct WindowQuery: LibraryQuery {
       try store.keys(for: filter).keys.firstIndex(of: $0.key)
     }
     let offset: Int = position.map { max(0, $0 - range.count / 2) } ?? range.lowerBound
-    var window: LibraryWindow = try store.window(filter, offset: offset, limit: range.count)
+    var window: LibraryWindow = try window(at: offset, in: store)
     window.position = position
     return window
   }
+
+  /// An offset past the end gives the last items.
+  private func window(at offset: Int, in store: Store) throws -> LibraryWindow {
+    let list: TitleList? = try filter.list.flatMap(store.list(goingBy:))
+    let selection = FilterSQL(filter, list: list?.id)
+    let limit: Int = range.count
+    func start(among matching: Int) -> Int {
+      if offset < matching { max(0, offset) } else { max(0, matching - limit) }
+    }
+
+    let matching: Int
+    let page: [Int]
+    var unknown: Int = 0
+    if filter.terms.isEmpty && offset < Self.nearTop {
+      matching = try store.database.integers(selection.countSQL, values: selection.values).first ?? 0
+      page = try store.database.integers(
+        selection.sql(for: "key") + " LIMIT ? OFFSET ?", values: selection.values + [limit, start(among: matching)])
+    } else {
+      let found: FoundKeys = try store.keys(for: filter)
+      matching = found.keys.count
+      unknown = found.unknown
+      page = Array(found.keys[start(among: matching)...].prefix(limit))
+    }
+    let items: [SavedItem] = try page.compactMap { try store.listedEntry(at: $0)?.saved }
+    var window = LibraryWindow(
+      offset: start(among: matching), items: items, matching: matching, total: try store.count())
+    window.lacksList = filter.list != nil && list == nil
+    window.listName = list?.name
+    window.unknown = unknown
+    window.problem = try store.problem(with: filter.terms)
+    return window
+  }
+
 }
 
 /// A stretch of the items that a query finds.

@@ -69,7 +69,7 @@ struct RefreshPass {
   private mutating func describe(_ title: RecordID) async throws -> Store.Attempt? {
     guard let unmatched = try await holdings(of: title) else { return .done }
     var answer: TitleMatcher.Answer?
-    if unmatched.item.isUnmatched || unmatched.item.needsMatch(with: refresher.lookup) {
+    if unmatched.item.isUnmatched || refresher.lookup.mustMatch(unmatched.item) {
       guard try await library.read({ try $0.title(title)?.kind }) != nil,
         let question = try await library.read({ try $0.question(about: title) })
       else { return .failed }

@@ -10,20 +10,6 @@ package struct Refresher: Sendable {
     case interrupted
   }
 
-  /// The titles that a command's answer depends on.
-  package enum Scope: Sendable {
-    case item(ItemID)
-    /// The shows that have been started, and are neither paused nor dropped.
-    case upNext
-    /// The shows that are not dropped, and the films that may still have a release to come.
-    case calendar
-    case list(String)
-    /// Those that a filter can't judge.
-    case unknown(to: FilterTerms)
-    /// The rated titles that For You goes by.
-    case opinions
-  }
-
   /// How long to wait before another run, when what is due could get no further in this one.
   private static let waitWhenStuck: TimeInterval = 15 * 60
 
@@ -52,7 +38,7 @@ package struct Refresher: Sendable {
 
   /// Fetches the details and episodes that some titles lack or have outgrown, but no pictures, for a command that is
   /// about to print them. Returns how many of them it had to leave as they were.
-  package func bringUpToDate(_ scope: Scope, progress: (_ done: Int, _ total: Int) -> Void) async throws -> Int {
+  package func bringUpToDate(_ scope: RefreshScope, progress: (_ done: Int, _ total: Int) -> Void) async throws -> Int {
     var pass = RefreshPass(self)
     let now: Date = library.now()
     let due: [DueEntry] = try await library.read { try $0.entriesWithOldFacts(in: scope) } ?? []

@@ -13,10 +13,16 @@ extension Store {
       case .add(let address, let values): inverse += try add(values, at: address, touched: &touched)
       case .set(let edit): inverse += try set(edit, touched: &touched)
       case .confirm(let address, let column): try confirm(column, at: address)
-      case .put(let record, let old, let arrival):
-        inverse += try put(record, over: old, arrival: arrival, touched: &touched)
       }
     }
+    try relist(touched)
+    return inverse
+  }
+
+  /// As `apply`, for records that come with their times.
+  func put(_ versions: [TimedRecord.Version]) throws -> [FieldEdit] {
+    var touched: [RecordID] = []
+    let inverse: [FieldEdit] = try versions.flatMap { try put($0, touched: &touched) }
     try relist(touched)
     return inverse
   }
@@ -116,12 +122,12 @@ extension Store {
     try timeEdit(of: column, in: record, by: clock)
   }
 
-  private func put(_ record: TimedRecord, over old: TimedRecord?, arrival: Int?, touched: inout [RecordID]) throws
-    -> [FieldEdit]
-  {
+  private func put(_ version: TimedRecord.Version, touched: inout [RecordID]) throws -> [FieldEdit] {
+    let record: TimedRecord = version.record
+    let old: TimedRecord? = version.old
     let address: RecordAddress = record.address
     if address.table == Title.table, old != nil { touched += try unlist(address.id) }
-    let changed: Int = try arrival ?? tick().count
+    let changed: Int = try version.arrival ?? tick().count
     let header: [StoredValue] = [address.title.stored, address.id.stored, record.created.stored]
     try database.changeRows(
       address.table.replaceSQL, header + record.values + [record.isDeleted.stored, changed.stored])

@@ -49,6 +49,11 @@ package final class Store {
     try database.recordIDs("SELECT title FROM title_ids WHERE id = ?", id.key)
   }
 
+  /// Oldest first.
+  func dismissals() throws -> [Dismissal] {
+    try database.all(Dismissal.table.selectSQL + " ORDER BY created", read: Dismissal.init)
+  }
+
   func records<Kept: Record>(of title: RecordID) throws -> [Kept] {
     try database.all(Kept.table.selectByTitleSQL, title.number, read: Kept.init)
   }

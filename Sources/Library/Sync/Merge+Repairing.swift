@@ -70,14 +70,7 @@ extension Merge {
   private func partTwins(in entry: Entry) throws -> Bool {
     var hasChanged: Bool = false
     for (index, title) in entry.titles.enumerated() where !title.isChosen {
-      let firm: [TitleID] = title.ids.withoutLocal
-      let others: [Title] = entry.titles.prefix(index).filter { other in
-        !other.ids.overlaps(firm) && Identity.areDifferent(firm, other.ids)
-      }
-      let shared: [TitleID] = title.ids.filter { id in others.contains { $0.ids.contains(id) } }
-      guard let mark = firm.last?.text, !shared.isEmpty else { continue }
-      let twins: [TitleID] = shared.compactMap(\.itemID).map { TitleID($0.twin(toldApartBy: mark)) }
-      let ids: [TitleID] = twins.without(shared).adding(title.ids.without(shared))
+      guard let ids = Identity.ids(parting: title, from: entry.titles.prefix(index)) else { continue }
       try mend(title.address) { $0.setting(TimedRecord.idsColumn, to: ids.stored) }
       hasChanged = true
     }

@@ -47,8 +47,8 @@ final class Merge {
 
   /// Merges records of one title with those in the store.
   func write(_ records: [TimedRecord], isRepair: Bool) throws {
-    var edits: [Edit] = []
-    var outsideHistory: [Edit] = []
+    var versions: [TimedRecord.Version] = []
+    var outsideHistory: [TimedRecord.Version] = []
     var lostNotes: [LostNote] = []
     for record in records {
       let old: TimedRecord? = try store.timedRecord(at: record.address)
@@ -63,19 +63,19 @@ final class Merge {
       } else {
         hasAnswer = true
       }
-      let edit: Edit = .put(merged, over: old, arrival: arrivedAt)
+      let version = TimedRecord.Version(record: merged, old: old, arrival: arrivedAt)
       let kind = SyncTally.Kind(of: merged, over: old)
       if let kind { changes.note(merged, kind, over: old) }
       // What the other library only learnt by matching stays out of the history, as it does when matching here. So does
       // a lost note, which an undo must not delete.
       if kind == nil || merged.table == LostNote.table {
-        outsideHistory.append(edit)
+        outsideHistory.append(version)
       } else {
-        edits.append(edit)
+        versions.append(version)
       }
     }
-    _ = try store.apply(outsideHistory)
-    try recorder.apply(edits)
+    _ = try store.put(outsideHistory)
+    try recorder.record(store.put(versions))
     for note in lostNotes { try keep(note) }
   }
 

@@ -2,8 +2,6 @@ import Platform
 
 /// One line of a batch: a record as JSON.
 struct RecordLine: Codable {
-  /// The clock stays below this until long after any date that it can be given, and has room to go on from it.
-  static let latestTime: Int = 8_000_000_000_000_000_000
   private static let ranges: [String: ClosedRange<Int>] = [
     "rating": RatingScale.range, "value": RatingScale.range, "year": -99_999...99_999, "season": 0...Int.max,
     "episode": 0...Int.max, "added": Title.possibleAdded,
@@ -36,7 +34,7 @@ struct RecordLine: Codable {
     let record = TimedRecord(
       address: RecordAddress(table: table, title: RecordID(title), id: RecordID(id)), created: created,
       isDeleted: deleted ?? false, values: try checkedValues(in: table), times: times ?? [:])
-    guard created >= 0, record.latestTime < Self.latestTime, record.lifeTime >= created,
+    guard created >= 0, record.latestTime < LibraryClock.latestTime, record.lifeTime >= created,
       record.times.allSatisfy({ $0.value > 0 && Self.isTimed($0.key, in: table) })
     else { throw .invalid("a record with an impossible time") }
     return record

@@ -41,24 +41,7 @@ extension StoreFile {
     throw StoreError.Reason.noBackup
   }
 
-  func restore(_ plan: RestorePlan) throws -> RestoreResult {
-    let source: Database = try open(plan.source.path)
-    guard plan.present != nil else { return try replaceFile(with: source, isRepair: plan.isRepair) }
-    let backup: Store = try location.privateCopy(of: source, leavingEmpty: ["pictures", "details"], now: now)
-    let keptPath: String = location.unusedPath(replacedOn: today.description)
-    let name: String = plan.source.day.map { "the backup of \($0)" } ?? plan.source.path.singleLine
-    let receipt: Receipt = try write(.otherChange) { store in
-      // The lock is held by now, so no change can slip in between this copy and the restore.
-      try location.exclusively { try Backups(location).writeRecords(of: store.database, to: keptPath) }
-      let recorder = ChangeRecorder(store)
-      try recorder.takeRecords(from: backup)
-      return try recorder.finish("Restored \(name)")
-    }
-    if receipt.didChange { hasChangesToBackUp = true }
-    return RestoreResult(keptPath: keptPath, canBeUndone: receipt.didChange)
-  }
-
-  private func replaceFile(with source: Database, isRepair: Bool) throws -> RestoreResult {
+  func replaceFile(with source: Database, isRepair: Bool) throws -> RestoreResult {
     close()
     var keptPath: String?
     if Files.exists(location.path) { keptPath = location.unusedPath(replacedOn: today.description) }
@@ -114,7 +97,7 @@ extension StoreFile {
   }
 
   /// A file with no log beside it is opened so that reading it leaves no trace.
-  private func open(_ path: String) throws -> Database {
+  func open(_ path: String) throws -> Database {
     try location.openChecked(path, immutable: StoreLocation(path: path).isSelfContained)
   }
 }

@@ -5,6 +5,8 @@ import Platform
 /// It has two hands. `count` orders this store's writes, so it never goes back. `time` orders changes between
 /// libraries, so it follows the date, and returns to it once a wrong date has been put right.
 struct LibraryClock {
+  /// The clock stays below this until long after any date that it can be given, and has room to go on from it.
+  static let latestTime: Int = 8_000_000_000_000_000_000
   /// Clocks that differ by less than this are all taken to be right.
   private static let tolerance: Int = (10 * 60 * 1000) << 16
   /// A clock that is set for the wrong time zone is out by no more than this, which is soon over without a leap.

@@ -41,7 +41,7 @@ extension Opinion {
     guard field.hasPrefix(Self.displacedPrefix) else { return nil }
     let parts: [Substring] = field.dropFirst(Self.displacedPrefix.count).split(separator: " ")
     guard parts.count == 2, let rating = Int(parts[0]), RatingScale.range.contains(rating),
-      let time = Int(parts[1], radix: 36), (0..<RecordLine.latestTime - 1).contains(time)
+      let time = Int(parts[1], radix: 36), (0..<LibraryClock.latestTime - 1).contains(time)
     else { return nil }
     self.init(column: column, value: .integer(rating), time: time)
   }

@@ -2,6 +2,14 @@ import Platform
 
 /// A record of any table as it travels: deleted or not, and with the time of each field that has been edited.
 struct TimedRecord: Equatable, Sendable {
+  /// A record that is to be written over what the store has.
+  struct Version {
+    let record: TimedRecord
+    let old: TimedRecord?
+    /// Given if it is just as another library sent it.
+    let arrival: Int?
+  }
+
   static let noteColumn: String = "note"
   static let idsColumn: String = "ids"
   static let columnsOfFreeText: [String] = [noteColumn, "description", "former_names"]

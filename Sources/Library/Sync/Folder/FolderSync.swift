@@ -137,7 +137,7 @@ package struct FolderSync: Sendable {
     guard !news.files.isEmpty else { return MergeOutcome() }
     func merge(_ mode: MergeMode) async throws -> MergeOutcome {
       do {
-        return try await library.merge(news.batches, from: folder, mode) { [folder] store, _ in
+        return try await Inbox(library: library).merge(news.batches, from: folder, mode) { [folder] store, _ in
           try store.noteMerging(of: news.files.map(\.name), in: folder, whichHolds: files.map(\.name))
         }
       } catch let faulty as FaultyBatch {
@@ -155,7 +155,7 @@ package struct FolderSync: Sendable {
   private func publish(
     among files: [BatchFile], leaving unread: [BatchFile], after outcome: MergeOutcome, _ options: SyncOptions
   ) async throws -> SyncTally {
-    if !options.isDryRun { try await library.prepareToSync() }
+    if !options.isDryRun { try await Inbox(library: library).prepareToSync() }
     guard let plan = try await plan(among: files, leaving: unread, after: outcome) else { return SyncTally() }
     if !options.isDryRun { try carryOut(plan) }
     return plan.tally
@@ -169,16 +169,18 @@ package struct FolderSync: Sendable {
     let whole: [BatchFile] = own.filter { hasItsSize($0) && !unread.contains($0) }
     return try await library.read { store in
       var chain = try BatchChain(among: whole, in: store)
-      guard try store.hasChanged(after: chain.end) else { return Plan(batch: nil, tally: SyncTally(), needless: []) }
-      let tally: SyncTally = try store.tally(after: chain.end, skipping: outcome.arrival)
+      guard try Outbox(store: store).hasChanged(after: chain.end) else {
+        return Plan(batch: nil, tally: SyncTally(), needless: [])
+      }
+      let tally: SyncTally = try Outbox(store: store).tally(after: chain.end, skipping: outcome.arrival)
       // A deleted note must not stay in the earlier files, so the new one replaces those.
-      if let time = try store.oldestRecordWithDeletedWords(after: chain.end) {
+      if let time = try Outbox(store: store).oldestRecordWithDeletedWords(after: chain.end) {
         try chain.dropFiles(since: time, in: store)
       }
       try chain.shorten(in: store)
       // The library holds all of these by now, so the new file does too.
       let needless: [BatchFile] = own.filter { !chain.files.contains($0) && !unread.contains($0) }
-      return Plan(batch: try store.batch(after: chain.end), tally: tally, needless: needless)
+      return Plan(batch: try Outbox(store: store).batch(after: chain.end), tally: tally, needless: needless)
     }
   }
 

@@ -66,7 +66,7 @@ package final class HostSync {
     let exchange: Exchange = try await findWhatEachLacks()
     if options.isDryRun || exchange.mayDeleteMany && mode == .guarded {
       var plan: SyncReport = report
-      plan.came = try await library.merge(exchange.coming, from: host, .preview, after: outcome).tally
+      plan.came = try await Peer(library: library).merge(exchange.coming, from: host, .preview, after: outcome).tally
       plan.went = try await send(exchange.going, as: .preview).tally
       if options.isDryRun {
         report = plan
@@ -77,14 +77,14 @@ package final class HostSync {
         mode = .agreed
       }
     }
-    outcome = try await library.merge(exchange.coming, from: host, mode, after: outcome)
+    outcome = try await Peer(library: library).merge(exchange.coming, from: host, mode, after: outcome)
     report.came = outcome.tally
     if let warning = outcome.warning { report.warnings.append(warning) }
     let kind: SyncMessage.Kind = if mode == .agreed { .agreedMerge } else { .merge }
     let far: SyncMessage.MergeAnswer = try await send(exchange.going, as: kind)
     report.went = far.tally
     if let warning = far.warning { report.warnings.append("On \(host): \(Self.quotation(of: warning))") }
-    try await library.prepareToSync()
+    try await Inbox(library: library).prepareToSync()
     return outcome.hasAnswer || far.hasAnswer
   }
 
@@ -92,10 +92,11 @@ package final class HostSync {
   private func findWhatEachLacks() async throws -> Exchange {
     let theirs: [Int] = try await ask(SyncMessage(kind: .holdings), for: .json).decoded(as: [Int].self)
     let own: Checkpoint = try await library.read { try $0.checkpoint(among: theirs) } ?? .start
-    let pull = SyncMessage.Pull(holdings: try await library.holdings(), own: own.token)
+    let pull = SyncMessage.Pull(holdings: try await Peer(library: library).holdings(), own: own.token)
     let coming = try Batch(checking: await ask(SyncMessage(.pull, json: pull), for: .batch).body)
     return Exchange(
-      coming: coming, going: try await library.batch(forHolderOf: theirs, whoseCheckpointIs: coming.header.after))
+      coming: coming,
+      going: try await Peer(library: library).batch(forHolderOf: theirs, whoseCheckpointIs: coming.header.after))
   }
 
   private func send(_ batch: Batch, as kind: SyncMessage.Kind) async throws -> SyncMessage.MergeAnswer {

@@ -39,10 +39,10 @@ package final class SyncServer {
     case .dryRun:
       library = library.rehearsal()
       return try SyncMessage(.json, json: true)
-    case .holdings: return try await SyncMessage(.json, json: library.holdings())
+    case .holdings: return try await SyncMessage(.json, json: Peer(library: library).holdings())
     case .pull:
       let pull: SyncMessage.Pull = try message.decoded(as: SyncMessage.Pull.self)
-      let batch: Batch = try await library.batch(forHolderOf: pull.holdings, whoseCheckpointIs: pull.own)
+      let batch: Batch = try await Peer(library: library).batch(forHolderOf: pull.holdings, whoseCheckpointIs: pull.own)
       return SyncMessage(kind: .batch, body: batch.bytes)
     case .preview: return try await merge(message.body, .preview)
     case .merge: return try await merge(message.body, .guarded)
@@ -52,7 +52,8 @@ package final class SyncServer {
   }
 
   private func merge(_ bytes: Bytes, _ mode: MergeMode) async throws -> SyncMessage {
-    let round: MergeOutcome = try await library.merge(Batch(checking: bytes), from: clientName, mode, after: outcome)
+    let round: MergeOutcome = try await Peer(library: library).merge(
+      Batch(checking: bytes), from: clientName, mode, after: outcome)
     if mode != .preview { outcome = round }
     let answer = SyncMessage.MergeAnswer(tally: round.tally, hasAnswer: round.hasAnswer, warning: round.warning)
     return try SyncMessage(.json, json: answer)

@@ -1,0 +1,105 @@
+import Catalog
+import Platform
+
+/// What the user sees as one saved item: the titles that are the same thing, with all their records.
+///
+/// An entry is worked out by `Identity` and never stored. So joining two titles destroys nothing, and they part again
+/// when what joined them is undone or disproved.
+struct Entry: Equatable, Sendable {
+  /// The oldest, which the entry is filed under.
+  var lead: Title
+  private(set) var otherTitles: [Title] = []
+  /// The titles' proven ids, and those of their guesses that hold.
+  var ids: [TitleID]
+  var viewings: [Viewing] = []
+  var ratings: [Rating] = []
+  var listEntries: [ListEntry] = []
+
+  init(_ title: Title) {
+    lead = title
+    ids = title.usableIDs
+  }
+
+  var titles: [Title] { [lead] + otherTitles }
+
+  var provenIDs: [TitleID] { titles.flatMap(\.usableIDs).uniqued { $0 } }
+
+  var added: Date { otherTitles.reduce(lead.added) { min($0, $1.added) } }
+
+  var ownRatings: [Rating] { ratings.filter(\.isOfWholeTitle) }
+
+  /// Titles that were rated before they were known to be one have a rating each. The newer shows.
+  var shownRating: Rating? { ownRatings.max { $0.header.created < $1.header.created } }
+
+  var rating: Int? { shownRating.map { RatingScale.clamped($0.value) } }
+
+  var namedListEntries: [ListEntry] { listEntries.filter { $0.list != TitleList.watchlist } }
+
+  func listEntries(on list: RecordID) -> [ListEntry] { listEntries.filter { $0.list == list } }
+
+  /// Whether it was watched as a whole.
+  var isWatched: Bool { viewings.contains(where: \.isOfWholeTitle) }
+
+  /// The day of the latest viewing, of the title or of an episode.
+  var watchedOn: Day? {
+    guard !otherTitles.isEmpty else { return viewings.compactMap(\.day).max() }
+    return shownViewings.compactMap(\.day).max()
+  }
+
+  var episodeViewings: [Viewing] { viewings.filter { !$0.isOfWholeTitle } }
+
+  /// The viewings that the diary shows: the distinct ones of the whole title, and then those of episodes.
+  var shownViewings: [Viewing] { distinctViewings + episodeViewings }
+
+  /// The viewings of the whole title, oldest first. One that two of its titles both have is given once.
+  var distinctViewings: [Viewing] { told.distinct }
+
+  var told: ToldViewings { ToldViewings(viewings, under: [lead.id] + otherTitles.map(\.id)) }
+
+  /// Whether it has anything of the user's beyond a place on To Watch: a viewing, a rating, a status, a list or a note.
+  var hasHistory: Bool {
+    !viewings.isEmpty || !ratings.isEmpty || titles.contains { $0.status != nil || $0.rewatchingSince != nil }
+      || listEntries.contains { $0.list != TitleList.watchlist || $0.note != nil }
+  }
+
+  /// Whether the note is back in its place, as after an undo.
+  func has(_ lost: LostNote) -> Bool {
+    viewings.contains { $0.note == lost.note } || listEntries.contains { $0.note == lost.note }
+  }
+
+  var addition: [Edit] { titles.map(\.addition) + recordAdditions }
+
+  var recordAdditions: [Edit] { viewings.map(\.addition) + ratings.map(\.addition) + listEntries.map(\.addition) }
+
+  /// Every record, the titles last.
+  var deletion: [Edit] {
+    viewings.map(\.deletion) + ratings.map(\.deletion) + listEntries.map(\.deletion) + titles.map(\.deletion)
+  }
+
+  /// The first title that one of these ids is proven for.
+  func title(provenBy wanted: [TitleID]) -> Title? { titles.first { $0.usableIDs.overlaps(wanted) } }
+
+  /// The part of the entry that is proven to be one with this title, without whatever only a guess joins to it.
+  func provenPart(around title: Title) -> Entry {
+    var part = Entry(title)
+    var others: [Title] = titles.filter { $0.id != title.id }
+    while let index = others.firstIndex(where: { $0.usableIDs.overlaps(part.ids) }) {
+      part.join(Entry(others.remove(at: index)))
+    }
+    let own = Set(part.titles.map(\.id))
+    part.viewings = viewings.filter { own.contains($0.header.title) }
+    part.ratings = ratings.filter { own.contains($0.header.title) }
+    part.listEntries = listEntries.filter { own.contains($0.header.title) }
+    return part
+  }
+
+  mutating func join(_ other: Entry) {
+    let all: [Title] = (titles + other.titles).sorted(by: Title.isOlder)
+    lead = all.first ?? lead
+    otherTitles = Array(all.dropFirst())
+    ids = ids.adding(other.ids)
+    viewings += other.viewings
+    ratings += other.ratings
+    listEntries += other.listEntries
+  }
+}

@@ -1,0 +1,149 @@
+import Catalog
+import Platform
+
+/// Keeps the derived tables in step with the records. All can be made again from nothing.
+extension Store {
+  /// Works out the entries of these titles afresh, and those of any titles linked to them.
+  func relist(_ titles: [RecordID]) throws {
+    var done: Set<RecordID> = []
+    // One title at a time, since sorting titles into entries compares each with every other.
+    for id in titles where !done.contains(id) {
+      let entries: [Entry] = try entries(around: id)
+      if entries.isEmpty { try removeRow(ledBy: id) }
+      for entry in entries {
+        try list(entry)
+        for title in entry.titles { done.insert(title.id) }
+      }
+      done.insert(id)
+    }
+  }
+
+  func relist(titlesWith ids: [TitleID]) throws { try relist(ids.flatMap(titles(with:))) }
+
+  /// Forgets a title's ids before they change. Returns the titles that shared one, which must be listed again.
+  func unlist(_ id: RecordID) throws -> [RecordID] {
+    guard let title = try title(id) else { return [] }
+    var linked: [RecordID] = []
+    for held in title.usableIDs + title.guess {
+      try database.run("DELETE FROM title_ids WHERE id = ? AND title = ?", held.key, id.number)
+      linked += try titles(with: held)
+    }
+    return linked
+  }
+
+  /// Sorting many new rows into an index at once is several times quicker than adding them one by one.
+  func rebuildingOrders<Value>(after body: () throws -> Value) throws -> Value {
+    let indexes: [(name: String, sql: String)] = try database.all(
+      """
+      SELECT name, sql FROM sqlite_master
+      WHERE type = 'index' AND tbl_name = 'listing' AND sql IS NOT NULL AND name != 'listing_by_name'
+      """
+    ) { ($0.text(0), $0.text(1)) }
+    for index in indexes { try database.execute("DROP INDEX " + Database.quoted(name: index.name)) }
+    let value: Value = try body()
+    for index in indexes { try database.run(index.sql) }
+    return value
+  }
+
+  /// Fills the derived tables, which must be empty, from the records and the cache.
+  func deriveEverything() throws {
+    try deriveFromCache()
+    let ids: [RecordID] = try database.recordIDs("SELECT id FROM titles WHERE NOT deleted ORDER BY created")
+    for id in ids { try relist([id]) }
+  }
+
+  private func removeRow(ledBy title: RecordID) throws {
+    for table in ["listing", "shows", "diary", "members"] {
+      try database.run("DELETE FROM \(table) WHERE lead = ?", title.number)
+    }
+  }
+
+  /// `isNew` says that no table has a row of it yet.
+  func list(_ entry: Entry, isNew: Bool = false) throws {
+    for title in entry.titles {
+      for id in title.usableIDs + title.guess {
+        // A guess that does not hold still links its title to others, but leads to no entry.
+        let lead: RecordID? = entry.ids.contains(id) ? entry.lead.id : nil
+        try database.changeRows(
+          "INSERT OR REPLACE INTO title_ids VALUES (?, ?, ?)", [id.key.stored, title.id.stored, lead.stored])
+      }
+    }
+    for title in entry.otherTitles { try removeRow(ledBy: title.id) }
+    let facts: KeptFacts? = try facts(withAnyOf: entry.ids)
+    let item: Item = ListedEntry.item(ids: entry.ids, lead: entry.lead, facts: facts?.item)
+    var show: ShowProgress?
+    if item.kind == .tv {
+      show = try listShow(entry)
+    } else if !isNew {
+      // A match can turn what was taken for a show into a film.
+      try database.run("DELETE FROM shows WHERE lead = ?", entry.lead.id.number)
+    }
+    let summary: DetailSummary? = try facts.flatMap { try detailSummary(at: $0.key) }
+    let state: Entry.WatchState = entry.watchState(given: show?.summary)
+    try writeRow(for: entry, as: item, factsKey: facts?.key, summary: summary, state: state)
+    let rows: [DiaryRow: DiaryTally] = DiaryRow.rows(
+      of: entry, as: item.kind, minutes: summary?.minutes, guide: show?.guide)
+    try listViewings(rows, ofEntryLedBy: entry.lead.id, isNew: isNew)
+    try listMemberships(of: entry, isNew: isNew)
+  }
+
+  /// A new row is due for refreshing at once, the unwatched first. So is one that now needs other facts or pictures.
+  private func writeRow(
+    for entry: Entry, as item: Item, factsKey: Int?, summary: DetailSummary?, state: Entry.WatchState
+  ) throws {
+    let release: Day? = item.kind == .movie ? item.date : nil
+    let rating: Int? = entry.rating
+    // In thousandths.
+    let score: Int? = rating.map { $0 * 1000 } ?? item.ratingInThousandths
+    // Both of these times are long past, so the row is due at once, but a watched title waits behind the others.
+    let due: Int = if state == .watched { 1 } else { 0 }
+    let isOnLists: Bool = !entry.namedListEntries.isEmpty
+    let isLacking: Bool = summary == nil
+    // These are in the order of the columns of `insertRowSQL`. An update leaves out the last two.
+    let values: [StoredValue] = [
+      entry.lead.id.stored,
+      entry.ids.stored,
+      item.kind.rawValue.stored,
+      item.name.folded.stored,
+      item.otherNames.stored,
+      item.year.stored,
+      entry.added.stored,
+      state.rawValue.stored,
+      entry.watchedOn.stored,
+      rating.stored,
+      score.stored,
+      (summary?.coming ?? release).stored,
+      (summary?.minutes).stored,
+      (summary?.language).stored,
+      item.standing.rawValue.stored,
+      factsKey.stored,
+      due.stored,
+      (summary?.digital).stored,
+      entry.distinctViewings.count.stored,
+      isOnLists.stored,
+      entry.doubt(given: item).stored,
+      item.ratingInThousandths.stored,
+      entry.lead.header.created.stored,
+      isLacking.stored,
+    ]
+    // This is two statements because for an upsert SQLite first copies every page that it touches, in case it has to
+    // undo half of it.
+    guard try database.changeRows(Self.insertRowSQL, values) == 0 else { return }
+    try database.changeRows(Self.updateRowSQL, values.dropLast(2))
+  }
+
+  private static let insertRowSQL: String = """
+    INSERT INTO listing (lead, ids, kind, sort_name, other_names, year, added, progress, watched_on, rating, score,
+      coming, minutes, language, standing, facts, due, digital, viewings, is_on_lists, doubt, average, created,
+      is_lacking)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
+    """
+
+  private static let updateRowSQL: String = """
+    UPDATE listing SET ids = ?2, kind = ?3, sort_name = ?4, other_names = ?5, year = ?6, added = ?7,
+      progress = ?8, watched_on = ?9, rating = ?10, score = ?11, coming = ?12, minutes = ?13, language = ?14,
+      standing = ?15, facts = ?16, due = iif(facts IS ?16 AND progress = ?8, due, ?17), digital = ?18,
+      viewings = ?19, is_on_lists = ?20, doubt = ?21, average = ?22
+    WHERE lead = ?1
+    """
+}

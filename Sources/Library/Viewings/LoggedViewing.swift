@@ -1,0 +1,42 @@
+import Catalog
+
+/// A viewing as the diary shows it.
+package struct LoggedViewing: Hashable, Sendable {
+  package let key: ViewingKey
+  package let details: ViewingDetails
+  /// By the numbers that it has now. Nil for a film or a whole show.
+  package let episode: EpisodeReference?
+  /// Nil also if the source no longer lists the episode.
+  package let episodeName: String?
+  /// The episode before this one, which shows whether a run that crosses into a new season skips any.
+  fileprivate let episodeBefore: EpisodeReference?
+
+  init(_ viewing: Viewing, among index: EpisodeIndex?) {
+    let listed: Episode? = viewing.reference.flatMap { index?.episode($0) }
+    key = viewing.key
+    details = ViewingDetails(day: viewing.day, rating: viewing.rating, note: viewing.note)
+    episode = listed?.reference ?? viewing.reference
+    episodeName = listed?.name.nonEmpty
+    episodeBefore = listed.flatMap { index?.episode(before: $0.reference) }?.reference
+  }
+}
+
+extension [LoggedViewing] {
+  /// Such as `S2 E4`, `S2 E4–6` or `S1 E9 – S2 E2`, and `5 episodes` if they skip some. Nil if they are not episodes.
+  package var episodeRun: String? {
+    let episodes: [EpisodeReference] = compactMap(\.episode).sorted {
+      ($0.season, $0.number ?? .max) < ($1.season, $1.number ?? .max)
+    }
+    guard let first = episodes.first, let last = episodes.last else { return nil }
+    guard episodes.count > 1 else { return first.description }
+    let followed = Set(compactMap(\.episodeBefore))
+    let isUnbroken: Bool = zip(episodes, episodes.dropFirst()).allSatisfy { one, next in
+      guard let number = one.number, let nextNumber = next.number else { return false }
+      guard one.season == next.season else { return followed.contains(one) }
+      return nextNumber &- number == 1
+    }
+    guard isUnbroken, let end = last.number else { return "\(episodes.count) episodes" }
+    if first.season == last.season { return "\(first)–\(end)" }
+    return "\(first) – \(last)"
+  }
+}
