@@ -92,6 +92,7 @@ final class ScriptedLookup: TitleLookup {
     }
     var detail = Detail(found)
     detail.tagline = "About \(found.name)"
+    detail.makers = [found.byline].compactMap(\.self)
     detail.episodeStamp = state.withLock { $0.guides[found.name]?.stamp }
     return detail
   }

@@ -178,7 +178,8 @@ struct ListReader {
       return try log.skip(.line(line.number), advice)
     }
     var row = ImportRow(item: item)
-    if title.year == nil && item.id.source == .local { row.naming = .bare }
+    row.item.originalName = title.nameWithCredit
+    if item.id.source == .local { row.naming = if title.year == nil { .bare } else { .typed } }
     row.otherIDs = title.letterboxdID.map { [$0] } ?? []
     row.rating = title.rating
     if title.note != nil { remarks += 1 }

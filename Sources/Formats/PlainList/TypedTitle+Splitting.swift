@@ -3,10 +3,21 @@ import Library
 import Platform
 
 /// Finds where the name on a line ends, and which number is its year.
+///
+/// No rule can tell `Duel by Spielberg` from `Stand by Me`, so the matcher tries each `OtherReading` as well.
 extension TypedTitle {
   /// Only brackets can make a year of any other number, so `Blade Runner 2049` keeps its name.
   private static let likelyYears: ClosedRange<Int> = 1888...Day(localAt: Date()).year + 4
   private static let separators: String = "-–—,;|/:"
+  /// A year after one of these belongs to the name, as in `Class of 1984`.
+  private static let wordsBeforeYears: Set<String> = [
+    "of", "in", "since", "until", "year", "summer", "anno", "annee", "jahr", "ano", "del", "de",
+  ]
+  /// Those that stay in lower case in a subtitle.
+  private static let smallWords: Set<String> = [
+    "with", "from", "into", "over", "upon", "about", "versus", "eine", "einer", "eines", "dans", "pour", "avec",
+    "della", "delle", "degli", "para", "voor",
+  ]
 
   /// Markup has said where the name ends, though the year may be inside it.
   mutating func split(name setApart: String, from rest: String) {
@@ -33,10 +44,9 @@ extension TypedTitle {
     name = line
     var later: [Substring] = []
     let text: Substring = line[...]
-    let isKnown: Bool = line.utf8.contains(where: \.isDigit) && KnownNames.withYears.contains(line.wordKey)
-    if !isKnown, line.utf8.count(where: \.isDigit) >= 4,
+    if line.utf8.count(where: \.isDigit) >= 4,
       let found = Self.bracketedYear(in: text) ?? Self.trailingYear(in: text, isNameKnown: false)
-        ?? Self.leadingYear(in: text)
+        ?? Self.leadingYear(in: text, habits: habits)
     {
       name = Self.withoutSeparators(found.before)
       year = found.year
@@ -131,9 +141,8 @@ extension TypedTitle {
         || after.hasPrefix("by ") || WrittenRating(after)?.scale != nil
       let isSetOff: Bool = separators.contains(mark) && (mark != "-" || before.dropLast().last == " ")
       guard endsHere || isNameKnown, isSetOff || number.before.last == " " else { continue }
-      if KnownNames.withYears.contains("\(before)\(number.value)".wordKey) { continue }
       if !isSetOff {
-        guard !KnownNames.wordsBeforeYears.contains(before.foldedWords.last ?? "") || before.count < 4 else { continue }
+        guard !wordsBeforeYears.contains(before.foldedWords.last ?? "") || before.count < 4 else { continue }
         let tail: String = before.split(whereSeparator: "-–—,;(".contains).dropFirst().last.map(String.init) ?? ""
         guard !isAboutViewing(isNameKnown ? before : tail) else { continue }
       }
@@ -143,16 +152,17 @@ extension TypedTitle {
   }
 
   /// `1975 - Jaws`, `1975 Jaws`.
-  private static func leadingYear(in text: Substring) -> FoundYear? {
+  private static func leadingYear(in text: Substring, habits: Habits) -> FoundYear? {
     guard let number = numbers(in: text).first, number.before.isEmpty, likelyYears.contains(number.value),
       let mark = number.after.first, (separators + " .)").contains(mark)
     else { return nil }
     let rest: Substring = number.after.drop(while: (separators + " .)").contains)
-    let key: String = String(text).wordKey
-    guard !rest.isEmpty, !rest.hasPrefix("by "), !rest.hasPrefix("("), !isPlainlyARemark(String(rest)),
-      !KnownNames.withYears.contains(where: key.hasPrefix)
-    else { return nil }
-    if KnownNames.thatAreYears.contains(number.value) && rest.first?.isLowercase == true { return nil }
+    guard !rest.isEmpty, !rest.hasPrefix("by "), !rest.hasPrefix("("), !isPlainlyARemark(String(rest)) else {
+      return nil
+    }
+    // A name may start with a number, before its subtitle or a remark.
+    let mayBeName: Bool = mark == ":" || rest.first?.isLowercase == true
+    guard habits.hasLeadingYears || !mayBeName else { return nil }
     let isSetOff: Bool = number.after.count - rest.count > 1 || mark != " "
     return FoundYear(before: rest, year: number.value, remarks: [], isSetOff: isSetOff)
   }
@@ -178,11 +188,12 @@ extension TypedTitle {
       let isLikely: Bool = !isClosedByYear && mark != ", " && (isUsual || Self.readsAsSentence(tail))
       if isLikely || Self.isPlainlyARemark(tail) { return cut(at: range.lowerBound) }
     }
-    // `Stand by Me` and `North by Northwest` credit nobody.
     for mark in [" directed by ", " dir. ", " by "] where text.contains("by ") || text.contains("dir. ") {
       guard let range = text.ranges(of: mark).last else { continue }
-      let isCredit: Bool = mark != " by " || KnownNames.isDirector(String(text[range.upperBound...]))
-      if isCredit || habits.hasCredits && !KnownNames.withBy.contains(text.wordKey) { return cut(at: range.lowerBound) }
+      guard mark == " by " else { return cut(at: range.lowerBound) }
+      guard habits.hasCredits, nameWithCredit == nil, text[range.upperBound...].first?.isLowercase != true else { break }
+      nameWithCredit = text
+      return cut(at: range.lowerBound)
     }
     return nil
   }
@@ -197,7 +208,7 @@ extension TypedTitle {
   /// No name of a title ends like this.
   private static func isPlainlyARemark(_ text: String) -> Bool {
     if text.count == 10 && Day(text) != nil { return true }
-    if WrittenRating(text)?.scale != nil || KnownNames.isDirector(text) || text.hasPrefix("dir. ") { return true }
+    if WrittenRating(text)?.scale != nil || text.hasPrefix("dir. ") { return true }
     if WrittenKind.isKind(text) || text.hasPrefix("by ") { return true }
     guard let status = WrittenStatus(String(text.prefix { !$0.isNumber })) else { return false }
     return status == .watched || text.first?.isLowercase == true || text.contains(" ")
@@ -208,7 +219,7 @@ extension TypedTitle {
     let words: [Substring] = text.split(separator: " ")
     if words.first?.first?.isLowercase == true { return true }
     return words.contains {
-      $0.count > 3 && $0.first?.isLowercase == true && !KnownNames.smallWords.contains(String($0))
+      $0.count > 3 && $0.first?.isLowercase == true && !smallWords.contains(String($0))
     }
   }
 }

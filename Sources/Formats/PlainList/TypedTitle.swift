@@ -8,9 +8,12 @@ struct TypedTitle {
   struct Habits {
     var hasCredits: Bool = false
     var hasDashedRemarks: Bool = false
+    var hasLeadingYears: Bool = false
   }
 
   var name: String
+  /// Set where only the list's habit says that what follows `by` is a credit, and no part of the name.
+  var nameWithCredit: String?
   var year: Int?
   var kind: Kind?
   var rating: Int?
@@ -156,11 +159,12 @@ struct TypedTitle {
 
 extension TypedTitle.Habits {
   init(of lines: [String]) {
-    func isUsual(_ marks: [String]) -> Bool {
-      let count: Int = lines.count { line in marks.contains { line.contains($0) } }
+    func isUsual(_ test: (String) -> Bool) -> Bool {
+      let count: Int = lines.count(where: test)
       return count > 2 && count * 3 >= lines.count * 2
     }
-    hasCredits = isUsual([" by "])
-    hasDashedRemarks = isUsual([" - ", " – ", " — "])
+    hasCredits = isUsual { $0.contains(" by ") }
+    hasDashedRemarks = isUsual { line in [" - ", " – ", " — "].contains { line.contains($0) } }
+    hasLeadingYears = isUsual { CellValue.year(String($0.prefix(4))) != nil }
   }
 }

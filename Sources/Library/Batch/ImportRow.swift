@@ -6,6 +6,8 @@ package struct ImportRow: Equatable, Sendable {
   /// How far its name shows which saved title it is.
   package enum Naming: Sendable {
     case withYear
+    /// Its year came off the same line as its name, and may be a part of that.
+    case typed
     /// From a list without years, where a name is taken to mean the one saved title that has it.
     case bare
     /// Its source has another entry of this name and year, so a saved title of that name could be either.

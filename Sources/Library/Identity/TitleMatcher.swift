@@ -30,6 +30,7 @@ struct TitleMatcher {
 
   /// A title with this many votes is on the first page of a search for its name, ahead of any serious rival.
   private static let wellKnown: Int = 100
+  private static let mostCreditsChecked: Int = 4
 
   var spacing: RequestSpacing
   let lookup: any TitleLookup
@@ -54,9 +55,30 @@ struct TitleMatcher {
       return .found(Match(item: show, isProven: true))
     }
     guard !question.hasTwin else { return .twin }
-    let answer: Answer = try await ranking(of: item)?.answer ?? .noLiveSource
+    guard let written = try await ranking(of: item) else { return .noLiveSource }
+    let answer: Answer = written.answer
+    if item.id.source == .local, !written.isSure, answer != .ambiguous {
+      for reading in OtherReading.shortening(item) {
+        if let match = try await match(reading) { return .found(match) }
+      }
+    }
     if case .found(let match) = answer, try await hasOtherIMDbID(match.item, than: item) { return .notFound }
     return answer
+  }
+
+  /// A credit counts only if it names who made the title.
+  private mutating func match(_ reading: OtherReading) async throws(CatalogError) -> Match? {
+    guard var ranking = try await ranking(of: reading.item) else { return nil }
+    if reading.credit != nil {
+      var credited: Set<ItemID> = []
+      for item in ranking.all.filter({ $0.fit >= .respelled }).prefix(Self.mostCreditsChecked).map(\.candidate.item) {
+        spacing.count(item.kind)
+        if reading.credits(try await lookup.detail(of: item).makers) { credited.insert(item.id) }
+      }
+      ranking.remove { !credited.contains($0.id) }
+    }
+    guard ranking.isSure, case .found(let match) = ranking.answer else { return nil }
+    return match
   }
 
   /// A search does not give IMDb's ids, so only the details can show that a namesake is another film.
@@ -78,7 +100,14 @@ struct TitleMatcher {
       search.isInEnglish = true
       try await widen(&ranking, with: search, for: item)
     }
-    for variant in ([item.originalName].compactMap(\.self) + ranking.name.variants) where ranking.answer == .notFound {
+    // A short name can find another title, and miss the longer one that starts with it.
+    if let whole = item.originalName, whole.hasPrefix(item.name + " by ") {
+      search.name = whole
+      try await widen(&ranking, with: search, for: item, isAsWritten: false)
+    }
+    var variants: [String] = [item.originalName].compactMap(\.self) + ranking.name.variants
+    if item.id.source == .local { variants += OtherReading.lengthening(item).prefix(1).map(\.item.name) }
+    for variant in variants where ranking.answer == .notFound {
       search.name = variant
       try await widen(&ranking, with: search, for: item, isAsWritten: variant == item.originalName)
     }

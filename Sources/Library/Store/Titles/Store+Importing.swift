@@ -20,17 +20,6 @@ extension Store {
     }
   }
 
-  func namesake(of row: ImportRow, ids: [TitleID]) throws -> Entry? {
-    guard row.naming != .shared else { return nil }
-    var found: ListedEntry? = try namesake(of: row.item, ids: ids)
-    if found == nil, row.naming == .bare, row.item.id.source == .local, row.item.isAmbiguous != true {
-      found = try onlyTitle(named: row.item, ids: ids)
-      // A row that says no more than a name counts as a film, but one that says it is a show is sure of it.
-      if row.item.kind == .tv && found?.item.kind != .tv { found = nil }
-    }
-    return try found.flatMap { try entry(holding: $0.lead) }
-  }
-
   /// Keeps a row's item as facts if it has more than its title record holds, unless the kept facts are as good.
   func keepFactsIfBetter(of row: ImportRow, ids: [TitleID]) throws {
     var bare = Item(id: row.item.id, name: row.item.name, year: row.item.year)

@@ -48,11 +48,28 @@ extension Store {
     return Identity.only(of: all, thatMayHave: ids)
   }
 
-  /// The only film or show with the item's name, whatever its year.
-  func onlyTitle(named item: Item, ids: [TitleID]) throws -> ListedEntry? {
-    let all: [ListedEntry] = try namesakes(of: item, .nameAlone)
-    guard all.count == 1 else { return nil }
-    return Identity.only(of: all, thatMayHave: ids)
+  /// The saved entry that an imported row is taken for.
+  func namesake(of row: ImportRow, ids: [TitleID]) throws -> Entry? {
+    guard row.naming != .shared, row.item.isAmbiguous != true else { return nil }
+    let isLocal: Bool = row.item.id.source == .local
+    if let found = try entry(named: row.item, ids: ids, inAnyYear: isLocal && row.naming == .bare) { return found }
+    guard isLocal, row.naming != .withYear else { return nil }
+    for reading in OtherReading.shortening(row.item) + OtherReading.lengthening(row.item) {
+      guard let found = try entry(named: reading.item, ids: ids, inAnyYear: reading.item.year == nil) else { continue }
+      // The credit was kept as a note if the same line came before, in a list that showed it to be one.
+      let notes: [String] = found.viewings.compactMap(\.note) + found.listEntries.compactMap(\.note)
+      guard let credit = reading.credit, !notes.contains(where: { $0.contains(credit) }) else { return found }
+    }
+    return nil
+  }
+
+  private func entry(named item: Item, ids: [TitleID], inAnyYear: Bool) throws -> Entry? {
+    var found: ListedEntry? = try namesake(of: item, ids: ids)
+    if found == nil, inAnyYear, let only = try namesakes(of: item, .nameAlone).only {
+      // A row that says no more than a name counts as a film, but one that says it is a show is sure of it.
+      if item.kind != .tv || only.item.kind == .tv { found = Identity.only(of: [only], thatMayHave: ids) }
+    }
+    return try found.flatMap { try entry(holding: $0.lead) }
   }
 
   /// The one title in doubt that has the item's name, and about its year.

@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// Finds what is saved, by ids or by name.
 extension Store {
