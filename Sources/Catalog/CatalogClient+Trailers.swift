@@ -1,5 +1,3 @@
-import Platform
-
 /// What asking to play a movie or a show leads to.
 package enum Trailer: Hashable, Sendable {
   case video(Item)

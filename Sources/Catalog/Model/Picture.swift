@@ -1,5 +1,3 @@
-import Platform
-
 /// A picture that a service offers in one or more sizes.
 public struct Picture: Codable, Hashable, Sendable {
   package static let posterAspect: Double = 2.0 / 3

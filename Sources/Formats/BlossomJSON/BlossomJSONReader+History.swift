@@ -27,8 +27,8 @@ extension BlossomJSONReader {
     return viewings
   }
 
-  func showState(of entry: ExportedEntry, at place: ImportReport.Place) -> ImportedShow {
-    var show = ImportedShow(rewatchingSince: entry.rewatchingSince)
+  func readState(of entry: ExportedEntry, into show: inout ImportedShow, at place: ImportReport.Place) {
+    show.rewatchingSince = entry.rewatchingSince
     if let written = entry.status {
       show.status = [ShowState.paused, .dropped].first { $0.rawValue == written }
       if show.status == nil { log.leaveOut(written, at: place, expected: "paused or dropped") }
@@ -44,7 +44,6 @@ extension BlossomJSONReader {
       }
       show.seasonRatings[written.season] = rating(written.rating, at: place)
     }
-    return show
   }
 
   func places(of entry: ExportedEntry, at place: ImportReport.Place) throws(FileError) -> [ImportedPlace] {

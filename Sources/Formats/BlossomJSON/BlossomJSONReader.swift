@@ -41,7 +41,7 @@ struct BlossomJSONReader {
   }
 
   private func add(_ entry: ExportedEntry, at place: ImportReport.Place) throws(FileError) {
-    let item: Item = entry.item.sanitised
+    let item: Item = entry.item.value.sanitised
     guard Kind.saveable.contains(item.kind), !item.name.isEmpty else {
       return try log.skip(place, "It has no name, or is of a kind that Downloads does not hold.")
     }
@@ -55,13 +55,13 @@ struct BlossomJSONReader {
     row.added = moment(entry.added, at: place)
     row.rating = rating(entry.rating, at: place)
     row.note = log.checked(note: entry.note, at: place)
-    row.otherIDs = [TitleID](written: entry.otherIDs ?? [])
+    row.otherIDs = [TitleID](written: entry.item.foreignIDs + (entry.otherIDs ?? []))
     row.exportedID = entry.record.flatMap(RecordID.init(base36:))
     row.guess = entry.guess
     row.guess?.year = entry.guess?.year.flatMap(Item.possibleYear)
     if row.provenIDs.isEmpty { row.guess = nil }
     row.viewings = viewings(of: entry, at: place)
-    row.show = showState(of: entry, at: place)
+    readState(of: entry, into: &row.show, at: place)
     row.places = try places(of: entry, at: place)
     try draft.add(row)
   }
@@ -72,11 +72,20 @@ struct BlossomJSONReader {
     return nil
   }
 
-  private func add(_ dismissed: [ExportedDismissal]) throws(FileError) {
+  private func add(_ dismissed: [ImportedDismissal]) throws(FileError) {
     guard draft.batch.dismissals.count + dismissed.count <= ImportBatch.rowLimit else { throw .tooManyRows }
-    let records: [ImportedDismissal] = dismissed.compactMap(\.imported)
-    draft.batch.dismissals += records
-    let lost: Int = dismissed.count - records.count
+    var lost: Int = 0
+    for var dismissal in dismissed {
+      dismissal.ids = [TitleID](written: dismissal.ids).map(\.text)
+      // The name only helps to recognise the title, so a part of it will do.
+      dismissal.name = dismissal.name.map { String($0.prefix(ImportRow.nameLimit)).singleLine }
+      dismissal.year = dismissal.year.flatMap(Item.possibleYear)
+      if dismissal.ids.isEmpty {
+        lost += 1
+      } else {
+        draft.batch.dismissals.append(dismissal)
+      }
+    }
     if lost > 0 { log.note("Left out \(counted(lost, "dismissed title")) with no id such as tmdb:movie:603.") }
   }
 
@@ -112,7 +121,7 @@ private struct ExportedLibrary: Decodable {
 
   let entries: [Result<ExportedEntry, any Error>]
   let lists: [ImportedList]
-  let dismissed: [ExportedDismissal]
+  let dismissed: [ImportedDismissal]
 
   init(from decoder: any Decoder) throws {
     let container: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
@@ -127,6 +136,6 @@ private struct ExportedLibrary: Decodable {
     }
     entries = try container.decode([Element].self, forKey: .items).map(\.entry)
     lists = try container.decodeIfPresent([ImportedList].self, forKey: .lists) ?? []
-    dismissed = try container.decodeIfPresent([ExportedDismissal].self, forKey: .dismissed) ?? []
+    dismissed = try container.decodeIfPresent([ImportedDismissal].self, forKey: .dismissed) ?? []
   }
 }

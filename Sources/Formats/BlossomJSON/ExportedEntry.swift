@@ -7,12 +7,7 @@ struct ExportedEntry: Codable {
   static let format: String = "blossom-downloads"
   static let version: Int = 1
 
-  enum CodingKeys: CodingKey {
-    case item, added, watched, watchedOn, watchAgain, rating, viewings, otherIDs, guess
-    case episodes, status, rewatchingSince, numbering, lists, note, seasonRatings, record, offWatchlist
-  }
-
-  var item: Item
+  var item: ExportedItem
   var added: Date?
   var watched: Bool?
   var watchedOn: Day?
@@ -38,7 +33,7 @@ struct ExportedEntry: Codable {
   var record: String?
 
   init(_ row: ImportRow, marks: Marks) {
-    item = row.item
+    item = ExportedItem(row.item)
     added = row.added
     watched = marks.isWatched
     watchedOn = marks.watchedOn

@@ -43,12 +43,24 @@ enum CellValue {
     return (String(text.dropLast(7)), year)
   }
 
-  /// A spreadsheet writes true and false in its own language.
   static func flag(_ text: String) -> Bool? {
-    switch text.folded {
-    case "true", "1", "1.0", "yes", "y", "x", "✓", "wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar": true
-    case "false", "0", "0.0", "no", "n", "falsch", "faux", "falso", "onwaar": false
-    default: nil
-    }
+    guard !text.isEmpty else { return nil }
+    var word = String(String.UnicodeScalarView(text.folded.unicodeScalars.filter { $0 != "\u{FE0F}" && $0 != " " }))
+    while word.last == "." || word.last == "!" { word.removeLast() }
+    if yesWords.contains(word) { return true }
+    if noWords.contains(word) { return false }
+    return nil
   }
+
+  /// Also as a spreadsheet in each language writes a ticked box.
+  private static let yesWords: Set<String> = [
+    "yes", "y", "yep", "yeah", "true", "1", "1.0", "x", "[x]", "✓", "✔", "✅", "☑", "☒", "👍", "ja", "j", "wahr", "oui",
+    "o",
+    "vrai", "si", "s", "verdadero", "vero", "sim", "verdadeiro", "waar",
+  ]
+  private static let noWords: Set<String> = [
+    "no", "n", "nope", "false", "0", "0.0", "[]", "✗", "✘", "❌", "☐", "⬜", "nein", "falsch", "non", "faux", "falso",
+    "nao",
+    "nee", "neen", "onwaar",
+  ]
 }

@@ -101,7 +101,7 @@ struct Exporter {
     }
     if !rest.dismissals.isEmpty {
       waiting += #","dismissed":"#.utf8
-      waiting += try Self.encoder.encodeForPrinting(rest.dismissals.map(ExportedDismissal.init))
+      waiting += try Self.encoder.encodeForPrinting(rest.dismissals)
     }
     waiting += "}\n".utf8
   }

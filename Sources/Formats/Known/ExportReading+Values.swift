@@ -22,7 +22,7 @@ extension ExportReading {
   /// The year of a day of release, which needs neither a zone nor the order of day and month.
   func year(ofDate text: String) -> Int? {
     guard !text.isEmpty, !text.hasPrefix("0001") else { return nil }
-    return writtenDate(text)?.year ?? year(text)
+    return dates.writtenDate(text)?.year ?? year(text)
   }
 
   /// From 1 to 10. `scale` is the best rating that the format has, and zero is none.
@@ -40,14 +40,11 @@ extension ExportReading {
   /// The day as it is written, whatever time follows it.
   func day(_ text: String) throws -> Day? {
     guard !text.isEmpty, !text.hasPrefix("0001-") else { return nil }
-    switch writtenDate(text) {
-    case .certain(let day, _):
-      return day
-    case .either(let dayFirst, let monthFirst):
-      return try dateOrder(needed: text) == .dayFirst ? dayFirst : monthFirst
-    case nil:
-      leaveOut(text, expected: "a date")
-      return nil
+    return try dates.day(text, at: place, telling: log) {
+      let proven: Set<WrittenDate.Order> = table?.provenDateOrders ?? []
+      if proven.isEmpty, let usual = table?.usualDateOrder { return usual }
+      // One spreadsheet saved all of the export's files.
+      return proven.only ?? provenDateOrders.only
     }
   }
 
@@ -106,24 +103,6 @@ extension ExportReading {
       log.note("The list \(whole.quoted) came in as \(name.quoted), since its name is too long or taken.")
     }
     return try draft.add(ImportedList(name: name, description: description))
-  }
-
-  private func writtenDate(_ text: String) -> WrittenDate? {
-    if text.utf8.dropFirst(4).first == UInt8(ascii: "-"), let day = Day(text), ImportRow.years.contains(day.year) {
-      return .certain(day, proving: nil)
-    }
-    return dates.writtenDate(text)
-  }
-
-  private func dateOrder(needed text: String) throws(FileError) -> WrittenDate.Order {
-    let proven: Set<WrittenDate.Order> = table?.provenDateOrders ?? []
-    if let order = proven.only { return order }
-    if proven.isEmpty, let order = table?.usualDateOrder { return order }
-    // One spreadsheet saved all of the export's files.
-    if let order = provenDateOrders.only { return order }
-    switch place {
-    case .line(let number), .item(let number): throw .ambiguousDate(text, file: log.member, line: number)
-    }
   }
 }
 

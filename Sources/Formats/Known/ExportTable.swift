@@ -10,7 +10,8 @@ final class ExportTable {
   var usualDateOrder: WrittenDate.Order?
   /// The position of each heading that was asked for, which is nil if the table lacks it.
   private var positions: [String: Int?] = [:]
-  private(set) lazy var provenDateOrders: Set<WrittenDate.Order> = findDateOrders()
+  private(set) lazy var provenDateOrders: Set<WrittenDate.Order> = WrittenDate.orders(
+    provenBy: records, in: header.cells.indices.filter { Self.namesDates(header.cells[$0]) })
 
   init(header: ExportHeader, records: CSVReader) {
     self.header = header
@@ -28,17 +29,6 @@ final class ExportTable {
     let position: Int? = header.position(of: heading)
     positions.updateValue(position, forKey: heading)
     return position
-  }
-
-  private func findDateOrders() -> Set<WrittenDate.Order> {
-    let columns: [Int] = header.cells.indices.filter { Self.namesDates(header.cells[$0]) }
-    var orders: Set<WrittenDate.Order> = []
-    for record in records {
-      for column in columns {
-        if case .certain(_, let order?) = WrittenDate(record.cells[safe: column] ?? "") { orders.insert(order) }
-      }
-    }
-    return orders
   }
 
   private static func namesDates(_ heading: String) -> Bool {

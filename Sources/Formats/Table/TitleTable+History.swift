@@ -7,15 +7,15 @@ extension TitleTable {
   mutating func addHistory(
     in record: CSVReader.Record, to row: inout ImportRow
   ) throws(FileError) {
-    let addedOn: Day? = try dates.day(.added, in: record)
-    let ratedOn: Day? = try dates.day(.ratedOn, in: record)
-    let plainDay: Day? = try dates.day(.date, in: record)
+    let addedOn: Day? = try day(.added, in: record)
+    let ratedOn: Day? = try day(.ratedOn, in: record)
+    let plainDay: Day? = try day(.date, in: record)
     let rating: Int? = rating(in: record)
     let note: String? = note(in: record, after: row.note)
     let said: Marking = try marking(in: record)
     var status: WrittenStatus? = said.status ?? section.status
     if status == nil, rating != nil { status = .watched }
-    row.watchAgain = Self.answer(header.cell(.watchAgain, of: record)) ?? false
+    row.watchAgain = CellValue.flag(header.cell(.watchAgain, of: record)) ?? false
     row.take(status, telling: log)
     row.rating = rating
     row.note = note
@@ -54,6 +54,30 @@ extension TitleTable {
   /// Whether a season's or an episode's cell says anything.
   static func isPart(_ text: String) -> Bool { !CellValue.isNothing(text) && text.utf8.contains(where: \.isDigit) }
 
+  private mutating func day(_ column: ColumnRole, in record: CSVReader.Record) throws(FileError) -> Day? {
+    let text: String = header.cell(column, of: record)
+    guard !CellValue.isNothing(text) else { return nil }
+    if dateOrder == nil, case .either = dates.writtenDate(text) { dateOrder = findDateOrder() }
+    return try dates.day(text, at: .line(record.line), telling: log) { [dateOrder] in dateOrder }
+  }
+
+  /// The order that the table's dates and headings show, if some do and all of those agree.
+  private func findDateOrder() -> WrittenDate.Order? {
+    let columns: [Int] = [.added, .date, .watched, .watchedOn, .ratedOn, .released].compactMap(header.position(of:))
+    var orders: Set<WrittenDate.Order> = WrittenDate.orders(provenBy: records, in: columns)
+    for heading in columns.map({ header.cells[$0].wordKey }) {
+      if ["ddmm", "ttmm", "jjmm", "ggmm"].contains(where: { heading.contains($0) }) { orders.insert(.dayFirst) }
+      if heading.contains("mmddy") { orders.insert(.monthFirst) }
+    }
+    return orders.only
+  }
+
+  /// A time with its zone, as Blossom exports it.
+  private static func moment(_ text: String) -> Date? {
+    guard text.utf8.count >= 20, Day(text).map({ ImportRow.years.contains($0.year) }) == true else { return nil }
+    return try? Date(text.replacing(" ", with: "T", maxReplacements: 1), strategy: .iso8601)
+  }
+
   private struct Marking {
     var status: WrittenStatus?
     var day: Day?
@@ -68,15 +92,15 @@ extension TitleTable {
       guard !CellValue.isNothing(text) else { continue }
       let hasDigits: Bool = text.utf8.contains(where: \.isDigit)
       if column == .watchedOn && hasDigits && text.utf8.count > 1 {
-        marking.day = try dates.day(column, in: record)
+        marking.day = try day(column, in: record)
         hasDate = true
       } else if let status = WrittenStatus(text) {
         marking.status = status
-      } else if let answer = Self.answer(text) {
+      } else if let answer = CellValue.flag(text) {
         marking.status = answer ? .watched : .toWatch
       } else if column == .watched && hasDigits {
         // Even a year, or a count of viewings, says that it was watched.
-        let day: Day? = try dates.day(column, in: record)
+        let day: Day? = try self.day(column, in: record)
         marking.day = marking.day ?? day
         hasDate = true
       } else {

@@ -24,20 +24,25 @@ struct TitleTable {
   var section: ListSection = .init()
   /// Names may have Markdown's or org's links and emphasis.
   var hasMarkup: Bool = false
-  var dates: TableDates
-  /// Worked out when the first bare number needs it.
+  var dates: DateCache = .init()
+  /// These two are worked out when the first cell needs them.
+  var dateOrder: WrittenDate.Order?
   var guessedScale: Double?
   /// Of `doubtfulColumns`, those that gave something.
   var usefulColumns: Set<ColumnRole> = []
 
   /// Their headings are known, but they may well hold something else, such as a row's number or a genre.
   private static let doubtfulColumns: Set<ColumnRole> = [.id, .url, .kind, .released, .rewatch, .date]
+  /// These head a row that adds up the others.
+  private static let sumWords: Set<String> = [
+    "total", "total:", "totals", "sum", "average", "summe", "gesamt", "durchschnitt", "moyenne", "promedio", "totale",
+    "totaal", "gemiddelde",
+  ]
 
   init(header: TableHeader, records: AnySequence<CSVReader.Record>, named name: String, into draft: ImportDraft) {
     self.draft = draft
     self.header = header
     self.records = records
-    dates = TableDates(header: header, records: records, log: draft.log)
     layout = Self.layout(of: header)
     isDiary = header.has(.rewatch) && (layout == .letterboxd || layout == .letterboxdImport)
     // Its link still shows whose table this is after a spreadsheet has changed the headings or added one.
@@ -56,12 +61,16 @@ struct TitleTable {
     var filled: [Bool] = header.cells.map { _ in false }
     for record in records where record.cells != header.cells {
       for (position, cell) in zip(filled.indices, record.cells) where !cell.isEmpty { filled[position] = true }
-      if let fault = record.fault(underHeaderOfWidth: header.cells.count) {
-        try log.skip(.line(record.line), fault.reason)
-      } else if var row = try row(for: record) {
+      do {
+        if let fault = record.fault(underHeaderOfWidth: header.cells.count) { throw fault }
+        var row: ImportRow = try row(for: record)
         try addHistory(in: record, to: &row)
         addExportedNotes(in: record, to: &row)
         try draft.add(row)
+      } catch let skip as SkippedRow {
+        try log.skip(.line(record.line), skip.reason)
+      } catch {
+        throw error as? FileError ?? .notAList
       }
     }
     if isDiary { draft.makeDiary(of: diaryEntries(among: draft.rows[firstRow...])) }
@@ -82,29 +91,23 @@ struct TitleTable {
     return header.has(.letterboxdURI) ? .letterboxd : .own
   }
 
-  /// The title that a record names. Nil if the record was skipped.
-  private mutating func row(for record: CSVReader.Record) throws(FileError) -> ImportRow? {
+  /// The title that a record names.
+  private mutating func row(for record: CSVReader.Record) throws(SkippedRow) -> ImportRow {
     let cell: (ColumnRole) -> String = { [header] in header.cell($0, of: record) }
     let name: String = cell(.name).nonEmpty ?? cell(.originalName)
     guard let kind = kind(in: record), !cell(.imdbID).hasPrefix("nm") else {
-      try log.skip(.line(record.line), SkippedRow.notATitle(name, type: cell(.kind).nonEmpty).reason)
-      return nil
+      throw SkippedRow.notATitle(name, type: cell(.kind).nonEmpty)
     }
-    guard name.utf8.count <= ImportRow.nameLimit else {
-      try log.skip(.line(record.line), SkippedRow.nameTooLong.reason)
-      return nil
-    }
-    if layout == .own, Self.isSum(name), CellValue.year(cell(.year)) == nil {
-      try log.skip(.line(record.line), "\(name.quoted) looks like a row of sums. If it is a title, add its year.")
-      return nil
+    guard name.utf8.count <= ImportRow.nameLimit else { throw SkippedRow.nameTooLong }
+    if layout == .own, Self.sumWords.contains(name.lowercased()), CellValue.year(cell(.year)) == nil {
+      throw SkippedRow("\(name.quoted) looks like a row of sums. If it is a title, add its year.")
     }
     var title = TypedTitle(name: name)
     if layout == .own { title = TypedTitle(cell: name, hasMarkup: hasMarkup, hasYear: !cell(.year).isEmpty) }
     let ids: [ItemID] = ids(in: record, kind: kind) + title.ids(as: kind)
     let year: Int? = year(in: record) ?? title.year
     guard var item = Item(importedName: title.name, year: year, kind: kind, ids: ids) else {
-      try log.skip(.line(record.line), SkippedRow.noNameOrID.reason)
-      return nil
+      throw SkippedRow.noNameOrID
     }
     item.originalName = cell(.originalName) == name ? nil : cell(.originalName).nonEmpty
     item.byline = cell(.byline).nonEmpty

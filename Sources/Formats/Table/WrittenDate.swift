@@ -70,6 +70,17 @@ enum WrittenDate: Equatable {
     self = .certain(day, proving: nil)
   }
 
+  /// The orders that any date in these columns proves.
+  static func orders(provenBy records: some Sequence<CSVReader.Record>, in columns: [Int]) -> Set<Order> {
+    var orders: Set<Order> = []
+    for record in records {
+      for column in columns {
+        if case .certain(_, let order?) = WrittenDate(record.cells[safe: column] ?? "") { orders.insert(order) }
+      }
+    }
+    return orders
+  }
+
   private struct Number {
     let value: Int
     let digits: Int

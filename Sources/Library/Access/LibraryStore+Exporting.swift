@@ -37,7 +37,7 @@ extension LibraryStore {
 extension Store {
   fileprivate func export(take: (ImportRow, Marks) throws -> Void) throws -> ExportRest {
     var rest = ExportRest()
-    rest.dismissals = try dismissals().map { ImportedDismissal(ids: $0.ids, name: $0.name, year: $0.year) }
+    rest.dismissals = try dismissals().map { ImportedDismissal(ids: $0.ids.map(\.text), name: $0.name, year: $0.year) }
     var places: [RecordID: [(list: TitleList, place: Int)]] = [:]
     for list in try namedLists() {
       rest.lists.append(ImportedList(name: list.name, description: list.description))

@@ -7,6 +7,12 @@ package struct ImportReport: Equatable, Sendable {
     /// In JSON that does not have one item a line, counting from 1.
     case item(Int)
 
+    package var number: Int {
+      switch self {
+      case .line(let number), .item(let number): number
+      }
+    }
+
     package var description: String {
       switch self {
       case .line(let number): "line \(number)"

@@ -73,17 +73,7 @@ package struct ImportedShow: Equatable, Sendable {
   package var rewatchingSince: Day?
   package var numbering: ItemID.Source?
   /// By season.
-  package var seasonRatings: [Int: Int]
-
-  package init(
-    status: ShowState? = nil, rewatchingSince: Day? = nil, numbering: ItemID.Source? = nil,
-    seasonRatings: [Int: Int] = [:]
-  ) {
-    self.status = status
-    self.rewatchingSince = rewatchingSince
-    self.numbering = numbering
-    self.seasonRatings = seasonRatings
-  }
+  package var seasonRatings: [Int: Int] = [:]
 }
 
 /// The name and year that a title came with, and the ids that only those led to.

@@ -22,3 +22,12 @@ package struct ImportedPlace: Codable, Equatable, Sendable {
     self.note = note
   }
 }
+
+/// A title that is not to be suggested.
+package struct ImportedDismissal: Codable, Equatable, Sendable {
+  package var ids: [String]
+  package var name: String?
+  package var year: Int?
+
+  var record: Dismissal { Dismissal(ids: ids.map(TitleID.init(text:)), name: name ?? "", year: year) }
+}

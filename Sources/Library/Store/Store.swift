@@ -6,6 +6,7 @@ package final class Store {
   let database: Database
   let now: @Sendable () -> Date
   var filterCache: FilterCache?
+  var listingSQL: ListingSQL?
   /// The library's clock, once this transaction has moved it.
   var clock: LibraryClock?
 
@@ -15,6 +16,9 @@ package final class Store {
   }
 
   var today: Day { Day(localAt: now()) }
+
+  /// Counts the writes that a screen could show.
+  func revision() throws -> Int? { try database.integer("SELECT revision FROM state") }
 
   /// Nil if there is none, or it is deleted.
   func title(_ id: RecordID) throws -> Title? {

@@ -1,5 +1,3 @@
-import Platform
-
 /// A note that a sync replaced or deleted, for a change that was made without knowing of it.
 struct LostNote: Record {
   static let fields: [Field<LostNote>] = [Field("note", \.note)]

@@ -1,5 +1,3 @@
-import Platform
-
 /// The user's rating of a title, a season or an episode.
 struct Rating: Record {
   static let fields: [Field<Rating>] = [

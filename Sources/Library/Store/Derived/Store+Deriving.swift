@@ -97,53 +97,53 @@ extension Store {
     let score: Int? = rating.map { $0 * 1000 } ?? item.ratingInThousandths
     // Both of these times are long past, so the row is due at once, but a watched title waits behind the others.
     let due: Int = if state == .watched { 1 } else { 0 }
-    let isOnLists: Bool = !entry.namedListEntries.isEmpty
-    let isLacking: Bool = summary == nil
-    // These are in the order of the columns of `insertRowSQL`. An update leaves out the last two.
-    let values: [StoredValue] = [
-      entry.lead.id.stored,
-      entry.ids.stored,
-      item.kind.rawValue.stored,
-      item.name.folded.stored,
-      item.otherNames.stored,
-      item.year.stored,
-      entry.added.stored,
-      state.rawValue.stored,
-      entry.watchedOn.stored,
-      rating.stored,
-      score.stored,
-      (summary?.coming ?? release).stored,
-      (summary?.minutes).stored,
-      (summary?.language).stored,
-      item.standing.rawValue.stored,
-      factsKey.stored,
-      due.stored,
-      (summary?.digital).stored,
-      entry.distinctViewings.count.stored,
-      isOnLists.stored,
-      entry.doubt(given: item).stored,
-      item.ratingInThousandths.stored,
-      entry.lead.header.created.stored,
-      isLacking.stored,
+    let row: KeyValuePairs<String, StoredValue> = [
+      "lead": entry.lead.id.stored,
+      "facts": factsKey.stored,
+      "progress": state.rawValue.stored,
+      "due": due.stored,
+      "created": entry.lead.header.created.stored,
+      "is_lacking": (summary == nil).stored,
+      "ids": entry.ids.stored,
+      "kind": item.kind.rawValue.stored,
+      "sort_name": item.name.folded.stored,
+      "other_names": item.otherNames.stored,
+      "year": item.year.stored,
+      "added": entry.added.stored,
+      "watched_on": entry.watchedOn.stored,
+      "rating": rating.stored,
+      "score": score.stored,
+      "coming": (summary?.coming ?? release).stored,
+      "minutes": (summary?.minutes).stored,
+      "language": (summary?.language).stored,
+      "standing": item.standing.rawValue.stored,
+      "digital": (summary?.digital).stored,
+      "viewings": entry.distinctViewings.count.stored,
+      "is_on_lists": (!entry.namedListEntries.isEmpty).stored,
+      "doubt": entry.doubt(given: item).stored,
+      "average": item.ratingInThousandths.stored,
     ]
-    // This is two statements because for an upsert SQLite first copies every page that it touches, in case it has to
-    // undo half of it.
-    guard try database.changeRows(Self.insertRowSQL, values) == 0 else { return }
-    try database.changeRows(Self.updateRowSQL, values.dropLast(2))
+    let sql: ListingSQL = listingSQL ?? ListingSQL(columns: row.map(\.key))
+    listingSQL = sql
+    let values: [StoredValue] = row.map(\.value)
+    if try database.changeRows(sql.insert, values) == 0 { try database.changeRows(sql.update, values) }
   }
+}
 
-  private static let insertRowSQL: String = """
-    INSERT INTO listing (lead, ids, kind, sort_name, other_names, year, added, progress, watched_on, rating, score,
-      coming, minutes, language, standing, facts, due, digital, viewings, is_on_lists, doubt, average, created,
-      is_lacking)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
-    """
+/// Two statements, because for an upsert SQLite first copies every page that it touches, in case it has to undo half.
+struct ListingSQL {
+  let insert: String
+  let update: String
 
-  private static let updateRowSQL: String = """
-    UPDATE listing SET ids = ?2, kind = ?3, sort_name = ?4, other_names = ?5, year = ?6, added = ?7,
-      progress = ?8, watched_on = ?9, rating = ?10, score = ?11, coming = ?12, minutes = ?13, language = ?14,
-      standing = ?15, facts = ?16, due = iif(facts IS ?16 AND progress = ?8, due, ?17), digital = ?18,
-      viewings = ?19, is_on_lists = ?20, doubt = ?21, average = ?22
-    WHERE lead = ?1
-    """
+  init(columns: [String]) {
+    func value(_ column: String) -> String { "?\(columns.prefix { $0 != column }.count + 1)" }
+    let values: String = columns.map(value).joined(separator: ", ")
+    insert = "INSERT INTO listing (\(columns.joined(separator: ", "))) VALUES (\(values)) ON CONFLICT DO NOTHING"
+    let changing: [String] = columns.filter { !["lead", "due", "created", "is_lacking"].contains($0) }
+    update = """
+      UPDATE listing SET \(changing.map { "\($0) = \(value($0))" }.joined(separator: ", ")),
+        due = iif(facts IS \(value("facts")) AND progress = \(value("progress")), due, \(value("due")))
+      WHERE lead = \(value("lead"))
+      """
+  }
 }

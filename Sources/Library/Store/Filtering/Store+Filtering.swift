@@ -116,7 +116,7 @@ extension Store {
   }
 
   private func dropOldCache() throws {
-    let revision: Int? = try database.integer("SELECT revision FROM state")
+    let revision: Int? = try self.revision()
     if filterCache == nil || filterCache?.revision != revision { filterCache = FilterCache(revision: revision) }
   }
 }

@@ -2,6 +2,38 @@ import Catalog
 import Library
 import Platform
 
+/// An item as a JSON export has it.
+struct ExportedItem: Codable {
+  /// An item whose ids are only text.
+  private struct Foreign: Decodable {
+    let id: String
+    let name: String
+    let year: Int?
+    let aliases: [String]?
+  }
+
+  let value: Item
+  /// Those from a source that this version does not know. The item then comes in by its name and year.
+  private(set) var foreignIDs: [String] = []
+
+  init(_ item: Item) { value = item }
+
+  init(from decoder: any Decoder) throws {
+    do { value = try Item(from: decoder) } catch {
+      guard let foreign = try? Foreign(from: decoder) else { throw error }
+      let ids: [TitleID] = ([foreign.id] + (foreign.aliases ?? [])).compactMap(TitleID.init(written:))
+      foreignIDs = ids.filter { ItemID($0.text) == nil }.map(\.text)
+      let kind: Kind = if foreign.id.contains(":tv:") { .tv } else { .movie }
+      guard !foreignIDs.isEmpty,
+        let bare = Item(importedName: foreign.name, year: foreign.year, kind: kind, ids: ids.compactMap(\.itemID))
+      else { throw error }
+      value = bare
+    }
+  }
+
+  func encode(to encoder: any Encoder) throws { try value.encode(to: encoder) }
+}
+
 extension Item {
   /// With only such text, numbers and addresses as a service's reply could have given.
   var sanitised: Item {
