@@ -56,7 +56,7 @@ import Testing
     lastSearch.write(to: app.lastSearchPath)
     if let layout { LastView(layout: layout).write(to: app.lastViewPath) }
 
-    var start = App.Start.tab(.home)
+    var start = Start.tab(.home)
     if let dashboard { start = .dashboard(try dashboard.map { try #require(ListChoice(name: $0)) }, refresh: 900) }
     let runtime = Runtime(app, start: start, host: host, time: clock.time, seed: 7)
     self.runtime = runtime

@@ -38,12 +38,3 @@ struct ChoiceOverlay: Overlay {
     }
   }
 }
-
-extension Canvas {
-  /// One line of a panel's menu. The selected one is reversed, so that it shows without colour too.
-  mutating func menuLine(_ label: String, ending: String = "", isSelected: Bool, in line: Rect) {
-    let style: Style = isSelected ? theme.selected : .plain
-    fill(line, " ", style)
-    self.line([(label, style)], endingWith: [(ending, isSelected ? style : theme.muted)], in: line.inset(x: 1))
-  }
-}

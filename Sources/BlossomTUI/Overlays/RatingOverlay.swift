@@ -65,17 +65,6 @@ struct RatingOverlay: Overlay {
   }
 }
 
-extension Theme {
-  /// Ten places, and the rating in figures. 0 is no rating.
-  func stars(_ rating: Int) -> [Canvas.Span] {
-    [
-      (String(repeating: "★ ", count: rating), star),
-      (String(repeating: "· ", count: 10 - rating), muted),
-      (rating == 0 ? "  none" : "  \(rating)/10", strong),
-    ]
-  }
-}
-
 extension Input {
   /// The rating that a digit stands for, where 0 is 10.
   var rating: Int? {

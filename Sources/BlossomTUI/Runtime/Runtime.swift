@@ -44,7 +44,7 @@ import Terminal
   }
 
   /// `time` is for the app's own timers. The catalogue has its own, for the services' rates.
-  init(_ app: App, start: App.Start, host: any Host, time: TimeSource, seed: UInt64) {
+  init(_ app: App, start: Start, host: any Host, time: TimeSource, seed: UInt64) {
     self.host = host
     backend = Backend(catalog: app.catalog, library: app.library, time: time)
     lastSearchPath = app.lastSearchPath

@@ -1,0 +1,114 @@
+import Catalog
+import Library
+import Platform
+import Settings
+import Terminal
+
+/// What every screen can read, and the few things that any of them may ask for.
+struct Context {
+  var config: Config
+  let keys: Bindings
+  /// Whose a list is and what it is called, before its first page says so.
+  let expectedOrigin: @Sendable (Listing) -> Origin?
+  let secrets: Set<Keys.Secret>
+  let hasTMDB: Bool
+
+  /// Nil until the user has chosen one.
+  var layout: GridLayout?
+  var region: String
+  var size: Size
+  var theme: Theme
+  /// The part of the screen between the header and the footer.
+  var body: Rect = .init(Size(0, 0))
+  private(set) var now: Date
+  private(set) var today: Day
+  var random: SeededGenerator
+  var library: LibraryState = .init()
+
+  var overlay: (any Overlay)?
+  /// Opens once `overlay` has closed.
+  var waitingOverlay: (any Overlay)?
+  /// How many titles the screen beneath the filter panel finds, in words.
+  var tally: String = ""
+  var hasAskedForServices: Bool = false
+  var drafts: Drafts = .init()
+  var commands: RunningCommands = .init()
+  var pageToOpen: PageRequest?
+  var closesPage: Bool = false
+  var effects: [Effect] = []
+  private(set) var notice: Notice?
+  private(set) var noticeSerial: Int = 0
+
+  init(config: Config, catalog: CatalogClient, size: Size, capabilities: Capabilities, now: Date, seed: UInt64) {
+    self.config = config
+    self.size = size
+    self.now = now
+    keys = Bindings(config)
+    expectedOrigin = { catalog.expectedOrigin(of: $0) }
+    secrets = Set(catalog.setup.keys.secrets.keys)
+    hasTMDB = catalog.hasTMDB
+    region = catalog.setup.audience.region
+    theme = Theme(config.theme, capabilities)
+    today = Day(localAt: now)
+    random = SeededGenerator(seed: seed)
+    if catalog.setup.isOffline { library.refreshActivity = .offline }
+  }
+
+  var nextMidnight: Date { today.adding(days: 1).localStart }
+
+  func terms(_ text: String) -> FilterTerms { FilterTerms(text, services: config.services) }
+
+  mutating func advance(to moment: Date) {
+    let day = Day(localAt: moment)
+    // A new day or a broadcast brings new episodes, though nothing was written.
+    let hasAired: Bool = library.nextAiring.map { $0 <= moment } ?? false
+    if hasAired { library.nextAiring = nil }
+    if hasAired || day != today { library.invalidate() }
+    now = moment
+    today = day
+  }
+
+  mutating func show(_ notice: Notice?) {
+    self.notice = notice
+    noticeSerial += 1
+  }
+
+  mutating func say(_ text: String) { show(Notice(text: text)) }
+
+  /// Tells of a problem, which stays until the next key.
+  mutating func warn(_ text: String) { show(Notice(text: text, isProblem: true)) }
+
+  mutating func open(_ pick: Pick?) {
+    guard let pick else { return }
+    pageToOpen = if pick.item.kind == .person { .person(pick.item) } else { .detail(pick) }
+  }
+
+  mutating func copy(_ url: String) {
+    effects.append(.copy(url))
+    // A terminal never confirms a copy, so the link shows too.
+    say(Words.copied(url))
+  }
+
+  /// Reads the library again, syncs it, and retries the pictures that failed.
+  mutating func reload() {
+    library.invalidate()
+    library.toldSyncFailure = nil
+    effects += [.retryPictures, .sync]
+  }
+
+  mutating func closeOverlay() { overlay.take()?.cancel(&self) }
+
+  /// For a panel that opens by itself, perhaps while another is open. It waits for one that is being typed in, or the
+  /// rest of the text would act as keys, and a note would come back from the editor to no dialog.
+  mutating func interrupt(with new: any Overlay) {
+    if overlay?.isTyping == true { waitingOverlay = new } else { overlay = new }
+  }
+
+  mutating func follow(_ event: CommandEvent) {
+    commands.note(event)
+    guard case .ended(_, let result) = event else { return }
+    guard let earlier = notice, earlier.isProblem else { return show(result) }
+    // A problem that has not been seen yet must not be lost to what ends after it.
+    warn(earlier.text + "\n" + result.text)
+  }
+}

@@ -1,0 +1,119 @@
+import Catalog
+import Platform
+import Settings
+import Terminal
+
+/// Dated entries, one a line, with their month or week in the margin and the selected one's poster beside them.
+struct Agenda {
+  struct Entry {
+    let item: Item
+    let day: Day?
+    /// What it shares with its neighbours, such as `Mar 2026`.
+    let group: String
+    /// Such as `S2 E4–6`. It is never cut to make room for the name.
+    var detail: String
+    var marks: [Canvas.Span] = []
+    /// Shown where there is room.
+    var remark: String = ""
+    var isMarked: Bool = false
+  }
+
+  private static let groupWidth: Int = 11
+  private static let nameWidth: Int = 34
+  private static let detailWidth: Int = 16
+  private static let marksWidth: Int = 7
+
+  private let list: Rect
+  private let pane: Rect
+  private let poster: Size
+  /// Whether a day needs its month, because the groups are not months.
+  private let namesMonths: Bool
+
+  init(in area: Rect, namesMonths: Bool, hasPoster: Bool = true, _ theme: Theme) {
+    let inner: Rect = area.inset(x: 2)
+    let paneWidth: Int =
+      switch inner.width {
+      case _ where inner.height < 12: 0
+      case 130...: 40
+      case 96...: 26
+      case 72...: 16
+      default: 0
+      }
+    let listWidth: Int = paneWidth == 0 ? inner.width : min(130, inner.width - paneWidth - 3)
+    list = Rect(x: inner.x, y: inner.y, width: listWidth, height: inner.height)
+    pane = Rect(x: list.maxX + 3, y: inner.y, width: paneWidth, height: inner.height)
+    let widest: Int = theme.rows(forColumns: min(paneWidth, 28), aspect: Picture.posterAspect)
+    let rows: Int = hasPoster ? min(widest, inner.height * 3 / 5) : 0
+    poster = Size(theme.columns(forRows: rows, aspect: Picture.posterAspect), rows)
+    self.namesMonths = namesMonths
+  }
+
+  var lines: Int { max(1, list.height) }
+
+  /// Whether a name needs all of its line, while the pane beside it can say the rest.
+  var isCramped: Bool { !pane.isEmpty && list.width < 70 }
+
+  func draw(_ position: ListPosition, isFocused: Bool, on canvas: inout Canvas, entry: (Int) -> Entry?) {
+    var above: Entry?
+    for offset in 0..<list.height {
+      let index: Int = position.first + offset
+      guard let entry = entry(index) else { continue }
+      let line: Rect = list.line(offset)
+      let rest: Rect = drawDate(of: entry, below: above, on: &canvas, in: line)
+      draw(entry, isSelected: isFocused && index == position.index, on: &canvas, in: rest)
+      canvas.offer(.spot(.card(section: 0, index: index)), at: line)
+      above = entry
+    }
+    guard !pane.isEmpty else { return }
+    for index in [position.index + 1, position.index - 1] {
+      if let item = entry(index)?.item { canvas.expect(item, pictureCells: poster) }
+    }
+  }
+
+  /// The selected entry's poster, and below it a paragraph for each span.
+  func drawPane(_ item: Item, _ paragraphs: [Canvas.Span], on canvas: inout Canvas) {
+    guard !pane.isEmpty else { return }
+    guard poster.height > 0 else { return canvas.paragraphs(paragraphs, in: pane) }
+    canvas.artwork(of: item, in: Rect(x: pane.x, y: pane.y, width: poster.width, height: poster.height))
+    canvas.paragraphs(paragraphs, in: pane.dropping(top: poster.height + (pane.height >= 24 ? 1 : 0)))
+  }
+
+  /// Says only what differs from the line above. Returns what is left of the line.
+  private func drawDate(of entry: Entry, below above: Entry?, on canvas: inout Canvas, in line: Rect) -> Rect {
+    let hasMargin: Bool = line.width >= 50
+    var rest: Rect = line
+    if hasMargin {
+      if entry.group != above?.group { canvas.text(entry.group, in: line, canvas.theme.strong) }
+      rest = line.dropping(left: Self.groupWidth)
+    }
+    let showsMonth: Bool = namesMonths || !hasMargin
+    let width: Int = hasMargin && showsMonth ? 12 : 8
+    if let day = entry.day, above == nil || above?.day != day {
+      var parts: [String] = hasMargin ? [Words.weekday(day)] : []
+      parts.append(String(" \(day.day)".suffix(2)))
+      if showsMonth { parts.append(Words.month(day)) }
+      canvas.text(parts.joined(separator: " "), in: rest, canvas.theme.muted)
+    }
+    return rest.dropping(left: width)
+  }
+
+  private func draw(_ entry: Entry, isSelected: Bool, on canvas: inout Canvas, in line: Rect) {
+    let theme: Theme = canvas.theme
+    let nameStyle: Style = isSelected ? theme.accent.adding(.bold) : .plain
+    if isSelected { canvas.selectionBar(x: line.x - 1, y: line.y, height: 1) }
+    let sign: [Canvas.Span] = entry.isMarked ? [theme.markSign] : []
+    guard line.width >= Self.nameWidth + Self.detailWidth + Self.marksWidth else {
+      let detail: String = entry.detail.isEmpty ? "" : " " + entry.detail
+      let room: Int = line.width - canvas.width(of: sign + entry.marks) - detail.columns
+      let name: String = entry.item.name.truncated(to: max(8, room))
+      return canvas.line(sign + [(name, nameStyle), (detail, theme.muted)], endingWith: entry.marks, in: line)
+    }
+    canvas.spans(sign + [(entry.item.name, nameStyle)], in: line.dropping(right: line.width - Self.nameWidth + 2))
+    var rest: Rect = line.dropping(left: Self.nameWidth)
+    canvas.text(entry.detail, in: rest.dropping(right: rest.width - Self.detailWidth), theme.muted)
+    rest = rest.dropping(left: Self.detailWidth)
+    canvas.spans(entry.marks, in: rest)
+    rest = rest.dropping(left: max(Self.marksWidth, canvas.width(of: entry.marks) + 1))
+    if rest.width >= 12 { canvas.text(entry.remark, in: rest, theme.muted) }
+  }
+}

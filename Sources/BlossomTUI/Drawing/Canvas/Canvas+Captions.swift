@@ -1,0 +1,117 @@
+import Catalog
+import Library
+import Platform
+import Settings
+import Terminal
+
+/// What is written about a card: beneath its picture, and in a heading.
+extension Canvas {
+  /// A tick for what is saved, a dot for what is watched, and the user's own rating.
+  func badges(_ marks: Marks?) -> [Span] {
+    guard let marks else { return [] }
+    let rating: [Span] = theme.ratingMark(marks.rating)
+    var signs: String = ""
+    if marks.isWatched { signs += "●" }
+    if ticksSaved { signs += "✓" }
+    guard !signs.isEmpty else { return rating }
+    return rating + [(" " + signs, theme.accent.adding(.bold))]
+  }
+
+  /// A card that stands for an episode has that episode's mark, and not its show's.
+  mutating func badges(of card: Card) -> [Span] {
+    if card.progress != nil { return [] }
+    if let coming = card.coming, coming.isEpisode, coming.marks != nil {
+      return coming.isWatched ? [(" ●", theme.accent.adding(.bold))] : []
+    }
+    return badges(marks(of: card.item))
+  }
+
+  /// Empty unless the card is marked.
+  func markSign(of card: Card) -> [Span] { marked?.contains(card.pick) == true ? [theme.markSign] : [] }
+
+  /// For a heading: what the selected card has no room to say.
+  func headline(of card: Card, cutAt width: Int) -> [Span] {
+    guard let label = card.label else { return fullName(of: card.item, cutAt: width) }
+    return [(" · " + card.item.name.truncated(to: 60), .plain), (" · " + label, theme.muted)]
+  }
+
+  /// The year, the rating and the genres on one line.
+  func summary(of item: Item, between extras: [String] = []) -> [Span] {
+    var parts: [[Span]] = item.year.map { [[(String($0), theme.muted)]] } ?? []
+    if let rating = item.rating { parts.append([("★ ", theme.star), (Words.score(rating), .plain)]) }
+    let genres: String = item.genres.prefix(3).joined(separator: ", ")
+    for words in extras + [genres] where !words.isEmpty { parts.append([(words, theme.muted)]) }
+    return Array(parts.joined(separator: [(" · ", theme.muted)]))
+  }
+
+  /// For a heading: the selected item's name, if its card has no room for all of it.
+  func fullName(of item: Item?, cutAt width: Int) -> [Span] {
+    guard let name = item?.captionName, name.columns > width else { return [] }
+    return [(" · " + name.truncated(to: 60), theme.muted)]
+  }
+
+  /// Where there are several ways to say it, the longest that fits in `room`.
+  func facts(of card: Card, room: Int) -> [Span] {
+    var forms: [[Span]] = []
+    if let progress = card.progress { forms = captions(for: progress) }
+    if let coming = card.coming { forms = captions(for: coming.briefLabel, on: coming.day) }
+    if let reason = card.reason { forms = reason.captions(theme) }
+    return forms.first { width(of: $0) <= room } ?? forms.last ?? facts(of: card.item)
+  }
+
+  private func captions(for progress: ShowSummary) -> [[Span]] {
+    if let next = progress.next {
+      let episode: String = next.reference.description
+      let tight: String = episode.replacing(" ", with: "")
+      let left: String = "\(progress.left) left"
+      let forms: [(episode: String, rest: String)] = [
+        (episode, " · " + left), (episode, " " + left), (tight, " " + left), (tight, " (\(progress.left))"),
+        (tight, ""),
+      ]
+      return forms.map { [($0.episode, theme.accent), ($0.rest, theme.muted)] }
+    }
+    if let coming = progress.coming, let day = coming.day {
+      return captions(for: coming.reference.description, on: day) + [[(Words.date(day, today: today), theme.muted)]]
+    }
+    return [[(Words.standing(progress), theme.muted)]]
+  }
+
+  private func captions(for label: String?, on day: Day) -> [[Span]] {
+    let days: Int = today.days(until: day)
+    let when: [String] = [Words.daysToGo(days), Words.date(day, today: today), "\(days) d"]
+    guard let label else { return when.map { [($0, theme.muted)] } }
+    let forms: [String] = when.flatMap { ["\(label) · \($0)", "\(label) \($0)"] }
+    return (forms + when).map { [($0, theme.muted)] }
+  }
+
+  private func facts(of item: Item) -> [Span] {
+    switch item.kind {
+    case .movie, .tv:
+      let year: [Span] = item.year.map { [(String($0), theme.muted)] } ?? []
+      guard let rating = item.rating else { return year }
+      let star: String = year.isEmpty ? "★" : " ★"
+      return year + [(star, theme.star), (Words.score(rating), theme.muted)]
+    case .video, .song, .person: return [(item.byline ?? "", theme.muted)]
+    case .photo, .season: return [(item.note ?? "", theme.muted)]
+    case .episode:
+      let parts: [String?] = [item.note, item.date.map { Words.date($0) }]
+      return [(parts.compactMap { $0 }.joined(separator: " · "), theme.muted)]
+    }
+  }
+
+}
+
+extension Item {
+  /// A photo is known by its photographer.
+  var captionName: String { kind == .photo ? byline ?? name : name }
+}
+
+extension CardReason {
+  /// For beneath a poster, longest first.
+  fileprivate func captions(_ theme: Theme) -> [[Canvas.Span]] {
+    let brief: [[Canvas.Span]] = [2, 1].map { count in
+      [("♥ ", theme.warning), (titles.prefix(count).map(\.name).joined(separator: ", "), theme.muted)]
+    }
+    return [[(sentence, theme.muted)]] + brief
+  }
+}

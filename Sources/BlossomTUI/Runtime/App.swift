@@ -1,0 +1,41 @@
+import Catalog
+import Library
+import Platform
+import Settings
+
+/// The full-screen app, and all that it is given to work with.
+package struct App: Sendable {
+
+  let config: Config
+  let catalog: CatalogClient
+  let library: LibraryStore
+  let environment: [String: String]
+  /// What is wrong with the settings.
+  let warnings: [String]
+
+  package init(
+    config: Config, catalog: CatalogClient, library: LibraryStore, environment: [String: String], warnings: [String]
+  ) {
+    self.config = config
+    self.catalog = catalog
+    self.library = library
+    self.environment = environment
+    self.warnings = warnings
+  }
+
+  var lastSearchPath: String { Paths(environment: environment).lastSearch }
+  var lastViewPath: String { Paths(environment: environment).lastView }
+
+  /// `--offline` promises to use no network, and a folder needs none.
+  var syncTarget: SyncTarget? {
+    let target: SyncTarget? = config.syncTarget(environment: environment)
+    if case .host = target, catalog.setup.isOffline { return nil }
+    return target
+  }
+
+  /// Runs until it is quit or its terminal goes. Throws if the terminal will not do, or a change was not saved.
+  @MainActor package func run(_ start: Start) async throws {
+    let host = try SystemHost(for: self)
+    try await Runtime(self, start: start, host: host, time: .system, seed: .random(in: 0 ... .max)).run()
+  }
+}

@@ -1,0 +1,81 @@
+import Catalog
+import Library
+import Platform
+import Settings
+import Terminal
+
+extension DiaryScreen {
+  func hints(_ context: Context) -> [Hint] {
+    let start: [Hint] = title == nil ? [] : [Hint(.back)]
+    guard failure == nil else { return start + [.retry] }
+    guard selected != nil else { return start + [Hint(.log)] }
+    let editing: [Hint] = [Hint(.log, "edit"), Hint(.delete)]
+    return title == nil ? editing + [.details, Hint(.history)] : start + [Hint([.down, .up], "move")] + editing
+  }
+
+  func agenda(_ context: Context) -> Agenda { Agenda(in: listArea(context), namesMonths: false, context.theme) }
+
+  func draw(on canvas: inout Canvas, _ context: Context) { draw(on: &canvas, isFocused: true, context) }
+
+  func draw(on canvas: inout Canvas, isFocused: Bool, _ context: Context) {
+    let theme: Theme = canvas.theme
+    if let title {
+      let heading: [Canvas.Span] = [(title.name, theme.strong), (" · " + counted(count, "viewing"), theme.muted)]
+      canvas.line(heading, endingWith: [(place, theme.muted)], in: context.body.line(0).inset(x: 2))
+    }
+    guard count > 0 else { return drawEmptyState(on: &canvas, context) }
+    let agenda: Agenda = agenda(context)
+    agenda.draw(position, isFocused: isFocused, on: &canvas) { line(at: $0).map { entry(for: $0, theme) } }
+    if let selected { agenda.drawPane(selected.saved.item, paragraphs(for: selected, theme), on: &canvas) }
+  }
+
+  private func listArea(_ context: Context) -> Rect {
+    guard title != nil else { return context.body }
+    return context.body.dropping(top: context.size.height >= 20 ? 2 : 1)
+  }
+
+  private func drawEmptyState(on canvas: inout Canvas, _ context: Context) {
+    let area: Rect = listArea(context)
+    if let failure {
+      canvas.message(
+        failure.description, Words.retry(key: canvas.retryKey), symbol: .problem, in: area)
+    } else if window == nil {
+      canvas.message(Words.loading, in: area)
+    } else if case .all(let terms) = scope, !terms.isEmpty {
+      canvas.message(Words.noResults(terms.text), terms.suggestion ?? "", symbol: .nothing, in: area)
+    } else {
+      canvas.message(Words.noViewings, Words.howToLog(key: context.keys[.log]), symbol: .nothing, in: area)
+    }
+  }
+
+  private func entry(for line: DiaryLine, _ theme: Theme) -> Agenda.Entry {
+    let item: Item = line.saved.item
+    let whole: String = item.kind == .tv ? "whole show" : item.year.map(String.init) ?? ""
+    var entry = Agenda.Entry(
+      item: item, day: line.day, group: line.day.map(Words.monthAndYear) ?? Words.unknownDay,
+      detail: line.viewings.episodeRun ?? whole)
+    let only: LoggedViewing? = line.viewings.count == 1 ? line.viewings.first : nil
+    let note: String? = line.viewings.lazy.compactMap { $0.details.excerpt(characters: 200) }.first
+    var rating: Int? = only?.details.rating
+    // A title's rating speaks for its latest viewing, unless that has its own.
+    if rating == nil, let only, only.episode == nil, line.day == line.saved.marks.watchedOn {
+      rating = line.saved.marks.rating
+    }
+    entry.marks = theme.ratingMark(rating)
+    if note != nil { entry.marks.append((" ≡", theme.accent)) }
+    entry.remark = note?.singleLine ?? only?.episodeName ?? ""
+    return entry
+  }
+
+  private func paragraphs(for line: DiaryLine, _ theme: Theme) -> [Canvas.Span] {
+    var paragraphs: [Canvas.Span] = [(line.saved.item.name, theme.strong)]
+    for viewing in line.viewings.prefix(40) {
+      if let episode = viewing.episode {
+        paragraphs.append(("\(episode) \(viewing.episodeName ?? "")", theme.muted))
+      }
+      if let rating = viewing.details.rating { paragraphs.append(("♥ \(rating)/10", theme.warning)) }
+      if let note = viewing.details.excerpt(characters: 3000) { paragraphs.append((note, .plain)) }
+    }
+    return paragraphs
+  }
+}

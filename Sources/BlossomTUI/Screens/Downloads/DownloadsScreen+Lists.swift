@@ -1,0 +1,29 @@
+import Catalog
+import Library
+import Settings
+
+/// What the keys do while a named list shows.
+extension DownloadsScreen {
+  func listHandler(for action: Action) -> Handler? {
+    guard let name = list.filter.list else { return nil }
+    if action == .editList { return { _, context in context.overlay = Self.choices(forList: name) } }
+    guard let item = pick?.item else { return nil }
+    switch action {
+    case .moveEarlier: return reordering(name, .moveEarlier(item))
+    case .moveLater: return reordering(name, .moveLater(item))
+    default: return nil
+    }
+  }
+
+  /// In any other order, or with titles left out, the card would not move by one place.
+  private func reordering(_ name: String, _ move: ListChange) -> Handler {
+    guard list.filter.isWholeListInOrder else { return { _, context in context.say(Words.reorderNeedsWholeList) } }
+    return { _, context in context.apply(.list(name, move)) }
+  }
+
+  private static func choices(forList name: String) -> ChoiceOverlay {
+    let rename = ChoiceOverlay.Choice(label: "Rename") { $0.overlay = RenameListOverlay(name) }
+    let delete = ChoiceOverlay.Choice(label: "Delete the list, but keep its titles") { $0.apply(.list(name, .delete)) }
+    return ChoiceOverlay(title: name, choices: [rename, delete])
+  }
+}

@@ -1,0 +1,147 @@
+import Catalog
+import Library
+import Platform
+import Settings
+import Terminal
+
+extension DownloadsScreen {
+  func hints(_ context: Context) -> [Hint] {
+    if isTyping {
+      return [Hint(key: "Enter", "done"), Hint(key: "Ctrl-U", "clear"), Hint(.nextTab), Hint(key: "Ctrl-C", "quit")]
+    }
+    if page == nil && list.failure != nil { return [.retry] }
+    var hints: [Hint] = historyHints(context.library)
+    let hasViews: Bool = views(context).count > 1
+    if hasViews { hints.append(Hint([.previousScope, .nextScope], "view")) }
+    if !field.text.isEmpty { hints.append(Hint(.back, "clear filter")) }
+    let filtering = Hint(.find, "filter")
+    if let page { return hints + page.hints(context) + [filtering] }
+    if view == .unmatched { hints.append(Hint(.match)) }
+    if list.filter.list != nil {
+      hints += [Hint(.delete), Hint([.moveEarlier, .moveLater], "reorder"), Hint(.editList)]
+      return hints + [.details, Hint(.watched), Hint(.log), filtering, Hint(.sort), Hint(.random)]
+    }
+    guard !isEmpty else { return hints + [Hint(Tab.home.action, "browse"), Hint(Tab.search.action)] }
+    hints += [.details, Hint(.delete), Hint(.narrow), Hint(.watched), filtering]
+    if !hasViews { hints.append(Hint(.showWatched)) }
+    return hints + [
+      context.layoutHint, Hint(.random), Hint(.sort), Hint(.log), Hint(.addToList), Hint(.rate),
+    ]
+  }
+
+  func layout(_ context: Context) -> DownloadsLayout {
+    DownloadsLayout(
+      hasViews: views(context).count > 1, needsHeading: page == nil || showsField, isFiltered: showsField, context)
+  }
+
+  func draw(on canvas: inout Canvas, _ context: Context) {
+    let layout: DownloadsLayout = layout(context)
+    drawViews(on: &canvas, layout, context)
+    if let page {
+      var inner: Context = context
+      inner.body = layout.content
+      drawHeading(on: &canvas, layout, cardWidth: .max, context)
+      return canvas.clipped(to: layout.content) { page.draw(on: &$0, isFocused: !isTyping, inner) }
+    }
+    let body: Rect = context.body.dropping(top: layout.views.height)
+    guard list.failure == nil else { return list.drawEmptyState(on: &canvas, in: body) }
+    guard list.window != nil else { return canvas.message(Words.loading, in: body) }
+    guard !isEmpty || isTyping || list.filter.list != nil else {
+      let advice: String = Words.howToDownload(key: context.keys[.download])
+      return canvas.message(Words.noDownloads, advice, symbol: .download, in: body)
+    }
+    let grid: Grid = grid(context)
+    drawHeading(on: &canvas, layout, cardWidth: grid.layout.width, context)
+    grid.draw(list, isFocused: !isTyping, on: &canvas)
+    guard list.count == 0 else { return }
+    let reason: (heading: String, advice: String) = Words.nothingShown(
+      by: list.filter, hasTMDBKey: context.secrets.contains(.tmdbAPIKey), keys: context.keys)
+    canvas.message(reason.heading, reason.advice, symbol: .nothing, in: body.dropping(top: 1))
+  }
+
+  private var showsField: Bool { isTyping || !field.text.isEmpty }
+
+  /// Whether nothing is saved at all.
+  private var isEmpty: Bool { list.count == 0 && (list.window?.total ?? 0) == 0 }
+
+  /// There is nearly always something to undo, so the footer offers it only after a delete or a step in the history.
+  private func historyHints(_ library: LibraryState) -> [Hint] {
+    switch library.lastChange {
+    case .remove, .takeOffToWatch, .deleteViewings, .list(_, .delete), .list(_, .takeOff): return [Hint(.undo)]
+    case .history:
+      var hints: [Hint] = []
+      if library.status?.canUndo == true { hints.append(Hint(.undo)) }
+      if library.status?.canRedo == true { hints.append(Hint(.redo)) }
+      return hints
+    default: return []
+    }
+  }
+
+  private func drawViews(on canvas: inout Canvas, _ layout: DownloadsLayout, _ context: Context) {
+    guard !layout.views.isEmpty else { return }
+    let place: String = layout.heading.isEmpty ? page?.place ?? "" : ""
+    let all: [DownloadsView] = views(context)
+    canvas.text(place, in: layout.views, canvas.theme.muted, .trailing)
+    canvas.choices(
+      all.map { $0.label(context.library.status) }, chosen: all.firstIndex(of: view) ?? 0, style: canvas.theme.selected,
+      in: layout.views.dropping(right: place.count))
+  }
+
+  private func drawHeading(on canvas: inout Canvas, _ layout: DownloadsLayout, cardWidth: Int, _ context: Context) {
+    let theme: Theme = canvas.theme
+    let line: Rect = layout.heading
+    let description: [Canvas.Span] = description(namesView: layout.views.isEmpty, theme)
+    var ending: [Canvas.Span] = []
+    if let page {
+      ending = [(page.place, theme.muted)]
+    } else if list.count > 0 {
+      ending = [(Words.place(list.position.index, of: list.count), theme.muted)]
+    }
+    guard showsField else {
+      let room: Int = line.width - canvas.width(of: ending)
+      if let note = fillingNote(room: room, beside: description, context) { ending.insert((note, theme.muted), at: 0) }
+      return canvas.line(description + canvas.fullName(of: pick?.item, cutAt: cardWidth), endingWith: ending, in: line)
+    }
+    if line.width - canvas.width(of: description + ending) > max(40, field.text.columns + 4) {
+      ending = description + ending
+    }
+    drawRemark(on: &canvas, in: layout.remark)
+    canvas.line([("/", theme.accent.adding(.bold))], endingWith: ending, in: line)
+    let room: Rect = line.dropping(left: 2, right: canvas.width(of: ending) + 1)
+    field.draw(on: &canvas, in: room, prompt: Words.filterPrompt, isFocused: isTyping)
+    canvas.offer(.spot(.field), at: room)
+  }
+
+  private func drawRemark(on canvas: inout Canvas, in line: Rect) {
+    let terms: FilterTerms = list.filter.terms
+    if let problem = terms.problem ?? (page == nil ? list.window?.problem : pageCheck?.problem) {
+      canvas.text(problem, in: line, canvas.theme.warning)
+    } else if let pageCheck {
+      canvas.text(Words.unknown(pageCheck.unknown, to: terms) ?? "", in: line, canvas.theme.muted)
+    } else if page == nil {
+      let isWidened: Bool = list.filter.withoutTerms.progress != list.filter.progress
+      let remarks: [String?] = [isWidened ? "Among everything" : nil, list.remark]
+      canvas.text(remarks.compactMap(\.self).joined(separator: " · "), in: line, canvas.theme.muted)
+    }
+  }
+
+  /// The view's name if no bar has it, and then how its grid is narrowed and sorted.
+  private func description(namesView: Bool, _ theme: Theme) -> [Canvas.Span] {
+    let filter: Filter = list.filter
+    var parts: [[Canvas.Span]] = namesView ? [[(view.name, theme.strong)]] : []
+    var terms: [String] = []
+    if view != .titles(filter.progress) && filter.progress != .all { terms.append(filter.progress.label) }
+    terms.append(filter.order.label + (filter.isReversed ? ", reversed" : ""))
+    if page == nil { parts += terms.map { [($0, theme.muted)] } }
+    return Array(parts.joined(separator: [(" · ", theme.muted)]))
+  }
+
+  /// How many titles still lack their details. Short of room, it is brief, and then displaces all but the view's name.
+  private func fillingNote(room: Int, beside description: [Canvas.Span], _ context: Context) -> String? {
+    guard let count = context.library.status?.toFillIn, count > 0 else { return nil }
+    let forms: [String] = Words.toFillIn(count, context.library.refreshActivity).map { "  " + $0 }
+    let spare: Int = description.reduce(room) { $0 - $1.text.columns }
+    if let form = forms.first(where: { $0.columns <= spare }) { return form }
+    return forms.last { $0.columns + view.name.columns < room }
+  }
+}

@@ -1,0 +1,84 @@
+import Catalog
+import Settings
+import Terminal
+
+extension SearchScreen {
+  func hints(_ context: Context) -> [Hint] {
+    switch focus {
+    case .field:
+      return [
+        Hint(key: "Enter", "search"), Hint(key: "Esc/↓", "results"), Hint(.toggleScope),
+        Hint([.nextTab, .previousTab], "tabs"), Hint(key: "Ctrl-C", "quit"),
+      ]
+    case .scopes: return [Hint([.left, .right], "scope"), Hint(.up, "field"), Hint(.down, "results")]
+    case .grid:
+      var hints: [Hint] = results?.hints ?? []
+      if results == nil && !query.isEmpty { hints.append(Hint(.open, "search")) }
+      hints.append(Hint(.find, "edit"))
+      if scope.isTitle { hints += [Hint(.narrow), context.layoutHint, Hint(.random)] }
+      return hints + [Hint([.previousScope, .nextScope], "scope"), Hint(.toggleScope), Hint(.log), Hint(.addToList)]
+    }
+  }
+
+  func retryKey(_ context: Context) -> String {
+    guard isTyping else { return context.keys[.refresh] }
+    return results?.progress.hasFailed == true ? "Enter" : Words.afterField(key: context.keys[.refresh])
+  }
+
+  func draw(on canvas: inout Canvas, _ context: Context) {
+    let layout = SearchLayout(context)
+    let theme: Theme = canvas.theme
+    let edge: Style = focus == .field ? theme.accent : theme.muted
+    let line: Rect = layout.field.height > 1 ? canvas.box(layout.field, edge) : layout.field.inset(x: 1)
+    canvas.text("/", in: line, edge.adding(.bold))
+    field.draw(on: &canvas, in: line.dropping(left: 2), prompt: Words.prompt(scope), isFocused: focus == .field)
+    canvas.offer(.spot(.field), at: layout.field)
+    drawScopes(on: &canvas, in: layout.scopes)
+
+    if scope == .person && results == nil {
+      return canvas.message(Words.peoplePrompt, symbol: .nothing, in: layout.results)
+    }
+    guard let results else { return drawVideoPrompt(on: &canvas, in: layout.results, context) }
+    guard results.count > 0 else {
+      guard !query.isEmpty else { return results.drawEmptyState(on: &canvas, in: layout.results) }
+      if scope.isTitle, results.progress == .complete, let suggestion = suggestion(context) {
+        return canvas.message(Words.noResults(query), suggestion, symbol: .nothing, in: layout.results)
+      }
+      return results.drawEmptyState(
+        on: &canvas, in: layout.results, waiting: Words.searching, empty: Words.noResults(query))
+    }
+    let grid: Grid = layout.grid(for: self, context)
+    results.drawHeading(
+      on: &canvas, in: layout.heading, isFocused: focus == .grid, cardWidth: grid.layout.width)
+    grid.draw(results, isFocused: focus == .grid, on: &canvas)
+  }
+
+  private func suggestion(_ context: Context) -> String? {
+    guard let other = otherResults, other.count > 0 else { return context.terms(query).suggestion }
+    return "\(Words.scope(other.kind)) has some. Press \(context.keys[.toggleScope]) to see them."
+  }
+
+  private func drawScopes(on canvas: inout Canvas, in line: Rect) {
+    let theme: Theme = canvas.theme
+    let padding: String = line.width >= 53 ? " " : ""
+    var x: Int = line.x
+    for kind in Kind.searchable {
+      let isFocused: Bool = kind == scope && focus == .scopes
+      let label: String = isFocused ? "‹\(Words.scope(kind))›" : padding + Words.scope(kind) + padding
+      let end: Int = canvas.text(
+        label, in: line.dropping(left: x - line.x), kind == scope ? theme.selected : theme.muted)
+      canvas.offer(.spot(.scope(kind)), at: Rect(x: x, y: line.y, width: end - x, height: line.height))
+      x = end + 1
+    }
+  }
+
+  private func drawVideoPrompt(on canvas: inout Canvas, in area: Rect, _ context: Context) {
+    if !context.secrets.contains(.youtubeAPIKey) {
+      canvas.message(CatalogError(.keyMissing, .youTube).description, Words.videoPromptDetail, symbol: .play, in: area)
+    } else if query.isEmpty {
+      canvas.message(Words.videoPrompt, Words.videoPromptDetail, symbol: .play, in: area)
+    } else {
+      canvas.message(Words.enterToSearch(query), Words.videoQuota, symbol: .play, in: area)
+    }
+  }
+}

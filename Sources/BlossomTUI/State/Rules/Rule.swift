@@ -1,0 +1,115 @@
+import Settings
+
+/// What an action does where the screen has no handler for it.
+struct Rule {
+  /// Each of these is given the selected title, or the marked ones.
+  typealias Condition = (AppState, [Pick]) -> Bool
+  typealias Refusal = (AppState, [Pick]) -> String?
+  typealias Body = (inout AppState, [Pick]) -> Void
+
+  let applies: Condition
+  /// What to say when it does not apply.
+  let refusal: Refusal
+  let run: Body
+
+  init(
+    when applies: @escaping Condition = { _, _ in true }, otherwise refusal: @escaping Refusal = { _, _ in nil },
+    run: @escaping Body
+  ) {
+    self.applies = applies
+    self.refusal = refusal
+    self.run = run
+  }
+
+  /// Nil for an action that only screens carry out.
+  static func of(_ action: Action) -> Rule? {
+    if let errand = action.errand { return of(errand) }
+    return watching(action) ?? keeping(action) ?? moving(action) ?? playing(action) ?? app(action)
+  }
+
+  /// For an action that only screens carry out, and that says where they do.
+  static func refusing(_ reason: String) -> Rule {
+    Rule(when: { _, _ in false }, otherwise: { _, _ in reason }, run: { _, _ in })
+  }
+
+  private static func of(_ errand: Action.Errand) -> Rule {
+    switch errand {
+    case .showTab(let tab): Rule { state, _ in state.show(tab) }
+    case .showView(let view): Rule { state, _ in state.go(to: view) }
+    case .takeStep(let step): Rule { state, _ in state.context.apply(.history(step)) }
+    case .requestCommand(let command): requesting(command)
+    case .startCommand(let command, let picks): Rule { state, _ in start(command, on: picks, &state) }
+    case .stopCommand(let serial): Rule { state, _ in state.context.effects.append(.stopCommand(serial: serial)) }
+    }
+  }
+
+  private static func moving(_ action: Action) -> Rule? {
+    switch action {
+    case .open: Rule(when: oneIsPicked) { state, picks in state.context.open(picks.first) }
+    case .back: Rule { state, _ in state.navigation.goBack() }
+    case .nextTab: Rule { state, _ in state.show(state.navigation.tab.cycled(by: 1)) }
+    case .previousTab: Rule { state, _ in state.show(state.navigation.tab.cycled(by: -1)) }
+    case .find: Rule { state, _ in state.goToField() }
+    case .narrow:
+      Rule(when: { state, _ in !state.navigation.showsDashboard }, run: { state, _ in state.narrowElsewhere() })
+    case .services:
+      Rule(when: { state, _ in state.context.hasTMDB }, run: { state, _ in state.context.pageToOpen = .services })
+    default: nil
+    }
+  }
+
+  private static func playing(_ action: Action) -> Rule? {
+    switch action {
+    case .play:
+      Rule(when: canPlayOrStop, otherwise: whyNothingPlays) { state, picks in
+        state.playback.toggle(picks.first, &state.context)
+      }
+    case .playAll:
+      Rule(
+        when: { state, picks in !picks.isEmpty && canPlayOrStop(state, picks) },
+        otherwise: { state, picks in picks.isEmpty ? nil : whyNothingPlays(state, picks) },
+        run: { state, picks in state.playback.playOn(from: picks.first, &state.context) })
+    case .browse:
+      Rule(when: oneIsPicked) { state, picks in
+        for pick in picks { state.context.effects.append(.browse(url: pick.item.link, name: pick.item.name)) }
+      }
+    case .copy:
+      Rule(when: oneIsPicked) { state, picks in
+        for pick in picks { state.context.copy(pick.item.link) }
+      }
+    default: nil
+    }
+  }
+
+  private static func app(_ action: Action) -> Rule? {
+    switch action {
+    case .palette:
+      Rule { state, picks in
+        state.context.overlay = PaletteOverlay(state.paletteEntries, about: picks.first?.item.name)
+      }
+    case .redraw: Rule { state, _ in state.context.effects.append(.redraw) }
+    case .help: Rule { state, _ in state.context.overlay = HelpOverlay() }
+    case .suspend: Rule { state, _ in state.context.effects.append(.suspend) }
+    case .quit: Rule(run: quit)
+    default: nil
+    }
+  }
+
+  private static func quit(_ state: inout AppState, _ picks: [Pick]) {
+    if state.navigation.hasDashboard && !state.navigation.showsDashboard {
+      state.navigation.returnToDashboard()
+    } else {
+      state.context.effects.append(.quit)
+    }
+  }
+
+  private static func oneIsPicked(_ state: AppState, _ picks: [Pick]) -> Bool { picks.count == 1 }
+
+  private static func canPlayOrStop(_ state: AppState, _ picks: [Pick]) -> Bool {
+    !state.playback.isIdle || picks.first?.item.isPlayable == true
+  }
+
+  private static func whyNothingPlays(_ state: AppState, _ picks: [Pick]) -> String? {
+    picks.first?.item.kind == .song ? Words.noPreview : Words.nothingToPlay
+  }
+}

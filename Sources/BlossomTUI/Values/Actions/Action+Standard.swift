@@ -1,0 +1,63 @@
+/// The actions that every user has, group by group.
+extension Action {
+  static let nextTab: Action = .init("nextTab", "next tab", label: "next tab", keys: [.tab])
+  static let previousTab: Action = .init("previousTab", "previous tab", keys: [.backTab])
+
+  static let left: Action = .init("left", "move left", keys: [.left, "h"])
+  static let down: Action = .init("down", "move down", keys: [.down, "j"])
+  static let up: Action = .init("up", "move up", keys: [.up, "k"])
+  static let right: Action = .init("right", "move right", keys: [.right, "l"])
+  static let pageUp: Action = .init("pageUp", "a screen back", keys: [.pageUp])
+  static let pageDown: Action = .init("pageDown", "a screen on", keys: [.pageDown])
+  static let first: Action = .init("first", "go to the start", keys: [.home, "g"])
+  static let last: Action = .init("last", "go to the end", keys: [.end, "G"])
+  static let open: Action = .init("open", keys: [.enter])
+  static let back: Action = .init("back", "go back", keys: [.escape, .backspace])
+
+  static let find: Action = .init("find", "search, or filter", label: "search", keys: ["/"])
+  static let toggleScope: Action = .init("toggleScope", "Movies or TV", label: "Movies/TV", keys: [.control("t")])
+  static let previousScope: Action = .init("previousScope", "previous view, scope", keys: ["["])
+  static let nextScope: Action = .init("nextScope", "next view or scope", keys: ["]"])
+  static let narrow: Action = .init("narrow", "narrow the list", keys: ["f"])
+  static let services: Action = .init("services", "choose your services")
+
+  static let download: Action = .init("download", keys: ["d"], takesSeveral: true)
+  static let delete: Action = .init("delete", "take off, delete", keys: ["x", .delete], takesSeveral: true)
+  static let undo: Action = .init("undo", "undo a change", keys: ["u"])
+  static let redo: Action = .init("redo", "redo a change", keys: ["U"])
+  static let changes: Action = .init("changes", "changes, to undo any")
+  static let match: Action = .init("match", "correct its match", keys: ["m"])
+  static let showWatched: Action = .init("showWatched", "change the view", label: "view", keys: ["v"])
+  static let sort: Action = .init("sort", "sort the list", keys: ["s"])
+  static let reverse: Action = .init("reverse", "reverse the order", keys: ["~"])
+  static let layout: Action = .init("layout", "posters or a table", keys: ["t"])
+  static let random: Action = .init("random", "pick at random", keys: ["R"])
+
+  static let watched: Action = .init("watched", "mark watched", keys: ["w"], takesSeveral: true)
+  static let log: Action = .init("log", "log a viewing", keys: ["e"])
+  static let rate: Action = .init("rate", keys: ["*"], takesSeveral: true)
+  static let history: Action = .init("history", "a title's viewings", keys: ["H"])
+  static let nextEpisode: Action = .init("nextEpisode", "mark next episode", label: "next episode", keys: ["+"])
+  static let watchedUpTo: Action = .init("watchedUpTo", "mark all up to here", label: "up to here", keys: ["W"])
+  static let status: Action = .init("status", "pause, drop, rewatch", label: "pause/drop", keys: ["S"])
+
+  static let addToList: Action = .init("addToList", "add to a list", label: "list", keys: ["a"], takesSeveral: true)
+  static let moveEarlier: Action = .init("moveEarlier", "move up the list", keys: ["<"])
+  static let moveLater: Action = .init("moveLater", "move down the list", keys: [">"])
+  static let editList: Action = .init("editList", "rename, delete list", label: "edit list", keys: ["L"])
+
+  static let mark: Action = .init("mark", "mark, or unmark", keys: [" "])
+  static let markAll: Action = .init("markAll", "mark all, or none", label: "mark all", keys: ["A"])
+
+  static let play: Action = .init("play", "play, or stop", keys: ["p"])
+  static let playAll: Action = .init("playAll", "play on from here", label: "play on", keys: ["P"])
+  static let browse: Action = .init("browse", "open in a browser", label: "browser", keys: ["o"])
+  static let copy: Action = .init("copy", "copy the link", label: "copy link", keys: ["y"])
+
+  static let palette: Action = .init("palette", "find a command", label: "commands", keys: [":"])
+  static let refresh: Action = .init("refresh", "refresh, or retry", keys: ["r"])
+  static let redraw: Action = .init("redraw", keys: [.control("l")])
+  static let help: Action = .init("help", keys: ["?"])
+  static let suspend: Action = .init("suspend", keys: [.control("z")])
+  static let quit: Action = .init("quit", keys: ["q", .control("c")])
+}

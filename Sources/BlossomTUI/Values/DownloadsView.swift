@@ -1,0 +1,52 @@
+import Library
+
+/// One of the ways in which Downloads shows the library.
+enum DownloadsView: Equatable, Sendable {
+  case titles(Filter.Progress)
+  case diary
+  case shows
+  case stats
+  case list(String)
+  case unmatched
+
+  /// Those that have something in them, and the one that shows.
+  static func offered(_ status: LibraryStatus?, current: DownloadsView) -> [DownloadsView] {
+    let usual: [(view: DownloadsView, isOffered: Bool)] = [
+      (.titles(.unwatched), true),
+      (.titles(.watched), status?.hasWatched == true),
+      (.titles(.all), false),
+      (.diary, status?.hasViewings == true),
+      (.shows, status?.hasShows == true),
+      (.stats, status?.hasViewings == true),
+    ]
+    var views: [DownloadsView] = usual.filter { $0.isOffered || $0.view == current }.map(\.view)
+    views += status?.lists.map { .list($0.name) } ?? []
+    if status?.inDoubt ?? 0 > 0 { views.append(.unmatched) }
+    return views.contains(current) ? views : views + [current]
+  }
+
+  var name: String {
+    switch self {
+    case .titles(let progress): progress.label
+    case .diary: "Diary"
+    case .shows: "Shows"
+    case .stats: "My Year"
+    case .list(let name): name
+    case .unmatched: "Unmatched"
+    }
+  }
+
+  /// Its name on the bar of views, where Unmatched says how much there is to do.
+  func label(_ status: LibraryStatus?) -> String {
+    guard self == .unmatched, let count = status?.inDoubt, count > 0 else { return name }
+    return "\(name) \(count)\(count == LibraryStatus.mostInDoubt ? "+" : "")"
+  }
+}
+
+extension Filter {
+  /// The view that shows it.
+  var view: DownloadsView {
+    if let list { return .list(list) }
+    return isInDoubt ? .unmatched : .titles(progress)
+  }
+}

@@ -1,0 +1,29 @@
+import Library
+
+/// Work that is done once, whatever happens to the screen that asked for it.
+enum Effect: Sendable {
+  case change(Change)
+  /// The library holds more than was known, as it does when it is first read.
+  case libraryGrew
+  /// The network is there, so what failed for want of it may work now.
+  case serviceAnswered
+  case play(PlayRequest)
+  case stopPlaying
+  case browse(url: String, name: String)
+  case copy(String)
+  case editNote(String)
+  case runCommand(CommandRequest)
+  case stopCommand(serial: Int)
+  case remember(LastSearch)
+  case changeSettings(SettingsChange)
+  case chooseServices(ServiceChoice)
+  case sync, retryPictures, redraw, suspend, quit
+}
+
+/// What shows above the footer for a moment, or for a problem until the next key.
+struct Notice: Equatable, Sendable {
+  let text: String
+  var isProblem: Bool = false
+  /// It asks something, and so stays longer.
+  var isLong: Bool = false
+}

@@ -1,0 +1,15 @@
+import Catalog
+
+/// Something to play, and what the player says of it.
+struct PlayRequest: Equatable, Sendable {
+  /// Tells this playing from an earlier one of the same item.
+  let serial: Int
+  /// The video or song.
+  let item: Item
+  /// What the user had selected: for a trailer, its title.
+  let owner: ItemID
+  /// The list to go on through afterwards.
+  var playlist: Pager?
+
+  static func == (left: PlayRequest, right: PlayRequest) -> Bool { left.serial == right.serial }
+}
