@@ -36,4 +36,5 @@ extension Overlay {
   func cancel(_ context: inout Context) {}
 
   mutating func type(_ input: Input, _ context: inout Context) -> OverlayOutcome? { nil }
+  mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome { .stay }
 }

@@ -1,5 +1,3 @@
-import Catalog
-import Library
 import Settings
 import Terminal
 
@@ -25,8 +23,6 @@ protocol Screen: Subscriber {
   /// The cards that marking all would mark.
   var allCards: AllCards? { get }
 
-  /// What follows the name of its tab, in brackets.
-  func badge(_ context: Context) -> String?
   /// What the footer may offer. Actions that do not apply to the selection are left out for it.
   func hints(_ context: Context) -> [Hint]
   /// What to press to try again after a failure, in words.
@@ -48,6 +44,7 @@ protocol Screen: Subscriber {
 }
 
 extension Screen {
+  var pick: Pick? { nil }
   var provenance: [Provenance] { [] }
   var isTyping: Bool { false }
   var changesAtMidnight: Bool { false }
@@ -56,7 +53,6 @@ extension Screen {
   var focusedList: (any CardList)? { nil }
   var allCards: AllCards? { focusedList?.allCards }
 
-  func badge(_ context: Context) -> String? { nil }
   func action(for action: Action) -> Action { action }
 
   /// In a field, the key itself would only type.

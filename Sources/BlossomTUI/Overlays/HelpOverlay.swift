@@ -1,6 +1,5 @@
 import Catalog
 import Platform
-import Settings
 import Terminal
 
 /// Every key, as it is bound now, and the credits.

@@ -1,4 +1,3 @@
-import Imaging
 import Terminal
 
 /// A link to take to another device: as a hyperlink, and as a QR code where that fits.

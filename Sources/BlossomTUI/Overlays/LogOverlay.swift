@@ -68,8 +68,6 @@ struct LogOverlay: Overlay {
     return .stay
   }
 
-  mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome { .stay }
-
   func draw(on canvas: inout Canvas, _ context: Context) {
     let theme: Theme = canvas.theme
     let padding: Int = context.size.height >= 14 ? 1 : 0

@@ -26,8 +26,6 @@ struct RenameListOverlay: Overlay {
     return outcome == .ignored ? nil : .stay
   }
 
-  mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome { .stay }
-
   func draw(on canvas: inout Canvas, _ context: Context) {
     let inner: Rect = canvas.panel(context.panel(Size(56, 5)), title: "Rename \(name)", canvas.theme.accent)
     let top: Int = inner.height >= 3 ? 1 : 0

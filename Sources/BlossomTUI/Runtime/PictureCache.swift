@@ -1,6 +1,5 @@
 import Catalog
 import Platform
-import Settings
 import Terminal
 
 /// Keeps the pictures that the last frame wanted loading, cancels the rest, and holds those that are ready.

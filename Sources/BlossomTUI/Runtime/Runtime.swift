@@ -15,9 +15,7 @@ import Terminal
   private(set) var state: AppState
   private let backend: Backend
   private let host: any Host
-  private let lastSearchPath: String
-  private let environment: [String: String]
-  private let lastViewPath: String
+  private let app: App
   private let syncTarget: SyncTarget?
   private let drafts: DraftFolder
   private let stateFiles: DispatchQueue = .init(label: "blossom.state")
@@ -34,7 +32,7 @@ import Terminal
   private lazy var pictures: PictureCache = .init(loader: backend.catalog.images) { [inbox] in inbox.post(.picture($0))
   }
   private(set) lazy var library: LibraryController = .init(backend: backend) { [inbox] in inbox.post(.event($0)) }
-  private lazy var commands: CommandRunner = .init(backend: backend, host: host, environment: environment) {
+  private lazy var commands: CommandRunner = .init(backend: backend, host: host, environment: app.environment) {
     [inbox] in inbox.post(.event(.command($0)))
   }
   private lazy var syncing: SyncSchedule? = syncTarget.map { target in
@@ -47,9 +45,7 @@ import Terminal
   init(_ app: App, start: Start, host: any Host, time: TimeSource, seed: UInt64) {
     self.host = host
     backend = Backend(catalog: app.catalog, library: app.library, time: time)
-    lastSearchPath = app.lastSearchPath
-    environment = app.environment
-    lastViewPath = app.lastViewPath
+    self.app = app
     syncTarget = app.syncTarget
     drafts = DraftFolder(environment: app.environment)
     var context = Context(
@@ -58,7 +54,7 @@ import Terminal
     let warnings: [String] = app.warnings + [drafts.reminder].compactMap(\.self)
     if !warnings.isEmpty { context.warn(warnings.joined(separator: "\n")) }
     state = AppState(
-      context, start: start, lastSearch: .read(from: lastSearchPath), lastView: .read(from: lastViewPath))
+      context, start: start, lastSearch: .read(from: app.lastSearchPath), lastView: .read(from: app.lastViewPath))
     rememberedView = state.lastView
   }
 
@@ -146,7 +142,7 @@ import Terminal
     let view: LastView = state.lastView
     guard view != rememberedView, !state.navigation.hasDashboard else { return }
     rememberedView = view
-    stateFiles.async { [lastViewPath] in view.write(to: lastViewPath) }
+    stateFiles.async { [app] in view.write(to: app.lastViewPath) }
   }
 
   private func move(to region: String?) {
@@ -182,7 +178,7 @@ import Terminal
     case .editNote(let note): edit(note)
     case .runCommand(let request): commands.start(request)
     case .stopCommand(let serial): commands.stop(serial)
-    case .remember(let search): stateFiles.async { [lastSearchPath] in search.write(to: lastSearchPath) }
+    case .remember(let search): stateFiles.async { [app] in search.write(to: app.lastSearchPath) }
     case .changeSettings(let change):
       // It is a small file, and the next change must find this one in it.
       guard let path = state.context.config.path else { return }

@@ -1,4 +1,3 @@
-import Library
 import Platform
 import Settings
 

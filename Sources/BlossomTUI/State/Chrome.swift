@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 import Terminal
 
 /// What frames every tab: the header, a status line when there is something to say, and the footer.

@@ -41,7 +41,7 @@ struct Header {
   }
 
   private func label(of tab: Tab) -> String {
-    let badge: String = navigation.root(of: tab).badge(context).map { " (\($0))" } ?? ""
+    let badge: String = tab.badge(context.library).map { " (\($0))" } ?? ""
     return "\(context.keys[tab.action]) \(tab.action.meaning)\(badge)".trimmed
   }
 
@@ -57,7 +57,7 @@ struct Header {
       if !services.contains(provenance.service) { services.append(provenance.service) }
       if let fetched = provenance.staleSince(at: context.now) { oldest = min(fetched, oldest ?? fetched) }
     }
-    if services.isEmpty, let usual = navigation.start.provenance.first { services = [usual.service] }
+    if services.isEmpty, let usual = navigation.root(of: .home).provenance.first { services = [usual.service] }
     let isNarrow: Bool = context.size.width < 100
     let names: String = services.map { isNarrow ? $0.shortName : $0.name }.joined(separator: " + ")
     if context.library.didSyncFail { return ("\(Words.notSynced) · \(names)", theme.warning) }

@@ -23,8 +23,6 @@ struct Navigation {
   var screen: any Screen { stacks[current][depth] }
   /// The screen beneath the open pages.
   var root: any Screen { stacks[current][0] }
-  /// The first tab's own screen.
-  var start: any Screen { stacks[0][0] }
   var place: Place { Place(stack: current, depth: depth) }
   var hasOpenPage: Bool { depth > 0 }
   var hasDashboard: Bool { stacks.count > Tab.allCases.count }

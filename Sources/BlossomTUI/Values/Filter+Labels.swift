@@ -1,5 +1,4 @@
 import Library
-import Settings
 
 extension Filter.Order {
   var label: String {
@@ -26,13 +25,4 @@ extension Filter.Progress {
     case .all: "Everything"
     }
   }
-}
-
-extension Sorting {
-  /// What a click on a column's heading gives: its order, or if that is the order already, its reverse.
-  init(_ order: Filter.Order, after current: Sorting?) {
-    self.init(order, isReversed: current == Sorting(order))
-  }
-
-  var reversed: Sorting { Sorting(order, isReversed: !isReversed) }
 }

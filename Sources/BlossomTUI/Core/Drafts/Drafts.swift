@@ -1,5 +1,4 @@
 import Library
-import Platform
 import Settings
 
 /// The notes that were typed and are not in the library, so that closing a dialog or a failed change loses none.

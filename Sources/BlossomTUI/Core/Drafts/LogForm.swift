@@ -1,7 +1,6 @@
 import Catalog
 import Library
 import Platform
-import Settings
 
 /// What the user has typed for one viewing so far.
 struct LogForm {

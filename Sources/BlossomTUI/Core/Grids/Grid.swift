@@ -83,9 +83,8 @@ struct Grid {
           canvas.expect(card.item, pictureCells: layout.picture)
           continue
         }
-        canvas.card(card, layout, x: x, y: y, isSelected: isFocused && index == position.index)
-        let place = Rect(x: x, y: y, width: layout.width, height: layout.height)
-        canvas.offer(.spot(.card(section: section, index: index)), at: place)
+        let isSelected = isFocused && index == position.index
+        canvas.card(card, layout, x: x, y: y, as: .card(section: section, index: index), isSelected: isSelected)
       }
     }
     guard showsPartLine else { return }

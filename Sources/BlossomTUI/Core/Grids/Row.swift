@@ -49,9 +49,8 @@ struct Row {
     for index in shown {
       guard let card = card(index) else { continue }
       let x: Int = area.x + 2 + (index - position.first) * step
-      canvas.card(card, layout, x: x, y: area.y, isSelected: isFocused && index == position.index)
-      let place = Rect(x: x, y: area.y, width: layout.width, height: layout.height)
-      canvas.offer(.spot(.card(section: section, index: index)), at: place)
+      let isSelected = isFocused && index == position.index
+      canvas.card(card, layout, x: x, y: area.y, as: .card(section: section, index: index), isSelected: isSelected)
     }
     guard isFocused else { return }
     let before: Int = position.isGoingBack ? Self.lookAhead : Self.lookBehind

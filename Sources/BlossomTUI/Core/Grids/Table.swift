@@ -69,7 +69,7 @@ struct Table {
     }
     guard !preview.isEmpty, let selected = list.card(at: position.index) else { return }
     canvas.fill(Rect(x: preview.x - 2, y: preview.y, width: 1, height: preview.height), "│", canvas.theme.muted)
-    let picture: Size = TablePreview(in: preview).draw(selected, on: &canvas)
+    let picture: Size = TablePreview(area: preview).draw(selected, on: &canvas)
     for step in [1, -1, 2] where picture.height > 0 {
       if let near = list.card(at: position.index + step) { canvas.expect(near.item, pictureCells: picture) }
     }

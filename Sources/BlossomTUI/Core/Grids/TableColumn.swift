@@ -1,8 +1,6 @@
 import Catalog
 import Library
-import Platform
 import Settings
-import Terminal
 
 /// What a table can show of each title, from left to right.
 enum TableColumn: CaseIterable {
@@ -74,4 +72,13 @@ enum TableColumn: CaseIterable {
     case .added: marks.map { Words.date(Day(localAt: $0.added), today: today) }
     }
   }
+}
+
+extension Sorting {
+  /// What a click on a column's heading gives: its order, or if that is the order already, its reverse.
+  init(_ order: Filter.Order, after current: Sorting?) {
+    self.init(order, isReversed: current == Sorting(order))
+  }
+
+  var reversed: Sorting { Sorting(order, isReversed: !isReversed) }
 }

@@ -1,13 +1,10 @@
 import Catalog
-import Platform
 import Settings
 import Terminal
 
 /// The pane beside a table: the selected title's picture, facts and overview.
 struct TablePreview {
-  private let area: Rect
-
-  init(in area: Rect) { self.area = area }
+  let area: Rect
 
   /// Returns the size of the picture, which is empty if there is none.
   func draw(_ card: Card, on canvas: inout Canvas) -> Size {

@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// Fetches an item's details.
 struct DetailJob: Job {

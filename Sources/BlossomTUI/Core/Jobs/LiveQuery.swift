@@ -1,5 +1,4 @@
 import Library
-import Platform
 
 /// One reading of the library. Each change to the library makes a new revision, and so a new job.
 protocol LibraryJob: Job where Answer == Result<Value, StoreError> {

@@ -12,11 +12,6 @@ struct PageJob: Job {
   let request: Pager.Request
   let narrowing: ListNarrowing
 
-  init(request: Pager.Request, narrowing: ListNarrowing? = nil) {
-    self.request = request
-    self.narrowing = narrowing ?? ListNarrowing(request.listing)
-  }
-
   func perform(with backend: Backend, preview: @Sendable (Answer) async -> Void) async -> Answer {
     if let storedRequest, case .success(let page) = await answer(storedRequest, with: backend) {
       await preview(.stored(page))

@@ -5,10 +5,13 @@ import Terminal
 extension CardList {
   var isHidden: Bool { isUsers && count == 0 && !progress.hasFailed && remark == nil }
   var isAllSaved: Bool { isUsers }
+  var provenance: Provenance? { nil }
   var sorting: Sorting? { nil }
   var remark: String? { provenance?.remark }
   var emptyMessage: String { Words.nothingHere }
+  var countsDays: Bool { false }
   var knowsDetails: Bool { true }
+  var pick: Pick? { card(at: position.index)?.pick }
   var allCards: AllCards { .loaded((0..<count).compactMap(card(at:)), isWhole: progress == .complete) }
 
   var hints: [Hint] {
@@ -21,6 +24,8 @@ extension CardList {
   }
 
   mutating func settle(in grid: Grid, _ context: Context) {}
+  /// The library's lists are read again with every new revision, so there is no service to ask.
+  mutating func refresh(fromStart: Bool) {}
 
   /// The line above a list: its name, what went wrong or is on its way, and the place in it.
   func drawHeading(

@@ -1,8 +1,5 @@
 import Catalog
-import Library
-import Platform
 import Settings
-import Terminal
 
 /// A list of any length and the user's place in it: a service's, or one from the library.
 protocol CardList: Subscriber {

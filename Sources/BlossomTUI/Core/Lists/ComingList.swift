@@ -33,7 +33,6 @@ struct ComingList: CardList {
   var knowsDetails: Bool { false }
   var countsDays: Bool { true }
   var emptyMessage: String { isUsers ? Words.nothingComing : Words.nothingHere }
-  var pick: Pick? { selected.map(Pick.init) }
   var selected: Coming? { entries[safe: position.index] }
   var libraryFailure: StoreError? { query.failure }
 

@@ -43,7 +43,6 @@ struct PagedList: CardList {
   var items: [Item] { sortedItems ?? unsortedItems }
   private var unsortedItems: [Item] { outgoing ?? pager.items }
   var isUsers: Bool { false }
-  var countsDays: Bool { false }
   var knowsDetails: Bool { columns.canFetchDetails }
 
   var progress: ListProgress {

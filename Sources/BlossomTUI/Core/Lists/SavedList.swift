@@ -30,13 +30,10 @@ struct SavedList: CardList {
   var kind: Kind { filter.terms.kind ?? .movie }
   var count: Int { (window?.matching ?? 0) + (lingering.held == nil ? 0 : 1) }
   var failure: StoreError? { live.failure }
-  var provenance: Provenance? { nil }
   var remark: String? { window.flatMap { $0.problem ?? Words.unknown($0.unknown, to: filter.terms) } }
   var sorting: Sorting? { filter.sorting }
   var isUsers: Bool { true }
   var allCards: AllCards { .saved(filter) }
-  var countsDays: Bool { false }
-  var pick: Pick? { item(at: position.index).map { Pick(item: $0) } }
 
   var heading: String {
     if let name = title ?? window?.listName ?? filter.list { return name }
@@ -92,16 +89,11 @@ struct SavedList: CardList {
     live.start(query, context, unlessReading: { $0.filter == query.filter })
   }
 
-  /// The library's lists are read again with every new revision, so there is no service to ask.
-  mutating func refresh(fromStart: Bool) {}
-
   /// The title that must stay selected. None while nobody is looking at the selection.
   private var heldItem: Item? {
     guard live.lastQuery?.filter == filter, lingering.isFocused || position.index > 0 else { return nil }
-    return item(at: position.index)
+    return saved(at: position.index)?.item
   }
-
-  private func item(at index: Int) -> Item? { saved(at: index)?.item }
 
   private func saved(at index: Int) -> SavedItem? {
     guard let window else { return nil }

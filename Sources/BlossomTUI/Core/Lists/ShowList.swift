@@ -31,7 +31,6 @@ struct ShowList: CardList {
 
   var kind: Kind { .tv }
   var count: Int { order.count }
-  var provenance: Provenance? { nil }
   var remark: String? { terms.problem }
   var isUsers: Bool { true }
   /// Even after a failure, which is told by itself: this row is on Home without being asked for.
@@ -88,8 +87,6 @@ struct ShowList: CardList {
     let query = ShowsQuery(scope, terms: terms, limit: visible + 1, wanted: keys(within: visible + visible / 2))
     live.start(query, context, unlessReading: { _ in true })
   }
-
-  mutating func refresh(fromStart: Bool) {}
 
   private func show(at index: Int) -> SavedItem? { order[safe: index].flatMap { answer?.shows[$0] } }
 

@@ -28,18 +28,15 @@ struct SuggestionList: CardList {
 
   var kind: Kind { .movie }
   var count: Int { shown.count }
-  var provenance: Provenance? { nil }
   var isUsers: Bool { true }
   var isAllSaved: Bool { false }
   /// Even after a failure, which is told by itself: this row is on Home without being asked for.
   var isHidden: Bool { count == 0 && remark == nil }
-  var countsDays: Bool { false }
   var knowsDetails: Bool { columns.canFetchDetails }
   var emptyMessage: String {
     if answer?.hasTaste == true { return Words.nothingHere }
     return Words.howToGetSuggestions(awaitingDetails: answer?.awaitsDetails == true)
   }
-  var pick: Pick? { card(at: position.index)?.pick }
   var remark: String? { answer.flatMap { $0.refusal ?? Words.unknown($0.unknown, to: terms) } }
   var hints: [Hint] { count == 0 ? [] : [.details, Hint(.download), Hint(.delete, "dismiss"), Hint(.play)] }
 

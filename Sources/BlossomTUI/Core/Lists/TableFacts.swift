@@ -1,6 +1,5 @@
 import Catalog
 import Library
-import Platform
 import Settings
 
 /// What a table shows of a service's titles, or sorts them by, and their cards do not give.

@@ -1,12 +1,12 @@
 import Catalog
 import Library
-import Platform
 import Terminal
 
 extension Canvas {
   /// A picture with its caption below. The selected one has a frame, so colour is never the only sign.
-  mutating func card(_ card: Card, _ layout: CardLayout, x: Int, y: Int, isSelected: Bool) {
+  mutating func card(_ card: Card, _ layout: CardLayout, x: Int, y: Int, as spot: Spot, isSelected: Bool) {
     let place = Rect(x: x, y: y, width: layout.width, height: layout.height)
+    offer(.spot(spot), at: place)
     guard layout.hasPictures else { return textCard(card, in: place, isSelected: isSelected) }
     let picture: Rect = place.dropping(top: layout.frameLines, bottom: layout.captionLines)
     artwork(of: card.item, in: picture)

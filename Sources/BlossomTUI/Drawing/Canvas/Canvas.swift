@@ -1,5 +1,4 @@
 import Catalog
-import Imaging
 import Library
 import Terminal
 

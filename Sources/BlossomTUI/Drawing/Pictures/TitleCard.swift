@@ -1,6 +1,4 @@
 import Catalog
-import Imaging
-import Platform
 import Terminal
 
 /// A small designed poster for an item whose picture is missing or on its way: a landscape above its name.

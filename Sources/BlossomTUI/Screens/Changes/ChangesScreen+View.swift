@@ -1,6 +1,5 @@
 import Catalog
 import Library
-import Platform
 import Settings
 import Terminal
 
@@ -28,7 +27,7 @@ extension ChangesScreen {
     let theme: Theme = canvas.theme
     let area: Rect = listArea(context)
     let heading: [Canvas.Span] = [("Changes", theme.strong), (" · the last 30 days", theme.muted)]
-    let place: String = if count > 0 { Words.place(position.index, of: count) } else { "" }
+    let place = Words.place(position.index, of: count)
     canvas.line(heading, endingWith: [(place, theme.muted)], in: column(context).line(0).inset(x: 1))
     if let failure = query.failure {
       return canvas.message(failure.description, Words.retry(key: canvas.retryKey), symbol: .problem, in: area)
@@ -58,10 +57,9 @@ extension ChangesScreen {
       var lead: String = ""
       if area.width >= Self.widthForTimes {
         let name: String = if day == dayAbove { "" } else { Self.name(of: day, today: context.today) }
-        lead = name + Self.spaces(after: name, toFill: dayWidth) + "  " + Words.time(change.made) + "  "
+        lead = name.padded(to: dayWidth) + "  " + Words.time(change.made) + "  "
       }
-      let number = String(change.number)
-      lead += Self.spaces(after: number, toFill: numberWidth) + number + "  "
+      lead += String(change.number).trailing(in: numberWidth) + "  "
       draw(change, after: lead, isSelected: index == position.index, on: &canvas, in: area.line(offset))
       canvas.offer(.spot(.card(section: 0, index: index)), at: area.line(offset))
       dayAbove = day
@@ -92,9 +90,6 @@ extension ChangesScreen {
     return Words.date(day, withWeekday: day.year == today.year, today: today)
   }
 
-  private static func spaces(after text: String, toFill width: Int) -> String {
-    String(repeating: " ", count: max(0, width - text.count))
-  }
 }
 
 extension PastChange {

@@ -1,6 +1,5 @@
 import Library
 import Platform
-import Terminal
 
 /// The changes of the last 30 days, each of which can be undone or redone by itself.
 struct ChangesScreen: Screen {
@@ -9,7 +8,6 @@ struct ChangesScreen: Screen {
   private(set) var query: LiveQuery<ChangesQuery> = .init()
   private(set) var position: ListPosition = .init()
 
-  var pick: Pick? { nil }
   var changesAtMidnight: Bool { true }
   var count: Int { changes?.count ?? 0 }
   var selected: PastChange? { changes?[safe: position.index] }

@@ -92,8 +92,6 @@ struct DashboardScreen: Screen {
     canvas.line([("✿ ", theme.accent), (names, theme.muted)], endingWith: ending, in: layout.status.inset(x: 2))
   }
 
-  private var failures: [CatalogError] { provenance.compactMap(\.failure) }
-
   /// A time of day and not a count of minutes, which would need a tick.
   private func age(_ context: Context) -> [Canvas.Span] {
     let theme: Theme = context.theme
@@ -102,7 +100,7 @@ struct DashboardScreen: Screen {
     let day = Day(localAt: fetched)
     var moment: String = Words.time(fetched)
     if day != context.today { moment = Words.date(day, today: context.today) + " " + moment }
-    guard let failure = failures.first else { return [(" updated \(moment)", theme.muted)] }
+    guard let failure = provenance.compactMap(\.failure).first else { return [(" updated \(moment)", theme.muted)] }
     let cause: String = failure.isOutage ? "offline" : "can't refresh"
     return [(" \(cause) · from \(moment)", theme.warning)]
   }

@@ -1,7 +1,6 @@
 import Catalog
 import Library
 import Platform
-import Terminal
 
 /// One item's page: its picture and text in section 0, a show's episodes, and rows of what it leads to.
 struct DetailScreen: Screen {

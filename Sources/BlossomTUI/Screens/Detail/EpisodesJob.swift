@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// Fetches all of a show's episodes.
 struct EpisodesJob: Job {

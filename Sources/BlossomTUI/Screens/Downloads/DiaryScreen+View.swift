@@ -15,8 +15,6 @@ extension DiaryScreen {
 
   func agenda(_ context: Context) -> Agenda { Agenda(in: listArea(context), namesMonths: false, context.theme) }
 
-  func draw(on canvas: inout Canvas, _ context: Context) { draw(on: &canvas, isFocused: true, context) }
-
   func draw(on canvas: inout Canvas, isFocused: Bool, _ context: Context) {
     let theme: Theme = canvas.theme
     if let title {

@@ -2,7 +2,6 @@ import Catalog
 import Library
 import Platform
 import Settings
-import Terminal
 
 /// Viewings, newest first: all of them as a view of Downloads, or one title's as a page.
 ///
@@ -24,7 +23,7 @@ struct DiaryScreen: DownloadsPage {
 
   var count: Int { window?.count ?? 0 }
   var failure: StoreError? { live.failure }
-  var place: String { count == 0 ? "" : Words.place(position.index, of: count) }
+  var place: String { Words.place(position.index, of: count) }
   var selected: DiaryLine? { line(at: position.index) }
   var pick: Pick? { (selected?.saved.item ?? title).map { Pick(item: $0) } }
 

@@ -10,3 +10,7 @@ protocol DownloadsPage: Screen {
   /// Shows only the titles that pass these.
   mutating func narrow(to terms: FilterTerms)
 }
+
+extension DownloadsPage {
+  func draw(on canvas: inout Canvas, _ context: Context) { draw(on: &canvas, isFocused: true, context) }
+}

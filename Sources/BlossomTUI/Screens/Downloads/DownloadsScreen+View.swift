@@ -1,6 +1,5 @@
 import Catalog
 import Library
-import Platform
 import Settings
 import Terminal
 
@@ -91,12 +90,7 @@ extension DownloadsScreen {
     let theme: Theme = canvas.theme
     let line: Rect = layout.heading
     let description: [Canvas.Span] = description(namesView: layout.views.isEmpty, theme)
-    var ending: [Canvas.Span] = []
-    if let page {
-      ending = [(page.place, theme.muted)]
-    } else if list.count > 0 {
-      ending = [(Words.place(list.position.index, of: list.count), theme.muted)]
-    }
+    var ending: [Canvas.Span] = [(page?.place ?? Words.place(list.position.index, of: list.count), theme.muted)]
     guard showsField else {
       let room: Int = line.width - canvas.width(of: ending)
       if let note = fillingNote(room: room, beside: description, context) { ending.insert((note, theme.muted), at: 0) }

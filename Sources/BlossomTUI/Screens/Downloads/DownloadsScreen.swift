@@ -1,4 +1,3 @@
-import Catalog
 import Library
 import Platform
 import Settings
@@ -46,12 +45,6 @@ struct DownloadsScreen: Narrowable {
     return (page as? ShowsScreen)?.rows.focusedList
   }
 
-  func badge(_ context: Context) -> String? {
-    if context.library.failedRevision != nil { return "!" }
-    guard let total = context.library.status?.total, total > 0 else { return nil }
-    return String(total)
-  }
-
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     let own: [Subscription<Self>] = warming.subscriptions(at: \Self.warming) { _, _, _ in }
     guard let page else { return own + list.subscriptions(at: \Self.list, context) }
@@ -86,8 +79,7 @@ struct DownloadsScreen: Narrowable {
     guard isTyping else { return false }
     switch input {
     case .key(.enter), .key(.down), .key(.escape): isTyping = false
-    default:
-      guard field.take(input) != .ignored else { return false }
+    default: return field.take(input) != .ignored
     }
     return true
   }
@@ -152,7 +144,8 @@ struct DownloadsScreen: Narrowable {
     case .showWatched: { screen, _ in screen.editFilter { $0.progress = $0.progress.cycled(by: 1) } }
     case .match where view == .unmatched && pick != nil: { screen, context in screen.startMatching(&context) }
     case .random where list.count > 0: { screen, context in screen.pickAtRandom(&context) }
-    case _ where action.isMove: { screen, context in screen.move(action, context) }
+    case _ where action.isMove:
+      { screen, context in screen.grid(context).move(&screen.list.position, action, count: screen.list.count) }
     default: nil
     }
   }
@@ -209,10 +202,6 @@ struct DownloadsScreen: Narrowable {
     listNames = names
     guard case .list(let name) = view, !names.contains(name) else { return }
     show(new.count == 1 ? .list(new[0]) : .titles(.unwatched))
-  }
-
-  private mutating func move(_ action: Action, _ context: Context) {
-    grid(context).move(&list.position, action, count: list.count)
   }
 
   private mutating func stepOrder(_ context: Context) {

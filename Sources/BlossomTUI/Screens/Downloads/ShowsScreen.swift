@@ -1,6 +1,5 @@
 import Library
 import Settings
-import Terminal
 
 /// Downloads' Shows view: a row of shows for each state that any is in.
 struct ShowsScreen: DownloadsPage {
@@ -20,8 +19,6 @@ struct ShowsScreen: DownloadsPage {
     guard action.isMove else { return nil }
     return { screen, context in screen.rows.move(action, topHeight: 0, context) }
   }
-
-  func draw(on canvas: inout Canvas, _ context: Context) { draw(on: &canvas, isFocused: true, context) }
 
   func draw(on canvas: inout Canvas, isFocused: Bool, _ context: Context) {
     guard rows.isEmpty else { return rows.draw(on: &canvas, topHeight: 0, isFocused: isFocused, context) }

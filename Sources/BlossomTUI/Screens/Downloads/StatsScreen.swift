@@ -31,8 +31,6 @@ struct StatsScreen: DownloadsPage {
   /// How many lines of the charts show at once.
   private var room: Int = 0
 
-  var pick: Pick? { nil }
-
   var place: String {
     guard charts.count > room else { return "" }
     return scroll + room < charts.count ? "  more ↓" : "  more ↑"
@@ -59,8 +57,6 @@ struct StatsScreen: DownloadsPage {
     guard action.isMove else { return nil }
     return { screen, _ in screen.move(action) }
   }
-
-  func draw(on canvas: inout Canvas, _ context: Context) { draw(on: &canvas, isFocused: true, context) }
 
   func draw(on canvas: inout Canvas, isFocused: Bool, _ context: Context) {
     if let failure {

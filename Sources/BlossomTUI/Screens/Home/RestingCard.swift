@@ -1,5 +1,3 @@
-import Catalog
-
 /// The card that the selection last rested on. It lags, so that holding an arrow redraws and fetches nothing for it.
 struct RestingCard: Subscriber {
   private(set) var card: Card?

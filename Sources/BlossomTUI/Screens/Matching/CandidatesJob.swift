@@ -1,6 +1,4 @@
 import Catalog
-import Library
-import Platform
 
 /// Finds the titles that a name, an id or a link may stand for.
 struct CandidatesJob: Job {

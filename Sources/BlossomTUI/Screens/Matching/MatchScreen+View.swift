@@ -24,12 +24,9 @@ extension MatchScreen {
     let theme: Theme = canvas.theme
     let layout = MatchLayout(context)
     drawQuestion(on: &canvas, layout)
-    var room: Rect = layout.field
-    if !candidates.isEmpty {
-      let place: String = Words.place(position.index, of: candidates.count)
-      canvas.text(place, in: room, theme.muted, .trailing)
-      room = room.dropping(right: place.count)
-    }
+    let place = Words.place(position.index, of: candidates.count)
+    canvas.text(place, in: layout.field, theme.muted, .trailing)
+    let room = layout.field.dropping(right: place.count)
     field.drawAfterSlash(on: &canvas, in: room, prompt: Words.matchPrompt, isFocused: isTyping)
     canvas.offer(.spot(.field), at: room)
     guard let selected else { return drawEmptyState(on: &canvas, in: layout.results, keys: context.keys) }

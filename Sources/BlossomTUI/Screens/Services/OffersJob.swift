@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// Fetches TMDB's regions, and the services of one.
 struct OffersJob: Job {

@@ -1,5 +1,3 @@
-import Catalog
-import Platform
 import Settings
 import Terminal
 

@@ -1,7 +1,5 @@
 import Catalog
-import Library
 import Platform
-import Settings
 import Terminal
 
 /// Lets the user pick a region and their streaming services from TMDB's lists, and keeps them in config.json.
@@ -25,7 +23,6 @@ struct ServicesScreen: Screen {
     chosen = context.config.services
   }
 
-  var pick: Pick? { nil }
   var isTyping: Bool { true }
 
   /// A service that the user has but TMDB does not list here stays, so that it can be seen and taken off.

@@ -62,9 +62,8 @@ struct CalendarView {
         continue
       }
       let x: Int = cards.left(ofColumn: index - first, in: area.inset(x: 2))
-      canvas.card(card, cards, x: x, y: area.y, isSelected: index == list.position.index)
-      let place = Rect(x: x, y: area.y, width: cards.width, height: cards.height)
-      canvas.offer(.spot(.card(section: 0, index: index)), at: place)
+      canvas.card(
+        card, cards, x: x, y: area.y, as: .card(section: 0, index: index), isSelected: index == list.position.index)
     }
   }
 

@@ -1,6 +1,3 @@
-import Catalog
-import Library
-import Platform
 import Settings
 import Terminal
 
@@ -93,10 +90,7 @@ struct UpcomingScreen: Screen {
 
   private func drawHeading(on canvas: inout Canvas, in line: Rect, _ context: Context) {
     let theme: Theme = canvas.theme
-    var place: String = ""
-    if list.count > 0 {
-      place = Words.place(list.position.index, of: list.count, isComplete: list.progress == .complete)
-    }
+    let place = Words.place(list.position.index, of: list.count, isComplete: list.progress == .complete)
     canvas.text(place, in: line, theme.muted, .trailing)
     var rest: Rect = line.dropping(right: place.count)
     let end: Int =

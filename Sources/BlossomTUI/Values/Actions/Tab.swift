@@ -11,4 +11,12 @@ package enum Tab: String, CaseIterable, Sendable {
   func makeAction() -> Action {
     Action(rawValue, rawValue.capitalisedFirst, keys: String(index + 1).map(Key.character), for: .showTab(self))
   }
+
+  /// What follows its name, in brackets.
+  func badge(_ library: LibraryState) -> String? {
+    guard self == .downloads else { return nil }
+    if library.failedRevision != nil { return "!" }
+    guard let total = library.status?.total, total > 0 else { return nil }
+    return String(total)
+  }
 }

@@ -1,6 +1,5 @@
 import Catalog
 import Library
-import Terminal
 
 /// The cards that are marked on one screen, in the order in which they were.
 struct MarkedTitles {

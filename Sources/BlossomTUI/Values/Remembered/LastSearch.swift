@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// The query and scope that come back on the next launch.
 struct LastSearch: Equatable, Sendable {

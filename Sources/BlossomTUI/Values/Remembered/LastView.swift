@@ -1,6 +1,5 @@
 import Catalog
 import Library
-import Platform
 import Settings
 
 /// Downloads' view and order, and the layout of grids, which come back on the next launch.

@@ -85,9 +85,10 @@ extension Words {
     return [sentence, "\(count) to fill in"]
   }
 
-  /// Such as `3 / 20+`, after a gap.
+  /// Such as `3 / 20+`, after a gap. Empty for an empty list.
   static func place(_ index: Int, of count: Int, isComplete: Bool = true) -> String {
-    "  \(index + 1) / \(count)\(isComplete ? "" : "+")"
+    guard count > 0 else { return "" }
+    return "  \(index + 1) / \(count)\(isComplete ? "" : "+")"
   }
 
   /// Why Downloads shows nothing though it holds something, and the key that helps.
