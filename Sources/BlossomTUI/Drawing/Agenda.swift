@@ -30,7 +30,7 @@ struct Agenda {
   private let namesMonths: Bool
 
   init(in area: Rect, namesMonths: Bool, hasPoster: Bool = true, _ theme: Theme) {
-    let inner: Rect = area.inset(x: 2)
+    let inner = area.inset(x: 2)
     let paneWidth: Int =
       switch inner.width {
       case _ where inner.height < 12: 0
@@ -39,11 +39,11 @@ struct Agenda {
       case 72...: 16
       default: 0
       }
-    let listWidth: Int = paneWidth == 0 ? inner.width : min(130, inner.width - paneWidth - 3)
+    let listWidth = paneWidth == 0 ? inner.width : min(130, inner.width - paneWidth - 3)
     list = Rect(x: inner.x, y: inner.y, width: listWidth, height: inner.height)
     pane = Rect(x: list.maxX + 3, y: inner.y, width: paneWidth, height: inner.height)
-    let widest: Int = theme.rows(forColumns: min(paneWidth, 28), aspect: Picture.posterAspect)
-    let rows: Int = hasPoster ? min(widest, inner.height * 3 / 5) : 0
+    let widest = theme.rows(forColumns: min(paneWidth, 28), aspect: Picture.posterAspect)
+    let rows = hasPoster ? min(widest, inner.height * 3 / 5) : 0
     poster = Size(theme.columns(forRows: rows, aspect: Picture.posterAspect), rows)
     self.namesMonths = namesMonths
   }
@@ -56,10 +56,10 @@ struct Agenda {
   func draw(_ position: ListPosition, isFocused: Bool, on canvas: inout Canvas, entry: (Int) -> Entry?) {
     var above: Entry?
     for offset in 0..<list.height {
-      let index: Int = position.first + offset
+      let index = position.first + offset
       guard let entry = entry(index) else { continue }
-      let line: Rect = list.line(offset)
-      let rest: Rect = drawDate(of: entry, below: above, on: &canvas, in: line)
+      let line = list.line(offset)
+      let rest = drawDate(of: entry, below: above, on: &canvas, in: line)
       draw(entry, isSelected: isFocused && index == position.index, on: &canvas, in: rest)
       canvas.offer(.spot(.card(section: 0, index: index)), at: line)
       above = entry
@@ -80,14 +80,14 @@ struct Agenda {
 
   /// Says only what differs from the line above. Returns what is left of the line.
   private func drawDate(of entry: Entry, below above: Entry?, on canvas: inout Canvas, in line: Rect) -> Rect {
-    let hasMargin: Bool = line.width >= 50
-    var rest: Rect = line
+    let hasMargin = line.width >= 50
+    var rest = line
     if hasMargin {
       if entry.group != above?.group { canvas.text(entry.group, in: line, canvas.theme.strong) }
       rest = line.dropping(left: Self.groupWidth)
     }
-    let showsMonth: Bool = namesMonths || !hasMargin
-    let width: Int = hasMargin && showsMonth ? 12 : 8
+    let showsMonth = namesMonths || !hasMargin
+    let width = hasMargin && showsMonth ? 12 : 8
     if let day = entry.day, above == nil || above?.day != day {
       var parts: [String] = hasMargin ? [Words.weekday(day)] : []
       parts.append(String(" \(day.day)".suffix(2)))
@@ -98,18 +98,18 @@ struct Agenda {
   }
 
   private func draw(_ entry: Entry, isSelected: Bool, on canvas: inout Canvas, in line: Rect) {
-    let theme: Theme = canvas.theme
+    let theme = canvas.theme
     let nameStyle: Style = isSelected ? theme.accent.adding(.bold) : .plain
     if isSelected { canvas.selectionBar(x: line.x - 1, y: line.y, height: 1) }
     let sign: [Canvas.Span] = entry.isMarked ? [theme.markSign] : []
     guard line.width >= Self.nameWidth + Self.detailWidth + Self.marksWidth else {
-      let detail: String = entry.detail.isEmpty ? "" : " " + entry.detail
-      let room: Int = line.width - canvas.width(of: sign + entry.marks) - detail.columns
-      let name: String = entry.item.name.truncated(to: max(8, room))
+      let detail = entry.detail.isEmpty ? "" : " " + entry.detail
+      let room = line.width - canvas.width(of: sign + entry.marks) - detail.columns
+      let name = entry.item.name.truncated(to: max(8, room))
       return canvas.line(sign + [(name, nameStyle), (detail, theme.muted)], endingWith: entry.marks, in: line)
     }
     canvas.spans(sign + [(entry.item.name, nameStyle)], in: line.dropping(right: line.width - Self.nameWidth + 2))
-    var rest: Rect = line.dropping(left: Self.nameWidth)
+    var rest = line.dropping(left: Self.nameWidth)
     canvas.text(entry.detail, in: rest.dropping(right: rest.width - Self.detailWidth), theme.muted)
     rest = rest.dropping(left: Self.detailWidth)
     canvas.spans(entry.marks, in: rest)

@@ -20,8 +20,8 @@ struct CardLayout: Equatable {
 
   /// Cards with posters of `wanted` lines, or as near as `room` allows. Other kinds of picture are lower.
   init(_ kind: Kind, poster wanted: Int, room: Size, _ theme: Theme) {
-    let threeAcross: Int = theme.rows(forColumns: room.width / 3, aspect: Picture.posterAspect)
-    let poster: Int = min(wanted, room.height - Self.leastTrim, threeAcross)
+    let threeAcross = theme.rows(forColumns: room.width / 3, aspect: Picture.posterAspect)
+    let poster = min(wanted, room.height - Self.leastTrim, threeAcross)
     guard poster >= Self.smallestPoster else {
       picture = Size(room.width.clamped(1, 18), 0)
       captionLines = room.height.clamped(1, 2)

@@ -23,9 +23,9 @@ extension Theme {
   /// A bar of this width, and then such as `12 of 19 · watching`.
   func progress(_ show: ShowSummary, barWidth: Int) -> [Canvas.Span] {
     guard show.total > 0 else { return [(Words.state(show), muted)] }
-    let width: Int = max(0, barWidth)
+    let width = max(0, barWidth)
     // Rounded so that the bar is empty only at the start, and full only at the end.
-    var done: Int = width * show.watched / show.total
+    var done = width * show.watched / show.total
     if show.watched > 0 { done = max(done, min(1, width)) }
     return [
       (String(repeating: "━", count: done), accent),

@@ -29,10 +29,10 @@ struct ChoiceOverlay: Overlay {
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let padding: Int = context.size.height >= 14 ? 1 : 0
-    let panel: Rect = context.panel(Size(44, choices.count + 2 + 2 * padding))
-    let inner: Rect = canvas.panel(panel, title: title, canvas.theme.accent).inset(y: padding)
-    let first: Int = max(0, position.index - inner.height + 1)
+    let padding = context.size.height >= 14 ? 1 : 0
+    let panel = context.panel(Size(44, choices.count + 2 + 2 * padding))
+    let inner = canvas.panel(panel, title: title, canvas.theme.accent).inset(y: padding)
+    let first = max(0, position.index - inner.height + 1)
     for (index, choice) in choices.enumerated().dropFirst(first) {
       canvas.menuLine(choice.label, isSelected: index == position.index, in: inner.line(index - first))
     }

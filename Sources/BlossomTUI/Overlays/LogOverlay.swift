@@ -69,18 +69,18 @@ struct LogOverlay: Overlay {
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let theme: Theme = canvas.theme
-    let padding: Int = context.size.height >= 14 ? 1 : 0
-    let panel: Rect = context.panel(Size(64, form.rows.count + 4 + 2 * padding))
-    let verb: String = form.target.details == nil ? "Log" : "Edit"
-    let inner: Rect = canvas.panel(panel, title: "\(verb) \(form.target.name)", theme.accent).dropping(top: padding)
+    let theme = canvas.theme
+    let padding = context.size.height >= 14 ? 1 : 0
+    let panel = context.panel(Size(64, form.rows.count + 4 + 2 * padding))
+    let verb = form.target.details == nil ? "Log" : "Edit"
+    let inner = canvas.panel(panel, title: "\(verb) \(form.target.name)", theme.accent).dropping(top: padding)
     for (offset, row) in form.rows.enumerated() {
-      let line: Rect = inner.line(offset)
+      let line = inner.line(offset)
       if row == focus { canvas.selectionBar(x: line.x - 1, y: line.y, height: line.height) }
       canvas.text(label(of: row), in: line, row == focus ? theme.accent.adding(.bold) : theme.muted)
       draw(row, on: &canvas, in: line.dropping(left: Self.labelWidth), today: context.today)
     }
-    let foot: Rect = inner.dropping(top: form.rows.count + padding)
+    let foot = inner.dropping(top: form.rows.count + padding)
     if let problem {
       canvas.paragraph(problem, in: foot, theme.warning)
     } else {
@@ -101,7 +101,7 @@ struct LogOverlay: Overlay {
     switch row {
     case .day:
       // While it is no day yet, there is nothing to preview. Enter says what is wrong with it.
-      var preview: String = ""
+      var preview = ""
       if line.width >= 30, let day = try? form.chosenDay(today: today) { preview = Words.date(day, withWeekday: true) }
       canvas.text(preview, in: line, canvas.theme.muted, .trailing)
       form.day.draw(on: &canvas, in: line.dropping(right: preview.count), prompt: "today", isFocused: focus == .day)
@@ -110,7 +110,7 @@ struct LogOverlay: Overlay {
       canvas.spans(line.width >= canvas.width(of: stars) ? stars : stars.suffix(1), in: line)
     case .note: form.note.draw(on: &canvas, in: line, isFocused: focus == .note)
     case .reach:
-      let choice: String = form.includesEarlier ? "This, and all before it" : "Only this"
+      let choice = form.includesEarlier ? "This, and all before it" : "Only this"
       canvas.text(focus == .reach ? "‹ \(choice) ›" : choice, in: line)
     }
   }
@@ -128,7 +128,7 @@ struct LogOverlay: Overlay {
     } else if form.rows.count == 1 {
       lines.append("For ratings and notes, \(context.keys[.history]) lists them one by one.")
     } else if case .new(let subject) = form.target, subject.part == .whole {
-      let seen: Int = context.library.marks[subject.item.id]?.viewings ?? 0
+      let seen = context.library.marks[subject.item.id]?.viewings ?? 0
       if subject.item.kind == .tv { lines.append("This marks every episode that had aired by then.") }
       if seen > 0 && lines.count == 1 {
         lines.append("You have logged it \(seen == 1 ? "once" : "\(seen) times") before.")
@@ -155,7 +155,7 @@ struct LogOverlay: Overlay {
     case (.reach, .key(.left)), (.reach, .key(.right)), (.reach, .key(" ")): form.includesEarlier.toggle()
     case (.reach, _): return false
     case (.note, _):
-      let outcome: TextField.Outcome = form.note.take(input)
+      let outcome = form.note.take(input)
       if outcome == .tooLong { openEditor(&context) }
       return outcome != .ignored
     }

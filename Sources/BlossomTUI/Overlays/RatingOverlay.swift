@@ -46,8 +46,8 @@ struct RatingOverlay: Overlay {
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let theme: Theme = canvas.theme
-    let inner: Rect = canvas.panel(context.panel(Size(40, 5)), title: "Rate \(Words.subject(items))", theme.accent)
+    let theme = canvas.theme
+    let inner = canvas.panel(context.panel(Size(40, 5)), title: "Rate \(Words.subject(items))", theme.accent)
     canvas.spans(theme.stars(rating), in: inner.centring(Size(27, 1)))
   }
 
@@ -59,8 +59,8 @@ struct RatingOverlay: Overlay {
   private func save(_ context: inout Context) {
     guard rating == 0 else { return context.apply(.rate(items, rating)) }
     // Clearing the rating of a title that is not saved would save it.
-    let mayBeSaved: Bool = !context.library.pendingChanges.isEmpty
-    let saved: [Item] = items.filter { mayBeSaved || context.library.marks[$0.id] != nil }
+    let mayBeSaved = !context.library.pendingChanges.isEmpty
+    let saved = items.filter { mayBeSaved || context.library.marks[$0.id] != nil }
     if !saved.isEmpty { context.apply(.rate(saved, nil)) }
   }
 }

@@ -21,20 +21,20 @@ struct RenameListOverlay: Overlay {
 
   mutating func type(_ input: Input, _ context: inout Context) -> OverlayOutcome? {
     guard input != .key(.enter) else { return rename(&context) }
-    let outcome: TextField.Outcome = field.take(input)
+    let outcome = field.take(input)
     problem = outcome == .tooLong ? Words.listNameTooLong : nil
     return outcome == .ignored ? nil : .stay
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let inner: Rect = canvas.panel(context.panel(Size(56, 5)), title: "Rename \(name)", canvas.theme.accent)
-    let top: Int = inner.height >= 3 ? 1 : 0
+    let inner = canvas.panel(context.panel(Size(56, 5)), title: "Rename \(name)", canvas.theme.accent)
+    let top = inner.height >= 3 ? 1 : 0
     field.draw(on: &canvas, in: inner.line(top), prompt: "A new name", isFocused: true)
     canvas.text(problem ?? "", in: inner.line(top + 1), canvas.theme.warning)
   }
 
   private mutating func rename(_ context: inout Context) -> OverlayOutcome {
-    let typed: String = field.text.singleLine.trimmed
+    let typed = field.text.singleLine.trimmed
     let others: [ListSummary] = context.library.status?.lists.filter { $0.name != name } ?? []
     if typed.isEmpty {
       problem = "A list needs a name."

@@ -28,7 +28,7 @@ package struct App: Sendable {
 
   /// `--offline` promises to use no network, and a folder needs none.
   var syncTarget: SyncTarget? {
-    let target: SyncTarget? = config.syncTarget(environment: environment)
+    let target = config.syncTarget(environment: environment)
     if case .host = target, catalog.setup.isOffline { return nil }
     return target
   }

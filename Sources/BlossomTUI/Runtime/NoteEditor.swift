@@ -21,10 +21,10 @@ struct NoteEditor {
     } catch {
       return NoteEdit(problem: "The note can't be handed to the editor: \(error).")
     }
-    var edit: NoteEdit = read(path)
+    var edit = read(path)
     if edit.text == note.trimmed { edit.text = nil }
     if edit.problem == nil && outcome.status != 0 {
-      let fate: String =
+      let fate =
         edit.text == nil ? "The note is as it was. Check EDITOR." : "What it saved is here, and Esc leaves it."
       edit.problem = "\(command.quoted) ended with code \(outcome.status). \(fate)"
     }
@@ -32,7 +32,7 @@ struct NoteEditor {
   }
 
   private var command: String? {
-    let chosen: String? = environment["VISUAL"]?.trimmed.nonEmpty ?? environment["EDITOR"]?.trimmed.nonEmpty
+    let chosen = environment["VISUAL"]?.trimmed.nonEmpty ?? environment["EDITOR"]?.trimmed.nonEmpty
     return chosen ?? ["editor", "nano", "vi"].first { ChildProcess.locate($0, in: environment["PATH"]) != nil }
   }
 

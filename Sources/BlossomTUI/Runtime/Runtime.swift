@@ -51,7 +51,7 @@ import Terminal
     var context = Context(
       config: app.config, catalog: app.catalog, size: host.size, capabilities: host.capabilities, now: time.now(),
       seed: seed)
-    let warnings: [String] = app.warnings + [drafts.reminder].compactMap(\.self)
+    let warnings = app.warnings + [drafts.reminder].compactMap(\.self)
     if !warnings.isEmpty { context.warn(warnings.joined(separator: "\n")) }
     state = AppState(
       context, start: start, lastSearch: .read(from: app.lastSearchPath), lastView: .read(from: app.lastViewPath))
@@ -80,7 +80,7 @@ import Terminal
     jobs.keepRunning([])
     rememberView()
     state.context.closeOverlay()
-    let farewells: [String] = state.context.drafts.farewells
+    let farewells = state.context.drafts.farewells
     keepIfUnseen(farewells)
     commands.isQuitting = true
     await host.close()
@@ -139,7 +139,7 @@ import Terminal
   }
 
   private func rememberView() {
-    let view: LastView = state.lastView
+    let view = state.lastView
     guard view != rememberedView, !state.navigation.hasDashboard else { return }
     rememberedView = view
     stateFiles.async { [app] in view.write(to: app.lastViewPath) }
@@ -182,12 +182,12 @@ import Terminal
     case .changeSettings(let change):
       // It is a small file, and the next change must find this one in it.
       guard let path = state.context.config.path else { return }
-      let result: Result<Config, SettingsError> = change.make(in: path)
+      let result = change.make(in: path)
       if case .success(let config) = result { move(to: config.region) }
       inbox.post(.event(.settingsChanged(change, result)))
     case .chooseServices(let choice):
       // If the file can't be read, the change itself fails and says why.
-      let file: SettingsFile? = state.context.config.path.flatMap { try? SettingsFile(path: $0, mustExist: false) }
+      let file = state.context.config.path.flatMap { try? SettingsFile(path: $0, mustExist: false) }
       perform(.changeSettings(choice.change(to: file.map(Config.init) ?? state.context.config)))
     case .sync: syncing?.runNow()
     case .retryPictures: pictures.forgetFailures()
@@ -209,7 +209,7 @@ import Terminal
   private func refresh() {
     guard onQuit != nil else { return }
     pictures.adopt(host.capabilities.pictures, screen: state.context.size)
-    let canvas: Canvas = state.view(pictures: pictures.picture)
+    let canvas = state.view(pictures: pictures.picture)
     host.draw(canvas.frame)
     state.lookUpMarks(of: canvas.itemsWithUnknownMarks)
     jobs.keepRunning(state.jobs)

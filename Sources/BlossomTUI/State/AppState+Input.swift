@@ -37,10 +37,10 @@ extension AppState {
   /// does what it does everywhere, or says why it cannot.
   mutating func perform(_ action: Action) {
     if action == .back && marked != nil { return clearMarks() }
-    let markedPicks: [Pick]? = markedPicks(for: action)
+    let markedPicks = markedPicks(for: action)
     if markedPicks == nil, withScreen({ $0.perform(action, &$1) }) { return }
     guard let rule = Rule.of(action) else { return }
-    let picks: [Pick] = markedPicks ?? picks
+    let picks = markedPicks ?? picks
     if rule.applies(self, picks) {
       rule.run(&self, picks)
     } else if let refusal = rule.refusal(self, picks) {
@@ -80,7 +80,7 @@ extension AppState {
   @discardableResult
   private mutating func withOverlay(_ body: (inout any Overlay, inout Context) -> OverlayOutcome?) -> Bool {
     guard var overlay = context.overlay.take() else { return false }
-    let outcome: OverlayOutcome? = body(&overlay, &context)
+    let outcome = body(&overlay, &context)
     switch outcome {
     case .close: return true
     case .finish(let finish):

@@ -6,8 +6,8 @@ extension AppState {
   var paletteEntries: [PaletteEntry] {
     let leading: [ActionGroup] = [context.commands.stopping] + context.keys.commandGroups + [.watching]
     let trailing: [ActionGroup] = [.tabs, .app, .moving]
-    let placed: [String] = (leading + trailing).map(\.heading)
-    let others: [ActionGroup] = ActionGroup.all.filter { !placed.contains($0.heading) }
+    let placed = (leading + trailing).map(\.heading)
+    let others = ActionGroup.all.filter { !placed.contains($0.heading) }
     return (leading + others).flatMap(entries(in:)) + viewEntries + trailing.flatMap(entries(in:))
   }
 
@@ -19,9 +19,9 @@ extension AppState {
   }
 
   private func entries(in group: ActionGroup) -> [PaletteEntry] {
-    let picks: [Pick] = picks
+    let picks = picks
     return group.actions.filter { $0 != .palette && canPerform($0, on: picks) }.map { action in
-      let reach: String? = markedPicks(for: action).map { Words.marked($0.count) }
+      let reach = markedPicks(for: action).map { Words.marked($0.count) }
       return PaletteEntry(action: action, label: label(for: action), group: group.heading, reach: reach)
     }
   }
@@ -29,7 +29,7 @@ extension AppState {
   private func label(for action: Action) -> String {
     // A command is called just what the user called it.
     guard !context.keys.commands.contains(action) else { return action.meaning }
-    var label: String = ownLabel(for: action) ?? action.meaning
+    var label = ownLabel(for: action) ?? action.meaning
     if action == .back && marked != nil { label = "clear the marks" }
     return label.capitalisedFirst
   }

@@ -19,10 +19,10 @@ extension AppState {
       canvas.frame.cursor = nil
       overlay.draw(on: &canvas, context)
     }
-    let isFooterFree: Bool = context.overlay?.coversFooter(context) != true
+    let isFooterFree = context.overlay?.coversFooter(context) != true
     let count: String? = isFooterFree ? markCount : nil
     if !navigation.showsDashboard && isFooterFree {
-      let indent: Int = count.map { $0.columns + 1 } ?? 0
+      let indent = count.map { $0.columns + 1 } ?? 0
       canvas.footer(hints, keys: context.keys, in: chrome.footer.inset(x: 1).dropping(left: indent))
     }
     if let notice { canvas.notice(notice, atFootOf: context.body) }
@@ -42,7 +42,7 @@ extension AppState {
   private func drawStatus(on canvas: inout Canvas, in line: Rect) {
     guard !line.isEmpty else { return }
     guard playback.isIdle else { return playback.draw(on: &canvas, in: line) }
-    let provenance: [Provenance] = screen.provenance
+    let provenance = screen.provenance
     let text: String =
       if provenance.contains(where: { $0.service.isBuiltIn && $0.isLoading }) {
         Words.lookingForLiveTitles

@@ -48,8 +48,8 @@ struct AppState {
 
   var lastView: LastView {
     guard let downloads = navigation.root(of: .downloads) as? DownloadsScreen else { return LastView() }
-    let filter: Filter = downloads.list.filter
-    let isSorted: Bool = downloads.page == nil && Sorting.name(ofOrderIn: filter) != nil
+    let filter = downloads.list.filter
+    let isSorted = downloads.page == nil && Sorting.name(ofOrderIn: filter) != nil
     return LastView(view: downloads.view, sorting: isSorted ? filter.sorting : nil, layout: context.layout)
   }
 

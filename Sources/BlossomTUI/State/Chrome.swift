@@ -16,18 +16,18 @@ struct Chrome {
       case 4...: 1
       default: 0
       }
-    let footerLines: Int = state.context.footerLines
-    let statusLines: Int = Self.statusLines(of: state)
+    let footerLines = state.context.footerLines
+    let statusLines = Self.statusLines(of: state)
     header = Rect(x: 0, y: 0, width: screen.width, height: headerLines)
     footer = Rect(x: 0, y: screen.height - footerLines, width: screen.width, height: footerLines)
     status = Rect(x: 0, y: footer.y - statusLines, width: screen.width, height: statusLines)
     // A blank line keeps the page off the footer. On a low screen, the status line takes its place.
-    let gap: Int = statusLines == 0 || screen.height >= 28 ? state.context.footerGap : 0
+    let gap = statusLines == 0 || screen.height >= 28 ? state.context.footerGap : 0
     body = screen.dropping(top: headerLines, bottom: footerLines + statusLines + gap)
   }
 
   private static func statusLines(of state: AppState) -> Int {
-    let height: Int = state.context.size.height
+    let height = state.context.size.height
     guard height >= 8 else { return 0 }
     guard state.playback.isIdle else { return state.playback.lines }
     guard height >= 14, state.screen.provenance.contains(where: \.service.isBuiltIn) else { return 0 }

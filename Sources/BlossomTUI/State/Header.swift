@@ -11,24 +11,24 @@ struct Header {
   private var theme: Theme { context.theme }
 
   func draw(on canvas: inout Canvas, in area: Rect) {
-    let line: Rect = area.line(0).inset(x: 1)
+    let line = area.line(0).inset(x: 1)
     let credit: Canvas.Span = credit
     // Room goes to the tabs first, then to the credit, then to the name.
-    var labels: [String] = Tab.allCases.map(label)
-    let fullWidth: Int = labels.reduce(0) { $0 + $1.columns + 2 }
+    var labels = Tab.allCases.map(label)
+    let fullWidth = labels.reduce(0) { $0 + $1.columns + 2 }
     if fullWidth + min(credit.text.columns, 12) > line.width {
       for tab in Tab.allCases where tab != navigation.tab { labels[tab.index] = shortLabel(of: tab) }
     }
-    let room: Int = line.width - fullWidth - credit.text.columns
-    let isRoomy: Bool = room >= 18
-    let name: String = room >= 11 ? "✿ Blossom" : "✿"
-    var x: Int = canvas.text(name, in: line, theme.accent.adding(.bold))
+    let room = line.width - fullWidth - credit.text.columns
+    let isRoomy = room >= 18
+    let name = room >= 11 ? "✿ Blossom" : "✿"
+    var x = canvas.text(name, in: line, theme.accent.adding(.bold))
     x += isRoomy ? 4 : 2
 
     for (tab, label) in zip(Tab.allCases, labels) {
-      let place: Rect = Rect(x: x, y: line.y, width: label.columns, height: line.height).intersection(line)
+      let place = Rect(x: x, y: line.y, width: label.columns, height: line.height).intersection(line)
       if tab == navigation.tab {
-        let style: Style = area.height > 1 ? theme.strong : theme.accent.adding([.bold, .underline])
+        let style = area.height > 1 ? theme.strong : theme.accent.adding([.bold, .underline])
         canvas.text(label, in: place, style)
         canvas.fill(Rect(x: x, y: area.y + 1, width: place.width, height: area.height - 1), "━", theme.accent)
       } else {
@@ -41,7 +41,7 @@ struct Header {
   }
 
   private func label(of tab: Tab) -> String {
-    let badge: String = tab.badge(context.library).map { " (\($0))" } ?? ""
+    let badge = tab.badge(context.library).map { " (\($0))" } ?? ""
     return "\(context.keys[tab.action]) \(tab.action.meaning)\(badge)".trimmed
   }
 
@@ -58,8 +58,8 @@ struct Header {
       if let fetched = provenance.staleSince(at: context.now) { oldest = min(fetched, oldest ?? fetched) }
     }
     if services.isEmpty, let usual = navigation.root(of: .home).provenance.first { services = [usual.service] }
-    let isNarrow: Bool = context.size.width < 100
-    let names: String = services.map { isNarrow ? $0.shortName : $0.name }.joined(separator: " + ")
+    let isNarrow = context.size.width < 100
+    let names = services.map { isNarrow ? $0.shortName : $0.name }.joined(separator: " + ")
     if context.library.didSyncFail { return ("\(Words.notSynced) · \(names)", theme.warning) }
     guard let oldest else { return (names, theme.muted) }
     return ("\(names) · \(Words.age(context.now.timeIntervalSince(oldest)))", theme.warning)

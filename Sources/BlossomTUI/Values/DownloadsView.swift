@@ -19,9 +19,9 @@ enum DownloadsView: Equatable, Sendable {
       (.shows, status?.hasShows == true),
       (.stats, status?.hasViewings == true),
     ]
-    var views: [DownloadsView] = usual.filter { $0.isOffered || $0.view == current }.map(\.view)
+    var views = usual.filter { $0.isOffered || $0.view == current }.map(\.view)
     views += status?.lists.map { .list($0.name) } ?? []
-    if status?.inDoubt ?? 0 > 0 { views.append(.unmatched) }
+    if let status, status.inDoubt > 0 { views.append(.unmatched) }
     return views.contains(current) ? views : views + [current]
   }
 

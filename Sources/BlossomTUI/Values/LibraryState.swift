@@ -41,7 +41,7 @@ struct LibraryState {
 
   /// Whether the user has deleted this item or taken it off To Watch, and its card may not have gone yet.
   func wasJustDeleted(_ item: Item) -> Bool {
-    var changes: [Change] = pendingChanges
+    var changes = pendingChanges
     if let lastChange, unreadRevision != nil { changes.insert(lastChange, at: 0) }
     return changes.reversed().prefix { !$0.isUndo }.contains { change in
       switch change {

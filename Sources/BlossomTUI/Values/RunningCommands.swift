@@ -39,7 +39,7 @@ struct RunningCommands {
   /// What shows for as long as any runs.
   func notice(keys: Bindings) -> Notice? {
     guard let last = runs.last else { return nil }
-    var what: String = last.request.command.name
+    var what = last.request.command.name
     if last.request.picks.count > 1 { what += ", \(last.place) of \(last.request.picks.count)" }
     if runs.count > 1 { what = counted(runs.count, "command") }
     return Notice(text: Words.running(what, paletteKey: keys[.palette]))

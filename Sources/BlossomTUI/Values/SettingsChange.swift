@@ -11,8 +11,8 @@ struct ServiceChoice: Sendable {
   /// The file may have been edited since the app read it, so only what was ticked or unticked is changed in it.
   func change(to file: Config) -> SettingsChange {
     let unticked = Set<String>(before.map(StreamingService.key)).subtracting(after.map(StreamingService.key))
-    let kept: [String] = file.services.filter { !unticked.contains(StreamingService.key($0)) }
-    let services: [String] = (kept + after.filter { !before.contains($0) }).uniqued(by: StreamingService.key)
+    let kept = file.services.filter { !unticked.contains(StreamingService.key($0)) }
+    let services = (kept + after.filter { !before.contains($0) }).uniqued(by: StreamingService.key)
     return SettingsChange(edits: SettingEdit.choosing(services, in: region), summary: Words.chose(services, in: region))
   }
 }

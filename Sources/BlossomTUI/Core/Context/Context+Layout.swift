@@ -17,7 +17,7 @@ extension Context {
 
   /// Where a panel of this size goes: in the middle of all but the footer. It leaves no sliver at its sides.
   func panel(_ wanted: Size) -> Rect {
-    var panel: Size = wanted
+    var panel = wanted
     if panel.width + 12 > size.width { panel.width = size.width }
     return Rect(size).dropping(bottom: footerLines + footerGap).centring(panel)
   }

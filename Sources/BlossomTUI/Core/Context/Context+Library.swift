@@ -54,7 +54,7 @@ extension Context {
     library.failedRevision = library.revision
     guard failure != library.toldFailure else { return }
     library.toldFailure = failure
-    var text: String = failure.description
+    var text = failure.description
     if let notice, notice.isProblem { text += "\n" + notice.text }
     warn(text)
   }

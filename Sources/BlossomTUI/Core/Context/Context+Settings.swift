@@ -29,7 +29,7 @@ extension Context {
     let members: [String] = fields.filter { !$0.value.isEmpty }.map {
       "\"\($0.name)\": \(SettingEdit.quoted($0.value))"
     }
-    let row: String = "{\(members.joined(separator: ", "))}"
+    let row = "{\(members.joined(separator: ", "))}"
     do {
       let parsed = try RowSetting(JSON(parsing: Bytes(row.utf8)))
       guard !config.rows.contains(parsed) else { return say(Words.alreadyARow) }
@@ -37,7 +37,7 @@ extension Context {
       // It would never show, and would be warned of at every start.
       return warn("\(error)")
     }
-    var standard: [String] = RowSetting.standardNames.map(SettingEdit.quoted)
+    var standard = RowSetting.standardNames.map(SettingEdit.quoted)
     standard.insert(row, at: 1)
     // Up Next goes on leading Home.
     let edit: SettingEdit = .insert(

@@ -61,7 +61,7 @@ struct Context {
   mutating func advance(to moment: Date) {
     let day = Day(localAt: moment)
     // A new day or a broadcast brings new episodes, though nothing was written.
-    let hasAired: Bool = library.nextAiring.map { $0 <= moment } ?? false
+    let hasAired = library.nextAiring.map { $0 <= moment } ?? false
     if hasAired { library.nextAiring = nil }
     if hasAired || day != today { library.invalidate() }
     now = moment

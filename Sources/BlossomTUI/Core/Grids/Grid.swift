@@ -16,10 +16,10 @@ struct Grid {
 
   /// A grid that cannot scroll leaves out the line that would only partly show.
   init(_ kind: Kind, in area: Rect, scrolls: Bool = true, asList: Bool = false, _ context: Context) {
-    let inner: Rect = area.inset(x: 2)
+    let inner = area.inset(x: 2)
     layout = Self.layout(of: kind, room: Size(inner.width, asList ? 0 : inner.height), scrolls: scrolls, context)
     if !layout.hasPictures {
-      let columns: Int = max(1, inner.width / 40)
+      let columns = max(1, inner.width / 40)
       layout.picture.width = max(1, (inner.width + CardLayout.gap) / columns - CardLayout.gap)
       layout.captionLines = 1
     }
@@ -55,7 +55,7 @@ struct Grid {
 
   /// The place of the last card that can be in view.
   func lastShown(_ position: ListPosition) -> Int {
-    let linesInView: Int = showsPartLine ? lines + 1 : lines
+    let linesInView = showsPartLine ? lines + 1 : lines
     return (position.first + linesInView) * columns - 1
   }
 
@@ -72,13 +72,13 @@ struct Grid {
     if let table { return table.draw(list, section: section, isFocused: isFocused, on: &canvas) }
     canvas.ticksSaved = !list.isAllSaved
     defer { canvas.ticksSaved = true }
-    let position: ListPosition = list.position
-    let shown: ClosedRange<Int> = position.first * columns...lastShown(position)
+    let position = list.position
+    let shown = position.first * columns...lastShown(position)
     canvas.clipped(to: area) { canvas in
       for index in shown {
         guard let card = list.card(at: index) else { continue }
-        let x: Int = layout.left(ofColumn: index % columns, in: area.inset(x: 2))
-        let y: Int = area.y + (index / columns - position.first) * layout.height
+        let x = layout.left(ofColumn: index % columns, in: area.inset(x: 2))
+        let y = area.y + (index / columns - position.first) * layout.height
         guard !layout.isSliver(at: y, bottom: area.maxY) else {
           canvas.expect(card.item, pictureCells: layout.picture)
           continue
@@ -89,25 +89,25 @@ struct Grid {
     }
     guard showsPartLine else { return }
     for distance in 1...2 * columns {
-      let index: Int = position.isGoingBack ? shown.lowerBound - distance : shown.upperBound + distance
+      let index = position.isGoingBack ? shown.lowerBound - distance : shown.upperBound + distance
       if let card = list.card(at: index) { canvas.expect(card.item, pictureCells: layout.picture) }
     }
   }
 
   /// Of the sizes near the usual one, the one that leaves the least of the width empty.
   private static func layout(of kind: Kind, room: Size, scrolls: Bool, _ context: Context) -> CardLayout {
-    var poster: Int = CardLayout.usualPoster(on: context.size, context.theme)
-    var room: Size = room
+    var poster = CardLayout.usualPoster(on: context.size, context.theme)
+    var room = room
     // As many lines as fit if the cards give way a little share the height.
     room.height /= max(1, room.height / (poster + CardLayout.leastTrim - 1))
     if !scrolls { poster = CardLayout.largestPoster }
-    let largest: Int = min(poster, room.height - CardLayout.leastTrim - 1)
+    let largest = min(poster, room.height - CardLayout.leastTrim - 1)
     let sizes: [CardLayout] = [largest, largest + 1, largest - 1, largest - 2].map {
       CardLayout(kind, poster: $0, room: room, context.theme)
     }
     func spare(_ size: CardLayout) -> Int { (room.width + CardLayout.gap) % (size.width + CardLayout.gap) }
     // Up to two more columns between cards look as if they were meant.
-    let fitting: CardLayout? = sizes.first { $0.hasPictures && spare($0) <= 2 * ($0.columns(in: room.width) - 1) }
+    let fitting = sizes.first { $0.hasPictures && spare($0) <= 2 * ($0.columns(in: room.width) - 1) }
     return fitting ?? sizes.filter(\.hasPictures).min { spare($0) < spare($1) } ?? sizes[0]
   }
 }

@@ -12,7 +12,7 @@ struct Row {
 
   init(_ kind: Kind, _ context: Context) {
     width = context.body.width - 4
-    let poster: Int = CardLayout.usualPoster(on: context.size, context.theme)
+    let poster = CardLayout.usualPoster(on: context.size, context.theme)
     var room = Size(width, context.body.height - 1)
     // On a low screen, the third line of caption is better spent on what stands above the row.
     if context.size.height < 29 { room.height = min(room.height, poster + CardLayout.leastTrim) }
@@ -39,22 +39,22 @@ struct Row {
     count: Int, _ position: ListPosition, section: Int, isFocused: Bool, on canvas: inout Canvas, in area: Rect,
     card: (Int) -> Card?
   ) {
-    let step: Int = layout.width + CardLayout.gap
+    let step = layout.width + CardLayout.gap
     // The card at the edge shows that there are more, unless only a sliver of it would.
-    let room: Int = max(0, area.width - 2 + step - min(4, layout.width)) / step
-    let shown: Range<Int> = (position.first..<position.first + room).clamped(to: 0..<count)
+    let room = max(0, area.width - 2 + step - min(4, layout.width)) / step
+    let shown = (position.first..<position.first + room).clamped(to: 0..<count)
     guard !area.intersection(canvas.clip).isEmpty, !layout.isSliver(at: area.y, bottom: canvas.clip.maxY) else {
       return expect(shown, on: &canvas, card: card)
     }
     for index in shown {
       guard let card = card(index) else { continue }
-      let x: Int = area.x + 2 + (index - position.first) * step
+      let x = area.x + 2 + (index - position.first) * step
       let isSelected = isFocused && index == position.index
       canvas.card(card, layout, x: x, y: area.y, as: .card(section: section, index: index), isSelected: isSelected)
     }
     guard isFocused else { return }
-    let before: Int = position.isGoingBack ? Self.lookAhead : Self.lookBehind
-    let after: Int = position.isGoingBack ? Self.lookBehind : Self.lookAhead
+    let before = position.isGoingBack ? Self.lookAhead : Self.lookBehind
+    let after = position.isGoingBack ? Self.lookBehind : Self.lookAhead
     expect(shown.upperBound..<shown.upperBound + after, on: &canvas, card: card)
     expect((shown.lowerBound - before..<shown.lowerBound).reversed(), on: &canvas, card: card)
   }

@@ -30,8 +30,8 @@ struct Table {
   private let preview: Rect
 
   init(in area: Rect) {
-    var inner: Rect = area.inset(x: 2)
-    var previewWidth: Int = 0
+    var inner = area.inset(x: 2)
+    var previewWidth = 0
     if inner.width >= Self.leastWidthForPreview && inner.height >= 10 {
       previewWidth = (inner.width / 3).clamped(30, 56)
     }
@@ -45,8 +45,8 @@ struct Table {
 
   /// Those that fit, from left to right. The one that the list is sorted by always does, if any but the name can.
   func columns(of list: some CardList) -> [TableColumn] {
-    let sorted: [TableColumn] = TableColumn.allCases.filter { $0.order != nil && $0.order == list.sorting?.order }
-    var room: Int = rows.width - TableColumn.name.width
+    let sorted = TableColumn.allCases.filter { $0.order != nil && $0.order == list.sorting?.order }
+    var room = rows.width - TableColumn.name.width
     var chosen: [TableColumn] = [.name]
     for column in sorted + TableColumn.wanted(for: list) where !chosen.contains(column) {
       guard column.width + Self.gap <= room else { continue }
@@ -57,29 +57,29 @@ struct Table {
   }
 
   func draw(_ list: some CardList, section: Int, isFocused: Bool, on canvas: inout Canvas) {
-    let columns: [TableColumn] = columns(of: list)
+    let columns = columns(of: list)
     drawHeadings(of: columns, list, on: &canvas)
-    let position: ListPosition = list.position
+    let position = list.position
     for offset in 0..<rows.height {
-      let index: Int = position.first + offset
+      let index = position.first + offset
       guard let card = list.card(at: index) else { continue }
-      let isSelected: Bool = isFocused && index == position.index
+      let isSelected = isFocused && index == position.index
       draw(card, columns, isSelected: isSelected, signs: Signs(for: list), on: &canvas, in: rows.line(offset))
       canvas.offer(.spot(.card(section: section, index: index)), at: rows.line(offset))
     }
     guard !preview.isEmpty, let selected = list.card(at: position.index) else { return }
     canvas.fill(Rect(x: preview.x - 2, y: preview.y, width: 1, height: preview.height), "│", canvas.theme.muted)
-    let picture: Size = TablePreview(area: preview).draw(selected, on: &canvas)
+    let picture = TablePreview(area: preview).draw(selected, on: &canvas)
     for step in [1, -1, 2] where picture.height > 0 {
       if let near = list.card(at: position.index + step) { canvas.expect(near.item, pictureCells: picture) }
     }
   }
 
   private func places(of columns: [TableColumn], in line: Rect) -> [Rect] {
-    let nameWidth: Int = columns.dropFirst().reduce(line.width) { $0 - $1.width - Self.gap }
-    var x: Int = line.x
+    let nameWidth = columns.dropFirst().reduce(line.width) { $0 - $1.width - Self.gap }
+    var x = line.x
     return columns.map { column in
-      let width: Int = column == .name ? nameWidth : column.width
+      let width = column == .name ? nameWidth : column.width
       defer { x += width + Self.gap }
       return Rect(x: x, y: line.y, width: width, height: line.height)
     }
@@ -87,8 +87,8 @@ struct Table {
 
   private func drawHeadings(of columns: [TableColumn], _ list: some CardList, on canvas: inout Canvas) {
     for (column, place) in zip(columns, places(of: columns, in: headings)) {
-      var heading: String = column == .name && !list.kind.isTitle ? "Name" : column.heading
-      var style: Style = canvas.theme.muted
+      var heading = column == .name && !list.kind.isTitle ? "Name" : column.heading
+      var style = canvas.theme.muted
       if let sorting = list.sorting, sorting.order == column.order {
         heading += sorting.isFalling ? "↓" : "↑"
         style = canvas.theme.accent
@@ -101,20 +101,20 @@ struct Table {
   private func draw(
     _ card: Card, _ columns: [TableColumn], isSelected: Bool, signs: Signs, on canvas: inout Canvas, in line: Rect
   ) {
-    let theme: Theme = canvas.theme
-    let marks: Marks? = canvas.marks(of: card.item)
+    let theme = canvas.theme
+    let marks = canvas.marks(of: card.item)
     if isSelected { canvas.selectionBar(x: line.x - 1, y: line.y, height: 1) }
     for (column, place) in zip(columns, places(of: columns, in: line)) {
-      let text: String = column.text(of: card, marks: marks, today: canvas.today) ?? ""
+      let text = column.text(of: card, marks: marks, today: canvas.today) ?? ""
       guard column == .name else {
         var style: Style = isSelected ? .plain : theme.muted
         if column == .ownRating { style = theme.warning }
         canvas.text(text, in: place, style, column.isNumber ? .trailing : .leading)
         continue
       }
-      let sign: String = signs.text(for: marks)
+      let sign = signs.text(for: marks)
       let start: [Canvas.Span] = canvas.markSign(of: card)
-      let name: String = text.truncated(to: place.width - sign.columns - canvas.width(of: start))
+      let name = text.truncated(to: place.width - sign.columns - canvas.width(of: start))
       let label: Canvas.Span = (card.label.map { "  " + $0 } ?? "", theme.muted)
       canvas.spans(
         start + [(name, isSelected ? theme.accent.adding(.bold) : .plain), (sign, theme.accent), label], in: place)

@@ -8,15 +8,15 @@ struct TablePreview {
 
   /// Returns the size of the picture, which is empty if there is none.
   func draw(_ card: Card, on canvas: inout Canvas) -> Size {
-    let theme: Theme = canvas.theme
-    let item: Item = card.item
+    let theme = canvas.theme
+    let item = card.item
     let aspect: Double = item.kind.cardAspect
-    var rows: Int = min(area.height / 2, 18, theme.rows(forColumns: area.width, aspect: aspect))
+    var rows = min(area.height / 2, 18, theme.rows(forColumns: area.width, aspect: aspect))
     if rows < CardLayout.smallestPoster || !theme.showsPictures { rows = 0 }
     let picture = Size(theme.columns(forRows: rows, aspect: aspect), rows)
     if rows > 0 { canvas.artwork(of: item, in: Rect(x: area.x, y: area.y, width: picture.width, height: rows)) }
 
-    var rest: Rect = area.dropping(top: rows > 0 ? rows + 1 : 0)
+    var rest = area.dropping(top: rows > 0 ? rows + 1 : 0)
     for line in item.name.wrapped(to: area.width, maxLines: 2) {
       canvas.text(line, in: rest.line(0), theme.strong)
       rest = rest.dropping(top: 1)

@@ -27,7 +27,7 @@ struct PageJob: Job {
   private var storedRequest: Pager.Request? {
     guard request.cursor == nil, request.freshness == .recent, !request.listing.isSearch else { return nil }
     guard !narrowing.needsDetails else { return nil }
-    var stored: Pager.Request = request
+    var stored = request
     stored.freshness = .stored
     return stored
   }

@@ -31,15 +31,15 @@ extension CardList {
   func drawHeading(
     on canvas: inout Canvas, in line: Rect, isFocused: Bool, isNamed: Bool = true, cardWidth: Int = .max
   ) {
-    let theme: Theme = canvas.theme
+    let theme = canvas.theme
     var start: [Canvas.Span] = isNamed ? [(heading, theme.strong)] : []
     guard count > 0 else {
       if isFocused { start = [("▶ " + heading, theme.accent.adding(.bold))] }
       return canvas.line(start, endingWith: [], in: line)
     }
     var ending: [Canvas.Span] = []
-    let progress: ListProgress = progress
-    let provenance: Provenance? = provenance
+    let progress = progress
+    let provenance = provenance
     if let problem = problem(progress, provenance) {
       start.append(("  " + problem, theme.warning))
       ending = [("  \(canvas.retryKey) retry", theme.accent)]
@@ -61,7 +61,7 @@ extension CardList {
   ) {
     switch progress {
     case .failed(let cause, let canRetry):
-      let retry: String = canRetry ? Words.retry(key: canvas.retryKey) : ""
+      let retry = canRetry ? Words.retry(key: canvas.retryKey) : ""
       canvas.message(cause, retry, symbol: .problem, in: area)
     case .complete:
       canvas.message(empty ?? emptyMessage, remark ?? "", symbol: .nothing, in: area)
@@ -73,7 +73,8 @@ extension CardList {
     if case .failed(let cause, _) = progress { return cause }
     guard progress != .loading, let provenance, let outage = provenance.failure else { return nil }
     // The user chose to be offline, or the status line says why the titles are built in.
-    let isKnown: Bool = outage.reason == .notCached || provenance.service.isBuiltIn && outage.reason == .unreachable
+    let hasStandIn = provenance.service.isBuiltIn && outage.reason == .unreachable
+    let isKnown = outage.reason == .notCached || hasStandIn
     return isKnown ? nil : outage.description
   }
 }

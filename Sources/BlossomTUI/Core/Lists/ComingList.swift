@@ -67,8 +67,8 @@ struct ComingList: CardList {
   }
 
   mutating func load(near index: Int, visible: Int, _ context: Context) {
-    let ownEntries: Int = count - (releases?.count ?? 0)
-    let place: Int = max(index, position.index) - ownEntries
+    let ownEntries = count - (releases?.count ?? 0)
+    let place = max(index, position.index) - ownEntries
     releases?.position.index = max(0, position.index - ownEntries)
     releases?.load(near: place, visible: visible, context)
   }
@@ -91,7 +91,7 @@ struct ComingList: CardList {
 
   private mutating func merge(today: Day) {
     let held: Coming? = position.index > 0 ? selected : nil
-    let isWhole: Bool = releases.map { $0.progress == .complete || $0.progress.hasFailed } ?? true
+    let isWhole = releases.map { $0.progress == .complete || $0.progress.hasFailed } ?? true
     entries = Coming.merging(saved ?? [], into: releases?.items ?? [], isWhole: isWhole, today: today)
     mergedOn = today
     if let entry = lingering.held.take()?.card, index(of: entry) == nil, entry.day >= today {

@@ -65,7 +65,7 @@ struct PagedList: CardList {
 
   var pick: Pick? {
     guard let item = card(at: position.index)?.item else { return nil }
-    let isInPlaylist: Bool = item.kind == .video && sorting == nil && outgoing == nil
+    let isInPlaylist = item.kind == .video && sorting == nil && outgoing == nil
     return Pick(item: item, playlist: isInPlaylist ? pager : nil)
   }
 
@@ -104,7 +104,7 @@ struct PagedList: CardList {
     guard let sorting else { return }
     let selected: ItemID? = position.index > 0 ? items[safe: position.index]?.id : nil
     let sorted: [Item] = sorting.sort(unsortedItems) { item in
-      let card: Card = columns.card(of: item)
+      let card = columns.card(of: item)
       return SortingFacts(item, marks: context.library.marks[item.id], minutes: card.minutes, services: card.services)
     }
     sortedItems = sorted
@@ -143,7 +143,7 @@ struct PagedList: CardList {
   private mutating func receive(
     _ result: Result<Page, CatalogError>, for request: Pager.Request, _ context: inout Context
   ) {
-    let selected: ItemID? = items[safe: position.index]?.id
+    let selected = items[safe: position.index]?.id
     // Not kept for an ordinary further page, since adding that would then copy the whole list.
     let earlier: [Item]? = if request.cursor == nil { unsortedItems } else { outgoing }
     pager.receive(result, for: request)

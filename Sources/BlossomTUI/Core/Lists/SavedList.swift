@@ -81,7 +81,7 @@ struct SavedList: CardList {
       undosSeen = context.library.undoCount
       if lingering.isFocused { expectedBack = departed.last }
     }
-    let isCurrent: Bool = isCurrent(context)
+    let isCurrent = isCurrent(context)
     if isCurrent { lingering.hasCaughtUp = true }
     if isCurrent && covers(visible) { return live.rest() }
     let following: ItemID? = isCurrent ? nil : expectedBack ?? heldItem?.id
@@ -97,7 +97,7 @@ struct SavedList: CardList {
 
   private func saved(at index: Int) -> SavedItem? {
     guard let window else { return nil }
-    var place: Int = index
+    var place = index
     if let held = lingering.held {
       if index == held.index { return held.card }
       if index > held.index { place -= 1 }
@@ -107,7 +107,7 @@ struct SavedList: CardList {
 
   private func covers(_ visible: Int) -> Bool {
     guard let window else { return true }
-    let held: Range<Int> = window.offset..<window.offset + window.items.count
+    let held = window.offset..<window.offset + window.items.count
     return position.isCovered(by: held, of: window.matching, visible: visible)
   }
 
@@ -149,7 +149,7 @@ struct SavedList: CardList {
       }
     }
     guard let held = heldItem, let saved = saved(at: position.index) else { return true }
-    let wasFollowed: Bool = followed == held.id
+    let wasFollowed = followed == held.id
     var index: Int? = fresh.items.firstIndex { $0.item.id == held.id }.map { fresh.offset + $0 }
     if wasFollowed { index = fresh.position }
     guard index != nil || wasFollowed else { return false }

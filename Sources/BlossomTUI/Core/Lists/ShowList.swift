@@ -42,7 +42,7 @@ struct ShowList: CardList {
 
   var hints: [Hint] {
     guard count > 0 else { return live.failure == nil ? [] : [.retry] }
-    let hasNext: Bool = show(at: position.index)?.marks.show?.next != nil
+    let hasNext = show(at: position.index)?.marks.show?.next != nil
     let marking: [Hint] = hasNext ? [Hint(.watched)] : []
     return marking + [Hint(.open, "episodes"), Hint(.log), Hint(.status), Hint(.addToList)]
   }

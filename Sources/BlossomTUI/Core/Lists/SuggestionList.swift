@@ -46,7 +46,7 @@ struct SuggestionList: CardList {
 
   func card(at index: Int) -> Card? {
     guard let suggestion = shown[safe: index] else { return nil }
-    var card: Card = columns.card(of: suggestion.item)
+    var card = columns.card(of: suggestion.item)
     card.reason = CardReason(titles: suggestion.because, basis: basis)
     return card
   }

@@ -9,7 +9,7 @@ extension Canvas {
   func badges(_ marks: Marks?) -> [Span] {
     guard let marks else { return [] }
     let rating: [Span] = theme.ratingMark(marks.rating)
-    var signs: String = ""
+    var signs = ""
     if marks.isWatched { signs += "●" }
     if ticksSaved { signs += "✓" }
     guard !signs.isEmpty else { return rating }
@@ -38,7 +38,7 @@ extension Canvas {
   func summary(of item: Item, between extras: [String] = []) -> [Span] {
     var parts: [[Span]] = item.year.map { [[(String($0), theme.muted)]] } ?? []
     if let rating = item.rating { parts.append([("★ ", theme.star), (Words.score(rating), .plain)]) }
-    let genres: String = item.genres.prefix(3).joined(separator: ", ")
+    let genres = item.genres.prefix(3).joined(separator: ", ")
     for words in extras + [genres] where !words.isEmpty { parts.append([(words, theme.muted)]) }
     return Array(parts.joined(separator: [(" · ", theme.muted)]))
   }
@@ -60,9 +60,9 @@ extension Canvas {
 
   private func captions(for progress: ShowSummary) -> [[Span]] {
     if let next = progress.next {
-      let episode: String = next.reference.description
-      let tight: String = episode.replacing(" ", with: "")
-      let left: String = "\(progress.left) left"
+      let episode = next.reference.description
+      let tight = episode.replacing(" ", with: "")
+      let left = "\(progress.left) left"
       let forms: [(episode: String, rest: String)] = [
         (episode, " · " + left), (episode, " " + left), (tight, " " + left), (tight, " (\(progress.left))"),
         (tight, ""),
@@ -76,10 +76,10 @@ extension Canvas {
   }
 
   private func captions(for label: String?, on day: Day) -> [[Span]] {
-    let days: Int = today.days(until: day)
+    let days = today.days(until: day)
     let when: [String] = [Words.daysToGo(days), Words.date(day, today: today), "\(days) d"]
     guard let label else { return when.map { [($0, theme.muted)] } }
-    let forms: [String] = when.flatMap { ["\(label) · \($0)", "\(label) \($0)"] }
+    let forms = when.flatMap { ["\(label) · \($0)", "\(label) \($0)"] }
     return (forms + when).map { [($0, theme.muted)] }
   }
 
@@ -88,7 +88,7 @@ extension Canvas {
     case .movie, .tv:
       let year: [Span] = item.year.map { [(String($0), theme.muted)] } ?? []
       guard let rating = item.rating else { return year }
-      let star: String = year.isEmpty ? "★" : " ★"
+      let star = year.isEmpty ? "★" : " ★"
       return year + [(star, theme.star), (Words.score(rating), theme.muted)]
     case .video, .song, .person: return [(item.byline ?? "", theme.muted)]
     case .photo, .season: return [(item.note ?? "", theme.muted)]

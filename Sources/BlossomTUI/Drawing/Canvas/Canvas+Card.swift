@@ -8,10 +8,10 @@ extension Canvas {
     let place = Rect(x: x, y: y, width: layout.width, height: layout.height)
     offer(.spot(spot), at: place)
     guard layout.hasPictures else { return textCard(card, in: place, isSelected: isSelected) }
-    let picture: Rect = place.dropping(top: layout.frameLines, bottom: layout.captionLines)
+    let picture = place.dropping(top: layout.frameLines, bottom: layout.captionLines)
     artwork(of: card.item, in: picture)
     noteIllustration(place.inset(x: -1))
-    let nameLines: Int = caption(of: card, in: place.dropping(top: picture.maxY - y), isSelected: isSelected)
+    let nameLines = caption(of: card, in: place.dropping(top: picture.maxY - y), isSelected: isSelected)
     if isSelected { selectionFrame(around: picture, nameLines: nameLines) }
   }
 
@@ -26,10 +26,10 @@ extension Canvas {
 
   /// The name on up to two lines, and the facts below it. Returns the lines that the name took.
   private mutating func caption(of card: Card, in area: Rect, isSelected: Bool) -> Int {
-    let isMarked: Bool = marked?.contains(card.pick) == true
+    let isMarked = marked?.contains(card.pick) == true
     // Where a second line would displace the facts, those that say why the card is here win.
-    let hasTwoLines: Bool = area.height >= 3 || card.label == nil && card.coming == nil
-    let name: String = (isMarked ? theme.markSign.text : "") + card.item.captionName
+    let hasTwoLines = area.height >= 3 || card.label == nil && card.coming == nil
+    let name = (isMarked ? theme.markSign.text : "") + card.item.captionName
     let lines: [String] = hasTwoLines ? name.twoLines(of: area.width) : [name]
     var style: Style = .plain
     // Beside a poster a sign alone is easily missed, so a marked name has a band too.
@@ -39,9 +39,9 @@ extension Canvas {
     }
     let badges: [Span] = badges(of: card)
     // With no line left for the facts, the badges go where they cut the name least.
-    let shortest: Int? = lines.indices.reversed().min { lines[$0].columns < lines[$1].columns }
+    let shortest = lines.indices.reversed().min { lines[$0].columns < lines[$1].columns }
     for (offset, text) in lines.enumerated() {
-      let hasBadges: Bool = lines.count == area.height && offset == shortest
+      let hasBadges = lines.count == area.height && offset == shortest
       var ending: [Span] = hasBadges ? badges : []
       if style != .plain { ending = ending.map { ($0.text, style) } }
       line([(text, style)], endingWith: ending, in: area.line(offset))
@@ -60,7 +60,7 @@ extension Canvas {
       spans(sign + [(card.item.captionName, nameStyle)], in: place.line(0))
       line(facts(of: card, room: place.width - width(of: badges)), endingWith: badges, in: place.line(1))
     } else {
-      let room: Int = (place.width - 1) / 2
+      let room = (place.width - 1) / 2
       let facts: [Span] = facts(of: card, room: room)
       let ending: [Span] = width(of: facts) <= room ? [(" ", .plain)] + facts + badges : badges
       line(sign + [(card.item.name, nameStyle)], endingWith: ending, in: place)

@@ -6,10 +6,10 @@ import Terminal
 extension Canvas {
   /// Draws buttons side by side. `focus` is the one that Enter presses. Without one they are all dim.
   mutating func buttons(_ buttons: [Button], focus: Int?, section: Int, in line: Rect) {
-    var x: Int = line.x
+    var x = line.x
     for (index, button) in buttons.enumerated() {
-      let label: String = "[ \(button.label) ]"
-      let place: Rect = Rect(x: x, y: line.y, width: label.columns, height: line.height).intersection(line)
+      let label = "[ \(button.label) ]"
+      let place = Rect(x: x, y: line.y, width: label.columns, height: line.height).intersection(line)
       var style: Style = index == focus ? theme.selected : .plain
       if focus == nil { style = theme.muted }
       text(label, in: place, style)
@@ -23,23 +23,23 @@ extension Canvas {
   @discardableResult
   mutating func choices(_ names: [String], chosen: Int, style: Style, in line: Rect) -> Int {
     guard names.indices.contains(chosen) else { return line.x }
-    let labels: [String] = names.map { " \($0.truncated(to: max(4, min(30, line.width - 6)))) " }
-    let last: Int = min(chosen + 1, labels.count - 1)
-    var first: Int = 0
-    var needed: Int = labels[...last].reduce(2) { $0 + $1.columns + 1 }
+    let labels = names.map { " \($0.truncated(to: max(4, min(30, line.width - 6)))) " }
+    let last = min(chosen + 1, labels.count - 1)
+    var first = 0
+    var needed = labels[...last].reduce(2) { $0 + $1.columns + 1 }
     while first < chosen && needed > line.width {
       needed -= labels[first].columns + 1
       first += 1
     }
-    var x: Int = line.x
+    var x = line.x
     if first > 0 { x = text("‹", in: line, theme.muted) }
     for index in first..<labels.count {
-      let rest: Rect = line.dropping(left: x - line.x)
-      let reserved: Int = index == labels.count - 1 ? 0 : 2
+      let rest = line.dropping(left: x - line.x)
+      let reserved = index == labels.count - 1 ? 0 : 2
       guard index <= chosen || labels[index].columns + reserved <= rest.width else {
         return text("›", in: rest, theme.muted)
       }
-      let end: Int = text(labels[index], in: rest, index == chosen ? style : theme.muted)
+      let end = text(labels[index], in: rest, index == chosen ? style : theme.muted)
       offer(.spot(.choice(index)), at: Rect(x: x, y: line.y, width: end - x, height: line.height))
       x = end + 1
     }
@@ -57,16 +57,16 @@ extension Canvas {
   /// narrow pane.
   mutating func footer(_ hints: [Hint], keys: Bindings, in line: Rect) {
     var entries: [(key: String, hint: Hint)] = hints.map { ($0.key(in: keys), $0) }.filter { !$0.0.isEmpty }
-    var width: Int = entries.reduce(-2) { $0 + $1.key.columns + $1.hint.label.columns + 3 }
+    var width = entries.reduce(-2) { $0 + $1.key.columns + $1.hint.label.columns + 3 }
     while width > line.width && entries.count > 2 {
-      var place: Int = entries.count - 3
+      var place = entries.count - 3
       if entries[place].hint.onlyAction == .palette && place > 0 && line.width >= 70 { place -= 1 }
       let dropped: (key: String, hint: Hint) = entries.remove(at: place)
       width -= dropped.key.columns + dropped.hint.label.columns + 3
     }
-    var x: Int = line.x
+    var x = line.x
     for (key, hint) in entries {
-      let end: Int = spans([(key, theme.accent), (" " + hint.label, theme.muted)], in: line.dropping(left: x - line.x))
+      let end = spans([(key, theme.accent), (" " + hint.label, theme.muted)], in: line.dropping(left: x - line.x))
       if let action = hint.onlyAction {
         offer(.action(action), at: Rect(x: x, y: line.y, width: end - x, height: line.height))
       }
@@ -75,11 +75,11 @@ extension Canvas {
   }
 
   mutating func notice(_ notice: Notice, atFootOf area: Rect) {
-    let mostLines: Int = notice.isProblem ? 6 : 3
-    let lines: [String] = notice.text.wrapped(to: area.width - 4, maxLines: min(mostLines, area.height))
-    let width: Int = (lines.map(\.columns).max() ?? 0) + 2
+    let mostLines = notice.isProblem ? 6 : 3
+    let lines = notice.text.wrapped(to: area.width - 4, maxLines: min(mostLines, area.height))
+    let width = (lines.map(\.columns).max() ?? 0) + 2
     let box = Rect(x: area.maxX - width, y: area.maxY - lines.count, width: width, height: lines.count)
-    let style: Style = notice.isProblem ? theme.warning.adding([.reverse, .bold]) : theme.selected
+    let style = notice.isProblem ? theme.warning.adding([.reverse, .bold]) : theme.selected
     fill(box, " ", style)
     for (offset, line) in lines.enumerated() { text(line, in: box.inset(x: 1).line(offset), style) }
   }

@@ -62,7 +62,7 @@ struct Canvas {
   }
 
   mutating func clipped(to area: Rect, _ draw: (inout Canvas) -> Void) {
-    let outer: Rect = clip
+    let outer = clip
     clip = clip.intersection(area)
     draw(&self)
     clip = outer
@@ -72,7 +72,7 @@ struct Canvas {
   @discardableResult
   mutating func text(_ text: String, in line: Rect, _ style: Style = .plain, _ alignment: Alignment = .leading) -> Int {
     guard !line.isEmpty else { return line.x }
-    let fitted: String = text.truncated(to: line.width)
+    let fitted = text.truncated(to: line.width)
     let indent: Int =
       switch alignment {
       case .leading: 0
@@ -91,7 +91,7 @@ struct Canvas {
 
   /// Writes `ending` at the right, and as much of `start` as then fits.
   mutating func line(_ start: [Span], endingWith ending: [Span], in line: Rect) {
-    let reserved: Int = min(width(of: ending), line.width)
+    let reserved = min(width(of: ending), line.width)
     var start: [Span] = start
     // Half a rating would mislead, so a star and its number go together.
     if width(of: start) > line.width - reserved,
@@ -109,14 +109,14 @@ struct Canvas {
     -> Int
   {
     guard !area.isEmpty else { return 0 }
-    let lines: [String] = text.wrapped(to: area.width, maxLines: area.height)
+    let lines = text.wrapped(to: area.width, maxLines: area.height)
     for (offset, line) in lines.enumerated() { self.text(line, in: area.line(offset), style, alignment) }
     return lines.count
   }
 
   /// Wraps each span as a paragraph of its own, for as long as there is room.
   mutating func paragraphs(_ spans: [Span], in area: Rect) {
-    var rest: Rect = area
+    var rest = area
     for span in spans { rest = rest.dropping(top: paragraph(span.text, in: rest, span.style)) }
   }
 
@@ -126,7 +126,7 @@ struct Canvas {
 
   /// Writes an address as a hyperlink, over as many lines of the area as it takes.
   mutating func link(_ url: String, in area: Rect) {
-    let lines: Int = paragraph(url, in: area, theme.accent.adding(.underline))
+    let lines = paragraph(url, in: area, theme.accent.adding(.underline))
     let place = Rect(x: area.x, y: area.y, width: min(url.columns, area.width), height: lines)
     frame.link(url, over: place.intersection(clip))
   }

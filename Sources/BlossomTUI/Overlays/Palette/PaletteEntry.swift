@@ -16,21 +16,21 @@ struct PaletteEntry {
 
   /// Nil if it does not fit at all. `typed` is folded, and has single spaces.
   func fit(_ typed: String) -> Fit? {
-    let label: String = label.folded
-    let name: String = action.name.folded
-    let words: [Substring] = typed.split(separator: " ")
+    let label = label.folded
+    let name = action.name.folded
+    let words = typed.split(separator: " ")
     if label == typed { return .wholeLabel }
     if name == typed { return .wholeName }
     if label.hasPrefix(typed) { return .labelStart }
     if words.allSatisfy({ " \(label)".contains(" \($0)") }) { return .wordStarts }
-    let everything: String = "\(label) \(name) \(action.meaning.folded) \(group.folded)"
+    let everything = "\(label) \(name) \(action.meaning.folded) \(group.folded)"
     if words.allSatisfy({ everything.contains($0) }) { return .otherWords }
     if words.allSatisfy({ Self.holdsInOrder($0, in: label) }) { return .scatteredLetters }
     return nil
   }
 
   private static func holdsInOrder(_ letters: Substring, in text: String) -> Bool {
-    var rest: Substring = letters
+    var rest = letters
     for letter in text where letter == rest.first { rest = rest.dropFirst() }
     return rest.isEmpty
   }
@@ -39,7 +39,7 @@ struct PaletteEntry {
 extension [PaletteEntry] {
   /// Those that fit, the best first. Those that fit equally well keep their order.
   func fitting(_ text: String) -> [PaletteEntry] {
-    let typed: String = text.singleLine.folded
+    let typed = text.singleLine.folded
     guard !typed.isEmpty else { return self }
     let fits: [(entry: PaletteEntry, fit: PaletteEntry.Fit)] = compactMap { entry in
       entry.fit(typed).map { (entry, $0) }

@@ -40,7 +40,7 @@ struct CommandLaunch: Sendable {
 extension Placeholder {
   /// Nil if the title has none.
   fileprivate func value(for pick: Pick, _ described: DescribedItem) -> String? {
-    let item: Item = described.item
+    let item = described.item
     switch self {
     case .id: return item.id.description
     case .kind: return item.kind.rawValue

@@ -71,7 +71,7 @@ import Platform
   }
 
   private func run(within delay: TimeInterval) {
-    let moment: Date = time.now() + delay
+    let moment = time.now() + delay
     switch phase {
     case .stopped: return
     case .running(let task, _):
@@ -98,7 +98,7 @@ import Platform
     phase = .idle
     switch outcome {
     case .interrupted:
-      let wait: TimeInterval = retryWait.map { min(2 * $0, Self.longestRetry) } ?? Self.firstRetry
+      let wait = retryWait.map { min(2 * $0, Self.longestRetry) } ?? Self.firstRetry
       retryWait = wait
       activity = .putOff
       run(within: wait)

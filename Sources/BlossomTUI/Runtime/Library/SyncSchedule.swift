@@ -60,7 +60,7 @@ import Settings
 
   /// Ends any sync that is under way. Returns whether the library may hold changes that have not gone out.
   func stop() async -> Bool {
-    let earlier: Phase = phase
+    let earlier = phase
     phase = .stopped
     watching?.cancel()
     switch earlier {
@@ -114,7 +114,7 @@ import Settings
       retryWait = nil
       wait(isAskedAgain ? Self.settlingTime : Self.interval)
     case .failed:
-      let delay: TimeInterval = retryWait.map { min(2 * $0, Self.interval) } ?? Self.firstRetry
+      let delay = retryWait.map { min(2 * $0, Self.interval) } ?? Self.firstRetry
       retryWait = delay
       wait(delay)
     }

@@ -18,14 +18,14 @@ extension ChangesScreen {
   }
 
   func listArea(_ context: Context) -> Rect {
-    let column: Rect = column(context)
+    let column = column(context)
     guard context.size.height >= 20 else { return column.dropping(top: 1) }
     return column.dropping(top: 2).dropping(bottom: Self.summaryLines + 1)
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let theme: Theme = canvas.theme
-    let area: Rect = listArea(context)
+    let theme = canvas.theme
+    let area = listArea(context)
     let heading: [Canvas.Span] = [("Changes", theme.strong), (" · the last 30 days", theme.muted)]
     let place = Words.place(position.index, of: count)
     canvas.line(heading, endingWith: [(place, theme.muted)], in: column(context).line(0).inset(x: 1))
@@ -40,21 +40,21 @@ extension ChangesScreen {
   }
 
   private func column(_ context: Context) -> Rect {
-    let body: Rect = context.body.inset(x: 1)
+    let body = context.body.inset(x: 1)
     return Rect(x: body.x, y: body.y, width: min(body.width, Self.widestList), height: body.height)
   }
 
   private func drawLines(of changes: [PastChange], on canvas: inout Canvas, _ context: Context) {
-    let area: Rect = listArea(context)
-    let numberWidth: Int = String(changes[0].number).count
+    let area = listArea(context)
+    let numberWidth = String(changes[0].number).count
     let ends: [PastChange] = [changes[0], changes[changes.count - 1]]
-    let isAllToday: Bool = ends.allSatisfy { Day(localAt: $0.made) == context.today }
+    let isAllToday = ends.allSatisfy { Day(localAt: $0.made) == context.today }
     let dayWidth: Int = if isAllToday { "Today".count } else { "28 Dec 2025".count }
     var dayAbove: Day?
     for (offset, change) in changes.dropFirst(position.first).prefix(max(0, area.height)).enumerated() {
-      let index: Int = position.first + offset
+      let index = position.first + offset
       let day = Day(localAt: change.made)
-      var lead: String = ""
+      var lead = ""
       if area.width >= Self.widthForTimes {
         let name: String = if day == dayAbove { "" } else { Self.name(of: day, today: context.today) }
         lead = name.padded(to: dayWidth) + "  " + Words.time(change.made) + "  "
@@ -63,9 +63,9 @@ extension ChangesScreen {
       draw(change, after: lead, isSelected: index == position.index, on: &canvas, in: area.line(offset))
       canvas.offer(.spot(.card(section: 0, index: index)), at: area.line(offset))
       dayAbove = day
-      let lineWidth: Int = lead.columns + change.summary.columns + change.ending.columns
+      let lineWidth = lead.columns + change.summary.columns + change.ending.columns
       if index == position.index && lineWidth > area.width - 2 {
-        let below: Rect = column(context).inset(x: 1).dropping(top: area.maxY + 1 - context.body.y)
+        let below = column(context).inset(x: 1).dropping(top: area.maxY + 1 - context.body.y)
         canvas.paragraph(change.summary, in: below, canvas.theme.muted)
       }
     }
@@ -73,10 +73,10 @@ extension ChangesScreen {
 
   private func draw(_ change: PastChange, after lead: String, isSelected: Bool, on canvas: inout Canvas, in line: Rect)
   {
-    let theme: Theme = canvas.theme
-    var quiet: Style = theme.muted
+    let theme = canvas.theme
+    var quiet = theme.muted
     var loud: Style = if change.isUndone { theme.muted } else { .plain }
-    var mark: Style = theme.warning
+    var mark = theme.warning
     if isSelected {
       (quiet, loud, mark) = (theme.selected, theme.selected, theme.selected)
       canvas.fill(line, " ", theme.selected)

@@ -48,7 +48,7 @@ struct ChangesScreen: Screen {
 
   /// Keeps the same change selected when new ones come in above it.
   private mutating func receive(_ new: [PastChange]) {
-    let number: Int? = selected?.number
+    let number = selected?.number
     changes = new
     if let index = new.firstIndex(where: { $0.number == number }) { position.index = index }
   }

@@ -56,9 +56,9 @@ struct DashboardScreen: Screen {
 
   mutating func settle(_ context: inout Context) {
     for (index, grid) in DashboardLayout(lists, context).grids.enumerated() {
-      let room: Int = grid.columns * grid.lines
+      let room = grid.columns * grid.lines
       lists[index].noteSelection(isFocused: index == focus, context)
-      let count: Int = lists[index].count
+      let count = lists[index].count
       grid.settle(&lists[index].position, count: min(count, room))
       lists[index].settle(in: grid, context)
       // A pane that is full needs no further page.
@@ -72,19 +72,19 @@ struct DashboardScreen: Screen {
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let theme: Theme = canvas.theme
+    let theme = canvas.theme
     let layout = DashboardLayout(lists, context)
     for (index, list) in lists.enumerated() {
-      let place: Rect = layout.places[index]
+      let place = layout.places[index]
       if place.height > 1 {
-        let remark: String = list.isUsers && list.count > 0 ? list.remark.map { " · " + $0 } ?? "" : ""
+        let remark = list.isUsers && list.count > 0 ? list.remark.map { " · " + $0 } ?? "" : ""
         canvas.spans(
           [(list.heading, theme.accent.adding(.bold)), (remark, theme.muted)], in: place.line(0).inset(x: 2))
       }
       if list.count == 0 { list.drawEmptyState(on: &canvas, in: place.dropping(top: 1)) }
       layout.grids[index].draw(list, section: index, isFocused: index == focus, on: &canvas)
     }
-    let names: String = provenance.map(\.service.name).uniqued { $0 }.joined(separator: " + ")
+    let names = provenance.map(\.service.name).uniqued { $0 }.joined(separator: " + ")
     var ending: [Canvas.Span] = age(context)
     if context.library.didSyncFail {
       ending.insert((" " + Words.notSynced + (ending.isEmpty ? "" : " ·"), theme.warning), at: 0)
@@ -94,14 +94,14 @@ struct DashboardScreen: Screen {
 
   /// A time of day and not a count of minutes, which would need a tick.
   private func age(_ context: Context) -> [Canvas.Span] {
-    let theme: Theme = context.theme
+    let theme = context.theme
     if context.library.failedRevision != nil { return [(" can't read Downloads", theme.warning)] }
     guard let fetched = provenance.compactMap(\.fetched).min() else { return [] }
     let day = Day(localAt: fetched)
-    var moment: String = Words.time(fetched)
+    var moment = Words.time(fetched)
     if day != context.today { moment = Words.date(day, today: context.today) + " " + moment }
     guard let failure = provenance.compactMap(\.failure).first else { return [(" updated \(moment)", theme.muted)] }
-    let cause: String = failure.isOutage ? "offline" : "can't refresh"
+    let cause = failure.isOutage ? "offline" : "can't refresh"
     return [(" \(cause) · from \(moment)", theme.warning)]
   }
 
@@ -110,8 +110,8 @@ struct DashboardScreen: Screen {
       focus = 0
       return
     }
-    let grid: Grid = DashboardLayout(lists, context).grids[index]
-    let count: Int = min(lists[index].count, grid.columns * grid.lines)
+    let grid = DashboardLayout(lists, context).grids[index]
+    let count = min(lists[index].count, grid.columns * grid.lines)
     if grid.move(&lists[index].position, action, count: count) { return }
     switch action {
     case .right, .down: focus = min(index + 1, lists.count - 1)

@@ -109,7 +109,7 @@ struct DetailScreen: Screen {
       stack.focus = Self.episodesSection
     }
     guard case .card(let section, let index) = spot else { return false }
-    let wasFocused: Bool = stack.focus == section
+    let wasFocused = stack.focus == section
     stack.focus = section
     if section == Self.episodesSection { return episodes?.selectEpisode(at: index) == true && wasFocused }
     guard let row = focusedRow else { return button.select(index) }
@@ -142,9 +142,9 @@ struct DetailScreen: Screen {
       return
     }
     episodes?.update(progress)
-    var markedNext: Bool = false
+    var markedNext = false
     if case .viewing(let subject, _) = context.library.lastChange { markedNext = subject.part == .next }
-    let isFollowing: Bool = markedNext || stack.focus != Self.episodesSection
+    let isFollowing = markedNext || stack.focus != Self.episodesSection
     if isFollowing && progress.nextPlace != before.nextPlace { episodes?.goToNext() }
   }
 
@@ -186,7 +186,7 @@ struct DetailScreen: Screen {
   }
 
   private mutating func show(_ fresh: Detail) {
-    let isFirst: Bool = detail == nil
+    let isFirst = detail == nil
     detail = fresh
     item = fresh.item
     // The id that it was opened under stays its own, so that its marks and its place in a playlist are found.
@@ -213,9 +213,9 @@ struct DetailScreen: Screen {
 extension Detail {
   /// The director is whom people most often look for, and so comes first.
   fileprivate var makersAndCast: [Item] {
-    let role: String = item.kind == .tv ? "Creator" : "Director"
+    let role = item.kind == .tv ? "Creator" : "Director"
     let leading: [Item] = cast.filter { makers.contains($0.name) }.map { maker in
-      var person: Item = maker
+      var person = maker
       person.byline = [role, maker.byline].compactMap(\.self).uniqued(by: \.self).joined(separator: ", ")
       return person
     }

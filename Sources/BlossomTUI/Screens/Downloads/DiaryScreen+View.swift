@@ -16,13 +16,13 @@ extension DiaryScreen {
   func agenda(_ context: Context) -> Agenda { Agenda(in: listArea(context), namesMonths: false, context.theme) }
 
   func draw(on canvas: inout Canvas, isFocused: Bool, _ context: Context) {
-    let theme: Theme = canvas.theme
+    let theme = canvas.theme
     if let title {
       let heading: [Canvas.Span] = [(title.name, theme.strong), (" · " + counted(count, "viewing"), theme.muted)]
       canvas.line(heading, endingWith: [(place, theme.muted)], in: context.body.line(0).inset(x: 2))
     }
     guard count > 0 else { return drawEmptyState(on: &canvas, context) }
-    let agenda: Agenda = agenda(context)
+    let agenda = agenda(context)
     agenda.draw(position, isFocused: isFocused, on: &canvas) { line(at: $0).map { entry(for: $0, theme) } }
     if let selected { agenda.drawPane(selected.saved.item, paragraphs(for: selected, theme), on: &canvas) }
   }
@@ -33,7 +33,7 @@ extension DiaryScreen {
   }
 
   private func drawEmptyState(on canvas: inout Canvas, _ context: Context) {
-    let area: Rect = listArea(context)
+    let area = listArea(context)
     if let failure {
       canvas.message(
         failure.description, Words.retry(key: canvas.retryKey), symbol: .problem, in: area)
@@ -47,13 +47,13 @@ extension DiaryScreen {
   }
 
   private func entry(for line: DiaryLine, _ theme: Theme) -> Agenda.Entry {
-    let item: Item = line.saved.item
-    let whole: String = item.kind == .tv ? "whole show" : item.year.map(String.init) ?? ""
+    let item = line.saved.item
+    let whole = item.kind == .tv ? "whole show" : item.year.map(String.init) ?? ""
     var entry = Agenda.Entry(
       item: item, day: line.day, group: line.day.map(Words.monthAndYear) ?? Words.unknownDay,
       detail: line.viewings.episodeRun ?? whole)
     let only: LoggedViewing? = line.viewings.count == 1 ? line.viewings.first : nil
-    let note: String? = line.viewings.lazy.compactMap { $0.details.excerpt(characters: 200) }.first
+    let note = line.viewings.lazy.compactMap { $0.details.excerpt(characters: 200) }.first
     var rating: Int? = only?.details.rating
     // A title's rating speaks for its latest viewing, unless that has its own.
     if rating == nil, let only, only.episode == nil, line.day == line.saved.marks.watchedOn {

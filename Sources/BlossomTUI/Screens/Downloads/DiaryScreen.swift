@@ -77,7 +77,7 @@ struct DiaryScreen: DownloadsPage {
   }
 
   mutating func settle(_ context: inout Context) {
-    let lines: Int = agenda(context).lines
+    let lines = agenda(context).lines
     position.settle(count: count, columns: 1, lines: lines)
     let isCurrent = live.currentQuery(context)?.scope == scope
     if isCurrent { staysAtTop = false }
@@ -93,7 +93,7 @@ struct DiaryScreen: DownloadsPage {
 
   private func covers(_ visible: Int) -> Bool {
     guard let window else { return true }
-    let read: Range<Int> = window.offset..<window.offset + window.lines.count
+    let read = window.offset..<window.offset + window.lines.count
     return position.isCovered(by: read, of: window.count, visible: visible)
   }
 

@@ -9,8 +9,8 @@ extension DownloadsScreen {
       return [Hint(key: "Enter", "done"), Hint(key: "Ctrl-U", "clear"), Hint(.nextTab), Hint(key: "Ctrl-C", "quit")]
     }
     if page == nil && list.failure != nil { return [.retry] }
-    var hints: [Hint] = historyHints(context.library)
-    let hasViews: Bool = views(context).count > 1
+    var hints = historyHints(context.library)
+    let hasViews = views(context).count > 1
     if hasViews { hints.append(Hint([.previousScope, .nextScope], "view")) }
     if !field.text.isEmpty { hints.append(Hint(.back, "clear filter")) }
     let filtering = Hint(.find, "filter")
@@ -34,22 +34,22 @@ extension DownloadsScreen {
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let layout: DownloadsLayout = layout(context)
+    let layout = layout(context)
     drawViews(on: &canvas, layout, context)
     if let page {
-      var inner: Context = context
+      var inner = context
       inner.body = layout.content
       drawHeading(on: &canvas, layout, cardWidth: .max, context)
       return canvas.clipped(to: layout.content) { page.draw(on: &$0, isFocused: !isTyping, inner) }
     }
-    let body: Rect = context.body.dropping(top: layout.views.height)
+    let body = context.body.dropping(top: layout.views.height)
     guard list.failure == nil else { return list.drawEmptyState(on: &canvas, in: body) }
     guard list.window != nil else { return canvas.message(Words.loading, in: body) }
     guard !isEmpty || isTyping || list.filter.list != nil else {
-      let advice: String = Words.howToDownload(key: context.keys[.download])
+      let advice = Words.howToDownload(key: context.keys[.download])
       return canvas.message(Words.noDownloads, advice, symbol: .download, in: body)
     }
-    let grid: Grid = grid(context)
+    let grid = grid(context)
     drawHeading(on: &canvas, layout, cardWidth: grid.layout.width, context)
     grid.draw(list, isFocused: !isTyping, on: &canvas)
     guard list.count == 0 else { return }
@@ -78,8 +78,8 @@ extension DownloadsScreen {
 
   private func drawViews(on canvas: inout Canvas, _ layout: DownloadsLayout, _ context: Context) {
     guard !layout.views.isEmpty else { return }
-    let place: String = layout.heading.isEmpty ? page?.place ?? "" : ""
-    let all: [DownloadsView] = views(context)
+    let place = layout.heading.isEmpty ? page?.place ?? "" : ""
+    let all = views(context)
     canvas.text(place, in: layout.views, canvas.theme.muted, .trailing)
     canvas.choices(
       all.map { $0.label(context.library.status) }, chosen: all.firstIndex(of: view) ?? 0, style: canvas.theme.selected,
@@ -87,12 +87,12 @@ extension DownloadsScreen {
   }
 
   private func drawHeading(on canvas: inout Canvas, _ layout: DownloadsLayout, cardWidth: Int, _ context: Context) {
-    let theme: Theme = canvas.theme
-    let line: Rect = layout.heading
+    let theme = canvas.theme
+    let line = layout.heading
     let description: [Canvas.Span] = description(namesView: layout.views.isEmpty, theme)
     var ending: [Canvas.Span] = [(page?.place ?? Words.place(list.position.index, of: list.count), theme.muted)]
     guard showsField else {
-      let room: Int = line.width - canvas.width(of: ending)
+      let room = line.width - canvas.width(of: ending)
       if let note = fillingNote(room: room, beside: description, context) { ending.insert((note, theme.muted), at: 0) }
       return canvas.line(description + canvas.fullName(of: pick?.item, cutAt: cardWidth), endingWith: ending, in: line)
     }
@@ -101,19 +101,19 @@ extension DownloadsScreen {
     }
     drawRemark(on: &canvas, in: layout.remark)
     canvas.line([("/", theme.accent.adding(.bold))], endingWith: ending, in: line)
-    let room: Rect = line.dropping(left: 2, right: canvas.width(of: ending) + 1)
+    let room = line.dropping(left: 2, right: canvas.width(of: ending) + 1)
     field.draw(on: &canvas, in: room, prompt: Words.filterPrompt, isFocused: isTyping)
     canvas.offer(.spot(.field), at: room)
   }
 
   private func drawRemark(on canvas: inout Canvas, in line: Rect) {
-    let terms: FilterTerms = list.filter.terms
+    let terms = list.filter.terms
     if let problem = terms.problem ?? (page == nil ? list.window?.problem : pageCheck?.problem) {
       canvas.text(problem, in: line, canvas.theme.warning)
     } else if let pageCheck {
       canvas.text(Words.unknown(pageCheck.unknown, to: terms) ?? "", in: line, canvas.theme.muted)
     } else if page == nil {
-      let isWidened: Bool = list.filter.withoutTerms.progress != list.filter.progress
+      let isWidened = list.filter.withoutTerms.progress != list.filter.progress
       let remarks: [String?] = [isWidened ? "Among everything" : nil, list.remark]
       canvas.text(remarks.compactMap(\.self).joined(separator: " · "), in: line, canvas.theme.muted)
     }
@@ -121,7 +121,7 @@ extension DownloadsScreen {
 
   /// The view's name if no bar has it, and then how its grid is narrowed and sorted.
   private func description(namesView: Bool, _ theme: Theme) -> [Canvas.Span] {
-    let filter: Filter = list.filter
+    let filter = list.filter
     var parts: [[Canvas.Span]] = namesView ? [[(view.name, theme.strong)]] : []
     var terms: [String] = []
     if view != .titles(filter.progress) && filter.progress != .all { terms.append(filter.progress.label) }
@@ -133,8 +133,8 @@ extension DownloadsScreen {
   /// How many titles still lack their details. Short of room, it is brief, and then displaces all but the view's name.
   private func fillingNote(room: Int, beside description: [Canvas.Span], _ context: Context) -> String? {
     guard let count = context.library.status?.toFillIn, count > 0 else { return nil }
-    let forms: [String] = Words.toFillIn(count, context.library.refreshActivity).map { "  " + $0 }
-    let spare: Int = description.reduce(room) { $0 - $1.text.columns }
+    let forms = Words.toFillIn(count, context.library.refreshActivity).map { "  " + $0 }
+    let spare = description.reduce(room) { $0 - $1.text.columns }
     if let form = forms.first(where: { $0.columns <= spare }) { return form }
     return forms.last { $0.columns + view.name.columns < room }
   }

@@ -34,7 +34,7 @@ struct DownloadsScreen: Narrowable {
   var markScope: MarkScope? {
     if page is ShowsScreen { return .cards(field.text) }
     guard page == nil else { return .noCards }
-    var unsorted: Filter = list.filter
+    var unsorted = list.filter
     unsorted.sorting = Sorting(.name)
     unsorted.isReversed = false
     return .saved(unsorted)
@@ -99,7 +99,7 @@ struct DownloadsScreen: Narrowable {
     if !isTyping { context.askForServices(ifNeededBy: list.filter.terms) }
     if isTyping && field.text.isEmpty { warming.ask(FilterWarmingQuery(), context) }
     if withPage(&context, { $0.settle(&$1) }) != nil { return }
-    let grid: Grid = grid(context)
+    let grid = grid(context)
     list.noteSelection(isFocused: true, context)
     grid.settle(&list.position, count: list.count)
     if opensWhenRead, list.isCurrent(context), pick != nil || list.count == 0 {
@@ -118,7 +118,7 @@ struct DownloadsScreen: Narrowable {
   }
 
   func keepAsRow(_ context: inout Context) {
-    var filter: Filter = list.filter
+    var filter = list.filter
     let name: String
     switch view {
     case .list(let list): name = ListChoice.listPrefix + list
@@ -126,7 +126,7 @@ struct DownloadsScreen: Narrowable {
     case .titles(let progress): name = progress == .unwatched ? "downloads" : "everything"
     case .diary, .shows, .stats: return context.say(Words.noRowOfThisView)
     }
-    let title: String = filter.terms.heading(of: filter.withoutTerms.view.name)
+    let title = filter.terms.heading(of: filter.withoutTerms.view.name)
     if filter.progress == .watched { filter.terms.all.append(FilterTerm("is:watched")) }
     if filter.progress == .unwatched && name != "downloads" { filter.terms.all.append(FilterTerm("is:unwatched")) }
     context.keepAsRow(list: name, filter: filter, title: title)
@@ -155,8 +155,8 @@ struct DownloadsScreen: Narrowable {
   private mutating func withPage<Result>(
     _ context: inout Context, _ body: (inout any DownloadsPage, inout Context) -> Result
   ) -> Result? {
-    let whole: Rect = context.body
-    let content: Rect = layout(context).content
+    let whole = context.body
+    let content = layout(context).content
     guard var shown = page.take() else { return nil }
     context.body = content
     defer {
@@ -191,21 +191,21 @@ struct DownloadsScreen: Narrowable {
 
   /// Unmatched comes back at a launch only if there is still something to match.
   private mutating func leaveEmptyUnmatched(_ context: Context) {
-    let isFirstRead: Bool = listNames == nil
+    let isFirstRead = listNames == nil
     if isFirstRead && view == .unmatched && context.library.status?.inDoubt == 0 { show(.titles(.unwatched)) }
   }
 
   /// If the list that shows has gone, and one new name has come, it was renamed. Otherwise To Watch takes its place.
   private mutating func followList(_ context: Context) {
     guard let names = context.library.status?.lists.map(\.name), names != listNames else { return }
-    let new: [String] = names.filter { listNames?.contains($0) == false }
+    let new = names.filter { listNames?.contains($0) == false }
     listNames = names
     guard case .list(let name) = view, !names.contains(name) else { return }
     show(new.count == 1 ? .list(new[0]) : .titles(.unwatched))
   }
 
   private mutating func stepOrder(_ context: Context) {
-    let orders: [Filter.Order] = grid(context).orders(of: list, startingWith: list.filter.orders)
+    let orders = grid(context).orders(of: list, startingWith: list.filter.orders)
     editFilter { $0.sorting = Sorting(orders.cycling(from: $0.order, by: 1)) }
   }
 
@@ -215,7 +215,7 @@ struct DownloadsScreen: Narrowable {
   }
 
   private mutating func applyField(_ context: Context) {
-    let terms: FilterTerms = context.terms(field.text)
+    let terms = context.terms(field.text)
     page?.narrow(to: terms)
     editFilter { $0.terms = terms }
     checkPage(against: terms, context)
@@ -227,7 +227,7 @@ struct DownloadsScreen: Narrowable {
       pageCheck = nil
       return
     }
-    var checked: FilterTerms = terms
+    var checked = terms
     if view == .shows { checked.all.append(FilterTerm("kind:tv")) }
     checking.ask(FilterCheckQuery(checked), context)
   }
@@ -248,7 +248,7 @@ struct DownloadsScreen: Narrowable {
   }
 
   private mutating func editFilter(_ edit: (inout Filter) -> Void) {
-    var filter: Filter = list.filter
+    var filter = list.filter
     edit(&filter)
     if filter != list.filter { opensWhenRead = false }
     list.show(filter)

@@ -23,7 +23,7 @@ struct ShowsScreen: DownloadsPage {
   func draw(on canvas: inout Canvas, isFocused: Bool, _ context: Context) {
     guard rows.isEmpty else { return rows.draw(on: &canvas, topHeight: 0, isFocused: isFocused, context) }
     guard let unread = rows.lists.first(where: { $0.progress != .complete }) else {
-      let reason: String = terms.isEmpty ? Words.noShows : Words.noResults(terms.text)
+      let reason = terms.isEmpty ? Words.noShows : Words.noResults(terms.text)
       return canvas.message(reason, terms.suggestion ?? "", symbol: .nothing, in: context.body)
     }
     unread.drawEmptyState(on: &canvas, in: context.body)

@@ -60,11 +60,11 @@ struct StatsScreen: DownloadsPage {
 
   func draw(on canvas: inout Canvas, isFocused: Bool, _ context: Context) {
     if let failure {
-      let retry: String = Words.retry(key: context.keys[.refresh])
+      let retry = Words.retry(key: context.keys[.refresh])
       return canvas.message(failure.description, retry, symbol: .problem, in: context.body)
     }
     guard stats != nil else { return canvas.message(Words.loading, in: context.body) }
-    let area: Rect = context.body.inset(x: 2)
+    let area = context.body.inset(x: 2)
     for (offset, line) in (headline + charts.dropFirst(scroll).prefix(room)).enumerated() {
       canvas.spans(line.pieces.map { ($0.text, canvas.theme.style(for: $0.ink)) }, in: area.line(offset))
     }

@@ -19,12 +19,12 @@ struct HomeScreen: Screen {
 
   init(_ context: Context) {
     settings = (context.config.rows, context.streaming)
-    var chosen: [RowChoice] = context.config.rows.flatMap { Self.rows(for: $0, context) }
+    var chosen = context.config.rows.flatMap { Self.rows(for: $0, context) }
     if chosen.isEmpty { chosen = Self.rows(for: .list(.catalog(.trendingMovies)), context) }
     let lists: [any CardList] = chosen.map { $0.list.makeList(title: $0.title, where: $0.filter, context) }
-    let eager: [Int] = Array(lists.indices.filter { !lists[$0].isUsers }.prefix(RowStack.eagerRows))
-    let trending: Int? = eager.first { chosen[$0].list == .catalog(.trendingMovies) }
-    let titles: [Int] = lists.indices.filter { lists[$0].kind.isTitle && (lists[$0].isUsers || eager.contains($0)) }
+    let eager = Array(lists.indices.filter { !lists[$0].isUsers }.prefix(RowStack.eagerRows))
+    let trending = eager.first { chosen[$0].list == .catalog(.trendingMovies) }
+    let titles = lists.indices.filter { lists[$0].kind.isTitle && (lists[$0].isUsers || eager.contains($0)) }
     // Up Next and For You are often empty, and their first title would only stand twice.
     heroRow = trending ?? titles.first { chosen[$0].list != .upNext && !(lists[$0] is SuggestionList) }
     rows = RowStack(lists)
@@ -61,7 +61,7 @@ struct HomeScreen: Screen {
   func handler(for action: Action) -> Handler? {
     switch action {
     case .refresh: return { screen, context in screen.refresh(&context) }
-    case .random where rows.focusedList?.count ?? 0 > 0:
+    case .random where (rows.focusedList?.count ?? 0) > 0:
       return { screen, context in screen.rows.pickAtRandom(&context) }
     case _ where action.isMove: return { screen, context in screen.move(action, context) }
     default: return nil
@@ -73,7 +73,7 @@ struct HomeScreen: Screen {
   mutating func select(_ spot: Spot, _ context: inout Context) -> Bool {
     guard case .card(let section, let index) = spot else { return false }
     hasMoved = true
-    let wasSelected: Bool = rows.select(section: section, index: index)
+    let wasSelected = rows.select(section: section, index: index)
     guard section == 0 else { return wasSelected }
     return hero.button.select(index) && wasSelected
   }
@@ -81,7 +81,7 @@ struct HomeScreen: Screen {
   mutating func settle(_ context: inout Context) {
     if settings != (context.config.rows, context.streaming) { self = HomeScreen(context) }
     if let heroRow { hero.choose(from: lists[heroRow], &context) }
-    let height: Int = heroHeight(context)
+    let height = heroHeight(context)
     rows.settle(topHeight: height, context)
     if hasMoved && height > 0 {
       resting.follow(rows.focusedList.flatMap { $0.card(at: $0.position.index) })
@@ -90,10 +90,10 @@ struct HomeScreen: Screen {
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let height: Int = heroHeight(context)
-    let place: Rect = context.body.dropping(bottom: context.body.height - height)
+    let height = heroHeight(context)
+    let place = context.body.dropping(bottom: context.body.height - height)
     if !place.isEmpty {
-      let isWaiting: Bool = hero.item == nil && heroList?.progress == .loading
+      let isWaiting = hero.item == nil && heroList?.progress == .loading
       hero.draw(on: &canvas, in: place, selected: resting.card, isFocused: rows.isTopFocused, isWaiting: isWaiting)
     }
     rows.draw(on: &canvas, topHeight: height, context)
@@ -108,7 +108,7 @@ struct HomeScreen: Screen {
       return [(.catalog(chart), title, filter + " is:unwatched")]
     case .list(let list, let title, let filter): return [(list, title, filter)]
     case .playlists:
-      var listings: [Listing] = context.config.playlists.map(Listing.playlist)
+      var listings = context.config.playlists.map(Listing.playlist)
       if !context.config.videos.isEmpty { listings.append(.videos(context.config.videos)) }
       return listings.map { (.catalog($0), nil, "") }
     }
@@ -121,10 +121,10 @@ struct HomeScreen: Screen {
 
   /// On a row that failed, it retries only those that failed.
   private mutating func refresh(_ context: inout Context) {
-    let retriesFailures: Bool = rows.focusedList?.progress.hasFailed == true
+    let retriesFailures = rows.focusedList?.progress.hasFailed == true
     for index in lists.indices {
-      let progress: ListProgress = lists[index].progress
-      let isDue: Bool = retriesFailures ? progress.hasFailed : progress != .unstarted
+      let progress = lists[index].progress
+      let isDue = retriesFailures ? progress.hasFailed : progress != .unstarted
       if isDue { rows.lists[index].refresh(fromStart: false) }
     }
     context.reload()

@@ -21,7 +21,7 @@ extension MatchScreen {
   func retryKey(_ context: Context) -> String { isTyping ? "Enter" : context.keys[.refresh] }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let theme: Theme = canvas.theme
+    let theme = canvas.theme
     let layout = MatchLayout(context)
     drawQuestion(on: &canvas, layout)
     let place = Words.place(position.index, of: candidates.count)
@@ -34,7 +34,7 @@ extension MatchScreen {
       draw(candidate, at: offset, on: &canvas, layout)
     }
     guard layout.hasPosters else { return }
-    var below: Rect = layout.results.dropping(top: layout.poster.height + MatchLayout.captionLines + 1)
+    var below = layout.results.dropping(top: layout.poster.height + MatchLayout.captionLines + 1)
     below.width = min(below.width, 100)
     let names: String = [selected.item.nameAndYear, selected.item.originalName].compactMap(\.self).joined(
       separator: " · ")
@@ -43,8 +43,8 @@ extension MatchScreen {
   }
 
   private func drawQuestion(on canvas: inout Canvas, _ layout: MatchLayout) {
-    let theme: Theme = canvas.theme
-    let year: String = (origin == nil ? item.year : origin?.year).map { " (\($0))" } ?? ""
+    let theme = canvas.theme
+    let year = (origin == nil ? item.year : origin?.year).map { " (\($0))" } ?? ""
     let question: [Canvas.Span] = [
       ("Which title is ", .plain), ((origin?.name ?? item.name) + year, theme.strong), ("?", .plain),
     ]
@@ -58,7 +58,7 @@ extension MatchScreen {
     switch phase {
     case .readingLibrary, .searching: canvas.message(Words.searching, symbol: .waiting, in: area)
     case .found:
-      let advice: String = Words.howToSearchFurther(key: keys[.find])
+      let advice = Words.howToSearchFurther(key: keys[.find])
       canvas.message(Words.noResults(field.text.trimmed), advice, symbol: .nothing, in: area)
     case .deleted: canvas.message(Words.notSaved(item), symbol: .nothing, in: area)
     case .noLiveSource: canvas.message(Words.matchingNeedsService, symbol: .nothing, in: area)
@@ -68,19 +68,19 @@ extension MatchScreen {
   }
 
   private func draw(_ candidate: Candidate, at offset: Int, on canvas: inout Canvas, _ layout: MatchLayout) {
-    let theme: Theme = canvas.theme
-    let index: Int = position.first + offset
-    let isSelected: Bool = !isTyping && index == position.index
+    let theme = canvas.theme
+    let index = position.first + offset
+    let isSelected = !isTyping && index == position.index
     let badges: [Canvas.Span] = canvas.badges(canvas.marks(of: candidate.item))
-    let facts: [String] = facts(of: candidate)
-    var place: Rect = layout.results.line(offset)
+    let facts = facts(of: candidate)
+    var place = layout.results.line(offset)
     if layout.hasPosters {
       place = Rect(
         x: layout.results.x + offset * (layout.cardWidth + 3), y: layout.results.y, width: layout.cardWidth,
         height: layout.poster.height + MatchLayout.captionLines)
       canvas.artwork(
         of: candidate.item, in: Rect(x: place.x, y: place.y, width: layout.poster.width, height: layout.poster.height))
-      let caption: Rect = place.dropping(top: layout.poster.height)
+      let caption = place.dropping(top: layout.poster.height)
       if isSelected { canvas.fill(caption.line(0), " ", theme.selected) }
       canvas.text(candidate.item.name, in: caption.line(0), isSelected ? theme.selected : .plain)
       for (line, fact) in facts.enumerated() {
@@ -88,7 +88,7 @@ extension MatchScreen {
       }
     } else {
       let name: Canvas.Span = (candidate.item.name, isSelected ? theme.accent.adding(.bold) : .plain)
-      let rest: String = facts.filter { !$0.isEmpty }.map { " · " + $0 }.joined()
+      let rest = facts.filter { !$0.isEmpty }.map { " · " + $0 }.joined()
       canvas.line([name, (rest, theme.muted)], endingWith: badges, in: place)
     }
     if isSelected && layout.hasPosters {
@@ -103,8 +103,8 @@ extension MatchScreen {
   /// Its year and kind, who made it, and its votes.
   private func facts(of candidate: Candidate) -> [String] {
     let described: Item = (details[candidate.item.id] ?? nil)?.item ?? candidate.item
-    let kind: String = described.kind == .tv ? "Series" : "Film"
-    let votes: String? = candidate.votes.map { counted($0, "vote") } ?? described.rating.map { "★ " + Words.score($0) }
+    let kind = described.kind == .tv ? "Series" : "Film"
+    let votes = candidate.votes.map { counted($0, "vote") } ?? described.rating.map { "★ " + Words.score($0) }
     return [(candidate.item.year.map { "\($0) " } ?? "") + kind, described.byline ?? "", votes ?? ""]
   }
 }

@@ -17,15 +17,15 @@ extension PersonScreen {
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let theme: Theme = canvas.theme
+    let theme = canvas.theme
     let layout = PersonLayout(context)
-    let grid: Grid = grid(context)
+    let grid = grid(context)
     if !layout.portrait.isEmpty { canvas.artwork(of: person, in: layout.portrait) }
     let name: [Canvas.Span] = [
       (person.name, focus == .person ? theme.selected : theme.strong),
       (person.byline.map { " · " + $0 } ?? "", theme.muted),
     ]
-    let tally: String = seen.map { "  seen \($0) of \(work.count)" } ?? ""
+    let tally = seen.map { "  seen \($0) of \(work.count)" } ?? ""
     canvas.line(name, endingWith: [(tally, theme.accent.adding(.bold))], in: layout.name)
     canvas.paragraph(person.overview.singleLine, in: layout.biography, theme.muted)
 

@@ -59,7 +59,7 @@ struct PersonScreen: Narrowable {
     default:
       guard let handler = PagedList.handler(for: action) else { return nil }
       return { screen, context in
-        let grid: Grid = screen.grid(context)
+        let grid = screen.grid(context)
         screen.focus = .grid
         handler(&screen.work, grid, &context)
       }
@@ -85,14 +85,14 @@ struct PersonScreen: Narrowable {
 
   mutating func settle(_ context: inout Context) {
     if !isTyping { context.askForServices(ifNeededBy: context.terms(field.text)) }
-    let wanted: ListNarrowing = Self.narrowing(of: person, by: field.text, context)
+    let wanted = Self.narrowing(of: person, by: field.text, context)
     if wanted != work.narrowing {
-      let sorting: Sorting? = work.sorting
+      let sorting = work.sorting
       work = PagedList(wanted, context)
       work.sort(by: sorting, context)
       seen = nil
     }
-    let grid: Grid = grid(context)
+    let grid = grid(context)
     work.noteSelection(isFocused: focus == .grid, context)
     grid.settle(&work.position, count: work.count)
     work.load(near: work.count, visible: grid.columns * grid.lines, context)
@@ -105,7 +105,7 @@ struct PersonScreen: Narrowable {
 
   func keepAsRow(_ context: inout Context) {
     var filter = Filter()
-    let field: String = person.byline == "Directing" ? "by" : "with"
+    let field = person.byline == "Directing" ? "by" : "with"
     filter.terms = context.terms("\(field):\"\(person.name.replacing("\"", with: ""))\" \(self.field.text)")
     context.keepAsRow(among: .movie, filter: filter)
   }

@@ -27,9 +27,9 @@ extension SearchScreen {
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     let layout = SearchLayout(context)
-    let theme: Theme = canvas.theme
-    let edge: Style = focus == .field ? theme.accent : theme.muted
-    let line: Rect = layout.field.height > 1 ? canvas.box(layout.field, edge) : layout.field.inset(x: 1)
+    let theme = canvas.theme
+    let edge = focus == .field ? theme.accent : theme.muted
+    let line = layout.field.height > 1 ? canvas.box(layout.field, edge) : layout.field.inset(x: 1)
     canvas.text("/", in: line, edge.adding(.bold))
     field.draw(on: &canvas, in: line.dropping(left: 2), prompt: Words.prompt(scope), isFocused: focus == .field)
     canvas.offer(.spot(.field), at: layout.field)
@@ -47,7 +47,7 @@ extension SearchScreen {
       return results.drawEmptyState(
         on: &canvas, in: layout.results, waiting: Words.searching, empty: Words.noResults(query))
     }
-    let grid: Grid = layout.grid(for: self, context)
+    let grid = layout.grid(for: self, context)
     results.drawHeading(
       on: &canvas, in: layout.heading, isFocused: focus == .grid, cardWidth: grid.layout.width)
     grid.draw(results, isFocused: focus == .grid, on: &canvas)
@@ -59,13 +59,13 @@ extension SearchScreen {
   }
 
   private func drawScopes(on canvas: inout Canvas, in line: Rect) {
-    let theme: Theme = canvas.theme
-    let padding: String = line.width >= 53 ? " " : ""
-    var x: Int = line.x
+    let theme = canvas.theme
+    let padding = line.width >= 53 ? " " : ""
+    var x = line.x
     for kind in Kind.searchable {
-      let isFocused: Bool = kind == scope && focus == .scopes
-      let label: String = isFocused ? "‹\(Words.scope(kind))›" : padding + Words.scope(kind) + padding
-      let end: Int = canvas.text(
+      let isFocused = kind == scope && focus == .scopes
+      let label = isFocused ? "‹\(Words.scope(kind))›" : padding + Words.scope(kind) + padding
+      let end = canvas.text(
         label, in: line.dropping(left: x - line.x), kind == scope ? theme.selected : theme.muted)
       canvas.offer(.spot(.scope(kind)), at: Rect(x: x, y: line.y, width: end - x, height: line.height))
       x = end + 1

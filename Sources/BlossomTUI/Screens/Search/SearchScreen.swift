@@ -71,7 +71,7 @@ struct SearchScreen: Narrowable {
     default:
       guard results != nil, let handler = PagedList.handler(for: action) else { return nil }
       return { screen, context in
-        let grid: Grid = SearchLayout(context).grid(for: screen, context)
+        let grid = SearchLayout(context).grid(for: screen, context)
         guard var list = screen.results.take() else { return }
         handler(&list, grid, &context)
         screen.results = list
@@ -119,12 +119,12 @@ struct SearchScreen: Narrowable {
       search(&context)
     }
     streaming = context.streaming
-    let grid: Grid = SearchLayout(context).grid(for: self, context)
+    let grid = SearchLayout(context).grid(for: self, context)
     guard var list = results.take() else { return }
     list.noteSelection(isFocused: focus == .grid, context)
     grid.settle(&list.position, count: list.count)
     // Each further page of videos costs one of the day's searches, so only the selection asks for one.
-    let wanted: Int = scope == .video ? 0 : grid.lastShown(list.position) - grid.columns
+    let wanted = scope == .video ? 0 : grid.lastShown(list.position) - grid.columns
     list.load(near: wanted, visible: grid.columns * grid.lines, context)
     list.settle(in: grid, context)
     lookInOtherScope(ifEmpty: list, context)
@@ -179,8 +179,8 @@ struct SearchScreen: Narrowable {
   }
 
   private mutating func move(_ action: Action, _ context: Context) {
-    let grid: Grid = SearchLayout(context).grid(for: self, context)
-    var position: ListPosition = results?.position ?? ListPosition()
+    let grid = SearchLayout(context).grid(for: self, context)
+    var position = results?.position ?? ListPosition()
     if grid.move(&position, action, count: results?.count ?? 0) {
       results?.position = position
       focus = .grid
@@ -235,9 +235,9 @@ struct SearchScreen: Narrowable {
     if !query.isEmpty {
       wanted = ListNarrowing(searching: query, in: scope, services: context.config.services, hasTMDB: context.hasTMDB)
     }
-    let isRetry: Bool = isSubmitted && results?.progress.hasFailed == true
+    let isRetry = isSubmitted && results?.progress.hasFailed == true
     guard wanted != results?.narrowing || isRetry else { return }
-    let costsQuota: Bool =
+    let costsQuota =
       scope == .video && !query.isEmpty && Link(query) == nil && context.secrets.contains(.youtubeAPIKey)
     if let wanted, isSubmitted || !costsQuota {
       results = PagedList(wanted, context)

@@ -28,15 +28,15 @@ struct ServicesScreen: Screen {
   /// A service that the user has but TMDB does not list here stays, so that it can be seen and taken off.
   var lines: [Line] {
     guard case .success(let found) = offers else { return [] }
-    let typed: String = field.text.trimmed.folded
+    let typed = field.text.trimmed.folded
     func fits(_ name: String) -> Bool { typed.isEmpty || (" " + name.folded).contains(" " + typed) }
     guard !isChoosingRegion else {
       let code: [Region] = Audience.region(typed).map { [Region(code: $0, name: $0)] } ?? []
-      let regions: [Region] =
+      let regions =
         found.regions.filter { $0.code == code.first?.code } + found.regions.filter { fits($0.name) }
       return (regions + (found.regions.isEmpty ? code : [])).uniqued(by: \.code).map(Line.region)
     }
-    let services: [String] = (found.services + chosen).uniqued(by: StreamingService.key)
+    let services = (found.services + chosen).uniqued(by: StreamingService.key)
     return (fits("region") ? [.changeRegion] : []) + services.filter(fits).map(Line.service)
   }
 
@@ -65,7 +65,7 @@ struct ServicesScreen: Screen {
     case .key(.escape) where isChoosingRegion: showServices()
     case .key(.escape): context.closesPage = true
     default:
-      let outcome: TextField.Outcome = field.take(input)
+      let outcome = field.take(input)
       if outcome == .edited { position = ListPosition() }
       return outcome != .ignored
     }
@@ -98,7 +98,7 @@ struct ServicesScreen: Screen {
       offers = nil
       showServices()
     case .service(let name):
-      let others: [String] = chosen.filter { StreamingService.key($0) != StreamingService.key(name) }
+      let others = chosen.filter { StreamingService.key($0) != StreamingService.key(name) }
       chosen = has(name) ? others : others + [name]
       if !field.text.isEmpty { showServices() }
     case nil: break
@@ -115,7 +115,8 @@ struct ServicesScreen: Screen {
   private mutating func confirm(_ context: inout Context) {
     guard let line = lines[safe: position.index] else { return }
     guard case .service(let name) = line else { return choose() }
-    if !has(name) && (!field.text.isEmpty || chosen.isEmpty && context.config.services.isEmpty) { chosen.append(name) }
+    let hasNone = chosen.isEmpty && context.config.services.isEmpty
+    if !has(name) && (!field.text.isEmpty || hasNone) { chosen.append(name) }
     context.effects.append(
       .chooseServices(ServiceChoice(before: context.config.services, after: chosen, region: region)))
     context.closesPage = true

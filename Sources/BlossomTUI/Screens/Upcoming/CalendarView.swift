@@ -13,7 +13,7 @@ struct CalendarView {
   private let agenda: Agenda
 
   init(in body: Rect, _ context: Context) {
-    var poster: Int = body.height >= 42 ? 12 : 9
+    var poster = body.height >= 42 ? 12 : 9
     if context.theme.showsBlocks { poster += 3 }
     let room = Size(body.width - 4, poster + CardLayout.leastTrim + 1)
     let cards = CardLayout(.movie, poster: poster, room: room, context.theme)
@@ -32,17 +32,17 @@ struct CalendarView {
 
   func draw(_ list: ComingList, on canvas: inout Canvas) {
     guard let selected = list.selected else { return }
-    let theme: Theme = canvas.theme
+    let theme = canvas.theme
     canvas.ticksSaved = !list.isAllSaved
     defer { canvas.ticksSaved = true }
     // The footer goes by these, and an episode's line does not ask for them.
     _ = canvas.marks(of: selected.item)
     if let cards { drawStrip(of: list, cards, on: &canvas) }
-    let shown: Range<Int> = (list.position.first - 1..<list.position.first + lines + 1).clamped(
+    let shown = (list.position.first - 1..<list.position.first + lines + 1).clamped(
       to: list.entries.indices)
-    let entries: [Agenda.Entry] = list.entries[shown].map { entry(for: $0, isMine: list.isUsers, on: &canvas) }
+    let entries = list.entries[shown].map { entry(for: $0, isMine: list.isUsers, on: &canvas) }
     agenda.draw(list.position, isFocused: true, on: &canvas) { entries[safe: $0 - shown.lowerBound] }
-    var when: String = Words.daysToGo(canvas.today.days(until: selected.day))
+    var when = Words.daysToGo(canvas.today.days(until: selected.day))
     if let moment = selected.moment { when += " at " + Words.time(moment) }
     let paragraphs: [Canvas.Span] = [
       (selected.item.name, theme.strong), (selected.label ?? "", .plain), (when, theme.accent),
@@ -53,15 +53,15 @@ struct CalendarView {
 
   /// It turns by whole pages, so that most steps down the list send no picture.
   private func drawStrip(of list: ComingList, _ cards: CardLayout, on canvas: inout Canvas) {
-    let columns: Int = cards.columns(in: area.width - 4)
-    let first: Int = list.position.index / columns * columns
+    let columns = cards.columns(in: area.width - 4)
+    let first = list.position.index / columns * columns
     for index in first..<first + 2 * columns {
       guard let card = list.card(at: index) else { break }
       guard index < first + columns else {
         canvas.expect(card.item, pictureCells: cards.picture)
         continue
       }
-      let x: Int = cards.left(ofColumn: index - first, in: area.inset(x: 2))
+      let x = cards.left(ofColumn: index - first, in: area.inset(x: 2))
       canvas.card(
         card, cards, x: x, y: area.y, as: .card(section: 0, index: index), isSelected: index == list.position.index)
     }
@@ -72,8 +72,8 @@ struct CalendarView {
   }
 
   private func entry(for coming: Coming, isMine: Bool, on canvas: inout Canvas) -> Agenda.Entry {
-    let theme: Theme = canvas.theme
-    let today: Day = canvas.today
+    let theme = canvas.theme
+    let today = canvas.today
     var entry = Agenda.Entry(
       item: coming.item, day: coming.day, group: Words.week(of: coming.day, today: today),
       detail: coming.briefLabel ?? (isMine ? "Cinemas" : ""))
@@ -85,7 +85,7 @@ struct CalendarView {
       if !coming.isEpisode { entry.remark = coming.label ?? coming.item.genres.prefix(3).joined(separator: ", ") }
       return entry
     }
-    let isWatched: Bool = coming.isEpisode ? coming.isWatched : coming.marks?.isWatched == true
+    let isWatched = coming.isEpisode ? coming.isWatched : coming.marks?.isWatched == true
     if isWatched {
       entry.marks = [(" ●", theme.accent)]
     } else if let moment = coming.moment {

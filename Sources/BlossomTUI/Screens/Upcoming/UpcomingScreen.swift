@@ -58,8 +58,8 @@ struct UpcomingScreen: Screen {
   }
 
   mutating func settle(_ context: inout Context) {
-    var list: ComingList = list
-    let lines: Int = lines(context)
+    var list = list
+    let lines = lines(context)
     list.noteSelection(isFocused: true, context)
     list.position.settle(count: list.count, columns: 1, lines: lines)
     list.load(near: list.position.first + lines - 1, visible: lines, context)
@@ -68,10 +68,10 @@ struct UpcomingScreen: Screen {
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     drawHeading(on: &canvas, in: context.body.line(0).inset(x: 2), context)
-    let listed: Rect = listArea(context)
+    let listed = listArea(context)
     CalendarView(in: listed, context).draw(list, on: &canvas)
     if showsMine && list.count == 0 && list.progress == .complete {
-      let advice: String = Words.howToFollow(key: context.keys[.download])
+      let advice = Words.howToFollow(key: context.keys[.download])
       canvas.message(list.emptyMessage, advice, symbol: .nothing, in: context.body.dropping(top: 1))
     } else if list.count == 0 || listed != context.body {
       list.drawEmptyState(on: &canvas, in: context.body.dropping(top: list.count == 0 ? 1 : listed.height))
@@ -89,10 +89,10 @@ struct UpcomingScreen: Screen {
   }
 
   private func drawHeading(on canvas: inout Canvas, in line: Rect, _ context: Context) {
-    let theme: Theme = canvas.theme
+    let theme = canvas.theme
     let place = Words.place(list.position.index, of: list.count, isComplete: list.progress == .complete)
     canvas.text(place, in: line, theme.muted, .trailing)
-    var rest: Rect = line.dropping(right: place.count)
+    var rest = line.dropping(right: place.count)
     let end: Int =
       if offersMine(context) {
         canvas.choices([everything.heading, "Mine"], chosen: showsMine ? 1 : 0, style: theme.selected, in: rest)
@@ -113,8 +113,8 @@ struct UpcomingScreen: Screen {
   }
 
   private mutating func move(_ action: Action, _ context: Context) {
-    let count: Int = list.count
-    let lines: Int = lines(context)
+    let count = list.count
+    let lines = lines(context)
     list.position.move(action, count: count, columns: 1, lines: lines)
   }
 }

@@ -73,7 +73,7 @@ struct Playback: Subscriber {
     case .video(let video): start(video, owner: title.id, &context)
     case .results(let url, let failure):
       phase = .idle
-      let reason: String = (failure.map { "\($0) " } ?? "") + Words.noTrailer
+      let reason = (failure.map { "\($0) " } ?? "") + Words.noTrailer
       context.interrupt(with: LinkOverlay(url: url, name: title.name, reason: reason))
     }
   }

@@ -46,7 +46,8 @@ extension Rule {
   }
 
   private static func canDelete(_ state: AppState, _ picks: [Pick]) -> Bool {
-    areSuggestions(picks) || state.removal != nil && anyIsSaved(state, picks)
+    if areSuggestions(picks) { return true }
+    return state.removal != nil && anyIsSaved(state, picks)
   }
 
   private static func whereToDelete(_ state: AppState, _ picks: [Pick]) -> String? {

@@ -72,9 +72,9 @@ extension Rule {
   /// moved on to, or about the whole show.
   private static func partToLog(of subject: Subject, _ context: Context) -> Subject.Part {
     guard subject.part == .next || subject.part == .whole else { return subject.part }
-    let show: Item = subject.item
-    let library: LibraryState = context.library
-    let marks: Marks? = library.marks[show.id]
+    let show = subject.item
+    let library = context.library
+    let marks = library.marks[show.id]
     if library.pendingChanges.isEmpty, case .viewing(_, .toggle) = library.lastChange,
       marks?.watchedOn == context.today,
       let marked = library.lastReceipt(for: show)?.episode

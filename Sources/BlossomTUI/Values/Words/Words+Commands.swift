@@ -25,7 +25,7 @@ extension Words {
   static func cannotStart(_ command: UserCommand, _ error: SystemError) -> String {
     // A whole command line that was written as the program may hold a key.
     let program: String = command.program.prefix { $0 != " " && $0 != "=" } + (command.program.contains(" ") ? "…" : "")
-    let cause: String = error == .noSuchFile ? "it is not there, or not executable" : error.description
+    let cause = error == .noSuchFile ? "it is not there, or not executable" : error.description
     return "\(command.name) can't start \(program.singleLine): \(cause). Check \"run\" in config.json."
   }
 
@@ -43,8 +43,8 @@ extension Words {
   }
 
   static func lacks(_ placeholder: Placeholder, _ described: DescribedItem, command: String) -> String {
-    let title: String = described.item.name.singleLine
-    let start: String = "\(command) needs {\(placeholder.rawValue)}"
+    let title = described.item.name.singleLine
+    let start = "\(command) needs {\(placeholder.rawValue)}"
     switch placeholder {
     case .season: return "\(start). Open a show, and select a season or an episode."
     case .episode: return "\(start). Open a show, and select an episode that has a number."
@@ -54,7 +54,7 @@ extension Words {
     if let failure = described.failure, failure.reason != .notFound {
       return "\(start), and the details of \(title) can't be fetched. \(failure)"
     }
-    let needsKey: Bool = placeholder == .tmdb && described.item.kind.isTitle
+    let needsKey = placeholder == .tmdb && described.item.kind.isTitle
     return "\(start), and \(title) has none." + (needsKey ? " That takes a TMDB key: blossom setup" : "")
   }
 }

@@ -34,7 +34,7 @@ extension Words {
   }
 
   static func misfits(_ count: Int, source: String, key: String) -> String {
-    let verb: String = count == 1 ? "fits" : "fit"
+    let verb = count == 1 ? "fits" : "fit"
     return "\(counted(count, "viewing")) \(verb) no episode that \(source) lists. Press \(key) to see all."
   }
 
@@ -65,7 +65,7 @@ extension Words {
 
   /// Weeks start on Monday. Past two months, the month is easier to place.
   static func week(of day: Day, today: Day) -> String {
-    let monday: Day = today.adding(days: -((today.weekday + 6) % 7))
+    let monday = today.adding(days: -((today.weekday + 6) % 7))
     return switch monday.days(until: day) / 7 {
     case ...0: "This week"
     case 1: "Next week"

@@ -63,7 +63,7 @@ extension Words {
   }
 
   static func waiting(for changes: [Change], isFetching: Bool) -> String {
-    var what: String = changes.first?.description ?? ""
+    var what = changes.first?.description ?? ""
     if changes.count > 1 { what += " and \(counted(changes.count - 1, "more change"))" }
     if isFetching { return "Still \(what). The show's episodes are being fetched." }
     return "Still \(what). Another program is holding Downloads, or its disk is slow."
@@ -75,7 +75,7 @@ extension Words {
 
   /// Longest first.
   static func toFillIn(_ count: Int, _ activity: RefreshActivity) -> [String] {
-    let titles: String = counted(count, "title")
+    let titles = counted(count, "title")
     let sentence: String =
       switch activity {
       case .working: "Filling in \(titles)"
@@ -93,8 +93,8 @@ extension Words {
 
   /// Why Downloads shows nothing though it holds something, and the key that helps.
   static func nothingShown(by filter: Filter, hasTMDBKey: Bool, keys: Bindings) -> (heading: String, advice: String) {
-    let seeTheRest: String = "Press \(keys[.showWatched]) to see the rest."
-    let widen: String = "Press \(keys[.narrow]) to narrow it less."
+    let seeTheRest = "Press \(keys[.showWatched]) to see the rest."
+    let widen = "Press \(keys[.narrow]) to narrow it less."
     if !hasTMDBKey && filter.terms.all.contains(where: { $0.field == .on }) {
       return ("Only TMDB knows what streams where", "Run blossom setup to add a key. \(widen)")
     }
