@@ -80,5 +80,4 @@ extension Sorting {
     self.init(order, isReversed: current == Sorting(order))
   }
 
-  var reversed: Sorting { Sorting(order, isReversed: !isReversed) }
 }

@@ -8,7 +8,11 @@ extension PagedList {
   static func handler(for action: Action) -> ((inout PagedList, Grid, inout Context) -> Void)? {
     switch action {
     case .layout: return { _, _, context in context.toggleLayout() }
-    case .reverse: return { list, _, context in list.sort(by: (list.sorting ?? Sorting(.name)).reversed, context) }
+    case .reverse:
+      return { list, _, context in
+        let current = list.sorting ?? Sorting(.name)
+        list.sort(by: Sorting(current.order, isReversed: !current.isReversed), context)
+      }
     case .sort:
       return { list, grid, context in
         let usual: [Filter.Order] = list.kind.isTitle ? [.name, .year, .publicRating] : [.name]
