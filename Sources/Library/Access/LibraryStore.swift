@@ -37,6 +37,13 @@ package actor LibraryStore {
   /// Yields after each change by any Blossom, this one included. Changes that come close together yield once.
   package nonisolated func changes() -> AsyncStream<Void> { FileWatch.changes(of: location.path) }
 
+  /// Whether anything was written after the last change that `apply` gave a receipt for.
+  package func hasChangedSinceReceipt() -> Bool {
+    defer { closeWhenIdle() }
+    guard let known = file.receiptedVersion else { return true }
+    return file.version != known
+  }
+
   package func answer<Query: LibraryQuery>(_ query: Query) async throws(StoreError) -> Query.Answer {
     try await use { try $0.read(query.read) ?? query.answerWithoutStore }
   }
@@ -51,6 +58,7 @@ package actor LibraryStore {
           try ChangeRecorder($0).make(change, ownChanges: ownChanges)
         }
         receipt.warning = file.takeBackupWarning()
+        file.receiptedVersion = file.version
         return receipt
       } catch let refusal as Refusal {
         return Receipt(refusal)

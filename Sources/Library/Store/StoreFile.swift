@@ -12,11 +12,19 @@ final class StoreFile {
     case bookkeeping
   }
 
+  /// It differs after any write that a screen could show, and after the file is replaced.
+  struct Version: Equatable {
+    let stamp: FileStamp?
+    let revision: Int?
+  }
+
   let location: StoreLocation
   let now: @Sendable () -> Date
   var backupFailure: StoreError.Reason?
   var hasWarnedOfBackup: Bool = false
   var hasChangesToBackUp: Bool = false
+  /// As the last change that gave a receipt left it.
+  var receiptedVersion: Version?
   private var store: Store?
   /// The file as this process last left it.
   private var stamp: FileStamp?
@@ -60,6 +68,9 @@ final class StoreFile {
     }
     return value
   }
+
+  /// Nil if it can't be told. The reads that follow then say why.
+  var version: Version? { try? read { Version(stamp: stamp, revision: try $0.revision()) } }
 
   /// Lets go of the file. SQLite's index of its log lives as long as any connection, and would not fit a file that
   /// is copied over this one meanwhile.

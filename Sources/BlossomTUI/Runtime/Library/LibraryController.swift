@@ -48,7 +48,8 @@ import Settings
   func watch(onChange: @escaping @Sendable () async -> Void) {
     watching = Task.detached { [backend, post, schedule] in
       for await _ in backend.library.changes() {
-        post(.libraryChanged)
+        // The receipt of the user's own change has made the screens read again already.
+        if await backend.library.hasChangedSinceReceipt() { post(.libraryChanged) }
         await schedule?.noteLibraryChange()
         await onChange()
         guard await schedule?.isRunning == true else { continue }
@@ -91,7 +92,6 @@ import Settings
       }
       queue.removeFirst()
       unsaved.note(change, result, isOnScreen: !isQuitting)
-      // This also makes the screens read again, since the system may have refused to watch the file.
       post(.changeFinished(change, result))
       switch result {
       case .success(let receipt):
