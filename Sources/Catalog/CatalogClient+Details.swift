@@ -1,5 +1,3 @@
-import Platform
-
 extension CatalogClient {
   package func canDescribe(_ item: Item) -> Bool { sources.contains { item.allIDs.contains(where: $0.knows) } }
 
@@ -11,6 +9,30 @@ extension CatalogClient {
       detail.trailer?.picture = video?.item.picture
     }
     return detail
+  }
+
+  /// All of a show's episodes: from the source that `numbering` names if that can be asked, and otherwise from the
+  /// first in use that has them. Nil if no source that knows the show lists episodes.
+  package func episodes(of show: Item, numbering: ItemID.Source?) async throws(CatalogError) -> EpisodeGuide? {
+    for source in episodeSources(preferring: numbering) {
+      let known: [ItemID] = show.allIDs.filter(source.knows)
+      guard let id = known.first(where: { $0.source == source.service.idSource }) ?? known.first else { continue }
+      do {
+        if let guide = try await source.episodes(of: id, using: fetcher.with(freshness: .recent)) { return guide }
+      } catch {
+        guard error.reason == .notFound else { throw error }
+      }
+    }
+    return nil
+  }
+
+  private func episodeSources(preferring numbering: ItemID.Source?) -> [any CatalogSource] {
+    guard setup.source != .starter else { return [] }
+    let pinned: [any CatalogSource] = SourceList.all(for: setup).filter { source in
+      let hasKey: Bool = source.secret.map { setup.keys.secrets[$0] != nil } ?? true
+      return numbering != nil && source.service.idSource == numbering && hasKey
+    }
+    return (pinned + sources + SourceList.standIns(for: setup)).uniqued(by: \.service)
   }
 
   /// Asks the sources in use by any of the ids. Failing those, a keyless service can still describe its own item.
@@ -30,5 +52,22 @@ extension CatalogClient {
     let owner: (any CatalogSource)? = SourceList.standard.first { $0.service.idSource == own.source }
     guard let secret = owner?.secret, setup.keys.secrets[secret] == nil else { throw missing }
     throw CatalogError(.keyMissing, secret.service)
+  }
+}
+
+/// What asking to play a movie or a show leads to.
+package enum Trailer: Hashable, Sendable {
+  case video(Item)
+  /// YouTube's results page, and what stopped Blossom from picking one of them.
+  case results(url: String, failure: CatalogError?)
+}
+
+extension CatalogClient {
+  /// The title's own trailer, else the first that YouTube finds. That search costs quota, so call this on demand.
+  package func trailer(for title: Item, known detail: Detail?) async -> Trailer {
+    var detail: Detail? = detail
+    if detail == nil && canDescribe(title) { detail = try? await self.detail(of: title) }
+    if let video = detail?.trailer { return .video(video) }
+    return await SourceList.trailers(for: setup).trailer(for: title, using: fetcher.with(freshness: .recent))
   }
 }

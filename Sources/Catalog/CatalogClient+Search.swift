@@ -1,5 +1,3 @@
-import Platform
-
 extension CatalogClient {
   /// Reads what was typed as a link, as a name and a year, or as it stands.
   func search(_ text: String, in kind: Kind, at cursor: Page.Cursor?, freshness: Freshness) async throws(CatalogError)

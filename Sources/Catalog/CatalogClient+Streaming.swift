@@ -1,5 +1,3 @@
-import Platform
-
 /// Where titles can be streamed, which only TMDB knows.
 extension CatalogClient {
   private var tmdb: TMDB { TMDB(keys: setup.keys, audience: setup.audience) }

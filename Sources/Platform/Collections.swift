@@ -28,3 +28,10 @@ extension Array where Element: Equatable {
 extension CaseIterable where Self: Equatable {
   @inlinable package func cycled(by steps: Int) -> Self { Array(Self.allCases).cycling(from: self, by: steps) }
 }
+
+extension Collection {
+  /// Its element, if it has exactly one.
+  @inlinable package var only: Element? {
+    if count == 1 { first } else { nil }
+  }
+}

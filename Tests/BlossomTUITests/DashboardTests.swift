@@ -1,10 +1,10 @@
-import Catalog
 import Platform
 import Terminal
 import TestSupport
 import Testing
 
 @testable import BlossomTUI
+@testable import Catalog
 
 @MainActor struct DashboardTests {
   @Test func picksItsShapeFromThePane() {

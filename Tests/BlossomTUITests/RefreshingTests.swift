@@ -1,11 +1,11 @@
 import Catalog
-import Library
 import Platform
 import Terminal
 import TestSupport
 import Testing
 
 @testable import BlossomTUI
+@testable import Library
 
 @MainActor struct RefreshingTests {
   private let film = Item(id: ItemID(.tmdb, .movie, "100003"), name: Invented.name("Harbour", 3))
@@ -65,7 +65,7 @@ import Testing
     let poster = try #require(story.state.screen.pick?.item.picture)
     await story.press("d")
     #expect(!story.services.calls(to: "/pictures").isEmpty)
-    #expect(try await story.library.answer(PictureQuery(poster)) == nil)
+    #expect(try await story.library.answer(PictureQuery(picture: poster)) == nil)
   }
 
   @Test(arguments: [(80, "2 titles to fill in once online"), (40, "2 to fill in")])

@@ -1,4 +1,3 @@
-import Catalog
 import Library
 import Platform
 import Terminal
@@ -6,6 +5,7 @@ import TestSupport
 import Testing
 
 @testable import BlossomTUI
+@testable import Catalog
 
 @MainActor struct UpcomingTests {
   @Test func daysToGoChangeAtMidnightByThemselves() async throws {

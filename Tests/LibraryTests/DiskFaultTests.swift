@@ -126,7 +126,8 @@ struct DiskFaultTests {
       formats.insert(try Database(path: library.path).integer("PRAGMA user_version"))
       let saved = try await library.all()
       #expect(saved.map(\.marks.rating) == [9], place)
-      #expect(try await library.store.answer(PictureQuery(#require(saved.first?.item.picture))) == [1, 2], place)
+      #expect(
+        try await library.store.answer(PictureQuery(picture: #require(saved.first?.item.picture))) == [1, 2], place)
     }
     #expect(formats == [1, 3])
   }

@@ -20,7 +20,7 @@ struct MigrationTests {
     marks.viewings = 1
     #expect(saved.marks == marks)
     #expect(try await store.answer(DetailQuery(saved.item))?.availability?.stream == ["Mubi"])
-    #expect(try await store.answer(PictureQuery(#require(saved.item.picture))) == [1, 2])
+    #expect(try await store.answer(PictureQuery(picture: #require(saved.item.picture))) == [1, 2])
     #expect(try await library.names(Filter(text: "on:MUBI")) == ["Héat"])
     #expect(try await store.save(alien))
     #expect(try await store.check().items == 2)

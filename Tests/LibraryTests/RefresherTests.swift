@@ -18,7 +18,7 @@ struct RefresherTests {
   }
 
   func kept(_ name: String) async throws -> String? {
-    try await store.answer(PictureQuery(poster(name))).map { String(decoding: $0, as: UTF8.self) }
+    try await store.answer(PictureQuery(picture: poster(name))).map { String(decoding: $0, as: UTF8.self) }
   }
 
   func toFillIn() async throws -> Int { try await store.answer(StatusQuery()).toFillIn }
@@ -44,7 +44,8 @@ struct RefresherTests {
       _ = await run(lookup)
       #expect(
         try await [kept("small"), kept("large")] == expected.map { $0.map { "https://pictures.example/\($0).jpg" } })
-      #expect(try await (store.answer(PictureQuery(poster("small"), width: 300)) == nil) == (expected[1] == nil))
+      #expect(
+        try await (store.answer(PictureQuery(picture: poster("small"), width: 300)) == nil) == (expected[1] == nil))
       try await store.toggleWatched(heat)
     }
   }

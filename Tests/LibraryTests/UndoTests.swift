@@ -37,7 +37,7 @@ struct UndoTests {
     try await store.apply(.undo)
     #expect(try await library.all() == before)
     #expect(try await store.answer(DetailQuery(heat)) == detail)
-    #expect(try await store.answer(PictureQuery(poster("heat"))) != nil)
+    #expect(try await store.answer(PictureQuery(picture: poster("heat"))) != nil)
     #expect(try await library.names(Filter(text: "on:mine", services: ["disney+", "Mubi"])) == ["Heat"])
     #expect(try await library.names(Filter(text: "on:mine", services: ["Mubi"])) == [])
   }

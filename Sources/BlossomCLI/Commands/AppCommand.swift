@@ -1,5 +1,4 @@
 import BlossomTUI
-import Catalog
 
 extension Command {
   private static let tab: Option = .init(

@@ -1,5 +1,4 @@
 import BlossomTUI
-import Catalog
 import Library
 import Platform
 import Settings
@@ -39,7 +38,7 @@ extension Command {
       let longest: Int? = (1...pieces.count).last { count in
         let joined: String = pieces.prefix(count).joined(separator: ",").trimmed
         guard joined.lowercased().hasPrefix(ListChoice.listPrefix) else { return false }
-        return own.contains { $0.namesSameList(as: String(joined.dropFirst(ListChoice.listPrefix.count))) }
+        return own.map(ListName.key).contains(ListName.key(of: String(joined.dropFirst(ListChoice.listPrefix.count))))
       }
       let count: Int = longest ?? 1
       names.append(pieces.prefix(count).joined(separator: ","))

@@ -1,4 +1,3 @@
-import Catalog
 import Library
 import Platform
 import Settings
@@ -128,5 +127,16 @@ extension Command {
     guard !notes.isEmpty else { return Console.warn("No note has given way in a sync.") }
     try Console.print(
       notes.map { "\($0.title), replaced on \($0.day)\n\($0.note.paragraphs)" }.joined(separator: "\n\n"))
+  }
+}
+
+/// A sync stopped. The exit code is 1.
+struct SyncFailure: Error, CustomStringConvertible {
+  let error: SyncError
+  let description: String
+
+  init(_ error: SyncError, description: String) {
+    self.error = error
+    self.description = description
   }
 }

@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 import Settings
 
 /// Asks each service that this set-up would use whether it answers, and whether it accepts its key.

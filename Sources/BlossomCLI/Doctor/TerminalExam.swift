@@ -1,6 +1,4 @@
-import Catalog
 import Platform
-import Settings
 import Terminal
 
 /// Asks the terminal what it can do, as the app would, and shows a test picture.

@@ -1,4 +1,3 @@
-import Catalog
 import Library
 
 /// What `import --json` prints. These names are a documented format.

@@ -74,7 +74,7 @@ struct StatsReport: Encodable {
     apart = Apart(
       noDay: stats.undated, estimatedDay: stats.estimated, noRuntime: stats.total.untimed, wholeShows: stats.wholeShows)
     let covered: [Int] = stats.year.map { [$0] } ?? stats.months.keys.sorted()
-    years = covered.map { Part(stats.years[$0] ?? Tally(), year: $0) }
+    years = covered.map { Part(stats.years[$0] ?? .zero, year: $0) }
     months = covered.flatMap { year in
       zip(1..., stats.months(of: year)).map { month, tally in
         Part(tally, month: Day(year: year, month: month, day: 1).map { String($0.description.prefix(7)) })

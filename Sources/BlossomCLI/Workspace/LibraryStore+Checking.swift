@@ -38,7 +38,3 @@ extension LibraryStore {
     throw Failure(Refusal.noList(name, among: names).description)
   }
 }
-
-extension String {
-  func namesSameList(as other: String) -> Bool { singleLine.trimmed.folded == other.singleLine.trimmed.folded }
-}

@@ -1,7 +1,5 @@
 import Catalog
 import Library
-import Platform
-import Settings
 
 /// The item that a typed id stands for.
 enum FoundItem {

@@ -1,7 +1,5 @@
-import Catalog
 import Library
 import Platform
-import Settings
 
 /// Fetches what the user's own lists lack before they are printed. Whatever fails, they print from what is kept.
 extension Workspace {

@@ -1,5 +1,3 @@
-import Platform
-
 /// The fields that most services share.
 extension JSON {
   var day: Day? { string.flatMap(Day.init) }

@@ -49,12 +49,6 @@ package struct NextEpisode: Codable, Hashable, Sendable {
   package var number: String
   package var name: String?
 
-  package init(date: Day, number: String, name: String?) {
-    self.date = date
-    self.number = number
-    self.name = name
-  }
-
   package var label: String { number + (name.map { " · \($0)" } ?? "") }
 
   static func number(season: Int?, episode: Int?) -> String {

@@ -1,5 +1,3 @@
-import Platform
-
 /// What an item is. Later versions may add cases.
 public enum Kind: String, Codable, CaseIterable, Sendable {
   case movie, tv, video, photo, song

@@ -1,5 +1,3 @@
-import Platform
-
 /// What a pasted address points to.
 package enum Link: Hashable, Sendable {
   case playlist(String)

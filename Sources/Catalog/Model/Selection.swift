@@ -1,5 +1,3 @@
-import Platform
-
 /// Movies or shows narrowed by what they are, rather than found by name.
 public struct Selection: Hashable, Sendable {
   package var kind: Kind

@@ -20,7 +20,7 @@ struct BlossomJSONReader {
     try add(library.dismissed)
     let entries: [Result<ExportedEntry, any Error>] = library.entries
     // Blossom writes a line before the items, one for each, and one after. In any other layout they go by number.
-    let hasItemALine: Bool = text.split(separator: UInt8(ascii: "\n")).count == entries.count + 2
+    let hasItemALine = text.split(separator: UInt8(ascii: "\n")).count == entries.count + 2
     for (index, entry) in entries.enumerated() {
       let place: ImportReport.Place = hasItemALine ? .line(index + 2) : .item(index + 1)
       switch entry {
@@ -41,7 +41,7 @@ struct BlossomJSONReader {
   }
 
   private func add(_ entry: ExportedEntry, at place: ImportReport.Place) throws(FileError) {
-    let item: Item = entry.item.value.sanitised
+    let item = entry.item.value.sanitised
     guard Kind.saveable.contains(item.kind), !item.name.isEmpty else {
       return try log.skip(place, "It has no name, or is of a kind that Downloads does not hold.")
     }
@@ -74,7 +74,7 @@ struct BlossomJSONReader {
 
   private func add(_ dismissed: [ImportedDismissal]) throws(FileError) {
     guard draft.batch.dismissals.count + dismissed.count <= ImportBatch.rowLimit else { throw .tooManyRows }
-    var lost: Int = 0
+    var lost = 0
     for var dismissal in dismissed {
       dismissal.ids = [TitleID](written: dismissal.ids).map(\.text)
       // The name only helps to recognise the title, so a part of it will do.

@@ -37,7 +37,7 @@ struct ExportedItem: Codable {
 extension Item {
   /// With only such text, numbers and addresses as a service's reply could have given.
   var sanitised: Item {
-    var item: Item = self
+    var item = self
     item.name = name.singleLine
     item.overview = overview.paragraphs
     item.genres = genres.map(\.singleLine)

@@ -1,4 +1,3 @@
-import Catalog
 import Library
 import Platform
 
@@ -27,8 +26,8 @@ struct FileBundle {
     guard let name = parts.last, !path.hasSuffix("/"), !name.hasPrefix("."), !parts.contains("__macosx") else {
       return false
     }
-    let isText: Bool = Self.textEndings.contains(where: name.hasSuffix)
-    let isPersonal: Bool = name.hasSuffix(".json") && Self.unreadPrefixes.contains(where: name.hasPrefix)
+    let isText = Self.textEndings.contains(where: name.hasSuffix)
+    let isPersonal = name.hasSuffix(".json") && Self.unreadPrefixes.contains(where: name.hasPrefix)
     if isText && !isPersonal && Self.unreadFolders.isDisjoint(with: parts) { return true }
     unreadPaths.append(path)
     return false

@@ -1,5 +1,4 @@
 import CArchive
-import Catalog
 import Library
 import Platform
 
@@ -28,7 +27,7 @@ enum ZipArchive {
     }
     var bundle = FileBundle()
     var room: Int = ImportBatch.sizeLimit
-    var count: Int = 0
+    var count = 0
     var entry: OpaquePointer?
     while case let status = late_archive_read_next_header(archive, &entry), status != ARCHIVE_EOF {
       guard status >= ARCHIVE_WARN else { throw failure(of: archive) }

@@ -27,7 +27,7 @@ enum CSVCell {
 
   /// `escape` goes before a quote inside the quotes.
   private static func quotedIfNeeded(_ text: String, escape: Unicode.Scalar) -> String {
-    let startsWithSpace: Bool = text.utf8.first == UInt8(ascii: " ")
+    let startsWithSpace = text.utf8.first == UInt8(ascii: " ")
     guard startsWithSpace || text.utf8.contains(where: ",;\t\"\n".utf8.contains) else { return text }
     var quoted = String.UnicodeScalarView()
     for scalar in text.unicodeScalars {

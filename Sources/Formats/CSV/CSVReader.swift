@@ -1,4 +1,3 @@
-import Catalog
 import Platform
 
 /// Reads records of UTF-8 cells, with any line ends. A copy reads on from the same place without moving this one.
@@ -62,7 +61,7 @@ struct CSVReader: Sequence, IteratorProtocol {
         passLineEnd()
         continue
       }
-      let record: Record = readRecord()
+      let record = readRecord()
       if !record.isBlank { return record }
     }
     return nil
@@ -100,7 +99,7 @@ struct CSVReader: Sequence, IteratorProtocol {
         }
       }
     }
-    let start: Int = position
+    let start = position
     while !isCellEnd(position) { position += 1 }
     return text[start..<position]
   }
@@ -108,7 +107,7 @@ struct CSVReader: Sequence, IteratorProtocol {
   private func quoted(backslashEscapes: Bool) -> Quoted {
     var bytes: Bytes = []
     var index: Int = position + 1
-    var spansLines: Bool = false
+    var spansLines = false
     while index < text.count {
       let byte: UInt8 = text[index]
       let following: UInt8? = text[safe: index + 1]

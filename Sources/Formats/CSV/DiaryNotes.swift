@@ -10,7 +10,7 @@ enum DiaryNotes {
   private static let separator: String = " | "
 
   static func cell(for row: ImportRow) -> String {
-    let isShow: Bool = row.item.kind == .tv
+    let isShow = row.item.kind == .tv
     let notes: [String] = row.viewings.filter { $0.note != nil }.map { viewing in
       let note: String = escaped(viewing.note ?? "")
       let occasion: [String] = [viewing.day?.description, viewing.episode?.description].compactMap(\.self)
@@ -40,7 +40,7 @@ enum DiaryNotes {
   }
 
   static func escaped(_ note: String) -> String {
-    var text: String = ""
+    var text = ""
     for scalar in note.withoutControls.trimmed.unicodeScalars {
       switch scalar {
       case "\n": text += #"\n"#

@@ -26,7 +26,7 @@ extension LibraryStore {
   }
 
   private func exportCalendar(write: @escaping @Sendable (Bytes) throws(SystemError) -> Void) async throws -> [String] {
-    let moment: Date = now()
+    let moment = now()
     let events: [Coming] = try await answer(ComingQuery(from: Day(localAt: moment)))
     try write(ICalendar(events, madeAt: moment).bytes)
     guard events.isEmpty else { return [] }

@@ -57,7 +57,7 @@ struct Exporter {
   }
 
   mutating func add(_ row: ImportRow, marks: Marks) throws {
-    let item: Item = row.item
+    let item = row.item
     let year: String? = item.year?.description
     let rating: String? = marks.rating?.description
     switch format {

@@ -68,7 +68,7 @@ struct ICalendar {
 
   /// A long line goes on after a line end and a space, and is never cut inside a character's bytes.
   private mutating func add(_ name: String, _ value: String) {
-    var length: Int = 0
+    var length = 0
     for scalar in "\(name):\(value)".unicodeScalars {
       if length + scalar.utf8.count > Self.lineLimit {
         bytes += "\r\n ".utf8

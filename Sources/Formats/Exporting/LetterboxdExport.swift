@@ -52,8 +52,8 @@ struct LetterboxdExport {
   }
 
   mutating func rows(of row: ImportRow, marks: Marks, for file: File) -> [[String?]] {
-    let item: Item = row.item
-    let isToWatch: Bool = marks.isToWatch
+    let item = row.item
+    let isToWatch = marks.isToWatch
     guard item.kind == .movie else {
       switch file {
       case .diary where row.viewings.isEmpty, .watchlist where !isToWatch: break

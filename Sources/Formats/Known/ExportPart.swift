@@ -69,7 +69,7 @@ final class ExportPart {
       for index in 0..<searchLength {
         guard let record = records.next() else { break }
         // Further down, one word could be a film's name. A bar at the start of a line is a person's Markdown.
-        let isMarkdown: Bool = delimiter == UInt8(ascii: "|") && record.cells.first == ""
+        let isMarkdown = delimiter == UInt8(ascii: "|") && record.cells.first == ""
         guard record.cells.count > 1 || index == 0, !isMarkdown else { continue }
         let header = ExportHeader(record.cells)
         if let format = KnownFormat.allCases.first(where: { $0.reader.recognises(header, name: name) }) {

@@ -91,10 +91,10 @@ extension ExportReading {
   /// Adds a list, and returns the name that it goes by. With `isNew`, a name that is taken gets a number.
   func addList(named given: String, description: String? = nil, isNew: Bool = false) throws -> String? {
     let whole: String = given.tidied.nonEmpty ?? "Untitled"
-    var stem: String = whole
+    var stem = whole
     if whole.count > ListName.limit { stem = whole.prefix(ListName.limit - 8) + "…" }
-    var name: String = stem
-    var copy: Int = 1
+    var name = stem
+    var copy = 1
     while isNew && draft.batch.lists[ListName.key(of: name)] != nil {
       copy += 1
       name = "\(stem.prefix(ListName.limit - 7)) (\(copy))"

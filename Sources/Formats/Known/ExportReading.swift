@@ -36,7 +36,7 @@ final class ExportReading {
     if lineCount > ImportBatch.rowLimit, table.records.dropFirst(ImportBatch.rowLimit).contains(where: { _ in true }) {
       throw FileError.tooManyRows
     }
-    let width: Int = table.header.cells.count
+    let width = table.header.cells.count
     for record in table.records where record.cells != table.header.cells {
       try handleRow(at: .line(record.line), of: part) {
         if let fault = record.fault(underHeaderOfWidth: width) { throw fault }
@@ -54,7 +54,7 @@ final class ExportReading {
     table = nil
     let elements = JSONElements(part.text)
     var unused: Set<String> = []
-    var count: Int = 0
+    var count = 0
     while let element = try next(of: elements) {
       count += 1
       if count <= Self.fieldSample { unused.formUnion(element.value.members.prefix(100).map(\.name)) }
@@ -72,19 +72,14 @@ final class ExportReading {
   func handleRow(at place: ImportReport.Place, of part: ExportPart, _ body: () throws -> Void) throws {
     self.place = place
     part.hasRows = true
-    do {
-      try body()
-      try log.countRow()
-    } catch let skip as SkippedRow {
-      try log.skip(place, skip.reason)
-    }
+    try log.handleRow(at: place, read: body)
   }
 
   /// The pages of one file are named once.
   func reportUnused(_ names: [String]) {
     guard !names.isEmpty else { return }
     let stem: String? = log.member?.filter { !$0.isNumber }
-    let isRepeat: Bool = log.report.unusedColumns.contains {
+    let isRepeat = log.report.unusedColumns.contains {
       $0.names == names && $0.file?.filter { !$0.isNumber } == stem
     }
     if !isRepeat { log.report.unusedColumns.append(ImportReport.Columns(file: log.member, names: names)) }

@@ -1,4 +1,3 @@
-import Catalog
 import Platform
 
 /// A known format's table, which keeps track of the columns that were asked for.
@@ -35,4 +34,67 @@ final class ExportTable {
     let key: String = ExportHeader.key(heading)
     return key.hasSuffix("at") || ["date", "time", "created", "modified", "released"].contains { key.contains($0) }
   }
+}
+
+/// The headings of a known format's table. They match whatever their case, spaces and punctuation.
+struct ExportHeader {
+  let cells: [String]
+  private let keys: [String]
+
+  init(_ cells: [String]) {
+    self.cells = cells
+    keys = cells.map(Self.key)
+  }
+
+  static func key(_ heading: String) -> String {
+    // Folding is slow, and most keywords need none.
+    if heading.utf8.allSatisfy(\.isLowercaseLetter) { return heading }
+    return heading.wordKey
+  }
+
+  /// People add such columns to Letterboxd's and IMDb's files. The table is then their own, and is read as that.
+  var saysWhatWasWatched: Bool { hasAny("Watched", "Seen", "Date Watched", "Watched On", "Status", "My Rating") }
+
+  func position(of heading: String) -> Int? { keys.firstIndex(of: Self.key(heading)) }
+
+  func has(_ headings: String...) -> Bool { headings.allSatisfy { position(of: $0) != nil } }
+
+  func hasAny(_ headings: String...) -> Bool { headings.contains { position(of: $0) != nil } }
+
+  func hasOnly(_ headings: String...) -> Bool { Set(keys).isSubset(of: headings.map(Self.key) + [""]) }
+}
+
+/// One record of such a table. A cell is empty where the table or the record lacks it.
+struct ExportRecord {
+  let table: ExportTable
+  let record: CSVReader.Record
+
+  /// A name, exactly as it stands, since `NA` may be a film.
+  func name(_ heading: String) -> String {
+    guard let position = table.position(of: heading), let cell = record.cells[safe: position] else { return "" }
+    return CSVCell.unguarded(cell)
+  }
+
+  /// Any other value. A spreadsheet's word for nothing is empty.
+  subscript(heading: String) -> String {
+    let cell: String = name(heading)
+    // Those words are short, so a longer cell need not be compared with them.
+    if cell.utf8.count <= 6 && CellValue.isNothing(cell) { return "" }
+    return cell
+  }
+
+  /// One of the format's own words, in lower case and with letters and digits only.
+  func keyword(_ heading: String) -> String { ExportHeader.key(self[heading]) }
+
+  /// For a column that goes by several headings.
+  func first(of headings: String...) -> String { headings.map { self[$0] }.first { !$0.isEmpty } ?? "" }
+
+  func paragraphs(_ heading: String) -> String {
+    guard !self[heading].isEmpty, let position = table.position(of: heading) else { return "" }
+    return record.paragraphs(at: position)
+  }
+
+  func integer(_ heading: String) -> Int? { CellValue.wholeNumber(self[heading]) }
+
+  func flag(_ heading: String) -> Bool? { CellValue.flag(self[heading]) }
 }

@@ -38,10 +38,10 @@ struct ExportTime {
       }
       return Int((number.truncatingRemainder(dividingBy: 1) * 86_400).rounded())
     }
-    let hourLength: Int = bytes[..<colon].suffix(2).reversed().prefix(while: \.isDigit).count
+    let hourLength = bytes[..<colon].suffix(2).reversed().prefix(while: \.isDigit).count
     var rest: ArraySlice<UInt8> = bytes[(colon - hourLength)...]
     guard var hour = takeNumber(from: &rest), let minute = takeNumber(from: &rest) else { return nil }
-    var second: Int = 0
+    var second = 0
     if rest.first == UInt8(ascii: ":") { second = takeNumber(from: &rest) ?? 0 }
     let ending: ArraySlice<UInt8> = rest.drop { $0.isDigit || $0 == UInt8(ascii: ".") || $0 == UInt8(ascii: ",") }
     let letters: Bytes = ending.map { $0 | 0x20 }.filter(\.isLowercaseLetter)

@@ -1,6 +1,5 @@
 import Catalog
 import Library
-import Platform
 
 /// A film or a show as a service's export names it. An id is empty, or zero, where the export lacks it.
 struct ExportTitle {
@@ -40,7 +39,7 @@ struct ExportTitle {
   }
 
   func without(_ ids: [TitleID]) -> ExportTitle {
-    var title: ExportTitle = self
+    var title = self
     for id in ids {
       switch String(Substring(id.issuer)) {
       case "tmdb": title.tmdb = ""

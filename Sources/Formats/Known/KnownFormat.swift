@@ -1,5 +1,4 @@
 import Catalog
-import Library
 
 /// The services whose exports are read by their own rules.
 enum KnownFormat: String, CaseIterable {

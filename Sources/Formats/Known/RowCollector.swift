@@ -99,7 +99,7 @@ final class RowCollector {
 
   /// Hands the rows over.
   func finish(into draft: ImportDraft) throws(FileError) {
-    var viewingCount: Int = 0
+    var viewingCount = 0
     for index in batch.rows.indices {
       applyRemarks(at: index)
       batch.rows[index].settleWatchlist()

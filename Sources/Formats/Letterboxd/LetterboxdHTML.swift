@@ -17,7 +17,7 @@ enum LetterboxdHTML {
     var marked = String(pieces.first ?? "")
     for piece in pieces.dropFirst() {
       // As in `<3`, a bracket that no name follows is only text.
-      let isTag: Bool = piece.first?.isLetter == true || piece.first == "/"
+      let isTag = piece.first?.isLetter == true || piece.first == "/"
       if piece.hasPrefix("/p>") || piece.hasPrefix("/blockquote>") { marked += "\n" }
       marked += (isTag ? "<" : "&lt;") + piece
     }
@@ -27,7 +27,7 @@ enum LetterboxdHTML {
   }
 
   private static func escaped(_ text: String) -> String {
-    var html: String = ""
+    var html = ""
     for scalar in text.unicodeScalars {
       switch scalar {
       case "&": html += "&amp;"

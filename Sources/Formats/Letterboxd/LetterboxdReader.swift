@@ -61,8 +61,8 @@ final class LetterboxdReader: TrackerReader {
   }
 
   func read(_ parts: [ExportPart]) throws {
-    let hasReviews: Bool = parts.contains { Sheet(of: $0) == .reviews }
-    let firstRow: Int = reading.draft.rows.count
+    let hasReviews = parts.contains { Sheet(of: $0) == .reviews }
+    let firstRow = reading.draft.rows.count
     for sheet in Sheet.allCases {
       for part in parts where Sheet(of: part) == sheet {
         switch sheet {
@@ -108,7 +108,7 @@ final class LetterboxdReader: TrackerReader {
     let watchedOn: Day? = try reading.day(record["Watched Date"])
     row.added = reading.start(of: loggedOn)
     row.rating = reading.rating(record["Rating"], outOf: 5)
-    let isDiaryEntry: Bool = sheet == .diary || sheet == .reviews
+    let isDiaryEntry = sheet == .diary || sheet == .reviews
     // In a diary, a link names the viewing and not the film.
     if !isDiaryEntry, let link = TitleID(letterboxdLink: record["Letterboxd URI"]) { row.otherIDs = [link] }
     if isDiaryEntry || sheet == .watched || watchedOn != nil || row.rating != nil {
@@ -117,7 +117,7 @@ final class LetterboxdReader: TrackerReader {
     // Letterboxd takes a film off the watchlist when it is watched, so one that is both was put back on purpose.
     row.watchAgain = sheet == .watchlist && !row.isWatched
     if sheet == .likes, let list = try reading.addList(named: "Likes") { row.places = [ImportedPlace(name: list)] }
-    var index: Int = reading.draft.rows.count
+    var index = reading.draft.rows.count
     if sheet == .reviews && row.isWatched {
       row.viewings[0].note = prose(record.paragraphs("Review"))
       index = reviews.add(row, link: record["Letterboxd URI"], to: &reading.draft.rows)
@@ -172,7 +172,7 @@ final class LetterboxdReader: TrackerReader {
 
   /// Tags go last and the most used first, so that too many of them cost no other list.
   private func addTags() throws {
-    var leftOut: Int = 0
+    var leftOut = 0
     for (tag, indices) in tagged.sorted(by: { ($1.value.count, $0.key) < ($0.value.count, $1.key) }) {
       guard reading.draft.batch.lists.count < ImportBatch.listLimit else {
         leftOut += 1

@@ -36,7 +36,7 @@ final class NetflixReader: TrackerReader {
     if header.has("Title", "Start Time", "Duration") { return header.hasAny("Profile Name", "Supplemental Video Type") }
     guard header.has("Title", "Date") else { return false }
     // Every row would count as watched, which is not what a person's `watchlist.csv` means.
-    let isToWatch: Bool = ListSection(fileName: name).status == .toWatch
+    let isToWatch = ListSection(fileName: name).status == .toWatch
     return header.hasOnly("Title", "Date") && !isToWatch || name.contains("netflixviewinghistory")
   }
 

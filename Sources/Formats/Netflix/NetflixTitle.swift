@@ -26,7 +26,7 @@ enum NetflixTitle: Equatable {
     if let found = inner.lazy.compactMap({ Self.season(at: $0, of: pieces) }).first {
       var episode = EpisodeReference(season: found.season, named: Self.joined(pieces[(found.index + 1)...]))
       // A second part of a season may count its episodes from 1 again.
-      let isLaterPart: Bool = found.index + 2 < pieces.count && NetflixWords.part(in: pieces[found.index + 1]) ?? 1 > 1
+      let isLaterPart = found.index + 2 < pieces.count && NetflixWords.part(in: pieces[found.index + 1]) ?? 1 > 1
       if let number, !isLaterPart { episode = EpisodeReference(season: found.season, number: number) }
       self = .episode(show: Self.joined(pieces[..<found.index]), episode)
     } else if let index = inner.first(where: { NetflixWords.part(in: pieces[$0]) != nil }) {

@@ -1,4 +1,3 @@
-import Catalog
 import Platform
 
 /// The labels in Netflix's titles, in the languages that it writes them in. All are folded.

@@ -59,8 +59,8 @@ struct ListLine {
   /// `line` is tidy.
   init(_ line: String, number: Int, indent: Int, isOrg: Bool, numbering: Numbering) {
     self.init(number: number, role: .plain, depth: Self.bodyDepth + indent, text: line)
-    let hashes: Int = line.utf8.prefix { $0 == UInt8(ascii: "#") }.count
-    let stars: Int = line.utf8.prefix { $0 == UInt8(ascii: "*") }.count
+    let hashes = line.utf8.prefix { $0 == UInt8(ascii: "#") }.count
+    let stars = line.utf8.prefix { $0 == UInt8(ascii: "*") }.count
     // `#Alive` is a film.
     if hashes > 1 || hashes == 1 && (line.count == 1 || line.hasPrefix("# ")) {
       role = .heading
@@ -88,7 +88,7 @@ struct ListLine {
     guard let first = text.first, !first.isLetter else { return }
     let second: Character? = text.dropFirst().first
     // `-30-` and `*batteries not included` are films.
-    let isTight: Bool = "-•".contains(first) && (second?.isLetter == true || second == "[")
+    let isTight = "-•".contains(first) && (second?.isLetter == true || second == "[")
     if "-*+•–—·◦▪‣●".contains(first) && (second == " " || second == nil) || isTight {
       role = .item
       text = String(text.dropFirst()).trimmed
@@ -97,7 +97,7 @@ struct ListLine {
     let digits: Substring = text.prefix(while: \.isNumber)
     guard let value = Int(digits), digits.count <= 6 else { return }
     let rest: Substring = text.dropFirst(digits.count)
-    let isNext: Bool = value == (numbering.last ?? 0) + 1
+    let isNext = value == (numbering.last ?? 0) + 1
     // Only its place in a long list tells the number of `1975. Jaws` from a year.
     guard isNext || !ImportRow.years.contains(value) else { return }
     var marks: [String] = [". ", ") ", ".) "]
@@ -114,7 +114,7 @@ struct ListLine {
     let word: Substring = text.prefix { $0 != " " }
     let rest: Substring = text.dropFirst(word.count)
     // In a list typed in capitals, `WAITING FOR GUFFMAN` is a film.
-    let mayBeKeyword: Bool = role == .headline || word == "DONE" || word == "TODO"
+    let mayBeKeyword = role == .headline || word == "DONE" || word == "TODO"
     if mayBeKeyword, !rest.isEmpty, let keyword = Self.keywords[word] {
       status = keyword
       text = String(rest).trimmed

@@ -22,7 +22,7 @@ struct ListOutline {
     numbering.isBare = Self.hasBareNumbers(source)
     try read(source, includingCode: false)
     // A list that was copied out of a chat or a web page is often all inside one fence.
-    let hasTitles: Bool = lines.contains { $0.role != .heading && !$0.text.hasSuffix(":") }
+    let hasTitles = lines.contains { $0.role != .heading && !$0.text.hasSuffix(":") }
     guard !codeBlocks.isEmpty, !hasTitles else { return }
     lines = []
     codeBlocks = []
@@ -49,7 +49,7 @@ struct ListOutline {
   private static func split(_ text: Bytes) throws(FileError) -> [SourceLine] {
     var lines: [SourceLine] = []
     var rest: ArraySlice<UInt8> = text[...]
-    var number: Int = 0
+    var number = 0
     while !rest.isEmpty {
       let raw: ArraySlice<UInt8> = rest.prefix { $0 != 0x0A && $0 != 0x0D }
       rest = rest.dropFirst(raw.count)
@@ -83,7 +83,7 @@ struct ListOutline {
   private static func isOrgLine(_ line: SourceLine) -> Bool {
     guard line.text.first == "*" || line.text.first == "#" else { return false }
     if line.text.hasPrefix("#+") { return true }
-    let isSubheading: Bool = line.text.hasPrefix("** ") && !line.text.hasSuffix("*")
+    let isSubheading = line.text.hasPrefix("** ") && !line.text.hasSuffix("*")
     return isSubheading || line.text.hasPrefix("* TODO ") || line.text.hasPrefix("* DONE ")
   }
 
@@ -107,7 +107,7 @@ struct ListOutline {
 
   private mutating func read(_ source: [SourceLine], includingCode: Bool) throws(FileError) {
     var closer: String?
-    var previous: Int = -1
+    var previous = -1
     for (index, line) in source.enumerated() {
       if line.number > previous + 1 { isAfterGap = true }
       previous = line.number
@@ -142,12 +142,12 @@ struct ListOutline {
     let text: String = source.text
     if DrawnTable.isRule(text) { return }
     if text.count >= 3, text.allSatisfy("-=*_~#—─ ".contains) { return addRule(source) }
-    let isSetting: Bool = text.hasPrefix("#+") || text.hasPrefix("![") || text.hasPrefix("<") && text.hasSuffix(">")
+    let isSetting = text.hasPrefix("#+") || text.hasPrefix("![") || text.hasPrefix("<") && text.hasSuffix(">")
     if isSetting && !text.hasPrefix("<http") { return }
     if takeReference(from: text) { return }
     var line = ListLine(text, number: source.number, indent: source.indent, isOrg: isOrg, numbering: numbering)
-    let isInTable: Bool = lines.last?.role == .tableRow && !isAfterGap
-    let startsTable: Bool = next.map { DrawnTable.isRule($0.text) } ?? false
+    let isInTable = lines.last?.role == .tableRow && !isAfterGap
+    let startsTable = next.map { DrawnTable.isRule($0.text) } ?? false
     if text.hasPrefix("|") || (isInTable || startsTable) && text.contains("|") {
       line = ListLine(number: source.number, role: .tableRow, depth: ListLine.bodyDepth, text: text)
     } else if ["CLOSED: ", "SCHEDULED: ", "DEADLINE: "].contains(where: text.hasPrefix) {

@@ -25,9 +25,9 @@ struct ListReader {
 
   mutating func read() throws(FileError) {
     let lines: [ListLine] = outline.lines
-    let rowsBefore: Int = draft.rows.count
+    let rowsBefore = draft.rows.count
     var unreadTable: ColumnProblem?
-    var index: Int = 0
+    var index = 0
     while index < lines.count {
       if lines[index].role == .tableRow {
         let rest: ArraySlice<ListLine> = lines[(index + 1)...].prefix { $0.role == .tableRow && !$0.followsGap }
@@ -57,7 +57,7 @@ struct ListReader {
       return
     }
     try close()
-    let isSure: Bool = line.status != nil || title.isSurelyATitle
+    let isSure = line.status != nil || title.isSurelyATitle
     if line.role == .heading {
       enter(line)
       if title.isSurelyATitle && !title.name.foldedWords.contains(where: Self.isWordOfHeadings) && line.depth > 1 {
@@ -110,7 +110,7 @@ struct ListReader {
     // One word such as `Rewatch` or `Series` might be a title, but not above a list.
     let said = ListSection(heading: line.text, inside: ListSection())
     let namesKind: Bool = WrittenKind.isKind(line.text)
-    let hasYearOfFilm: Bool = title.year != nil && line.text.hasSuffix(")")
+    let hasYearOfFilm = title.year != nil && line.text.hasSuffix(")")
     return (said.status != nil || namesKind) && !hasYearOfFilm && (next != nil || line.role == .headline)
   }
 
@@ -137,8 +137,8 @@ struct ListReader {
   private func isProse(_ text: String) -> Bool {
     guard outline.isDocument || isMostlyMarked else { return false }
     let words: [Substring] = text.split(separator: " ")
-    let isSentenceCase: Bool = words.count { $0.first?.isLowercase == true } * 2 > words.count
-    let endsAsSentence: Bool = text.last.map(".!?".contains) == true
+    let isSentenceCase = words.count { $0.first?.isLowercase == true } * 2 > words.count
+    let endsAsSentence = text.last.map(".!?".contains) == true
     guard isMostlyMarked else { return isSentenceCase && endsAsSentence && words.count > 3 }
     return isSentenceCase && words.count > 2 || text.contains(":: ")
   }
@@ -174,7 +174,7 @@ struct ListReader {
     let kind: Kind = title.kind ?? section.kind ?? .movie
     guard let item = Item(importedName: title.name, year: title.year, kind: kind, ids: title.ids(as: kind)) else {
       if title.links.isEmpty { return try log.skip(.line(line.number), "It has no name.") }
-      let advice: String = "Only links to IMDb and TMDB titles can be read. Write the title's name instead."
+      let advice = "Only links to IMDb and TMDB titles can be read. Write the title's name instead."
       return try log.skip(.line(line.number), advice)
     }
     var row = ImportRow(item: item)

@@ -27,7 +27,7 @@ struct ListSection {
     kind = outer.kind
     guard !kinds.isEmpty, rest.isEmpty || ownStatus != nil else { return }
     // `Films and series` says nothing of any one title.
-    let areAllSeries: Bool = kinds.allSatisfy { WrittenKind.kind(named: $0) == .tv }
+    let areAllSeries = kinds.allSatisfy { WrittenKind.kind(named: $0) == .tv }
     kind = if areAllSeries { .tv } else { nil }
   }
 }

@@ -49,12 +49,12 @@ struct MarkedText {
   }
 
   private mutating func takeLinks(references: [String: String]) {
-    var plain: String = ""
+    var plain = ""
     var unread: Substring = rest[...]
     while let first = unread.first {
       if first == "[", let link = Self.link(at: unread, references: references) {
         if !link.address.isEmpty { links.append(link.address) }
-        let isFirst: Bool = !plain.contains { $0.isLetter || $0.isNumber }
+        let isFirst = !plain.contains { $0.isLetter || $0.isNumber }
         if !Self.siteNames.contains(link.text.wordKey) {
           plain += isFirst ? "\(Self.linkMark)\(link.text)\(Self.linkMark)" : "(\(link.text))"
         }
@@ -107,7 +107,7 @@ struct MarkedText {
   /// What is between the bracket that `text` starts with and its partner.
   static func enclosed(in text: Substring, by open: Character, _ close: Character) -> Substring? {
     guard text.first == open else { return nil }
-    var depth: Int = 0
+    var depth = 0
     for index in text.indices.prefix(600) {
       if text[index] == open { depth += 1 }
       if text[index] == close { depth -= 1 }
@@ -121,7 +121,7 @@ struct MarkedText {
     // This is asked at every character, so most are ruled out by the first letters of the starts below.
     guard let first = text.first, "hwitTlb".contains(first) else { return nil }
     if text.hasPrefix("tt") || text.hasPrefix("TT") {
-      let digits: Int = text.dropFirst(2).prefix(11).prefix(while: \.isNumber).count
+      let digits = text.dropFirst(2).prefix(11).prefix(while: \.isNumber).count
       return (7...10).contains(digits) ? text.prefix(2 + digits) : nil
     }
     let starts: [String] = [
@@ -155,7 +155,7 @@ struct MarkedText {
 
   /// As in a CSV cell. The quotes of `"Weird Al" Live` are part of the name.
   private mutating func takeQuotedName() {
-    var text: String = ""
+    var text = ""
     var unread: Substring = rest.dropFirst()
     while let character = unread.popFirst() {
       if character == "\"" && unread.first != "\"" {

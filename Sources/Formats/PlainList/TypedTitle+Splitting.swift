@@ -55,7 +55,7 @@ extension TypedTitle {
       if name.isEmpty, let after = later.popLast() { name = Self.withoutSeparators(after) }
     }
     // A dash before the year is most often part of the name, as in `Mission: Impossible - Fallout (2018)`.
-    let isClosedByYear: Bool = year != nil && !line.drop { $0 == "(" || $0 == "[" }.hasPrefix(String(year ?? 0))
+    let isClosedByYear = year != nil && !line.drop { $0 == "(" || $0 == "[" }.hasPrefix(String(year ?? 0))
     while let remark = takeLastRemark(habits: habits, isClosedByYear: isClosedByYear) { later.insert(remark, at: 0) }
     for remark in later { add(remark: remark) }
   }
@@ -90,8 +90,8 @@ extension TypedTitle {
       guard word.count == 4, let value = Int(word), ImportRow.years.contains(value) else { return nil }
       let before: Substring = text[..<word.startIndex]
       let after: Substring = text[word.endIndex...]
-      let endsDate: Bool = before.last.map("-./–".contains) == true && before.dropLast().last?.isNumber == true
-      let startsDate: Bool = Day(String(text[word.startIndex...].prefix(10))) != nil
+      let endsDate = before.last.map("-./–".contains) == true && before.dropLast().last?.isNumber == true
+      let startsDate = Day(String(text[word.startIndex...].prefix(10))) != nil
       if endsDate || startsDate { return nil }
       return (value, before, withoutEndOfSpan(after))
     }
@@ -101,7 +101,7 @@ extension TypedTitle {
   private static func withoutEndOfSpan(_ text: Substring) -> Substring {
     guard let dash = text.drop(while: { $0 == " " }).first, "-–—".contains(dash) else { return text }
     let rest: Substring = text.drop(while: " -–—".contains)
-    let digits: Int = rest.prefix(while: \.isNumber).count
+    let digits = rest.prefix(while: \.isNumber).count
     let after: Substring = rest.dropFirst(digits)
     let isSpan: Bool =
       text.first == dash && (digits == 2 || digits == 4) || [0, 4].contains(digits) && after.first == ")"
@@ -139,7 +139,7 @@ extension TypedTitle {
       let endsHere: Bool =
         after.first.map { separators.contains($0) || "([#".contains($0) } ?? true
         || after.hasPrefix("by ") || WrittenRating(after)?.scale != nil
-      let isSetOff: Bool = separators.contains(mark) && (mark != "-" || before.dropLast().last == " ")
+      let isSetOff = separators.contains(mark) && (mark != "-" || before.dropLast().last == " ")
       guard endsHere || isNameKnown, isSetOff || number.before.last == " " else { continue }
       if !isSetOff {
         guard !wordsBeforeYears.contains(before.foldedWords.last ?? "") || before.count < 4 else { continue }
@@ -161,15 +161,15 @@ extension TypedTitle {
       return nil
     }
     // A name may start with a number, before its subtitle or a remark.
-    let mayBeName: Bool = mark == ":" || rest.first?.isLowercase == true
+    let mayBeName = mark == ":" || rest.first?.isLowercase == true
     guard habits.hasLeadingYears || !mayBeName else { return nil }
-    let isSetOff: Bool = number.after.count - rest.count > 1 || mark != " "
+    let isSetOff = number.after.count - rest.count > 1 || mark != " "
     return FoundYear(before: rest, year: number.value, remarks: [], isSetOff: isSetOff)
   }
 
   /// Takes one remark off the end of the name.
   private mutating func takeLastRemark(habits: Habits, isClosedByYear: Bool) -> Substring? {
-    let text: String = name
+    let text = name
     func cut(at index: String.Index) -> Substring? {
       guard let head = Self.withoutSeparators(text[..<index]).nonEmpty else { return nil }
       name = head
@@ -184,14 +184,16 @@ extension TypedTitle {
     for mark in [" - ", " – ", " — ", " -- ", " | ", "; ", ", "] where text.contains(mark.dropLast().last ?? " ") {
       guard let range = text.ranges(of: mark).last else { continue }
       let tail = String(text[range.upperBound...])
-      let isUsual: Bool = habits.hasDashedRemarks && mark.first == " " && !text.contains(":")
-      let isLikely: Bool = !isClosedByYear && mark != ", " && (isUsual || Self.readsAsSentence(tail))
+      let isUsual = habits.hasDashedRemarks && mark.first == " " && !text.contains(":")
+      let isLikely = !isClosedByYear && mark != ", " && (isUsual || Self.readsAsSentence(tail))
       if isLikely || Self.isPlainlyARemark(tail) { return cut(at: range.lowerBound) }
     }
     for mark in [" directed by ", " dir. ", " by "] where text.contains("by ") || text.contains("dir. ") {
       guard let range = text.ranges(of: mark).last else { continue }
       guard mark == " by " else { return cut(at: range.lowerBound) }
-      guard habits.hasCredits, nameWithCredit == nil, text[range.upperBound...].first?.isLowercase != true else { break }
+      guard habits.hasCredits, nameWithCredit == nil, text[range.upperBound...].first?.isLowercase != true else {
+        break
+      }
       nameWithCredit = text
       return cut(at: range.lowerBound)
     }

@@ -49,7 +49,7 @@ struct TypedTitle {
       links = [line]
       return
     }
-    var text: String = line
+    var text = line
     if let first = Self.leadingDay(of: line) {
       day = first.day
       saidStatus = .watched
@@ -103,7 +103,7 @@ struct TypedTitle {
   mutating func add(remark: Substring) {
     let text: String = Self.bare(remark)
     guard !text.isEmpty else { return }
-    var isAllUnderstood: Bool = true
+    var isAllUnderstood = true
     let pieces: [Substring] = text.replacing(", ", with: ";").replacing(" - ", with: ";").split(
       whereSeparator: ";()|".contains)
     for piece in pieces where !understand(Self.bare(piece)) { isAllUnderstood = false }
@@ -122,7 +122,7 @@ struct TypedTitle {
     }
     let words: Substring = piece.prefix { !$0.isNumber }
     let rest = String(piece.dropFirst(words.count))
-    let isOnDay: Bool = ColumnRole.byHeading[String(words).wordKey]?.column == .watchedOn && !rest.isEmpty
+    let isOnDay = ColumnRole.byHeading[String(words).wordKey]?.column == .watchedOn && !rest.isEmpty
     let word: WrittenStatus? = isOnDay ? .watched : WrittenStatus(String(words))
     guard word != nil || words.isEmpty else { return false }
     if rest.isEmpty {

@@ -1,4 +1,3 @@
-import Catalog
 import Platform
 
 /// Sorts the files of a ZIP or a folder into a service's export, the user's own lists, and the rest.
@@ -24,8 +23,8 @@ extension FileParser {
       log.note("--columns was not used for the service's own files. To use it on one, import that file alone.")
     }
     // The other services' exports have files of every name, such as Netflix's Ratings.csv.
-    let mayHoldOwnLists: Bool = parts.allSatisfy { $0.format == .letterboxd || $0.format == .imdb }
-    var isAnyRead: Bool = !parts.isEmpty
+    let mayHoldOwnLists = parts.allSatisfy { $0.format == .letterboxd || $0.format == .imdb }
+    var isAnyRead = !parts.isEmpty
     for found in others {
       guard bundle.members.count == 1 || mayHoldOwnLists && Self.isNamedAsList(found.path) else {
         log.report.unusedFiles.append(found.path.singleLine)

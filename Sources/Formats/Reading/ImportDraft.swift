@@ -45,7 +45,7 @@ final class ImportDraft {
   func makeDiary(of indices: some Sequence<Int>) {
     var counts: [String: Int] = [:]
     for index in indices where rows[index].isWatched {
-      let key: String = "\(rows[index].item.id) \(rows[index].watchedOn?.description ?? "")"
+      let key = "\(rows[index].item.id) \(rows[index].watchedOn?.description ?? "")"
       rows[index].viewings[0].repetition = counts[key, default: 0]
       counts[key, default: 0] += 1
       if let rating = rows[index].rating.take() { rows[index].viewings[0].rating = rating }

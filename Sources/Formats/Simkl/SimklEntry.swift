@@ -28,7 +28,7 @@ struct SimklEntry {
   let place: ImportReport.Place
 
   init(_ element: JSONElements.Element, reading: ExportReading) throws {
-    let json: JSON = element.value
+    let json = element.value
     guard let media = [json["movie"], json["show"], json["anime"]].first(where: \.isObject) else {
       throw SkippedRow("It names no film or show.")
     }

@@ -20,7 +20,7 @@ final class SimklReader: TrackerReader {
 
   static func recognises(_ element: JSONElements.Element) -> Bool {
     guard let section = element.section, ["shows", "anime", "movies"].contains(section) else { return false }
-    let json: JSON = element.value
+    let json = element.value
     return ["show", "movie", "anime"].contains {
       json[$0]["ids"]["simkl"].exists || json[$0].isObject && json["status"].exists
     }
@@ -51,7 +51,7 @@ final class SimklReader: TrackerReader {
   /// go by those ids, or its sequels would mark its episodes.
   private func addAnime() throws {
     var owners: [TitleID: ExportTitle] = [:]
-    var keptApart: Int = 0
+    var keptApart = 0
     for var entry in anime.sorted(by: { $0.title.year ?? .max < $1.title.year ?? .max }) {
       let ids: [TitleID] = try entry.title.row().provenIDs.withoutLocal
       let earlier: ExportTitle? = ids.compactMap { owners[$0] }.first { $0.own?.key != entry.title.own?.key }
@@ -73,7 +73,7 @@ final class SimklReader: TrackerReader {
 
   private func add(_ entry: SimklEntry) throws {
     // A completed show with no day counts as seen up to the day of its adding, which must not be an early one.
-    let isUndatedWhole: Bool = entry.status == .completed && entry.lastDay == nil
+    let isUndatedWhole = entry.status == .completed && entry.lastDay == nil
     let index: Int = try titles.index(of: entry.title, added: isUndatedWhole ? nil : entry.added)
     titles.addNote(entry.note, to: index)
     if let rating = entry.rating { titles.batch.rows[index].rating = rating }

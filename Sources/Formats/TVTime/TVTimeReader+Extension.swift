@@ -1,5 +1,4 @@
 import Catalog
-import Library
 import Platform
 
 /// The `tvtime-…` files, as CSV or JSON. They list what was not watched too.
@@ -37,7 +36,7 @@ extension TVTimeReader {
     let film = ExportTitle(
       kind: .movie, name: record.name("title"), year: reading.year(record["year"]), imdb: record["imdb_id"],
       tvdb: record["tvdb_id"])
-    let isWatched: Bool = isWatched(record)
+    let isWatched = isWatched(record)
     let index: Int = try index(of: film, uuid: record["uuid"], added: try reading.time(record["created_at"]))
     guard isWatched else { return }
     addPlays(to: index, at: try reading.time(record["watched_at"]), rewatches: record.integer("rewatch_count"))
@@ -54,7 +53,7 @@ extension TVTimeReader {
   /// An element of any of the JSON files.
   func read(_ json: JSON) throws {
     guard json["title"].exists || !json["name"].exists else { return try readList(json) }
-    let isShow: Bool = json["seasons"].exists || json["status"].exists && !json["is_watched"].exists
+    let isShow = json["seasons"].exists || json["status"].exists && !json["is_watched"].exists
     let title: ExportTitle = title(in: json, kind: isShow ? .tv : .movie)
     let index: Int = try index(of: title, uuid: json["uuid"].cell, added: try reading.time(json["created_at"]))
     if json["is_favorite"].flag == true { titles.put(index, on: try reading.addList(named: "Favorites")) }

@@ -1,5 +1,4 @@
 import Catalog
-import Library
 import Platform
 
 /// The tables of TV Time's GDPR ZIP. Their ids and episode numbers are TVDB's.
@@ -10,7 +9,7 @@ extension TVTimeReader {
   /// `tracking-prod-records-v2.csv`
   func readRecord(_ record: ExportRecord) throws {
     let key: String = record["key"].lowercased()
-    let isViewing: Bool = key.hasPrefix("watch-episode") || key.hasPrefix("rewatch-episode")
+    let isViewing = key.hasPrefix("watch-episode") || key.hasPrefix("rewatch-episode")
     guard isViewing || key.hasPrefix("user-series") else { throw SkippedRow("It is not a viewing or a followed show.") }
     let show = ExportTitle(kind: .tv, name: record.name("series_name"), tvdb: record["s_id"])
     let time: ExportTime? = try reading.time(record["created_at"])
@@ -94,8 +93,8 @@ extension TVTimeReader {
   }
 
   private func markShow(at index: Int, from record: ExportRecord) {
-    let isForLater: Bool = record.flag("is_for_later") == true
-    let isUnfollowed: Bool = record.flag("is_followed") == false && !isForLater
+    let isForLater = record.flag("is_for_later") == true
+    let isUnfollowed = record.flag("is_followed") == false && !isForLater
     if isForLater { postponed.insert(index) }
     if record.flag("is_archived") == true || isUnfollowed { titles.batch.rows[index].show.status = .dropped }
   }

@@ -1,5 +1,4 @@
 import Catalog
-import Library
 import Platform
 
 /// TV Time's two families of files: the tables of its GDPR ZIP, and the `tvtime-…` files of a browser extension.
@@ -61,7 +60,7 @@ final class TVTimeReader: TrackerReader {
   }
 
   static func recognises(_ element: JSONElements.Element) -> Bool {
-    let json: JSON = element.value
+    let json = element.value
     if json["title"].exists { return json["id"].members.contains { $0.name == "tvdb" } }
     return json["name"].exists
       && entries(ofList: json).contains { $0.json["tvdb_id"].exists || $0.json["id"]["tvdb"].exists }

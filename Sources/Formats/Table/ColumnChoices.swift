@@ -29,7 +29,7 @@ struct ColumnChoices {
       }
       let field = String(part[..<equals]).trimmed
       let heading = String(part[equals...].dropFirst()).trimmed
-      let choice: Choice = try Self.choice(field: field, heading: heading)
+      let choice = try Self.choice(field: field, heading: heading)
       guard choice.column == .note || !all.contains(where: { $0.column == choice.column }) else {
         throw .columns(.repeatedField(field))
       }

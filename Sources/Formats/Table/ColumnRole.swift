@@ -1,5 +1,3 @@
-import Platform
-
 /// What a column of a table can hold.
 enum ColumnRole: Int, CaseIterable {
   case name, originalName, year, kind, byline, url

@@ -9,7 +9,7 @@ enum DrawnTable {
 
   static func record(of line: String, number: Int) -> CSVReader.Record {
     var cells: [String] = [""]
-    var isEscaped: Bool = false
+    var isEscaped = false
     for character in line.dropFirst(line.hasPrefix("|") ? 1 : 0) {
       if character == "|" && !isEscaped {
         cells.append("")

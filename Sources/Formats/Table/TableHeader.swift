@@ -1,4 +1,3 @@
-import Catalog
 import Platform
 
 /// Which column of a table holds what.
@@ -94,7 +93,7 @@ struct TableHeader {
     }
     if (key == "rating" || key == "score") && isCopiedFromASite { return nil }
     if let known = ColumnRole.byHeading[key] {
-      let isIMDbHeading: Bool = key == "yourrating" || key == "yourated"
+      let isIMDbHeading = key == "yourrating" || key == "yourated"
       return Meaning(column: known.column, rank: known.rank, scale: isIMDbHeading ? 10 : nil)
     }
     // `Seen (y/n)` is `Seen`, but `Rating (IMDb)` is not the user's rating.
@@ -107,7 +106,7 @@ struct TableHeader {
   /// It counts votes, or has TMDB's own columns, so a plain `Rating` is the public's.
   private var isCopiedFromASite: Bool {
     let keys = Set<String>(cells.map(\.wordKey))
-    let countsVotes: Bool = !keys.isDisjoint(with: ["votes", "numvotes", "votecount"])
+    let countsVotes = !keys.isDisjoint(with: ["votes", "numvotes", "votecount"])
     return countsVotes || keys.isSuperset(of: ["tmdbid", "type", "name", "releasedate"])
   }
 

@@ -1,4 +1,3 @@
-import Library
 import Platform
 
 /// Finds a table's delimiter and header.
@@ -34,11 +33,11 @@ extension TitleTable {
           } else {
             index == 0 && header.has(.imdbID)
           }
-        let isLikely: Bool = (header.known > 1 || standsOut) && !isOtherText(header, above: below)
+        let isLikely = (header.known > 1 || standsOut) && !isOtherText(header, above: below)
         guard isLikely || !choices.headings.isEmpty else { continue }
-        let isRuled: Bool = below.first.map { DrawnTable.isRule($0.cells.joined(separator: "|")) } ?? false
-        let isFramed: Bool = record.cells.first == "" && record.cells.last == ""
-        let isDrawn: Bool = delimiter == UInt8(ascii: "|") && (isRuled || isFramed)
+        let isRuled = below.first.map { DrawnTable.isRule($0.cells.joined(separator: "|")) } ?? false
+        let isFramed = record.cells.first == "" && record.cells.last == ""
+        let isDrawn = delimiter == UInt8(ascii: "|") && (isRuled || isFramed)
         best = FoundHeader(header: header, records: reader, isDrawn: isDrawn)
       }
     }

@@ -21,8 +21,8 @@ extension TitleTable {
     row.note = note
 
     var viewing = ImportedViewing(day: said.day, note: note)
-    let isWatched: Bool = status?.isWatched == true
-    let isDayOfViewing: Bool = isWatched && layout == .own && said.day == nil && !header.has(.watchedOn)
+    let isWatched = status?.isWatched == true
+    let isDayOfViewing = isWatched && layout == .own && said.day == nil && !header.has(.watchedOn)
     if let plainDay {
       if isDayOfViewing { viewing.day = plainDay }
       explainPlainDate(asViewing: isDayOfViewing)
@@ -53,6 +53,35 @@ extension TitleTable {
 
   /// Whether a season's or an episode's cell says anything.
   static func isPart(_ text: String) -> Bool { !CellValue.isNothing(text) && text.utf8.contains(where: \.isDigit) }
+
+  /// `row` has its latest viewing already, if it was watched. Every other note brings its own viewing.
+  func addExportedNotes(in record: CSVReader.Record, to row: inout ImportRow) {
+    row.note = row.note.joining(DiaryNotes.unescaped(wholeCell(.toWatchNote, of: record)).trimmed.nonEmpty)
+    guard let cell = wholeCell(.diaryNotes, of: record).trimmed.nonEmpty else { return }
+    // The escapes came with that column.
+    var noted: [ImportedViewing] = DiaryNotes.viewings(
+      in: cell, isShow: row.item.kind == .tv, hasEscapes: header.has(.toWatchNote))
+    let latest: ImportedViewing? = row.viewings.first
+    if let latest, let same = noted.lastIndex(where: { $0.occasion == latest.occasion }) {
+      // The user may have added a column of notes.
+      noted[same].note = noted[same].note.joining(latest.note)
+      row.viewings = []
+    }
+    for viewing in noted {
+      // A viewing of the whole title would overrule a row that says it is unwatched.
+      if latest == nil && viewing.episode == nil {
+        row.note = row.note.joining(viewing.note)
+      } else {
+        row.viewings.append(viewing)
+      }
+    }
+    row.viewings.numberRepeats()
+  }
+
+  private func wholeCell(_ column: ColumnRole, of record: CSVReader.Record) -> String {
+    guard let position = header.position(of: column) else { return "" }
+    return CSVCell.unguarded(record.asWritten(at: position))
+  }
 
   private mutating func day(_ column: ColumnRole, in record: CSVReader.Record) throws(FileError) -> Day? {
     let text: String = header.cell(column, of: record)
@@ -86,11 +115,11 @@ extension TitleTable {
   /// People put a word, a tick or a date in any of these columns. A word counts before a date.
   private mutating func marking(in record: CSVReader.Record) throws(FileError) -> Marking {
     var marking = Marking()
-    var hasDate: Bool = false
+    var hasDate = false
     for column in [ColumnRole.watchedOn, .watched, .status] {
       let text: String = header.cell(column, of: record)
       guard !CellValue.isNothing(text) else { continue }
-      let hasDigits: Bool = text.utf8.contains(where: \.isDigit)
+      let hasDigits = text.utf8.contains(where: \.isDigit)
       if column == .watchedOn && hasDigits && text.utf8.count > 1 {
         marking.day = try day(column, in: record)
         hasDate = true
@@ -129,7 +158,7 @@ extension TitleTable {
     guard let seasonNumber = CellValue.wholeNumber(season), (0...9999).contains(seasonNumber),
       let number = CellValue.wholeNumber(episode), (1...99_999).contains(number)
     else {
-      let place: String = "Season \(season.nonEmpty ?? "?"), episode \(episode.nonEmpty ?? "?")"
+      let place = "Season \(season.nonEmpty ?? "?"), episode \(episode.nonEmpty ?? "?")"
       log.leaveOut(place, at: .line(record.line), expected: "one episode to mark as watched")
       return false
     }

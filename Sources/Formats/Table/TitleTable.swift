@@ -46,9 +46,9 @@ struct TitleTable {
     layout = Self.layout(of: header)
     isDiary = header.has(.rewatch) && (layout == .letterboxd || layout == .letterboxdImport)
     // Its link still shows whose table this is after a spreadsheet has changed the headings or added one.
-    let isLetterboxds: Bool = layout == .letterboxdImport || header.has(.letterboxdURI)
+    let isLetterboxds = layout == .letterboxdImport || header.has(.letterboxdURI)
     reviewPosition = isLetterboxds ? header.notePositions.first { header.cells[$0].wordKey == "review" } : nil
-    let isWatchedFile: Bool = layout == .letterboxd && name.foldedWords.contains("watched")
+    let isWatchedFile = layout == .letterboxd && name.foldedWords.contains("watched")
     if isDiary || isWatchedFile { section.status = .watched }
     if isDiary { usefulColumns.insert(.rewatch) }
   }
@@ -57,20 +57,16 @@ struct TitleTable {
 
   mutating func read() throws(FileError) {
     log.recognise(format: layout.rawValue)
-    let firstRow: Int = draft.rows.count
+    let firstRow = draft.rows.count
     var filled: [Bool] = header.cells.map { _ in false }
     for record in records where record.cells != header.cells {
       for (position, cell) in zip(filled.indices, record.cells) where !cell.isEmpty { filled[position] = true }
-      do {
+      try log.handleRow(at: .line(record.line)) {
         if let fault = record.fault(underHeaderOfWidth: header.cells.count) { throw fault }
         var row: ImportRow = try row(for: record)
         try addHistory(in: record, to: &row)
         addExportedNotes(in: record, to: &row)
-        try draft.add(row)
-      } catch let skip as SkippedRow {
-        try log.skip(.line(record.line), skip.reason)
-      } catch {
-        throw error as? FileError ?? .notAList
+        draft.rows.append(row)
       }
     }
     if isDiary { draft.makeDiary(of: diaryEntries(among: draft.rows[firstRow...])) }
@@ -85,8 +81,8 @@ struct TitleTable {
       "tags", "review", "watchagain", "",
     ]
     let hasIDs: Bool = [.tmdbID, .imdbID, .letterboxdURI].contains(where: header.has)
-    let isImport: Bool = header.cells.allSatisfy { importHeadings.contains($0.wordKey) }
-    let hasItsSpelling: Bool = header.cells.contains { ["tmdbID", "imdbID", "LetterboxdURI"].contains($0) }
+    let isImport = header.cells.allSatisfy { importHeadings.contains($0.wordKey) }
+    let hasItsSpelling = header.cells.contains { ["tmdbID", "imdbID", "LetterboxdURI"].contains($0) }
     if hasIDs && isImport && hasItsSpelling { return .letterboxdImport }
     return header.has(.letterboxdURI) ? .letterboxd : .own
   }
@@ -184,7 +180,7 @@ struct TitleTable {
     var used = Set(header.notePositions)
     for column in ColumnRole.allCases {
       guard let position = header.position(of: column) else { continue }
-      let isOwnExport: Bool = layout == .blossom
+      let isOwnExport = layout == .blossom
       if !Self.doubtfulColumns.contains(column) || usefulColumns.contains(column) || !filled[position] || isOwnExport {
         used.insert(position)
       }

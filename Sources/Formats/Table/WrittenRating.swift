@@ -96,7 +96,7 @@ struct WrittenRating: Equatable {
     }
     guard numbers.count == 1 else { return nil }
     if plain.hasSuffix("%") { return WrittenRating(value: value, scale: 100) }
-    let saysStars: Bool = !words.isEmpty || text.unicodeScalars.contains(where: stars.contains)
+    let saysStars = !words.isEmpty || text.unicodeScalars.contains(where: stars.contains)
     guard saysStars else { return Double(plain).map { WrittenRating(value: $0, scale: nil) } }
     return WrittenRating(value: value, scale: value > 5 ? 10 : 5)
   }

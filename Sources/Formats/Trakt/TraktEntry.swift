@@ -18,7 +18,7 @@ struct TraktEntry {
   var note: String?
 
   init(_ json: JSON, reading: ExportReading) throws {
-    let isFilm: Bool = json["movie"].isObject
+    let isFilm = json["movie"].isObject
     let media: JSON = json[isFilm ? "movie" : "show"]
     guard media.isObject else { throw SkippedRow("It names no film or show.") }
     let ids: JSON = media["ids"]

@@ -37,7 +37,7 @@ final class TraktLists {
     if let known = names[own.id] { return known }
     var words: [Substring] = own.words
     // A slug can end in a number too, so that is a page's only if there are other pages.
-    let isPaged: Bool = parts.contains { $0 !== part && Self.list(in: $0.name)?.id == own.id }
+    let isPaged = parts.contains { $0 !== part && Self.list(in: $0.name)?.id == own.id }
     if isPaged, let last = words.last, Int(last) != nil { words.removeLast() }
     names[own.id] = try reading.addList(named: words.joined(separator: " ").capitalisedFirst, isNew: true)
     return names[own.id]

@@ -1,5 +1,4 @@
 import Catalog
-import Library
 import Platform
 
 /// Trakt's ZIP, flat or in folders, and its CSV.
@@ -52,7 +51,7 @@ final class TraktReader: TrackerReader {
 
   static func recognises(_ element: JSONElements.Element) -> Bool {
     guard element.section == nil else { return false }
-    let json: JSON = element.value
+    let json = element.value
     return TraktLists.describesList(json) || (json["movie"].isObject || json["show"].isObject) && Sort(json) != nil
   }
 

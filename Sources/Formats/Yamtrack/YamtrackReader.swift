@@ -112,7 +112,7 @@ final class YamtrackReader: TrackerReader {
   }
 
   private func addFilm(_ viewing: ImportedViewing, status: String, at index: Int) throws {
-    let isLatest: Bool = ratedOn[index].map { $0 <= viewing.day ?? $0 } ?? true
+    let isLatest = ratedOn[index].map { $0 <= viewing.day ?? $0 } ?? true
     if let rating = viewing.rating, isLatest {
       titles.batch.rows[index].rating = rating
       ratedOn[index] = viewing.day
@@ -152,7 +152,7 @@ final class YamtrackReader: TrackerReader {
   }
 
   private func addEpisodesOfCompletedSeasons() throws {
-    var total: Int = 0
+    var total = 0
     for (season, count, day) in completedSeasons where seasonsWithEpisodes.insert(season).inserted {
       total += count
       guard total <= ImportBatch.rowLimit else { throw FileError.tooManyRows }

@@ -44,7 +44,7 @@ extension LibraryStore {
     let backup: Store = try file.location.privateCopy(of: source, leavingEmpty: ["pictures", "details"], now: file.now)
     let keptPath: String = file.location.unusedPath(replacedOn: file.today.description)
     let name: String = plan.source.day.map { "the backup of \($0)" } ?? plan.source.path.singleLine
-    let receipt: Receipt = try file.write(.otherChange) { store in
+    let receipt = try file.write(.otherChange) { store in
       // The lock is held by now, so no change can slip in between this copy and the restore.
       try file.location.exclusively { try Backups(file.location).writeRecords(of: store.database, to: keptPath) }
       let recorder = ChangeRecorder(store)

@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 extension LibraryStore {
   /// As `apply`, but if the change needs a show's episodes and none are kept, it fetches them. `willFetch` is called
@@ -7,11 +6,11 @@ extension LibraryStore {
   package nonisolated func apply(
     _ asked: Change, fetchingWith lookup: any TitleLookup, willFetch: @Sendable () -> Void = {}
   ) async throws(StoreError) -> Receipt {
-    let change: Change = asked.namingShows ?? asked
+    let change = asked.namingShows ?? asked
     // A whole show can be marked without its episodes, so no refusal would ask for them. They are needed to say how
     // many were marked.
     if !change.marksWholeShow {
-      let receipt: Receipt = try await apply(change)
+      let receipt = try await apply(change)
       guard receipt.refusal?.needsEpisodes == true else { return receipt }
     }
     let subjects: [Subject] = try await withEpisodes(change.subjects, from: lookup, willFetch: willFetch)

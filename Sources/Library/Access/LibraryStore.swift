@@ -51,7 +51,7 @@ package actor LibraryStore {
   /// Makes a change in one transaction, and files its inverse for `undo`.
   @discardableResult
   package func apply(_ change: Change) async throws(StoreError) -> Receipt {
-    let receipt: Receipt = try await use { [ownChanges] file in
+    let receipt = try await use { [ownChanges] file in
       guard try !change.itemsItMayAdd.isEmpty || file.exists() else { return change.receiptWithoutEffect }
       do {
         var receipt: Receipt = try file.write(.usersChange) {
@@ -117,6 +117,19 @@ package actor LibraryStore {
     }
   }
 
+  /// For when the user's region changes. Where titles stream is then unknown, until their details are fetched again.
+  package func forgetWhereToWatch() async throws(StoreError) {
+    guard try await hasStore() else { return }
+    try await write(.otherChange) { store in
+      try store.database.execute(
+        """
+        UPDATE details SET fetched = 0 WHERE key IN (SELECT key FROM tags WHERE streams IS NOT NULL);
+        UPDATE listing SET due = 0 WHERE facts IN (SELECT key FROM tags WHERE streams IS NOT NULL);
+        UPDATE tags SET streams = NULL, services = NULL;
+        """)
+    }
+  }
+
   private func closeWhenIdle() {
     lastUse = .now
     guard !isClosingWhenIdle else { return }
@@ -134,4 +147,12 @@ package actor LibraryStore {
     file.close()
     return nil
   }
+}
+
+/// What a check found in a store that is whole.
+package struct StoreReport: Equatable, Sendable {
+  package var items: Int
+  package var schemaVersion: Int
+  /// Its path.
+  package var latestBackup: String?
 }

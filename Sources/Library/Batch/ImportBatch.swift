@@ -40,12 +40,12 @@ package struct ImportBatch: Equatable, Sendable {
   /// Folds a row into the one that shares an id with it, or else appends it. Returns the index of its title's row.
   @discardableResult
   package mutating func add(_ given: ImportRow, knownBy ids: [TitleID]? = nil) -> Int {
-    var row: ImportRow = given
+    var row = given
     row.leaveOutLongNotes(telling: &longNotes)
     let own: [TitleID] = ids ?? row.provenIDs
     // A local id says only a name and a year, so any other counts first.
     let holders: [Int?] = (own.withoutLocal + own.filter(\.isLocal)).map(index(ofRowWith:))
-    let index: Int = holders.compactMap(\.self).first ?? rows.count
+    let index = holders.compactMap(\.self).first ?? rows.count
     if index == rows.count {
       rows.append(row)
     } else {
@@ -70,7 +70,7 @@ extension ImportRow {
     otherIDs = otherIDs.adding(other.otherIDs)
     let ids: [ItemID] = (item.allIDs + other.item.allIDs).filter { $0.source != .local }.uniqued { $0 }
     let name: String = if item.isNameless { other.item.name } else { item.name }
-    let gainsName: Bool = item.isNameless && !other.item.isNameless
+    let gainsName = item.isNameless && !other.item.isNameless
     guard !ids.isEmpty || gainsName,
       let named = Item(importedName: name, year: item.year ?? other.item.year, kind: item.kind, ids: ids)
     else { return }
@@ -106,4 +106,38 @@ extension ImportRow {
     }
     for index in places.indices { places[index].note = limited(places[index].note) }
   }
+}
+
+/// A named list. It is given by itself, so that an empty one comes in too.
+package struct ImportedList: Codable, Equatable, Sendable {
+  package var name: String
+  package var description: String?
+
+  package init(name: String, description: String? = nil) {
+    self.name = name
+    self.description = description
+  }
+}
+
+/// A title's place on a named list.
+package struct ImportedPlace: Codable, Equatable, Sendable {
+  package var name: String
+  /// Counting from 1.
+  package var place: Int?
+  package var note: String?
+
+  package init(name: String, place: Int? = nil, note: String? = nil) {
+    self.name = name
+    self.place = place
+    self.note = note
+  }
+}
+
+/// A title that is not to be suggested.
+package struct ImportedDismissal: Codable, Equatable, Sendable {
+  package var ids: [String]
+  package var name: String?
+  package var year: Int?
+
+  var record: Dismissal { Dismissal(ids: ids.map(TitleID.init(text:)), name: name ?? "", year: year) }
 }

@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// One thing that the user asks of the library. A key and a command that do the same make the same change.
 package enum Change: Equatable, Sendable {
@@ -143,4 +142,15 @@ package enum ListChange: Equatable, Sendable {
   case rename(to: String)
   /// Deletes the list, and none of its titles.
   case delete
+}
+
+extension Subject.Part {
+  /// This episode or season, and every aired episode before it. Nil for anything else.
+  package var withAllBefore: Subject.Part? {
+    switch self {
+    case .episode(let episode): .upToEpisode(episode)
+    case .season(let number): .upToSeason(number)
+    case .whole, .next, .upToEpisode, .upToSeason: nil
+    }
+  }
 }

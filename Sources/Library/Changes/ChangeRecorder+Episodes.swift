@@ -16,7 +16,7 @@ extension ChangeRecorder {
       let earlier: [Viewing] = if fillsIn { show.viewings(of: last, counting: true) } else { [] }
       _ = try write(viewing, details, fillingIn: earlier)
     }
-    var summary: String = "Marked \(show.name(of: episodes)) watched\(when(details.day))"
+    var summary = "Marked \(show.name(of: episodes)) watched\(when(details.day))"
     if details.hasWords && episodes.count > 1 { summary += ", with the rating or note on \(last)" }
     if !viewings.allSatisfy(show.entry.counts) { summary += ", which is before the rewatch began" }
     return try finishMarking(show, on: details.day, summary: summary)
@@ -26,7 +26,7 @@ extension ChangeRecorder {
     let show: EpisodeSelection = try select(subject, saving: true)
     guard !show.episodes.isEmpty else { throw Refusal(show.whyNothingIsLeft + ".", isFault: false) }
     guard !show.unwatched.isEmpty else { return try unmark(subject, show) }
-    let today: Day = store.today
+    let today = store.today
     let unmarked: [EpisodeReference: [Viewing]] = show.index.byEpisode(
       try store.viewings(of: show.entry, unmarkedOn: today))
     var edits: [Edit] = []
@@ -41,14 +41,14 @@ extension ChangeRecorder {
       }
     }
     try apply(edits)
-    let summary: String = "Marked \(show.name(of: show.unwatched)) watched"
+    let summary = "Marked \(show.name(of: show.unwatched)) watched"
     guard days.contains(today) else { return try finishMarking(show, on: nil, summary: summary + " again, as before") }
     return try finishMarking(show, on: today, summary: summary)
   }
 
   /// Returns how many it marked. Having none left to mark is no fault.
   func markUnwatchedEpisodes(of subject: Subject) throws -> Int {
-    let count: Int = try select(subject, saving: true).unwatched.count
+    let count = try select(subject, saving: true).unwatched.count
     if count > 0 { _ = try toggleEpisodes(subject) }
     return count
   }
@@ -72,8 +72,8 @@ extension ChangeRecorder {
       throw Refusal("There is no viewing of \(subject)\(day).")
     }
     try apply((deleted + entry.told.twins(of: deleted)).map(\.deletion))
-    let kept: Int = groups.joined().count - deleted.count
-    var summary: String = "Deleted \(describe(deleted, of: subject.item))\(deleted.lostWords)"
+    let kept = groups.joined().count - deleted.count
+    var summary = "Deleted \(describe(deleted, of: subject.item))\(deleted.lostWords)"
     if kept > 0 { summary += " (\(counted(kept, "other")) kept)" }
     return try finish(summary)
   }
@@ -82,7 +82,7 @@ extension ChangeRecorder {
     let show: EpisodeSelection = try splittingWholeViewings(of: subject, selection)
     let viewings: [Viewing] = show.episodes.flatMap { show.viewings(of: $0, counting: true) }
     try apply(viewings.flatMap { $0.edits { $0.unmarkedOn = store.today } + [$0.deletion] })
-    var summary: String = "Unmarked \(show.name(of: show.episodes))"
+    var summary = "Unmarked \(show.name(of: show.episodes))"
     if let day = viewings.compactMap(\.day).max(), day != store.today { summary += " (seen \(day))" }
     return try finish(summary + viewings.lostWords)
   }
@@ -120,7 +120,7 @@ extension ChangeRecorder {
     try apply(show.pinning)
     let marked: Entry = try entry(holding: show.entry.lead.id)
     if try isStartedShow(marked) { try apply(marked.leavingWatchlist) }
-    var receipt: Receipt = try finish(summary + show.remarkOnMarkingEarly + resume(show.entry, afterViewingOn: day))
+    var receipt = try finish(summary + show.remarkOnMarkingEarly + resume(show.entry, afterViewingOn: day))
     receipt.episode = show.unwatched.last
     return receipt
   }

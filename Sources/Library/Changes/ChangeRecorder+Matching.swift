@@ -14,7 +14,7 @@ extension ChangeRecorder {
     guard new.kind == .tv || !entry.hasEpisodesToRelink else {
       throw Refusal("\(item.name.singleLine) has episodes marked, and \(new.nameAndYear) is a film. Choose a show.")
     }
-    let isConfirmed: Bool = entry.ids.overlaps(new.titleIDs)
+    let isConfirmed = entry.ids.overlaps(new.titleIDs)
     let joined: Entry? = isConfirmed ? nil : try store.entry(withAnyOf: new.titleIDs)
     let wasDescribed: Bool =
       try store.facts(withAnyOf: entry.provenIDs).map { $0.item.standing > .placeholder } ?? false
@@ -49,7 +49,7 @@ extension Title {
     let chosen: [TitleID] = item.titleIDs
     if !isConfirmed {
       ids.removeAll { id in
-        let isFromService: Bool = !id.isLocal && (id.itemID != nil || id.isTVDB)
+        let isFromService = !id.isLocal && (id.itemID != nil || id.isTVDB)
         return isFromService && (wasDescribed || Identity.areDifferent([id], chosen))
       }
       numbering = nil

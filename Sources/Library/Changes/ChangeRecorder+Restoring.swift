@@ -1,5 +1,3 @@
-import Catalog
-
 extension ChangeRecorder {
   /// Makes the records equal to another store's. They are copied as they are stored, so unknown values survive.
   func takeRecords(from other: Store) throws {

@@ -23,6 +23,48 @@ extension ChangeRecorder {
     }
   }
 
+  /// It goes by id alone, as `takeOffToWatch` does, so that removing what is already gone never takes its namesake.
+  func remove(_ items: [Item]) throws -> Receipt {
+    var removed: [Item] = []
+    var losses = Losses()
+    for item in items {
+      guard let entry = try store.entry(withAnyOf: item.titleIDs) else { continue }
+      try apply(entry.deletion)
+      removed.append(item)
+      losses.add(entry)
+    }
+    guard !removed.isEmpty else { return Change.remove(items).receiptWithoutEffect }
+    return try finish("Deleted \(removed.subject)\(losses.words)")
+  }
+
+  func takeOffToWatch(_ items: [Item]) throws -> Receipt {
+    var kept: [Item] = []
+    var deleted: [Item] = []
+    for item in items {
+      guard let entry = try store.entry(withAnyOf: item.titleIDs), try isListedInToWatch(entry) else { continue }
+      if entry.hasHistory {
+        try apply(entry.takingOffWatchlist)
+        kept.append(item)
+      } else {
+        try apply(entry.deletion)
+        deleted.append(item)
+      }
+    }
+    guard !kept.isEmpty else {
+      guard !deleted.isEmpty else { return Change.takeOffToWatch(items).receiptWithoutEffect }
+      return try finish("Deleted \(deleted.subject)")
+    }
+    var summary = "Took \(kept.subject) off To Watch (still in Everything)"
+    if !deleted.isEmpty { summary += ", and deleted \(deleted.subject)" }
+    return try finish(summary)
+  }
+
+  private func isListedInToWatch(_ entry: Entry) throws -> Bool {
+    let stored: Int? = try store.database.integer("SELECT progress FROM listing WHERE lead = ?", entry.lead.id.number)
+    guard let state = stored.flatMap(Entry.WatchState.init) else { throw StoreError.Reason.damaged }
+    return state.isToWatch
+  }
+
   private func add(_ additions: [Addition], list: String?) throws -> Receipt {
     var new: [Item] = []
     for addition in additions {
@@ -37,7 +79,7 @@ extension ChangeRecorder {
     if !new.isEmpty { done.append("saved \(new.subject)") }
     if !restored.isEmpty { done.append("put \(restored.subject) back on To Watch") }
     guard !done.isEmpty else { return try finish("\(items.subjectAndVerb) already in Downloads") }
-    let known: Int = items.count - new.count - restored.count
+    let known = items.count - new.count - restored.count
     var summary: String = done.joined(separator: ", and ").capitalisedFirst
     if known > 0 { summary += " (\(known) already in Downloads)" }
     return try finish(summary)

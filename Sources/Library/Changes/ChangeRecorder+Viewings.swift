@@ -21,7 +21,7 @@ extension ChangeRecorder {
     guard let first = viewings.first, let entry = try store.entry(holding: first.header.title) else {
       throw Refusal.viewingIsGone
     }
-    let isNewNote: Bool = typed.note != old.note
+    let isNewNote = typed.note != old.note
     // Their twins change too, or what was taken out of one would show again from the other.
     let edits: [Edit] = (viewings + entry.told.twins(of: viewings)).flatMap { viewing in
       viewing.edits { viewing in
@@ -33,7 +33,7 @@ extension ChangeRecorder {
     try apply(edits)
     let what: String = describe(viewings, of: item)
     guard !edits.isEmpty else { return try finish("Nothing was changed in \(what)") }
-    var rated: String = ""
+    var rated = ""
     if new.rating != old.rating { rated = try rateTitle(after: first.key) }
     // The viewings of a run can each have words of their own, which the dialog did not show.
     var replaced: [String] = []
@@ -67,7 +67,7 @@ extension ChangeRecorder {
       try apply(bare.edits(fill))
       return bare.key
     }
-    var new: Viewing = viewing
+    var new = viewing
     fill(&new)
     try apply([new.addition])
     return new.key
@@ -80,11 +80,11 @@ extension ChangeRecorder {
   }
 
   private func log(_ subject: Subject, _ details: ViewingDetails, fillsIn: Bool) throws -> Receipt {
-    let item: Item = subject.item
+    let item = subject.item
     let title: RecordID = try title(for: item)
     let entry: Entry = try entry(holding: title)
     let holder: RecordID = entry.told.titleShowingViewings(on: details.day) ?? title
-    let viewing: Viewing = entry.newViewing(of: holder, on: details.day, today: store.today)
+    let viewing = entry.newViewing(of: holder, on: details.day, today: store.today)
     let earlier: [Viewing] = if fillsIn { entry.distinctViewings } else { [] }
     var tally = EpisodeTally()
     let key: ViewingKey = try counting(subject, under: title, in: &tally) { _ in
@@ -95,7 +95,7 @@ extension ChangeRecorder {
     if isLatest || !entry.isWatched { try apply(entry.leavingWatchlist) }
     let rated: String = try rateTitle(after: key)
     let resumed: String = try resume(entry, afterViewingOn: details.day)
-    var summary: String = "Logged \(item.name.singleLine)\(when(details.day))"
+    var summary = "Logged \(item.name.singleLine)\(when(details.day))"
     if item.kind == .tv, let day = details.day, day != store.today {
       summary = "Logged \(item.name.singleLine) as seen up to \(day)"
     }

@@ -6,8 +6,8 @@ extension ChangeRecorder {
   func toggleWatched(_ items: [Item]) throws -> Receipt {
     if let change = Change.toggleWatched(items).namingShows { return try make(change) }
     let titles: [RecordID] = try items.map(title(for:))
-    let areAllWatched: Bool = try titles.allSatisfy { try isSettled(entry(holding: $0)) }
-    var deletedViewings: Int = 0
+    let areAllWatched = try titles.allSatisfy { try isSettled(entry(holding: $0)) }
+    var deletedViewings = 0
     for title in titles {
       let entry: Entry = try entry(holding: title)
       guard try isSettled(entry) == areAllWatched else { continue }
@@ -24,7 +24,7 @@ extension ChangeRecorder {
 
   /// Marks the next episode of a show that has been started, and all of any other. It never unmarks.
   func markShowWatched(_ asked: Subject) throws -> Receipt {
-    let subject: Subject = try narrowedIfStarted(asked)
+    let subject = try narrowedIfStarted(asked)
     guard subject.part == .whole else { return try toggleEpisodes(subject) }
     let title: RecordID = try title(for: subject.item)
     var tally = EpisodeTally()
@@ -37,9 +37,9 @@ extension ChangeRecorder {
     let subjects: [Subject] = try asked.map(narrowedIfStarted).uniqued {
       [AnyHashable($0.item.id), AnyHashable($0.part)]
     }
-    var titles: Int = 0
+    var titles = 0
     var tally = EpisodeTally()
-    var episodes: Int = 0
+    var episodes = 0
     var caughtUp: [Item] = []
     for subject in subjects {
       guard subject.part == .whole else {
@@ -57,7 +57,7 @@ extension ChangeRecorder {
     if titles > 0 { parts.append(counted(titles, "title") + tally.words) }
     if episodes > 0 { parts.append(counted(episodes, "episode")) }
     guard !parts.isEmpty else { return try finish("Nothing of those is left to watch") }
-    var summary: String = "Marked \(parts.joined(separator: " and ")) watched"
+    var summary = "Marked \(parts.joined(separator: " and ")) watched"
     if !caughtUp.isEmpty { summary += ". No episode of \(caughtUp.subject) is waiting" }
     return try finish(summary)
   }
@@ -70,7 +70,7 @@ extension ChangeRecorder {
     guard subject.item.kind == .tv else { return try mark(entry) }
     _ = try guide(of: entry, orKeeping: subject.episodes)
     let before: ShowSummary? = try store.showSummary(ledBy: entry.lead.id)
-    let value: Value = try mark(entry)
+    let value = try mark(entry)
     tally.add(before: before, after: try store.showSummary(ledBy: entry.lead.id))
     return value
   }
@@ -103,7 +103,7 @@ extension ChangeRecorder {
   /// A title that was put back today only leaves To Watch again, so that pressing the key twice changes nothing.
   private func markWatched(_ entry: Entry, by title: RecordID) throws -> String {
     try apply(entry.leavingWatchlist)
-    let wasReturnedToday: Bool = entry.isWatched && entry.watchlistEntries.contains { $0.returnedOn == store.today }
+    let wasReturnedToday = entry.isWatched && entry.watchlistEntries.contains { $0.returnedOn == store.today }
     guard !wasReturnedToday else { return "" }
     try apply([entry.newViewing(of: title, on: store.today, today: store.today).addition])
     return try resume(entry, afterViewingOn: store.today)
@@ -127,7 +127,7 @@ extension ChangeRecorder {
 
   private func summary(ofReturning items: [Item], only: Marks?, deletedViewings: Int) -> String {
     if let only, !only.isWatched { return "Marked \(items.subject) unwatched" }
-    var summary: String = "\(items.subjectAndVerb) back in To Watch"
+    var summary = "\(items.subjectAndVerb) back in To Watch"
     if let only { summary += " (\(only.lastSeen))" }
     if deletedViewings > 0 { summary += ", without \(counted(deletedViewings, "viewing")) of today" }
     return summary
@@ -136,4 +136,30 @@ extension ChangeRecorder {
 
 extension Marks {
   fileprivate var lastSeen: String { "seen \(watchedOn?.description ?? "before")" }
+}
+
+/// How many episodes a change has marked by marking shows as a whole.
+struct EpisodeTally {
+  private var marked: Int = 0
+  private var uncountedShows: Int = 0
+
+  /// Takes a title's progress before and after it was marked. A film has none.
+  mutating func add(before: ShowSummary?, after: ShowSummary?) {
+    guard let before, let after else { return }
+    if after.hasEpisodes {
+      marked += after.watched - before.watched
+    } else {
+      uncountedShows += 1
+    }
+  }
+
+  /// Such as ` (114 episodes)`. Empty if it marked none.
+  var words: String {
+    if uncountedShows == 0 {
+      guard marked > 0 else { return "" }
+      return " (\(counted(marked, "episode")))"
+    }
+    guard marked > 0 else { return " (the number of episodes is not known yet)" }
+    return " (\(counted(marked, "episode")), and those of \(counted(uncountedShows, "show")) not counted yet)"
+  }
 }

@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// One change of the user's while it is being made. It files each inverse in the history, which is the undo.
 final class ChangeRecorder {

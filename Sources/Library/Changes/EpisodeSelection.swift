@@ -99,7 +99,7 @@ struct EpisodeSelection {
   }
 
   func newViewing(of episode: EpisodeReference, on day: Day?, today: Day) -> Viewing {
-    var viewing: Viewing = entry.newViewing(of: title, on: day, today: today)
+    var viewing = entry.newViewing(of: title, on: day, today: today)
     viewing.reference = episode
     viewing.seenThrough = nil
     return viewing

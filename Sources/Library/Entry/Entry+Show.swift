@@ -46,7 +46,7 @@ extension Entry {
   /// covers, that is kept in `rewatch` and `seenThrough`.
   func move(_ viewing: inout Viewing, to day: Day?, today: Day) {
     let counted: Bool = viewing.header.created == 0 || counts(viewing)
-    let isDayTelling: Bool = day != nil && day != rewatchingSince
+    let isDayTelling = day != nil && day != rewatchingSince
     viewing.rewatch = if counted && !isDayTelling { rewatchingSince } else { nil }
     if lead.kind == .tv, viewing.isOfWholeTitle, viewing.seenThrough != Viewing.noReach {
       viewing.seenThrough = if day == nil { viewing.seenThrough ?? viewing.day ?? today } else { nil }

@@ -1,5 +1,3 @@
-import Catalog
-
 /// Whether an entry is on To Watch, and the edits that put it on and take it off.
 extension Entry {
   /// In this order, To Watch and Watched are each one range of an index.
@@ -51,7 +49,7 @@ extension Entry {
   /// way or dropped.
   func restoringToWatchlist(given show: ShowSummary?) -> [Edit] {
     guard isTakenOffWatchlist else { return [] }
-    var restored: Entry = self
+    var restored = self
     restored.listEntries = [ListEntry(of: lead.id)]
     guard restored.watchState(given: show).isToWatch else { return [] }
     return watchlistRecords.flatMap { record in record.edits { $0.isTakenOff = false } }

@@ -47,7 +47,7 @@ package struct ShowProgress: Equatable, Sendable {
     let index = EpisodeIndex(episodes)
     // Viewings are large, so their places are much quicker to sort.
     for position in viewings.indices.sorted(by: { Viewing.isEarlier(viewings[$0], than: viewings[$1]) }) {
-      let viewing: Viewing = viewings[position]
+      let viewing = viewings[position]
       guard let reference = viewing.reference else {
         for place in index.places(airedBy: entry.reach(of: viewing)) where marks[place] == nil {
           marks[place] = Mark(day: viewing.day)
@@ -68,7 +68,7 @@ package struct ShowProgress: Equatable, Sendable {
     let regular: [Int] = episodes.indices.filter { !episodes[$0].isSpecial }
     let furthest: Int = regular.last { marks[$0] != nil } ?? -1
     for place in regular {
-      let episode: Episode = episodes[place]
+      let episode = episodes[place]
       if marks[place] != nil { summary.watched += 1 }
       if episode.hasAired(at: now, today: today) {
         summary.aired += 1
@@ -90,10 +90,10 @@ package struct ShowProgress: Equatable, Sendable {
     guard let entry else { return .notStarted }
     if let status = entry.status { return status }
     guard entry.isStarted(given: summary) else { return .notStarted }
-    let isSeenWhole: Bool = entry.viewingsThatCount.contains(where: \.isOfWholeTitle)
+    let isSeenWhole = entry.viewingsThatCount.contains(where: \.isOfWholeTitle)
     guard let guide else { return isSeenWhole ? .finished : .watching }
     if nextPlace != nil { return .watching }
-    let isOver: Bool = guide.hasEnded && summary.left == 0 && comingPlace == nil
+    let isOver = guide.hasEnded && summary.left == 0 && comingPlace == nil
     return if isOver { .finished } else { .caughtUp }
   }
 }

@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// Finds the episodes that viewings are of, among those that a source lists now.
 struct EpisodeIndex {

@@ -1,5 +1,3 @@
-import Catalog
-
 /// Which saved items to list, and in what order.
 package struct Filter: Hashable, Sendable {
   /// Names and services go from A to Z, and the shortest comes first. The others put the newest or highest first.
@@ -63,7 +61,7 @@ package struct Filter: Hashable, Sendable {
 
   /// The titles that its terms choose among. `is:watched` in To Watch means to look in the whole library.
   package var withoutTerms: Filter {
-    var view: Filter = self
+    var view = self
     view.terms = FilterTerms()
     if mayWiden && terms.asksForHistory && progress == .unwatched && list == nil { view.progress = .all }
     return view

@@ -73,7 +73,7 @@ extension FilterTerm.Field {
   }
 
   private func complaint(about value: String) -> String {
-    let typed: String = "\(rawValue):\(value.prefix(40))".quoted
+    let typed = "\(rawValue):\(value.prefix(40))".quoted
     guard let nearest = Spelling.nearest(to: value, in: choices) else {
       return "Can't read \(typed). Write it like \(example)"
     }

@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// Reads `7`, `<100`, `>=7`, `7+`, `1990..1999` and `1990..`. Each gives nil for other text, and for an empty range.
 enum WrittenRange {
@@ -23,7 +22,7 @@ enum WrittenRange {
 
   /// Alone, `7` is from 7.0 to 7.9, since hardly any rating is exactly 7.
   static func thousandths(_ text: String) -> ClosedRange<Int>? {
-    let isAlone: Bool = text.allSatisfy { $0.isNumber || $0 == "." || $0 == "," } && !text.contains("..")
+    let isAlone = text.allSatisfy { $0.isNumber || $0 == "." || $0 == "," } && !text.contains("..")
     return range(text.replacing("-", with: "..")) { written in
       let value: String = String(written).replacing(",", with: ".")
       guard value.allSatisfy({ $0.isNumber || $0 == "." }), let rating = Double(value), rating <= 10 else { return nil }

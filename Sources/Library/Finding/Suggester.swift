@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// Works out For You. No service is told what the user likes.
 package struct Suggester: Sendable {
@@ -17,7 +16,7 @@ package struct Suggester: Sendable {
   }
 
   package func suggestions(passing terms: FilterTerms) async throws(StoreError) -> Suggestions {
-    let hasTMDB: Bool = catalog.hasTMDB
+    let hasTMDB = catalog.hasTMDB
     var found = Suggestions(basis: Suggestions.Basis(hasTMDB: hasTMDB))
     found.refusal = ListNarrowing(.trendingMovies, terms: terms, hasTMDB: hasTMDB).refusal
     if found.refusal == nil { found.refusal = try await library.read({ try $0.problem(with: terms) }) }
@@ -39,7 +38,7 @@ package struct Suggester: Sendable {
   private func byGenres(_ taste: Taste, in found: inout Suggestions) async -> [Suggestion] {
     var popular: [Item] = []
     for chart in Self.charts {
-      let pager: Pager = await catalog.fill(Pager(chart), to: 1)
+      let pager = await catalog.fill(Pager(chart), to: 1)
       popular += pager.items
       found.failure = found.failure ?? pager.failure
       // Someone who chose to be offline expects old copies and stand-ins.
@@ -70,7 +69,7 @@ extension Store {
   fileprivate func keepingNew(_ suggestions: [Suggestion]) throws -> [Suggestion] {
     let dismissed = Set<TitleID>(try dismissals().flatMap(\.ids))
     return try suggestions.filter { suggestion in
-      let item: Item = suggestion.item
+      let item = suggestion.item
       guard dismissed.isDisjoint(with: item.titleIDs), try lead(withAnyOf: item.titleIDs) == nil else { return false }
       // An imported row that is not matched yet is most likely this title, and a suggestion is cheap to lose.
       return try namesake(of: item, ids: item.titleIDs) == nil

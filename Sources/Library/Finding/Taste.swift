@@ -45,7 +45,7 @@ struct Taste {
     return Self.rank(candidates) { item in
       let own: Set<String> = Self.genres(of: item)
       return zip(opinions, known).compactMap { opinion, genres in
-        let shared: Int = own.intersection(genres).count
+        let shared = own.intersection(genres).count
         guard shared > 0 else { return nil }
         return (opinion, opinion.weight * Double(shared) / Double(own.union(genres).count))
       }

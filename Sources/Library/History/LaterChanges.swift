@@ -16,7 +16,7 @@ final class LaterChanges {
   init(after change: PastChange, in store: Store) throws {
     self.store = store
     number = change.number
-    let shared: String = "AND id IN (SELECT id FROM inverses WHERE change = ?1)"
+    let shared = "AND id IN (SELECT id FROM inverses WHERE change = ?1)"
     try store.database.forEach(
       "SELECT id, field, change, step FROM \(Self.steps) \(shared) ORDER BY change DESC, step DESC", [number]
     ) { row in
@@ -26,7 +26,7 @@ final class LaterChanges {
     // What is redone is wanted anew, so it brings its title or list back instead.
     guard !change.isUndone else { return }
     for table in RecordTable.all where table.holdsRecords {
-      let sql: String = """
+      let sql = """
         SELECT id, change FROM \(Self.steps) AND record_table = ?2 AND field = ?3 AND NOT value
           AND id IN (SELECT id FROM \(table.name) WHERE deleted) ORDER BY change DESC
         """
@@ -52,14 +52,14 @@ final class LaterChanges {
 
   /// Makes the edit what undoing one of them does to that field. Returns the value that this had, if it had one.
   func replaceInverse(with edit: FieldEdit, in change: Int) throws -> StoredValue? {
-    let database: Database = store.database
+    let database = store.database
     guard let write = firstWrites[FieldKey(edit)] else {
       // Steps are undone from the last to the first, so this one comes last.
       let first: Int = try database.integer("SELECT min(step) FROM inverses WHERE change = ?", change) ?? 0
       try store.keepInverse(edit, asStep: first - 1, of: change)
       return nil
     }
-    let place: String = "WHERE change = ?1 AND step = ?2"
+    let place = "WHERE change = ?1 AND step = ?2"
     let old: StoredValue? = try database.first("SELECT value FROM inverses \(place)", change, write.step) {
       $0.value(0)
     }
@@ -69,7 +69,7 @@ final class LaterChanges {
 
   private func readFillers() throws -> [RecordID: Int] {
     var found: [RecordID: Int] = [:]
-    let sql: String = """
+    let sql = """
       SELECT title, change, (SELECT list FROM list_entries AS entry WHERE entry.title = step.title AND entry.id = step.id)
       FROM (SELECT * FROM \(Self.steps)) AS step ORDER BY change DESC
       """

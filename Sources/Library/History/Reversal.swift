@@ -1,5 +1,3 @@
-import Platform
-
 /// Applies one change's inverse, and keeps the inverse of that in its place, so that doing it again is the redo.
 ///
 /// It never overwrites a later change. What it can't do for that reason it hands to that change, to be done when that
@@ -36,7 +34,7 @@ final class Reversal {
 
   func run() throws {
     try findEditsOfDeletedRecords()
-    let lastStep: Int = step
+    let lastStep = step
     while case let page = try store.takeInverses(of: change.number, through: lastStep), !page.isEmpty {
       var edits: [FieldEdit] = []
       for edit in page {

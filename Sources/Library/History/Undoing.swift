@@ -17,7 +17,7 @@ struct Undoing {
       throw Refusal(HistoryQuestion(reason: reason, question: "\(verb) it?", step: agreed))
     }
     if step.direction == .redo, step.number == nil, !step.mayLeaveSome, try isOvertaken(change) {
-      let reason: String = "\(change.named) was undone before your latest changes, so it may no longer be wanted."
+      let reason = "\(change.named) was undone before your latest changes, so it may no longer be wanted."
       throw Refusal(HistoryQuestion(reason: reason, question: "Redo it?", step: agreed))
     }
     let namesakes: Int = try countListsThatShareNames()
@@ -27,7 +27,7 @@ struct Undoing {
     guard try countListsThatShareNames() <= namesakes else {
       throw Refusal("\(change.named) can't be \(done), since another list has that name now. Rename that one first.")
     }
-    var summary: String = "\(done.capitalisedFirst): \(change.summary)"
+    var summary = "\(done.capitalisedFirst): \(change.summary)"
     if !reversal.left.isEmpty {
       let obstacles: [PastChange] = try reversal.obstacles.sorted(by: >).compactMap(store.change(numbered:))
       // Plain undo goes on, or it would stop at this change for ever.
@@ -62,7 +62,7 @@ struct Undoing {
 
   /// Whether the user has made a new change since undoing this one.
   private func isOvertaken(_ change: PastChange) throws -> Bool {
-    let newer: String = "key > ?2 AND turn > ?3 AND author = '\(PastChange.Author.you)' LIMIT 1"
+    let newer = "key > ?2 AND turn > ?3 AND author = '\(PastChange.Author.you)' LIMIT 1"
     return try !store.changes(where: newer, [change.number, change.turn]).isEmpty
   }
 

@@ -1,4 +1,3 @@
-import Catalog
 import Platform
 
 /// The one place that decides whether two titles are the same. It errs towards keeping them apart, since joining two by

@@ -60,7 +60,7 @@ extension [ImportRow] {
       if let own, own != marks.first { self[index].item.id = row.item.id.twin(toldApartBy: own) }
       self[index].item.isAmbiguous = true
     }
-    let item: Item = self[group[0]].item
+    let item = self[group[0]].item
     let year: String = item.year.map { " (\($0))" } ?? ""
     notes.add("\(item.name.quoted)\(year) is \(marks.count) films in the file, kept apart.")
   }

@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// Weighs the titles that a name may stand for, by the name, the distance in years, the kind and the votes.
 ///
@@ -102,7 +101,7 @@ struct Ranking {
   }
 
   private func weight(of contender: Contender) -> Double {
-    let item: Item = contender.candidate.item
+    let item = contender.candidate.item
     let assumedVotes: Int = if item.rating == nil { 0 } else { Self.votesForARating }
     let votes: Int = contender.candidate.votes ?? assumedVotes
     let kindFactor: Double = if likelyKind == nil || item.kind == likelyKind { 1 } else { 0.3 }

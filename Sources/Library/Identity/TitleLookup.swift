@@ -31,6 +31,23 @@ extension TitleLookup {
   /// Whether an item awaits a match, or has only an id that no source in use knows, such as TMDB's without a key. A
   /// search for its name may still find it.
   func mustMatch(_ item: Item) -> Bool { item.awaitsMatch || item.kind.isTitle && item.isBare && !canDescribe(item) }
+
+  /// The titles for the user to choose among, likeliest first. Nil if no live source is in use.
+  package func choices(named name: String, year: Int?) async throws(CatalogError) -> [Candidate]? {
+    var ranking = Ranking(name: name, year: year, likelyKind: nil)
+    guard let found = try await candidates(for: TitleSearch(name: ranking.name.text)) else { return nil }
+    ranking.add(found)
+    if !found.isWhole, let year {
+      for kind in [Kind.movie, .tv] {
+        ranking.add(
+          try await candidates(for: TitleSearch(name: ranking.name.text, kind: kind, year: year)) ?? Candidates())
+      }
+    }
+    for variant in ranking.name.variants where ranking.all.isEmpty {
+      ranking.add(try await candidates(for: TitleSearch(name: variant)) ?? Candidates(), searchedAsWritten: false)
+    }
+    return ranking.all.map(\.candidate)
+  }
 }
 
 extension CatalogError {
@@ -40,5 +57,25 @@ extension CatalogError {
     case .keyMissing, .keyRejected, .keyNotAllowed, .quotaSpent, .untrustedCertificate, .badAddress, .cancelled: true
     default: isOutage
     }
+  }
+}
+
+/// Adds up the wait that keeps a long run of requests from using a service's whole allowance.
+struct RequestSpacing {
+  private static let pictureSpacing: Duration = .milliseconds(50)
+
+  private let lookup: any TitleLookup
+  private var owed: Duration = .zero
+
+  init(_ lookup: any TitleLookup) { self.lookup = lookup }
+
+  mutating func count(_ kind: Kind) { owed += lookup.spacing(for: kind) }
+
+  mutating func countPicture() { owed += Self.pictureSpacing }
+
+  /// The wait that is owed, which the caller must now keep.
+  mutating func takeWait() -> Duration {
+    defer { owed = .zero }
+    return owed
   }
 }

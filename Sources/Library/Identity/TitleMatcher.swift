@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// Finds the one title that an imported row or a starter title means, and never picks between two that are close.
 struct TitleMatcher {
@@ -42,7 +41,7 @@ struct TitleMatcher {
 
   /// Ids come first. Not every title has its ids on file, so the name is tried if they lead nowhere.
   mutating func match(_ question: Question) async throws(CatalogError) -> Answer {
-    let item: Item = question.item
+    let item = question.item
     if item.id.source.givesDetails && (item.isNameless || lookup.canDescribe(item)) {
       return answer(among: noting([try await lookup.detail(of: item).item], for: item.kind) ?? [], provenBy: item.id)
     }
@@ -56,7 +55,7 @@ struct TitleMatcher {
     }
     guard !question.hasTwin else { return .twin }
     guard let written = try await ranking(of: item) else { return .noLiveSource }
-    let answer: Answer = written.answer
+    let answer = written.answer
     if item.id.source == .local, !written.isSure, answer != .ambiguous {
       for reading in OtherReading.shortening(item) {
         if let match = try await match(reading) { return .found(match) }
@@ -91,7 +90,7 @@ struct TitleMatcher {
   /// Asks no more than it takes to be sure, which for most titles is one search. Nil if no live source is in use.
   private mutating func ranking(of item: Item) async throws(CatalogError) -> Ranking? {
     // Letterboxd and plain lists do not say which of their rows are series.
-    let mayBeSeries: Bool = item.id.source == .local && item.kind == .movie
+    let mayBeSeries = item.id.source == .local && item.kind == .movie
     var ranking = Ranking(name: item.name, otherName: item.originalName, year: item.year, likelyKind: item.kind)
     var search = TitleSearch(name: ranking.name.text, kind: mayBeSeries ? nil : item.kind)
     guard let first = try await widen(&ranking, with: search, for: item) else { return nil }
@@ -128,7 +127,7 @@ struct TitleMatcher {
     guard !found.isWhole, item.year != nil else { return found }
     if ranking.isSure && ranking.leaders.first?.candidate.votes ?? 0 >= Self.wellKnown { return found }
     for kind in search.kind.map({ [$0] }) ?? [.movie, .tv] {
-      var narrow: TitleSearch = search
+      var narrow = search
       narrow.kind = kind
       narrow.year = item.year
       ranking.add(try await candidates(for: narrow) ?? Candidates(), searchedAsWritten: isAsWritten)

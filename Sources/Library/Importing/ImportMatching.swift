@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// Finds out which titles an import's rows are, and keeps the answers as they come.
 struct ImportMatching {
@@ -19,7 +18,7 @@ struct ImportMatching {
   func match(_ written: RowWriter, asking questions: inout PacedQuestions) async throws {
     let subjects: [Subject] = try await subjects(among: written, lookup: questions.lookup)
     var answers: [(subject: Subject, answer: TitleMatcher.Answer)] = []
-    var done: Int = 0
+    var done = 0
     progress(.matching(done: 0, total: subjects.count))
     try await questions.ask(about: subjects, question: question) { subject, answer in
       done += 1

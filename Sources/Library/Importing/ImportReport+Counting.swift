@@ -1,5 +1,3 @@
-import Platform
-
 extension ImportReport {
   /// Counts what the library holds now of the titles that were written, and what the import's changes added.
   mutating func count(_ writers: [RowWriter], changes: [Int], in store: Store) throws {
@@ -45,7 +43,7 @@ extension ImportReport {
   /// A title that joins another brings all its records, but what the other had already is no gain.
   private mutating func discountTwins(inEntryLedBy lead: RecordID, added: Set<ViewingKey>, in store: Store) throws {
     guard let entry = try store.entry(holding: lead) else { return }
-    var before: Entry = entry
+    var before = entry
     before.viewings.removeAll { $0.isOfWholeTitle && added.contains($0.key) }
     before.ratings.removeAll { $0.isOfWholeTitle && added.contains(ViewingKey(title: $0.header.title, id: $0.id)) }
     let gain: Int = max(0, entry.distinctViewings.count - before.distinctViewings.count)
@@ -56,14 +54,14 @@ extension ImportReport {
   /// The inverse of adding a record deletes it, and that of deleting one brings it back.
   private mutating func countRecords(addedBy changes: [Int], in store: Store) throws {
     let keys: String = changes.map(String.init).joined(separator: ", ")
-    let marks: String = "inverses WHERE change IN (\(keys)) AND field = '\(FieldEdit.deletedColumn)'"
+    let marks = "inverses WHERE change IN (\(keys)) AND field = '\(FieldEdit.deletedColumn)'"
     func gain(in table: RecordTable) throws -> Int {
-      let sql: String = "SELECT sum(iif(value, 1, -1)) FROM \(marks) AND record_table = ?"
+      let sql = "SELECT sum(iif(value, 1, -1)) FROM \(marks) AND record_table = ?"
       return max(0, try store.database.integer(sql, table.name) ?? 0)
     }
     viewings = try gain(in: Viewing.table)
     ratings = try gain(in: Rating.table)
-    let touched: String = """
+    let touched = """
       SELECT id FROM \(marks) AND record_table = '\(TitleList.table.name)'
       UNION SELECT list FROM list_entries
         WHERE (title, id) IN (SELECT title, id FROM \(marks) AND value AND record_table = '\(ListEntry.table.name)')

@@ -36,7 +36,7 @@ package struct Importer: Sendable {
   package func run(_ given: consuming ImportBatch, dryRun: Bool, progress: @escaping ProgressHandler)
     async throws(ImportError) -> ImportReport
   {
-    var batch: ImportBatch = given
+    var batch = given
     let loose = LooseEpisodePlacing(batch)
     var questions: PacedQuestions? = lookup.map { PacedQuestions($0, pause: pause) }
     // These episodes have no row to wait in. If the others were saved first, an interruption would lose them.
@@ -55,8 +55,8 @@ package struct Importer: Sendable {
     location.isRehearsal = dryRun
     // A connection of its own, whose large cache goes when the import ends.
     let target = LibraryStore(location, now: library.now)
-    let summary: String = "Imported \(counted(report.rows, "row")) from \(batch.source.singleLine)"
-    var written: Written = try await write(batch, as: summary, to: target, progress: progress)
+    let summary = "Imported \(counted(report.rows, "row")) from \(batch.source.singleLine)"
+    var written = try await write(batch, as: summary, to: target, progress: progress)
     let undoAdvice: String? = batch.undoAdvice
     // Matching can take an hour, and needs none of the rows.
     batch = ImportBatch()
@@ -80,7 +80,7 @@ package struct Importer: Sendable {
   )
     async throws(ImportError) -> Written
   {
-    let rowCount: Int = imported.rows.count
+    let rowCount = imported.rows.count
     do {
       return try await target.use { file in
         if try file.exists() { try file.backUpIfPossible(.now) }
@@ -144,7 +144,7 @@ package struct Importer: Sendable {
   {
     var report: ImportReport =
       try await target.read { store in
-        var report: ImportReport = started
+        var report = started
         try report.count(written.writers, changes: written.changes, in: store)
         return report
       } ?? started
@@ -155,5 +155,34 @@ package struct Importer: Sendable {
     }
     if let warning { report.notes.append(warning) }
     return report
+  }
+}
+
+/// Why an import did not run to its end. `description` names the cause and the fix.
+package enum ImportError: Error, Equatable, CustomStringConvertible {
+  /// The task was cancelled before any row was saved.
+  case interrupted
+  /// No row was saved.
+  case store(StoreError)
+  /// Every row was saved, and then the store failed or the task was cancelled.
+  case unfinished(StoreError?)
+
+  package var description: String {
+    switch self {
+    case .interrupted: "The import was stopped. No row was imported."
+    case .store(let error): "\(error) No row was imported."
+    case .unfinished(let error):
+      "Every row is saved, but matching stopped\(Self.cause(error)). It goes on while Blossom is open and online."
+    }
+  }
+
+  /// A store's own sentence would say that nothing was changed.
+  private static func cause(_ error: StoreError?) -> String {
+    switch error?.reason {
+    case nil: ""
+    case .full: " because the disk is full"
+    case .busy: " because another program is holding Downloads"
+    default: " because Downloads could not be written. Run blossom doctor to see why"
+    }
   }
 }

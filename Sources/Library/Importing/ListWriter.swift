@@ -1,5 +1,3 @@
-import Platform
-
 /// Writes a file's named lists once its titles are saved. What a list lacks goes at its end, in the file's order.
 struct ListWriter {
   private struct Member {

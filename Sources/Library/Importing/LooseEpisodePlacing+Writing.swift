@@ -25,7 +25,7 @@ extension LooseEpisodePlacing.Outcome {
   private func removeStandIn(_ row: ImportRow, with recorder: ChangeRecorder) throws {
     guard let entry = try recorder.store.entry(withAnyOf: row.provenIDs), entry.otherTitles.isEmpty else { return }
     let imported = Set<RecordID>(row.viewings.map { $0.id(under: entry.lead.id) })
-    let isOnlyRow: Bool = entry.viewings.allSatisfy { imported.contains($0.id) && !$0.hasWords }
+    let isOnlyRow = entry.viewings.allSatisfy { imported.contains($0.id) && !$0.hasWords }
     guard isOnlyRow, entry.ratings.isEmpty, entry.namedListEntries.isEmpty else { return }
     try recorder.apply(entry.deletion)
   }

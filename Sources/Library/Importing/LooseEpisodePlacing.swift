@@ -113,7 +113,7 @@ struct LooseEpisodePlacing {
       } else {
         "Finding its show takes a TMDB key and the network. Import the file again with those."
       }
-    let reason: String = "\(episode.name.quoted) is an episode. \(cause)"
+    let reason = "\(episode.name.quoted) is an episode. \(cause)"
     return ImportReport.Skip(file: episode.file, place: episode.place, reason: reason)
   }
 
@@ -128,7 +128,7 @@ struct LooseEpisodePlacing {
       guard let row = rows[id], try await library.answer(SavedItemQuery(id))?.marks.doubt == .unknown else { continue }
       wanted.append((NamedEpisode(show: show, episode: EpisodeReference(season: 0, named: name)), row))
     }
-    let places: Places = try await Self.places(of: wanted.map(\.episode), asking: &questions)
+    let places = try await Self.places(of: wanted.map(\.episode), asking: &questions)
     var placed: Set<ItemID> = []
     for (episode, row) in wanted {
       guard let place = places.listed[episode] ?? places.unlisted[episode], placed.insert(row.item.id).inserted else {

@@ -1,4 +1,3 @@
-import Catalog
 import Platform
 
 /// Writes a file's rows as records. It only ever adds to what is saved, so running it again adds nothing.
@@ -28,7 +27,7 @@ struct RowWriter {
     var lists = ListWriter()
     let ids: [Int] = rows.map { RecordID(forTitleWith: $0.provenIDs).number }
     let byID: [Int] = rows.indices.sorted { ids[$0] < ids[$1] }
-    var done: Int = 0
+    var done = 0
     let order: [Int] = byID.filter { rows[$0].naming != .bare } + byID.filter { rows[$0].naming == .bare }
     try recorder.store.writeOutOfOrder(order) { index in
       if done % 500 == 0 { progress(done) }
@@ -41,10 +40,10 @@ struct RowWriter {
 
   /// Returns the title that took the row.
   private mutating func write(_ row: ImportRow, with recorder: ChangeRecorder) throws -> RecordID {
-    let store: Store = recorder.store
+    let store = recorder.store
     var ids: [TitleID] = row.provenIDs
     var saved: Entry?
-    let isLinked: Bool = try ids.contains { try !store.titles(with: $0).isEmpty }
+    let isLinked = try ids.contains { try !store.titles(with: $0).isEmpty }
     if isLinked {
       ids = try store.withoutMisleadingLocalID(ids)
       saved = try store.entry(withAnyOf: ids)
@@ -64,7 +63,7 @@ struct RowWriter {
   private mutating func addTitle(
     for row: ImportRow, ids: [TitleID], joining saved: Entry?, isLinked: Bool, with recorder: ChangeRecorder
   ) throws -> RecordID {
-    let store: Store = recorder.store
+    let store = recorder.store
     let id: RecordID = try store.unusedTitleID(for: ids, wanted: row.exportedID)
     var title = Title(id: id, item: row.item, ids: ids, added: row.added ?? store.now())
     title.status = row.show.status?.rawValue
@@ -105,7 +104,7 @@ struct RowWriter {
     for (season, value) in row.show.seasonRatings.sorted(by: <) {
       entry.ratings.append(Rating(of: title.id, season: season, value: value))
     }
-    let isToWatch: Bool = other?.viewings.isEmpty != false && (!row.isWatched || row.watchAgain)
+    let isToWatch = other?.viewings.isEmpty != false && (!row.isWatched || row.watchAgain)
     if isToWatch || row.isTakenOffWatchlist || row.note != nil {
       var wish = ListEntry(of: title.id)
       wish.note = row.note
@@ -196,8 +195,8 @@ struct RowWriter {
 extension Entry {
   /// Takes it off the watchlist if the row is the first to say that it was watched.
   fileprivate func leavingWatchlist(for row: ImportRow) -> [Edit] {
-    let isSeenWhole: Bool = row.scope != .summary && row.viewings.contains { $0.episode == nil }
-    let isNews: Bool = viewings.isEmpty || isSeenWhole && !isWatched
+    let isSeenWhole = row.scope != .summary && row.viewings.contains { $0.episode == nil }
+    let isNews = viewings.isEmpty || isSeenWhole && !isWatched
     guard row.isWatched, !row.watchAgain, isNews else { return [] }
     return watchlistEntries.map(\.deletion)
   }

@@ -1,4 +1,3 @@
-import Catalog
 import Platform
 
 /// Takes in what a file says of a show that is saved already, and tells the user wherever the two disagree.

@@ -74,7 +74,7 @@ extension Coming {
   /// A source's list of what is upcoming carries the occasion in each item's date and note. This takes it out.
   package init?(listed: Item) {
     guard let day = listed.date else { return nil }
-    var item: Item = listed
+    var item = listed
     if listed.note != nil {
       item.date = nil
       item.note = nil

@@ -1,5 +1,3 @@
-import Catalog
-
 /// Why an imported title is unmatched, or its match is only a guess that the user should look at.
 package enum Doubt: String, Sendable {
   case notAsked, unknown, several, twin, taken

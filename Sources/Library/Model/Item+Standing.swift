@@ -33,7 +33,7 @@ extension Item {
 
   /// With the other's facts where this has none.
   func completed(by other: Item) -> Item {
-    var whole: Item = self
+    var whole = self
     whole.year = year ?? other.year
     whole.picture = picture ?? other.picture
     whole.largePicture = largePicture ?? other.largePicture

@@ -1,5 +1,3 @@
-import Platform
-
 /// The numbers that the user's ratings can be.
 package enum RatingScale {
   package static let range: ClosedRange<Int> = 1...10

@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// What came of a change. It is given only once the change is on disk.
 package struct Receipt: Equatable, Sendable {

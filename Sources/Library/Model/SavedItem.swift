@@ -59,11 +59,4 @@ package struct SavedItem: Equatable, Sendable {
   package var minutes: Int?
   /// The names of the services that stream it.
   package var services: String?
-
-  package init(item: Item, marks: Marks, minutes: Int? = nil, services: String? = nil) {
-    self.item = item
-    self.marks = marks
-    self.minutes = minutes
-    self.services = services
-  }
 }

@@ -37,7 +37,7 @@ struct TitleName {
 
   /// `Godfather, The` is read as `The Godfather`.
   init(_ written: String) {
-    var text: String = written
+    var text = written
     if let comma = written.lastIndex(of: ",") {
       let tail: String = String(written[comma...].dropFirst()).trimmed
       if Self.articles.contains(tail.folded.filter(\.isLetter)) { text = tail + " " + written[..<comma] }
@@ -71,7 +71,7 @@ struct TitleName {
     if other.mainParts.contains(wanted) || text.last == ")" && mainParts.contains(Self.loosely(other.words)) {
       return .shortened
     }
-    let hasEveryWord: Bool = words.allSatisfy { word in other.words.contains { $0.hasPrefix(word) } }
+    let hasEveryWord = words.allSatisfy { word in other.words.contains { $0.hasPrefix(word) } }
     return if hasEveryWord { .partial } else { .unrelated }
   }
 

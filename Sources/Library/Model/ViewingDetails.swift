@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// Stands for one viewing.
 package struct ViewingKey: Hashable, Sendable {

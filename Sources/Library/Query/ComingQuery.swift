@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// The releases of saved films and the episodes of shows that are not dropped, from a day on, soonest first.
 package struct ComingQuery: LibraryQuery {
@@ -72,7 +71,7 @@ extension Store {
   fileprivate func watchedIDs(among episodes: [Episode], of show: ListedEntry) throws -> Set<String> {
     guard let summary = show.marks.show else { return [] }
     // Its counts tell whether a regular episode was marked before it aired, which spares reading most shows' viewings.
-    let today: Day = today
+    let today = today
     let mayBeMarked: Bool =
       summary.total > summary.aired || episodes.contains { $0.isSpecial || $0.hasAired(at: now(), today: today) }
     guard mayBeMarked, let entry = try entry(holding: show.lead) else { return [] }

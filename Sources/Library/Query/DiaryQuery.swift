@@ -47,14 +47,14 @@ package struct DiaryQuery: LibraryQuery {
     var conditions: [String] = [found.sql]
     for term in terms.all {
       guard case .watched(let days) = term.test else { continue }
-      var condition: String = "(\(DiaryRow.condition(days: days)))"
+      var condition = "(\(DiaryRow.condition(days: days)))"
       if term.isNegated { condition = "NOT " + condition }
       conditions.append(condition)
     }
-    let source: String = "diary INDEXED BY diary_by_day WHERE \(conditions.joined(separator: " AND "))"
-    let countSQL: String = "SELECT count(*) FROM \(source)"
+    let source = "diary INDEXED BY diary_by_day WHERE \(conditions.joined(separator: " AND "))"
+    let countSQL = "SELECT count(*) FROM \(source)"
     func count(_ comparison: String, _ row: DiaryRow) throws -> Int {
-      let sql: String = "\(countSQL) AND (day, created) \(comparison) (?1, ?2)"
+      let sql = "\(countSQL) AND (day, created) \(comparison) (?1, ?2)"
       return try store.database.integer(sql, row.day, row.created, found.value) ?? 0
     }
     var window = DiaryWindow(count: try store.database.integer(countSQL, nil, nil, found.value) ?? 0)

@@ -42,17 +42,35 @@ package struct DetailQuery: LibraryQuery {
 package struct PictureQuery: LibraryQuery {
   package let picture: Picture
   /// In pixels. A small poster is left out if it would have to be stretched by more than a third.
-  package let width: Int
-
-  package init(_ picture: Picture, width: Int = 0) {
-    self.picture = picture
-    self.width = width
-  }
+  package var width: Int = 0
 
   package var answerWithoutStore: Bytes? { nil }
 
   package func read(from store: Store) throws -> Bytes? {
     let takesSmall: Bool = picture.widths.count < 2 || width <= Holdings.smallWidth * 4 / 3
     return try store.picture(picture, takingSmall: takesSmall)
+  }
+}
+
+/// The runtime of each of some saved items, and where to watch it, from the details that are kept.
+package struct OffersQuery: LibraryQuery {
+  package struct Offer: Sendable {
+    package let minutes: Int?
+    package let availability: Availability?
+  }
+
+  package let ids: [ItemID]
+
+  package init(_ ids: [ItemID]) { self.ids = ids }
+
+  package var answerWithoutStore: [ItemID: Offer] { [:] }
+
+  package func read(from store: Store) throws -> [ItemID: Offer] {
+    var offers: [ItemID: Offer] = [:]
+    for id in Set(ids) {
+      guard let detail = try store.listedEntry(withID: id)?.factsKey.flatMap(store.detail(at:)) else { continue }
+      offers[id] = Offer(minutes: detail.minutes, availability: detail.availability)
+    }
+    return offers
   }
 }

@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// Every note that a sync has replaced, the latest first. Those of deleted titles are among them.
 package struct LostNotesQuery: LibraryQuery {

@@ -1,4 +1,3 @@
-import Catalog
 import Platform
 
 /// Stands for a saved entry for as long as it is saved.
@@ -41,7 +40,7 @@ package struct ShowsQuery: LibraryQuery {
   private func keys(in store: Store) throws -> [EntryKey] {
     let found: FilterCondition = try store.condition(for: terms, on: "shows")
     let state: ShowState
-    var condition: String = "\(Store.showStateSQL) = ?2"
+    var condition = "\(Store.showStateSQL) = ?2"
     switch scope {
     case .upNext:
       state = .watching

@@ -13,7 +13,7 @@ package struct StatusQuery: LibraryQuery {
     status.hasWatched = try holds("listing WHERE progress >= \(Entry.WatchState.toWatchAgain.rawValue)")
     status.hasViewings = try holds("diary")
     status.hasShows = try holds("shows")
-    let some: String = "SELECT 1 FROM listing WHERE doubt IS NOT NULL LIMIT \(LibraryStatus.mostInDoubt)"
+    let some = "SELECT 1 FROM listing WHERE doubt IS NOT NULL LIMIT \(LibraryStatus.mostInDoubt)"
     status.inDoubt = try store.database.integer("SELECT count(*) FROM (\(some))") ?? 0
     status.lists = try ListsQuery().read(from: store)
     return status
@@ -34,4 +34,22 @@ package struct LibraryStatus: Equatable, Sendable {
   /// The titles that are unmatched or guessed, counted up to `mostInDoubt`.
   package var inDoubt: Int = 0
   package var lists: [ListSummary] = []
+}
+
+/// The changes of the last 30 days, the newest first.
+package struct ChangesQuery: LibraryQuery {
+  package init() {}
+
+  package var answerWithoutStore: [PastChange] { [] }
+
+  package func read(from store: Store) throws -> [PastChange] { try store.changes(where: "1 ORDER BY key DESC") }
+}
+
+/// The time of the last write of any record. Details and pictures do not move it.
+package struct ClockQuery: LibraryQuery {
+  package init() {}
+
+  package var answerWithoutStore: Int { 0 }
+
+  package func read(from store: Store) throws -> Int { try store.latestCheckpoint().time }
 }

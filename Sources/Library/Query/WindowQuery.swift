@@ -33,14 +33,14 @@ package struct WindowQuery: LibraryQuery {
   private func window(at offset: Int, in store: Store) throws -> LibraryWindow {
     let list: TitleList? = try filter.list.flatMap(store.list(goingBy:))
     let selection = FilterSQL(filter, list: list?.id)
-    let limit: Int = range.count
+    let limit = range.count
     func start(among matching: Int) -> Int {
       if offset < matching { max(0, offset) } else { max(0, matching - limit) }
     }
 
     let matching: Int
     let page: [Int]
-    var unknown: Int = 0
+    var unknown = 0
     if filter.terms.isEmpty && offset < Self.nearTop {
       matching = try store.database.integers(selection.countSQL, values: selection.values).first ?? 0
       page = try store.database.integers(
@@ -65,12 +65,12 @@ package struct WindowQuery: LibraryQuery {
 
 /// A stretch of the items that a query finds.
 package struct LibraryWindow: Equatable, Sendable {
-  package var offset: Int
-  package var items: [SavedItem]
+  package var offset: Int = 0
+  package var items: [SavedItem] = []
   /// How many the query finds.
-  package var matching: Int
+  package var matching: Int = 0
   /// How many the whole store holds.
-  package var total: Int
+  package var total: Int = 0
   /// Where the item that the query follows now stands, if the filter still finds it.
   package var position: Int?
   /// The filter names a list that does not exist.
@@ -81,11 +81,4 @@ package struct LibraryWindow: Equatable, Sendable {
   package var unknown: Int = 0
   /// What is wrong with one of the filter's terms.
   package var problem: String?
-
-  package init(offset: Int = 0, items: [SavedItem] = [], matching: Int = 0, total: Int = 0) {
-    self.offset = offset
-    self.items = items
-    self.matching = matching
-    self.total = total
-  }
 }

@@ -40,9 +40,9 @@ package struct Refresher: Sendable {
   /// about to print them. Returns how many of them it had to leave as they were.
   package func bringUpToDate(_ scope: RefreshScope, progress: (_ done: Int, _ total: Int) -> Void) async throws -> Int {
     var pass = RefreshPass(self)
-    let now: Date = library.now()
+    let now = library.now()
     let due: [DueEntry] = try await library.read { try $0.entriesWithOldFacts(in: scope) } ?? []
-    var left: Int = 0
+    var left = 0
     for (index, entry) in due.enumerated() {
       progress(index, due.count)
       if pass.canServe(entry) { try await pass.refresh(entry.lead, withPictures: false) }

@@ -1,4 +1,3 @@
-import Catalog
 import Platform
 
 /// The breakdowns that count titles, so that a long show weighs no more than a film.
@@ -10,7 +9,7 @@ extension Stats {
     var makerCounts = NameCounts()
     var playerCounts = NameCounts()
     var sums = RatingSums()
-    let sql: String = """
+    let sql = """
       SELECT lead, year, rating, average, genres, makers, players FROM listing LEFT JOIN tags ON tags.key = facts
       WHERE viewings > 0 OR lead IN (SELECT lead FROM shows)
       """
@@ -42,7 +41,7 @@ extension Stats {
   }
 
   private static func spelledAsGenre(_ share: Share) -> Share {
-    var spelled: Share = share
+    var spelled = share
     let words: [String] = share.name.split(separator: "-").map { $0 == "tv" ? "TV" : String($0).capitalisedFirst }
     spelled.name = words.joined(separator: " ")
     return spelled
@@ -100,7 +99,7 @@ private struct RatingSums {
 
   var ratings: Stats.Ratings {
     guard pairs > 0 else { return counts }
-    var ratings: Stats.Ratings = counts
+    var ratings = counts
     ratings.myAverage = Double(mySum) / Double(pairs)
     ratings.theirAverage = Double(theirThousandths) / Double(pairs) / 1000
     return ratings
@@ -126,7 +125,7 @@ extension Store {
     } else {
       names = listed.item.byline?.split(separator: ",").map(String.init) ?? []
     }
-    var share: Stats.Share = count.share
+    var share = count.share
     guard let name = names.first(where: { $0.folded.singleLine.prefix { $0 != "," } == share.name }) else { return nil }
     share.name = name.singleLine
     return share

@@ -24,7 +24,7 @@ package struct StatsQuery: LibraryQuery {
   /// Returns what was watched of each entry. One pass gives both sums, where SQL would sort the diary for each.
   private func addViewings(to stats: inout Stats, from store: Store) throws -> [Int: Tally] {
     let found: FilterCondition = try store.condition(for: terms, on: "diary")
-    let sql: String = """
+    let sql = """
       SELECT lead, day, \(DiaryTally.columns) FROM diary NOT INDEXED
       WHERE films + episodes + whole_shows > 0 AND \(found.sql)
       """
@@ -36,8 +36,8 @@ package struct StatsQuery: LibraryQuery {
     try store.database.forEach(sql, [nil, nil, found.value]) { row in
       let line = DiaryTally(row, startingAt: 2)
       let day: String = row.text(1)
-      let isInPeriod: Bool = day.utf8.starts(with: yearDigits)
-      let isSure: Bool = !day.isEmpty && !line.isEstimated
+      let isInPeriod = day.utf8.starts(with: yearDigits)
+      let isSure = !day.isEmpty && !line.isEstimated
       if isSure { byDay[day, default: Tally()] += line.tally }
       if day.isEmpty {
         stats.undated += line.tally.viewings
@@ -63,7 +63,7 @@ package struct LatestYearQuery: LibraryQuery {
   package var answerWithoutStore: Int? { nil }
 
   package func read(from store: Store) throws -> Int? {
-    let sql: String = """
+    let sql = """
       SELECT day FROM diary WHERE day > '' AND day <= ? AND films + episodes > 0 AND NOT is_estimated
       ORDER BY day DESC LIMIT 1
       """

@@ -38,7 +38,7 @@ extension Store {
   /// and it spares reading them back to list them.
   func apply(addingLone entry: Entry) throws -> [FieldEdit] {
     var entry: Entry = entry
-    let title: Title = entry.lead
+    let title = entry.lead
     guard let created = try insert(title.storedFields, at: title.address) else { return try apply(entry.addition) }
     var inverse: [FieldEdit] = [.deleting(title.address)]
     var touched: [RecordID] = []
@@ -57,7 +57,7 @@ extension Store {
   func writeOutOfOrder(_ places: [Int], write: (Int) throws -> Void) throws {
     var moved: LibraryClock = try tick()
     let start: Int = min(moved.count, .max - places.count)
-    var latest: Int = start
+    var latest = start
     for place in places {
       moved.count = start + place
       clock = moved
@@ -127,7 +127,7 @@ extension Store {
     let old: TimedRecord? = version.old
     let address: RecordAddress = record.address
     if address.table == Title.table, old != nil { touched += try unlist(address.id) }
-    let changed: Int = try version.arrival ?? tick().count
+    let changed = try version.arrival ?? tick().count
     let header: [StoredValue] = [address.title.stored, address.id.stored, record.created.stored]
     try database.changeRows(
       address.table.replaceSQL, header + record.values + [record.isDeleted.stored, changed.stored])

@@ -45,12 +45,12 @@ final class StoreFile {
   }
 
   func write<Value>(_ purpose: Purpose, _ body: (Store) throws -> Value) throws -> Value {
-    let store: Store = try storeToWrite()
+    let store = try storeToWrite()
     if purpose == .usersChange { try backUpIfPossible(.daily) }
-    let database: Database = store.database
+    let database = store.database
     let changesBefore: Int = database.changeCount
-    let value: Value = try transaction(in: store, writing: true) { store in
-      let value: Value = try body(store)
+    let value = try transaction(in: store, writing: true) { store in
+      let value = try body(store)
       guard database.changeCount != changesBefore else { return value }
       try store.saveClock()
       if purpose != .bookkeeping { try database.run("UPDATE state SET revision = revision + 1") }
@@ -119,7 +119,7 @@ final class StoreFile {
       }
     }
     // It is not kept open, since it may soon be writable again.
-    let database: Database = try location.openToRead()
+    let database = try location.openToRead()
     if try isReady(database) { return Store(database, now: now) }
     return try location.privateCopy(of: database, leavingEmpty: ["pictures"], now: now)
   }
@@ -150,7 +150,7 @@ final class StoreFile {
   private func connect() throws -> Store {
     let database = try Database(path: location.path, vfs: location.vfs)
     let store = Store(database, now: now)
-    let isReady: Bool = try isReady(database)
+    let isReady = try isReady(database)
     try database.execute("PRAGMA synchronous = EXTRA; PRAGMA cache_size = -6144")
     try database.execute("PRAGMA journal_mode = \(try location.journalMode())")
     if !isReady {

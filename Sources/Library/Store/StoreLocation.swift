@@ -15,7 +15,7 @@ struct StoreLocation: Sendable {
   var isOnLocalDisk: @Sendable (_ folder: String) -> Bool = { Files.isOnLocalDisk($0) }
 
   var rehearsal: StoreLocation {
-    var location: StoreLocation = self
+    var location = self
     location.isRehearsal = true
     return location
   }
@@ -81,7 +81,7 @@ struct StoreLocation: Sendable {
 
   /// Fills a new database, and hands its path to `install`, so that no one ever sees half of it. Needs the lock.
   func draft(in folder: String, fill: (Database) throws -> Void, install: (String) throws -> Void) throws {
-    let draft: String = "\(folder)/\(name).draft"
+    let draft = "\(folder)/\(name).draft"
     Self.delete(draft, suffixes: Self.companions + [""])
     defer { Self.delete(draft, suffixes: Self.companions + [""]) }
     try Files.makeFolder(folder)
@@ -97,7 +97,7 @@ struct StoreLocation: Sendable {
 
   /// Makes the store's file anew, and keeps any that is there under `keptPath`. Needs the lock.
   func replace(keepingAs keptPath: String?, fill: (Database) throws -> Void) throws {
-    let file: String = realPath
+    let file = realPath
     try draft(in: Files.folder(of: file)) { database in
       try fill(database)
       try database.run("PRAGMA main.journal_mode = \(try journalMode())")
@@ -114,9 +114,9 @@ struct StoreLocation: Sendable {
 
   /// A name beside the store for what a restore replaces.
   func unusedPath(replacedOn day: String) -> String {
-    let first: String = "\(realPath).replaced-\(day)"
-    var candidate: String = first
-    var number: Int = 1
+    let first = "\(realPath).replaced-\(day)"
+    var candidate = first
+    var number = 1
     while Files.exists(candidate) {
       number += 1
       candidate = "\(first).\(number)"

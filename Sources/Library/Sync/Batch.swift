@@ -69,7 +69,7 @@ struct Batch: Sendable {
   func forEachTitle(_ visit: ([TimedRecord]) throws -> Void) throws {
     var records: [TimedRecord] = []
     var counts: [String: Int] = [:]
-    var isHeader: Bool = true
+    var isHeader = true
     try Self.forEachLine(in: bytes) { line in
       defer { isHeader = false }
       guard !isHeader else { return }
@@ -100,7 +100,7 @@ struct Batch: Sendable {
   private static func forEachLine(in packed: Bytes, visit: (ArraySlice<UInt8>) throws -> Void) throws {
     let gzip = Gzip(.unpacking)
     var unfinished: Bytes = []
-    var size: Int = 0
+    var size = 0
     try gzip.feed(packed, isLast: true) { piece in
       size += piece.count
       guard size <= ImportBatch.sizeLimit else { throw BatchFault.tooLarge }

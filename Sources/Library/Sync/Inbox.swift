@@ -62,7 +62,7 @@ struct Inbox {
     let result: Result<MergeOutcome, any Error> = try await library.use { file in
       do {
         var outcome: MergeOutcome = try Self.file(file, for: mode).write(purpose) { store in
-          let merge: Merge = try Self.merge(batches, in: store, after: earlier)
+          let merge = try Self.merge(batches, in: store, after: earlier)
           let outcome: MergeOutcome = try Self.conclude(merge, from: source, mode)
           try noting(store, merge.arrival)
           return outcome

@@ -1,4 +1,3 @@
-import Catalog
 import Platform
 
 /// Repairs what goes wrong when two changes, each right in its own library, are put together.
@@ -46,8 +45,8 @@ extension Merge {
   /// brings it back. A mere place on To Watch does so only if it is later than the deletion.
   private func settleDeletion(of parent: TimedRecord, holding records: [TimedRecord]) throws {
     guard let latest = records.map(\.lifeTime).max() else { return }
-    let isOnlyToWatch: Bool = records.allSatisfy { $0.isOnWatchlist && $0.note == nil }
-    let isWantedSince: Bool = records.contains { $0.lifeTime >= parent.lifeTime && $0["is_taken_off"] == .null }
+    let isOnlyToWatch = records.allSatisfy { $0.isOnWatchlist && $0.note == nil }
+    let isWantedSince = records.contains { $0.lifeTime >= parent.lifeTime && $0["is_taken_off"] == .null }
     guard isOnlyToWatch && !isWantedSince else {
       return try mend(parent.setting(deleted: false, at: max(latest, parent.lifeTime)))
     }
@@ -60,7 +59,7 @@ extension Merge {
     var taken = Set<String>(lists.map { ListName.key(of: $0.name) })
     var met: Set<String> = []
     for list in lists where !met.insert(ListName.key(of: list.name)).inserted {
-      var number: Int = 2
+      var number = 2
       while !taken.insert(ListName.key(of: "\(list.name) \(number)")).inserted { number += 1 }
       try mend(list.address) { $0.setting("name", to: "\(list.name) \(number)".stored) }
     }
@@ -68,7 +67,7 @@ extension Merge {
 
   /// Two libraries give the same local id to two films of one name and year, if each has only one of them.
   private func partTwins(in entry: Entry) throws -> Bool {
-    var hasChanged: Bool = false
+    var hasChanged = false
     for (index, title) in entry.titles.enumerated() where !title.isChosen {
       guard let ids = Identity.ids(parting: title, from: entry.titles.prefix(index)) else { continue }
       try mend(title.address) { $0.setting(TimedRecord.idsColumn, to: ids.stored) }
@@ -88,8 +87,8 @@ extension Merge {
 
   /// A title that arrives from one source is taken for its saved namesake from another, as it would be if saved here.
   private func joinNamesake(of entry: Entry) throws -> Bool {
-    let title: Title = entry.lead
-    let item: Item = title.item
+    let title = entry.lead
+    let item = title.item
     guard newTitles.contains(title.id), entry.otherTitles.isEmpty, title.guess.isEmpty, !title.isChosen,
       !title.isAmbiguous, item.id.source != .local
     else { return false }

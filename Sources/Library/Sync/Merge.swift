@@ -39,7 +39,7 @@ final class Merge {
       }
       guard let title = records.first?.address.title else { return }
       let bringsViewing: Bool = records.contains { $0.table == Viewing.table && !$0.isDeleted }
-      let wasUnwatched: Bool = try bringsViewing && !isWatched(title)
+      let wasUnwatched = try bringsViewing && !isWatched(title)
       try write(records, isRepair: false)
       if try wasUnwatched && isWatched(title) { newlyWatched.insert(title) }
     }
@@ -52,7 +52,7 @@ final class Merge {
     var lostNotes: [LostNote] = []
     for record in records {
       let old: TimedRecord? = try store.timedRecord(at: record.address)
-      var merged: TimedRecord = record
+      var merged = record
       if let old { merged = resolve(old, with: record, losing: &lostNotes) }
       noteArrival(of: record, over: old)
       guard merged != old else { continue }
@@ -120,7 +120,7 @@ final class Merge {
   }
 
   private func arrivalTime() throws -> Int {
-    let time: Int = try arrival ?? store.tick().count
+    let time = try arrival ?? store.tick().count
     arrival = time
     return time
   }

@@ -1,5 +1,3 @@
-import Platform
-
 /// How each record differs from what it was before a sync, however often the sync has written it.
 struct NetChanges: Sendable {
   private var changes: [RecordID: SyncTally.Change] = [:]
@@ -14,7 +12,7 @@ struct NetChanges: Sendable {
     case (.new, .deleted): changes[id] = nil
     case (.new, .changed): break
     case (.deleted, .new):
-      let isAsBefore: Bool = deletedValues.removeValue(forKey: id) == record.values
+      let isAsBefore = deletedValues.removeValue(forKey: id) == record.values
       changes[id] = isAsBefore ? nil : SyncTally.Change(record, .changed)
     case (nil, .deleted):
       deletedValues[id] = old?.values

@@ -46,7 +46,7 @@ struct Outbox {
 
   /// When the oldest record was made whose note or description has been deleted since a checkpoint.
   func oldestRecordWithDeletedWords(after base: Checkpoint) throws -> Int? {
-    let lostItsNote: String = """
+    let lostItsNote = """
       (deleted OR note IS NULL)
         AND EXISTS (SELECT 1 FROM field_times WHERE id = record.id AND field GLOB '\(Opinion.notePrefix)*')
       """

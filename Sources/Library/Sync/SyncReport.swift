@@ -1,5 +1,3 @@
-import Platform
-
 /// What came and went, or would.
 package struct SyncReport: Equatable, Sendable {
   package var came: SyncTally = .init()

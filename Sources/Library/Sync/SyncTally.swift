@@ -66,7 +66,7 @@ package struct SyncTally: Codable, Equatable, Sendable, CustomStringConvertible 
     let kind: Kind = changes.first { $0.address.table == Title.table }?.kind ?? .changed
     // Saving, deleting or watching a title also changes its place on To Watch, so that is counted only if it is all
     // that changed.
-    let isWatchlistNews: Bool = changes.allSatisfy { $0.address.table == ListEntry.table }
+    let isWatchlistNews = changes.allSatisfy { $0.address.table == ListEntry.table }
     for change in changes where isWatchlistNews || !change.isOnWatchlist {
       self[change.address.table, change.kind] += 1
     }
@@ -109,7 +109,7 @@ extension SyncTally.Kind {
       return
     }
     var columns: [String] = record.inverse(over: old).map(\.column)
-    let isChoice: Bool = record["is_chosen"] == true.stored && record.lifeTime != old.lifeTime
+    let isChoice = record["is_chosen"] == true.stored && record.lifeTime != old.lifeTime
     if record.table == Title.table && !isChoice { columns.removeAll(where: Self.learntColumns.contains) }
     guard !columns.isEmpty else { return nil }
     self = record.isDeleted ? .deleted : .changed
@@ -117,7 +117,7 @@ extension SyncTally.Kind {
 
   /// The same, going only by the record's own times.
   init?(of record: TimedRecord, since time: Int) {
-    let isNew: Bool = record.created > time
+    let isNew = record.created > time
     guard record.lifeTime > time, !(isNew && record.isDeleted) else { return nil }
     if record.isDeleted {
       self = .deleted

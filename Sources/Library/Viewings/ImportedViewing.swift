@@ -31,7 +31,7 @@ package struct ImportedViewing: Equatable, Sendable {
 
   /// It says only that the title was watched, which any other viewing says too.
   package var saysOnlyWatched: Bool {
-    let isBare: Bool = rating == nil && note == nil && episode == nil && seenThrough == nil && rewatch == nil
+    let isBare = rating == nil && note == nil && episode == nil && seenThrough == nil && rewatch == nil
     return isBare && (day == nil || isDayEstimated) && repetition == 0
   }
 
@@ -89,7 +89,7 @@ extension [ImportedViewing] {
     guard count > 1 else { return }
     var counts: [Occasion: Int] = [:]
     for index in indices {
-      let occasion: Occasion = self[index].occasion
+      let occasion = self[index].occasion
       self[index].repetition = counts[occasion, default: 0]
       counts[occasion, default: 0] += 1
     }
@@ -98,7 +98,7 @@ extension [ImportedViewing] {
   /// Adds a viewing that another row tells of. One that says only "watched" gives way to any that says more.
   mutating func take(_ viewing: ImportedViewing) {
     guard !viewing.saysOnlyWatched || isEmpty else { return }
-    let saysMore: Bool = viewing.repetition == 0 && viewing.episode == nil
+    let saysMore = viewing.repetition == 0 && viewing.episode == nil
     if count == 1 && self[0].saysOnlyWatched && saysMore { self = [] }
     append(viewing)
   }

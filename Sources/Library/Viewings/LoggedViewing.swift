@@ -30,7 +30,7 @@ extension [LoggedViewing] {
     guard let first = episodes.first, let last = episodes.last else { return nil }
     guard episodes.count > 1 else { return first.description }
     let followed = Set(compactMap(\.episodeBefore))
-    let isUnbroken: Bool = zip(episodes, episodes.dropFirst()).allSatisfy { one, next in
+    let isUnbroken = zip(episodes, episodes.dropFirst()).allSatisfy { one, next in
       guard let number = one.number, let nextNumber = next.number else { return false }
       guard one.season == next.season else { return followed.contains(one) }
       return nextNumber &- number == 1

@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// The viewings of an entry's titles. Titles that turned out to be one may each tell of the same viewing.
 struct ToldViewings {
@@ -55,8 +54,8 @@ struct ToldViewings {
       return
     }
     let twin: Viewing = shown[place]
-    let addsNote: Bool = hidden.note != nil && twin.note == nil
-    let addsRating: Bool = hidden.note == twin.note && twin.rating == nil
+    let addsNote = hidden.note != nil && twin.note == nil
+    let addsRating = hidden.note == twin.note && twin.rating == nil
     if addsNote || addsRating { shown[place] = hidden }
     shown[place].rating = twin.rating ?? hidden.rating
   }

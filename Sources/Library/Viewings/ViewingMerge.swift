@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// Adds a file's viewings of one title to those that it has.
 ///
@@ -72,9 +71,9 @@ struct ViewingMerge {
 
   private static func standIns(among known: [Viewing], for viewings: [ImportedViewing]) -> [Viewing] {
     if let only = known.only, only.isVague, only.seenThrough == nil, only.rewatch == nil {
-      let isInFile: Bool = viewings.contains { $0.day == only.day && !$0.isOnlyCounted }
+      let isInFile = viewings.contains { $0.day == only.day && !$0.isOnlyCounted }
       // An episode with an unknown day was marked on purpose, and may well be another time.
-      let isDeliberate: Bool = !only.isOfWholeTitle && !only.isDayEstimated
+      let isDeliberate = !only.isOfWholeTitle && !only.isDayEstimated
       if isInFile || isDeliberate { return [] }
       return [only]
     }
@@ -100,7 +99,7 @@ struct ViewingMerge {
     }
     var unpaired: ArraySlice<Viewing> = known.filter { !paired.contains($0.id) }[...]
     var taken = Set<RecordID>(known.map(\.id))
-    var repetition: Int = 0
+    var repetition = 0
     for var viewing in others {
       if let same = unpaired.popFirst() {
         fill(same, from: viewing)
@@ -114,7 +113,7 @@ struct ViewingMerge {
   }
 
   private mutating func fill(_ same: Viewing, from viewing: ImportedViewing) {
-    var filled: Viewing = same
+    var filled = same
     filled.rating = same.rating ?? viewing.rating
     filled.note = same.note ?? viewing.note
     if same.day == viewing.day { filled.isDayEstimated = same.isDayEstimated && viewing.isDayEstimated }
@@ -134,7 +133,7 @@ struct ViewingMerge {
     if viewing.exportedID == nil && ids.contains(viewing.id(under: title)) { return }
     var new: Viewing = viewing.record(of: title, avoiding: &ids)
     count += 1
-    let areNotesAtOdds: Bool = new.note != nil && standIns.last?.note != nil && new.note != standIns.last?.note
+    let areNotesAtOdds = new.note != nil && standIns.last?.note != nil && new.note != standIns.last?.note
     if !new.isVague, !areNotesAtOdds, let replaced = standIns.popLast() {
       count -= 1
       new.rating = new.rating ?? replaced.rating

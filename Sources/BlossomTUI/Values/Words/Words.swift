@@ -108,4 +108,40 @@ extension Words {
     if filter.progress == .unwatched { return ("Nothing is left in To Watch", seeTheRest) }
     return ("Nothing watched yet", seeTheRest)
   }
+
+  static let typeToJump: String = "Try: thriller 100"
+  static let filterPrompt: String = "A name, or genre:thriller minutes:<100"
+  static let peoplePrompt: String = "Type a name to see all of their work"
+  static let keptAsRow: String = "Kept on Home. It is one of the rows in config.json"
+  static let noRowOfThisView: String = "A row holds titles, so keep it from To Watch, Watched or a list"
+  static let alreadyARow: String = "Home has that row already"
+
+  static func noChoice(_ words: [String]) -> String {
+    "The panel has no choice for \(words.map(\.quoted).joined(separator: " or ")), so the filter is without it"
+  }
+
+  static let marking: String = "Marking…"
+  static let nothingToMark: String = "Select a title in a row or a grid to mark it"
+
+  static func marked(_ count: Int) -> String { "\(count) marked" }
+  static func markedSoFar(_ count: Int) -> String { "Marked the \(count) that have loaded. The list goes on" }
+  static func marksCleared(_ count: Int) -> String { "Cleared \(counted(count, "mark")), since this is another list" }
+
+  static let matchPrompt: String = "A name and year, or a link to IMDb or TMDB"
+  static let matchingNeedsService: String = "Matching needs a live service. Start Blossom online to choose."
+  static let matchNeedsSavedTitle: String = "That works on a film or a show that you have saved"
+  static let allMatched: String = "Every title is matched"
+
+  static func notSaved(_ item: Item) -> String { "\(item.name) is not in Downloads" }
+  static func howToSearchFurther(key: String) -> String { "Press \(key) to try another name, or to paste a link." }
+  static func notMatched(key: String) -> String { "Imported under this name. Press \(key) to say which title it is." }
+
+  static func offerToLink(_ imported: Item, key: String) -> String {
+    "\(key) links it to your imported \(imported.nameAndYear.quoted)"
+  }
+
+  static func standing(of saved: SavedItem) -> String {
+    guard let doubt = saved.marks.doubt else { return "It is \(saved.item.nameAndYear) now. Its history goes with it." }
+    return doubt.isUnmatched ? doubt.reason : "Taken for \(saved.item.nameAndYear). \(doubt.reason)"
+  }
 }

@@ -1,5 +1,3 @@
-import Platform
-
 extension Service {
   package static let pexels: Service = .init(
     name: "Pexels",

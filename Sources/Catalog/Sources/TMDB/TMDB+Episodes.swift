@@ -1,5 +1,3 @@
-import Platform
-
 extension TMDB {
   /// TMDB refuses a request with more parts appended.
   private static let mostSeasonsARequest: Int = 20

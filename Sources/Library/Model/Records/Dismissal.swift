@@ -1,5 +1,3 @@
-import Catalog
-
 /// Says that a title is not to be suggested. It does not save the title, so that is on no list.
 struct Dismissal: Record {
   static let fields: [Field<Dismissal>] = [

@@ -31,7 +31,7 @@ extension Record {
 
   /// Edits for the fields that `change` alters, and no others.
   func edits(_ change: (inout Self) -> Void) -> [Edit] {
-    var changed: Self = self
+    var changed = self
     change(&changed)
     guard changed != self else { return [] }
     return Self.fields.filter { $0.read(changed) != $0.read(self) }.map {

@@ -55,7 +55,7 @@ final class RecordTable: Equatable, Sendable {
       INSERT INTO \(name) (\(keyColumns), created, \(fields), changed)
       VALUES (\(keyValues), ?3, \(values), ?) ON CONFLICT DO NOTHING
       """
-    let selection: String = "SELECT \(titleColumn), id, created, \(fields) FROM \(name)"
+    let selection = "SELECT \(titleColumn), id, created, \(fields) FROM \(name)"
     selectSQL = "\(selection) WHERE NOT deleted"
     selectDeletedSQL = "\(selection) WHERE deleted"
     selectByTitleSQL = "\(selectSQL) AND \(titleColumn) = ?"

@@ -1,6 +1,3 @@
-import Catalog
-import Platform
-
 /// A named list of titles.
 struct TitleList: Record {
   static let fields: [Field<TitleList>] = [

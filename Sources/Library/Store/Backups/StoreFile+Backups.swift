@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// When a backup is made.
 extension StoreFile {

@@ -1,4 +1,3 @@
-import Catalog
 import Platform
 
 /// Going back to a backup: as one change while the store is whole, and with a new file once it is not.
@@ -15,7 +14,7 @@ extension StoreFile {
   /// With no file named, it takes the latest backup that is whole.
   func planRestore(from chosen: String?) throws -> RestorePlan {
     var present: RecordCounts?
-    var isNewer: Bool = false
+    var isNewer = false
     do {
       present = try read { store in
         try store.database.checkIntegrity()
@@ -89,7 +88,7 @@ extension StoreFile {
 
   /// Throws unless every record in the file can be read.
   private func counts(inFile path: String) throws -> RecordCounts {
-    let database: Database = try open(path)
+    let database = try open(path)
     for table in try database.tableNames where !DerivedTables.all.contains(table) {
       try database.checkIntegrity(of: "'\(table.replacing("'", with: "''"))'")
     }

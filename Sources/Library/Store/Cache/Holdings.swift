@@ -59,7 +59,7 @@ struct Holdings: Sendable {
 
   func expiry(of picture: Picture) -> Date {
     guard let kept = pictures[picture.template] else { return .distantPast }
-    let hasOneSize: Bool = picture.widths.count < 2
+    let hasOneSize = picture.widths.count < 2
     guard hasOneSize || kept.isSmall == wantsSmallPoster else { return .distantPast }
     return kept.fetched + termsLimit
   }
@@ -81,7 +81,7 @@ struct Holdings: Sendable {
   /// stream.
   private func changesOften(_ detail: DetailSummary) -> Bool {
     let releases: [Day] = [detail.coming, detail.digital].compactMap(\.self)
-    let isToCome: Bool = releases.contains { $0 >= Day(localAt: detail.fetched) }
+    let isToCome = releases.contains { $0 >= Day(localAt: detail.fetched) }
     return item.kind == .tv || isToCome || (item.kind == .movie && marks.isToWatch)
   }
 }

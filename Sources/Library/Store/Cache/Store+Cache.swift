@@ -45,7 +45,7 @@ extension Store {
   @discardableResult
   func keepFacts(of described: Item) throws -> Int {
     let id = TitleID(described.id)
-    var item: Item = described
+    var item = described
     if let earlier = try facts(withAnyOf: [id]) {
       guard described.standing >= earlier.item.standing else { return earlier.key }
       item = described.completed(by: earlier.item)
@@ -88,7 +88,7 @@ extension Store {
   }
 
   func detailSummary(at key: Int) throws -> DetailSummary? {
-    let sql: String = "SELECT fetched, coming, episode, minutes, language, digital FROM details WHERE key = ?"
+    let sql = "SELECT fetched, coming, episode, minutes, language, digital FROM details WHERE key = ?"
     return try database.first(sql, key) { row in
       DetailSummary(
         fetched: row.date(0), coming: Day(stored: row.value(1)), episode: String(stored: row.value(2)),

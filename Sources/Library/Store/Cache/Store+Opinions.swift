@@ -1,4 +1,3 @@
-import Catalog
 import Platform
 
 /// An opinion as the store has it. Decoding 40 of them takes long enough that it must not hold up the store.
@@ -16,7 +15,7 @@ extension Store {
   /// The entries of the latest opinions, by when they were watched or else saved. An index has this order, and the
   /// limit keeps a library with no poor rating from being read through.
   static func latestOpinionsSQL(where condition: String) -> String {
-    let rated: String = """
+    let rated = """
       SELECT lead, facts, rating, kind FROM listing INDEXED BY listing_by_opinion WHERE rating IS NOT NULL
       ORDER BY coalesce(watched_on, date(added, 'unixepoch')) DESC, created DESC LIMIT 500
       """
@@ -37,7 +36,7 @@ extension Store {
   func latestOpinions(withDetails: Bool) throws -> [StoredOpinion] {
     let kept: String = "EXISTS (SELECT 1 FROM \(withDetails ? "details" : "tags") WHERE key = facts)"
     let detail: String = withDetails ? "(SELECT detail FROM details WHERE key = chosen.facts)" : "NULL"
-    let sql: String = """
+    let sql = """
       SELECT rating, (SELECT item FROM facts WHERE key = chosen.facts), \(detail)
       FROM (\(Self.latestOpinionsSQL(where: kept))) AS chosen
       """

@@ -49,11 +49,11 @@ extension Store {
     switch scope {
     case .item(let id): due = try dueEntry(withID: id).map { [$0] } ?? []
     case .upNext:
-      let started: String = "SELECT lead FROM shows WHERE state IN ('watching', 'caught up', 'finished')"
+      let started = "SELECT lead FROM shows WHERE state IN ('watching', 'caught up', 'finished')"
       due = try dueEntries(where: "kind = ?2 AND lead IN (\(started))", Kind.tv.rawValue)
     case .calendar:
-      let followed: String = "SELECT lead FROM shows WHERE state != 'dropped'"
-      let isRecent: String = "kind = 'movie' AND coalesce(year, ?2) >= ?2"
+      let followed = "SELECT lead FROM shows WHERE state != 'dropped'"
+      let isRecent = "kind = 'movie' AND coalesce(year, ?2) >= ?2"
       due = try dueEntries(where: "(lead IN (\(followed)) OR \(isRecent))", today.year - 1)
     case .list(let name):
       due = try dueEntries(where: "lead IN (SELECT lead FROM members WHERE list = ?2)", list(goingBy: name)?.id.number)
@@ -68,7 +68,7 @@ extension Store {
   }
 
   private func dueEntries(where condition: String, _ value: (any SQLValue)?) throws -> [DueEntry] {
-    let sql: String = "SELECT lead, kind, standing FROM listing WHERE due <= ?1 AND \(condition) ORDER BY due, created"
+    let sql = "SELECT lead, kind, standing FROM listing WHERE due <= ?1 AND \(condition) ORDER BY due, created"
     return try database.all(sql, now(), value) { row in
       DueEntry(
         lead: row.recordID(0), kind: Kind(rawValue: row.text(1)) ?? .movie,

@@ -40,7 +40,7 @@ extension Store {
       """
     ) { ($0.text(0), $0.text(1)) }
     for index in indexes { try database.execute("DROP INDEX " + Database.quoted(name: index.name)) }
-    let value: Value = try body()
+    let value = try body()
     for index in indexes { try database.run(index.sql) }
     return value
   }
@@ -70,7 +70,7 @@ extension Store {
     }
     for title in entry.otherTitles { try removeRow(ledBy: title.id) }
     let facts: KeptFacts? = try facts(withAnyOf: entry.ids)
-    let item: Item = ListedEntry.item(ids: entry.ids, lead: entry.lead, facts: facts?.item)
+    let item = ListedEntry.item(ids: entry.ids, lead: entry.lead, facts: facts?.item)
     var show: ShowProgress?
     if item.kind == .tv {
       show = try listShow(entry)

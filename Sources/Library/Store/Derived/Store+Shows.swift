@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 
 /// Keeps `shows`, which has each show's progress in brief, so that a list of shows reads no viewings.
 extension Store {

@@ -1,5 +1,3 @@
-import Catalog
-
 /// A filter, apart from its terms, as SQL over the `listing` table.
 struct FilterSQL {
   private(set) var values: [(any SQLValue)?] = []

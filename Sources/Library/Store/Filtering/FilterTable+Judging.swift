@@ -37,7 +37,7 @@ extension FilterTable {
     for term in terms.all where term.problem == nil && !(term.test == .onMine && terms.lacksServices) {
       let own: [Verdict] = self.verdicts(
         on: term.test, after: verdicts, services: terms.services, leads: try leads(term.test))
-      let isNegated: Bool = term.isNegated
+      let isNegated = term.isNegated
       for index in verdicts.indices {
         verdicts[index] = min(verdicts[index], isNegated ? own[index].negated : own[index])
       }
@@ -141,5 +141,21 @@ extension Store {
       return try leads("shows WHERE \(Self.showStateSQL) = ?2", now(), show.rawValue)
     default: return []
     }
+  }
+}
+
+/// The verdicts on the words that were typed last. A title without `he` cannot have `hea`, so typing a further letter
+/// judges few rows, and deleting one judges none.
+final class RecentWords {
+  private static let limit: Int = 40
+
+  private var entries: [(words: String, verdicts: [FilterTable.Verdict])] = []
+
+  func longestStart(of words: String) -> (words: String, verdicts: [FilterTable.Verdict])? {
+    entries.filter { words.utf8.starts(with: $0.words.utf8) }.max { $0.words.utf8.count < $1.words.utf8.count }
+  }
+
+  func add(_ words: String, _ verdicts: [FilterTable.Verdict]) {
+    entries = entries.filter { $0.words != words }.suffix(Self.limit) + [(words, verdicts)]
   }
 }

@@ -43,7 +43,7 @@ struct FilterTable {
   /// The whole library, in the order of its keys.
   init(of store: Store) throws {
     try store.database.forEach(Self.selectSQL + " ORDER BY listing.key") { stored in
-      let row: Row = read(stored)
+      let row = read(stored)
       rows.append(row)
     }
   }
@@ -59,8 +59,8 @@ struct FilterTable {
 
   /// What the library keeps of it stands in for its details, if there are none.
   mutating func append(_ item: Item, detail: Detail?, saved: Row? = nil) {
-    var row: Row = saved ?? Row(kind: item.kind, isDescribed: true)
-    let tags: Tags = detail.map(Tags.init) ?? Tags(item)
+    var row = saved ?? Row(kind: item.kind, isDescribed: true)
+    let tags = detail.map(Tags.init) ?? Tags(item)
     row.year = item.year ?? row.year
     row.rating = item.ratingInThousandths ?? row.rating
     row.names = add("\(item.name.folded) \(item.otherNames)")
@@ -77,8 +77,8 @@ struct FilterTable {
 
   /// The place of the row that has this key, in the table of the whole library.
   func place(ofKey key: Int) -> Int? {
-    var low: Int = 0
-    var high: Int = rows.count
+    var low = 0
+    var high = rows.count
     while low < high {
       let middle: Int = (low + high) / 2
       if rows[middle].key ?? 0 < key { low = middle + 1 } else { high = middle }
@@ -109,7 +109,7 @@ struct FilterTable {
   private mutating func add(_ text: String?) -> Int? { text.map { add(bytes: $0.utf8) } }
 
   private mutating func add(bytes: some Collection<UInt8>) -> Int {
-    let start: Int = texts.count
+    let start = texts.count
     texts.append(contentsOf: bytes)
     texts.append(0)
     return start

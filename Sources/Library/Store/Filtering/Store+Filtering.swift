@@ -66,7 +66,7 @@ extension Store {
   func condition(for terms: FilterTerms, on table: String) throws -> FilterCondition {
     guard !terms.isEmpty else { return FilterCondition(sql: "?3 IS NULL", value: nil) }
     let leads: [String] = try leads(for: terms, where: \.isFound).map(String.init)
-    let json: String = "[" + leads.joined(separator: ",") + "]"
+    let json = "[" + leads.joined(separator: ",") + "]"
     return FilterCondition(sql: "+\(table).lead IN (SELECT value FROM json_each(?3))", value: json)
   }
 
@@ -91,7 +91,7 @@ extension Store {
       }
       if case .on(let key) = term.test, let near = StreamingService.nearMiss(for: key) {
         // It may be a small service whose name is close to a large one's.
-        let sql: String = "SELECT 1 FROM tags WHERE instr(streams, ?) LIMIT 1"
+        let sql = "SELECT 1 FROM tags WHERE instr(streams, ?) LIMIT 1"
         guard try !database.hasRow(sql, Tags.whole(key)) else { continue }
         return "No service is called \(term.value.quoted). Did you mean \(near.quoted)?"
       }

@@ -19,7 +19,7 @@ extension Store {
   /// Among those of the last 30 days. The condition's values start at `?2`.
   func changes(where condition: String, _ values: [Int] = []) throws -> [PastChange] {
     guard let oldest = try oldestChange(keptAt: now()) else { return [] }
-    let sql: String = "SELECT key, made, summary, author, undone, turn FROM changes WHERE key >= ?1 AND \(condition)"
+    let sql = "SELECT key, made, summary, author, undone, turn FROM changes WHERE key >= ?1 AND \(condition)"
     return try database.all(sql, values: [oldest] + values) { row in
       PastChange(
         number: row.integer(0), made: row.date(1), summary: row.text(2).singleLine,
@@ -61,7 +61,7 @@ extension Store {
 
   /// Removes a page of steps from the end, and returns them last first. An import has very many.
   func takeInverses(of change: Int, through lastStep: Int) throws -> [FieldEdit] {
-    var firstStep: Int = lastStep
+    var firstStep = lastStep
     let edits: [FieldEdit] = try database.all(
       """
       SELECT step, record_table, title, id, field, value FROM inverses WHERE change = ? AND step <= ?
@@ -81,6 +81,29 @@ extension Store {
     return edits
   }
 
+  func isDeleted(_ address: RecordAddress) throws -> Bool {
+    try value(of: FieldEdit.deletedColumn, at: address) == true.stored
+  }
+
+  /// The title that a record is filed under and, for a list's entry, the list.
+  func holders(of address: RecordAddress) throws -> [RecordAddress] {
+    guard RecordTable.filedUnderTitle.contains(address.table) else { return [] }
+    let title = RecordAddress(table: Title.table, title: address.title, id: address.title)
+    guard address.table == ListEntry.table, let list = RecordID(stored: try value(of: "list", at: address) ?? .null)
+    else { return [title] }
+    return [title, RecordAddress(table: TitleList.table, title: list, id: list)]
+  }
+
+  /// Whether a title or a list has any record that is not deleted.
+  func holdsRecords(_ holder: RecordAddress) throws -> Bool {
+    guard holder.table == Title.table else {
+      return try database.hasRow("SELECT 1 FROM list_entries WHERE list = ? AND NOT deleted LIMIT 1", holder.id.number)
+    }
+    return try RecordTable.filedUnderTitle.contains { table in
+      try database.hasRow("SELECT 1 FROM \(table.name) WHERE title = ? AND NOT deleted LIMIT 1", holder.id.number)
+    }
+  }
+
   /// A change is kept for 30 days after it was last made, undone or redone. So are all after it, since they may stand
   /// in its way.
   private func oldestChange(keptAt moment: Date) throws -> Int? {
@@ -95,4 +118,8 @@ extension Store {
     try database.run("DELETE FROM inverses WHERE change < ?", oldest)
     try database.run("DELETE FROM changes WHERE key < ?", oldest)
   }
+}
+
+extension RecordTable {
+  var holdsRecords: Bool { self == Title.table || self == TitleList.table }
 }

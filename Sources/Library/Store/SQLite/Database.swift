@@ -85,7 +85,7 @@ final class Database {
 
   /// Whether the query finds any row.
   func hasRow(_ sql: String, _ values: (any SQLValue)?...) throws -> Bool {
-    var isFound: Bool = false
+    var isFound = false
     try forEach(sql, values) { _ in isFound = true }
     return isFound
   }
@@ -113,7 +113,7 @@ final class Database {
   func transaction<Value>(writing: Bool, _ body: () throws -> Value) throws -> Value {
     try run(writing ? "BEGIN IMMEDIATE" : "BEGIN")
     do {
-      let value: Value = try body()
+      let value = try body()
       try run("COMMIT")
       return value
     } catch {

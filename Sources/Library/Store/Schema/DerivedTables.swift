@@ -20,7 +20,7 @@ enum DerivedTables {
   }
 
   static func make(in store: Store) throws {
-    let database: Database = store.database
+    let database = store.database
     // A backup that was put in the store's place by hand has its count in a table of its own. Format 1 had `streams`.
     for table in derived + ["backup", "streams"] { try database.execute("DROP TABLE IF EXISTS \(table)") }
     // A guide can rightly be empty, so only the loss of the table shows that its episodes are gone.

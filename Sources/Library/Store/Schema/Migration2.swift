@@ -7,7 +7,7 @@ import Platform
 enum Migration2 {
   @Sendable static func run(on database: Database) throws {
     try database.execute(recordTables + settingAside)
-    var time: Int = 0
+    var time = 0
     for key in try database.all("SELECT key FROM old_entries ORDER BY key", read: { $0.integer(0) }) {
       // Older than anything that a clock gives, and in the order of saving.
       time += 1

@@ -25,7 +25,7 @@ struct Schema: Sendable {
   ///
   /// `beforeMigrating` runs once no one else can write, and only if a migration is due.
   func prepare(_ store: Store, beforeMigrating: () throws -> Void = {}) throws {
-    let database: Database = store.database
+    let database = store.database
     try database.transaction(writing: true) {
       // Another process may have got here first.
       let found: Int = try database.integer("PRAGMA user_version") ?? 0

@@ -73,7 +73,7 @@ extension TimedRecord {
 
   /// The record with these opinions, brought back if need be. It is only just later than their deletion.
   func keeping(_ opinions: [Opinion]) -> TimedRecord {
-    var kept: TimedRecord = self
+    var kept = self
     for opinion in opinions { kept = kept.setting(opinion.column, to: opinion.value) }
     guard kept.isDeleted, !opinions.isEmpty else { return kept }
     return kept.setting(deleted: false, at: kept.lifeTime + 1)
@@ -82,7 +82,7 @@ extension TimedRecord {
   /// Marks those of another version's opinions that this one has displaced. Whoever deletes the record from now on has
   /// received them.
   func givingUpOpinions(of other: TimedRecord) -> TimedRecord {
-    var marked: TimedRecord = self
+    var marked = self
     for opinion in other.opinions where !isDeleted && !hasGivenUp(opinion) {
       // A note's mark has no time in it, so it would also stand for the same words that are still there.
       guard self.opinion(in: opinion.column)?.mark != opinion.mark else { continue }

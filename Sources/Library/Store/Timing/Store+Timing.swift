@@ -1,5 +1,3 @@
-import Platform
-
 /// The library's clock, and the times of fields, by which a sync decides between two changes.
 extension Store {
   /// Moves the clock on, for one write.
@@ -19,7 +17,7 @@ extension Store {
 
   /// Nil if there is no such record.
   func value(of column: String, at address: RecordAddress) throws -> StoredValue? {
-    let sql: String = "SELECT \(column) FROM \(address.table.name) WHERE \(address.table.addressCondition)"
+    let sql = "SELECT \(column) FROM \(address.table.name) WHERE \(address.table.addressCondition)"
     return try database.first(sql, address.title.number, address.id.number) { $0.value(0) }
   }
 
@@ -36,7 +34,7 @@ extension Store {
     if column != FieldEdit.deletedColumn {
       fields.append(FieldEdit.deletedColumn)
       // What a record held for a moment, as it was being made, must not pass for another library's imported rating.
-      let isBeingMade: Bool = record.times.isEmpty && record.created > clock.start && record.created < clock.time
+      let isBeingMade = record.times.isEmpty && record.created > clock.start && record.created < clock.time
       if let opinion = record.opinion(in: column), !isBeingMade { fields.append(opinion.mark) }
       if column == record.table.ratingColumn { fields += record.displacedRatings.map(\.mark) }
     }

@@ -13,7 +13,7 @@ extension TimedRecord {
   /// For an undo that was made without knowing what its rating had displaced.
   func reinstatingDisplacedRating() -> TimedRecord {
     guard let column = table.ratingColumn, let latest = displacedRatings.last else { return self }
-    let wasSetByUndo: Bool = !isDeleted && times[Self.ratingUndoneField] == time(of: column)
+    let wasSetByUndo = !isDeleted && times[Self.ratingUndoneField] == time(of: column)
     guard wasSetByUndo || isTakenBack && table == Rating.table else { return self }
     var kept: TimedRecord = keeping([latest])
     for opinion in displacedRatings + [self.opinion(in: column)].compactMap(\.self) {

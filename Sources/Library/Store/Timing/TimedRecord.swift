@@ -43,7 +43,7 @@ struct TimedRecord: Equatable, Sendable {
   /// What other libraries are told of it. A deleted record travels without its words.
   var asSent: TimedRecord {
     guard isDeleted, table != LostNote.table else { return self }
-    var sent: TimedRecord = self
+    var sent = self
     for (index, column) in table.columns.enumerated() where Self.columnsOfFreeText.contains(column) {
       sent.values[index] = .null
     }
@@ -63,7 +63,7 @@ struct TimedRecord: Equatable, Sendable {
 
   /// For each field, the later of the two values. It is the same whichever record is asked.
   private func merged(with other: TimedRecord) -> TimedRecord {
-    var merged: TimedRecord = self
+    var merged = self
     merged.created = min(created, other.created)
     merged.times.merge(other.times, uniquingKeysWith: max)
     for (index, column) in table.columns.enumerated() where values[index] != other.values[index] {
@@ -98,14 +98,14 @@ struct TimedRecord: Equatable, Sendable {
   /// With no `time`, the value is only just later than the one that it replaces.
   func setting(_ column: String, to value: StoredValue, at time: Int? = nil) -> TimedRecord {
     guard let index = table.columns.firstIndex(of: column), values[index] != value else { return self }
-    var changed: TimedRecord = self
+    var changed = self
     changed.values[index] = value
     changed.times[column] = time ?? self.time(of: column) + 1
     return changed
   }
 
   func setting(deleted: Bool, at time: Int) -> TimedRecord {
-    var changed: TimedRecord = self
+    var changed = self
     changed.isDeleted = deleted
     changed.times[FieldEdit.deletedColumn] = time
     return changed
@@ -125,8 +125,8 @@ struct TimedRecord: Equatable, Sendable {
 
   /// Chooses between two values that have the same time, as when two libraries import one title from different files.
   private static func settle(_ one: StoredValue, _ other: StoredValue, in column: String) -> StoredValue {
-    var lesser: StoredValue = one
-    var greater: StoredValue = other
+    var lesser = one
+    var greater = other
     if !lesser.isBefore(greater) { swap(&lesser, &greater) }
     if column == idsColumn, let first = [TitleID](stored: greater), let second = [TitleID](stored: lesser) {
       let all: [TitleID] = first.adding(second)

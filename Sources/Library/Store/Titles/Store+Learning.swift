@@ -53,7 +53,7 @@ extension Store {
   private func identify(_ titles: [Title], of entry: Entry, as match: TitleMatcher.Match) throws -> Bool {
     let described: Item = match.item
     let ids: [TitleID] = described.titleIDs
-    let isNewGuess: Bool = !entry.ids.overlaps(ids) && !match.isProven
+    let isNewGuess = !entry.ids.overlaps(ids) && !match.isProven
     if isNewGuess {
       guard !titles.contains(where: \.isChosen) else { return false }
       let others: [Entry] = try ids.compactMap { try self.entry(withAnyOf: [$0]) }

@@ -31,7 +31,7 @@ extension Store {
       condition = "sort_name = ?1"
       values = []
     }
-    let sql: String = """
+    let sql = """
       SELECT key FROM listing INDEXED BY listing_by_name
       WHERE \(condition) AND kind IN ('movie', 'tv') AND lead IS NOT ?2 LIMIT \(Self.crowd)
       """
@@ -51,7 +51,7 @@ extension Store {
   /// The saved entry that an imported row is taken for.
   func namesake(of row: ImportRow, ids: [TitleID]) throws -> Entry? {
     guard row.naming != .shared, row.item.isAmbiguous != true else { return nil }
-    let isLocal: Bool = row.item.id.source == .local
+    let isLocal = row.item.id.source == .local
     if let found = try entry(named: row.item, ids: ids, inAnyYear: isLocal && row.naming == .bare) { return found }
     guard isLocal, row.naming != .withYear else { return nil }
     for reading in OtherReading.shortening(row.item) + OtherReading.lengthening(row.item) {

@@ -25,7 +25,7 @@ struct BatchChain {
   /// those after it together, so a whole library is seldom written again.
   mutating func shorten(in store: Store) throws {
     guard files.count >= Self.longest else { return }
-    var kept: Int = 0
+    var kept = 0
     while kept < Self.longest / 2 {
       let laterSize: Int = files[(kept + 1)...].reduce(0) { $0 + $1.size }
       guard files[kept].size > laterSize else { break }

@@ -59,7 +59,7 @@ package struct FolderSync: Sendable {
         report.warnings.append("\(folder.singleLine) has none of its earlier files. Is its disk mounted?")
       }
       do {
-        let news: News = try readNews(unknown)
+        let news = try readNews(unknown)
         tell(of: news.unfinished, in: &report)
         let outcome: MergeOutcome = try await take(news, of: files, options)
         report.came = outcome.tally
@@ -80,7 +80,7 @@ package struct FolderSync: Sendable {
   private func checkUse(ofFolderHolding names: [String], _ options: SyncOptions, in report: inout SyncReport) throws {
     let others: [String] = names.filter { !$0.hasPrefix(".") && !Self.namesThatSystemsMake.contains($0) }
     guard let example = others.first else { return }
-    let words: String = "The folder \(folder.singleLine) holds other things, such as \(example.quoted), and no library."
+    let words = "The folder \(folder.singleLine) holds other things, such as \(example.quoted), and no library."
     if options.isDryRun { return report.remarks.append(words) }
     guard options.mayShareFolder(words) else { throw SyncError.Reason.folderInUse(words) }
   }

@@ -63,9 +63,9 @@ package final class HostSync {
 
   /// Returns whether another round is needed.
   private func runRound(_ options: SyncOptions) async throws -> Bool {
-    let exchange: Exchange = try await findWhatEachLacks()
+    let exchange = try await findWhatEachLacks()
     if options.isDryRun || exchange.mayDeleteMany && mode == .guarded {
-      var plan: SyncReport = report
+      var plan = report
       plan.came = try await Peer(library: library).merge(exchange.coming, from: host, .preview, after: outcome).tally
       plan.went = try await send(exchange.going, as: .preview).tally
       if options.isDryRun {
@@ -125,7 +125,7 @@ package final class HostSync {
           + "such as a shell's start-up file, quiet when there is no terminal.")
     case let faulty as FaultyBatch: return explain(faulty.fault)
     case let fault as BatchFault:
-      var message: String = "What \(host) sent \(fault.predicate), so none of it was taken."
+      var message = "What \(host) sent \(fault.predicate), so none of it was taken."
       if fault == .notWhole { message += " Sync again, and see that nothing else there prints meanwhile." }
       return SyncError.Reason.other(message)
     default: return error

@@ -41,8 +41,8 @@ package final class SyncServer {
       return try SyncMessage(.json, json: true)
     case .holdings: return try await SyncMessage(.json, json: Peer(library: library).holdings())
     case .pull:
-      let pull: SyncMessage.Pull = try message.decoded(as: SyncMessage.Pull.self)
-      let batch: Batch = try await Peer(library: library).batch(forHolderOf: pull.holdings, whoseCheckpointIs: pull.own)
+      let pull = try message.decoded(as: SyncMessage.Pull.self)
+      let batch = try await Peer(library: library).batch(forHolderOf: pull.holdings, whoseCheckpointIs: pull.own)
       return SyncMessage(kind: .batch, body: batch.bytes)
     case .preview: return try await merge(message.body, .preview)
     case .merge: return try await merge(message.body, .guarded)
