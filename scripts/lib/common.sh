@@ -103,8 +103,14 @@ need_toolchain() {
 
 # Builds one product for release, with any further flags. Its progress goes to standard error.
 build_release() {
-  say "Building $1. The first time takes several minutes."
-  swift build --package-path "$root" -c release --product "$@" >&2 </dev/null || fail "the build failed."
+  # Each target's interface is written first, so that no target waits while another is optimised.
+  local flags=(--use-integrated-swift-driver -Xswiftc -emit-module-separately-wmo -Xswiftc -disable-cmo)
+  [[ $(swift build --help-hidden) == *use-integrated-swift-driver* ]] || flags=()
+  # The compiler spends a tenth of its time asking for memory, which huge pages and a larger cache make quicker.
+  local memory=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864:glibc.malloc.tcache_count=4096:glibc.malloc.mxfast=0
+  say "Building $1. The first time takes a few minutes."
+  GLIBC_TUNABLES=$memory swift build --package-path "$root" -c release "${flags[@]}" --product "$@" >&2 </dev/null ||
+    fail "the build failed."
 }
 
 # Sets $binary to the absolute path of $1 or, if that is empty, of a fresh release build.
@@ -114,7 +120,7 @@ choose_binary() {
     binary=$(realpath "$1")
   else
     need_toolchain
-    build_release blossom --static-swift-stdlib
+    build_release blossom --static-swift-stdlib -debug-info-format none
     binary=$root/.build/release/blossom
   fi
 }
