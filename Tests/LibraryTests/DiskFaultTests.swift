@@ -138,7 +138,7 @@ struct DiskFaultTests {
     let list = try library.file((0..<3000).map { "Film \($0)x" }.joined(separator: "\n").utf8)
     disk.fail(.full, after: 300)
     let importer = Importer(library: library.reopened(vfs: disk.name), lookup: nil)
-    await #expect(throws: ImportError.store(StoreError(.full, path: library.path))) {
+    await #expect(throws: ImportError.store(StoreError(reason: .full, path: library.path))) {
       try await importer.run(ImportBatch(contentsOf: list), dryRun: false) { _ in }
     }
     #expect(try await library.names() == ["Heat"])

@@ -137,7 +137,7 @@ struct IdentityTests {
 
   @Test func proofJoinsTwoEntriesAndUndoingOneLeavesTheOtherWhole() async throws {
     let imported = item("imdb:tv:tt0000008", "Regalo", 2015)
-    var first = Marks(added: library.now, isWatched: true, watchedOn: library.today)
+    var first = Marks(added: library.now, isWatched: true, watchedOn: library.today, isToWatch: false)
     first.viewings = 1
     first.doubt = .notAsked
     first.show = ShowSummary(state: .finished, hasEpisodes: false, isRewatching: false)

@@ -40,7 +40,8 @@ struct OtherReadingTests {
       ("Undertow by Quill", "Undertow (1975)"), ("Undertow by Bo Marsh", "Undertow (2014)"),
       ("Undertow by Ada Quill (1975)", "Undertow (1975)"), ("Thaw - Varr brothers", "Thaw (1996)"),
       ("Thaw (Eli Varr)", "Thaw (1996)"), ("Thaw, Varr", "Thaw (1996)"),
-      ("Wait by the Gate", "Wait by the Gate (1986)"), ("Wait by the Door", "Wait by the Door unknown"),
+      ("Wait by the Gate", "Wait by the Gate (1986)"), ("Thaw by Var", "Thaw (1996) otherName"),
+      ("Thaw - The Return", "Thaw - The Return unknown"),
       ("Night Bus 1984", "Night Bus 1984 (2020)"), ("2000 Geese", "2000 Geese (1964)"),
       ("2040: The Long Way", "2040: The Long Way (1968)"), ("1996: Thaw", "Thaw (1996)"), ("1996 thaw", "Thaw (1996)"),
     ])
@@ -67,9 +68,27 @@ struct OtherReadingTests {
     #expect(try await library.all().map(\.marks.viewings) == [1])
   }
 
-  @Test func aLongerNameIsNotTakenForASavedStartOfIt() async throws {
-    try await library.importing("Wait".utf8, named: "films.txt")
-    try await library.importing("Wait by the Gate".utf8, named: "films.txt")
+  @Test(arguments: [("Wait", "Wait by the Gate"), ("Thaw (1996) - see before Spring", "Thaw - Spring")])
+  func aLongerNameIsNotTakenForASavedStartOfIt(saved: String, line: String) async throws {
+    try await library.importing(saved.utf8, named: "films.txt")
+    try await library.importing(line.utf8, named: "films.txt")
     #expect(try await library.all().count == 2)
+  }
+
+  @Test func aNameAndItsSequelWithAYearAreTwoFilms() async throws {
+    try await library.importing("- [x] Night Bus\n- [x] Night Bus 1984".utf8, named: "films.md", lookup: lookup)
+    #expect(try await outcome() == ["Night Bus (2017)", "Night Bus 1984 (2020)"])
+  }
+
+  @Test func aListsHabitsCutNoName() throws {
+    let credited = "Thaw by Eli Varr\nRuin by Rain\nRuin by Numbers\nKnow Me by My Voice"
+    let names = try ownFile(credited, named: "films.txt").items.map(\.name)
+    #expect(names == ["Thaw", "Ruin by Rain", "Ruin by Numbers", "Know Me by My Voice"])
+    let years = try ownFile("2001: The Long Way\n1931\n1955\n1987", named: "films.txt")
+    #expect(years.items.first?.name == "2001: The Long Way")
+    let diary = try ownFile("2024-01-01 2001: The Long Way\n2024-02-01 Thaw\n2024-03-01 Wait", named: "films.txt")
+    #expect(diary.items.first?.name == "2001: The Long Way")
+    let dated = try ownFile("1996: Thaw\n2003: Wait\n2017: Night Bus", named: "films.txt")
+    #expect(dated.sketches == ["Thaw|1996", "Wait|2003", "Night Bus|2017"])
   }
 }

@@ -50,6 +50,7 @@ struct OwnListTests {
     ("Ran (1985) 9/10", "Ran|1985|watched|9"),
     ("Ran ★★★★", "Ran|watched|8"),
     ("Ran - watched 2024-03-14", "Ran|watched 2024-03-14"),
+    ("- [x] Ran watched 2024-03-14", "Ran|watched 2024-03-14"),
     ("2024-03-14 Ran", "Ran|watched 2024-03-14"),
     ("- [x] Ran 1985 ✅ 2024-03-14", "Ran|1985|watched 2024-03-14"),
     ("- [x] Ran - 2024-03-14", "Ran|watched 2024-03-14|“2024-03-14”"),

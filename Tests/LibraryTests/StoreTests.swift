@@ -57,7 +57,7 @@ struct StoreTests {
     #expect(try await library.reopened().toggleWatched(heat) == "Marked Heat watched")
     #expect(try await library.names(Filter(text: "h")) == [])
     #expect(try await library.names(Filter(progress: .watched)) == ["Heat"])
-    var watched = Marks(added: library.now, isWatched: true, watchedOn: library.today, rating: 10)
+    var watched = Marks(added: library.now, isWatched: true, watchedOn: library.today, rating: 10, isToWatch: false)
     watched.viewings = 1
     #expect(try await library.marks(of: heat) == watched)
     #expect(try await store.toggleWatched(heat) == "Marked Heat unwatched")

@@ -105,8 +105,10 @@ need_toolchain() {
 build_release() {
   # Each target's interface is written first, so that no target waits while another is optimised.
   local flags=(--use-integrated-swift-driver -Xswiftc -emit-module-separately-wmo -Xswiftc -disable-cmo)
+  # Lists of files would get new names at each run, and so everything would be built again.
+  flags+=(-Xswiftc -driver-filelist-threshold=1000000)
   [[ $(swift build --help-hidden) == *use-integrated-swift-driver* ]] || flags=()
-  # The compiler spends a tenth of its time asking for memory, which huge pages and a larger cache make quicker.
+  # The compiler asks for memory all the time, which huge pages and a larger cache make quicker.
   local memory=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864:glibc.malloc.tcache_count=4096:glibc.malloc.mxfast=0
   say "Building $1. The first time takes a few minutes."
   GLIBC_TUNABLES=$memory swift build --package-path "$root" -c release "${flags[@]}" --product "$@" >&2 </dev/null ||

@@ -55,12 +55,10 @@ enum CellValue {
   /// Also as a spreadsheet in each language writes a ticked box.
   private static let yesWords: Set<String> = [
     "yes", "y", "yep", "yeah", "true", "1", "1.0", "x", "[x]", "✓", "✔", "✅", "☑", "☒", "👍", "ja", "j", "wahr", "oui",
-    "o",
-    "vrai", "si", "s", "verdadero", "vero", "sim", "verdadeiro", "waar",
+    "o", "vrai", "si", "s", "verdadero", "vero", "sim", "verdadeiro", "waar",
   ]
   private static let noWords: Set<String> = [
     "no", "n", "nope", "false", "0", "0.0", "[]", "✗", "✘", "❌", "☐", "⬜", "nein", "falsch", "non", "faux", "falso",
-    "nao",
-    "nee", "neen", "onwaar",
+    "nao", "nee", "neen", "onwaar",
   ]
 }

@@ -116,3 +116,38 @@ struct Exporter {
     waiting += (cells.map { encode($0 ?? "") }.joined(separator: ",") + "\n").utf8
   }
 }
+
+package enum ExportFormat: String, CaseIterable, Sendable {
+  case json, csv
+  case letterboxdDiary = "letterboxd-diary"
+  case letterboxdWatchlist = "letterboxd-watchlist"
+  case ical
+}
+
+extension LibraryStore {
+  /// Writes the library as it is at one moment, piece by piece, and returns notes for the user.
+  /// Throws a `StoreError`, or the `SystemError` of `write`.
+  package func export(as format: ExportFormat, write: @escaping @Sendable (Bytes) throws(SystemError) -> Void)
+    async throws
+    -> [String]
+  {
+    let layout: Exporter.Format
+    switch format {
+    case .json: layout = .json
+    case .csv: layout = .csv
+    case .letterboxdDiary: layout = .letterboxd(.diary)
+    case .letterboxdWatchlist: layout = .letterboxd(.watchlist)
+    case .ical: return try await exportCalendar(write: write)
+    }
+    var exported = try await export(into: Exporter(layout, write: write)) { try $0.add($1, marks: $2) }
+    return try exported.output.finish(with: exported.rest)
+  }
+
+  private func exportCalendar(write: @escaping @Sendable (Bytes) throws(SystemError) -> Void) async throws -> [String] {
+    let moment = now()
+    let events: [Coming] = try await answer(ComingQuery(from: Day(localAt: moment)))
+    try write(ICalendar(events, madeAt: moment).bytes)
+    guard events.isEmpty else { return [] }
+    return ["The calendar is empty: no saved film or followed show has a day to come."]
+  }
+}

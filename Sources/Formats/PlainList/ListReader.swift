@@ -14,6 +14,8 @@ struct ListReader {
   /// The latest title, which the lines under it may add to.
   private var open: (line: ListLine, title: TypedTitle)?
   private var remarks: Int = 0
+  /// The names whose year may be a part of them, as in `Wonder Woman 1984`.
+  private var namesBeforeYears: Set<String> = []
 
   init(_ outline: ListOutline, choices: ColumnChoices, into draft: ImportDraft) {
     self.draft = draft
@@ -40,6 +42,9 @@ struct ListReader {
       index += 1
     }
     try close()
+    for index in draft.rows.indices.dropFirst(rowsBefore) where draft.rows[index].naming == .bare {
+      if namesBeforeYears.contains(draft.rows[index].item.name.folded) { draft.rows[index].naming = .shared }
+    }
     if let unreadTable, draft.rows.count == rowsBefore { throw .columns(unreadTable) }
     for line in outline.codeBlocks { try log.skip(.line(line), "It starts a block of code, which was not read.") }
     if remarks > 0 { log.note("What stood beside \(counted(remarks, "title")) was kept as a note.") }
@@ -178,8 +183,8 @@ struct ListReader {
       return try log.skip(.line(line.number), advice)
     }
     var row = ImportRow(item: item)
-    row.item.originalName = title.nameWithCredit
     if item.id.source == .local { row.naming = if title.year == nil { .bare } else { .typed } }
+    if title.year != nil && !title.isYearSetOff { namesBeforeYears.insert(item.name.folded) }
     row.otherIDs = title.letterboxdID.map { [$0] } ?? []
     row.rating = title.rating
     if title.note != nil { remarks += 1 }

@@ -177,6 +177,9 @@ extension TypedTitle {
     }
     guard let space = text.lastIndex(of: " ") else { return nil }
     if Self.isRatingOrTag(String(text[space...].dropFirst())) { return cut(at: space) }
+    if let word = text.ranges(of: " watched ").last, Day(String(text[word.upperBound...])) != nil {
+      return cut(at: word.lowerBound)
+    }
     if text.hasSuffix(")"), let open = text.lastIndex(of: "(") {
       let inner: String = Self.bare(text[open...])
       if Self.isPlainlyARemark(inner) || !isClosedByYear && Self.readsAsSentence(inner) { return cut(at: open) }
@@ -190,14 +193,16 @@ extension TypedTitle {
     }
     for mark in [" directed by ", " dir. ", " by "] where text.contains("by ") || text.contains("dir. ") {
       guard let range = text.ranges(of: mark).last else { continue }
-      guard mark == " by " else { return cut(at: range.lowerBound) }
-      guard habits.hasCredits, nameWithCredit == nil, text[range.upperBound...].first?.isLowercase != true else {
-        break
+      if mark != " by " || habits.hasCredits && Self.isFullName(text[range.upperBound...]) {
+        return cut(at: range.lowerBound)
       }
-      nameWithCredit = text
-      return cut(at: range.lowerBound)
     }
     return nil
+  }
+
+  private static func isFullName(_ text: Substring) -> Bool {
+    let isPhrase = ["Your ", "My ", "Any ", "The "].contains(where: text.hasPrefix)
+    return text.contains(" ") && text.first?.isUppercase == true && !isPhrase
   }
 
   /// Such as `8/10` or `#horror`, but not the `9/11` or `#1` that ends a name.

@@ -12,8 +12,6 @@ struct TypedTitle {
   }
 
   var name: String
-  /// Set where only the list's habit says that what follows `by` is a credit, and no part of the name.
-  var nameWithCredit: String?
   var year: Int?
   var kind: Kind?
   var rating: Int?
@@ -165,6 +163,9 @@ extension TypedTitle.Habits {
     }
     hasCredits = isUsual { $0.contains(" by ") }
     hasDashedRemarks = isUsual { line in [" - ", " – ", " — "].contains { line.contains($0) } }
-    hasLeadingYears = isUsual { CellValue.year(String($0.prefix(4))) != nil }
+    hasLeadingYears = isUsual { line in
+      let startsWithYear = CellValue.year(String(line.prefix(4))) != nil && Day(String(line.prefix(10))) == nil
+      return startsWithYear && line.contains(where: \.isLetter)
+    }
   }
 }

@@ -14,6 +14,7 @@ final class ImportDraft {
   /// These join the batch last, since only all of them together show which are namesakes.
   var rows: [ImportRow] = []
   var batch: ImportBatch = .init()
+  private var diaryEntries: [Int] = []
 
   func add(_ row: ImportRow) throws(FileError) {
     try log.countRow()
@@ -43,17 +44,15 @@ final class ImportDraft {
 
   /// Makes these rows a diary's: each is a viewing with that day's rating, even if a film comes twice on one day.
   func makeDiary(of indices: some Sequence<Int>) {
-    var counts: [String: Int] = [:]
     for index in indices where rows[index].isWatched {
-      let key = "\(rows[index].item.id) \(rows[index].watchedOn?.description ?? "")"
-      rows[index].viewings[0].repetition = counts[key, default: 0]
-      counts[key, default: 0] += 1
+      diaryEntries.append(index)
       if let rating = rows[index].rating.take() { rows[index].viewings[0].rating = rating }
     }
   }
 
   func finish() -> ImportBatch {
     let twins: CappedNotes = rows.separateTwins()
+    numberDiaryEntries()
     var ratings: [Int: [DatedRating]] = [:]
     rows.reverse()
     while var row = rows.popLast() {
@@ -74,6 +73,15 @@ final class ImportDraft {
     return batch
   }
 
+  private func numberDiaryEntries() {
+    var counts: [String: Int] = [:]
+    for index in diaryEntries {
+      let key = "\(rows[index].item.id) \(rows[index].watchedOn?.description ?? "")"
+      rows[index].viewings[0].repetition = counts[key, default: 0]
+      counts[key, default: 0] += 1
+    }
+  }
+
   private static func takeDatedRating(from row: inout ImportRow) -> DatedRating? {
     guard let viewing = row.viewings.only, viewing.episode == nil else { return nil }
     if let day = row.watchedOn, let value = row.rating.take() { return DatedRating(day: day, value: value) }
@@ -87,12 +95,12 @@ final class ImportDraft {
     let latestDay: Day? = ratings.compactMap(\.day).max()
     let latest: DatedRating? = if latestDay == nil { ratings.first } else { ratings.last { $0.day == latestDay } }
     row.rating = row.rating ?? latest?.value
-    for rating in ratings where rating.value != row.rating {
-      let own: [Int] = row.viewings.indices.filter { row.viewings[$0].day == rating.day }
-      guard rating.day != nil, !own.contains(where: { row.viewings[$0].rating == rating.value }),
-        let bare = own.first(where: { row.viewings[$0].rating == nil && row.viewings[$0].episode == nil })
+    // A row that repeats a day adds no viewing, unless it is a diary's. Those have their ratings already.
+    for rating in ratings.uniqued(by: \.day) where rating.value != row.rating && rating.day != nil {
+      guard !row.viewings.contains(where: { $0.day == rating.day && $0.rating == rating.value }),
+        let own = row.viewings.firstIndex(where: { $0.day == rating.day && $0.episode == nil })
       else { continue }
-      row.viewings[bare].rating = rating.value
+      row.viewings[own].rating = row.viewings[own].rating ?? rating.value
     }
   }
 }

@@ -10,7 +10,7 @@ package struct ImportBatch: Equatable, Sendable {
 
   /// What the history calls its source, such as `letterboxd.zip`.
   package var source: String = ""
-  /// One for each title, so that a title is written once however often it comes. `add` makes them.
+  /// `add` makes them, so that a title is written once however often it comes.
   package var rows: [ImportRow] = []
   /// By `ListName.key`.
   package var lists: [String: ImportedList] = [:]
@@ -53,7 +53,9 @@ package struct ImportBatch: Equatable, Sendable {
         secondRatings.add(
           "\(row.item.name.quoted) is rated both \(first) and \(other) in the file. The first was taken.")
       }
-      if holders.contains(where: { $0 != index }) || rows[index].item.isNameless { rows[index].takeIDs(of: row) }
+      if holders.contains(where: { $0 != index }) || rows[index].item.isNameless {
+        rows[index].takeIDs(of: row, keepingLocal: ids == nil)
+      }
       rows[index].take(row)
       // Two notes that each fit may not when they are joined.
       if row.note != nil { rows[index].leaveOutLongNotes(telling: &longNotes) }
@@ -66,18 +68,18 @@ package struct ImportBatch: Equatable, Sendable {
 
 extension ImportRow {
   /// Takes the ids and the name that an earlier mention lacked.
-  fileprivate mutating func takeIDs(of other: ImportRow) {
+  fileprivate mutating func takeIDs(of other: ImportRow, keepingLocal: Bool) {
     otherIDs = otherIDs.adding(other.otherIDs)
-    let ids: [ItemID] = (item.allIDs + other.item.allIDs).filter { $0.source != .local }.uniqued { $0 }
-    let name: String = if item.isNameless { other.item.name } else { item.name }
-    let gainsName = item.isNameless && !other.item.isNameless
-    guard !ids.isEmpty || gainsName,
-      let named = Item(importedName: name, year: item.year ?? other.item.year, kind: item.kind, ids: ids)
-    else { return }
-    item.id = named.id
-    item.aliases = named.aliases
-    item.name = named.name
-    item.year = named.year
+    let all: [ItemID] = (item.allIDs + other.item.allIDs).uniqued { $0 }
+    let firm: [ItemID] = all.filter { $0.source != .local }
+    if !firm.isEmpty || item.isNameless && !other.item.isNameless {
+      let id: ItemID = firm.first ?? other.item.id
+      if item.isNameless { item.name = if other.item.isNameless { id.key } else { other.item.name } }
+      item.year = item.year ?? other.item.year
+      item.id = id
+    }
+    // Another row may have the name that a local id stands for.
+    item.aliases = all.filter { $0 != item.id && (keepingLocal || $0.source != .local) }
   }
 
   fileprivate mutating func take(_ other: ImportRow) {

@@ -1,6 +1,6 @@
 import Platform
 
-/// The one place that decides whether two titles are the same. It errs towards keeping them apart, since joining two by
+/// The rules for whether two titles are the same. They err towards keeping them apart, since joining two by
 /// mistake hides data, and a duplicate is only a nuisance.
 package enum Identity {
   /// Whether one issuer knows both, under different ids. They are then two things, however alike their names.

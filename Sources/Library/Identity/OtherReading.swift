@@ -27,13 +27,20 @@ struct OtherReading {
   /// The year as a part of the name, at either end.
   static func lengthening(_ item: Item) -> [OtherReading] {
     guard let year = item.year else { return [] }
-    return ["\(item.name) \(year)", "\(year) \(item.name)"].flatMap { reading(item, as: $0, year: nil) }
+    return ["\(item.name) \(year)", "\(year) \(item.name)", "\(year): \(item.name)"].flatMap {
+      reading(item, as: $0, year: nil)
+    }
   }
 
   /// Whether the credit has the surname of one of these, as `the Coen brothers` and `the Coens` have.
   func credits(_ makers: [String]) -> Bool {
     let words: [String] = credit?.foldedWords ?? []
     return makers.compactMap(\.foldedWords.last).contains { words.contains($0) || words.contains($0 + "s") }
+  }
+
+  /// Whether one of these notes has a line that is no more than the credit.
+  func isCredited(in notes: [String]) -> Bool {
+    notes.flatMap { $0.split(separator: "\n") }.contains { String($0.trimmingPrefix("by ")) == credit }
   }
 
   private static func reading(_ item: Item, as name: String, year: Int?, credit: String? = nil) -> [OtherReading] {

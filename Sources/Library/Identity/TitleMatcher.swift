@@ -57,22 +57,26 @@ struct TitleMatcher {
     guard let written = try await ranking(of: item) else { return .noLiveSource }
     let answer = written.answer
     if item.id.source == .local, !written.isSure, answer != .ambiguous {
+      let mayGuess = answer == .notFound && item.name.contains(" by ")
       for reading in OtherReading.shortening(item) {
-        if let match = try await match(reading) { return .found(match) }
+        if let match = try await match(reading, mayGuess: mayGuess) { return .found(match) }
       }
     }
     if case .found(let match) = answer, try await hasOtherIMDbID(match.item, than: item) { return .notFound }
     return answer
   }
 
-  /// A credit counts only if it names who made the title.
-  private mutating func match(_ reading: OtherReading) async throws(CatalogError) -> Match? {
+  /// A credit that names none of the makers may be misspelt. With `mayGuess`, the name alone then makes a guess.
+  private mutating func match(_ reading: OtherReading, mayGuess: Bool) async throws(CatalogError) -> Match? {
     guard var ranking = try await ranking(of: reading.item) else { return nil }
     if reading.credit != nil {
       var credited: Set<ItemID> = []
       for item in ranking.all.filter({ $0.fit >= .respelled }).prefix(Self.mostCreditsChecked).map(\.candidate.item) {
         spacing.count(item.kind)
         if reading.credits(try await lookup.detail(of: item).makers) { credited.insert(item.id) }
+      }
+      if credited.isEmpty, mayGuess, case .found(let match) = ranking.answer {
+        return Match(item: match.item, doubt: .otherName)
       }
       ranking.remove { !credited.contains($0.id) }
     }
@@ -98,11 +102,6 @@ struct TitleMatcher {
     if first.isTranslated && !ranking.isSure && !first.list.isEmpty {
       search.isInEnglish = true
       try await widen(&ranking, with: search, for: item)
-    }
-    // A short name can find another title, and miss the longer one that starts with it.
-    if let whole = item.originalName, whole.hasPrefix(item.name + " by ") {
-      search.name = whole
-      try await widen(&ranking, with: search, for: item, isAsWritten: false)
     }
     var variants: [String] = [item.originalName].compactMap(\.self) + ranking.name.variants
     if item.id.source == .local { variants += OtherReading.lengthening(item).prefix(1).map(\.item.name) }

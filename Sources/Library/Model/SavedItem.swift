@@ -6,13 +6,13 @@ package struct Marks: Hashable, Sendable {
   /// Kept to the second.
   package var added: Date
   /// Whether it has a viewing. A show has if it was marked as a whole, or every aired episode is.
-  package var isWatched: Bool
+  package var isWatched: Bool = false
   /// The day of the latest viewing, if any has a day.
   package var watchedOn: Day?
   /// From 1 to 10.
   package var rating: Int?
   /// True of what is saved to see and not begun, and of what is to be watched again.
-  package var isToWatch: Bool
+  package var isToWatch: Bool = true
   /// How many times it was watched as a whole.
   package var viewings: Int = 0
   /// The named lists that it is on, from A to Z.
@@ -21,15 +21,6 @@ package struct Marks: Hashable, Sendable {
   package var show: ShowSummary?
   /// Nil unless it is an imported title that is unmatched or guessed.
   package var doubt: Doubt?
-
-  package init(added: Date, isWatched: Bool = false, watchedOn: Day? = nil, rating: Int? = nil, isToWatch: Bool? = nil)
-  {
-    self.added = added
-    self.isWatched = isWatched
-    self.watchedOn = watchedOn
-    self.rating = rating
-    self.isToWatch = isToWatch ?? !isWatched
-  }
 
   package var isToWatchAgain: Bool { isWatched && isToWatch }
 

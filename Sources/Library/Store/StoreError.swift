@@ -29,13 +29,7 @@ package struct StoreError: Error, Equatable, CustomStringConvertible {
   package let reason: Reason
   package let path: String
   /// The day of the latest backup, where the store is damaged or missing and has one.
-  package let backupDay: Day?
-
-  package init(_ reason: Reason, path: String, backupDay: Day? = nil) {
-    self.reason = reason
-    self.path = path
-    self.backupDay = backupDay
-  }
+  package var backupDay: Day?
 
   package var description: String {
     let path: String = path.singleLine

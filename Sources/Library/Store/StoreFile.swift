@@ -84,8 +84,8 @@ final class StoreFile {
   func explain(_ error: any Error) -> StoreError {
     let reason = StoreError.Reason(error)
     if reason != .busy { close() }
-    guard reason == .damaged || reason == .missing else { return StoreError(reason, path: location.path) }
-    return StoreError(reason, path: location.path, backupDay: Backups(location).all.first?.day)
+    guard reason == .damaged || reason == .missing else { return StoreError(reason: reason, path: location.path) }
+    return StoreError(reason: reason, path: location.path, backupDay: Backups(location).all.first?.day)
   }
 
   /// Whether there is a store. Its absence is an error where something shows that there was one.

@@ -98,6 +98,13 @@ extension [ImportedViewing] {
   /// Adds a viewing that another row tells of. One that says only "watched" gives way to any that says more.
   mutating func take(_ viewing: ImportedViewing) {
     guard !viewing.saysOnlyWatched || isEmpty else { return }
+    if viewing.note != nil,
+      let same = firstIndex(where: { $0.repetition == viewing.repetition && $0.occasion == viewing.occasion })
+    {
+      self[same].rating = self[same].rating ?? viewing.rating
+      self[same].note = self[same].note.joining(viewing.note)
+      return
+    }
     let saysMore = viewing.repetition == 0 && viewing.episode == nil
     if count == 1 && self[0].saysOnlyWatched && saysMore { self = [] }
     append(viewing)

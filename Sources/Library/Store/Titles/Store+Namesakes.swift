@@ -58,7 +58,7 @@ extension Store {
       guard let found = try entry(named: reading.item, ids: ids, inAnyYear: reading.item.year == nil) else { continue }
       // The credit was kept as a note if the same line came before, in a list that showed it to be one.
       let notes: [String] = found.viewings.compactMap(\.note) + found.listEntries.compactMap(\.note)
-      guard let credit = reading.credit, !notes.contains(where: { $0.contains(credit) }) else { return found }
+      if reading.credit == nil || reading.isCredited(in: notes) { return found }
     }
     return nil
   }

@@ -1,6 +1,6 @@
 import Catalog
 
-/// Finds what is saved, by ids or by name.
+/// Finds what is saved by its ids, and settles the ids and facts of a title that is new.
 extension Store {
   /// The lead title of the entry that has this id.
   func lead(withID id: TitleID) throws -> RecordID? {
