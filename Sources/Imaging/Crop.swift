@@ -1,5 +1,3 @@
-import Platform
-
 /// The pixels wanted from the middle of a picture.
 struct Crop {
   let width: Int

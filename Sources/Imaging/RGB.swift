@@ -1,5 +1,3 @@
-import Platform
-
 package struct RGB: Hashable, Sendable {
   package var red: UInt8
   package var green: UInt8

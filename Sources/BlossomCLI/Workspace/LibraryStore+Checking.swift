@@ -1,6 +1,5 @@
 import Catalog
 import Library
-import Platform
 
 /// Checks what a command line names against what the library holds.
 extension LibraryStore {

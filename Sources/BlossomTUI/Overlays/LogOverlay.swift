@@ -1,6 +1,5 @@
 import Catalog
 import Library
-import Platform
 import Settings
 import Terminal
 

@@ -1,6 +1,4 @@
 import Catalog
-import Library
-import Platform
 import Settings
 import Terminal
 

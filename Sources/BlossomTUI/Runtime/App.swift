@@ -1,6 +1,5 @@
 import Catalog
 import Library
-import Platform
 import Settings
 
 /// The full-screen app, and all that it is given to work with.

@@ -1,4 +1,3 @@
-import Catalog
 import Library
 import Settings
 import Terminal

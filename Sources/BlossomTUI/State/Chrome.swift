@@ -1,4 +1,3 @@
-import Catalog
 import Terminal
 
 /// What frames every tab: the header, a status line when there is something to say, and the footer.

@@ -1,5 +1,3 @@
-import Platform
-
 /// How to draw pictures.
 extension Evidence {
   struct PictureChoice {

@@ -1,5 +1,4 @@
 import Imaging
-import Platform
 
 /// Pictures as coloured block characters: each cell takes the glyph and the two colours that leave the least error.
 enum Blocks {

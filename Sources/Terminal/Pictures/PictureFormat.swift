@@ -1,5 +1,4 @@
 import Imaging
-import Platform
 
 package enum PictureProtocol: String, CaseIterable, Sendable {
   case kitty, sixel, iterm, blocks, none

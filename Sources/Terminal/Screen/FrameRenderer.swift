@@ -1,4 +1,3 @@
-import Imaging
 import Platform
 
 /// Turns frames into the bytes that change the terminal from one to the next.

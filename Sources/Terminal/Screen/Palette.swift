@@ -1,5 +1,4 @@
 import Imaging
-import Platform
 
 /// Rounds exact colours to the numbers that the screen draws with: below 256 for the terminal's palette, and
 /// `directFlag` plus 24 bits for any other.

@@ -1,5 +1,3 @@
-import Platform
-
 /// Whole lines of the screen that have moved sideways. The terminal can move them too, and then needs only what is new.
 struct RowShift {
   let lines: Range<Int>

@@ -1,4 +1,3 @@
-import Imaging
 import Platform
 
 /// The cells on the terminal. It hands ncurses only those that change.

@@ -1,4 +1,3 @@
-import Catalog
 import Settings
 import Terminal
 

@@ -1,4 +1,3 @@
-import Catalog
 import Platform
 import Terminal
 

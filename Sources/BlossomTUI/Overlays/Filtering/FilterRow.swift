@@ -1,6 +1,5 @@
 import Catalog
 import Library
-import Platform
 import Settings
 
 /// One line of the filter panel: the choices for one part of a filter.

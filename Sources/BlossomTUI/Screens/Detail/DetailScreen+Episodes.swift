@@ -1,4 +1,3 @@
-import Catalog
 import Library
 
 /// What the keys do among a show's episodes, where they mean the episode or the season and not the show.

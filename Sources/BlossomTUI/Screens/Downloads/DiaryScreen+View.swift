@@ -1,4 +1,3 @@
-import Catalog
 import Library
 import Platform
 import Settings

@@ -1,7 +1,5 @@
 import Catalog
-import Platform
 import Settings
-import Terminal
 
 /// A hero above rows.
 struct HomeScreen: Screen {

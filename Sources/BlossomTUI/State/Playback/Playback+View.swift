@@ -1,5 +1,4 @@
 import Catalog
-import Platform
 import Settings
 import Terminal
 
