@@ -28,11 +28,13 @@ package struct FolderSync: Sendable {
   ]
 
   private let library: LibraryStore
+  private let inbox: Inbox
   private let folder: String
   private let machine: String
 
   package init(library: LibraryStore, folder: String) {
     self.library = library
+    inbox = Inbox(library: library)
     self.folder = Files.realPath(of: folder) ?? folder
     machine = BatchFile.machineName(forStoreAt: library.location.path)
   }
@@ -137,7 +139,7 @@ package struct FolderSync: Sendable {
     guard !news.files.isEmpty else { return MergeOutcome() }
     func merge(_ mode: MergeMode) async throws -> MergeOutcome {
       do {
-        return try await Inbox(library: library).merge(news.batches, from: folder, mode) { [folder] store, _ in
+        return try await inbox.merge(news.batches, from: folder, mode) { [folder] store, _ in
           try store.noteMerging(of: news.files.map(\.name), in: folder, whichHolds: files.map(\.name))
         }
       } catch let faulty as FaultyBatch {
@@ -155,7 +157,7 @@ package struct FolderSync: Sendable {
   private func publish(
     among files: [BatchFile], leaving unread: [BatchFile], after outcome: MergeOutcome, _ options: SyncOptions
   ) async throws -> SyncTally {
-    if !options.isDryRun { try await Inbox(library: library).prepareToSync() }
+    if !options.isDryRun { try await inbox.prepareToSync() }
     guard let plan = try await plan(among: files, leaving: unread, after: outcome) else { return SyncTally() }
     if !options.isDryRun { try carryOut(plan) }
     return plan.tally

@@ -15,6 +15,7 @@ package final class HostSync {
   private static let longestQuotation: Int = 400
 
   private let library: LibraryStore
+  private let peer: Peer
   private let connection: SyncConnection
   private let host: String
   private var report: SyncReport = .init()
@@ -23,6 +24,7 @@ package final class HostSync {
 
   package init(library: LibraryStore, channel: any SyncChannel, host: String) {
     self.library = library
+    peer = Peer(inbox: Inbox(library: library))
     connection = SyncConnection(channel)
     self.host = host.singleLine
   }
@@ -66,7 +68,7 @@ package final class HostSync {
     let exchange = try await findWhatEachLacks()
     if options.isDryRun || exchange.mayDeleteMany && mode == .guarded {
       var plan = report
-      plan.came = try await Peer(library: library).merge(exchange.coming, from: host, .preview, after: outcome).tally
+      plan.came = try await peer.merge(exchange.coming, from: host, .preview, after: outcome).tally
       plan.went = try await send(exchange.going, as: .preview).tally
       if options.isDryRun {
         report = plan
@@ -77,14 +79,14 @@ package final class HostSync {
         mode = .agreed
       }
     }
-    outcome = try await Peer(library: library).merge(exchange.coming, from: host, mode, after: outcome)
+    outcome = try await peer.merge(exchange.coming, from: host, mode, after: outcome)
     report.came = outcome.tally
     if let warning = outcome.warning { report.warnings.append(warning) }
     let kind: SyncMessage.Kind = if mode == .agreed { .agreedMerge } else { .merge }
     let far: SyncMessage.MergeAnswer = try await send(exchange.going, as: kind)
     report.went = far.tally
     if let warning = far.warning { report.warnings.append("On \(host): \(Self.quotation(of: warning))") }
-    try await Inbox(library: library).prepareToSync()
+    try await peer.inbox.prepareToSync()
     return outcome.hasAnswer || far.hasAnswer
   }
 
@@ -92,11 +94,11 @@ package final class HostSync {
   private func findWhatEachLacks() async throws -> Exchange {
     let theirs: [Int] = try await ask(SyncMessage(kind: .holdings), for: .json).decoded(as: [Int].self)
     let own: Checkpoint = try await library.read { try $0.checkpoint(among: theirs) } ?? .start
-    let pull = SyncMessage.Pull(holdings: try await Peer(library: library).holdings(), own: own.token)
+    let pull = SyncMessage.Pull(holdings: try await peer.holdings(), own: own.token)
     let coming = try Batch(checking: await ask(SyncMessage(.pull, json: pull), for: .batch).body)
     return Exchange(
       coming: coming,
-      going: try await Peer(library: library).batch(forHolderOf: theirs, whoseCheckpointIs: coming.header.after))
+      going: try await peer.batch(forHolderOf: theirs, whoseCheckpointIs: coming.header.after))
   }
 
   private func send(_ batch: Batch, as kind: SyncMessage.Kind) async throws -> SyncMessage.MergeAnswer {

@@ -1,12 +1,12 @@
 /// What both ends of a connection ask of their libraries.
 struct Peer {
-  let library: LibraryStore
+  let inbox: Inbox
 
-  func holdings() async throws(StoreError) -> [Int] { try await library.read { try $0.receivedTokens() } ?? [] }
+  func holdings() async throws(StoreError) -> [Int] { try await inbox.library.read { try $0.receivedTokens() } ?? [] }
 
   /// What a library with these holdings lacks. `checkpoint` is that library's own, among this one's holdings.
   func batch(forHolderOf holdings: [Int], whoseCheckpointIs checkpoint: Int) async throws -> Batch {
-    try await library.read { store in
+    try await inbox.library.read { store in
       try Outbox(store: store).batch(
         after: store.checkpoint(among: holdings), skipping: store.arrival(ofBatchThrough: checkpoint))
     } ?? Batch(Batch.Header()) { _ in }
@@ -16,10 +16,10 @@ struct Peer {
     -> MergeOutcome
   {
     guard batch.header.through != batch.header.after else { return earlier.carriedOver }
-    let outcome: MergeOutcome = try await Inbox(library: library).merge([batch], from: source, mode, after: earlier) {
+    let outcome: MergeOutcome = try await inbox.merge([batch], from: source, mode, after: earlier) {
       try $0.noteReceipt(of: batch.header, arrival: $1)
     }
-    if mode != .preview { try await Inbox(library: library).prepareToSync() }
+    if mode != .preview { try await inbox.prepareToSync() }
     return outcome
   }
 }

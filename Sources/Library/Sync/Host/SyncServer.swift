@@ -2,7 +2,7 @@ import Platform
 
 /// The far end of a sync. It only answers.
 package final class SyncServer {
-  private var library: LibraryStore
+  private var peer: Peer
   private let connection: SyncConnection
   private let clientName: String
   private var hasGreeted: Bool = false
@@ -11,7 +11,7 @@ package final class SyncServer {
 
   /// The history calls the other library by `clientName`.
   package init(library: LibraryStore, channel: any SyncChannel, clientName: String) {
-    self.library = library
+    peer = Peer(inbox: Inbox(library: library))
     connection = SyncConnection(channel)
     self.clientName = clientName
   }
@@ -37,12 +37,12 @@ package final class SyncServer {
   private func answer(_ message: SyncMessage) async throws -> SyncMessage {
     switch message.kind {
     case .dryRun:
-      library = library.rehearsal()
+      peer = Peer(inbox: Inbox(library: peer.inbox.library.rehearsal()))
       return try SyncMessage(.json, json: true)
-    case .holdings: return try await SyncMessage(.json, json: Peer(library: library).holdings())
+    case .holdings: return try await SyncMessage(.json, json: peer.holdings())
     case .pull:
       let pull = try message.decoded(as: SyncMessage.Pull.self)
-      let batch = try await Peer(library: library).batch(forHolderOf: pull.holdings, whoseCheckpointIs: pull.own)
+      let batch = try await peer.batch(forHolderOf: pull.holdings, whoseCheckpointIs: pull.own)
       return SyncMessage(kind: .batch, body: batch.bytes)
     case .preview: return try await merge(message.body, .preview)
     case .merge: return try await merge(message.body, .guarded)
@@ -52,7 +52,7 @@ package final class SyncServer {
   }
 
   private func merge(_ bytes: Bytes, _ mode: MergeMode) async throws -> SyncMessage {
-    let round: MergeOutcome = try await Peer(library: library).merge(
+    let round: MergeOutcome = try await peer.merge(
       Batch(checking: bytes), from: clientName, mode, after: outcome)
     if mode != .preview { outcome = round }
     let answer = SyncMessage.MergeAnswer(tally: round.tally, hasAnswer: round.hasAnswer, warning: round.warning)
