@@ -30,6 +30,13 @@ struct FoldingTests {
     #expect(row.viewings.map(\.rating) == [nil, nil])
   }
 
+  @Test func twoNotesOnOneViewingAreHeldToTheLimitOnceJoined() throws {
+    let rows = ["a", "b"].map { "Thaw,1996,2020-01-02," + String(repeating: $0, count: 60_000) }
+    let batch = try ownFile((["Title,Year,Watched Date,Notes"] + rows).joined(separator: "\n"), named: "films.csv")
+    #expect(batch.rows.flatMap(\.viewings).map { $0.note?.count } == [nil])
+    #expect(batch.notes == ["A note on “Thaw” is longer than 100,000 characters, so it was left out."])
+  }
+
   @Test func aRatingWithNoDayIsTheTitlesAndADatedOneStaysWithItsViewing() throws {
     let table = "Title,Year,Watched Date,Rating10\nThaw,1996,2020-01-01,9\nThaw,1996,,5"
     #expect(try ownFile(table, named: "films.csv").outline == ["Thaw (1996) | rated 5 | seen 2020-01-01 (9)"])

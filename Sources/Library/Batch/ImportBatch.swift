@@ -58,7 +58,8 @@ package struct ImportBatch: Equatable, Sendable {
       }
       rows[index].take(row)
       // Two notes that each fit may not when they are joined.
-      if row.note != nil { rows[index].leaveOutLongNotes(telling: &longNotes) }
+      let hasNotes = row.note != nil || row.viewings.contains { $0.note != nil }
+      if hasNotes { rows[index].leaveOutLongNotes(telling: &longNotes) }
     }
     guard holders.contains(nil) else { return index }
     for id in own where self.index(ofRowWith: id) == nil { indices[id.key.stableHash] = index }
