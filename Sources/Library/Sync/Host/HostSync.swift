@@ -14,7 +14,6 @@ package final class HostSync {
   private static let mostRounds: Int = 4
   private static let longestQuotation: Int = 400
 
-  private let library: LibraryStore
   private let peer: Peer
   private let connection: SyncConnection
   private let host: String
@@ -23,7 +22,6 @@ package final class HostSync {
   private var mode: MergeMode = .guarded
 
   package init(library: LibraryStore, channel: any SyncChannel, host: String) {
-    self.library = library
     peer = Peer(inbox: Inbox(library: library))
     connection = SyncConnection(channel)
     self.host = host.singleLine
@@ -93,7 +91,7 @@ package final class HostSync {
   /// Both batches are made before either is taken, so that each library sees the other's notes as they were.
   private func findWhatEachLacks() async throws -> Exchange {
     let theirs: [Int] = try await ask(SyncMessage(kind: .holdings), for: .json).decoded(as: [Int].self)
-    let own: Checkpoint = try await library.read { try $0.checkpoint(among: theirs) } ?? .start
+    let own: Checkpoint = try await peer.inbox.library.read { try $0.checkpoint(among: theirs) } ?? .start
     let pull = SyncMessage.Pull(holdings: try await peer.holdings(), own: own.token)
     let coming = try Batch(checking: await ask(SyncMessage(.pull, json: pull), for: .batch).body)
     return Exchange(
