@@ -208,4 +208,23 @@ struct HistoryTests {
     try await store.apply(.add([Addition(ran)], list: "Spooky"))
     #expect(try await library.names(Filter(list: "Spooky")) == ["Ran"])
   }
+
+  @Test func aTitleThatCameBackToHoldARatingGoesWithIt() async throws {
+    try await log(heat, note: "The diner")
+    try await store.rate(heat, 8)
+    try await store.rate(heat, nil)
+    for number in [1, 3] { try await take(.undo, number) }
+    #expect(try await library.ratings() == [8])
+    try await take(.undo, 2)
+    #expect(try await library.names() == [])
+    try await take(.redo, 1)
+    #expect(try await library.notes() == ["The diner"])
+  }
+
+  @Test func aNewListUnderAFormerNameSaysWhereTheOldOneIs() async throws {
+    try await store.apply(.add([Addition(heat)], list: "Best"))
+    try await store.apply(.list("Best", .rename(to: "Best of 1995")))
+    let summary = try await store.apply(.add([Addition(ran)], list: "Best")).summary
+    #expect(summary == "Added Ran to the new list Best. The list that had that name is now Best of 1995")
+  }
 }

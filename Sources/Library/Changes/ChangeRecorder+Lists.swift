@@ -17,6 +17,7 @@ extension ChangeRecorder {
   /// Saves the items and makes the list if need be.
   func put(_ items: [Item], onListNamed name: String) throws -> Receipt {
     let found: TitleList? = try store.list(named: name)
+    let renamed: TitleList? = if found == nil { try store.list(goingBy: name) } else { nil }
     let list: TitleList = try found ?? store.newList(named: ListName.checked(name))
     if found == nil { try apply([list.addition]) }
     var added: [Item] = []
@@ -29,8 +30,9 @@ extension ChangeRecorder {
       added.append(item)
     }
     guard !added.isEmpty else { return try finish("\(items.subjectAndVerb) already on \(list.name)") }
-    if found == nil { return try finish("Added \(added.subject) to the new list \(list.name)") }
-    return try finish("Added \(added.subject) to \(list.name)")
+    guard found == nil else { return try finish("Added \(added.subject) to \(list.name)") }
+    let remark: String = renamed.map { ". The list that had that name is now \($0.name)" } ?? ""
+    return try finish("Added \(added.subject) to the new list \(list.name)\(remark)")
   }
 
   private func existingList(named name: String) throws -> TitleList {

@@ -25,6 +25,9 @@ final class Reversal {
   /// The titles and lists that hold a record which has come back.
   private var refilled: [RecordID: RecordAddress] = [:]
 
+  /// The titles and lists that held a record which has gone.
+  private var drained: [RecordID: RecordAddress] = [:]
+
   init(of change: PastChange, in store: Store) throws {
     self.store = store
     self.change = change
@@ -38,6 +41,7 @@ final class Reversal {
     while case let page = try store.takeInverses(of: change.number, through: lastStep), !page.isEmpty {
       var edits: [FieldEdit] = []
       for edit in page {
+        try takeOverLoan(for: edit)
         if let obstacle = try later.obstacle(to: edit) {
           passedOver[FieldKey(edit)] = (edit, obstacle)
         } else if try !putsOff(edit) {
@@ -73,8 +77,8 @@ final class Reversal {
       emptied[address.id] = if deletes { address } else { nil }
       return deletes
     }
-    if !deletes {
-      for holder in try store.holders(of: address) { refilled[holder.id] = holder }
+    for holder in try store.holders(of: address) {
+      if deletes { drained[holder.id] = holder } else { refilled[holder.id] = holder }
     }
     return false
   }
@@ -107,9 +111,21 @@ final class Reversal {
       revived.append(address)
       let revival = FieldEdit(address: address, column: FieldEdit.deletedColumn, value: false.stored)
       // Only a redo makes this its own step. Redoing what was undone must not delete a title that it never deleted.
-      if change.isUndone { edits.append(revival) } else { _ = try store.apply([.set(revival)]) }
+      if change.isUndone { edits.append(revival) } else { try store.lend(address) }
     }
     try apply(edits)
+    for address in drained.values.sorted(by: { $0.id < $1.id }) where emptied[address.id] == nil {
+      if try store.isOnLoan(address) && !store.holdsRecords(address) { try store.endLoan(of: address) }
+    }
+  }
+
+  /// A change that brings a title or a list back must be the one to do so, or it could not take that back.
+  private func takeOverLoan(for edit: FieldEdit) throws {
+    guard edit.address.table.holdsRecords, edit.column == FieldEdit.deletedColumn, edit.value == false.stored,
+      try store.isOnLoan(edit.address)
+    else { return }
+    try store.endLoan(of: edit.address)
+    refilled[edit.address.id] = edit.address
   }
 
   private func hand(_ edit: FieldEdit, to obstacle: Int) throws {

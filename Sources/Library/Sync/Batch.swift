@@ -74,7 +74,7 @@ struct Batch: Sendable {
       defer { isHeader = false }
       guard !isHeader else { return }
       var record: TimedRecord = try Self.decode(RecordLine.self, from: line).checkedRecord()
-      for column in Opinion.columns where header.format == 1 {
+      for column in record.table.columns where header.format == 1 {
         record.times[Opinion.markOfAllEarlier(in: column)] = record.times[column]
       }
       counts[record.table.name, default: 0] += 1

@@ -16,6 +16,9 @@ final class Merge {
   /// The versions of each record whose rating or note gave way to another, the last to do so first.
   private var displaced: [RecordID: [TimedRecord]] = [:]
 
+  /// A later time comes from a wrong date. Nil if this machine's own is in doubt.
+  private let present: Int?
+
   // What the repairs go by.
   private(set) var touchedTitles: Set<RecordID> = []
   private(set) var touchedLists: Set<RecordID> = []
@@ -29,6 +32,7 @@ final class Merge {
     self.store = store
     recorder = try ChangeRecorder(store, continuing: earlier.change, by: .sync)
     changes = earlier.changes
+    present = if try store.isDateLikely() { LibraryClock.latestRightTime(at: store.now()) } else { nil }
   }
 
   func take(_ batch: Batch) throws {
@@ -53,7 +57,10 @@ final class Merge {
     for record in records {
       let old: TimedRecord? = try store.timedRecord(at: record.address)
       var merged = record
-      if let old { merged = resolve(old, with: record, losing: &lostNotes) }
+      if let old {
+        let own: TimedRecord = old.leaping(over: record, present: present)
+        merged = resolve(own, with: record.leaping(over: old, present: present), losing: &lostNotes)
+      }
       noteArrival(of: record, over: old)
       guard merged != old else { continue }
       noteWriting(of: merged, over: old)

@@ -44,12 +44,9 @@ struct Outbox {
     }
   }
 
-  /// When the oldest record was made whose note or description has been deleted since a checkpoint.
+  /// When the oldest record was made whose note or description may have been deleted or replaced since a checkpoint.
   func oldestRecordWithDeletedWords(after base: Checkpoint) throws -> Int? {
-    let lostItsNote = """
-      (deleted OR note IS NULL)
-        AND EXISTS (SELECT 1 FROM field_times WHERE id = record.id AND field GLOB '\(Opinion.notePrefix)*')
-      """
+    let lostItsNote = "EXISTS (SELECT 1 FROM field_times WHERE id = record.id AND field GLOB '\(Opinion.notePrefix)*')"
     let conditions: [(RecordTable, String)] = [
       (Viewing.table, lostItsNote), (ListEntry.table, lostItsNote),
       (TitleList.table, "deleted AND description IS NOT NULL"),

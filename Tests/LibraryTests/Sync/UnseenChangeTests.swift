@@ -154,4 +154,54 @@ struct UnseenChangeTests {
     try await two.make(.save(heat, nil), on: two.laptop)
     #expect(try await two.syncFolder(of: two.laptop).went.description == "1 new title")
   }
+
+  @Test(arguments: TwoLibraries.Way.allCases, [true, false])
+  func aChangeUnderAWrongDateLosesToALaterOneThatHadNotSeenIt(way: TwoLibraries.Way, isPutRight: Bool) async throws {
+    let two = try TwoLibraries(way)
+    func change(on library: TestLibrary, rating: Int, day: String) async throws {
+      let viewing = try await library.store.answer(DiaryQuery()).lines[0].viewings[0]
+      let moved = ViewingDetails(day: Day(day))
+      try await two.make(.editViewings(heat, [viewing.key], from: viewing.details, to: moved), on: library)
+      try await two.make(.rate([heat], rating), on: library)
+    }
+    func state(_ library: TestLibrary) async throws -> String {
+      "\(try await library.ratings()) \(try await library.viewings(of: heat))"
+    }
+    try await two.make(logging(Subject(heat)), on: two.laptop)
+    try await two.sync()
+    try await change(on: two.server, rating: 5, day: "2020-02-02")
+    try await two.sync()
+    two.laptop.advance(days: 365)
+    try await change(on: two.laptop, rating: 3, day: "2020-03-03")
+    if isPutRight { two.laptop.advance(days: -365) }
+    try await change(on: two.server, rating: 9, day: "2020-04-04")
+    try await two.sync()
+    #expect(try await two.both(state) == #"[9] ["2020-04-04"]"#)
+
+    try await change(on: two.laptop, rating: 4, day: "2020-05-05")
+    try await two.sync()
+    #expect(try await two.both(state) == #"[4] ["2020-05-05"]"#)
+  }
+
+  @Test func aChangeUnderAWrongDateStillReplacesWhatItHadSeen() async throws {
+    let two = try TwoLibraries()
+    try await two.make(.add([Addition(heat)], list: "First"), on: two.server)
+    try await two.make(.list("First", .rename(to: "Second")), on: two.server)
+    try await two.sync()
+    two.laptop.advance(days: 365)
+    try await two.make(.list("Second", .rename(to: "Third")), on: two.laptop)
+    two.laptop.advance(days: -365)
+    try await two.sync()
+    #expect(try await two.both { try await $0.marks(of: heat)?.lists } == ["Third"])
+  }
+
+  @Test func aRewrittenNoteLeavesTheFolder() async throws {
+    let two = try TwoLibraries(.folder)
+    try await two.make(logging(Subject(heat), note: "Seen with a secret"), on: two.laptop)
+    try await two.sync()
+    try await two.make(two.laptop.editing(note: "Seen"), on: two.laptop)
+    try await two.sync()
+    #expect(try await two.both { try await $0.notes() } == ["Seen"])
+    #expect(try !two.wordsInFolder().contains("secret"))
+  }
 }

@@ -43,6 +43,13 @@ extension Store {
       change.number)
   }
 
+  /// False if the date lies before most of the history, and so has probably been set back.
+  func isDateLikely() throws -> Bool {
+    let sql = "SELECT min(made) FROM (SELECT made FROM changes ORDER BY key DESC LIMIT ?)"
+    let earliest: Date? = try database.first(sql, Self.changesToTrustDate) { $0.date(0) }
+    return earliest ?? .distantPast <= now()
+  }
+
   func latestTurn() throws -> Int { try database.integer("SELECT max(turn) FROM changes") ?? 0 }
 
   /// 0 if the change has no steps.

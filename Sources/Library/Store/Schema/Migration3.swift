@@ -14,7 +14,8 @@ enum Migration3 {
     ALTER TABLE clock ADD COLUMN edit_time INTEGER NOT NULL DEFAULT 0;
     UPDATE clock SET edit_time = time;
     INSERT INTO field_times
-      SELECT id, 'replaced earlier ' || field, changed FROM field_times WHERE field IN ('note', 'rating', 'value');
+      SELECT id, 'replaced earlier ' || field, changed FROM field_times
+      WHERE field NOT IN ('deleted', 'taken back') AND field NOT GLOB 'gave up *';
     DROP TABLE IF EXISTS checkpoints;
     """
 

@@ -24,7 +24,7 @@ struct LibraryClock {
   private let lead: Int
 
   init(savedCount: Int, savedTime: Int, now: Date) {
-    let present = Int((now.timeIntervalSince1970 * 1000).clamped(0, Self.latestDate)) << 16
+    let present: Int = Self.time(at: now)
     start = if savedTime > present + Self.tolerance { present } else { max(savedTime, present) }
     count = max(savedCount, start)
     lead = count - start
@@ -34,6 +34,19 @@ struct LibraryClock {
 
   /// A time before anything that really came after this one, in any library whose date is right.
   static func earliestDoubt(of time: Int) -> Int { max(0, time) - longestWait }
+
+  /// The latest time that any machine whose date is right can show at this moment.
+  static func latestRightTime(at moment: Date) -> Int { time(at: moment) + longestWait }
+
+  /// The first time after `limit` that lies whole leaps after `time`.
+  static func leaping(_ time: Int, past limit: Int) -> Int { time + ((limit - time) / leap + 1) * leap }
+
+  /// What a time may have been before it leapt, itself included.
+  static func timesBeforeLeaps(of time: Int) -> [Int] { Array(stride(from: time, to: 0, by: -leap)) }
+
+  private static func time(at moment: Date) -> Int {
+    Int((moment.timeIntervalSince1970 * 1000).clamped(0, latestDate)) << 16
+  }
 
   /// Roughly when the clock showed this time.
   static func moment(of time: Int) -> Date { Date(timeIntervalSince1970: Double(time >> 16) / 1000) }

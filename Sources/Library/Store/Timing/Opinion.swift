@@ -28,7 +28,7 @@ struct Opinion: Equatable {
     return Self.displacedPrefix + mark.dropFirst(Self.ratingPrefix.count)
   }
 
-  /// Stands for every opinion in a column before its time. Records that store 2 or batch 1 last edited have it, since
+  /// Stands for every edit of a column before its time. Records that store 2 or batch 1 last edited have it, since
   /// those left too few marks.
   static func markOfAllEarlier(in column: String) -> String { "\(ratingPrefix)earlier \(column)" }
 

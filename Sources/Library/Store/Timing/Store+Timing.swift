@@ -36,6 +36,7 @@ extension Store {
       // What a record held for a moment, as it was being made, must not pass for another library's imported rating.
       let isBeingMade = record.times.isEmpty && record.created > clock.start && record.created < clock.time
       if let opinion = record.opinion(in: column), !isBeingMade { fields.append(opinion.mark) }
+      if let mark = record.markOfLastEdit(of: column) { fields.append(mark) }
       if column == record.table.ratingColumn { fields += record.displacedRatings.map(\.mark) }
     }
     for field in fields { try setTime(of: field, at: record.address, to: time) }
