@@ -40,11 +40,15 @@ extension CatalogClient {
     var missing = CatalogError(.notFound, sources[0].service)
     guard let own = ids.first else { throw missing }
     let inUse: (any CatalogSource)? = sources.first { ids.contains(where: $0.knows) }
-    if let inUse, let id = ids.first(where: inUse.knows) {
-      do { return try await inUse.detail(of: id, using: fetch) } catch {
-        guard error.reason == .notFound, id != own else { throw error }
-        missing = error
+    if let inUse {
+      // An id may have been deleted or merged, and another then leads to the title's new one.
+      for id in ids where inUse.knows(id) {
+        do { return try await inUse.detail(of: id, using: fetch) } catch {
+          guard error.reason == .notFound else { throw error }
+          missing = error
+        }
       }
+      if inUse.knows(own) { throw missing }
     }
     if let source = SourceList.standIns(for: setup).first(where: { $0.knows(own) }) {
       return try await source.detail(of: own, using: fetch)

@@ -34,9 +34,25 @@ extension CatalogClient {
     return nil
   }
 
-  package func episodes(withIMDbID id: String) async throws(CatalogError) -> [FoundEpisode]? {
+  package func episodes(withID id: ForeignEpisodeID) async throws(CatalogError) -> [FoundEpisode]? {
     for source in liveSources {
-      if let found = try await source.episodes(withIMDbID: id, using: fetcher.with(freshness: .recent)) { return found }
+      if let found = try await source.episodes(withID: id, using: fetcher.with(freshness: .recent)) { return found }
+    }
+    return nil
+  }
+
+  /// Nil if no source in use has other orders.
+  package func orders(of show: Item) async throws(CatalogError) -> [EpisodeOrder]? {
+    for source in liveSources {
+      guard let id = show.allIDs.first(where: source.knows) else { continue }
+      if let orders = try await source.orders(of: id, using: fetcher.with(freshness: .recent)) { return orders }
+    }
+    return nil
+  }
+
+  package func order(withID id: String) async throws(CatalogError) -> EpisodeOrder? {
+    for source in liveSources {
+      if let order = try await source.order(withID: id, using: fetcher.with(freshness: .recent)) { return order }
     }
     return nil
   }

@@ -30,7 +30,7 @@ extension CatalogClient {
   }
 
   private func page(for link: Link, at cursor: Page.Cursor?, freshness: Freshness) async throws(CatalogError) -> Page {
-    let origin = Origin(service: sources[0].service, heading: "Results")
+    let origin = PageOrigin(service: sources[0].service, heading: "Results")
     switch link {
     case .playlist(let id): return try await sourcePage(of: .playlist(id), at: cursor, freshness: freshness)
     case .video(let id): return try await sourcePage(of: .videos([id]), at: cursor, freshness: freshness)

@@ -98,9 +98,9 @@ public final class CatalogClient: Sendable {
   }
 
   /// What a list is called, and whose it is, before its first page says so.
-  package func expectedOrigin(of listing: Listing) -> Origin? {
+  package func expectedOrigin(of listing: Listing) -> PageOrigin? {
     for source in sources {
-      if let heading = source.heading(for: listing) { return Origin(service: source.service, heading: heading) }
+      if let heading = source.heading(for: listing) { return PageOrigin(service: source.service, heading: heading) }
     }
     return nil
   }
@@ -122,7 +122,7 @@ public final class CatalogClient: Sendable {
     if case .selection(let selection) = listing, let person = selection.person {
       let work: [Item] = try await detail(ofAny: [person], freshness: freshness).parts
       let service: Service = services.first { $0.idSource == person.source } ?? sources[0].service
-      return Page(items: work, origin: Origin(service: service, heading: selection.heading))
+      return Page(items: work, origin: PageOrigin(service: service, heading: selection.heading))
     }
     if case .search(let text, let kind, let year) = listing {
       guard text.utf8.count <= Limits.queryBytes, text.count <= Limits.queryLength else {
@@ -142,7 +142,7 @@ public final class CatalogClient: Sendable {
       let fetch: Fetcher = fetcher.with(freshness: freshness)
       do {
         let batch: SourceBatch = try await source.batch(of: listing, from: cursor?.token, using: fetch)
-        var origin = Origin(
+        var origin = PageOrigin(
           service: source.service, heading: batch.heading ?? heading, remark: batch.remark,
           fetched: fetch.history.oldest)
         if freshness != .stored { origin.failure = failure ?? fetch.history.outage }

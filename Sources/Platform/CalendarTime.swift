@@ -25,6 +25,9 @@ package struct CalendarTime {
   package var minute: Int { Int(parts.tm_min) }
   package var second: Int { Int(parts.tm_sec) }
 
+  /// For the user's time, how many seconds it is ahead of GMT.
+  package var offset: Int { parts.tm_gmtoff }
+
   /// The seconds since 1970, if this is the time in GMT.
   package var secondsSince1970: Int {
     var parts: tm = parts

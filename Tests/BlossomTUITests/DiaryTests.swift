@@ -1,4 +1,5 @@
 import Catalog
+import Formats
 import Library
 import Platform
 import Terminal
@@ -159,5 +160,20 @@ import Testing
     #expect(await edit(with: "true") == NoteEdit())
     #expect(await edit(with: "no-such-editor").problem?.contains("code 127") == true)
     #expect(Files.names(in: folder["a b/.local/state/blossom/drafts"]).isEmpty)
+  }
+
+  @Test func theDiaryMarksRewatchesAndEstimatesAndLendsNoRating() async throws {
+    let story = try await Story(Size(100, 30))
+    await log(story, day: "2026-03-02")
+    await story.press("e", .enter, "*", "7", .enter)
+    let rated = try story.folder.write("Title,Year,Your Rating,Date Rated\nOld Pier,1990,4,2026-02-05", to: "rated.csv")
+    let library = LibraryStore(path: story.folder["downloads.sqlite"], now: { Story.start })
+    _ = try await Importer(library: library, lookup: nil).run(ImportBatch(contentsOf: rated), dryRun: false) { _ in }
+    await story.press("4", "r", ":")
+    await story.type("diary")
+    await story.press(.enter)
+    let lines = story.lines.filter { $0.contains("2020") || $0.contains("1990") }
+    #expect(lines.map { $0.contains("↻") } == [true, false, false], "\(story.text)")
+    #expect(lines.map { $0.contains("~5") } == [false, false, true] && !story.shows("♥7"))
   }
 }

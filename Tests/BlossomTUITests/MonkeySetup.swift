@@ -16,10 +16,11 @@ enum MonkeySetup: CaseIterable {
   /// For the user's commands, and for the actions that have no key of their own.
   private static let addedKeys: [String: Key] = [
     "Works": .function(2), "Fails": .function(3), "services": .function(4), "changes": .function(5),
+    "order": .function(6),
   ]
   private static let settings = #"""
     "playlists": ["\#(FakeServices.playlist)", "PLunknownPlaylist"], "services": ["Ferryflix"],
-    "sync": "me@server:", "bindings": {"services": "F4", "changes": "F5"},
+    "sync": "me@server:", "bindings": {"services": "F4", "changes": "F5", "order": "F6"},
     "commands": {"Works": {"run": ["true", "{name}"], "key": "F2"},
                  "Fails": {"run": ["false", "{imdb}"], "key": "F3", "terminal": true}}
     """#

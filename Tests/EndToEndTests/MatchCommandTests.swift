@@ -51,4 +51,29 @@ struct MatchCommandTests {
     #expect(printed.count { $0.hasPrefix("Unmatched") } == 6)
     #expect(try await user.lines("grep -c ^Unmatched \(path)") == ["20"])
   }
+
+  @Test func aScriptShiftsASeasonChoosesAnOrderAndKeepsWhatIsLeft() async throws {
+    let user = try User()
+    let show = "tmdb:tv:100000"
+    let plays = [(8, 1), (9, 2)].map { season, number in
+      """
+      {"id":\(season),"watched_at":"2024-03-15T12:00:00Z","type":"episode",
+      "episode":{"season":\(season),"number":\(number)},"show":{"title":"Amber Street","ids":{"tmdb":100000}}}
+      """
+    }
+    try user.home.write("[\(plays.joined(separator: ","))]", to: "history.json")
+    #expect(try await user.lines("blossom import history.json").contains("Kept, but on no episode: 2 viewings."))
+    #expect(try await user.run("blossom shift \(show) S8").status == 64)
+    try await user.lines("blossom shift \(show) S8 S1E1")
+    #expect(try await user.lines("blossom list unmatched | cut -f1") == [show])
+    try await user.lines("blossom keep \(show)")
+    #expect(try await user.lines("blossom list unmatched").isEmpty)
+
+    #expect(try await user.lines("blossom order \(show) | cut -f2,4") == ["The usual order\tin use", "Backwards\t"])
+    #expect(try await user.run("blossom order \(show) sideways").status == 1)
+    try await user.lines("blossom order \(show) dvd")
+    #expect(try await user.lines("blossom list diary | cut -f5 | sort") == ["S1 E3", "S9 E2"])
+    try await user.lines("blossom order \(show) usual")
+    #expect(try await user.lines("blossom list diary | cut -f5 | sort") == ["S1 E1", "S9 E2"])
+  }
 }

@@ -29,8 +29,9 @@ struct DiaryTests {
 
   /// Heat from two sources, each with a viewing on one day, and then the proof that they are one.
   func logTwins() async throws {
-    let twin = item("imdb:movie:tt0000001", "Chaleur", 1995) { $0.overview = "A heist." }
-    for film in [twin, heat] { try await log(film, on: "2020-01-01") }
+    let twin = item("imdb:movie:tt0000001", "Chaleur", 1995)
+    try await library.importing("Const,Title,Year,Watched Date\n\(twin.id.key),\(twin.name),1995,2020-01-01".utf8)
+    try await log(heat, on: "2020-01-01")
     try await store.refresh(heat.id, with: Detail(item("tmdb:movie:1", "Heat", 1995) { $0.aliases = [twin.id] }))
   }
 

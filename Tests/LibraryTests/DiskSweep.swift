@@ -87,6 +87,8 @@ extension TestLibrary {
     let sql =
       "SELECT format('%s|%d|%d', summary, undone, (SELECT count(*) FROM inverses WHERE change = key)) FROM changes"
     let history = try await store.read { try $0.database.all(sql) { $0.text(0) } }
-    return try await store.snapshot() + (history ?? [])
+    // Each copy of a store is another machine.
+    let records = try await store.snapshot().map { $0.replacing(/hand [0-9a-f]+/, with: "hand") }
+    return records + (history ?? [])
   }
 }

@@ -36,9 +36,9 @@ struct ExportTests {
     try await library.importing(
       (["Name,Year,Letterboxd URI,Rewatch,Watched Date,Rating"] + diary).joined(separator: "\n").utf8)
     let text = try await library.exported(.json).text
-    let viewings = #"[{"day":"2019-01-01","rating":6},{"day":"2021-01-01","rating":8},{"day":"2021-01-01"}]"#
-    // The show was marked by a key, so its viewing is there for its id.
-    #expect(text.split(separator: #""viewings":"#).dropFirst().map { $0.hasPrefix(viewings) } == [false, true])
+    let plain = text.replacing(/,"origin":\{[^}]*\}/, with: "")
+    let viewings = #""viewings":[{"day":"2019-01-01","rating":6},{"day":"2021-01-01","rating":8},{"day":"2021-01-01"}]"#
+    #expect(plain.contains(viewings), "\(text)")
     let other = TestLibrary()
     for _ in 0..<2 { try await other.importing(text.utf8) }
     #expect(try await other.exported(.json).text == text)

@@ -29,7 +29,8 @@ struct ExportedHistoryTests {
     let imported = try await other.store.snapshot()
     try await other.importing(text.utf8)
     #expect(try await other.store.snapshot() == imported)
-    #expect(try await other.history() == library.history())
+    let (own, copied) = (try await library.history(), try await other.history())
+    #expect(copied.difference(from: own).map(\.self) == [])
 
     for each in [library, other] { try await each.keep(guide) }
     #expect(try await other.all() == library.all())
@@ -43,12 +44,14 @@ struct ExportedHistoryTests {
     try await library.store.apply(.setStatus(show, .paused))
     try await library.store.apply(.add([Addition(show)], list: "Boats"))
     let id = try #require(await library.store.read { try $0.entry(withAnyOf: show.titleIDs) }??.viewings.first?.id)
+    let witness = try #require(await library.store.read { $0.witness })
+    let text = try await library.exported(.json).text
     #expect(
-      try await library.exported(.json).text == """
+      text == """
         {"format":"blossom-downloads","version":1,"items":[
         {"added":"2023-11-15T12:00:00Z",\
         "episodes":[{"day":"2023-01-02","episode":2,"episodeID":"tmdb:episode:12","id":"\(id.base36)",\
-        "note":"Slow.","season":1}],\
+        "note":"Slow.","origin":{"episodeAired":"2021-01-02","witness":"\(witness)"},"season":1}],\
         "item":{"aliases":[],"genres":[],"id":"tmdb:tv:1","name":"Slow Ferry","overview":"","year":2020},\
         "lists":[{"name":"Boats","place":1}],"numbering":"tmdb","status":"paused","viewings":[],\
         "watched":false,"watchedOn":"2023-01-02"}
@@ -75,7 +78,7 @@ struct ExportedHistoryTests {
     #expect(try await other.store.answer(ListsQuery()).map(\.name) == ["cafe"])
   }
 
-  @Test func aDeletedViewingComesBackBesideAnotherOfItsDay() async throws {
+  @Test func aDeletedViewingComesBackBesideAnotherOfItsDayOnlyIfAskedFor() async throws {
     for note in ["First.", "Second."] { try await log(film, on: "2023-01-02", note: note) }
     let text = try await library.exported(.json).text
     let other = TestLibrary()
@@ -83,7 +86,9 @@ struct ExportedHistoryTests {
     for each in [library, other] {
       let first = try #require(await each.store.answer(HistoryQuery(film)).viewings.last)
       try await each.store.apply(.deleteViewings(film, [first.key]))
-      try await each.importing(text.utf8)
+      #expect(try await each.importing(text.utf8).deleted == 1)
+      #expect(try await each.notes(of: film).count == 1)
+      try await each.importing(text.utf8, withDeleted: true)
       #expect(try await each.notes(of: film).sorted() == ["First.", "Second."])
     }
   }
@@ -108,7 +113,7 @@ struct ExportedHistoryTests {
       """)
     let history = try await library.store.answer(HistoryQuery(show))
     #expect(history.viewings.count == 3 && history.progress?.summary.watched == 2 && history.numbering == .tmdb)
-    #expect(report.notes.count == 2 && report.notes[1].contains("1 viewing of episodes that TMDB does not list"))
+    #expect(report.unplaced == 1 && report.showsWithUnplaced.map(\.item.id) == [show.id])
   }
 
   @Test func anOddValueCostsOnlyItself() async throws {
@@ -128,7 +133,7 @@ struct ExportedHistoryTests {
     try await log(show, .upToSeason(2), on: "2023-01-03")
     try await library.store.apply(.add([Addition(show)], list: "Boats"))
     let (text, notes) = try await library.exported(.csv)
-    #expect(text.split(separator: "\n")[1].hasSuffix(#","'=1+1 | 2023-01-02: Wet,\n""windy"".","#))
+    #expect(text.split(separator: "\n")[1].hasSuffix(#","'=1+1 | 2023-01-02: Wet,\n""windy"".",,,"#))
     #expect(notes.count == 2 && notes[0].contains("1 item had more") && notes[1].contains("no lists"))
     let records = try await library.store.snapshot()
     #expect(try await library.importing(text.utf8).notes.isEmpty)
@@ -204,7 +209,11 @@ extension TestLibrary {
       let show: [Any?] = [entry.status, entry.rewatchingSince, entry.numbering, entry.rating, saved.marks.isToWatch]
       lines.append("\(saved.item.name) \(show)")
       let episodes = entry.viewings.filter { !$0.isOfWholeTitle }.sorted(by: Viewing.isEarlier)
-      lines += (entry.distinctViewings + episodes).map { "\($0.storedFields)" }
+      for var viewing in entry.distinctViewings + episodes {
+        // An export sets this on a viewing of an unknown day, to keep it apart from the others.
+        viewing.edited.remove(.day)
+        lines.append("\(viewing.storedFields)")
+      }
     }
     for list in try await store.answer(ListsQuery()) {
       lines.append("\(list.name) \(try await names(Filter(list: list.name)))")

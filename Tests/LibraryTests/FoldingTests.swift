@@ -18,7 +18,7 @@ struct FoldingTests {
     #expect(try await library.all().map(\.marks.viewings) == [1])
   }
 
-  @Test func aRowThatRepeatsADayKeepsItsNoteAndRatesNoOtherViewing() throws {
+  @Test func aRowThatRepeatsADayKeepsItsNoteAndTheFirstRating() throws {
     let table = """
       Title,Year,Watched Date,Rating10,Notes
       Thaw,1996,2020-01-02,8,loved it
@@ -27,7 +27,7 @@ struct FoldingTests {
       """
     let row = try #require(try ownFile(table, named: "films.csv").rows.first)
     #expect(row.viewings.map(\.note) == ["loved it\n\nlong", nil])
-    #expect(row.viewings.map(\.rating) == [nil, nil])
+    #expect(row.viewings.map(\.rating) == [8, 8])
   }
 
   @Test func twoNotesOnOneViewingAreHeldToTheLimitOnceJoined() throws {

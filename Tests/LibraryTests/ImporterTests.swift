@@ -78,7 +78,7 @@ struct ImporterTests {
     }
     #expect(try await library.viewings(of: heat) == ["2015-03-01"])
     try await library.importing("Name,Year,Letterboxd URI,Rating,Rewatch,Watched Date\nHeat,1995,,4,,".utf8)
-    #expect(try await library.viewings(of: heat) == ["unknown", "2015-03-01"])
+    #expect(try await library.viewings(of: heat) == ["2015-03-01"])
   }
 
   @Test func aTitleThatFillsAFileIsWrittenOnce() async throws {
@@ -102,7 +102,7 @@ struct ImporterTests {
     #expect(try await library.all().map { [$0.item.name, $0.item.byline] } == [["Stalker", "Stalker Maker"]])
   }
 
-  @Test func aRatingThatComesAfterAGuessPartsTheTwins() async throws {
+  @Test func anotherWitnesssRatingThatComesAfterAGuessLeavesOneFilm() async throws {
     let header = "Date,Name,Year,Letterboxd URI"
     let row = "2022-01-01,Gift,2015,https://boxd.it/b"
     let files = ["watched.csv": "\(header)\n\(row)", "ratings.csv": "\(header),Rating\n\(row),5"]
@@ -112,7 +112,8 @@ struct ImporterTests {
       try await library.importing("Const,Title,Year,Your Rating\ntt0000007,Gift,2015,2".utf8)
       var notes: [String] = []
       for (name, bytes) in steps { notes += try await library.importing(bytes, named: name).notes }
-      #expect(try await library.ratings() == [2, 10] && notes.contains { $0.contains("both are kept") })
+      #expect(try await library.ratings() == [2])
+      #expect(notes.contains("“Gift” is rated 10 in the file. Your rating of 2 was kept."))
     }
   }
 

@@ -209,6 +209,7 @@ struct MatchingTests {
     }
     let index = EpisodeIndex(episodes)
     let asked = [(0, "lies and secrets"), (3, "Lies & Secrets"), (2, "Pilot"), (0, "Pilot"), (1, "Other")]
-    #expect(asked.map { index.place(of: EpisodeReference(season: $0, named: $1)) } == [1, 1, 2, nil, nil])
+    let clues = asked.map { EpisodeClues(reference: EpisodeReference(season: $0, named: $1)) }
+    #expect(index.places(of: clues) == [1, 1, 2, nil, nil])
   }
 }

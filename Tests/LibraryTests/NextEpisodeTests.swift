@@ -135,7 +135,7 @@ struct NextEpisodeTests {
     library.advance(days: 30)
     try await show.list(oneLongSeason, from: .tvmaze)
     let progress = try #require(try await show.history().progress)
-    #expect(progress.isRenumbered && progress.misfits == 1 && progress.summary.watched == 3)
+    #expect(progress.misfits == 1 && progress.summary.watched == 3)
     try await show.list()
     #expect(try await show.next() == "S2 E2")
   }

@@ -54,7 +54,7 @@ struct SimklImportTests {
     let file = try Self.table.read()
     #expect(
       file.outline == [
-        "Paper Harbour (1984) | tmdb:movie:1 | rated 4 | seen 2023-01-02 “Wet”",
+        "Paper Harbour (1984) | tmdb:movie:1 | rated 4 | seen 2023-01-02 (4) “Wet”",
         "Slow Ferry (2020) | tmdb:tv:1 | seen 2x3 2024-03-04",
       ])
     let last = EpisodeReference(season: 2, number: 3)

@@ -20,12 +20,12 @@ struct OverlappingImportTests {
     try await library.store.answer(DiaryQuery()).lines.flatMap(\.viewings)
   }
 
-  @Test(arguments: [(nil, ["Good."]), ("Good.", ["Good."]), ("Mine.", ["Good.", "Mine."])])
-  func itShowsOnceWithItsWordsUnlessTheNotesDiffer(own: String?, notes: [String]) async throws {
+  @Test(arguments: [(nil, ["Good."]), ("Good.", ["Good."]), ("Mine.", ["Mine.\n\nGood."])])
+  func itShowsOnceWithEveryNote(own: String?, notes: [String]) async throws {
     let report = try await importReview(beside: own)
     #expect(try await diary().map(\.details.note) == notes)
     #expect(try await diary().first?.details.rating == 8)
-    #expect(report.viewings == notes.count - 1 && report.ratings == 1)
+    #expect(report.viewings == 0 && report.joined == 1 && report.ratings == 1)
   }
 
   @Test func whatIsTakenOutOfItDoesNotComeBackFromItsTwin() async throws {

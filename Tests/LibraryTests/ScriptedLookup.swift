@@ -15,8 +15,9 @@ final class ScriptedLookup: TitleLookup {
     var translations: [String: String] = [:]
     /// The names of shows.
     var tvdbIDs: [String: String] = [:]
-    /// By their IMDb ids.
+    /// By their ids at IMDb or TheTVDB.
     var episodes: [String: FoundEpisode] = [:]
+    var orders: [EpisodeOrder] = []
     var countsVotes = true
     var knowsTMDB = true
     var isLive = true
@@ -52,8 +53,12 @@ final class ScriptedLookup: TitleLookup {
     return try ask("tvdb \(id)")?.filter { $0.name == name }
   }
 
-  func episodes(withIMDbID id: String) async throws(CatalogError) -> [FoundEpisode]? {
-    try ask("episode \(id)").map { _ in state.withLock { $0.episodes[id].map { [$0] } ?? [] } }
+  func episodes(withID id: ForeignEpisodeID) async throws(CatalogError) -> [FoundEpisode]? {
+    try ask("episode \(id.key)").map { _ in state.withLock { $0.episodes[id.key].map { [$0] } ?? [] } }
+  }
+
+  func order(withID id: String) async throws(CatalogError) -> EpisodeOrder? {
+    try ask("order \(id)").flatMap { _ in state.withLock { $0.orders.first { $0.id == id } } }
   }
 
   func canDescribe(_ item: Item) -> Bool {

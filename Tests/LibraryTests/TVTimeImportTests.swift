@@ -61,7 +61,7 @@ struct TVTimeImportTests {
       file.outline == [
         "Low Sun | tvdb:tv:56 | dropped",
         "Night Bus | tvdb:tv:57",
-        "Paper Harbour (1984) | rated 8 | seen 2023-01-15 | on Boats #1",
+        "Paper Harbour (1984) | rated 8 | seen 2023-01-15 (8) | on Boats #1",
         "Slow Ferry (2020) | tvdb:tv:55 | paused | seen 1x2 2024-03-14 | seen 1x2 | on Boats #0",
         "Tin Moon",
       ])

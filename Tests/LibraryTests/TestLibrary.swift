@@ -55,10 +55,14 @@ final class TestLibrary: Sendable {
 
   @discardableResult
   func importing(
-    _ bytes: some Sequence<UInt8>, named name: String = "list.csv", lookup: ScriptedLookup? = nil, dryRun: Bool = false
+    _ bytes: some Sequence<UInt8>, named name: String = "list.csv", lookup: ScriptedLookup? = nil, dryRun: Bool = false,
+    withDeleted: Bool = false
   ) async throws -> ImportReport {
+    var options = ImportOptions()
+    options.revivesDeleted = withDeleted
+    let batch = try ImportBatch(contentsOf: file(bytes, named: name), options: options)
     let importer = Importer(library: store, lookup: lookup, pause: { lookup?.paused($0) })
-    return try await importer.run(ImportBatch(contentsOf: file(bytes, named: name)), dryRun: dryRun) { _ in }
+    return try await importer.run(batch, dryRun: dryRun) { _ in }
   }
 
   func exported(_ format: ExportFormat) async throws -> (text: String, notes: [String]) {

@@ -125,12 +125,12 @@ struct TraktImportTests {
     #expect(try await other.exported(.json).text == text)
   }
 
-  @Test func aSeasonThatYouRatedKeepsYourRating() async throws {
+  @Test func aSeasonsRatingFollowsALaterExport() async throws {
     let library = TestLibrary()
     try await library.importing(Self.export.zipped)
     let changed = Self.export.changing { $0.replacing(#""rating":6"#, with: #""rating":2"#) }
-    #expect(try await library.importing(changed.zipped).notes.contains { $0.hasPrefix("Season 1 of “Slow Ferry”") })
-    #expect(try await library.exported(.json).text.contains(#"{"rating":6,"season":1}"#))
+    #expect(try await library.importing(changed.zipped).corrected == 1)
+    #expect(try await library.exported(.json).text.contains(#"{"rating":2,"season":1}"#))
   }
 
   @Test(arguments: [

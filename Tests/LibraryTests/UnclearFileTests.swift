@@ -15,10 +15,11 @@ struct UnclearFileTests {
     #expect(throws: FileError.unclear(file: nil, .letterboxdFilms)) { try TestExport([name: letterboxd]).read() }
   }
 
-  @Test func aFileOfTheUsersNamingIsAWatchlistAndIsSaidToBe() throws {
+  @Test func aFileOfTheUsersNamingIsNeitherWatchedNorWantedAndIsSaidToBe() throws {
     let file = try TestExport(["weekend.csv": letterboxd]).read()
     #expect(file.outline == ["Salt (1999)"])
-    #expect(file.notes.map { $0.contains("read as a watchlist") } == [true])
+    #expect(file.rows.map(\.isWanted) == [false])
+    #expect(file.notes.map { $0.contains("Everything") } == [true])
   }
 
   @Test(arguments: [

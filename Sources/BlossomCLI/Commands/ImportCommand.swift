@@ -14,14 +14,21 @@ extension Command {
   private static let encoding: Option = .init(
     name: "encoding", value: Parameter(placeholder: "NAME"),
     summary: "the file's encoding, such as windows-1250 (UTF-8)", isOnce: true)
+  private static let dates: Option = .init(
+    name: "dates", value: .oneOf(DateOrder.allCases.map(\.rawValue)),
+    summary: "whether the day or the month is first in 01/02/2024", isOnce: true)
+  private static let withDeleted: Option = .init(
+    name: "with-deleted", summary: "also bring back what you have deleted since an earlier import")
 
   static let `import`: Command = .init(
     name: "import", summary: "add another tracker's export, as a file, ZIP or folder, or your own list",
     argument: .file,
-    options: [dryRun, .json, profile, columns, encoding]
+    options: [dryRun, .json, profile, columns, encoding, dates, withDeleted]
   ) { invocation in
     var options = ImportOptions(
-      profile: invocation[profile], columns: invocation[columns], encoding: try chosenEncoding(in: invocation))
+      profile: invocation[profile], columns: invocation[columns], encoding: try chosenEncoding(in: invocation),
+      dateOrder: invocation[dates].flatMap(DateOrder.init))
+    options.revivesDeleted = invocation.has(withDeleted)
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     let lookup: CatalogClient? = if invocation.has(.offline) { nil } else { workspace.catalog }
     let importer = Importer(library: workspace.library, lookup: lookup)
@@ -57,6 +64,7 @@ extension Command {
       case .writing(let done, let total): meter.show("Importing", done: done, of: total)
       case .matching(let done, let total): meter.show("Every row is in. Matching", done: done, of: total)
       case .placing(let done, let total): meter.show("Finding episodes", done: done, of: total)
+      case .fetchingEpisodes(let done, let total): meter.show("Fetching the shows' episodes", done: done, of: total)
       }
     }
   }

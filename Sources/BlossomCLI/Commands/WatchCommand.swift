@@ -52,7 +52,7 @@ extension Command {
 
 extension Subject.Part {
   /// Reads `S2E4`, `S2` or `next`. Nothing at all is the whole title.
-  fileprivate init(typed: String) throws(UsageError) {
+  init(typed: String) throws(UsageError) {
     let word: String = typed.trimmed.lowercased()
     if word.isEmpty {
       self = .whole

@@ -17,23 +17,36 @@ struct ImportAccount {
         "\(counted(report.notAsked, "title")) could not be looked up yet. That goes on while Blossom is open and online."
       )
     }
-    let sections: [[String]] = [unused, doubtful(areUnmatched: false), doubtful(areUnmatched: true), skipped]
+    let sections: [[String]] = [unused, doubtful(areUnmatched: false), doubtful(areUnmatched: true), unplaced, skipped]
     var lines: [String] = Array(sections.joined())
     if sections.contains(where: { $0.count > Self.longestList }) {
       do {
-        try Files.replace(path, with: Bytes(((lines + [counts]).joined(separator: "\n") + "\n").utf8))
+        try Files.replace(path, with: Bytes(((lines + totals).joined(separator: "\n") + "\n").utf8))
         lines = sections.flatMap(Self.shortened) + ["The whole report is in \(path.singleLine)"]
       } catch {
         Console.warn("The report can't be written to \(path): \(error). So here is all of it.")
       }
     }
-    if !isDryRun && !report.doubtful.isEmpty {
+    if !isDryRun && (!report.doubtful.isEmpty || report.unplaced > 0) {
       lines.append("To put these right, press m in Downloads' Unmatched view.")
     }
     if !isDryRun && report.new > 0 {
       Console.warn("Details and pictures are fetched while Blossom is open and online.")
     }
-    try Console.print((lines + [counts]).joined(separator: "\n"))
+    try Console.print((lines + totals).joined(separator: "\n"))
+  }
+
+  /// What accounts for the rows that added nothing, and then the counts.
+  private var totals: [String] {
+    var lines: [String] = []
+    if report.unplaced > 0 { lines.append("Kept, but on no episode: \(counted(report.unplaced, "viewing")).") }
+    if report.joined > 0 { lines.append("In the diary already, from elsewhere: \(counted(report.joined, "viewing")).") }
+    if report.corrected > 0 { lines.append("Corrected as this file has them: \(counted(report.corrected, "record")).") }
+    if report.deleted > 0 {
+      let records: String = counted(report.deleted, "record")
+      lines.append("Left out, as you deleted them: \(records). --with-deleted brings them back.")
+    }
+    return lines + [counts]
   }
 
   private var counts: String {
@@ -54,6 +67,10 @@ struct ImportAccount {
       "Columns not used\(columns.file.map { " in " + $0 } ?? ""): \(columns.names.joined(separator: ", "))"
     }
     return (columns + report.unusedFiles.map { "File not used: \($0)" }).map(\.singleLine)
+  }
+
+  private var unplaced: [String] {
+    report.showsWithUnplaced.map { "No episode of \($0.item.nameAndYear) fits \(counted($0.count, "viewing"))" }
   }
 
   private var skipped: [String] {

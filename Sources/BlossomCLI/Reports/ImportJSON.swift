@@ -35,6 +35,10 @@ struct ImportJSON: Encodable {
   let viewings: Int
   let ratings: Int
   let lists: Int
+  let unplaced: Int
+  let joined: Int
+  let corrected: Int
+  let deleted: Int
   let doubtful: [Title]
   let skippedRows: [Row]
   let unusedColumns: [Columns]
@@ -55,6 +59,10 @@ struct ImportJSON: Encodable {
     viewings = report.viewings
     ratings = report.ratings
     lists = report.lists
+    unplaced = report.unplaced
+    joined = report.joined
+    corrected = report.corrected
+    deleted = report.deleted
     doubtful = report.doubtful.map { title in
       Title(
         id: title.item.id.description, name: title.name, year: title.year, unmatched: title.doubt.isUnmatched,

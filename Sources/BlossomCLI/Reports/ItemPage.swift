@@ -47,6 +47,7 @@ struct ItemPage {
       row("You rated", report.myRating?.description, suffix: "/10"),
       row("Lists", report.lists?.joined(separator: ", ")),
       row("Progress", history.progress.map(Self.words)),
+      row("Order", history.order?.name),
       row("Next", show?.next?.label),
       row("Coming", show?.coming?.label, suffix: show?.coming?.day.map { ", on \($0)" } ?? ""),
     ]
@@ -71,7 +72,9 @@ struct ItemPage {
     var what: String = "Watched"
     if report.kind == .tv { what = run.episodeRun ?? "The whole show" }
     let rating: String = details.rating.map { ", rated \($0)/10" } ?? ""
-    let heading: String? = row(details.day?.description ?? "Unknown day", what, suffix: rating)
+    if report.kind != .tv && run.allSatisfy(\.isRewatch) { what = "Watched again" }
+    let estimate: String = if run.allSatisfy(\.isDayEstimated) { " (the day is an estimate)" } else { "" }
+    let heading: String? = row(details.day?.description ?? "Unknown day", what, suffix: rating + estimate)
     let note: [String?] = (details.note?.paragraphs ?? "").split(separator: "\n").map { row("", String($0)) }
     return ([heading] + note).compactMap(\.self)
   }

@@ -30,6 +30,8 @@ struct ListRow {
     let details: ViewingDetails = viewing.details
     name(viewing.episode, called: viewing.episodeName)
     report.watchedOn = details.day
+    if viewing.isDayEstimated { report.estimated = true }
+    if viewing.isRewatch { report.rewatch = true }
     report.myRating = details.rating
     report.myNote = details.note
     facts.marks?.watchedOn = details.day

@@ -65,7 +65,7 @@ struct ServiceLists {
     if let failure = pager.failure { throw failure }
   }
 
-  private func warn(about origin: Origin) {
+  private func warn(about origin: PageOrigin) {
     if let failure = origin.failure {
       let cause: String = if failure.reason == .notCached { "Offline." } else { failure.description }
       let copy: String? = origin.fetched.map { "a cached copy, \(Words.age(Date().timeIntervalSince($0)))" }

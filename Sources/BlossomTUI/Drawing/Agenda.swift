@@ -16,12 +16,13 @@ struct Agenda {
     /// Shown where there is room.
     var remark: String = ""
     var isMarked: Bool = false
+    var isDayEstimated: Bool = false
   }
 
   private static let groupWidth: Int = 11
   private static let nameWidth: Int = 34
   private static let detailWidth: Int = 16
-  private static let marksWidth: Int = 7
+  private static let marksWidth: Int = 9
 
   private let list: Rect
   private let pane: Rect
@@ -88,9 +89,15 @@ struct Agenda {
     }
     let showsMonth = namesMonths || !hasMargin
     let width = hasMargin && showsMonth ? 12 : 8
-    if let day = entry.day, above == nil || above?.day != day {
-      var parts: [String] = hasMargin ? [Words.weekday(day)] : []
-      parts.append(String(" \(day.day)".suffix(2)))
+    if let day = entry.day, above?.day != day || above?.isDayEstimated != entry.isDayEstimated {
+      var parts: [String] = []
+      if entry.isDayEstimated {
+        // A weekday would make it look sure.
+        parts.append("~\(day.day)".trailing(in: hasMargin ? 6 : 2))
+      } else {
+        if hasMargin { parts.append(Words.weekday(day)) }
+        parts.append(String(day.day).trailing(in: 2))
+      }
       if showsMonth { parts.append(Words.month(day)) }
       canvas.text(parts.joined(separator: " "), in: rest, canvas.theme.muted)
     }

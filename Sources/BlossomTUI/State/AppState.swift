@@ -137,6 +137,7 @@ struct AppState {
     case .person(let person): PersonScreen(person, context)
     case .viewings(let title, let viewing): DiaryScreen(.title(title), at: viewing)
     case .match(let title, let goesOn): MatchScreen(title, goesOn: goesOn)
+    case .numbering(let show): NumberingScreen(show)
     case .changes: ChangesScreen()
     case .services: ServicesScreen(context)
     }

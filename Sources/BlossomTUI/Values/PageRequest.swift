@@ -7,6 +7,12 @@ enum PageRequest {
   case person(Item)
   case viewings(of: Item, at: ViewingKey?)
   case match(Item, goesOn: Bool)
+  case numbering(of: Item)
   case changes
   case services
+
+  /// The page for what is most likely wrong with a title.
+  init(correcting item: Item, goesOn: Bool, _ library: LibraryState) {
+    self = library.marks[item.id]?.doubt == .unplaced ? .numbering(of: item) : .match(item, goesOn: goesOn)
+  }
 }

@@ -20,7 +20,7 @@ package struct Pager: Sendable {
 
   package let listing: Listing
   package private(set) var items: [Item] = []
-  package private(set) var origin: Origin?
+  package private(set) var origin: PageOrigin?
   package private(set) var phase: Phase = .ready(nil)
   /// Where to carry on if a retry brings nothing better than the old copy or stand-in that the list holds.
   private var phaseBeforeRetry: Phase?

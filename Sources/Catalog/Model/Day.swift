@@ -19,6 +19,11 @@ public struct Day: Hashable, Comparable, Sendable {
 
   package init(localAt moment: Date) { self.init(CalendarTime(localAt: moment)) }
 
+  /// The day in GMT, for a time that a file or a record may hold.
+  package init(secondsSince1970 seconds: Int) {
+    self.init(CalendarTime(year: 1970, month: 1, day: 1 + seconds.clamped(0, 200_000_000_000) / 86_400))
+  }
+
   private init(_ time: CalendarTime) {
     digits = Int32(time.year.clamped(0, 101_900) * 10_000 + time.month * 100 + time.day)
   }

@@ -2,6 +2,16 @@ import Platform
 
 /// One episode of a show, as one source numbers it.
 package struct Episode: Hashable, Sendable {
+  package struct Numbers: Hashable, Sendable {
+    package let season: Int
+    package let number: Int?
+
+    package init(season: Int, number: Int?) {
+      self.season = season
+      self.number = number
+    }
+  }
+
   /// The source's own, such as `tvmaze:episode:1`. It outlasts a renumbering.
   package var id: String
   package var season: Int
@@ -15,6 +25,8 @@ package struct Episode: Hashable, Sendable {
   package var minutes: Int?
   package var overview: String = ""
   package var still: Picture?
+  /// Its numbers in the source's usual order, while it is listed in another.
+  package var usualNumbers: Numbers?
 
   package init(id: String, season: Int, number: Int?) {
     self.id = id
@@ -35,6 +47,16 @@ package struct Episode: Hashable, Sendable {
   package var start: Date? { airs ?? date?.localStart }
 
   package var reference: EpisodeReference { EpisodeReference(season: season, number: number, id: id) }
+
+  /// The episode as its source usually numbers it.
+  package var inUsualOrder: Episode {
+    guard let usualNumbers else { return self }
+    var usual = self
+    usual.season = usualNumbers.season
+    usual.number = usualNumbers.number
+    usual.usualNumbers = nil
+    return usual
+  }
 
   /// Such as `S2 E5 · Thaw`.
   package var label: String { name.isEmpty ? reference.description : "\(reference) · \(name)" }
@@ -111,13 +133,18 @@ package struct EpisodeGuide: Hashable, Sendable {
   /// Takes episodes in any order. Unless they are all that the show's details tell of, they get no stamp, and so are
   /// fetched again.
   init(_ unsorted: [Episode], of show: Detail, matchesDetails: Bool) {
-    let episodes: [Episode] = unsorted.uniqued(by: \.id).sorted {
-      ($0.season, $0.number ?? .max) < ($1.season, $1.number ?? .max)
-    }
+    let episodes: [Episode] = unsorted.uniqued(by: \.id).sortedByNumbers()
     let stamp: String? = if matchesDetails { show.episodeStamp } else { nil }
     self.init(source: show.item.id.source, episodes: episodes, hasEnded: show.hasEnded == true, stamp: stamp)
   }
 
   /// The name of the service whose numbering this is.
   package var sourceName: String { Service.all.first { $0.idSource == source }?.name ?? source.rawValue }
+}
+
+extension [Episode] {
+  /// Those with no number come last in their season.
+  package func sortedByNumbers() -> [Episode] {
+    sorted { ($0.season, $0.number ?? .max) < ($1.season, $1.number ?? .max) }
+  }
 }

@@ -11,9 +11,9 @@ public struct Page: Hashable, Sendable {
   public var items: [Item]
   /// Nil on the last page.
   public var next: Cursor?
-  package var origin: Origin
+  package var origin: PageOrigin
 
-  package init(items: [Item], next: Cursor? = nil, origin: Origin) {
+  package init(items: [Item], next: Cursor? = nil, origin: PageOrigin) {
     self.items = items
     self.next = next
     self.origin = origin
@@ -21,7 +21,7 @@ public struct Page: Hashable, Sendable {
 }
 
 /// Where a page came from, and when.
-package struct Origin: Hashable, Sendable {
+package struct PageOrigin: Hashable, Sendable {
   package var service: Service
   /// A name for the list that is true of this source.
   package var heading: String

@@ -45,3 +45,25 @@ package struct FoundEpisode: Equatable, Sendable {
   package let show: ItemID
   package let episode: EpisodeReference
 }
+
+/// An episode's id from a service that Blossom does not ask, such as `tvdb:episode:1`.
+package struct ForeignEpisodeID: Hashable, Sendable, CustomStringConvertible {
+  package enum Issuer: String, Sendable { case imdb, tvdb }
+
+  package let issuer: Issuer
+  package let key: String
+
+  package init?(_ issuer: Issuer, _ key: String) {
+    guard ItemID.isValid(key: key) else { return nil }
+    self.issuer = issuer
+    self.key = key
+  }
+
+  package init?(_ text: String) {
+    let parts: [Substring] = text.split(separator: ":")
+    guard parts.count == 3, parts[1] == "episode", let issuer = Issuer(rawValue: String(parts[0])) else { return nil }
+    self.init(issuer, String(parts[2]))
+  }
+
+  package var description: String { "\(issuer.rawValue):episode:\(key)" }
+}

@@ -19,8 +19,12 @@ protocol CatalogSource: Sendable {
   func titles(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item]?
   /// The show that has an id of TheTVDB's, as a list of none or one. Nil, the default, if it has no such search.
   func shows(withTVDBID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item]?
-  /// The episode that has an IMDb id, in the same way.
-  func episodes(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [FoundEpisode]?
+  /// The episode that has another service's id, in the same way.
+  func episodes(withID id: ForeignEpisodeID, using fetch: Fetcher) async throws(CatalogError) -> [FoundEpisode]?
+  /// The other orders of a show's episodes, without their seasons. Nil, the default, if it has no such thing.
+  func orders(of show: ItemID, using fetch: Fetcher) async throws(CatalogError) -> [EpisodeOrder]?
+  /// One of those in full.
+  func order(withID id: String, using fetch: Fetcher) async throws(CatalogError) -> EpisodeOrder?
   /// What a name may stand for. Nil if it can't search that kind. By default, that is its ordinary search.
   func candidates(for search: TitleSearch, using fetch: Fetcher) async throws(CatalogError) -> Candidates?
   /// What an address on the service's own site points to. Nil by default.
@@ -40,7 +44,11 @@ extension CatalogSource {
 
   func shows(withTVDBID id: String, using fetch: Fetcher) async throws(CatalogError) -> [Item]? { nil }
 
-  func episodes(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [FoundEpisode]? { nil }
+  func episodes(withID id: ForeignEpisodeID, using fetch: Fetcher) async throws(CatalogError) -> [FoundEpisode]? { nil }
+
+  func orders(of show: ItemID, using fetch: Fetcher) async throws(CatalogError) -> [EpisodeOrder]? { nil }
+
+  func order(withID id: String, using fetch: Fetcher) async throws(CatalogError) -> EpisodeOrder? { nil }
 
   func candidates(for search: TitleSearch, using fetch: Fetcher) async throws(CatalogError) -> Candidates? {
     guard let kind = search.kind else { return nil }

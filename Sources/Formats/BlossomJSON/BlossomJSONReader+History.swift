@@ -8,27 +8,34 @@ extension BlossomJSONReader {
 
   func viewings(of entry: ExportedEntry, at place: ImportReport.Place) -> [ImportedViewing] {
     var viewings: [ImportedViewing] = []
-    for written in entry.viewings ?? [] {
-      if let viewing = viewing(written, isEpisode: false, at: place) { viewings.append(viewing) }
-    }
+    for written in entry.viewings ?? [] { add(written, isEpisode: false, to: &viewings, at: place) }
     // Where there are episodes, `watched` may say only that all of those are.
     if entry.viewings?.isEmpty != false, entry.episodes?.isEmpty != false, entry.watched ?? (entry.watchedOn != nil) {
       viewings = [ImportedViewing(day: entry.watchedOn)]
     }
-    for written in entry.episodes ?? [] {
-      if let viewing = viewing(written, isEpisode: true, at: place) { viewings.append(viewing) }
-    }
+    for written in entry.episodes ?? [] { add(written, isEpisode: true, to: &viewings, at: place) }
     viewings.numberRepeats()
-    // A viewing that someone copied in an editor, id and all, is a viewing of its own.
-    var ids: Set<RecordID> = []
-    for index in viewings.indices {
-      if let id = viewings[index].exportedID, !ids.insert(id).inserted { viewings[index].exportedID = nil }
-    }
+    viewings.separateCopies()
     return viewings
+  }
+
+  /// A name or an id as a record may hold it.
+  static func label(_ written: String?) -> String? {
+    guard let text = written?.singleLine.nonEmpty, text.utf8.count <= episodeIDLimit else { return nil }
+    return text
+  }
+
+  private func add(
+    _ written: ExportedViewing, isEpisode: Bool, to viewings: inout [ImportedViewing], at place: ImportReport.Place
+  ) {
+    let records: [ExportedViewing] = written.records
+    // A record of the whole show may stand for its episode.
+    viewings += records.compactMap { viewing($0, isEpisode: isEpisode && records.count == 1, at: place) }
   }
 
   func readState(of entry: ExportedEntry, into show: inout ImportedShow, at place: ImportReport.Place) {
     show.rewatchingSince = entry.rewatchingSince
+    show.episodeOrder = Self.label(entry.episodeOrder)
     if let written = entry.status {
       show.status = [ShowState.paused, .dropped].first { $0.rawValue == written }
       if show.status == nil { log.leaveOut(written, at: place, expected: "paused or dropped") }
@@ -79,14 +86,20 @@ extension BlossomJSONReader {
     viewing.seenThrough = written.seenThrough
     viewing.rewatch = written.rewatch
     viewing.exportedID = written.id.flatMap(RecordID.init(base36:))
+    guard let origin = written.origin else { return viewing }
+    viewing.origin = Self.label(origin.witness).map { Origin(witness: $0, id: Self.label(origin.id)) }
+    viewing.instant = origin.instant.map { Instant(seconds: $0, offsets: origin.offsets ?? []) }
+    viewing.edited = EditedParts(
+      ExportedViewing.editedNames.filter { origin.edited?.contains($0.name) == true }.map(\.part))
+    viewing.episodeName = Self.label(origin.episodeName)
+    viewing.episodeAired = origin.episodeAired
     return viewing
   }
 
   /// An episode needs a season, and a number or an id.
   private static func episode(of written: ExportedViewing) -> EpisodeReference? {
     guard let season = written.season, season >= 0, written.episode ?? 0 >= 0 else { return nil }
-    var id: String? = written.episodeID?.singleLine.nonEmpty
-    if id?.utf8.count ?? 0 > episodeIDLimit { id = nil }
+    let id: String? = label(written.episodeID)
     guard written.episode != nil || id != nil else { return nil }
     return EpisodeReference(season: season, number: written.episode, id: id)
   }

@@ -13,7 +13,7 @@ struct BlossomJSONReader {
   func read(_ text: Bytes) throws(FileError) {
     let library: ExportedLibrary
     do { library = try Self.library(in: Data(text)) } catch {
-      throw error as? FileError ?? .brokenJSON(Self.cause(of: error))
+      throw error as? FileError ?? Self.refusal(for: error)
     }
     log.recognise(format: "Blossom")
     for list in library.lists { try draft.add(list) }
@@ -54,6 +54,8 @@ struct BlossomJSONReader {
     row.isTakenOffWatchlist = entry.offWatchlist ?? false
     row.added = moment(entry.added, at: place)
     row.rating = rating(entry.rating, at: place)
+    row.ratedBy = Self.label(entry.ratedBy)
+    row.keptWithUnplaced = entry.keptWithUnplaced
     row.note = log.checked(note: entry.note, at: place)
     row.otherIDs = [TitleID](written: entry.item.foreignIDs + (entry.otherIDs ?? []))
     row.exportedID = entry.record.flatMap(RecordID.init(base36:))
@@ -87,6 +89,15 @@ struct BlossomJSONReader {
       }
     }
     if lost > 0 { log.note("Left out \(counted(lost, "dismissed title")) with no id such as tmdb:movie:603.") }
+  }
+
+  /// Whole JSON that does not begin as Blossom's does is not damaged, but of another format.
+  private static func refusal(for error: any Error) -> FileError {
+    switch error as? DecodingError {
+    case .keyNotFound(let key, _) where key.stringValue == "format": .unreadFormat(.otherJSON)
+    case .typeMismatch(_, let context) where context.codingPath.isEmpty: .unreadFormat(.otherJSON)
+    default: .brokenJSON(cause(of: error))
+    }
   }
 
   private static func cause(of error: any Error) -> String {
@@ -126,7 +137,7 @@ private struct ExportedLibrary: Decodable {
   init(from decoder: any Decoder) throws {
     let container: KeyedDecodingContainer<CodingKeys> = try decoder.container(keyedBy: CodingKeys.self)
     guard try container.decode(String.self, forKey: .format) == ExportedEntry.format else {
-      throw FileError.brokenJSON("its format is another")
+      throw FileError.unreadFormat(.otherJSON)
     }
     guard try container.decode(Int.self, forKey: .version) <= ExportedEntry.version else {
       throw FileError.newerExport

@@ -14,6 +14,8 @@ struct ExportedEntry: Codable {
   var watchAgain: Bool?
   var offWatchlist: Bool?
   var rating: Int?
+  /// Whose file the rating came from.
+  var ratedBy: String?
   /// Those of the whole title. Left out where `watched` and `watchedOn` say it all.
   var viewings: [ExportedViewing]?
   /// Ids from sources that `item` cannot name.
@@ -24,6 +26,8 @@ struct ExportedEntry: Codable {
   var status: String?
   var rewatchingSince: Day?
   var numbering: String?
+  var episodeOrder: String?
+  var keptWithUnplaced: Int?
   var lists: [ImportedPlace]?
   /// That of its entry on the watchlist.
   var note: String?
@@ -32,7 +36,8 @@ struct ExportedEntry: Codable {
   /// library would list each episode twice.
   var record: String?
 
-  init(_ row: ImportRow, marks: Marks) {
+  init(_ exported: ExportRow, marks: Marks) {
+    let row: ImportRow = exported.row
     item = ExportedItem(row.item)
     added = row.added
     watched = marks.isWatched
@@ -40,12 +45,16 @@ struct ExportedEntry: Codable {
     if row.watchAgain { watchAgain = true }
     if row.isTakenOffWatchlist { offWatchlist = true }
     rating = row.rating
-    let whole: [ExportedViewing] = row.viewings.filter { $0.episode == nil }.map(ExportedViewing.init)
+    ratedBy = row.ratedBy
+    let all: [ExportedViewing] = row.viewings.enumerated().map { ExportedViewing($1, records: exported.records[$0]) }
+    let whole: [ExportedViewing] = all.filter { $0.season == nil }
     if whole.count > 1 || row.hasEpisodes || whole.contains(where: \.saysMoreThanItsDay) { viewings = whole }
-    if row.hasEpisodes { episodes = row.viewings.filter { $0.episode != nil }.map(ExportedViewing.init) }
+    if row.hasEpisodes { episodes = all.filter { $0.season != nil } }
     status = row.show.status?.rawValue
     rewatchingSince = row.show.rewatchingSince
     numbering = row.show.numbering?.rawValue
+    episodeOrder = row.show.episodeOrder
+    keptWithUnplaced = row.keptWithUnplaced
     if !row.places.isEmpty { lists = row.places }
     note = row.note
     let seasons: [ExportedSeasonRating] = row.show.seasonRatings.sorted(by: <).map {
@@ -61,37 +70,4 @@ struct ExportedEntry: Codable {
 struct ExportedSeasonRating: Codable {
   var season: Int
   var rating: Int
-}
-
-/// One element of `viewings` or `episodes` in a JSON export.
-struct ExportedViewing: Codable, Equatable {
-  var day: Day?
-  /// The day is only when a file said that it was logged or rated.
-  var dayIsEstimated: Bool?
-  var season: Int?
-  var episode: Int?
-  var episodeID: String?
-  var rating: Int?
-  var note: String?
-  var seenThrough: Day?
-  var rewatch: Day?
-  /// With this, a library that imports the file and later syncs with its author has the viewing only once.
-  var id: String?
-
-  var saysMoreThanItsDay: Bool { self != ExportedViewing(day: day) }
-}
-
-extension ExportedViewing {
-  init(_ viewing: ImportedViewing) {
-    day = viewing.day
-    if viewing.isDayEstimated { dayIsEstimated = true }
-    season = viewing.episode?.season
-    episode = viewing.episode?.number
-    episodeID = viewing.episode?.id
-    rating = viewing.rating
-    note = viewing.note
-    seenThrough = viewing.seenThrough
-    rewatch = viewing.rewatch
-    id = viewing.exportedID?.base36
-  }
 }

@@ -27,6 +27,7 @@ struct FileBundle {
       return false
     }
     let isText = Self.textEndings.contains(where: name.hasSuffix)
+    if Workbook.isPart(path.lowercased()) { return true }
     let isPersonal = name.hasSuffix(".json") && Self.unreadPrefixes.contains(where: name.hasPrefix)
     if isText && !isPersonal && Self.unreadFolders.isDisjoint(with: parts) { return true }
     unreadPaths.append(path)

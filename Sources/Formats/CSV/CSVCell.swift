@@ -4,7 +4,7 @@ import Platform
 enum CSVCell {
   static func encode(_ text: String) -> String {
     let plain: String = text.withoutControls
-    return quotedIfNeeded(looksLikeFormula(plain) ? "'" + plain : plain, escape: "\"")
+    return quotedIfNeeded(looksLikeFormula(plain) ? "'" + plain : plain)
   }
 
   /// Letterboxd would show an apostrophe, so the guard is a space. It wants a backslash before a quote inside quotes.
@@ -26,7 +26,7 @@ enum CSVCell {
   }
 
   /// `escape` goes before a quote inside the quotes.
-  private static func quotedIfNeeded(_ text: String, escape: Unicode.Scalar) -> String {
+  static func quotedIfNeeded(_ text: String, escape: Unicode.Scalar = "\"") -> String {
     let startsWithSpace = text.utf8.first == UInt8(ascii: " ")
     guard startsWithSpace || text.utf8.contains(where: ",;\t\"\n".utf8.contains) else { return text }
     var quoted = String.UnicodeScalarView()

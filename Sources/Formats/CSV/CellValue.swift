@@ -30,7 +30,7 @@ enum CellValue {
   /// Also the first of a span such as `2008–2013`.
   static func year(_ text: String) -> Int? {
     if let plain = Int(text), ImportRow.years.contains(plain) { return plain }
-    let first: Substring = text.drop { $0 == "(" }.prefix { !"-–/)".contains($0) }
+    let first: Substring = text.drop { $0 == "(" }.prefix { !"-–/()".contains($0) }
     guard let year = wholeNumber(String(first)), ImportRow.years.contains(year) else { return nil }
     return year
   }

@@ -5,7 +5,8 @@ import Platform
 /// The notes of all a title's viewings in one cell of Blossom's CSV, oldest first.
 ///
 /// They look like `No day. | 2026-03-14 S2 E4: Slow.\nBut good.` A backslash goes before `n` for a line break, and
-/// before a bar, a colon or a backslash that is only text. So each item stays one line of the file.
+/// before a bar, a colon or a backslash that is only text. So each item stays one line of the file. An
+/// estimated day has `~` before it.
 enum DiaryNotes {
   private static let separator: String = " | "
 
@@ -13,7 +14,8 @@ enum DiaryNotes {
     let isShow = row.item.kind == .tv
     let notes: [String] = row.viewings.filter { $0.note != nil }.map { viewing in
       let note: String = escaped(viewing.note ?? "")
-      let occasion: [String] = [viewing.day?.description, viewing.episode?.description].compactMap(\.self)
+      let day: String? = viewing.day.map { (viewing.isDayEstimated ? "~" : "") + $0.description }
+      let occasion: [String] = [day, viewing.episode?.description].compactMap(\.self)
       guard occasion.isEmpty else { return "\(escaped(occasion.joined(separator: " "))): \(note)" }
       // A note with no day may itself start as if it had one.
       guard labelled(note, isShow: isShow) != nil else { return note }
@@ -69,8 +71,12 @@ enum DiaryNotes {
   /// Nil unless the text starts with a day, an episode or both, and then a colon.
   private static func labelled(_ text: String, isShow: Bool) -> ImportedViewing? {
     var rest: Substring = text[...]
-    var viewing = ImportedViewing(day: Day(String(rest.prefix(10))))
-    if viewing.day != nil { rest = rest.dropFirst(10) }
+    let mark: Int = rest.hasPrefix("~") ? 1 : 0
+    var viewing = ImportedViewing(day: Day(String(rest.dropFirst(mark).prefix(10))))
+    if viewing.day != nil {
+      rest = rest.dropFirst(mark + 10)
+      viewing.isDayEstimated = mark > 0
+    }
     if isShow, let found = episode(startingAt: rest.drop { $0 == " " }) {
       viewing.episode = found.episode
       rest = found.rest

@@ -10,7 +10,8 @@ struct Exporter {
   }
 
   private static let csvHeader: String =
-    "ID,Kind,Name,Year,Added,Watched,Watched Date,Your Rating,Watch Again,By,URL,Other IDs,Diary Notes,To Watch Note\n"
+    "ID,Kind,Name,Year,Added,Watched,Watched Date,Your Rating,Watch Again,By,URL,Other IDs,Diary Notes,To Watch Note,"
+    + "Date Is Estimated,Off Watchlist\n"
 
   private static let pieceSize: Int = 65_536
   private static let encoder: JSONEncoder = {
@@ -56,22 +57,25 @@ struct Exporter {
     return notes
   }
 
-  mutating func add(_ row: ImportRow, marks: Marks) throws {
+  mutating func add(_ exported: ExportRow, marks: Marks) throws {
+    let row: ImportRow = exported.row
     let item = row.item
     let year: String? = item.year?.description
     let rating: String? = marks.rating?.description
     switch format {
     case .json:
       waiting += (written == 0 ? "\n" : ",\n").utf8
-      waiting += try Self.encoder.encodeForPrinting(ExportedEntry(row, marks: marks))
+      waiting += try Self.encoder.encodeForPrinting(ExportedEntry(exported, marks: marks))
     case .csv:
       let otherIDs: [String] = item.aliases.map(\.description) + row.otherIDs.map(\.text)
       let watched: String = marks.isWatched ? "Yes" : "No"
       let watchAgain: String? = marks.isToWatchAgain ? "Yes" : nil
+      let isEstimated: String? = marks.watchedOn != nil && row.viewings.last?.isDayEstimated == true ? "Yes" : nil
+      let isOffWatchlist: String? = marks.isTakenOff ? "Yes" : nil
       addRow([
         item.id.description, item.kind.rawValue, item.name, year, marks.added.ISO8601Format(), watched,
         marks.watchedOn?.description, rating, watchAgain, item.byline, item.url, otherIDs.joined(separator: " "),
-        DiaryNotes.cell(for: row), row.note.map(DiaryNotes.escaped),
+        DiaryNotes.cell(for: row), row.note.map(DiaryNotes.escaped), isEstimated, isOffWatchlist,
       ])
       var others: [ImportedViewing] = row.viewings
       if let latest = others.lastIndex(where: { $0.episode == nil }) { others.remove(at: latest) }

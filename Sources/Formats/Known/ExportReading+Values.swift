@@ -8,7 +8,14 @@ extension ExportReading {
   static let droppedFilms: String = "Dropped"
   /// Trakt and Simkl write the first moments of 1970 for a day that is unknown.
   private static let unknownDay: Day? = Day(year: 1970, month: 1, day: 1)
+  /// In seconds. A shorter play is only a look.
+  private static let shortestViewing: Int = 5 * 60
   private static let numberLimit: Int = 1_000_000
+
+  /// Nil stands for a length that is not known.
+  static func requireViewing(ofSeconds seconds: Int?) throws(SkippedRow) {
+    if let seconds, seconds < shortestViewing { throw SkippedRow("It was played for less than five minutes.") }
+  }
 
   func leaveOut(_ value: String, expected: String) { log.leaveOut(value, at: place, expected: expected) }
 
@@ -41,7 +48,7 @@ extension ExportReading {
   func day(_ text: String) throws -> Day? {
     guard !text.isEmpty, !text.hasPrefix("0001-") else { return nil }
     return try dates.day(text, at: place, telling: log) {
-      let proven: Set<WrittenDate.Order> = table?.provenDateOrders ?? []
+      let proven: Set<DateOrder> = table?.provenDateOrders ?? []
       if proven.isEmpty, let usual = table?.usualDateOrder { return usual }
       // One spreadsheet saved all of the export's files.
       return proven.only ?? provenDateOrders.only

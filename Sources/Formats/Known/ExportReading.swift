@@ -14,14 +14,15 @@ final class ExportReading {
   private(set) var place: ImportReport.Place = .line(1)
   /// The table that it is in, unless it is JSON.
   private(set) var table: ExportTable?
-  var dates: DateCache = .init()
+  var dates: DateCache
   /// The orders of day and month that any of the export's tables prove.
-  private(set) lazy var provenDateOrders: Set<WrittenDate.Order> = Set(tables.flatMap(\.provenDateOrders))
+  private(set) lazy var provenDateOrders: Set<DateOrder> = Set(tables.flatMap(\.provenDateOrders))
   private let tables: [ExportTable]
 
   init(of parts: [ExportPart], into draft: ImportDraft, profile: String?) {
     self.draft = draft
     self.profile = profile
+    dates = DateCache(chosenOrder: draft.dateOrder)
     tables = parts.compactMap(\.table)
   }
 

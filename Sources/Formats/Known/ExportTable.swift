@@ -6,10 +6,10 @@ final class ExportTable {
   /// Just past the header.
   let records: CSVReader
   /// The order to take where the table's own dates do not show one.
-  var usualDateOrder: WrittenDate.Order?
+  var usualDateOrder: DateOrder?
   /// The position of each heading that was asked for, which is nil if the table lacks it.
   private var positions: [String: Int?] = [:]
-  private(set) lazy var provenDateOrders: Set<WrittenDate.Order> = WrittenDate.orders(
+  private(set) lazy var provenDateOrders: Set<DateOrder> = WrittenDate.orders(
     provenBy: records, in: header.cells.indices.filter { Self.namesDates(header.cells[$0]) })
 
   init(header: ExportHeader, records: CSVReader) {

@@ -1,4 +1,5 @@
 import Catalog
+import Library
 import Platform
 
 /// When a known format says that something happened.
@@ -6,7 +7,16 @@ struct ExportTime {
   /// Where the user is.
   let day: Day
   /// Nil if the file gives only a day.
-  let moment: Date?
+  let instant: Instant?
+
+  /// Sorts times, the earliest first.
+  var order: (Day, Int) { (day, instant?.seconds ?? 0) }
+
+  /// Nil also for the midnight that stands for a bare day.
+  var moment: Date? {
+    guard let instant, !instant.isBareDay else { return nil }
+    return Date(timeIntervalSince1970: Double(instant.seconds))
+  }
 
   /// `text` is the whole cell, whose date has been read as `written`. A time in it is UTC unless it names its offset.
   init(_ written: Day, timeIn text: String) {
@@ -21,12 +31,13 @@ struct ExportTime {
 
   init(_ day: Day) {
     self.day = day
-    moment = nil
+    instant = nil
   }
 
   init(_ moment: Date) {
-    day = Day(localAt: moment)
-    self.moment = moment
+    let instant = Instant(moment)
+    day = instant.day
+    self.instant = instant
   }
 
   /// Reads `20:15`, `20:15:30.123+02:00` and `8:15:30 PM`, or a spreadsheet's fraction of a day.
@@ -66,5 +77,19 @@ struct ExportTime {
     guard !digits.isEmpty else { return nil }
     rest.removeFirst(digits.count)
     return digits.reduce(0) { $0 * 10 + Int($1 - UInt8(ascii: "0")) }
+  }
+}
+
+extension ImportedViewing {
+  init(at time: ExportTime?, of episode: ExportEpisode? = nil) {
+    self.init(day: time?.day, episode: episode?.reference)
+    instant = time?.instant
+    episodeName = episode?.name
+    formerEpisode = episode?.former
+  }
+
+  /// One that is empty or too long counts as none.
+  mutating func setOwnID(_ id: String) {
+    if !id.isEmpty && id.utf8.count <= Origin.lengthLimit { ownID = id }
   }
 }

@@ -24,7 +24,9 @@ struct ExportTitle {
       // TV Time's lists have nothing else. A name that is its id's key gives way to the first real one.
       if name.isEmpty && ids.isEmpty {
         let id = ItemID(.local, kind, "tvdb_\(number)")
-        return ImportRow(item: Item(id: id, name: id.key, year: year), otherIDs: otherIDs)
+        var row = ImportRow(item: Item(id: id, name: id.key, year: year), otherIDs: otherIDs)
+        row.isWanted = false
+        return row
       }
     } else if ids.isEmpty, let own, let number = Self.number(own.key) {
       otherIDs = [TitleID(text: "\(own.source):\(kind.rawValue):\(number)")]
@@ -34,6 +36,7 @@ struct ExportTitle {
       throw SkippedRow.noNameOrID
     }
     var row = ImportRow(item: item, otherIDs: otherIDs)
+    row.isWanted = false
     if ids.isEmpty && otherIDs.isEmpty && item.year == nil { row.naming = .bare }
     return row
   }
@@ -57,7 +60,7 @@ struct ExportTitle {
     return (split.name, split.year)
   }
 
-  private static func number(_ text: String) -> String? {
+  static func number(_ text: String) -> String? {
     guard let number = CellValue.wholeNumber(text), number > 0 else { return nil }
     return String(number)
   }

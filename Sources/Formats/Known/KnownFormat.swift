@@ -5,16 +5,20 @@ enum KnownFormat: String, CaseIterable {
   case letterboxd = "Letterboxd"
   case imdb = "IMDb"
   case trakt = "Trakt"
+  // Its lists would pass for TV Time's.
+  case seriesGuide = "SeriesGuide"
   case tvTime = "TV Time"
   case simkl = "Simkl"
   case yamtrack = "Yamtrack"
   case tmdb = "TMDB"
   case netflix = "Netflix"
+  case primeVideo = "Prime Video"
+  case douban = "Douban"
 
   private static let jsonNames: [(start: String, format: KnownFormat)] = [
     ("watched-history", .trakt), ("watched-movies", .trakt), ("watched-shows", .trakt), ("ratings-movies", .trakt),
     ("ratings-shows", .trakt), ("ratings-seasons", .trakt), ("ratings-episodes", .trakt), ("lists-", .trakt),
-    ("tvtime-", .tvTime), ("simklbackup", .simkl),
+    ("tvtime-", .tvTime), ("simklbackup", .simkl), ("seriesguide", .seriesGuide),
   ]
 
   /// For JSON that is empty, or breaks before it shows its format.
@@ -22,6 +26,9 @@ enum KnownFormat: String, CaseIterable {
     guard let found = Self.jsonNames.first(where: { name.hasPrefix($0.start) }) else { return nil }
     self = found.format
   }
+
+  /// As records name it, so it must never change.
+  var witness: String { rawValue.lowercased() }
 
   var reader: any TrackerReader.Type {
     switch self {
@@ -33,6 +40,9 @@ enum KnownFormat: String, CaseIterable {
     case .yamtrack: YamtrackReader.self
     case .tmdb: TMDBExportReader.self
     case .netflix: NetflixReader.self
+    case .seriesGuide: SeriesGuideReader.self
+    case .primeVideo: PrimeVideoReader.self
+    case .douban: DoubanReader.self
     }
   }
 }

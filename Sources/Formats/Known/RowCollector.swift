@@ -7,14 +7,16 @@ import Platform
 final class RowCollector {
   /// What a file says of a film, a whole show or an episode, apart from single viewings.
   private struct Remarks {
-    /// It was watched at least so often, last on `lastDay`.
+    /// It was watched at least so often, last at `lastTime`.
     var plays: Int = 0
-    var lastDay: Day?
+    var lastTime: ExportTime?
     var isLastDayEstimated: Bool = false
+    /// As the file first named it.
+    var episode: ExportEpisode?
     var rating: Int?
     var note: String?
-    /// The day of the rating or the note.
-    var remarkedOn: Day?
+    /// The time of the rating.
+    var remarkedAt: ExportTime?
   }
 
   /// So that one odd count cannot fill the diary.
@@ -43,44 +45,47 @@ final class RowCollector {
     return index
   }
 
-  func addViewing(to index: Int, of episode: EpisodeReference? = nil, on day: Day?) {
-    batch.rows[index].viewings.append(ImportedViewing(day: day, episode: episode))
+  /// `id` is the service's own for this viewing, if it gives one.
+  func addViewing(to index: Int, of episode: ExportEpisode? = nil, at time: ExportTime?, id: String = "") {
+    var viewing = ImportedViewing(at: time, of: episode)
+    viewing.setOwnID(id)
+    batch.rows[index].viewings.append(viewing)
   }
 
   /// For a file that says how often, and not each time when. Single viewings from elsewhere count towards it.
   func addPlays(
-    _ plays: Int, to index: Int, of episode: EpisodeReference? = nil, lastOn day: Day?, isEstimated: Bool = false
+    _ plays: Int, to index: Int, of episode: ExportEpisode? = nil, lastAt time: ExportTime?, isEstimated: Bool = false
   ) {
     change(episode, at: index) { remarks in
       remarks.plays = max(remarks.plays, plays.clamped(1, Self.playLimit))
-      guard let day, day >= remarks.lastDay ?? day else { return }
-      remarks.lastDay = day
+      guard let time, time.order >= (remarks.lastTime ?? time).order else { return }
+      remarks.lastTime = time
       remarks.isLastDayEstimated = isEstimated
     }
   }
 
+  /// Puts it on To Watch, unless it has been begun.
+  func want(_ index: Int) { batch.rows[index].isWanted = true }
+
   /// A rated film or episode was watched. A rated show may be only begun.
-  func rate(_ index: Int, episode: EpisodeReference? = nil, _ rating: Int?, on day: Day?) {
+  func rate(_ index: Int, episode: ExportEpisode? = nil, _ rating: Int?, at time: ExportTime?) {
     guard let rating else { return }
     if episode == nil { batch.rows[index].rating = rating }
     guard episode != nil || batch.rows[index].item.kind == .movie else { return }
     change(episode, at: index) { remarks in
       remarks.rating = rating
-      remarks.remarkedOn = day ?? remarks.remarkedOn
+      remarks.remarkedAt = time ?? remarks.remarkedAt
     }
   }
 
   /// It goes on the watchlist entry if there will be one, and otherwise on the latest viewing.
-  func addNote(_ note: String?, to index: Int, episode: EpisodeReference? = nil, on day: Day? = nil) {
+  func addNote(_ note: String?, to index: Int, episode: ExportEpisode? = nil) {
     guard let note else { return }
     guard episode != nil else {
       batch.rows[index].note = batch.rows[index].note.joining(note)
       return
     }
-    change(episode, at: index) { remarks in
-      remarks.note = remarks.note.joining(note)
-      remarks.remarkedOn = remarks.remarkedOn ?? day
-    }
+    change(episode, at: index) { $0.note = $0.note.joining(note) }
   }
 
   func put(_ index: Int, on list: String?, place: Int? = nil, note: String? = nil) {
@@ -115,17 +120,23 @@ final class RowCollector {
     return Identity.areDifferent(batch.rows[holder].provenIDs, ids)
   }
 
-  private func change(_ episode: EpisodeReference?, at index: Int, _ body: (inout Remarks) -> Void) {
-    body(&remarks[index, default: [:]][episode, default: Remarks()])
+  private func change(_ episode: ExportEpisode?, at index: Int, _ body: (inout Remarks) -> Void) {
+    let key: EpisodeReference? = episode?.reference.byNumbers
+    var own: Remarks = remarks[index]?[key] ?? Remarks()
+    if own.episode?.reference.id == nil { own.episode = episode }
+    body(&own)
+    remarks[index, default: [:]][key] = own
   }
 
   private func applyRemarks(at index: Int) {
     guard let parts = remarks.removeValue(forKey: index) else { return }
     var viewings: [ImportedViewing] = batch.rows[index].viewings
-    let positions: [EpisodeReference?: [Int]] = Dictionary(grouping: viewings.indices) { viewings[$0].episode }
+    let byNumbers: [EpisodeReference?: [Int]] = Dictionary(grouping: viewings.indices) { viewings[$0].occasion.episode }
+    let byID: [String?: [Int]] = Dictionary(grouping: viewings.indices) { viewings[$0].episode?.id }
     for (episode, remarks) in parts.sorted(by: { Self.order(of: $0.key) < Self.order(of: $1.key) }) {
-      var own: [Int] = positions[episode] ?? []
-      for viewing in Self.viewings(missingFrom: own.map { viewings[$0].day }, of: episode, by: remarks) {
+      // One table may have other numbers for an episode than the next.
+      var own: [Int] = remarks.episode?.reference.id.flatMap { byID[$0] } ?? byNumbers[episode] ?? []
+      for viewing in Self.viewings(missingFrom: own.map { viewings[$0].day }, by: remarks) {
         own.append(viewings.count)
         viewings.append(viewing)
       }
@@ -136,18 +147,21 @@ final class RowCollector {
     batch.rows[index].viewings = viewings
   }
 
-  private static func viewings(missingFrom days: [Day?], of episode: EpisodeReference?, by remarks: Remarks)
-    -> [ImportedViewing]
-  {
+  private static func viewings(missingFrom days: [Day?], by remarks: Remarks) -> [ImportedViewing] {
+    func viewing(at time: ExportTime?, isEstimated: Bool) -> ImportedViewing {
+      var viewing = ImportedViewing(at: time, of: remarks.episode)
+      viewing.isDayEstimated = isEstimated
+      return viewing
+    }
     var missing: [ImportedViewing] = []
-    if days.count < remarks.plays && (days.isEmpty || remarks.lastDay != nil && !days.contains(remarks.lastDay)) {
-      missing.append(
-        ImportedViewing(day: remarks.lastDay, isDayEstimated: remarks.isLastDayEstimated, episode: episode))
+    let lastDay: Day? = remarks.lastTime?.day
+    if days.count < remarks.plays && (days.isEmpty || lastDay != nil && !days.contains(lastDay)) {
+      missing.append(viewing(at: remarks.lastTime, isEstimated: remarks.isLastDayEstimated))
     } else if days.isEmpty {
-      missing.append(ImportedViewing(day: remarks.remarkedOn, isDayEstimated: true, episode: episode))
+      missing.append(viewing(at: remarks.remarkedAt, isEstimated: true))
     }
     let uncounted: Int = max(0, remarks.plays - days.count - missing.count)
-    return missing + Array(repeating: .onlyCounted(of: episode), count: uncounted)
+    return missing + Array(repeating: viewing(at: nil, isEstimated: true), count: uncounted)
   }
 
   private static func order(of episode: EpisodeReference?) -> (Int, Int, String) {

@@ -9,6 +9,8 @@ final class LetterboxdReader: TrackerReader {
     case diary, reviews, watched, ratings, watchlist, likes, list, links
     /// Watched films, the watchlist and likes have one header, and this has no name to say which it is, or says two.
     case unclear
+    /// The same under a name of the user's own. Its films are saved, and nothing else is said of them.
+    case unnamed
 
     init(of part: ExportPart) {
       let header: ExportHeader = part.table?.header ?? ExportHeader([])
@@ -29,7 +31,7 @@ final class LetterboxdReader: TrackerReader {
       } else if part.isFromPipe || part.isNamed("watched") {
         self = .unclear
       } else {
-        self = .watchlist
+        self = .unnamed
       }
     }
 
@@ -84,10 +86,9 @@ final class LetterboxdReader: TrackerReader {
         reviews.remember(reading.draft.rows[index], at: index, link: record["Letterboxd URI"])
       }
     }
-    if sheet == .watchlist && Sheet(namedBy: part) == nil && part.hasRows {
+    if sheet == .unnamed && part.hasRows {
       reading.log.note(
-        "\(part.member ?? "The file") was read as a watchlist. Letterboxd's watched films look just the same, so those "
-          + "need the name watched.csv.")
+        "\(part.member ?? "The file") \(UnclearFile.letterboxdFilms) Until then, its films are only in Everything.")
     }
   }
 
@@ -113,6 +114,9 @@ final class LetterboxdReader: TrackerReader {
     if !isDiaryEntry, let link = TitleID(letterboxdLink: record["Letterboxd URI"]) { row.otherIDs = [link] }
     if isDiaryEntry || sheet == .watched || watchedOn != nil || row.rating != nil {
       row.viewings = [ImportedViewing(day: watchedOn ?? loggedOn, isDayEstimated: watchedOn == nil && loggedOn != nil)]
+    }
+    if sheet == .diary {
+      row.viewings[0].setOwnID(record["Letterboxd URI"].trimmingPrefix("https://boxd.it/").description)
     }
     // Letterboxd takes a film off the watchlist when it is watched, so one that is both was put back on purpose.
     row.watchAgain = sheet == .watchlist && !row.isWatched

@@ -10,15 +10,15 @@ final class NetflixReader: TrackerReader {
     let meaning: NetflixTitle
     let file: String?
     let place: ImportReport.Place
-    /// Each once, since a pause makes another play.
-    var days: Set<Day?> = []
+    var times: [ExportTime] = []
+
+    var days: Set<Day> { Set(times.map(\.day)) }
 
     func loose(_ clue: LooseEpisode.Clue) -> LooseEpisode {
-      LooseEpisode(clue: clue, name: title, file: file, place: place)
+      LooseEpisode(clue: clue, name: NetflixTitle.plain(title), file: file, place: place)
     }
   }
 
-  private static let shortestViewing: Int = 5 * 60
   /// So many titles with one start on one day are a show's episodes. A run of sequels is seldom as long.
   private static let binge: Int = 4
 
@@ -49,7 +49,9 @@ final class NetflixReader: TrackerReader {
       } else {
         try requireSignOfNetflix(in: part, table: table)
         table.usualDateOrder = Self.orderThatSorts(table)
-        try reading.forEachRecord(of: part) { try add($0.name("Title"), on: try reading.day(Self.date(in: $0))) }
+        try reading.forEachRecord(of: part) { record in
+          try add(record.name("Title"), at: try reading.day(Self.date(in: record)).map(ExportTime.init))
+        }
       }
     }
     let shows: Set<String> = evidentShows()
@@ -58,9 +60,9 @@ final class NetflixReader: TrackerReader {
     for (_, few) in unnumbered.sorted(by: { $0.key < $1.key }) where few.count < Self.binge {
       reading.draft.batch.looseEpisodes += few
     }
-    // Two spellings of a title can name one episode.
+    // A pause makes another play, and two spellings of a title can name one episode.
     for index in titles.batch.rows.indices {
-      titles.batch.rows[index].viewings = titles.batch.rows[index].viewings.uniqued(by: \.occasion)
+      titles.batch.rows[index].viewings = titles.batch.rows[index].viewings.joiningResumedPlays()
     }
     try titles.finish(into: reading.draft)
   }
@@ -95,17 +97,18 @@ final class NetflixReader: TrackerReader {
 
   private func readActivity(_ record: ExportRecord, profile: String?) throws {
     if let profile, record.name("Profile Name") != profile { throw SkippedRow("It is another profile's.") }
-    guard record["Supplemental Video Type"].isEmpty else { throw SkippedRow("It is a trailer or a clip.") }
+    guard record["Supplemental Video Type"].isEmpty else { throw SkippedRow.trailer }
     let duration: String = record["Duration"]
     let seconds: Int? = duration == "0" ? 0 : ExportTime.secondsIntoDay(in: duration)
     if seconds == nil && !duration.isEmpty { reading.leaveOut(duration, expected: "a duration") }
-    if let seconds, seconds < Self.shortestViewing { throw SkippedRow("It was played for less than five minutes.") }
-    try add(record.name("Title"), on: try reading.time(record["Start Time"])?.day)
+    try ExportReading.requireViewing(ofSeconds: seconds)
+    try add(record.name("Title"), at: try reading.time(record["Start Time"]))
   }
 
-  private func add(_ title: String, on day: Day?) throws {
+  private func add(_ title: String, at time: ExportTime?) throws {
+    let times: [ExportTime] = [time].compactMap(\.self)
     if let position = positions[title] {
-      played[position].days.insert(day)
+      played[position].times += times
       return
     }
     // Netflix blanks the name of what it no longer has, which leaves such as `: Episode 1`.
@@ -114,7 +117,7 @@ final class NetflixReader: TrackerReader {
     let meaning = NetflixTitle(title)
     if case .episode(let show, _) = meaning { _ = try ExportTitle(kind: .tv, name: show).row() }
     positions[title] = played.count
-    played.append(Played(title: title, meaning: meaning, file: reading.log.member, place: reading.place, days: [day]))
+    played.append(Played(title: title, meaning: meaning, file: reading.log.member, place: reading.place, times: times))
   }
 
   private func evidentShows() -> Set<String> {
@@ -125,7 +128,7 @@ final class NetflixReader: TrackerReader {
       case .episode(let show, _):
         shows.insert(show)
       case .either(let show, _) where !show.isEmpty:
-        for case let day? in entry.days { counts[show, default: [:]][day, default: 0] += 1 }
+        for day in entry.days { counts[show, default: [:]][day, default: 0] += 1 }
       case .either, .film:
         break
       }
@@ -143,12 +146,16 @@ final class NetflixReader: TrackerReader {
       title = ExportTitle(kind: .tv, name: found.show)
       episode = EpisodeReference(season: 0, named: found.name)
     }
-    let days: [Day] = entry.days.compactMap(\.self).sorted()
-    let index: Int = try titles.index(of: title, added: reading.start(of: days.first))
-    for day in days { titles.addViewing(to: index, of: episode, on: day) }
-    if days.isEmpty { titles.addViewing(to: index, of: episode, on: nil) }
-    guard case .either(let show, let name) = entry.meaning else { return }
+    let index: Int = try titles.index(of: title, added: reading.start(of: entry.days.min()))
+    var told: ExportEpisode? = episode.map { ExportEpisode($0, name: NetflixTitle.episodeName(in: entry.title)) }
+    told?.former = NetflixTitle.formerEpisode(in: entry.title, inSeason: episode?.season ?? 0)
+    for time in entry.times { titles.addViewing(to: index, of: told, at: time) }
+    if entry.times.isEmpty { titles.addViewing(to: index, of: told, at: nil) }
     let row: ItemID = titles.batch.rows[index].item.id
+    if let episode, episode.season == 0, !title.name.contains(": "), entry.title.ranges(of: ": ").count > 1 {
+      reading.draft.batch.looseEpisodes.append(entry.loose(.perhapsSpinOff(episode, show: row)))
+    }
+    guard case .either(let show, let name) = entry.meaning else { return }
     if let episode {
       unnumbered[index, default: []].append(entry.loose(.perhapsFilm(episode, show: row)))
     } else {
@@ -176,7 +183,7 @@ final class NetflixReader: TrackerReader {
   }
 
   /// The history has the newest first, which can show whether day or month leads where no single date does.
-  private static func orderThatSorts(_ table: ExportTable) -> WrittenDate.Order? {
+  private static func orderThatSorts(_ table: ExportTable) -> DateOrder? {
     guard table.provenDateOrders.isEmpty, let column = table.position(of: "Date") else { return nil }
     var dayFirst: [Day] = []
     var monthFirst: [Day] = []

@@ -10,9 +10,7 @@ enum NetflixTitle: Equatable {
 
   init(_ title: String) {
     let ending: (rest: String, number: Int?) = Self.splittingEpisodeNumber(from: title)
-    // French puts a space before the colon.
-    let pieces: [Substring] = ending.rest.replacing("：", with: ": ")
-      .split(separator: ": ", omittingEmptySubsequences: false).map { String($0).trimmed[...] }
+    let pieces: [Substring] = Self.pieces(of: ending.rest)
     guard pieces.count > 1, let last = pieces.last else {
       if let number = ending.number {
         self = .episode(show: ending.rest, EpisodeReference(season: 1, number: number))
@@ -35,6 +33,35 @@ enum NetflixTitle: Equatable {
       self.init(pieces, number: number)
     } else {
       self = .either(show: String(pieces[0]), name: Self.joined(pieces[1...]))
+    }
+  }
+
+  /// The name that stands before a final `(Episode 4)`.
+  static func episodeName(in title: String) -> String {
+    let ending: (rest: String, number: Int?) = splittingEpisodeNumber(from: title)
+    guard ending.number != nil else { return "" }
+    let pieces: [Substring] = pieces(of: ending.rest)
+    let season: Int? = (1..<max(1, pieces.count - 1)).first { Self.season(at: $0, of: pieces) != nil }
+    return joined(pieces.dropFirst((season ?? max(0, pieces.count - 2)) + 1))
+  }
+
+  /// The title without a final `(Episode 4)`, and with plain colons.
+  static func plain(_ title: String) -> String { joined(pieces(of: splittingEpisodeNumber(from: title).rest)[...]) }
+
+  /// What store 2 made of a title with `Capítulo` or `Seri`, which it did not know. Nil for any other.
+  static func formerEpisode(in title: String, inSeason season: Int) -> EpisodeReference? {
+    let pieces: [Substring] = pieces(of: title)
+    if pieces.count > 2, String(pieces[1]).folded.hasPrefix("seri ") {
+      return EpisodeReference(season: 0, named: joined(pieces[1...]))
+    }
+    guard let last = pieces.last, String(last).folded.contains("capitulo") else { return nil }
+    return EpisodeReference(season: pieces.count > 2 ? season : 0, named: String(last))
+  }
+
+  /// French puts a space before the colon.
+  private static func pieces(of title: String) -> [Substring] {
+    title.replacing("：", with: ": ").split(separator: ": ", omittingEmptySubsequences: false).map {
+      String($0).trimmed[...]
     }
   }
 

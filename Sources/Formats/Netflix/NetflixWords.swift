@@ -3,10 +3,10 @@ import Platform
 /// The labels in Netflix's titles, in the languages that it writes them in. All are folded.
 enum NetflixWords {
   private static let seasons: Set<String> = folded(
-    "season series staffel saison temporada stagione seizoen säsong sesong sæson kausi sezon sezona sezonul řada série "
+    "season series seri staffel saison temporada stagione seizoen säsong sesong sæson kausi sezon sezona sezonul řada série "
       + "évad сезон σεζόν κύκλος シーズン 시즌 第季 الموسم עונה सीज़न ซีซั่น musim mùa")
   private static let episodes: Set<String> = folded(
-    "episode episodio épisode folge aflevering avsnitt afsnit jakso odcinek bölüm díl epizoda epizód episodul rész "
+    "episode episodio capítulo épisode folge aflevering avsnitt afsnit jakso odcinek bölüm díl epizoda epizód episodul rész "
       + "серия серія эпизод επεισόδιο エピソード 第話 第集 화 회 에피소드 الحلقة פרק एपिसोड ตอนที่ tập")
   /// These number a show's batches, which are not always its seasons, and the sequels of films too.
   private static let parts: Set<String> = folded(

@@ -6,6 +6,8 @@ import Platform
 struct ListReader {
   private let draft: ImportDraft
   private let outline: ListOutline
+  /// What the list as a whole is said to hold.
+  private let outermost: ListSection
   private let choices: ColumnChoices
   private let habits: TypedTitle.Habits
   private let isMostlyMarked: Bool
@@ -17,7 +19,8 @@ struct ListReader {
   /// The names whose year may be a part of them, as in `Wonder Woman 1984`.
   private var namesBeforeYears: Set<String> = []
 
-  init(_ outline: ListOutline, choices: ColumnChoices, into draft: ImportDraft) {
+  init(_ outline: ListOutline, inside section: ListSection, choices: ColumnChoices, into draft: ImportDraft) {
+    outermost = section
     self.draft = draft
     self.outline = outline
     self.choices = choices
@@ -51,7 +54,7 @@ struct ListReader {
   }
 
   private var log: ReadingLog { draft.log }
-  private var section: ListSection { sections.last?.says ?? ListSection() }
+  private var section: ListSection { sections.last?.says ?? outermost }
 
   private mutating func read(_ line: ListLine, before next: ListLine?, isFirst: Bool)
     throws(FileError)
@@ -166,7 +169,7 @@ struct ListReader {
     guard section.status?.isWatched == true, log.report.notes.count < 20,
       let heading = sections.first(where: { $0.says.status?.isWatched == true })?.heading
     else { return }
-    log.note("The titles under \(heading.quoted) came in as watched, unless they say otherwise.")
+    log.note(ListSection.remark(onWatched: heading))
   }
 
   private mutating func close() throws(FileError) {
@@ -175,6 +178,9 @@ struct ListReader {
     log.recognise(format: "Your own list")
     guard title.name.utf8.count <= ImportRow.nameLimit else {
       return try log.skip(.line(line.number), "It is too long to be a title.")
+    }
+    if let medium = title.otherMedium ?? (title.kind == nil ? section.otherMedium : nil) {
+      return try log.skip(.line(line.number), SkippedRow.notATitle(title.name, type: medium).reason)
     }
     let kind: Kind = title.kind ?? section.kind ?? .movie
     guard let item = Item(importedName: title.name, year: title.year, kind: kind, ids: title.ids(as: kind)) else {
@@ -192,6 +198,7 @@ struct ListReader {
     if line.status == nil && title.status == nil { explainSection() }
     let status: WrittenStatus? = line.status ?? title.status ?? section.status
     row.take(status, telling: log)
+    row.isWanted = status?.isWatched != true
     if status?.isWatched == true {
       row.viewings = [ImportedViewing(day: title.day, note: title.note)]
     } else {

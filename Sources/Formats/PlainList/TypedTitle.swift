@@ -14,6 +14,8 @@ struct TypedTitle {
   var name: String
   var year: Int?
   var kind: Kind?
+  /// A tag such as `manga`, by which it is neither a film nor a series.
+  private(set) var otherMedium: String?
   var rating: Int?
   /// The day that stands on its line.
   var day: Day?
@@ -53,6 +55,7 @@ struct TypedTitle {
       saidStatus = .watched
       text = first.rest
     }
+    let tags: [Substring] = Self.takeTags(from: &text)
     let parts: [Substring] = text.contains("/") ? text.split(separator: " // ", maxSplits: 1) : [text[...]]
     let marked = MarkedText(String(parts.first ?? ""), references: references)
     links = marked.links
@@ -63,6 +66,7 @@ struct TypedTitle {
       split(marked.rest, habits: habits)
     }
     for comment in parts.dropFirst() { add(remark: comment) }
+    for tag in tags.reversed() { add(tag: tag) }
     name = CSVCell.unguarded(name.tidied)
   }
 
@@ -106,6 +110,21 @@ struct TypedTitle {
       whereSeparator: ";()|".contains)
     for piece in pieces where !understand(Self.bare(piece)) { isAllUnderstood = false }
     if !isAllUnderstood { remarks.append(text) }
+  }
+
+  /// Takes the words in backticks off the end of a line, the last first. A name in backticks stays.
+  private static func takeTags(from text: inout String) -> [Substring] {
+    var tags: [Substring] = []
+    while text.hasSuffix("`"), let start = text.dropLast().ranges(of: " `").last, tags.count < 10 {
+      tags.append(text[start.upperBound...].dropLast())
+      text = String(text[..<start.lowerBound])
+    }
+    return tags
+  }
+
+  private mutating func add(tag: Substring) {
+    guard WrittenKind.isOtherMedium(String(tag).wordKey) else { return add(remark: tag) }
+    otherMedium = String(tag)
   }
 
   private mutating func understand(_ piece: String) -> Bool {

@@ -11,6 +11,8 @@ package enum FileError: Error, Equatable, CustomStringConvertible {
   case columns(ColumnProblem)
   case brokenArchive(String)
   case brokenJSON(String)
+  case brokenSpreadsheet
+  case unreadFormat(UnreadFormat)
   /// Another service's JSON.
   case brokenExport(file: String?, JSON.Fault)
   case newerExport
@@ -36,10 +38,12 @@ package enum FileError: Error, Equatable, CustomStringConvertible {
     case .unclear(let file, let doubt): "\(file ?? "The file") \(doubt) Nothing was imported."
     case .columns(let problem): problem.description
     case .noListsInArchive:
-      "No file in it is an export that Blossom knows. Give the one file to import. If it is a spreadsheet, save it as CSV."
+      "No file in it is an export that Blossom knows. Give the one file to import."
     case .brokenArchive(let cause): "The ZIP can't be read (\(cause.singleLine)). Download it again, or unzip it first."
     case .brokenJSON(let cause):
       "This is not a whole Blossom export, nor a service's that Blossom knows: \(cause.singleLine). Export it again."
+    case .brokenSpreadsheet: "The spreadsheet is damaged. Save it again, as .xlsx or CSV."
+    case .unreadFormat(let format): format.description
     case .brokenExport(let file, let fault):
       "\(file ?? "The file") \(Self.cause(fault)). Nothing was imported. Export it again, or leave that file out."
     case .newerExport: "This export was made by a newer Blossom. Update Blossom to import it."
@@ -48,7 +52,7 @@ package enum FileError: Error, Equatable, CustomStringConvertible {
         + "The file has \(names.prefix(20).map(\.quoted).joined(separator: ", ")). Choose one with --profile NAME."
     case .ambiguousDate(let text, let file, let line):
       "\(file.map { "\($0), line" } ?? "Line") \(line): the date \(text.quoted) could have its day or its month first, "
-        + "and the other dates don't settle it. Save the dates as year-month-day."
+        + "and the other dates don't settle it. Say which with --dates dmy or --dates mdy."
     }
   }
 

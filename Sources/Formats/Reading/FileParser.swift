@@ -5,6 +5,7 @@ extension ImportBatch {
   /// Reads a file of any format that Blossom knows. `path` may also be a folder, or `/dev/stdin`.
   package init(contentsOf path: String, options: ImportOptions = .init()) throws(FileError) {
     self = try FileParser.read(path, options: options)
+    revivesDeleted = options.revivesDeleted
     source = if path == "/dev/stdin" { "standard input" } else { path.fileName }
   }
 }
@@ -12,7 +13,12 @@ extension ImportBatch {
 /// Tells a file's format from its contents, and hands it to that format's reader.
 struct FileParser {
   let options: ImportOptions
-  let draft: ImportDraft = .init()
+  let draft: ImportDraft
+
+  private init(options: ImportOptions) {
+    self.options = options
+    draft = ImportDraft(dateOrder: options.dateOrder)
+  }
 
   var log: ReadingLog { draft.log }
 
@@ -32,32 +38,43 @@ struct FileParser {
     -> ImportBatch
   {
     guard bytes.count <= ImportBatch.sizeLimit else { throw .tooLarge }
-    if ZipArchive.recognises(bytes) { return try parse(ZipArchive.bundle(in: bytes), options: options) }
+    if ZipArchive.recognises(bytes) { return try parse(ZipArchive.bundle(in: bytes), named: name, options: options) }
+    if let format = UnreadFormat(startingWith: bytes) { throw .unreadFormat(format) }
     let parser = FileParser(options: options)
     try parser.readText(bytes, named: name)
     return parser.draft.finish()
   }
 
-  static func parse(_ bundle: FileBundle, options: ImportOptions = .init()) throws(FileError) -> ImportBatch {
+  static func parse(_ bundle: FileBundle, named name: String = "", options: ImportOptions = .init()) throws(FileError)
+    -> ImportBatch
+  {
+    if let format = UnreadFormat(paths: bundle.unreadPaths) { throw .unreadFormat(format) }
     let parser = FileParser(options: options)
-    try parser.read(bundle)
+    if let workbook = try Workbook(bundle.members) {
+      try parser.read(workbook, named: name)
+    } else {
+      try parser.read(bundle)
+    }
     return parser.draft.finish()
   }
 
-  func readText(_ bytes: Bytes, named path: String) throws(FileError) {
-    let text: Bytes = try decode(bytes)
+  func readText(_ bytes: Bytes, named path: String) throws(FileError) { try read(text: decode(bytes), named: path) }
+
+  /// `heading` is a sheet's name, which may say what its titles are.
+  func read(text: Bytes, named path: String, under heading: String = "") throws(FileError) {
     // Naming the columns says that the table is the user's own, whatever it looks like.
     if options.columns == nil, let part = ExportPart(text, path: path, member: log.member) {
       return try readKnown([part])
     }
     let name: String = path.fileName.lowercased()
     let start: String = String(decoding: text.drop { $0 <= 0x20 }.prefix(200), as: UTF8.self).lowercased()
-    guard !["<!doctype", "<html", "<?xml", "%pdf", "{\\rtf"].contains(where: start.hasPrefix) else { throw .notAList }
+    if let format = UnreadFormat(xml: start) { throw .unreadFormat(format) }
+    guard !["<!doctype", "<html", "%pdf", "{\\rtf"].contains(where: start.hasPrefix) else { throw .notAList }
     let dense: String = start.filter { !$0.isWhitespace }
     if name.hasSuffix(".json") || dense == "[]" || ["{\"", "{}", "[{", "[\""].contains(where: dense.hasPrefix) {
       try BlossomJSONReader(draft).read(text)
     } else {
-      try readOwn(text, named: name)
+      try readOwn(text, named: name, under: heading)
     }
   }
 
@@ -67,7 +84,9 @@ struct FileParser {
       guard !own.isEmpty else { continue }
       log.recognise(format: format.rawValue)
       let reading = ExportReading(of: own, into: draft, profile: options.profile)
-      do { try format.reader.init(reading).read(own) } catch { throw error as? FileError ?? .notAList }
+      try draft.attributing(to: format.witness) { () throws(FileError) in
+        do { try format.reader.init(reading).read(own) } catch { throw error as? FileError ?? .notAList }
+      }
       reading.finish(own)
     }
   }
@@ -85,9 +104,12 @@ struct FileParser {
   }
 
   /// What no service wrote: a person's own table, or a list in Markdown, org or plain text.
-  private func readOwn(_ text: Bytes, named name: String) throws(FileError) {
+  private func readOwn(_ text: Bytes, named name: String, under heading: String) throws(FileError) {
     let choices = try ColumnChoices(options.columns)
+    let section = ListSection(heading: heading, inside: ListSection())
+    if section.status?.isWatched == true { log.note(ListSection.remark(onWatched: heading)) }
     if var table = TitleTable.find(in: text, named: name, choices: choices, into: draft) {
+      if !heading.isEmpty && table.layout == .own { table.section = section }
       try table.read()
       return
     }
@@ -96,7 +118,7 @@ struct FileParser {
       let isTable = !outline.hasMarkup && Self.looksLikeTable(text, named: name)
       if isTable || !choices.all.isEmpty { throw .columns(TitleTable.problem(with: text, choices: choices)) }
     }
-    var reader = ListReader(outline, choices: choices, into: draft)
+    var reader = ListReader(outline, inside: section, choices: choices, into: draft)
     try reader.read()
   }
 
@@ -131,10 +153,17 @@ package struct ImportOptions: Equatable, Sendable {
   package var columns: String?
   /// Of every file that has no byte-order mark.
   package var encoding: TextEncoding
+  /// For a date such as `01/02/2024`. Nil leaves it to the file's other dates.
+  package var dateOrder: DateOrder?
+  /// What the user has deleted comes back.
+  package var revivesDeleted: Bool = false
 
-  package init(profile: String? = nil, columns: String? = nil, encoding: TextEncoding = .utf8) {
+  package init(
+    profile: String? = nil, columns: String? = nil, encoding: TextEncoding = .utf8, dateOrder: DateOrder? = nil
+  ) {
     self.profile = profile
     self.columns = columns
     self.encoding = encoding
+    self.dateOrder = dateOrder
   }
 }

@@ -8,13 +8,27 @@ final class ImportDraft {
   private struct DatedRating {
     let day: Day?
     let value: Int
+    let witness: String?
   }
 
   let log: ReadingLog = .init()
+  /// As the user gave it.
+  let dateOrder: DateOrder?
   /// These join the batch last, since only all of them together show which are namesakes.
   var rows: [ImportRow] = []
   var batch: ImportBatch = .init()
   private var diaryEntries: [Int] = []
+
+  init(dateOrder: DateOrder?) { self.dateOrder = dateOrder }
+
+  /// Names the witness of all that `read` adds.
+  func attributing(to witness: String, read: () throws(FileError) -> Void) throws(FileError) {
+    let firstRow = rows.count
+    let firstLoose = batch.looseEpisodes.count
+    try read()
+    for index in firstRow..<rows.count { rows[index].attribute(to: witness) }
+    for index in firstLoose..<batch.looseEpisodes.count { batch.looseEpisodes[index].viewing.witness = witness }
+  }
 
   func add(_ row: ImportRow) throws(FileError) {
     try log.countRow()
@@ -56,12 +70,14 @@ final class ImportDraft {
     var ratings: [Int: [DatedRating]] = [:]
     rows.reverse()
     while var row = rows.popLast() {
+      if row.scope == .title { row.attribute(to: Origin.ownFile) }
       let rating: DatedRating? = Self.takeDatedRating(from: &row)
       let index: Int = batch.add(row)
       if let rating { ratings[index, default: []].append(rating) }
     }
     for index in batch.rows.indices {
       Self.settle(ratings[index] ?? [], in: &batch.rows[index])
+      if batch.rows[index].watchAgain { batch.rows[index].isWanted = true }
       if !batch.rows[index].isWatched { batch.rows[index].watchAgain = false }
     }
     batch.report = log.report
@@ -82,25 +98,22 @@ final class ImportDraft {
     }
   }
 
+  /// A rating beside a day is that viewing's. Blossom's own exports say themselves whether the title has one.
   private static func takeDatedRating(from row: inout ImportRow) -> DatedRating? {
-    guard let viewing = row.viewings.only, viewing.episode == nil else { return nil }
-    if let day = row.watchedOn, let value = row.rating.take() { return DatedRating(day: day, value: value) }
-    // An exported entry says itself whether its title has a rating.
-    guard row.scope == .title, let value = viewing.rating else { return nil }
-    return DatedRating(day: row.watchedOn, value: value)
+    guard row.scope == .title, let viewing = row.viewings.only, viewing.episode == nil else { return nil }
+    if row.watchedOn != nil && viewing.rating == nil { row.viewings[0].rating = row.rating }
+    guard let value = row.viewings[0].rating else { return nil }
+    if row.rating == value { row.rating = nil }
+    return DatedRating(day: row.watchedOn, value: value, witness: row.ratedBy)
   }
 
-  /// A title with no rating of its own gets the latest. One that differs from the title's stays with its viewing.
+  /// A title with no rating of its own gets the latest.
   private static func settle(_ ratings: [DatedRating], in row: inout ImportRow) {
     let latestDay: Day? = ratings.compactMap(\.day).max()
     let latest: DatedRating? = if latestDay == nil { ratings.first } else { ratings.last { $0.day == latestDay } }
-    row.rating = row.rating ?? latest?.value
-    // A row that repeats a day adds no viewing, unless it is a diary's. Those have their ratings already.
-    for rating in ratings.uniqued(by: \.day) where rating.value != row.rating && rating.day != nil {
-      guard !row.viewings.contains(where: { $0.day == rating.day && $0.rating == rating.value }),
-        let own = row.viewings.firstIndex(where: { $0.day == rating.day && $0.episode == nil })
-      else { continue }
-      row.viewings[own].rating = row.viewings[own].rating ?? rating.value
-    }
+    guard row.rating == nil, let latest else { return }
+    row.rating = latest.value
+    // A diary alone must not correct what the same service's list of ratings said.
+    row.ratedBy = latest.witness.map { $0 == Origin.ownFile ? $0 : $0 + " diary" }
   }
 }

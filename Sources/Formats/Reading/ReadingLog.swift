@@ -68,6 +68,7 @@ final class ReadingLog {
 /// Why a row of a file is passed over. A reader throws it to skip the row that it is reading.
 struct SkippedRow: Error {
   static let nameTooLong: SkippedRow = .init("Its name is too long to be a title.")
+  static let trailer: SkippedRow = .init("It is a trailer or a clip.")
   static let noNameOrID: SkippedRow = .init("It has no name and no id.")
 
   let reason: String

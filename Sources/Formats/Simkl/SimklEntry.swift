@@ -18,10 +18,10 @@ struct SimklEntry {
   let status: Status?
   let rating: Int?
   let note: String?
-  let lastDay: Day?
+  let lastTime: ExportTime?
   let lastEpisode: EpisodeReference?
   private(set) var added: Date?
-  private(set) var episodes: [ImportedViewing] = []
+  private(set) var episodes: [(episode: EpisodeReference, time: ExportTime?)] = []
   /// Its episodes came with TVDB's numbers, which hold across an anime's seasons.
   private(set) var hasShowNumbers: Bool = false
   let file: String?
@@ -43,7 +43,7 @@ struct SimklEntry {
     status = Self.status(json["status"].cell, reading: reading)
     rating = reading.rating(json["user_rating"].cell)
     note = reading.note(json["memo"].string ?? json["memo"]["text"].string)
-    lastDay = try reading.time(json["last_watched_at"])?.day
+    lastTime = try reading.time(json["last_watched_at"])
     lastEpisode = Self.episode(json["last_watched"].cell, reading: reading)
     added = reading.moment(of: try reading.time(json["added_to_watchlist_at"]))
     file = reading.log.member
@@ -71,7 +71,7 @@ struct SimklEntry {
     record.table.usualDateOrder = record["WatchedDate"].contains("-") ? .monthFirst : nil
     let written: Day? = try reading.day(record["WatchedDate"])
     // Simkl writes 1970 for a day that is unknown.
-    lastDay = if written?.year == 1970 { nil } else { written }
+    lastTime = if written?.year == 1970 { nil } else { written.map(ExportTime.init) }
     lastEpisode = Self.episode(record["LastEpWatched"], reading: reading)
     file = reading.log.member
     place = reading.place
@@ -96,9 +96,9 @@ struct SimklEntry {
             reading.nestedEpisode(season: season["number"], number: written["number"])
           }
         guard let reference else { continue }
-        var day: Day? = try reading.time(written["watched_at"])?.day
-        if !written["watched_at"].exists && reference == lastEpisode { day = lastDay }
-        episodes.append(ImportedViewing(day: day, episode: reference))
+        var time: ExportTime? = try reading.time(written["watched_at"])
+        if !written["watched_at"].exists && reference == lastEpisode { time = lastTime }
+        episodes.append((reference, time))
       }
     }
   }

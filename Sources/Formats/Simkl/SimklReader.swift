@@ -73,9 +73,11 @@ final class SimklReader: TrackerReader {
 
   private func add(_ entry: SimklEntry) throws {
     // A completed show with no day counts as seen up to the day of its adding, which must not be an early one.
-    let isUndatedWhole = entry.status == .completed && entry.lastDay == nil
+    let isUndatedWhole = entry.status == .completed && entry.lastTime == nil
     let index: Int = try titles.index(of: entry.title, added: isUndatedWhole ? nil : entry.added)
     titles.addNote(entry.note, to: index)
+    let isOnlyRated = entry.status == nil && entry.rating != nil
+    if entry.status != .dropped && !isOnlyRated { titles.want(index) }
     if let rating = entry.rating { titles.batch.rows[index].rating = rating }
     if entry.title.kind == .movie {
       try addFilm(entry, at: index)
@@ -85,8 +87,8 @@ final class SimklReader: TrackerReader {
   }
 
   private func addFilm(_ entry: SimklEntry, at index: Int) throws {
-    if entry.status == .completed || entry.status == nil && (entry.lastDay != nil || entry.rating != nil) {
-      titles.addPlays(1, to: index, lastOn: entry.lastDay)
+    if entry.status == .completed || entry.status == nil && (entry.lastTime != nil || entry.rating != nil) {
+      titles.addPlays(1, to: index, lastAt: entry.lastTime)
     } else if entry.status == .dropped {
       titles.put(index, on: try reading.addList(named: ExportReading.droppedFilms))
     }
@@ -97,9 +99,9 @@ final class SimklReader: TrackerReader {
     if entry.status == .dropped { titles.batch.rows[index].show.status = .dropped }
     if !entry.episodes.isEmpty {
       showsWithEpisodes.insert(index)
-      for viewing in entry.episodes { titles.addPlays(1, to: index, of: viewing.episode, lastOn: viewing.day) }
+      for (episode, time) in entry.episodes { titles.addPlays(1, to: index, of: ExportEpisode(episode), lastAt: time) }
     } else if entry.status == .completed {
-      titles.addPlays(1, to: index, lastOn: entry.lastDay)
+      titles.addPlays(1, to: index, lastAt: entry.lastTime)
     } else if entry.lastEpisode != nil {
       lastEpisodes.append((index, entry))
     }
@@ -108,7 +110,7 @@ final class SimklReader: TrackerReader {
   private func addLastEpisodes() {
     for (index, entry) in lastEpisodes where !showsWithEpisodes.contains(index) {
       guard let last = entry.lastEpisode else { continue }
-      titles.addPlays(1, to: index, of: last, lastOn: entry.lastDay)
+      titles.addPlays(1, to: index, of: ExportEpisode(last), lastAt: entry.lastTime)
       let show: Item = titles.batch.rows[index].item
       let earlier = LooseEpisode(
         clue: .allBefore(last, show: show.id), name: show.name, file: entry.file, place: entry.place)

@@ -27,7 +27,7 @@ struct TMDBExportReader: TrackerReader {
     let rating: Int? = reading.rating(record["Your Rating"])
     let time: ExportTime? = try reading.time(record["Date Rated"])
     guard record.first(of: "Season Number", "Episode Number").isEmpty, !type.contains("episode") else {
-      return try addEpisode(record, rating: rating, on: time?.day)
+      return try addEpisode(record, rating: rating, at: time)
     }
     // One number is given to both a film and a show, so the id means nothing without its type.
     guard let kind = Kind(rawValue: type), kind.isTitle else {
@@ -36,18 +36,20 @@ struct TMDBExportReader: TrackerReader {
     let year: Int? = reading.year(ofDate: record["Release Date"])
     let title = ExportTitle(kind: kind, name: name, year: year, tmdb: record["TMDb ID"], imdb: record["IMDb ID"])
     let index: Int = try titles.index(of: title, added: reading.moment(of: time))
-    titles.rate(index, rating, on: time?.day)
+    titles.rate(index, rating, at: time)
     if rating == nil { titles.batch.rows[index].watchAgain = true }
   }
 
   /// The row's ids are the episode's own, and only its IMDb id leads to the show.
-  private func addEpisode(_ record: ExportRecord, rating: Int?, on day: Day?) throws {
+  private func addEpisode(_ record: ExportRecord, rating: Int?, at time: ExportTime?) throws {
     let name: String = record.name("Name")
     guard let rating else { throw SkippedRow("\(name.quoted) is a part of a show, which a list can't hold.") }
     guard let id = ItemID(imported: record["IMDb ID"], kind: .movie), id.source == .imdb else {
       throw SkippedRow("\(name.quoted) is a part of a show, and has no IMDb id to tell which.")
     }
-    let viewing = ImportedViewing(day: day, isDayEstimated: true, rating: rating)
+    var viewing = ImportedViewing(at: time)
+    viewing.isDayEstimated = true
+    viewing.rating = rating
     reading.addLooseEpisode(imdbID: id.key, name: name, viewing: viewing)
   }
 }

@@ -19,9 +19,11 @@ extension TVTimeReader {
       kind: .tv, name: record.name("title"), imdb: record["series_imdb_id"], tvdb: record["series_tvdb_id"])
     // Even an episode that was not watched says that its show is followed.
     let index: Int = try index(of: show)
+    titles.want(index)
     guard isWatched(record) else { throw SkippedRow("The episode was not watched.") }
-    var episode: EpisodeReference = try reading.episode(season: record["season"], number: record["episode"])
-    if record.flag("special") == true { episode = Self.special(episode) }
+    let episode: ExportEpisode = Self.episode(
+      try reading.episode(season: record["season"], number: record["episode"]), tvdb: record["tvdb_id"],
+      isSpecial: record.flag("special") == true)
     addPlays(
       to: index, of: episode, at: try reading.time(record["watched_at"]), rewatches: record.integer("rewatch_count"))
   }
@@ -38,7 +40,7 @@ extension TVTimeReader {
       tvdb: record["tvdb_id"])
     let isWatched = isWatched(record)
     let index: Int = try index(of: film, uuid: record["uuid"], added: try reading.time(record["created_at"]))
-    guard isWatched else { return }
+    guard isWatched else { return titles.want(index) }
     addPlays(to: index, at: try reading.time(record["watched_at"]), rewatches: record.integer("rewatch_count"))
   }
 
@@ -57,12 +59,14 @@ extension TVTimeReader {
     let title: ExportTitle = title(in: json, kind: isShow ? .tv : .movie)
     let index: Int = try index(of: title, uuid: json["uuid"].cell, added: try reading.time(json["created_at"]))
     if json["is_favorite"].flag == true { titles.put(index, on: try reading.addList(named: "Favorites")) }
+    titles.want(index)
     guard isShow else { return try addPlaysIfWatched(json, to: index, of: nil) }
     markShow(at: index, status: json["status"].cell)
     for season in json["seasons"].list {
       for written in season["episodes"].list where Self.isWatched(written) {
-        guard var episode = reading.nestedEpisode(season: season["number"], number: written["number"]) else { continue }
-        if written["special"].flag == true { episode = Self.special(episode) }
+        guard let numbers = reading.nestedEpisode(season: season["number"], number: written["number"]) else { continue }
+        let episode: ExportEpisode = Self.episode(
+          numbers, tvdb: written["id"]["tvdb"].cell, isSpecial: written["special"].flag == true)
         try addPlaysIfWatched(written, to: index, of: episode)
       }
     }
@@ -88,7 +92,7 @@ extension TVTimeReader {
       imdb: json["id"]["imdb"].cell, tvdb: json["id"]["tvdb"].cell.nonEmpty ?? json["tvdb_id"].cell)
   }
 
-  private func addPlaysIfWatched(_ json: JSON, to index: Int, of episode: EpisodeReference?) throws {
+  private func addPlaysIfWatched(_ json: JSON, to index: Int, of episode: ExportEpisode?) throws {
     guard Self.isWatched(json) else { return }
     addPlays(to: index, of: episode, at: try reading.time(json["watched_at"]), rewatches: json["rewatch_count"].integer)
   }
@@ -105,6 +109,7 @@ extension TVTimeReader {
   }
 
   private func markShow(at index: Int, status: String) {
+    titles.want(index)
     switch ExportHeader.key(status) {
     case "stopped", "archived": titles.batch.rows[index].show.status = .dropped
     case "watchlater", "forlater": postponed.insert(index)
@@ -113,9 +118,14 @@ extension TVTimeReader {
   }
 
   /// A special that is filed inside a season shares its number with a regular episode, which it must not mark.
-  private static func special(_ episode: EpisodeReference) -> EpisodeReference {
-    guard episode.season != 0 else { return episode }
-    return EpisodeReference(season: episode.season, named: "Special \(episode.number ?? 0)")
+  private static func episode(_ numbers: EpisodeReference, tvdb: String, isSpecial: Bool) -> ExportEpisode {
+    var episode = ExportEpisode(numbers, tvdb: tvdb)
+    guard isSpecial, numbers.season != 0 else { return episode }
+    let named = EpisodeReference(season: numbers.season, named: "Special \(numbers.number ?? 0)")
+    guard episode.reference.id != nil else { return ExportEpisode(named) }
+    episode.reference.number = nil
+    episode.former = named
+    return episode
   }
 
   private static func kind(named type: String) -> Kind { ExportHeader.key(type).hasPrefix("movie") ? .movie : .tv }

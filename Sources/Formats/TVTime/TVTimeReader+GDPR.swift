@@ -14,13 +14,57 @@ extension TVTimeReader {
     let show = ExportTitle(kind: .tv, name: record.name("series_name"), tvdb: record["s_id"])
     let time: ExportTime? = try reading.time(record["created_at"])
     guard isViewing else { return markShow(at: try index(of: show, added: time), from: record) }
-    let episode: EpisodeReference = try reading.episode(
-      season: record.first(of: "s_no", "season_number"), number: record.first(of: "ep_no", "episode_number"))
+    let episode: ExportEpisode = try episode(inRecord: record)
     let index: Int = try index(of: show, added: time)
-    titles.addViewing(to: index, of: episode, on: time?.day)
+    if let id = episode.reference.id { showsByEpisode[id] = index }
+    titles.addViewing(to: index, of: episode, at: time, id: key)
     if let rewatches = record.integer("rewatch_count"), rewatches > 0 {
       addPlays(to: index, of: episode, at: time, rewatches: rewatches)
     }
+  }
+
+  /// `s_no` and `ep_no` are the numbers of the day of viewing, and the other pair is today's.
+  private func episode(inRecord record: ExportRecord) throws -> ExportEpisode {
+    let then: EpisodeReference = try reading.episode(
+      season: record.first(of: "s_no", "season_number"), number: record.first(of: "ep_no", "episode_number"))
+    var now = then
+    if !record["season_number"].isEmpty && !record["episode_number"].isEmpty {
+      now = try reading.episode(season: record["season_number"], number: record["episode_number"])
+    }
+    var episode: ExportEpisode = Self.episode(now, tvdb: record.first(of: "ep_id", "episode_id"))
+    if then != now { episode.former = then }
+    return episode
+  }
+
+  /// 0 and 0 stand for an episode that TVDB no longer has in any season, so only its id names it.
+  private static func episode(_ numbers: EpisodeReference, tvdb: String) -> ExportEpisode {
+    var episode = ExportEpisode(numbers, tvdb: tvdb)
+    guard numbers.season == 0, numbers.number == 0, episode.reference.id != nil else { return episode }
+    episode.reference.number = nil
+    episode.former = numbers
+    return episode
+  }
+
+  /// `seen_episode.csv` and the like. They tell again of what the newer table has, and name a show without its id.
+  func readSeenEpisode(_ record: ExportRecord) throws {
+    let episode: ExportEpisode = Self.episode(
+      try reading.episode(season: record["episode_season_number"], number: record["episode_number"]),
+      tvdb: record["episode_id"])
+    let time: ExportTime? = try reading.time(record["created_at"])
+    addPlays(to: try show(of: episode, named: record.name("tv_show_name")), of: episode, at: time, rewatches: nil)
+  }
+
+  /// `tv_show_rate.csv`
+  func readShowRating(_ record: ExportRecord) throws {
+    let index: Int = try index(
+      of: ExportTitle(kind: .tv, name: record.name("tv_show_name"), tvdb: record["tv_show_id"]))
+    titles.rate(index, reading.rating(record["rating"], outOf: 5), at: nil)
+  }
+
+  private func show(of episode: ExportEpisode, named name: String) throws -> Int {
+    if let known = episode.reference.id.flatMap({ showsByEpisode[$0] }) { return known }
+    if !name.isEmpty, let known = showsByName[name.folded] { return known }
+    return try index(of: ExportTitle(kind: .tv, name: name))
   }
 
   /// `tracking-prod-records.csv`, which has the films, and the episodes of early years.
@@ -36,7 +80,8 @@ extension TVTimeReader {
     let film = ExportTitle(
       kind: .movie, name: record.name("movie_name"), year: reading.year(ofDate: record["release_date"]))
     let index: Int = try index(of: film, uuid: record["uuid"], added: time)
-    if type == "watch" || type == "rewatch" { titles.addViewing(to: index, on: time?.day) }
+    if type == "watch" || type == "rewatch" { titles.addViewing(to: index, at: time) }
+    if type == "towatch" || type == "follow" { titles.want(index) }
     if let rewatches = record.integer("rewatch_count"), rewatches > 0, type != "towatch" {
       addPlays(to: index, at: nil, rewatches: rewatches)
     }
@@ -48,26 +93,28 @@ extension TVTimeReader {
     let index: Int = try index(of: show, added: try reading.time(record["created_at"]))
     if record.flag("archived") == true || record.flag("active") == false {
       titles.batch.rows[index].show.status = .dropped
+    } else {
+      titles.want(index)
     }
   }
 
-  /// `ratings-live-votes.csv`, and the same for episodes.
+  /// `ratings-live-votes.csv`, and the same for episodes and for earlier years.
   func readVote(_ record: ExportRecord) throws {
     guard let rating = record["vote_key"].split(separator: "-").last.flatMap({ Self.ratings[$0] }) else {
       throw SkippedRow("Its vote is not one of TV Time's five stars.")
     }
-    let day: Day? = try reading.time(record["created_at"])?.day
+    let time: ExportTime? = try reading.time(record["created_at"])
     let showName: String = record.name("series_name")
     let filmName: String = record.name("movie_name")
-    if filmName.isEmpty && !showName.isEmpty {
-      let episode: EpisodeReference = try reading.episode(
-        season: record["season_number"], number: record["episode_number"])
-      let show: Int = try showsByName[showName.folded] ?? index(of: ExportTitle(kind: .tv, name: showName))
-      return titles.rate(show, episode: episode, rating, on: day)
+    if filmName.isEmpty && !(showName.isEmpty && record["season_number"].isEmpty) {
+      let episode: ExportEpisode = Self.episode(
+        try reading.episode(season: record["season_number"], number: record["episode_number"]),
+        tvdb: record["episode_id"])
+      return titles.rate(try show(of: episode, named: showName), episode: episode, rating, at: time)
     }
     let known: Int? = filmsByUUID[record["uuid"]] ?? filmsByName[filmName.folded]
     let film: Int = try known ?? index(of: ExportTitle(kind: .movie, name: filmName), uuid: record["uuid"])
-    titles.rate(film, rating, on: day)
+    titles.rate(film, rating, at: time)
   }
 
   /// `lists-prod-lists.csv`, whose `objects` are printed Go maps: `[map[id:80644 type:series] map[…]]`.
@@ -96,6 +143,7 @@ extension TVTimeReader {
     let isForLater = record.flag("is_for_later") == true
     let isUnfollowed = record.flag("is_followed") == false && !isForLater
     if isForLater { postponed.insert(index) }
+    if !isUnfollowed { titles.want(index) }
     if record.flag("is_archived") == true || isUnfollowed { titles.batch.rows[index].show.status = .dropped }
   }
 
@@ -104,9 +152,10 @@ extension TVTimeReader {
     let show = ExportTitle(kind: .tv, name: record.name("series_name"), tvdb: record["series_id"])
     let known: Int? = show.tvdb.isEmpty ? showsByName[show.name.folded] : nil
     let index: Int = try known ?? index(of: show, added: time)
-    guard isViewing else { return }
-    let episode: EpisodeReference = try reading.episode(
-      season: record["season_number"], number: record["episode_number"])
+    guard isViewing else { return titles.want(index) }
+    let episode: ExportEpisode = Self.episode(
+      try reading.episode(season: record["season_number"], number: record["episode_number"]), tvdb: record["episode_id"]
+    )
     addPlays(to: index, of: episode, at: time, rewatches: record.integer("rewatch_count"))
   }
 

@@ -5,7 +5,7 @@ import Platform
 final class TVTimeReader: TrackerReader {
   /// In the order of reading. Votes and lists name their titles by ids that only the others explain.
   private enum Sheet: CaseIterable {
-    case records, oldRecords, follows, episodes, series, films, votes, objectLists, listItems
+    case records, oldRecords, follows, episodes, series, films, showRatings, seenEpisodes, votes, objectLists, listItems
 
     init?(_ header: ExportHeader) {
       if header.has("key") && header.hasAny("s_id", "series_name", "ep_id") {
@@ -14,6 +14,10 @@ final class TVTimeReader: TrackerReader {
         self = .votes
       } else if header.has("type", "movie_name") && !header.hasAny("comment_type", "text", "comment_uuid") {
         self = .oldRecords
+      } else if header.has("tv_show_id", "tv_show_name", "rating") {
+        self = .showRatings
+      } else if header.has("episode_id", "tv_show_name", "episode_season_number", "episode_number") {
+        self = .seenEpisodes
       } else if Self.holdsFollows(header) {
         self = .follows
       } else if header.has("objects") && header.hasAny("name", "s_key") {
@@ -44,6 +48,8 @@ final class TVTimeReader: TrackerReader {
   var filmsByUUID: [String: Int] = [:]
   var filmsByName: [String: Int] = [:]
   var showsByName: [String: Int] = [:]
+  /// The same, by the TVDB ids of the shows' episodes.
+  var showsByEpisode: [String: Int] = [:]
   /// Put off for later, which pauses a show that was begun.
   var postponed: Set<Int> = []
   /// The names of the lists, by their ids.
@@ -53,9 +59,10 @@ final class TVTimeReader: TrackerReader {
 
   static func recognises(_ header: ExportHeader, name: String) -> Bool {
     guard let sheet = Sheet(header) else { return false }
-    // Votes for emotions and characters, and ratings on older scales, have the same columns.
-    let otherVotes: [String] = ["emotion", "character", "where-to-watch", "ratings-prod", "ratings-v2"]
-    if sheet == .votes { return !otherVotes.contains { name.contains($0) } }
+    // Votes for emotions and characters have the same columns.
+    if sheet == .votes { return !["emotion", "character", "where-to-watch"].contains { name.contains($0) } }
+    // So have other tables about episodes, which do not say that those were seen.
+    if sheet == .seenEpisodes { return name.contains("seen") && !name.contains("unseen") }
     return !name.contains("comment")
   }
 
@@ -95,13 +102,15 @@ final class TVTimeReader: TrackerReader {
   }
 
   /// TV Time keeps one day, and counts the rewatches.
-  func addPlays(to index: Int, of episode: EpisodeReference? = nil, at time: ExportTime?, rewatches: Int?) {
-    titles.addPlays(min(rewatches ?? 0, Int.max - 1) + 1, to: index, of: episode, lastOn: time?.day)
+  func addPlays(to index: Int, of episode: ExportEpisode? = nil, at time: ExportTime?, rewatches: Int?) {
+    titles.addPlays(min(rewatches ?? 0, Int.max - 1) + 1, to: index, of: episode, lastAt: time)
   }
 
   func list(withID id: String, named name: String, description: String? = nil) throws -> String? {
     let key: String = id + "\n" + name
-    if lists[key] == nil { lists[key] = try reading.addList(named: name, description: description) }
+    if lists[key] == nil {
+      lists[key] = try reading.addList(named: name, description: description, isNew: name.isEmpty)
+    }
     return lists[key]
   }
 
@@ -110,6 +119,8 @@ final class TVTimeReader: TrackerReader {
     case .records: try readRecord(record)
     case .oldRecords: try readOldRecord(record)
     case .follows: try readFollow(record)
+    case .showRatings: try readShowRating(record)
+    case .seenEpisodes: try readSeenEpisode(record)
     case .votes: try readVote(record)
     case .objectLists: try readObjectList(record)
     case .episodes: try readEpisode(record)

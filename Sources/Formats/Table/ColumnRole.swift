@@ -9,6 +9,7 @@ enum ColumnRole: Int, CaseIterable {
   /// The `Rating` that Letterboxd's import format may have beside `Rating10`.
   case stars
   case note, diaryNotes, toWatchNote
+  case isEstimated, offWatchlist
   case season, episode
 
   /// The column that each heading stands for, and how far down its list that heading is.
@@ -95,7 +96,7 @@ enum ColumnRole: Int, CaseIterable {
       [
         "yourrating", "yourated", "myrating", "myscore", "yourscore", "personalrating", "userrating", "meinebewertung",
         "meinewertung", "manote", "minota", "mipuntuacion", "mivaloracion", "miovoto", "ilmiovoto", "minhanota",
-        "minhaavaliacao", "mijncijfer", "mijnscore", "mijnbeoordeling", "rating", "score", "stars", "bewertung",
+        "minhaavaliacao", "mijncijfer", "mijnscore", "mijnbeoordeling", "rating", "score", "stars", "star", "bewertung",
         "wertung", "sterne", "punkte", "notation", "etoiles", "puntuacion", "valoracion", "calificacion", "estrellas",
         "voto", "valutazione", "stelle", "avaliacao", "classificacao", "estrelas", "beoordeling", "waardering",
         "cijfer", "sterren",
@@ -103,7 +104,8 @@ enum ColumnRole: Int, CaseIterable {
     case .stars: []
     case .note:
       [
-        "notes", "note", "mynotes", "comments", "comment", "review", "myreview", "remarks", "remark", "thoughts",
+        "notes", "note", "mynotes", "comments", "comment", "review", "myreview", "minireview", "remarks", "remark",
+        "thoughts",
         "memo", "notizen", "notiz", "kommentar", "kommentare", "bemerkung", "bemerkungen", "anmerkung", "anmerkungen",
         "commentaire", "commentaires", "remarque", "remarques", "avis", "critique", "notas", "nota", "comentario",
         "comentarios", "observaciones", "resena", "commento", "commenti", "appunti", "recensione", "observacoes",
@@ -114,6 +116,8 @@ enum ColumnRole: Int, CaseIterable {
     case .episode: ["episode", "folge", "episodio", "capitulo", "puntata", "aflevering"]
     case .diaryNotes: ["diarynotes"]
     case .toWatchNote: ["towatchnote"]
+    case .isEstimated: ["dateisestimated"]
+    case .offWatchlist: ["offwatchlist"]
     }
   }
 }

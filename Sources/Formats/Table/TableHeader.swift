@@ -27,6 +27,10 @@ struct TableHeader {
       guard let meaning = meaning(of: cells[position], above: values) else { continue }
       if !choices.contains(where: { $0.column == meaning.column }) { meanings.append((position, meaning)) }
     }
+    let ratings: [Int] = meanings.filter { $0.meaning.column == .rating }.map(\.position)
+    let averages: [Int] = ratings.filter { position in Self.areAverages(sample.compactMap { $0.cells[safe: position] })
+    }
+    if averages.count < ratings.count { meanings.removeAll { averages.contains($0.position) } }
     for found in meanings.sorted(by: { $0.meaning.rank < $1.meaning.rank }) {
       assign(found.meaning, to: found.position)
     }
@@ -101,6 +105,12 @@ struct TableHeader {
       known.column != .rating, !Self.isGradeOrNote(heading.foldedWords.first ?? "")
     else { return nil }
     return Meaning(column: known.column, rank: known.rank + 100)
+  }
+
+  /// Most have a fraction other than a half, as the public's rating does. Beside another rating, that is the user's.
+  private static func areAverages(_ cells: [String]) -> Bool {
+    let values: [Double] = cells.compactMap(WrittenRating.init).map(\.value).filter { $0 > 0 }
+    return values.count { $0 * 2 != ($0 * 2).rounded() } * 2 > values.count
   }
 
   /// It counts votes, or has TMDB's own columns, so a plain `Rating` is the public's.

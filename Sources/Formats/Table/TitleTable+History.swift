@@ -10,17 +10,19 @@ extension TitleTable {
     let addedOn: Day? = try day(.added, in: record)
     let ratedOn: Day? = try day(.ratedOn, in: record)
     let plainDay: Day? = try day(.date, in: record)
-    let rating: Int? = rating(in: record)
+    let rating: Int? = rating(in: record, isDated: ratedOn != nil)
     let note: String? = note(in: record, after: row.note)
     let said: Marking = try marking(in: record)
     var status: WrittenStatus? = said.status ?? section.status
-    if status == nil, rating != nil { status = .watched }
+    if status == nil, rating != nil || ratedOn != nil { status = .watched }
     row.watchAgain = CellValue.flag(header.cell(.watchAgain, of: record)) ?? false
+    row.isWanted = CellValue.flag(header.cell(.offWatchlist, of: record)) != true
     row.take(status, telling: log)
     row.rating = rating
     row.note = note
 
     var viewing = ImportedViewing(day: said.day, note: note)
+    viewing.isDayEstimated = said.day != nil && CellValue.flag(header.cell(.isEstimated, of: record)) == true
     let isWatched = status?.isWatched == true
     let isDayOfViewing = isWatched && layout == .own && said.day == nil && !header.has(.watchedOn)
     if let plainDay {
@@ -65,6 +67,7 @@ extension TitleTable {
     if let latest, let same = noted.lastIndex(where: { $0.occasion == latest.occasion }) {
       // The user may have added a column of notes.
       noted[same].note = noted[same].note.joining(latest.note)
+      noted[same].isDayEstimated = latest.isDayEstimated
       row.viewings = []
     }
     for viewing in noted {
@@ -91,9 +94,9 @@ extension TitleTable {
   }
 
   /// The order that the table's dates and headings show, if some do and all of those agree.
-  private func findDateOrder() -> WrittenDate.Order? {
+  private func findDateOrder() -> DateOrder? {
     let columns: [Int] = [.added, .date, .watched, .watchedOn, .ratedOn, .released].compactMap(header.position(of:))
-    var orders: Set<WrittenDate.Order> = WrittenDate.orders(provenBy: records, in: columns)
+    var orders: Set<DateOrder> = WrittenDate.orders(provenBy: records, in: columns)
     for heading in columns.map({ header.cells[$0].wordKey }) {
       if ["ddmm", "ttmm", "jjmm", "ggmm"].contains(where: { heading.contains($0) }) { orders.insert(.dayFirst) }
       if heading.contains("mmddy") { orders.insert(.monthFirst) }
@@ -189,13 +192,18 @@ extension TitleTable {
     return said.filter { !$0.isEmpty }.joined(separator: "\n\n").nonEmpty
   }
 
-  private mutating func rating(in record: CSVReader.Record) -> Int? {
+  /// `isDated` says that the row has a day of rating. A 0 is then a score, and does not stand for none.
+  private mutating func rating(in record: CSVReader.Record, isDated: Bool) -> Int? {
     let column: ColumnRole = CellValue.isNothing(header.cell(.rating, of: record)) ? .stars : .rating
     let text: String = header.cell(column, of: record)
     guard !CellValue.isNothing(text) else { return nil }
     guard let written = WrittenRating(text) else {
       log.leaveOut(text, at: .line(record.line), expected: "a rating")
       return nil
+    }
+    if written.value == 0 && isDated {
+      log.note("A score of 0 came in as 1, which is the lowest rating here.")
+      return RatingScale.range.lowerBound
     }
     guard written.value != 0 || written.scale != nil && text.first == "0" else { return nil }
     let scale: Double = written.scale ?? scale(of: column)

@@ -24,9 +24,9 @@ struct TitleTable {
   var section: ListSection = .init()
   /// Names may have Markdown's or org's links and emphasis.
   var hasMarkup: Bool = false
-  var dates: DateCache = .init()
+  var dates: DateCache
   /// These two are worked out when the first cell needs them.
-  var dateOrder: WrittenDate.Order?
+  var dateOrder: DateOrder?
   var guessedScale: Double?
   /// Of `doubtfulColumns`, those that gave something.
   var usefulColumns: Set<ColumnRole> = []
@@ -43,6 +43,7 @@ struct TitleTable {
     self.draft = draft
     self.header = header
     self.records = records
+    dates = DateCache(chosenOrder: draft.dateOrder)
     layout = Self.layout(of: header)
     isDiary = header.has(.rewatch) && (layout == .letterboxd || layout == .letterboxdImport)
     // Its link still shows whose table this is after a spreadsheet has changed the headings or added one.
@@ -66,6 +67,7 @@ struct TitleTable {
         var row: ImportRow = try row(for: record)
         try addHistory(in: record, to: &row)
         addExportedNotes(in: record, to: &row)
+        if layout == .blossom { row.attribute(to: Origin.blossomCSV) }
         draft.rows.append(row)
       }
     }
@@ -92,7 +94,7 @@ struct TitleTable {
     let cell: (ColumnRole) -> String = { [header] in header.cell($0, of: record) }
     let name: String = cell(.name).nonEmpty ?? cell(.originalName)
     guard let kind = kind(in: record), !cell(.imdbID).hasPrefix("nm") else {
-      throw SkippedRow.notATitle(name, type: cell(.kind).nonEmpty)
+      throw SkippedRow.notATitle(name, type: cell(.kind).nonEmpty ?? section.otherMedium)
     }
     guard name.utf8.count <= ImportRow.nameLimit else { throw SkippedRow.nameTooLong }
     if layout == .own, Self.sumWords.contains(name.lowercased()), CellValue.year(cell(.year)) == nil {
@@ -127,7 +129,7 @@ struct TitleTable {
     }
     if Self.isPart(header.cell(.season, of: record)) || Self.isPart(header.cell(.episode, of: record)) { return .tv }
     guard text.isEmpty else { return kind }
-    return section.kind ?? .movie
+    return if section.otherMedium == nil { section.kind ?? .movie } else { nil }
   }
 
   private mutating func ids(in record: CSVReader.Record, kind: Kind) -> [ItemID] {

@@ -2,12 +2,16 @@ import Catalog
 import Library
 import Platform
 
+/// Whether the day or the month comes first in a date, by the words of `--dates`.
+package enum DateOrder: String, CaseIterable, Sendable {
+  case dayFirst = "dmy"
+  case monthFirst = "mdy"
+}
+
 /// A date as people and spreadsheets write it: `2014-11-07`, `7.11.14`, `11/7/2014`, `Fri Nov 7 09:07:24 2014`.
 enum WrittenDate: Equatable {
-  enum Order { case dayFirst, monthFirst }
-
   /// With the order that it proves, if it could have been written in either.
-  case certain(Day, proving: Order?)
+  case certain(Day, proving: DateOrder?)
   case either(dayFirst: Day, monthFirst: Day)
 
   /// In the languages of `ColumnRole`, without accents.
@@ -44,7 +48,8 @@ enum WrittenDate: Equatable {
     }
   }
 
-  init?(_ text: String) {
+  /// Those who write dots put the day first, unless the user has `chosen` otherwise.
+  init?(_ text: String, chosen: DateOrder? = nil) {
     guard !text.isEmpty, text.utf8.count <= 64 else { return nil }
     let parts: (numbers: [Number], month: Int?) = Self.parts(of: text)
     let numbers: [Number] = parts.numbers
@@ -61,7 +66,7 @@ enum WrittenDate: Equatable {
     } else if numbers[0].digits == 4 {
       day = Day(year: numbers[0].value, month: numbers[1].value, day: numbers[2].value)
     } else {
-      let isDotted = text.first { !$0.isNumber } == "."
+      let isDotted = chosen == nil && text.first { !$0.isNumber } == "."
       guard let date = Self.date(endingInYear: numbers, isDotted: isDotted) else { return nil }
       self = date
       return
@@ -71,8 +76,8 @@ enum WrittenDate: Equatable {
   }
 
   /// The orders that any date in these columns proves.
-  static func orders(provenBy records: some Sequence<CSVReader.Record>, in columns: [Int]) -> Set<Order> {
-    var orders: Set<Order> = []
+  static func orders(provenBy records: some Sequence<CSVReader.Record>, in columns: [Int]) -> Set<DateOrder> {
+    var orders: Set<DateOrder> = []
     for record in records {
       for column in columns {
         if case .certain(_, let order?) = WrittenDate(record.cells[safe: column] ?? "") { orders.insert(order) }
@@ -119,7 +124,7 @@ enum WrittenDate: Equatable {
     return (numbers, month)
   }
 
-  /// Reads three numbers, of which either of the first two may be the day. Those who write dots put the day first.
+  /// Reads three numbers, of which either of the first two may be the day.
   private static func date(endingInYear numbers: [Number], isDotted: Bool) -> WrittenDate? {
     let dayFirst = Day(year: numbers[2].asYear, month: numbers[1].value, day: numbers[0].value)
     let monthFirst = Day(year: numbers[2].asYear, month: numbers[0].value, day: numbers[1].value)
@@ -147,27 +152,30 @@ enum WrittenDate: Equatable {
 struct DateCache {
   private static let limit: Int = 10_000
 
+  private let chosenOrder: DateOrder?
   private var writtenDates: [String: WrittenDate] = [:]
   private var dayStarts: [Day: Date] = [:]
+
+  init(chosenOrder: DateOrder?) { self.chosenOrder = chosenOrder }
 
   mutating func writtenDate(_ text: String) -> WrittenDate? {
     if text.utf8.dropFirst(4).first == UInt8(ascii: "-"), let day = Day(text), ImportRow.years.contains(day.year) {
       return .certain(day, proving: nil)
     }
-    let written: WrittenDate? = writtenDates[text] ?? WrittenDate(text)
+    let written: WrittenDate? = writtenDates[text] ?? WrittenDate(text, chosen: chosenOrder)
     if writtenDates.count < Self.limit { writtenDates[text] = written }
     return written
   }
 
   /// Nil for what is no date, which the user is told. `order` is asked only of a date that could be read either way.
   mutating func day(
-    _ text: String, at place: ImportReport.Place, telling log: ReadingLog, order: () -> WrittenDate.Order?
+    _ text: String, at place: ImportReport.Place, telling log: ReadingLog, order: () -> DateOrder?
   ) throws(FileError) -> Day? {
     switch writtenDate(text) {
     case .certain(let day, _):
       return day
     case .either(let dayFirst, let monthFirst):
-      guard let order = order() else { throw .ambiguousDate(text, file: log.member, line: place.number) }
+      guard let order = chosenOrder ?? order() else { throw .ambiguousDate(text, file: log.member, line: place.number) }
       return if order == .dayFirst { dayFirst } else { monthFirst }
     case nil:
       log.leaveOut(text, at: place, expected: "a date")

@@ -30,6 +30,15 @@ enum WrittenKind {
     return .movie
   }
 
+  /// For one word of a heading, which may well be a plural. Episodes belong to a series, and are no other medium.
+  static func isOtherMedium(_ word: String) -> Bool {
+    let singular: String = if word.hasSuffix("s") { String(word.dropLast()) } else { word }
+    let more: [String] = [
+      "game", "videogame", "podcast", "novel", "lightnovel", "manhwa", "music", "audiobook", "bucher",
+    ]
+    return !["folge", "aflevering"].contains(singular) && (otherMedia.contains(singular) || more.contains(singular))
+  }
+
   /// Whether the text is no more than a word for films or for series.
   static func isKind(_ text: String) -> Bool { filmWords.contains(text.wordKey) || seriesWords.contains(text.wordKey) }
 }

@@ -12,7 +12,7 @@ struct TraktEntry {
   var title: ExportTitle
   /// Set where the entry is about one season or one episode.
   var season: Int?
-  var episode: EpisodeReference?
+  var episode: ExportEpisode?
   var rating: Int?
   var rank: Int?
   var note: String?
@@ -27,7 +27,10 @@ struct TraktEntry {
       tmdb: ids["tmdb"].cell, imdb: ids["imdb"].cell, tvdb: ids["tvdb"].cell, own: ("trakt", ids["trakt"].cell))
     let type: String = json["type"].cell
     if !isFilm && (json["episode"].isObject || type == "episode") {
-      episode = try reading.episode(season: json["episode"]["season"].cell, number: json["episode"]["number"].cell)
+      let own: JSON = json["episode"]
+      episode = ExportEpisode(
+        try reading.episode(season: own["season"].cell, number: own["number"].cell), name: own["title"].cell,
+        tmdb: own["ids"]["tmdb"].cell, tvdb: own["ids"]["tvdb"].cell, imdb: own["ids"]["imdb"].cell)
     } else if !isFilm && (json["season"].isObject || type == "season") {
       season = try reading.season(json["season"]["number"].cell)
     }
@@ -49,8 +52,11 @@ struct TraktEntry {
       kind: type == "movie" ? .movie : .tv, name: name, year: reading.year(record["year"]), tmdb: record["tmdb_id"],
       imdb: record["imdb_id"], tvdb: record["tvdb_id"], own: ("trakt", record["trakt_id"]))
     if type == "episode" {
-      episode = try reading.episode(
+      let numbers: EpisodeReference = try reading.episode(
         season: record.first(of: "season_number", "season"), number: record.first(of: "episode_number", "episode"))
+      episode = ExportEpisode(
+        numbers, name: record.name("episode_title"), tmdb: record["episode_tmdb_id"], tvdb: record["episode_tvdb_id"],
+        imdb: record["episode_imdb_id"])
     } else if type == "season" {
       season = try reading.season(record.first(of: "season_number", "season"))
     }
@@ -61,7 +67,7 @@ struct TraktEntry {
 
   /// A list holds whole shows, so the note says which part was meant.
   var noteWithPart: String? {
-    guard let part = episode?.description ?? season.map({ "Season \($0)" }) else { return note }
+    guard let part = episode?.reference.description ?? season.map({ "Season \($0)" }) else { return note }
     return note.map { "\(part): \($0)" } ?? part
   }
 }

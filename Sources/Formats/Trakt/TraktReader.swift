@@ -109,12 +109,12 @@ final class TraktReader: TrackerReader {
     if sort == .total { return try addTotal(json, of: entry) }
     if sort == .play && json["id"].exists {
       let play: String =
-        "\(json["id"].cell) \(json["watched_at"].cell) \(entry.title.name) \(entry.episode?.number ?? 0)"
+        "\(json["id"].cell) \(json["watched_at"].cell) \(entry.title.name) \(entry.episode?.reference.number ?? 0)"
       guard plays.insert(play.stableHash).inserted else { throw SkippedRow("The same play came earlier.") }
     }
-    let index: Int = try add(entry, as: sort, at: json[sort.rawValue].string ?? "", list: list)
+    let index: Int = try add(entry, as: sort, at: json[sort.rawValue].string ?? "", id: json["id"].cell, list: list)
     if entry.episode == nil && entry.season == nil && titles.batch.rows[index].rating == nil {
-      titles.rate(index, reading.rating(json["my_rating"].cell), on: nil)
+      titles.rate(index, reading.rating(json["my_rating"].cell), at: nil)
     }
   }
 
@@ -146,7 +146,8 @@ final class TraktReader: TrackerReader {
   }
 
   /// Returns the index of the title's row.
-  private func add(_ entry: TraktEntry, as sort: Sort, at written: String, list: String?) throws -> Int {
+  private func add(_ entry: TraktEntry, as sort: Sort, at written: String, id: String = "", list: String?) throws -> Int
+  {
     let name: String = entry.title.name.quoted
     if sort == .hidden && (entry.title.kind != .tv || entry.season != nil) {
       throw SkippedRow("It hides \(name) or a part of it, and only a whole show can be dropped.")
@@ -156,7 +157,7 @@ final class TraktReader: TrackerReader {
     let index: Int = try titles.index(of: entry.title, added: reading.moment(of: time))
     switch sort {
     case .play:
-      titles.addViewing(to: index, of: entry.episode, on: time?.day)
+      titles.addViewing(to: index, of: entry.episode, at: time, id: id)
       titles.addNote(entry.note, to: index, episode: entry.episode)
     case .listed, .ranked:
       put(entry, at: index, on: list)
@@ -171,7 +172,7 @@ final class TraktReader: TrackerReader {
     if let season = entry.season {
       if let rating = entry.rating { titles.batch.rows[index].show.seasonRatings[season] = rating }
     } else {
-      titles.rate(index, episode: entry.episode, entry.rating, on: time?.day)
+      titles.rate(index, episode: entry.episode, entry.rating, at: time)
     }
     return index
   }
@@ -187,15 +188,15 @@ final class TraktReader: TrackerReader {
     let time: ExportTime? = try reading.time(json["last_watched_at"])
     let index: Int = try titles.index(of: entry.title, added: reading.moment(of: time))
     guard entry.title.kind == .tv, entry.episode == nil else {
-      return titles.addPlays(json["plays"].integer ?? 1, to: index, of: entry.episode, lastOn: time?.day)
+      return titles.addPlays(json["plays"].integer ?? 1, to: index, of: entry.episode, lastAt: time)
     }
     watchedShows.insert(index)
     if let reset = try reading.time(json["reset_at"]) { titles.batch.rows[index].show.rewatchingSince = reset.day }
     for season in json["seasons"].list {
       for written in season["episodes"].list {
         guard let episode = reading.nestedEpisode(season: season["number"], number: written["number"]) else { continue }
-        let day: Day? = try reading.time(written["last_watched_at"])?.day
-        titles.addPlays(written["plays"].integer ?? 1, to: index, of: episode, lastOn: day)
+        let last: ExportTime? = try reading.time(written["last_watched_at"])
+        titles.addPlays(written["plays"].integer ?? 1, to: index, of: ExportEpisode(episode), lastAt: last)
       }
     }
   }

@@ -17,10 +17,10 @@ final class YamtrackReader: TrackerReader {
   /// The names of the lists, by their ids.
   private var lists: [String: String] = [:]
   /// The shows that are marked completed, with the day.
-  private var completed: [(index: Int, day: Day?)] = []
+  private var completed: [(index: Int, time: ExportTime?)] = []
   /// The day of the viewing that each film has its rating from.
   private var ratedOn: [Int: Day] = [:]
-  private var completedSeasons: [(season: Season, count: Int, day: Day?)] = []
+  private var completedSeasons: [(season: Season, count: Int, time: ExportTime?)] = []
   private var seasonsWithEpisodes: Set<Season> = []
 
   init(_ reading: ExportReading) { self.reading = reading }
@@ -32,7 +32,7 @@ final class YamtrackReader: TrackerReader {
   func read(_ parts: [ExportPart]) throws {
     for part in parts { try reading.forEachRecord(of: part, read) }
     try addEpisodesOfCompletedSeasons()
-    for show in completed where !titles.isStarted(show.index) { titles.addViewing(to: show.index, on: show.day) }
+    for show in completed where !titles.isStarted(show.index) { titles.addViewing(to: show.index, at: show.time) }
     try titles.finish(into: reading.draft)
   }
 
@@ -76,17 +76,18 @@ final class YamtrackReader: TrackerReader {
 
   private func readMedia(_ record: ExportRecord) throws {
     let index: Int = try title(in: record)
-    let day: Day? = try reading.time(record["end_date"])?.day
-    var viewing = ImportedViewing(day: day, rating: reading.rating(record["score"]))
+    let time: ExportTime? = try reading.time(record["end_date"])
+    var viewing = ImportedViewing(at: time)
+    viewing.rating = reading.rating(record["score"])
     viewing.note = reading.note(record.paragraphs("notes"))
     let status: String = status(in: record)
     switch record.keyword("media_type") {
     case "movie":
       try addFilm(viewing, status: status, at: index)
     case "tv":
-      addShow(viewing, status: status, at: index)
+      addShow(viewing, status: status, time: time, at: index)
     case "season":
-      try addSeason(viewing, status: status, from: record, at: index)
+      try addSeason(viewing, status: status, time: time, from: record, at: index)
     default:
       let episode: EpisodeReference = try reading.episode(
         season: record["season_number"], number: record["episode_number"])
@@ -99,7 +100,7 @@ final class YamtrackReader: TrackerReader {
     if let repeats = record.integer("repeats"), (1..<Int.max).contains(repeats), titles.isStarted(index),
       viewing.episode != nil || titles.batch.rows[index].item.kind == .movie
     {
-      titles.addPlays(repeats + 1, to: index, of: viewing.episode, lastOn: day)
+      titles.addPlays(repeats + 1, to: index, of: viewing.episode.map { ExportEpisode($0) }, lastAt: time)
     }
   }
 
@@ -129,18 +130,20 @@ final class YamtrackReader: TrackerReader {
     }
   }
 
-  private func addShow(_ viewing: ImportedViewing, status: String, at index: Int) {
-    titles.rate(index, viewing.rating, on: nil)
+  private func addShow(_ viewing: ImportedViewing, status: String, time: ExportTime?, at index: Int) {
+    titles.rate(index, viewing.rating, at: nil)
     titles.addNote(viewing.note, to: index)
     switch status {
-    case "completed": completed.append((index, viewing.day))
+    case "completed": completed.append((index, time))
     case "paused": titles.batch.rows[index].show.status = .paused
     case "dropped": titles.batch.rows[index].show.status = .dropped
-    default: break
+    default: titles.want(index)
     }
   }
 
-  private func addSeason(_ viewing: ImportedViewing, status: String, from record: ExportRecord, at index: Int) throws {
+  private func addSeason(
+    _ viewing: ImportedViewing, status: String, time: ExportTime?, from record: ExportRecord, at index: Int
+  ) throws {
     let season: Int = try reading.season(record["season_number"])
     if let rating = viewing.rating { titles.batch.rows[index].show.seasonRatings[season] = rating }
     titles.addNote(viewing.note.map { "Season \(season): \($0)" }, to: index)
@@ -148,18 +151,19 @@ final class YamtrackReader: TrackerReader {
     guard status == "completed", let count = record.integer("progress"), Self.seasonLength.contains(count) else {
       return
     }
-    completedSeasons.append((Season(index: index, number: season), count, viewing.day))
+    completedSeasons.append((Season(index: index, number: season), count, time))
   }
 
   private func addEpisodesOfCompletedSeasons() throws {
     var total = 0
-    for (season, count, day) in completedSeasons where seasonsWithEpisodes.insert(season).inserted {
+    for (season, count, time) in completedSeasons where seasonsWithEpisodes.insert(season).inserted {
       total += count
       guard total <= ImportBatch.rowLimit else { throw FileError.tooManyRows }
       for number in 1...count {
         let episode = EpisodeReference(season: season.number, number: number)
-        titles.batch.rows[season.index].viewings.append(
-          ImportedViewing(day: day, isDayEstimated: true, episode: episode))
+        var viewing = ImportedViewing(at: time, of: ExportEpisode(episode))
+        viewing.isDayEstimated = true
+        titles.batch.rows[season.index].viewings.append(viewing)
       }
       markNumbering(at: season.index)
     }

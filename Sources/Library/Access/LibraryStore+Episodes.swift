@@ -46,7 +46,7 @@ extension LibraryStore {
 extension Change {
   fileprivate var subjects: [Subject] {
     switch self {
-    case .viewing(let subject, _): [subject]
+    case .viewing(let subject, _), .setOrder(let subject, _): [subject]
     case .markWatched(let subjects): subjects
     default: []
     }
@@ -60,6 +60,7 @@ extension Change {
   fileprivate func replacingSubjects(with new: [Subject]) -> Change {
     switch self {
     case .viewing(let subject, let change): .viewing(new.first ?? subject, change)
+    case .setOrder(let subject, let order): .setOrder(new.first ?? subject, order)
     case .markWatched: .markWatched(new)
     default: self
     }

@@ -15,7 +15,7 @@ extension LibraryStore {
   /// Gives every entry as it is at one moment to `take`, which adds it to `output`. It throws a `StoreError`, or
   /// whatever `take` threw.
   package func export<Output: Sendable>(
-    into output: Output, take: @Sendable (inout Output, ImportRow, Marks) throws -> Void
+    into output: Output, take: @Sendable (inout Output, ExportRow, Marks) throws -> Void
   ) async throws -> (output: Output, rest: ExportRest) {
     let result: Result<(Output, ExportRest), any Error> = try await use { file in
       var output: Output = output
@@ -35,7 +35,7 @@ extension LibraryStore {
 }
 
 extension Store {
-  fileprivate func export(take: (ImportRow, Marks) throws -> Void) throws -> ExportRest {
+  fileprivate func export(take: (ExportRow, Marks) throws -> Void) throws -> ExportRest {
     var rest = ExportRest()
     rest.dismissals = try dismissals().map { ImportedDismissal(ids: $0.ids.map(\.text), name: $0.name, year: $0.year) }
     var places: [RecordID: [(list: TitleList, place: Int)]] = [:]
@@ -50,7 +50,7 @@ extension Store {
       let own: [ImportedPlace] = places[entry.lead.id, default: []].map { list, place in
         ImportedPlace(name: list.name, place: place, note: entry.listEntries(on: list.id).compactMap(\.note).first)
       }
-      try take(ImportRow(entry, shownAs: listed.item, places: own), listed.marks)
+      try take(ExportRow(entry, told: told(of: entry), shownAs: listed.item, places: own), listed.marks)
     }
     return rest
   }

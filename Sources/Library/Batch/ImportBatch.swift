@@ -20,6 +20,8 @@ package struct ImportBatch: Equatable, Sendable {
   package var report: ImportReport = .init()
   /// A note that advises an undo. It is given only if an undo would take back this import and nothing else.
   package var undoAdvice: String?
+  /// What the user has deleted comes back, if the batch has it.
+  package var revivesDeleted: Bool = false
   /// By the hash of each id, which takes far less room than the id.
   private var indices: [UInt64: Int] = [:]
   private var secondRatings: CappedNotes = .init()
@@ -57,6 +59,12 @@ package struct ImportBatch: Equatable, Sendable {
         rows[index].takeIDs(of: row, keepingLocal: ids == nil)
       }
       rows[index].take(row)
+      for viewing in row.viewings {
+        guard let lost = rows[index].viewings.take(viewing) else { continue }
+        secondRatings.add(
+          "One viewing of \(row.item.name.quoted) has two ratings in the file. The first was taken, and not the \(lost)."
+        )
+      }
       // Two notes that each fit may not when they are joined.
       let hasNotes = row.note != nil || row.viewings.contains { $0.note != nil }
       if hasNotes { rows[index].leaveOutLongNotes(telling: &longNotes) }
@@ -83,9 +91,12 @@ extension ImportRow {
     item.aliases = all.filter { $0 != item.id && (keepingLocal || $0.source != .local) }
   }
 
+  /// All but its viewings.
   fileprivate mutating func take(_ other: ImportRow) {
     if let moment = other.added { added = min(moment, added ?? moment) }
+    if rating == nil && other.rating != nil || ratedBy == nil { ratedBy = other.ratedBy }
     rating = rating ?? other.rating
+    isWanted = isWanted || other.isWanted
     note = note.joining(other.note)
     watchAgain = watchAgain || other.watchAgain
     places += other.places
@@ -93,7 +104,7 @@ extension ImportRow {
     show.rewatchingSince = show.rewatchingSince ?? other.show.rewatchingSince
     show.seasonRatings.merge(other.show.seasonRatings) { first, _ in first }
     show.numbering = show.numbering ?? other.show.numbering
-    for viewing in other.viewings { viewings.take(viewing) }
+    show.episodeOrder = show.episodeOrder ?? other.show.episodeOrder
   }
 
   /// A sync would refuse such a note, along with everything else that it carries.

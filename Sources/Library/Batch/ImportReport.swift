@@ -56,6 +56,11 @@ package struct ImportReport: Equatable, Sendable {
     package let doubt: Doubt
   }
 
+  package struct Unplaced: Equatable, Sendable {
+    package let item: Item
+    package let count: Int
+  }
+
   package var new: Int = 0
   /// Saved before, and given something that it lacked.
   package var updated: Int = 0
@@ -71,9 +76,20 @@ package struct ImportReport: Equatable, Sendable {
   package var ratings: Int = 0
   package var lists: Int = 0
 
+  /// The viewings of its shows that fit no episode.
+  package var unplaced: Int = 0
+  /// The viewings that the diary had already, from another witness.
+  package var joined: Int = 0
+  /// The viewings and ratings that are now as the file has them, and were otherwise in an earlier one.
+  package var corrected: Int = 0
+  /// The titles, viewings, ratings and list places that were left out because the user had deleted them.
+  package var deleted: Int = 0
+
   package var formats: [String] = []
   /// The rows that something was taken from.
   package var rows: Int = 0
+  /// The shows that `unplaced` is made up of.
+  package var showsWithUnplaced: [Unplaced] = []
   /// Without those that have not been looked up yet.
   package var doubtful: [Doubtful] = []
   package var unusedColumns: [Columns] = []

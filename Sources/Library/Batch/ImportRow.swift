@@ -37,13 +37,19 @@ package struct ImportRow: Equatable, Sendable {
   package var note: String?
   /// It belongs on the watchlist even if it was watched.
   package var watchAgain: Bool = false
+  /// It is on the file's watchlist, or followed there. A title that is only rated or listed is not.
+  package var isWanted: Bool = true
   package var isTakenOffWatchlist: Bool = false
+  /// Whose ratings of the title and its seasons these are. Nil in Blossom's own exports.
+  package var ratedBy: String?
   package var naming: Naming = .withYear
   package var scope: Scope = .title
   /// Ids from sources that an `Item` cannot name, such as Letterboxd's link.
   package var otherIDs: [TitleID] = []
   /// Its title's id in the library that exported it.
   package var exportedID: RecordID?
+  /// As `Title.keptWithUnplaced`.
+  package var keptWithUnplaced: Int?
   /// What an export remembers of a guess.
   package var guess: ImportedGuess?
   package var show: ImportedShow = .init()
@@ -72,6 +78,7 @@ package struct ImportedShow: Equatable, Sendable {
   package var status: ShowState?
   package var rewatchingSince: Day?
   package var numbering: ItemID.Source?
+  package var episodeOrder: String?
   /// By season.
   package var seasonRatings: [Int: Int] = [:]
 }
@@ -86,37 +93,9 @@ package struct ImportedGuess: Codable, Equatable, Sendable {
 }
 
 extension ImportRow {
-  /// The row that an import would make this entry from. Its viewings are the oldest first.
-  init(_ entry: Entry, shownAs item: Item, places: [ImportedPlace]) {
-    self.init(item: item, otherIDs: entry.ids.filter { $0.itemID == nil })
-    let lead: Title = entry.lead
-    added = entry.added
-    rating = entry.rating
-    viewings = Self.imported(entry.shownViewings.sorted(by: Viewing.isEarlier))
-    watchAgain = !entry.viewings.isEmpty && !entry.watchlistEntries.isEmpty
-    isTakenOffWatchlist = entry.isTakenOffWatchlist
-    note = entry.watchlistRecords.lazy.compactMap(\.note).first
-    self.places = places
-    show = ImportedShow(
-      status: entry.status, rewatchingSince: entry.rewatchingSince, numbering: entry.numbering,
-      seasonRatings: entry.seasonRatings)
-    let guessed: [String] = entry.ids.without(entry.provenPart(around: lead).ids).map(\.text)
-    if !guessed.isEmpty { guess = ImportedGuess(name: lead.name, year: lead.year, ids: guessed) }
-    // Under another title, a sync with this library would list each episode twice.
-    if hasEpisodes && lead.id != RecordID(forTitleWith: provenIDs) { exportedID = lead.id }
-  }
-
-  /// An id is left out where an import would work out the same one.
-  private static func imported(_ viewings: [Viewing]) -> [ImportedViewing] {
-    var imported: [ImportedViewing] = viewings.map {
-      ImportedViewing(
-        day: $0.day, isDayEstimated: $0.isDayEstimated, rating: $0.rating, note: $0.note, episode: $0.reference,
-        seenThrough: $0.seenThrough, rewatch: $0.rewatch)
-    }
-    imported.numberRepeats()
-    for (index, viewing) in viewings.enumerated() where viewing.id != imported[index].id(under: viewing.header.title) {
-      imported[index].exportedID = viewing.id
-    }
-    return imported
+  /// Names the witness of whatever has none yet.
+  package mutating func attribute(to witness: String) {
+    ratedBy = ratedBy ?? witness
+    for index in viewings.indices where viewings[index].witness == nil { viewings[index].witness = witness }
   }
 }

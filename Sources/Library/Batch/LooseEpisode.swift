@@ -11,12 +11,16 @@ package struct LooseEpisode: Equatable, Sendable {
     case perhapsFilm(EpisodeReference, show: ItemID)
     /// The file gives only the last episode that was watched of the row `show`. The earlier ones get an unknown day.
     case allBefore(EpisodeReference, show: ItemID)
+    /// The file says that a whole season of the row `show` was watched.
+    case season(Int, show: ItemID)
+    /// It was written as an episode of the row `show`, but its name may begin with the rest of a spin-off's.
+    case perhapsSpinOff(EpisodeReference, show: ItemID)
   }
 
   package let clue: Clue
   /// As the file calls it, for the report.
   package let name: String
-  /// For `imdbID`. The other clues have theirs in their rows.
+  /// For `imdbID`, and for each episode of `allBefore` and `season`. The other clues have theirs in their rows.
   package var viewing: ImportedViewing
   package var file: String?
   package var place: ImportReport.Place

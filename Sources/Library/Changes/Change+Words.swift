@@ -22,6 +22,9 @@ extension Change: CustomStringConvertible {
     case .setStatus(let item, let status): "setting \(item.name.singleLine) to \(status.rawValue)"
     case .list(let name, let change): change.description(forList: name.singleLine)
     case .match(let item, let chosen): "matching \(item.name.singleLine) to \(chosen.item.nameAndYear)"
+    case .keepAsTheyAre(let items): "taking \(items.subject) off Unmatched"
+    case .shiftSeason(let item, let season, _): "shifting season \(season) of \(item.name.singleLine)"
+    case .setOrder(let subject, _): "changing the order of \(subject)"
     case .dismiss(let items): "dismissing \(items.subject)"
     case .history(let step): "\(step.direction)ing \(step.number.map { "change \($0)" } ?? "the last change")"
     }
@@ -43,10 +46,10 @@ extension Change: CustomStringConvertible {
     case .remove(let items): Receipt(summary: "\(items.subjectAndVerb) already deleted", didChange: false)
     case .takeOffToWatch(let items): Receipt(summary: "\(items.subjectAndVerb) not on To Watch", didChange: false)
     case .viewing(let subject, _): Receipt(Refusal.notSaved(subject.item))
-    case .match(let item, _): Receipt(Refusal.notSaved(item))
+    case .match(let item, _), .shiftSeason(let item, _, _): Receipt(Refusal.notSaved(item))
     case .list(let name, _): Receipt(Refusal.noList(name, among: []))
     case .editViewings, .deleteViewings: Receipt(Refusal.viewingIsGone)
-    case .add, .toggleWatched, .markWatched, .rate, .setStatus, .dismiss:
+    case .add, .toggleWatched, .markWatched, .rate, .setStatus, .setOrder, .keepAsTheyAre, .dismiss:
       Receipt(summary: "Nothing to change", didChange: false)
     }
   }

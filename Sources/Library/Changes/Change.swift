@@ -26,6 +26,12 @@ package enum Change: Equatable, Sendable {
   case list(String, ListChange)
   /// Says which title a saved one really is. It keeps all its history.
   case match(Item, to: Addition)
+  /// Takes titles off Unmatched without changing them.
+  case keepAsTheyAre([Item])
+  /// Says which episode the first of a season is, where a file numbers that season in another way.
+  case shiftSeason(Item, Int, startingAt: EpisodeReference)
+  /// Follows a show in another order, or with nil in the usual one. Saves it if need be.
+  case setOrder(Subject, EpisodeOrder?)
   /// Keeps titles out of For You.
   case dismiss([Item])
   /// Undoes or redoes an earlier change, whichever Blossom on this machine made it.
@@ -52,6 +58,8 @@ package enum Change: Equatable, Sendable {
     case .viewing(let subject, let change): change.mayAdd ? [subject.item] : []
     case .setStatus(let item, _): [item]
     case .match(_, let chosen): [chosen.item]
+    case .setOrder(let subject, _): [subject.item]
+    case .keepAsTheyAre, .shiftSeason: []
     case .remove, .takeOffToWatch, .editViewings, .deleteViewings, .list, .dismiss, .history: []
     }
   }

@@ -27,8 +27,7 @@ extension ChangeRecorder {
     guard !show.episodes.isEmpty else { throw Refusal(show.whyNothingIsLeft + ".", isFault: false) }
     guard !show.unwatched.isEmpty else { return try unmark(subject, show) }
     let today = store.today
-    let unmarked: [EpisodeReference: [Viewing]] = show.index.byEpisode(
-      try store.viewings(of: show.entry, unmarkedOn: today))
+    let unmarked: [EpisodeReference?: [Viewing]] = try recordsUnmarkedToday(of: show)
     var edits: [Edit] = []
     var days: Set<Day?> = []
     for episode in show.unwatched {
@@ -46,6 +45,14 @@ extension ChangeRecorder {
     return try finishMarking(show, on: today, summary: summary)
   }
 
+  /// By episode. They are placed together with the show's other records, as they were before.
+  private func recordsUnmarkedToday(of show: EpisodeSelection) throws -> [EpisodeReference?: [Viewing]] {
+    let records: [Viewing] = try store.viewings(of: show.entry, unmarkedOn: store.today)
+    guard !records.isEmpty else { return [:] }
+    let episodes: [EpisodeReference?] = PlacedEpisodes(records + show.entry.viewings, among: show.told.index).episodes
+    return Dictionary(grouping: records.indices) { episodes[$0] }.mapValues { $0.map { records[$0] } }
+  }
+
   /// Returns how many it marked. Having none left to mark is no fault.
   func markUnwatchedEpisodes(of subject: Subject) throws -> Int {
     let count = try select(subject, saving: true).unwatched.count
@@ -55,12 +62,14 @@ extension ChangeRecorder {
 
   func unwatch(_ subject: Subject, on chosen: TypedDay?) throws -> Receipt {
     guard let entry = try store.entry(recognising: subject.item) else { throw Refusal.notSaved(subject.item) }
+    let told: ToldViewings
     let groups: [[Viewing]]
     if subject.part == .whole {
-      let index = EpisodeIndex(try store.guide(of: entry)?.episodes ?? [])
-      groups = [entry.distinctViewings] + index.byEpisode(entry.viewings).values
+      told = try store.told(of: entry)
+      groups = [told.ofWholeTitle] + told.byEpisode.values
     } else {
       let show: EpisodeSelection = try splittingWholeViewings(of: subject, select(subject, saving: false))
+      told = show.told
       groups = show.named.map { show.viewings(of: $0, counting: false) }
     }
     let deleted: [Viewing] = groups.flatMap { viewings in
@@ -71,9 +80,9 @@ extension ChangeRecorder {
       let day: String = chosen.map { when($0.day).nonEmpty ?? " today" } ?? ""
       throw Refusal("There is no viewing of \(subject)\(day).")
     }
-    try apply((deleted + entry.told.twins(of: deleted)).map(\.deletion))
+    try apply(told.records(leavingWith: deleted).map(\.deletion))
     let kept = groups.joined().count - deleted.count
-    var summary = "Deleted \(describe(deleted, of: subject.item))\(deleted.lostWords)"
+    var summary = "Deleted \(describe(told.viewings(toldBy: deleted.map(\.key)), of: subject.item))\(deleted.lostWords)"
     if kept > 0 { summary += " (\(counted(kept, "other")) kept)" }
     return try finish(summary)
   }
@@ -81,7 +90,8 @@ extension ChangeRecorder {
   private func unmark(_ subject: Subject, _ selection: EpisodeSelection) throws -> Receipt {
     let show: EpisodeSelection = try splittingWholeViewings(of: subject, selection)
     let viewings: [Viewing] = show.episodes.flatMap { show.viewings(of: $0, counting: true) }
-    try apply(viewings.flatMap { $0.edits { $0.unmarkedOn = store.today } + [$0.deletion] })
+    let records: [Viewing] = show.told.records(leavingWith: viewings)
+    try apply(records.flatMap { $0.edits { $0.unmarkedOn = store.today } + [$0.deletion] })
     var summary = "Unmarked \(show.name(of: show.episodes))"
     if let day = viewings.compactMap(\.day).max(), day != store.today { summary += " (seen \(day))" }
     return try finish(summary + viewings.lostWords)
@@ -92,13 +102,15 @@ extension ChangeRecorder {
     var edits: [Edit] = []
     var covered: Set<EpisodeReference> = []
     var daysWithEpisodes = Set(show.entry.episodeViewings.map(\.day))
-    for whole in show.entry.viewingsThatCount.filter(\.isOfWholeTitle).sorted(by: Viewing.isEarlier) {
+    for told in show.told.all where told.episode == nil && show.entry.counts(told.shown) {
+      let whole: Viewing = told.shown
       let reach: Day = show.entry.reach(of: whole)
       let seen: [EpisodeReference] = show.episodes(airedBy: reach)
       guard !Set(seen).isDisjoint(with: show.named) else { continue }
       for episode in seen where covered.insert(episode).inserted && !show.hasViewing(of: episode, by: reach) {
         var part = Viewing(of: whole.header.title, on: whole.day)
-        part.reference = episode
+        part.origin = Origin(witness: store.witness, id: nil)
+        show.assign(episode, to: &part)
         part.isDayEstimated = whole.isDayEstimated
         part.rewatch = whole.rewatch
         edits.append(part.addition)
@@ -106,9 +118,9 @@ extension ChangeRecorder {
       }
       // It stays in the diary if its rating, its note or its day would otherwise be lost.
       if whole.hasWords || !daysWithEpisodes.contains(whole.day) {
-        edits += whole.edits { $0.seenThrough = Viewing.noReach }
+        edits += told.records.flatMap { $0.edits { $0.seenThrough = Viewing.noReach } }
       } else {
-        edits.append(whole.deletion)
+        edits += told.records.map(\.deletion)
       }
     }
     guard !edits.isEmpty else { return show }
@@ -130,7 +142,7 @@ extension ChangeRecorder {
     guard let title = found else { throw Refusal.notSaved(subject.item) }
     let entry: Entry = try entry(holding: title)
     let guide: EpisodeGuide? = try guide(of: entry, orKeeping: subject.episodes)
-    return try EpisodeSelection(subject, title: title, entry: entry, guide: guide, now: store.now())
+    return try EpisodeSelection(subject, title: title, entry: entry, guide: guide, in: store)
   }
 
   /// The episodes that the library keeps of a show. If it has none, it keeps any that came with the change.

@@ -53,12 +53,14 @@ extension Title {
         return isFromService && (wasDescribed || Identity.areDifferent([id], chosen))
       }
       numbering = nil
+      episodeOrder = nil
     }
     ids = ids.adding(chosen)
     if isConfirmed && guess.overlaps(chosen) { ids = ids.adding(guess.withoutLocal) }
     kindName = item.kind.rawValue
     guess = []
     doubt = nil
+    keptWithUnplaced = nil
     isAmbiguous = false
     isChosen = true
   }

@@ -16,7 +16,7 @@ extension ChangeRecorder {
       // A note that a sync has set aside since may be nowhere else.
       guard table != LostNote.table else { continue }
       let present: [RecordAddress] = try store.database.all(table.selectSQL, read: table.address(in:))
-      try apply(present.filter { !wanted.contains($0.id) }.map { .set(.deleting($0)) })
+      try takeBack(present.filter { !wanted.contains($0.id) }.map { .set(.deleting($0)) })
     }
   }
 }

@@ -18,6 +18,9 @@ extension ChangeRecorder {
     case .setStatus(let item, let status): try set(status, of: item)
     case .list(let name, let change): try make(change, toListNamed: name)
     case .match(let item, let chosen): try match(item, to: chosen)
+    case .keepAsTheyAre(let items): try keepAsTheyAre(items)
+    case .shiftSeason(let item, let season, let start): try shift(season, of: item, toStartAt: start)
+    case .setOrder(let subject, let order): try set(order, of: subject)
     case .dismiss(let items): try dismiss(items)
     case .history(let step): try Undoing(store: store).take(step, ownChanges: ownChanges) ?? change.receiptWithoutEffect
     }
@@ -29,9 +32,10 @@ extension ChangeRecorder {
     var losses = Losses()
     for item in items {
       guard let entry = try store.entry(withAnyOf: item.titleIDs) else { continue }
+      let shown: [Viewing] = try store.told(of: entry).shown
       try apply(entry.deletion)
       removed.append(item)
-      losses.add(entry)
+      losses.add(entry, shown: shown)
     }
     guard !removed.isEmpty else { return Change.remove(items).receiptWithoutEffect }
     return try finish("Deleted \(removed.subject)\(losses.words)")

@@ -17,24 +17,25 @@ extension ChangeRecorder {
 
   func edit(_ keys: [ViewingKey], of item: Item, from old: ViewingDetails, to typed: ViewingDetails) throws -> Receipt {
     let new: ViewingDetails = try checked(typed, isNewDay: typed.day != old.day)
-    let viewings: [Viewing] = try keys.compactMap(store.viewing)
-    guard let first = viewings.first, let entry = try store.entry(holding: first.header.title) else {
-      throw Refusal.viewingIsGone
-    }
+    let (entry, told) = try entryAndViewings(holding: keys)
+    let chosen: [ToldViewing] = told.viewings(toldBy: keys)
+    let viewings: [Viewing] = chosen.map(\.shown)
     let isNewNote = typed.note != old.note
-    // Their twins change too, or what was taken out of one would show again from the other.
-    let edits: [Edit] = (viewings + entry.told.twins(of: viewings)).flatMap { viewing in
-      viewing.edits { viewing in
-        if new.day != old.day { entry.move(&viewing, to: new.day, today: store.today) }
-        if new.rating != old.rating { viewing.rating = new.rating }
-        if isNewNote { viewing.note = new.note }
+    // Every witness's record changes, or what was taken out of one would show again from another.
+    let edits: [Edit] = chosen.flatMap(\.records).flatMap { record in
+      record.edits { edited in
+        if new.day != old.day { entry.move(&edited, to: new.day, today: store.today) }
+        if new.rating != old.rating { edited.rating = new.rating }
+        if isNewNote { edited.note = new.note }
+        edited.noteEdits(since: record)
+        if new.day != old.day { edited.edited.insert(.day) }
       }
     }
     try apply(edits)
-    let what: String = describe(viewings, of: item)
+    let what: String = describe(chosen, of: item)
     guard !edits.isEmpty else { return try finish("Nothing was changed in \(what)") }
     var rated = ""
-    if new.rating != old.rating { rated = try rateTitle(after: first.key) }
+    if new.rating != old.rating, let first = viewings.first { rated = try rateTitle(after: first.key) }
     // The viewings of a run can each have words of their own, which the dialog did not show.
     var replaced: [String] = []
     if new.rating != old.rating, viewings.contains(where: { ![nil, old.rating, new.rating].contains($0.rating) }) {
@@ -48,12 +49,21 @@ extension ChangeRecorder {
   }
 
   func deleteViewings(_ keys: [ViewingKey], of item: Item) throws -> Receipt {
-    let viewings: [Viewing] = try keys.compactMap(store.viewing)
-    guard let first = viewings.first, let entry = try store.entry(holding: first.header.title) else {
-      throw Refusal.viewingIsGone
+    let told: ToldViewings = try entryAndViewings(holding: keys).told
+    let chosen: [ToldViewing] = told.viewings(toldBy: keys)
+    let viewings: [Viewing] = chosen.map(\.shown)
+    try apply(told.records(leavingWith: viewings).map(\.deletion))
+    return try finish("Deleted \(describe(chosen, of: item))\(viewings.lostWords)")
+  }
+
+  /// Refuses if none of these is left.
+  private func entryAndViewings(holding keys: [ViewingKey]) throws -> (entry: Entry, told: ToldViewings) {
+    for title in keys.map(\.title).uniqued(by: \.self) {
+      guard let entry = try store.entry(holding: title) else { continue }
+      let told: ToldViewings = try store.told(of: entry)
+      if !told.viewings(toldBy: keys).isEmpty { return (entry, told) }
     }
-    try apply((viewings + entry.told.twins(of: viewings)).map(\.deletion))
-    return try finish("Deleted \(describe(viewings, of: item))\(viewings.lostWords)")
+    throw Refusal.viewingIsGone
   }
 
   /// Adds `viewing` with these details. If one of `earlier` has the same day and no rating or note, that one takes the
@@ -64,7 +74,11 @@ extension ChangeRecorder {
       viewing.note = details.note
     }
     if details.hasWords, let bare = earlier.last(where: { $0.day == details.day && !$0.hasWords }) {
-      try apply(bare.edits(fill))
+      let edits: [Edit] = bare.edits { edited in
+        fill(&edited)
+        edited.noteEdits(since: bare)
+      }
+      try apply(edits)
       return bare.key
     }
     var new = viewing
@@ -83,15 +97,15 @@ extension ChangeRecorder {
     let item = subject.item
     let title: RecordID = try title(for: item)
     let entry: Entry = try entry(holding: title)
-    let holder: RecordID = entry.told.titleShowingViewings(on: details.day) ?? title
-    let viewing = entry.newViewing(of: holder, on: details.day, today: store.today)
+    let viewing = entry.newViewing(of: title, on: details.day, today: store.today, by: store.witness)
     let earlier: [Viewing] = if fillsIn { entry.distinctViewings } else { [] }
     var tally = EpisodeTally()
     let key: ViewingKey = try counting(subject, under: title, in: &tally) { _ in
       try write(viewing, details, fillingIn: earlier)
     }
     // Logging an old viewing leaves the title on To Watch, since the user may still want to see it again.
-    let isLatest: Bool = if let day = details.day { day >= (entry.watchedOn ?? day) } else { false }
+    let isLatest: Bool =
+      if let day = details.day { day >= (entry.viewings.compactMap(\.day).max() ?? day) } else { false }
     if isLatest || !entry.isWatched { try apply(entry.leavingWatchlist) }
     let rated: String = try rateTitle(after: key)
     let resumed: String = try resume(entry, afterViewingOn: details.day)
@@ -99,13 +113,18 @@ extension ChangeRecorder {
     if item.kind == .tv, let day = details.day, day != store.today {
       summary = "Logged \(item.name.singleLine) as seen up to \(day)"
     }
-    return try finish(summary + tally.words + rated + resumed)
+    let isKnown =
+      try key == viewing.key && self.entry(holding: title).distinctViewings.count == entry.distinctViewings.count
+    let remark: String = if isKnown { ". That is one viewing with what the diary had" } else { "" }
+    return try finish(summary + tally.words + rated + resumed + remark)
   }
 
   /// The rating of a title's latest viewing is the title's too. Returns words for the receipt if it set that.
   private func rateTitle(after key: ViewingKey) throws -> String {
     let entry: Entry = try entry(holding: key.title)
-    guard let latest = entry.distinctViewings.last, latest.key == key, let value = latest.rating, value != entry.rating
+    let latest: ToldViewing? = entry.told(by: nil).all.last { $0.episode == nil }
+    guard let latest, latest.records.contains(where: { $0.key == key }), let value = latest.shown.rating,
+      value != entry.rating
     else { return "" }
     try setRating(value, replacing: entry.ownRatings, orAddingTo: key.title)
     return ", and rated it \(value)/10" + (entry.rating.map { " (was \($0))" } ?? "")
@@ -121,12 +140,21 @@ extension ChangeRecorder {
   }
 
   /// Such as `the viewing of Heat on 2026-03-14` or `3 viewings of Dark`.
-  func describe(_ viewings: [Viewing], of item: Item) -> String {
+  func describe(_ viewings: [ToldViewing], of item: Item) -> String {
     guard let only = viewings.only else {
       return "\(counted(viewings.count, "viewing")) of \(item.name.singleLine)"
     }
-    let episode: String = only.reference.map { " \($0)" } ?? ""
-    return "the viewing of \(item.name.singleLine)\(episode)\(when(only.day))"
+    let episode: String = only.episode.map { " \($0)" } ?? ""
+    return "the viewing of \(item.name.singleLine)\(episode)\(when(only.shown.day))"
+  }
+}
+
+extension Viewing {
+  /// Keeps a file from correcting the rating or note that the user has just set.
+  fileprivate mutating func noteEdits(since earlier: Viewing) {
+    guard !isByHand else { return }
+    if rating != earlier.rating { edited.insert(.rating) }
+    if note != earlier.note { edited.insert(.note) }
   }
 }
 

@@ -96,7 +96,7 @@ extension ChangeRecorder {
     var place: ListEntry = entry.watchlistRecords.first ?? ListEntry(of: title)
     place.isTakenOff = false
     place.returnedOn = if slips.isEmpty { store.today } else { nil }
-    try apply((slips + entry.told.twins(of: slips)).map(\.deletion) + [place.addition])
+    try apply(store.told(of: entry).records(leavingWith: slips).map(\.deletion) + [place.addition])
     return slips.count
   }
 
@@ -105,7 +105,7 @@ extension ChangeRecorder {
     try apply(entry.leavingWatchlist)
     let wasReturnedToday = entry.isWatched && entry.watchlistEntries.contains { $0.returnedOn == store.today }
     guard !wasReturnedToday else { return "" }
-    try apply([entry.newViewing(of: title, on: store.today, today: store.today).addition])
+    try apply([entry.newViewing(of: title, on: store.today, today: store.today, by: store.witness).addition])
     return try resume(entry, afterViewingOn: store.today)
   }
 

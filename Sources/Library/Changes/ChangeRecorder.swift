@@ -37,6 +37,13 @@ final class ChangeRecorder {
     }
   }
 
+  /// For deletions that are no judgement of the user's on these records, so that importing them again works.
+  func takeBack(_ deletions: [Edit]) throws {
+    let inverse: [FieldEdit] = try store.apply(deletions)
+    for edit in inverse { try store.markUndoing(of: edit) }
+    try record(inverse)
+  }
+
   func apply(addingLone entry: Entry) throws { try record(store.apply(addingLone: entry)) }
 
   /// Names the change. One that altered nothing leaves the history as it was.

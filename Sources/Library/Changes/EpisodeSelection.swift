@@ -5,6 +5,7 @@ import Platform
 struct EpisodeSelection {
   let entry: Entry
   let index: EpisodeIndex
+  let told: ToldViewings
   /// Every episode that the subject names, aired or not.
   private(set) var named: [EpisodeReference] = []
   /// Those that can be marked: one that is named by itself, or else those that have aired or are marked already.
@@ -14,17 +15,19 @@ struct EpisodeSelection {
   private let title: RecordID
   private let progress: ShowProgress
   private let now: Date
+  private let witness: String
   private let viewingsByEpisode: [EpisodeReference: [Viewing]]
 
-  init(_ subject: Subject, title: RecordID, entry: Entry, guide: EpisodeGuide?, now: Date) throws(Refusal) {
-    let index = EpisodeIndex(guide?.episodes ?? [])
+  init(_ subject: Subject, title: RecordID, entry: Entry, guide: EpisodeGuide?, in store: Store) throws(Refusal) {
     self.subject = subject
-    self.now = now
+    now = store.now()
+    witness = store.witness
     self.title = title
     self.entry = entry
-    self.index = index
-    progress = ShowProgress(entry, guide: guide, now: now)
-    viewingsByEpisode = index.byEpisode(entry.viewings)
+    told = entry.told(by: guide)
+    index = told.index ?? EpisodeIndex([])
+    progress = ShowProgress(entry, told: told, guide: guide, now: now)
+    viewingsByEpisode = told.byEpisode
     if let unlisted = try unlistedEpisode() {
       named = [unlisted]
       episodes = named
@@ -99,10 +102,18 @@ struct EpisodeSelection {
   }
 
   func newViewing(of episode: EpisodeReference, on day: Day?, today: Day) -> Viewing {
-    var viewing = entry.newViewing(of: title, on: day, today: today)
-    viewing.reference = episode
+    var viewing = entry.newViewing(of: title, on: day, today: today, by: witness)
+    assign(episode, to: &viewing)
     viewing.seenThrough = nil
     return viewing
+  }
+
+  /// A record has the source's usual numbers, whichever order the show is followed in.
+  func assign(_ episode: EpisodeReference, to viewing: inout Viewing) {
+    viewing.reference = episode
+    guard let listed = index.episode(episode).map(EpisodeClues.init(of:)) else { return }
+    viewing.reference = listed.reference
+    viewing.tie(to: listed)
   }
 
   /// An episode that the guide lacks can still be named if a service lists it, a viewing is of it, or there is no

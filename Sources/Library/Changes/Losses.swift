@@ -8,8 +8,8 @@ struct Losses {
   private var listPlaces: Int = 0
   private var statuses: Int = 0
 
-  mutating func add(_ entry: Entry) {
-    let shown: [Viewing] = entry.shownViewings
+  /// `shown` are its viewings as the diary has them.
+  mutating func add(_ entry: Entry, shown: [Viewing]) {
     viewings += shown.count
     ratings += entry.seasonRatings.count
     if entry.rating != nil { ratings += 1 }

@@ -12,6 +12,8 @@ extension Entry {
 
   var numbering: ItemID.Source? { titles.lazy.compactMap(\.numberingSource).first }
 
+  var episodeOrder: String? { titles.lazy.compactMap(\.episodeOrder).first }
+
   /// By season. Where two of its titles rate one season, the newer shows.
   var seasonRatings: [Int: Int] {
     var values: [Int: Int] = [:]
@@ -26,8 +28,6 @@ extension Entry {
     show.watched > 0 || rewatchingSince != nil || viewings.contains { !$0.isOfSpecial }
   }
 
-  var viewingsThatCount: [Viewing] { rewatchingSince == nil ? viewings : viewings.filter(counts) }
-
   /// During a rewatch, only the viewings that came after its start count towards progress.
   func counts(_ viewing: Viewing) -> Bool {
     guard let start = rewatchingSince else { return true }
@@ -36,8 +36,9 @@ extension Entry {
   }
 
   /// A viewing of the whole title, which a caller may go on to make one of an episode.
-  func newViewing(of title: RecordID, on day: Day?, today: Day) -> Viewing {
+  func newViewing(of title: RecordID, on day: Day?, today: Day, by witness: String) -> Viewing {
     var viewing = Viewing(of: title, on: nil)
+    viewing.origin = Origin(witness: witness, id: nil)
     move(&viewing, to: day, today: today)
     return viewing
   }

@@ -16,7 +16,11 @@ extension Entry {
   /// Those that put it on the watchlist.
   var watchlistEntries: [ListEntry] { watchlistRecords.filter { !$0.isTakenOff } }
 
-  var isTakenOffWatchlist: Bool { !watchlistRecords.isEmpty && watchlistEntries.isEmpty }
+  /// Whether it is off the watchlist by the user's word, or because an import only rated or listed it.
+  var isTakenOffWatchlist: Bool {
+    guard watchlistRecords.isEmpty else { return watchlistEntries.isEmpty }
+    return lead.isOnlyListed && otherTitles.allSatisfy(\.isOnlyListed)
+  }
 
   /// `show` is a show's progress: one that has every aired episode marked is watched too.
   func watchState(given show: ShowSummary?) -> WatchState {
@@ -52,6 +56,7 @@ extension Entry {
     var restored = self
     restored.listEntries = [ListEntry(of: lead.id)]
     guard restored.watchState(given: show).isToWatch else { return [] }
+    guard !watchlistRecords.isEmpty else { return restored.listEntries.map(\.addition) }
     return watchlistRecords.flatMap { record in record.edits { $0.isTakenOff = false } }
   }
 }

@@ -28,8 +28,12 @@ struct Entry: Equatable, Sendable {
 
   var ownRatings: [Rating] { ratings.filter(\.isOfWholeTitle) }
 
-  /// Titles that were rated before they were known to be one have a rating each. The newer shows.
-  var shownRating: Rating? { ownRatings.max { $0.header.created < $1.header.created } }
+  /// Titles that were rated before they were known to be one have a rating each. The user's newest shows, or else the
+  /// first that was imported, since an import replaces no other file's rating.
+  var shownRating: Rating? {
+    let own: [Rating] = ownRatings
+    return own.filter { $0.witness == nil }.max(by: Rating.isOlder) ?? own.min(by: Rating.isOlder)
+  }
 
   var rating: Int? { shownRating.map { RatingScale.clamped($0.value) } }
 
@@ -40,21 +44,20 @@ struct Entry: Equatable, Sendable {
   /// Whether it was watched as a whole.
   var isWatched: Bool { viewings.contains(where: \.isOfWholeTitle) }
 
-  /// The day of the latest viewing, of the title or of an episode.
-  var watchedOn: Day? {
-    guard !otherTitles.isEmpty else { return viewings.compactMap(\.day).max() }
-    return shownViewings.compactMap(\.day).max()
-  }
-
   var episodeViewings: [Viewing] { viewings.filter { !$0.isOfWholeTitle } }
 
-  /// The viewings that the diary shows: the distinct ones of the whole title, and then those of episodes.
-  var shownViewings: [Viewing] { distinctViewings + episodeViewings }
+  /// The viewings of the whole title as the diary shows them, oldest first.
+  var distinctViewings: [Viewing] { ToldViewings(viewings.filter(\.isOfWholeTitle), among: nil).shown }
 
-  /// The viewings of the whole title, oldest first. One that two of its titles both have is given once.
-  var distinctViewings: [Viewing] { told.distinct }
+  /// The viewings as the diary shows them.
+  func told(by guide: EpisodeGuide?) -> ToldViewings {
+    ToldViewings(viewings, among: guide.map { EpisodeIndex($0.episodes) })
+  }
 
-  var told: ToldViewings { ToldViewings(viewings, under: [lead.id] + otherTitles.map(\.id)) }
+  /// Who has told of its viewings and ratings. Nil stands for the user, and for any file that store 2 imported.
+  var witnesses: Set<String?> {
+    Set(viewings.map { $0.isByHand ? nil : $0.witness } + ratings.map(\.witness))
+  }
 
   /// Whether it has anything of the user's beyond a place on To Watch: a viewing, a rating, a status, a list or a note.
   var hasHistory: Bool {
@@ -103,10 +106,14 @@ struct Entry: Equatable, Sendable {
     listEntries += other.listEntries
   }
 
-  /// `item` is what the entry shows as.
-  func doubt(given item: Item) -> Doubt? {
+  /// `item` is what the entry shows as, and `unplaced` counts its viewings that fit no episode.
+  func doubt(given item: Item, unplaced: Int) -> Doubt? {
     guard item.kind.isTitle else { return nil }
-    guard item.awaitsMatch else { return titlesInDoubt.first?.doubt }
+    let accepted: Int? = titles.compactMap(\.keptWithUnplaced).max()
+    let placing: Doubt? = if unplaced > accepted ?? 0 { .unplaced } else { nil }
+    if accepted == nil && titles.contains(where: { $0.doubt == .gone }) { return .gone }
+    guard item.awaitsMatch else { return titlesInDoubt.first?.doubt ?? placing }
+    guard accepted == nil else { return nil }
     if let noted = lead.doubt, noted.isUnmatched { return noted }
     if !lead.guess.isEmpty && !lead.guess.overlaps(ids) { return .taken }
     return lead.isAmbiguous ? .several : .notAsked

@@ -16,8 +16,6 @@ package struct ShowProgress: Equatable, Sendable {
   package private(set) var marks: [Mark?]
   /// How many viewings are of episodes that the guide does not have. They are kept, but count for nothing here.
   package private(set) var misfits: Int = 0
-  /// Whether the viewings were numbered by another source than the guide's.
-  package let isRenumbered: Bool
   package private(set) var summary: ShowSummary
 
   /// The place of the next episode in the guide, and of the first that is still to air.
@@ -29,36 +27,37 @@ package struct ShowProgress: Equatable, Sendable {
   private(set) var staleAt: Date?
 
   /// For a show that is not saved.
-  package init(_ guide: EpisodeGuide, now: Date) { self.init(nil, guide: guide, now: now) }
+  package init(_ guide: EpisodeGuide, now: Date) { self.init(nil, told: nil, guide: guide, now: now) }
 
-  init(_ entry: Entry?, guide: EpisodeGuide?, now: Date) {
+  init(_ entry: Entry, guide: EpisodeGuide?, now: Date) {
+    self.init(entry, told: entry.told(by: guide), guide: guide, now: now)
+  }
+
+  /// `told` must be the entry's viewings by this guide.
+  init(_ entry: Entry?, told: ToldViewings?, guide: EpisodeGuide?, now: Date) {
     self.guide = guide
     marks = Array(repeating: nil, count: guide?.episodes.count ?? 0)
-    isRenumbered = guide != nil && entry?.numbering != nil && entry?.numbering != guide?.source
     summary = ShowSummary(state: .notStarted, hasEpisodes: guide != nil, isRewatching: entry?.rewatchingSince != nil)
-    if let entry, guide != nil { mark(entry.viewingsThatCount, of: entry) }
+    if let entry, let told { mark(told, of: entry) }
     count(now: now)
     summary.state = state(of: entry)
   }
 
   package var episodes: [Episode] { guide?.episodes ?? [] }
 
-  private mutating func mark(_ viewings: [Viewing], of entry: Entry) {
-    let index = EpisodeIndex(episodes)
-    // Viewings are large, so their places are much quicker to sort.
-    for position in viewings.indices.sorted(by: { Viewing.isEarlier(viewings[$0], than: viewings[$1]) }) {
-      let viewing = viewings[position]
-      guard let reference = viewing.reference else {
-        for place in index.places(airedBy: entry.reach(of: viewing)) where marks[place] == nil {
-          marks[place] = Mark(day: viewing.day)
+  private mutating func mark(_ told: ToldViewings, of entry: Entry) {
+    guard let index = told.index else { return }
+    misfits = told.unplacedCount
+    let isRewatching = entry.rewatchingSince != nil
+    for viewing in told.all where !isRewatching || entry.counts(viewing.shown) {
+      let shown: Viewing = viewing.shown
+      if let place = viewing.place {
+        marks[place] = Mark(day: shown.day, rating: shown.rating ?? marks[place]?.rating)
+      } else if viewing.episode == nil {
+        for place in index.places(airedBy: entry.reach(of: shown)) where marks[place] == nil {
+          marks[place] = Mark(day: shown.day)
         }
-        continue
       }
-      guard let place = index.place(of: reference) else {
-        misfits += 1
-        continue
-      }
-      marks[place] = Mark(day: viewing.day, rating: viewing.rating ?? marks[place]?.rating)
     }
   }
 
@@ -90,7 +89,7 @@ package struct ShowProgress: Equatable, Sendable {
     guard let entry else { return .notStarted }
     if let status = entry.status { return status }
     guard entry.isStarted(given: summary) else { return .notStarted }
-    let isSeenWhole = entry.viewingsThatCount.contains(where: \.isOfWholeTitle)
+    let isSeenWhole = entry.viewings.contains { $0.isOfWholeTitle && entry.counts($0) }
     guard let guide else { return isSeenWhole ? .finished : .watching }
     if nextPlace != nil { return .watching }
     let isOver = guide.hasEnded && summary.left == 0 && comingPlace == nil

@@ -11,13 +11,18 @@ package enum Identity {
     }
   }
 
-  /// Whether a guess may be made that joins two saved entries.
-  static func mayGuess(joining one: Entry, to other: Entry) -> Bool {
-    !(one.hasHistory && other.hasHistory) && !areDifferent(one.ids, other.ids)
+  /// Whether a guess may be made that joins two saved entries. Two witnesses may well each tell of one film, so an
+  /// exact fit joins their histories. One witness that tells of both means two films.
+  static func mayGuess(joining one: Entry, to other: Entry, isExactFit: Bool = false) -> Bool {
+    guard !areDifferent(one.ids, other.ids) else { return false }
+    guard one.hasHistory && other.hasHistory else { return true }
+    return isExactFit && one.witnesses.isDisjoint(with: other.witnesses)
   }
 
-  /// Whether two have different ratings, so that a guess cannot join them.
-  static func areRatedApart(_ ratings: [Int?]) -> Bool { Set(ratings.compactMap(\.self)).count > 1 }
+  /// Whether one witness has rated two of them differently, so that a guess cannot join them.
+  static func areRatedApart(_ ratings: [Rating]) -> Bool {
+    ratings.contains { one in ratings.contains { $0.witness == one.witness && $0.value != one.value } }
+  }
 
   /// The one namesake that is not proven to be another. Nil if there are several, or its name is known to fit several.
   static func only(of namesakes: [ListedEntry], thatMayHave ids: [TitleID]) -> ListedEntry? {
@@ -88,7 +93,7 @@ package enum Identity {
     let others: [Entry] = entries.filter { $0.lead.id != own.lead.id }
     let joined: [Entry] = [own] + others.filter { $0.ids.overlaps(guess) }
     let differ: Bool = joined.contains { one in joined.contains { areDifferent(one.ids, $0.ids) } }
-    guard !areRatedApart(joined.map(\.rating)), !differ else { return entries }
+    guard !areRatedApart(joined.compactMap(\.shownRating)), !differ else { return entries }
     own.ids = own.ids.adding(guess)
     return joining(own, to: others)
   }

@@ -51,6 +51,18 @@ struct Ranking {
     return ranked.filter { top > 0 && weight(of: $0) * Self.farAhead > top }
   }
 
+  /// The titles of this very name that would be among the leaders if they had a rating, and whose source does not say.
+  var unratedRivals: [Candidate] {
+    let top: Double = contenders.map(weight).max() ?? 0
+    let rivals: [Contender] = contenders.filter { contender in
+      guard contender.candidate.votes == nil, contender.candidate.item.rating == nil else { return false }
+      var rated = contender
+      if contender.fit >= .respelled { rated.candidate.votes = Self.votesForARating }
+      return top > 0 && weight(of: rated) * Self.farAhead > top
+    }
+    return rivals.map(\.candidate)
+  }
+
   var answer: TitleMatcher.Answer {
     let leaders: [Contender] = leaders
     guard let best = leaders.first else { return .notFound }

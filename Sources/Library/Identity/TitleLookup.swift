@@ -10,8 +10,10 @@ package protocol TitleLookup: Sendable {
   func titles(withIMDbID id: String, kind: Kind?) async throws(CatalogError) -> [Item]?
   /// The show that has an id of TheTVDB's, or nil as above.
   func shows(withTVDBID id: String) async throws(CatalogError) -> [Item]?
-  /// The episode that has an IMDb id. Nil if no source in use can find episodes that way.
-  func episodes(withIMDbID id: String) async throws(CatalogError) -> [FoundEpisode]?
+  /// The episode that has another service's id. Nil if no source in use can find episodes that way.
+  func episodes(withID id: ForeignEpisodeID) async throws(CatalogError) -> [FoundEpisode]?
+  /// One of a show's other orders. Nil if no source in use has those.
+  func order(withID id: String) async throws(CatalogError) -> EpisodeOrder?
   /// What a search for a name finds, or nil when no live source is in use.
   func candidates(for search: TitleSearch) async throws(CatalogError) -> Candidates?
   /// Whether a source in use can give details under one of the item's ids.

@@ -30,6 +30,7 @@ struct TitleMatcher {
   /// A title with this many votes is on the first page of a search for its name, ahead of any serious rival.
   private static let wellKnown: Int = 100
   private static let mostCreditsChecked: Int = 4
+  private static let mostRatingsChecked: Int = 4
 
   var spacing: RequestSpacing
   let lookup: any TitleLookup
@@ -135,11 +136,13 @@ struct TitleMatcher {
     return found
   }
 
-  /// The keyless sources count no votes, and list no ratings in a search. But an obscure namesake has none at all.
+  /// The keyless sources count no votes, and only TVmaze lists ratings in a search. An obscure namesake has none at all.
   private mutating func tellApartByRatings(_ ranking: inout Ranking) async throws(CatalogError) {
-    let leaders: [Candidate] = ranking.leaders.map(\.candidate)
-    guard (2...4).contains(leaders.count) else { return }
-    for candidate in leaders where candidate.votes == nil && candidate.item.rating == nil {
+    let rivals: [Candidate] = ranking.unratedRivals
+    let contenders: [Candidate] = (ranking.leaders.map(\.candidate) + rivals).uniqued(by: \.item.id)
+    // Among many, the one that is rated may be one that was not asked about. But a lone leader must face its rivals.
+    guard contenders.count > 1, rivals.count <= Self.mostRatingsChecked || ranking.leaders.count == 1 else { return }
+    for candidate in rivals.prefix(Self.mostRatingsChecked) {
       spacing.count(candidate.item.kind)
       do { ranking.describe(candidate.item.id, as: try await lookup.detail(of: candidate.item).item) } catch {
         guard error.reason == .notFound else { throw error }

@@ -9,23 +9,30 @@ extension ImportReport {
     let entries = Set<RecordID>((newTitles + writers.flatMap(\.knownTitles)).map { leads[$0] ?? $0 })
     let joined: Set<RecordID> = entries.intersection(leads.values)
     var changed: Set<RecordID> = []
-    var added: Set<ViewingKey> = []
+    // By lead, for the entries that may have had something before.
+    var added: [RecordID: Set<ViewingKey>] = [:]
     for change in changes {
       let sql: String =
         "SELECT title, id, field = '\(FieldEdit.deletedColumn)' AND value FROM inverses WHERE change = ?"
       try store.database.forEach(sql, [change]) { row in
         let title: RecordID = row.recordID(0)
         let lead: RecordID = leads[title] ?? title
-        if !newTitles.contains(lead) { changed.insert(lead) }
-        if joined.contains(lead) && row.flag(2) { added.insert(ViewingKey(title: title, id: row.recordID(1))) }
+        guard !newTitles.contains(lead) || joined.contains(lead) else { return }
+        changed.insert(lead)
+        if row.flag(2) { added[lead, default: []].insert(ViewingKey(title: title, id: row.recordID(1))) }
       }
     }
     var toName: [RecordID] = []
-    try store.database.forEach("SELECT lead, doubt FROM listing ORDER BY created") { row in
+    var withUnplaced: [(lead: RecordID, count: Int)] = []
+    let sql = "SELECT lead, doubt, viewings + episode_viewings, unplaced FROM listing ORDER BY created"
+    try store.database.forEach(sql) { row in
       let lead: RecordID = row.recordID(0)
       guard entries.contains(lead) else { return }
       if newTitles.contains(lead) { titles += 1 }
-      let doubt = Doubt(stored: row.value(1))
+      if newTitles.contains(lead) && added[lead] == nil { viewings += row.integer(2) }
+      var doubt = Doubt(stored: row.value(1))
+      if doubt != nil && row.integer(3) > 0 { withUnplaced.append((lead, row.integer(3))) }
+      if doubt == .unplaced { doubt = nil }
       if doubt != nil && doubt != .notAsked { toName.append(lead) }
       switch doubt?.isUnmatched {
       case true: unmatched += 1
@@ -36,31 +43,37 @@ extension ImportReport {
       }
     }
     doubtful = try toName.compactMap(store.doubtful)
-    try countRecords(addedBy: changes, in: store)
-    for lead in joined { try discountTwins(inEntryLedBy: lead, added: added, in: store) }
+    showsWithUnplaced = try withUnplaced.compactMap { lead, count in
+      try store.listedEntry(ledBy: lead).map { Unplaced(item: $0.item, count: count) }
+    }
+    unplaced = withUnplaced.reduce(0) { $0 + $1.count }
+    corrected = writers.reduce(0) { $0 + $1.remarks.correctedCount }
+    deleted = writers.reduce(0) { $0 + $1.remarks.deletedCount }
+    try countRatingsAndLists(addedBy: changes, in: store)
+    for (lead, keys) in added { try countGains(ofEntryLedBy: lead, added: keys, in: store) }
   }
 
-  /// A title that joins another brings all its records, but what the other had already is no gain.
-  private mutating func discountTwins(inEntryLedBy lead: RecordID, added: Set<ViewingKey>, in store: Store) throws {
+  /// What the entry had already from another witness is no gain.
+  private mutating func countGains(ofEntryLedBy lead: RecordID, added: Set<ViewingKey>, in store: Store) throws {
     guard let entry = try store.entry(holding: lead) else { return }
     var before = entry
-    before.viewings.removeAll { $0.isOfWholeTitle && added.contains($0.key) }
+    before.viewings.removeAll { added.contains($0.key) }
     before.ratings.removeAll { $0.isOfWholeTitle && added.contains(ViewingKey(title: $0.header.title, id: $0.id)) }
-    let gain: Int = max(0, entry.distinctViewings.count - before.distinctViewings.count)
-    viewings = max(0, viewings - (entry.viewings.count - before.viewings.count) + gain)
     if before.rating != nil { ratings = max(0, ratings - (entry.ratings.count - before.ratings.count)) }
+    let records: Int = entry.viewings.count - before.viewings.count
+    guard records > 0 else { return }
+    let now: ToldViewings = try store.told(of: entry)
+    let gain: Int = max(0, now.all.count - ToldViewings(before.viewings, among: now.index).all.count)
+    viewings += gain
+    if !before.viewings.isEmpty { joined += max(0, records - gain) }
   }
 
   /// The inverse of adding a record deletes it, and that of deleting one brings it back.
-  private mutating func countRecords(addedBy changes: [Int], in store: Store) throws {
+  private mutating func countRatingsAndLists(addedBy changes: [Int], in store: Store) throws {
     let keys: String = changes.map(String.init).joined(separator: ", ")
     let marks = "inverses WHERE change IN (\(keys)) AND field = '\(FieldEdit.deletedColumn)'"
-    func gain(in table: RecordTable) throws -> Int {
-      let sql = "SELECT sum(iif(value, 1, -1)) FROM \(marks) AND record_table = ?"
-      return max(0, try store.database.integer(sql, table.name) ?? 0)
-    }
-    viewings = try gain(in: Viewing.table)
-    ratings = try gain(in: Rating.table)
+    let gain = "SELECT sum(iif(value, 1, -1)) FROM \(marks) AND record_table = '\(Rating.table.name)'"
+    ratings = max(0, try store.database.integer(gain) ?? 0)
     let touched = """
       SELECT id FROM \(marks) AND record_table = '\(TitleList.table.name)'
       UNION SELECT list FROM list_entries

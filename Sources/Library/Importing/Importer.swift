@@ -6,6 +6,8 @@ package enum ImportProgress: Equatable, Sendable {
   case matching(done: Int, total: Int)
   /// Finding the shows of episodes that have only ids.
   case placing(done: Int, total: Int)
+  /// Fetching the shows' episodes, to see which the viewings are of.
+  case fetchingEpisodes(done: Int, total: Int)
 }
 
 /// Brings a batch's titles into the library as one change, and then asks the services about those that need it.
@@ -65,7 +67,8 @@ package struct Importer: Sendable {
       try await match(written, in: target, asking: &questions, progress: progress)
       let placed: LooseEpisodePlacing.Outcome = try await loose.placeByRows(in: target, asking: &questions)
       written = try await write(placed, after: written, as: summary, to: target)
-      report.notes += written.writers.flatMap(\.notes) + placed.notes
+      try await fetchEpisodes(of: written, in: target, asking: &questions, progress: progress)
+      report.notes += written.writers.flatMap(\.remarks.notes) + placed.notes
       // Unless this import is one change in the history, an undo would take back something else.
       if let undoAdvice, !dryRun, written.changes.count == 1 { report.notes.append(undoAdvice) }
       return try await finish(report, of: written, in: target, failure: questions?.failure)
@@ -118,12 +121,30 @@ package struct Importer: Sendable {
     questions = asking
   }
 
+  private func fetchEpisodes(
+    of written: Written, in target: LibraryStore, asking questions: inout PacedQuestions?, progress: ProgressHandler
+  ) async throws {
+    let shows: [RecordID] = written.writers.flatMap(\.shows).uniqued(by: \.self)
+    var done = 0
+    try await questions?.ask(about: shows) { title -> PacedQuestions.Question<EpisodeFetch.Answer?>? in
+      guard let fetch = try await target.read({ try EpisodeFetch(forEntryOf: title, reusing: true, in: $0) }) else {
+        return nil
+      }
+      return PacedQuestions.Question(kind: .tv) { matcher throws(CatalogError) in try await fetch.ask(with: &matcher) }
+    } take: { title, answer in
+      done += 1
+      progress(.fetchingEpisodes(done: done, total: shows.count))
+      if let answer = answer ?? nil { try await target.write(.otherChange) { try $0.take(answer, forEntryOf: title) } }
+      return true
+    }
+  }
+
   private func write(
     _ placed: LooseEpisodePlacing.Outcome, after earlier: Written, as summary: String, to target: LibraryStore
   )
     async throws -> Written
   {
-    guard !placed.isEmpty else { return earlier }
+    guard !placed.rows.isEmpty else { return earlier }
     return try await target.write(.otherChange) { store in
       // If the user has undone the import meanwhile, the rest of it is not wanted either.
       if let change = earlier.changes.last,

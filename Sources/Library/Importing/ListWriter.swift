@@ -19,8 +19,10 @@ struct ListWriter {
     }
   }
 
-  func write(_ lists: [String: ImportedList], with recorder: ChangeRecorder) throws {
+  func write(_ lists: [String: ImportedList], despite deletions: UsersDeletions, with recorder: ChangeRecorder) throws {
     for (key, given) in lists.sorted(by: { $0.key < $1.key }) {
+      // A deleted list comes back only for a title that is new to it.
+      if members[key] == nil && deletions.hasList(named: given.name) { continue }
       let list: RecordID = try write(given, with: recorder)
       let inOrder: [Member] = members[key, default: []].sorted { $0.order < $1.order }
       for member in inOrder { try put(member, on: list, with: recorder) }

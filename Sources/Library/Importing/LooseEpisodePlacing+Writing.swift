@@ -5,28 +5,29 @@ extension LooseEpisodePlacing.Outcome {
     for row in standIns { try removeStandIn(row, with: recorder) }
     for (episode, show) in falseEpisodes { try remove(episode, of: show, with: recorder) }
     var batch = ImportBatch()
+    batch.revivesDeleted = revivesDeleted
     for row in rows { batch.add(row) }
     var writer = RowWriter()
     try writer.write(batch, with: recorder) { _ in }
-    for subject in catchUps {
-      // It is refused where every episode is marked already, and then writes nothing.
-      do { _ = try recorder.make(.log(ViewingDetails(day: nil)), to: subject) } catch is Refusal {}
-    }
     return writer
   }
 
-  /// A viewing stays if the user has rated it or written about it.
+  /// A viewing stays if the user has rated it or written about it. A show that only those viewings saved goes too.
   private func remove(_ episode: EpisodeReference, of show: ImportRow, with recorder: ChangeRecorder) throws {
-    guard let entry = try recorder.store.entry(withAnyOf: show.provenIDs) else { return }
-    try recorder.apply(entry.viewings.filter { $0.reference == episode && !$0.hasWords }.map(\.deletion))
+    guard var entry = try recorder.store.entry(withAnyOf: show.provenIDs) else { return }
+    let wrong: [Viewing] = entry.viewings.filter { $0.reference == episode && !$0.hasWords }
+    try recorder.takeBack(wrong.map(\.deletion))
+    entry.viewings.removeAll(where: wrong.contains)
+    guard !wrong.isEmpty, !entry.hasHistory, entry.listEntries.isEmpty, entry.otherTitles.isEmpty else { return }
+    try recorder.takeBack(entry.deletion)
   }
 
   /// It stays if it holds anything that did not come from its row.
   private func removeStandIn(_ row: ImportRow, with recorder: ChangeRecorder) throws {
     guard let entry = try recorder.store.entry(withAnyOf: row.provenIDs), entry.otherTitles.isEmpty else { return }
-    let imported = Set<RecordID>(row.viewings.map { $0.id(under: entry.lead.id) })
-    let isOnlyRow = entry.viewings.allSatisfy { imported.contains($0.id) && !$0.hasWords }
+    let imported = Set<Origin?>(row.viewings.identified().map(\.origin))
+    let isOnlyRow = entry.viewings.allSatisfy { imported.contains($0.origin) && !$0.hasWords }
     guard isOnlyRow, entry.ratings.isEmpty, entry.namedListEntries.isEmpty else { return }
-    try recorder.apply(entry.deletion)
+    try recorder.takeBack(entry.deletion)
   }
 }

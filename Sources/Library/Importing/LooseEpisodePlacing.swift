@@ -8,13 +8,11 @@ struct LooseEpisodePlacing {
     var rows: [ImportRow] = []
     /// The rows that were written as films, and have turned out to be episodes.
     var standIns: [ImportRow] = []
-    /// The episodes that were written, and have turned out to be films.
+    /// The episodes that were written, and have turned out to be films or another show's.
     var falseEpisodes: [(episode: EpisodeReference, show: ImportRow)] = []
-    var catchUps: [Subject] = []
+    var revivesDeleted: Bool = false
     var skipped: [ImportReport.Skip] = []
     var notes: [String] = []
-
-    var isEmpty: Bool { rows.isEmpty && catchUps.isEmpty }
   }
 
   private typealias Place = (show: Item, episode: EpisodeReference)
@@ -46,9 +44,11 @@ struct LooseEpisodePlacing {
   private let episodes: [LooseEpisode]
   /// The rows that the clues name, by their ids.
   private let rows: [ItemID: ImportRow]
+  private let revivesDeleted: Bool
 
   init(_ batch: ImportBatch) {
     episodes = batch.looseEpisodes
+    revivesDeleted = batch.revivesDeleted
     let named = Set<ItemID>(episodes.compactMap(\.clue.row))
     let namedRows: [ImportRow] = batch.rows.filter { named.contains($0.item.id) }
     rows = Dictionary(namedRows.map { ($0.item.id, $0) }) { first, _ in first }
@@ -56,7 +56,8 @@ struct LooseEpisodePlacing {
 
   /// Places the episodes whose rows have been written and matched. With no `questions`, the outcome only says so.
   func placeByRows(in library: LibraryStore, asking questions: inout PacedQuestions?) async throws -> Outcome {
-    var outcome = Outcome()
+    var outcome = Outcome(revivesDeleted: revivesDeleted)
+    try await findSpinOffs(into: &outcome, in: library, asking: &questions)
     try await placeByNames(into: &outcome, in: library, asking: &questions)
     try await findFilms(into: &outcome, asking: &questions)
     try await catchUp(into: &outcome, in: library, asking: &questions)
@@ -71,8 +72,9 @@ struct LooseEpisodePlacing {
     }
     var found: [String: [FoundEpisode]] = [:]
     try await questions?.ask(about: wanted.map(\.id)) { id in
-      PacedQuestions.Question(kind: .tv) { matcher throws(CatalogError) in
-        try await matcher.lookup.episodes(withIMDbID: id)
+      PacedQuestions.Question<[FoundEpisode]?>(kind: .tv) { matcher throws(CatalogError) in
+        guard let id = ForeignEpisodeID(.imdb, id) else { return [] }
+        return try await matcher.lookup.episodes(withID: id)
       }
     } take: { id, answer in
       found[id] = answer ?? nil
@@ -96,7 +98,7 @@ struct LooseEpisodePlacing {
     for (id, episode) in wanted {
       var places: [Place] = NamedEpisode.readings(of: episode.name).compactMap { named[$0] }
       if let own = found[id]?.first, let show = shows[own.show] { places = [(show, own.episode)] }
-      guard let place = places.only else {
+      guard let place = places.uniqued(by: { "\($0.show.id) \($0.episode)" }).only else {
         outcome.skipped.append(Self.skip(episode, isUnknown: found[id] == []))
         continue
       }
@@ -117,6 +119,28 @@ struct LooseEpisodePlacing {
     return ImportReport.Skip(file: episode.file, place: episode.place, reason: reason)
   }
 
+  /// Gives `Show: More: Season: Name` to the show `Show: More`, if there is one of just that name.
+  private func findSpinOffs(
+    into outcome: inout Outcome, in library: LibraryStore, asking questions: inout PacedQuestions?
+  ) async throws {
+    var wanted: [(readings: [NamedEpisode], row: ImportRow, episode: EpisodeReference?)] = []
+    for loose in episodes {
+      let readings: [NamedEpisode] = NamedEpisode.readings(of: loose.name).dropFirst().reversed()
+      guard !readings.isEmpty, let row = loose.clue.row.flatMap({ rows[$0] }) else { continue }
+      if case .perhapsSpinOff(let episode, _) = loose.clue { wanted.append((readings, row, episode)) }
+      if case .showAndName = loose.clue, try await library.answer(SavedItemQuery(row.item.id))?.marks.doubt == .unknown
+      {
+        wanted.append((readings, row, nil))
+      }
+    }
+    let places = try await Self.places(of: wanted.flatMap(\.readings), exactly: true, asking: &questions)
+    for (readings, row, episode) in wanted {
+      guard let place = readings.compactMap({ places.listed[$0] ?? places.unlisted[$0] }).first else { continue }
+      outcome.rows.append(Self.row(at: place, viewings: row.viewings.filter { $0.episode == episode }))
+      if let episode { outcome.falseEpisodes.append((episode, row)) } else { outcome.standIns.append(row) }
+    }
+  }
+
   /// Turns a row such as `Dark: Secrets` into an episode, if no film has that whole name.
   private func placeByNames(
     into outcome: inout Outcome, in library: LibraryStore, asking questions: inout PacedQuestions?
@@ -129,7 +153,7 @@ struct LooseEpisodePlacing {
       wanted.append((NamedEpisode(show: show, episode: EpisodeReference(season: 0, named: name)), row))
     }
     let places = try await Self.places(of: wanted.map(\.episode), asking: &questions)
-    var placed: Set<ItemID> = []
+    var placed = Set<ItemID>(outcome.standIns.map(\.item.id))
     for (episode, row) in wanted {
       guard let place = places.listed[episode] ?? places.unlisted[episode], placed.insert(row.item.id).inserted else {
         continue
@@ -147,7 +171,10 @@ struct LooseEpisodePlacing {
     var unlisted: [NamedEpisode: Place] = [:]
   }
 
-  private static func places(of episodes: [NamedEpisode], asking questions: inout PacedQuestions?) async throws
+  /// With `exactly`, a show must have the very name, and then takes even a single episode that it does not list.
+  private static func places(
+    of episodes: [NamedEpisode], exactly: Bool = false, asking questions: inout PacedQuestions?
+  ) async throws
     -> Places
   {
     let byShow: [String: [NamedEpisode]] = Dictionary(grouping: episodes, by: \.show)
@@ -155,6 +182,7 @@ struct LooseEpisodePlacing {
     try await questions?.ask(about: byShow.keys.sorted()) { name in
       PacedQuestions.Question<Show?>(kind: .tv) { matcher throws(CatalogError) in
         guard let match = try await Self.match(name, kind: .tv, with: &matcher) else { return nil }
+        if exactly && match.doubt?.isMisfit == true { return nil }
         var show: Show? = try await Self.show(match.item, numbering: nil, with: &matcher)
         show?.isGuessed = match.doubt != nil
         return show
@@ -164,13 +192,13 @@ struct LooseEpisodePlacing {
       let index = EpisodeIndex(show.guide.episodes)
       var others: Set<NamedEpisode> = []
       for named in byShow[name] ?? [] {
-        if let listed = index.episode(named.episode) {
+        if let listed = index.episode(meantBy: EpisodeClues(reference: named.episode)) {
           places.listed[named] = (show.item, listed.reference)
         } else {
           others.insert(named)
         }
       }
-      guard others.count > 1, !show.isGuessed else { return true }
+      guard others.count > 1 || exactly, !show.isGuessed else { return true }
       for named in others { places.unlisted[named] = (show.item, named.episode) }
       return true
     }
@@ -181,7 +209,9 @@ struct LooseEpisodePlacing {
   private func findFilms(into outcome: inout Outcome, asking questions: inout PacedQuestions?) async throws {
     var wanted: [(name: String, episode: EpisodeReference, show: ImportRow)] = []
     for loose in episodes {
-      guard case .perhapsFilm(let episode, let id) = loose.clue, let show = rows[id] else { continue }
+      guard case .perhapsFilm(let episode, let id) = loose.clue, let show = rows[id],
+        !outcome.falseEpisodes.contains(where: { $0.episode == episode && $0.show.item.id == id })
+      else { continue }
       wanted.append((loose.name, episode, show))
     }
     var films: [ImportRow] = []
@@ -193,41 +223,56 @@ struct LooseEpisodePlacing {
     } take: { subject, answer in
       guard let match = answer ?? nil, match.item.kind == .movie, match.doubt?.isMisfit != true else { return true }
       var film = ImportRow(item: match.item)
-      film.viewings = subject.show.viewings.filter { $0.episode == subject.episode }.map {
-        ImportedViewing(day: $0.day)
-      }
+      film.viewings = subject.show.viewings.filter { $0.episode == subject.episode }
+      for index in film.viewings.indices { film.viewings[index].episode = nil }
       films.append(film)
       falseEpisodes.append((subject.episode, subject.show))
       return true
     }
     outcome.rows += films
-    outcome.falseEpisodes = falseEpisodes
+    outcome.falseEpisodes += falseEpisodes
   }
 
-  /// Marks the episodes before the last one watched, where that is all that the file gives.
+  /// Marks the episodes that a file tells of only together: those before the last one watched, or a season's.
   private func catchUp(into outcome: inout Outcome, in library: LibraryStore, asking questions: inout PacedQuestions?)
     async throws
   {
-    var wanted: [(last: EpisodeReference, show: ItemID)] = []
-    for case .allBefore(let last, let show) in episodes.map(\.clue) { wanted.append((last, show)) }
-    var catchUps: [Subject] = []
-    try await questions?.ask(about: wanted) { _, id -> PacedQuestions.Question<Show?>? in
-      guard let item = try await library.answer(SavedItemQuery(id))?.item, !item.awaitsMatch else { return nil }
+    let wanted: [(loose: LooseEpisode, row: ImportRow)] = episodes.compactMap { loose in
+      switch loose.clue {
+      case .allBefore(_, let id), .season(_, let id): rows[id].map { (loose, $0) }
+      default: nil
+      }
+    }
+    let today = Day(localAt: library.now())
+    var found: [ImportRow] = []
+    try await questions?.ask(about: wanted) { _, row -> PacedQuestions.Question<Show?>? in
+      guard let item = try await library.answer(SavedItemQuery(row.item.id))?.item, !item.awaitsMatch else {
+        return nil
+      }
       let numbering: ItemID.Source? = try await library.answer(HistoryQuery(item)).numbering
       return PacedQuestions.Question(kind: .tv) { matcher throws(CatalogError) in
         try await Self.show(item, numbering: numbering, with: &matcher)
       }
     } take: { wanted, show in
-      if let show = show ?? nil, EpisodeIndex(show.guide.episodes).episode(wanted.last) != nil {
-        catchUps.append(Subject(show.item, .upToEpisode(wanted.last), episodes: .given(show.guide)))
+      guard let guide = (show ?? nil)?.guide, let episodes = wanted.loose.clue.episodes(among: guide.episodes) else {
+        return true
       }
+      var row = ImportRow(item: wanted.row.item, otherIDs: wanted.row.otherIDs)
+      row.viewings = episodes.filter { $0.date.map { $0 <= today } ?? false }.map { episode in
+        var viewing: ImportedViewing = wanted.loose.viewing
+        viewing.episode = episode.reference
+        viewing.episodeName = episode.name.nonEmpty
+        viewing.episodeAired = episode.date
+        return viewing
+      }
+      found.append(row)
       return true
     }
-    outcome.catchUps = catchUps
-    guard catchUps.count < wanted.count else { return }
+    outcome.rows += found.filter(\.isWatched)
+    guard found.count < wanted.count else { return }
     outcome.notes.append(
-      "The file names only the last episode that was watched. For \(counted(wanted.count - catchUps.count, "show")), "
-        + "that could not be found among the episodes, so the earlier ones are unmarked. W on it marks them.")
+      "The file names only a season, or the last episode that was watched. For \(counted(wanted.count - found.count, "show")), "
+        + "that could not be found among the episodes, so the others are unmarked. W on it marks them.")
   }
 
   private static func match(_ name: String, kind: Kind, with matcher: inout TitleMatcher) async throws(CatalogError)
@@ -258,8 +303,24 @@ struct LooseEpisodePlacing {
 extension LooseEpisode.Clue {
   fileprivate var row: ItemID? {
     switch self {
-    case .showAndName(_, _, let row), .perhapsFilm(_, let row): row
-    case .imdbID, .allBefore: nil
+    case .showAndName(_, _, let row), .perhapsFilm(_, let row), .perhapsSpinOff(_, let row): row
+    case .allBefore(_, let row), .season(_, let row): row
+    case .imdbID: nil
+    }
+  }
+
+  /// Those that `allBefore` or `season` stands for. Nil if the show lacks what it names.
+  fileprivate func episodes(among all: [Episode]) -> [Episode]? {
+    let regular: [Episode] = all.filter { !$0.isSpecial }
+    switch self {
+    case .allBefore(let last, _):
+      guard let place = EpisodeIndex(regular).places(of: [EpisodeClues(reference: last)])[0] else { return nil }
+      return Array(regular[..<place])
+    case .season(let number, _):
+      let own: [Episode] = regular.filter { $0.season == number }
+      return if own.isEmpty { nil } else { own }
+    default:
+      return nil
     }
   }
 }

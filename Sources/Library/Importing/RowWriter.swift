@@ -1,29 +1,28 @@
 import Platform
 
-/// Writes a file's rows as records. It only ever adds to what is saved, so running it again adds nothing.
+/// Writes a file's rows as records. Running it again adds nothing, and brings back nothing that the user has deleted.
 struct RowWriter {
+  /// What a row brings, beyond what the library has or the user has deleted.
+  private struct News {
+    let viewings: ViewingMerge
+    let ratings: RatingMerge
+    /// The row's places on lists, but for those that the user took it off.
+    let places: [ImportedPlace]
+  }
+
   /// The titles that the rows made, with whether each joined something that was saved or met before.
   private(set) var newTitles: [(id: RecordID, isJoined: Bool)] = []
   /// The title of each row that was there already.
   private(set) var knownTitles: [RecordID] = []
-  private var keptRatings: CappedNotes = .init()
-  private var keptApart: CappedNotes = .init()
-  private var keptViewings: CappedNotes = .init()
-  private var unplacedNotes: CappedNotes = .init()
-  private var shows: ShowMerge = .init()
-
-  var notes: [String] {
-    keptRatings.lines { "\(counted($0, "more rating")) in the file differ from yours, which were kept." }
-      + keptApart.lines { "\(counted($0, "more title")) were kept apart for the same reason." }
-      + keptViewings.lines { "\(counted($0, "more viewing")) in the file differ from yours, which were kept." }
-      + unplacedNotes.lines { "\(counted($0, "more note")) were left out in the same way." }
-      + shows.notes.lines { "There are \(counted($0, "more remark")) like these about shows." }
-  }
+  /// The titles of the rows that have episodes.
+  private(set) var shows: [RecordID] = []
+  private(set) var remarks: RowRemarks = .init()
 
   /// Rows are written in the order of their titles' ids, which is the tables' order and much the quickest.
   /// Their times still follow the file. Bare names go last, since they may mean any of the other rows.
   mutating func write(_ batch: ImportBatch, with recorder: ChangeRecorder, progress: (_ done: Int) -> Void) throws {
     let rows: [ImportRow] = batch.rows
+    let deletions = try UsersDeletions(in: recorder.store, isIgnored: batch.revivesDeleted)
     var lists = ListWriter()
     let ids: [Int] = rows.map { RecordID(forTitleWith: $0.provenIDs).number }
     let byID: [Int] = rows.indices.sorted { ids[$0] < ids[$1] }
@@ -32,14 +31,17 @@ struct RowWriter {
     try recorder.store.writeOutOfOrder(order) { index in
       if done % 500 == 0 { progress(done) }
       done += 1
-      let title: RecordID = try write(rows[index], with: recorder)
-      lists.remember(rows[index].places, of: title, inRow: index)
+      guard let (title, places) = try write(rows[index], despite: deletions, with: recorder) else { return }
+      lists.remember(places, of: title, inRow: index)
+      if rows[index].hasEpisodes { shows.append(title) }
     }
-    try lists.write(batch.lists, with: recorder)
+    try lists.write(batch.lists, despite: deletions, with: recorder)
   }
 
-  /// Returns the title that took the row.
-  private mutating func write(_ row: ImportRow, with recorder: ChangeRecorder) throws -> RecordID {
+  /// Returns the title that took the row, and the places to give it. Nil if it stays deleted.
+  private mutating func write(_ row: ImportRow, despite deletions: UsersDeletions, with recorder: ChangeRecorder) throws
+    -> (title: RecordID, places: [ImportedPlace])?
+  {
     let store = recorder.store
     var ids: [TitleID] = row.provenIDs
     var saved: Entry?
@@ -48,27 +50,74 @@ struct RowWriter {
       ids = try store.withoutMisleadingLocalID(ids)
       saved = try store.entry(withAnyOf: ids)
     }
+    let gone: [RecordID] = deletions.titles(withAnyOf: ids)
     if let saved, let title = saved.title(provenBy: ids) {
-      let edits: [Edit] = edits(adding: row, ids: ids, to: title, of: saved)
-      try recorder.apply(edits)
+      let own: Entry = saved.part(describedBy: row, around: title)
+      let news: News = try news(in: row, for: title.id, beside: own, gone: gone, deletions, store)
+      try store.learn(news.viewings.learnt)
+      try recorder.apply(edits(adding: row, news, ids: ids, to: title, of: saved))
       try store.keepFactsIfBetter(of: row, ids: ids)
-      if !edits.isEmpty && row.hasEpisodes { try shows.checkFit(of: title.id, named: row.item.name, in: store) }
       knownTitles.append(title.id)
-      return title.id
+      return (title.id, news.places)
     }
-    return try addTitle(for: row, ids: ids, joining: saved, isLinked: isLinked, with: recorder)
+    let id: RecordID = try store.unusedTitleID(for: ids, wanted: row.exportedID)
+    let news: News = try news(in: row, for: id, beside: nil, gone: gone, deletions, store)
+    if !gone.isEmpty, news.viewings.new.isEmpty, news.ratings.new.isEmpty, news.places.isEmpty,
+      try !isWantedAnew(row, since: deletions.moment(ofDeleting: gone))
+    {
+      remarks.noteDeleted(row)
+      return nil
+    }
+    try addTitle(id, for: row, news, ids: ids, joining: saved, isLinked: isLinked, with: recorder)
+    return (id, news.places)
+  }
+
+  /// The row is compared only with what is proven to be its own, so that nothing is missing if a guess is taken back.
+  private mutating func news(
+    in row: ImportRow, for title: RecordID, beside own: Entry?, gone: [RecordID], _ deletions: UsersDeletions,
+    _ store: Store
+  ) throws -> News {
+    let holders: [RecordID] = (own?.titles.map(\.id) ?? []) + gone
+    var viewings: [ImportedViewing] = row.viewings.identified()
+    if row.scope == .summary, let own { viewings = viewings.summarised(newTo: own.viewings) }
+    var places: [ImportedPlace] = row.places
+    if !places.isEmpty {
+      let left: [ListEntry] = try deletions.records(under: holders)
+      for entry in left where own?.listEntries(on: entry.list).isEmpty != false {
+        places = try places.filter {
+          try store.list(named: $0.name)?.id ?? TitleList.id(forName: $0.name) != entry.list
+        }
+      }
+    }
+    let news = News(
+      viewings: ViewingMerge(
+        adding: viewings, to: title, beside: own?.viewings ?? [], deleted: try deletions.records(under: holders),
+        mayCorrect: row.scope == .title),
+      ratings: RatingMerge(adding: row, to: title, beside: own, deleted: try deletions.records(under: holders)),
+      places: places)
+    remarks.note(news.viewings, news.ratings, placesLeftOut: row.places.count - places.count, of: row)
+    return news
+  }
+
+  /// Whether it was put on a tracker's watchlist after it was deleted here.
+  private func isWantedAnew(_ row: ImportRow, since deletion: Date?) -> Bool {
+    guard row.isWanted, row.scope == .title, let added = row.added, let deletion else { return false }
+    return added > deletion
   }
 
   /// `saved` is an entry that has one of the ids, but only by a guess. `isLinked` says whether any title has one.
   private mutating func addTitle(
-    for row: ImportRow, ids: [TitleID], joining saved: Entry?, isLinked: Bool, with recorder: ChangeRecorder
-  ) throws -> RecordID {
+    _ id: RecordID, for row: ImportRow, _ news: News, ids: [TitleID], joining saved: Entry?, isLinked: Bool,
+    with recorder: ChangeRecorder
+  ) throws {
     let store = recorder.store
-    let id: RecordID = try store.unusedTitleID(for: ids, wanted: row.exportedID)
     var title = Title(id: id, item: row.item, ids: ids, added: row.added ?? store.now())
     title.status = row.show.status?.rawValue
     title.rewatchingSince = row.show.rewatchingSince
     title.numbering = row.show.numbering?.rawValue
+    title.episodeOrder = row.show.episodeOrder
+    title.keptWithUnplaced = row.keptWithUnplaced
+    title.isOnlyListed = !row.isWanted && news.viewings.new.isEmpty
     var alike: Entry? = saved
     if let guess = row.guess {
       title.name = guess.name.singleLine.nonEmpty ?? title.name
@@ -79,32 +128,26 @@ struct RowWriter {
       title.guess = namesake.ids
       alike = namesake
     }
-    if let other = alike, isRatedApart(row, from: other) {
+    if let other = alike, remarks.areRatedApart(news.ratings, of: row, and: other) {
       if row.guess == nil { title.guess = [] }
       alike = nil
     }
     try store.keepFactsIfBetter(of: row, ids: ids + title.guess)
-    let entry: Entry = entry(of: row, for: title, joining: alike)
+    let entry: Entry = entry(of: row, news, for: title, joining: alike)
     if isLinked || !title.guess.isEmpty {
-      try recorder.apply(entry.addition + (alike?.leavingWatchlist(for: row) ?? []))
+      try recorder.apply(entry.addition + (alike?.leavingWatchlist(for: row, gaining: entry.viewings) ?? []))
     } else {
       try recorder.apply(addingLone: entry)
     }
-    if alike != nil && row.hasEpisodes { try shows.checkFit(of: title.id, named: row.item.name, in: store) }
     newTitles.append((title.id, alike != nil))
-    return title.id
   }
 
   /// A new title gets all of its row even if it joins another, so that nothing is missing should they part.
-  private mutating func entry(of row: ImportRow, for title: Title, joining other: Entry?) -> Entry {
+  private func entry(of row: ImportRow, _ news: News, for title: Title, joining other: Entry?) -> Entry {
     var entry = Entry(title)
-    var taken: Set<RecordID> = []
-    entry.viewings = row.viewings.uniqued { $0.id(under: title.id) }.map { $0.record(of: title.id, avoiding: &taken) }
-    if let rating = row.rating { entry.ratings = [Rating(of: title.id, value: rating)] }
-    for (season, value) in row.show.seasonRatings.sorted(by: <) {
-      entry.ratings.append(Rating(of: title.id, season: season, value: value))
-    }
-    let isToWatch = other?.viewings.isEmpty != false && (!row.isWatched || row.watchAgain)
+    entry.viewings = news.viewings.new
+    entry.ratings = news.ratings.new
+    let isToWatch = other?.viewings.isEmpty != false && (row.isWanted && !row.isWatched || row.watchAgain)
     if isToWatch || row.isTakenOffWatchlist || row.note != nil {
       var wish = ListEntry(of: title.id)
       wish.note = row.note
@@ -114,91 +157,50 @@ struct RowWriter {
     return entry
   }
 
-  /// The row is compared only with what is proven to be its own, so that nothing is missing if a guess is taken back.
-  private mutating func edits(adding row: ImportRow, ids: [TitleID], to title: Title, of entry: Entry) -> [Edit] {
-    let own: Entry = entry.part(describedBy: row, around: title)
+  private mutating func edits(adding row: ImportRow, _ news: News, ids: [TitleID], to title: Title, of entry: Entry)
+    -> [Edit]
+  {
     var edits: [Edit] = title.edits { title in
       if title.item.isNameless { title.name = row.item.name }
       title.year = title.year ?? row.item.year
-      title.added = min(title.added, row.added ?? title.added)
+      // A day begins at another moment in each time zone.
+      if let added = row.added, added < title.added - 26 * 3600 { title.added = added }
       // Blossom's own CSV lists guessed ids beside the others, which must not make proof of them.
       title.ids = title.ids.adding(ids.without(entry.ids))
-      shows.fillIn(&title, of: entry, from: row)
+      remarks.shows.fillIn(&title, of: entry, from: row)
     }
-    edits += self.edits(addingViewingsOf: row, to: title.id, beside: own.viewings)
-    edits += self.edits(addingNoteOf: row, to: entry)
-    edits += self.edits(addingSeasonRatingsOf: row, to: title.id, beside: own.seasonRatings)
-    if let rating = row.rating, let yours = own.rating, rating != yours {
-      keptRatings.add("\(row.item.name.quoted) is rated \(rating) in the file. Your rating of \(yours) was kept.")
-    } else if let rating = row.rating, own.rating == nil {
-      edits.append(Rating(of: title.id, value: rating).addition)
-      if isRatedApart(row, from: entry) { return edits + own.leavingWatchlist(for: row) }
+    edits += news.viewings.corrections + news.viewings.new.map(\.addition)
+    edits += news.ratings.corrections + news.ratings.new.map(\.addition)
+    edits += self.edits(addingWishOf: row, to: entry)
+    guard !remarks.areRatedApart(news.ratings, of: row, and: entry) else {
+      return edits + entry.provenPart(around: title).leavingWatchlist(for: row, gaining: news.viewings.new)
     }
-    return edits + entry.leavingWatchlist(for: row)
+    return edits + entry.leavingWatchlist(for: row, gaining: news.viewings.new)
   }
 
-  private mutating func edits(addingSeasonRatingsOf row: ImportRow, to title: RecordID, beside known: [Int: Int])
-    -> [Edit]
-  {
-    var edits: [Edit] = []
-    for (season, value) in row.show.seasonRatings.sorted(by: <) where value != known[season] {
-      if let yours = known[season] {
-        keptRatings.add(
-          "Season \(season) of \(row.item.name.quoted) is rated \(value) in the file. Your rating of \(yours) was kept."
-        )
-      } else {
-        edits.append(Rating(of: title, season: season, value: value).addition)
-      }
-    }
-    return edits
-  }
-
-  private mutating func edits(addingNoteOf row: ImportRow, to entry: Entry) -> [Edit] {
-    guard let note = row.note, !entry.watchlistRecords.contains(where: { $0.note == note }) else { return [] }
+  /// Puts on To Watch what was only rated or listed until now, and adds the row's note there.
+  private mutating func edits(addingWishOf row: ImportRow, to entry: Entry) -> [Edit] {
     guard let wish = entry.watchlistRecords.first else {
-      reportUnplacedNote(of: row)
+      var new = ListEntry(of: entry.lead.id)
+      new.note = row.note
+      let isWanted = row.isWanted && !row.isWatched && !row.isTakenOffWatchlist
+      if isWanted && entry.isTakenOffWatchlist && entry.viewings.isEmpty { return [new.addition] }
+      if row.note != nil { remarks.noteLeftOut(noteOf: row) }
       return []
     }
-    if wish.note != nil { unplacedNotes.add("\(row.item.name.quoted) has another note in the file. Yours was kept.") }
+    guard let note = row.note, !entry.watchlistRecords.contains(where: { $0.note == note }) else { return [] }
+    if wish.note != nil { remarks.noteDiffering(noteOf: row) }
     return wish.edits { $0.note = $0.note ?? note }
-  }
-
-  private mutating func reportUnplacedNote(of row: ImportRow) {
-    unplacedNotes.add(
-      "\(row.item.name.quoted) is not on To Watch, so the note that the file has for it there was left out.")
-  }
-
-  /// Whether the two have different ratings, so that a guess cannot join them. The user is told.
-  private mutating func isRatedApart(_ row: ImportRow, from entry: Entry) -> Bool {
-    guard let own = row.rating, let other = entry.rating, Identity.areRatedApart([own, other]) else { return false }
-    keptApart.add(
-      "\(row.item.name.quoted) is rated \(own) in the file and \(other) here. Only their names say that they are one "
-        + "film, so both are kept. If they are, press m on one in Downloads to join them.")
-    return true
-  }
-
-  private mutating func edits(addingViewingsOf row: ImportRow, to title: RecordID, beside known: [Viewing]) -> [Edit] {
-    let viewings: [ImportedViewing] =
-      if row.scope == .summary { row.viewings.summarised(newTo: known) } else { row.viewings }
-    let merge = ViewingMerge(adding: viewings, to: title, beside: known)
-    for viewing in merge.differing {
-      let episode: String = viewing.reference.map { " \($0)" } ?? ""
-      let day: String = viewing.day?.description ?? "an unknown day"
-      keptViewings.add(
-        "The viewing of \(row.item.name.quoted)\(episode) on \(day) has another day, rating or note in the file. "
-          + "Yours was kept.")
-    }
-    return merge.edits
   }
 }
 
 extension Entry {
   /// Takes it off the watchlist if the row is the first to say that it was watched.
-  fileprivate func leavingWatchlist(for row: ImportRow) -> [Edit] {
-    let isSeenWhole = row.scope != .summary && row.viewings.contains { $0.episode == nil }
+  fileprivate func leavingWatchlist(for row: ImportRow, gaining new: [Viewing]) -> [Edit] {
+    let isSeenWhole = row.scope != .summary && new.contains(where: \.isOfWholeTitle)
     let isNews = viewings.isEmpty || isSeenWhole && !isWatched
-    guard row.isWatched, !row.watchAgain, isNews else { return [] }
-    return watchlistEntries.map(\.deletion)
+    guard !new.isEmpty, !row.watchAgain, isNews else { return [] }
+    return leavingWatchlist
   }
 
   /// The part that is proven to be the row's. An exported row is a whole entry, so it also speaks for the titles that

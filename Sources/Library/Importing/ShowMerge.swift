@@ -23,23 +23,7 @@ struct ShowMerge {
         notes.add("\(name) is now being rewatched since \(start), as it is in the file.")
       }
     }
-    if let source = row.show.numbering, source != entry.numbering {
-      if let own = entry.numbering {
-        notes.add(
-          "\(name) is numbered by \(source.rawValue) in the file and by \(own.rawValue) here. Check its episodes.")
-      } else {
-        title.numbering = source.rawValue
-      }
-    }
-  }
-
-  /// Reports the viewings that fit none of the episodes which are kept of the show.
-  mutating func checkFit(of title: RecordID, named name: String, in store: Store) throws {
-    guard let entry = try store.entry(holding: title) else { return }
-    let progress: ShowProgress = try store.progress(of: entry)
-    guard let guide = progress.guide, progress.misfits > 0 else { return }
-    notes.add(
-      "\(name.quoted) has \(counted(progress.misfits, "viewing")) of episodes that \(guide.sourceName) does not list. "
-        + "The diary keeps them, but they do not count as progress.")
+    if entry.numbering == nil { title.numbering = row.show.numbering?.rawValue ?? title.numbering }
+    if entry.episodeOrder == nil { title.episodeOrder = row.show.episodeOrder }
   }
 }

@@ -1,10 +1,16 @@
-/// Why an imported title is unmatched, or its match is only a guess that the user should look at.
+/// Why a title is listed under Unmatched, for the user to look at.
 package enum Doubt: String, Sendable {
   case notAsked, unknown, several, twin, taken
   case otherName, otherYear, rivals
+  /// The service has deleted it, and none of its other ids leads anywhere.
+  case gone
+  /// It is matched, but some of its viewings fit no episode. This one is never stored in a title.
+  case unplaced
 
   /// False where it has a match, if a doubtful one.
-  package var isUnmatched: Bool { ![.otherName, .otherYear, .rivals].contains(self) }
+  package var isUnmatched: Bool { !isGuess && self != .unplaced }
+
+  package var isGuess: Bool { isMisfit || self == .rivals }
 
   /// Its match has another name or year than the file gave.
   var isMisfit: Bool { self == .otherName || self == .otherYear }
@@ -19,6 +25,8 @@ package enum Doubt: String, Sendable {
     case .otherName: "The name differs."
     case .otherYear: "The year differs."
     case .rivals: "Another title has that name, but is less known."
+    case .gone: "The service no longer knows it under any of its ids."
+    case .unplaced: "Some of its viewings fit no episode."
     }
   }
 }

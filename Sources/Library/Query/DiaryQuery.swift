@@ -33,7 +33,7 @@ package struct DiaryQuery: LibraryQuery {
   private func read(_ item: Item, from store: Store) throws -> DiaryWindow {
     guard let entry = try store.entry(recognising: item), let listed = try store.listedEntry(ledBy: entry.lead.id)
     else { return DiaryWindow() }
-    let viewings: [LoggedViewing] = store.loggedViewings(of: entry, guide: try store.guide(of: entry))
+    let viewings: [LoggedViewing] = try store.told(of: entry).logged.reversed()
     var window = DiaryWindow(count: viewings.count, position: viewings.firstIndex { $0.key == following })
     window.offset = offset(in: window)
     window.lines = viewings.dropFirst(window.offset).prefix(range.count).map {
@@ -72,24 +72,29 @@ package struct DiaryQuery: LibraryQuery {
   private func lines(for rows: [(row: DiaryRow, lead: RecordID)], in store: Store) throws -> [DiaryLine] {
     var lines: [DiaryLine?] = Array(repeating: nil, count: rows.count)
     for (lead, places) in Dictionary(grouping: rows.indices, by: { rows[$0].lead }) {
-      guard let listed = try store.listedEntry(ledBy: lead) else { throw StoreError.Reason.damaged }
-      let runs: [[Viewing]] = try store.viewings(in: places.map { rows[$0].row })
-      let index: EpisodeIndex? = try store.episodeIndex(
-        finding: runs.joined().compactMap(\.reference), ofShowLedBy: lead)
-      for (place, viewings) in zip(places, runs) {
-        lines[place] = DiaryLine(saved: listed.saved, viewings: viewings.map { LoggedViewing($0, among: index) })
+      guard let listed = try store.listedEntry(ledBy: lead), let entry = try store.entry(holding: lead) else {
+        throw StoreError.Reason.damaged
+      }
+      let byRow: [DiaryRow: [LoggedViewing]] = Dictionary(grouping: try store.told(of: entry).logged) {
+        DiaryRow(showing: $0, ledBy: lead)
+      }
+      for place in places {
+        let row: DiaryRow = rows[place].row
+        let key = DiaryRow(title: row.title, day: row.day, viewing: row.viewing, created: 0)
+        lines[place] = DiaryLine(saved: listed.saved, viewings: byRow[key] ?? [])
       }
     }
     return lines.compactMap(\.self)
   }
 
   private func followedRow(in store: Store) throws -> DiaryRow? {
-    guard let viewing = try following.flatMap(store.viewing), let entry = try store.entry(holding: viewing.header.title)
+    guard let following, let entry = try store.entry(holding: following.title),
+      let viewing = try store.told(of: entry).logged.first(where: { $0.key == following })
     else { return nil }
+    let row = DiaryRow(showing: viewing, ledBy: entry.lead.id)
     return try store.database.first(
       "SELECT \(DiaryRow.columns) FROM diary WHERE lead = ? AND day = ? AND title = ? AND viewing IS ?",
-      entry.lead.id.number, viewing.day?.description ?? "", viewing.header.title.number,
-      viewing.isOfWholeTitle ? viewing.id.number : nil, read: DiaryRow.init)
+      entry.lead.id.number, row.day, row.title.number, row.viewing?.number, read: DiaryRow.init)
   }
 
   /// A range that starts past the end gives the last lines.
@@ -117,17 +122,14 @@ package struct DiaryLine: Equatable, Sendable {
   package var day: Day? { viewings.first?.details.day }
 }
 
-extension Store {
-  /// Reads only the seasons that these name, and the one before, unless an episode has moved out of them.
-  fileprivate func episodeIndex(finding references: [EpisodeReference], ofShowLedBy lead: RecordID) throws
-    -> EpisodeIndex?
-  {
-    let seasons: [Int] = references.map(\.season)
-    guard let first = seasons.min(), let last = seasons.max(), let key = try guideKey(ofShowLedBy: lead) else {
-      return nil
+extension DiaryRow {
+  /// The row that a viewing is on, whenever that was logged.
+  fileprivate init(showing viewing: LoggedViewing, ledBy lead: RecordID) {
+    let day: String = viewing.details.day?.description ?? ""
+    if viewing.episode == nil {
+      self.init(title: viewing.key.title, day: day, viewing: viewing.key.id, created: 0)
+    } else {
+      self.init(title: lead, day: day, viewing: nil, created: 0)
     }
-    let near = EpisodeIndex(try episodes(ofGuide: key, seasons: (max(first, .min + 1) - 1)...last))
-    if references.allSatisfy({ $0.id == nil || near.episode($0)?.id == $0.id }) { return near }
-    return EpisodeIndex(try episodes(ofGuide: key))
   }
 }

@@ -19,16 +19,19 @@ package struct HistoryQuery: LibraryQuery {
   package func read(from store: Store) throws -> TitleHistory {
     guard let entry = try store.entry(recognising: item) else { return TitleHistory() }
     let kept: EpisodeGuide? = item.kind == .tv ? try store.guide(of: entry, inFull: true) : nil
-    var history = TitleHistory(viewings: store.loggedViewings(of: entry, guide: kept ?? guide))
+    let told: ToldViewings = entry.told(by: kept ?? guide)
+    var history = TitleHistory(viewings: told.logged.reversed())
     history.listNotes = entry.listEntries.compactMap(\.note).uniqued(by: \.self)
     let lost: [LostNote] = try entry.titles.flatMap { try store.records(of: $0.id) }
     let start: Date = store.now() - Self.timeToShowLostNotes
-    history.lostNotes = lost.filter { LibraryClock.moment(of: $0.header.created) > start && !entry.has($0) }.map(\.note)
+    history.lostNotes = lost.filter { $0.header.moment > start && !entry.has($0) }.map(\.note)
     guard item.kind == .tv else { return history }
-    history.progress = ShowProgress(entry, guide: kept ?? guide, now: store.now())
+    history.progress = ShowProgress(entry, told: told, guide: kept ?? guide, now: store.now())
     history.keepsEpisodes = kept != nil
     history.numbering = entry.numbering
     history.seasonRatings = entry.seasonRatings
+    history.order = try entry.episodeOrder.flatMap(store.order(withID:))
+    history.unplacedSeasons = UnplacedSeason.all(among: told)
     return history
   }
 }
@@ -45,6 +48,9 @@ package struct TitleHistory: Equatable, Sendable {
   /// Nil for what is not a saved show.
   package var progress: ShowProgress?
   package var keepsEpisodes: Bool = false
+  /// Nil for the usual one.
+  package var order: EpisodeOrder?
+  package var unplacedSeasons: [UnplacedSeason] = []
   /// The source whose episodes a show's viewings go by.
   package var numbering: ItemID.Source?
 }

@@ -17,7 +17,7 @@ package struct LostNotesQuery: LibraryQuery {
       LostNote.table.selectSQL + " ORDER BY created DESC", read: LostNote.init)
     return try notes.filter { try store.entry(holding: $0.header.title)?.has($0) != true }.map {
       Found(
-        title: try store.name(of: $0.header.title), day: Day(localAt: LibraryClock.moment(of: $0.header.created)),
+        title: try store.name(of: $0.header.title), day: Day(localAt: $0.header.moment),
         note: $0.note)
     }
   }

@@ -14,7 +14,10 @@ package struct OriginQuery: LibraryQuery {
       return nil
     }
     let written: Title = entry.titlesToRelink.first ?? entry.lead
-    let others: [Int] = try store.keys(for: .unmatched).keys
+    // Those are matched already, and have a page of their own.
+    let unplaced = Set<Int>(
+      try store.database.integers("SELECT key FROM listing WHERE doubt = ?", Doubt.unplaced.rawValue))
+    let others: [Int] = try store.keys(for: .unmatched).keys.filter { !unplaced.contains($0) }
     var next: Int? = others.first
     if let place = others.firstIndex(of: listed.key) {
       // After the last comes the first, unless this is the only one.

@@ -60,18 +60,13 @@ struct RefreshPass {
   /// Fetches a show's episodes, unless its details say that those which are kept are still right.
   mutating func fetchEpisodes(of title: RecordID) async throws -> Store.Attempt {
     guard let holdings = try await holdings(of: title), holdings.episodesExpiry <= library.now() else { return .done }
-    if try await library.write(.bookkeeping, { try $0.confirmEpisodes(of: title) }) { return .done }
-    let numbering: ItemID.Source? = try await library.read { try $0.entry(holding: title)?.numbering }
-    matcher.spacing.count(.tv)
-    guard let guide = try await refresher.lookup.episodes(of: holdings.item, numbering: numbering) else {
-      return .failed
+    let areConfirmed = try await library.write(.bookkeeping) { try $0.confirmEpisodes(of: title) }
+    guard let fetch = try await library.read({ try EpisodeFetch(forEntryOf: title, reusing: areConfirmed, in: $0) })
+    else {
+      return .done
     }
-    // Episodes that have aired do not all vanish, so such an answer is a fault and must not empty the show.
-    let hasAired = holdings.marks.show?.aired ?? 0 > 0
-    if guide.episodes.isEmpty && hasAired { return .failed }
-    try await library.write(.otherChange) { store in
-      if let entry = try store.entry(holding: title) { try store.keep(guide, for: entry) }
-    }
+    guard let answer = try await fetch.ask(with: &matcher) else { return .failed }
+    try await library.write(.otherChange) { try $0.take(answer, forEntryOf: title) }
     return .done
   }
 
@@ -98,7 +93,7 @@ struct RefreshPass {
     guard let current = try await holdings(of: title) else { return .done }
     if current.item.standing > .placeholder || !current.item.kind.isTitle, current.detailExpiry <= library.now() {
       matcher.spacing.count(current.item.kind)
-      try await library.refresh(current.item.id, with: refresher.lookup.detail(of: current.item))
+      try await library.refresh(current.item.id, with: detail(of: current.item, savedAs: title))
       kindsUp.insert(current.item.kind)
     }
     guard answer != .noLiveSource else {
@@ -109,6 +104,26 @@ struct RefreshPass {
       return nil
     }
     return current.item.isUnmatched ? .failed : .done
+  }
+
+  /// The look-up has tried an item's own ids by the time that it finds nothing. That leaves TheTVDB's.
+  private mutating func detail(of item: Item, savedAs title: RecordID) async throws -> Detail {
+    let lookup: any TitleLookup = refresher.lookup
+    do { return try await lookup.detail(of: item) } catch {
+      // A source that is not in use can't say that an id is gone.
+      guard error.reason == .notFound, item.kind.isTitle, item.id.source.givesDetails,
+        lookup.canDescribe(Item(id: item.id, name: item.name))
+      else { throw error }
+      if let id = try await library.read({ try $0.question(about: title)?.tvdbID }),
+        let show = try await lookup.shows(withTVDBID: id)?.first
+      {
+        var detail: Detail = try await lookup.detail(of: show)
+        detail.item.aliases.append(item.id)
+        return detail
+      }
+      try await library.write(.otherChange) { try $0.noteGone(title) }
+      throw error
+    }
   }
 
   private mutating func fetchPictures(of title: RecordID) async throws -> [Store.Attempt] {

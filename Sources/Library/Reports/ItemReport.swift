@@ -46,6 +46,9 @@ package struct ItemReport: Encodable {
   package let added: Day?
   package let watched: Bool?
   package var watchedOn: Day?
+  /// In the diary, and only where true.
+  package var estimated: Bool?
+  package var rewatch: Bool?
   package var myRating: Int?
   package var myNote: String?
   package let viewings: Int?
@@ -84,7 +87,7 @@ package struct ItemReport: Encodable {
     myRating = marks?.rating
     viewings = item.kind == .tv ? nil : marks?.viewings
     lists = marks?.lists
-    unmatched = marks.map { _ in item.awaitsMatch }
+    unmatched = marks.map { item.awaitsMatch || $0.doubt == .gone }
     doubt = marks?.doubt?.reason
     progress = marks?.show.map(Progress.init)
     tagline = detail?.tagline

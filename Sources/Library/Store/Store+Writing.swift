@@ -12,6 +12,7 @@ extension Store {
       switch edit {
       case .add(let address, let values): inverse += try add(values, at: address, touched: &touched)
       case .set(let edit): inverse += try set(edit, touched: &touched)
+      case .correct(let edit): inverse += try set(edit, isLearnt: true, touched: &touched)
       case .confirm(let address, let column): try confirm(column, at: address)
       }
     }

@@ -5,13 +5,17 @@ import Platform
 package final class Store {
   let database: Database
   let now: @Sendable () -> Date
+  /// Who tells of the viewings that the user logs here.
+  let witness: String
   var filterCache: FilterCache?
   var listingSQL: ListingSQL?
   /// The library's clock, once this transaction has moved it.
   var clock: LibraryClock?
 
-  init(_ database: Database, now: @escaping @Sendable () -> Date) {
+  /// `machine` is needed only where the user's changes are made.
+  init(_ database: Database, now: @escaping @Sendable () -> Date, machine: String = "") {
     self.database = database
+    witness = "hand " + machine
     self.now = now
   }
 

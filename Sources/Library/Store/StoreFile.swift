@@ -149,7 +149,7 @@ final class StoreFile {
 
   private func connect() throws -> Store {
     let database = try Database(path: location.path, vfs: location.vfs)
-    let store = Store(database, now: now)
+    let store = Store(database, now: now, machine: StoreLocation.machineMark(forStoreAt: location.path))
     let isReady = try isReady(database)
     try database.execute("PRAGMA synchronous = EXTRA; PRAGMA cache_size = -6144")
     try database.execute("PRAGMA journal_mode = \(try location.journalMode())")

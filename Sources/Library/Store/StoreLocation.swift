@@ -64,7 +64,7 @@ struct StoreLocation: Sendable {
 
   /// A store in the present format that vanishes when closed, holding a copy of `source` if there is one.
   func privateCopy(of source: Database?, leavingEmpty: [String], now: @escaping @Sendable () -> Date) throws -> Store {
-    let copy = Store(try Database(path: "", vfs: vfs), now: now)
+    let copy = Store(try Database(path: "", vfs: vfs), now: now, machine: Self.machineMark(forStoreAt: path))
     if let source { try copy.database.copy(from: source, leavingEmpty: leavingEmpty) }
     try schema.prepare(copy)
     try copy.database.execute("PRAGMA foreign_keys = ON")
@@ -127,5 +127,13 @@ struct StoreLocation: Sendable {
   /// Failures are ignored: most of these files do not exist, and one that cannot be removed makes the next step fail.
   private static func delete(_ path: String, suffixes: [String]) {
     for suffix in suffixes { try? Files.removeFile(path + suffix) }
+  }
+}
+
+extension StoreLocation {
+  /// Tells one machine's store from the others. It is not kept in the store, so a copy elsewhere has another.
+  static func machineMark(forStoreAt path: String) -> String {
+    let hash = RecordID(for: "\(Environment.hostName) \(Environment.machineID ?? "") \(path)")
+    return String(UInt32(truncatingIfNeeded: hash.number), radix: 16)
   }
 }

@@ -38,7 +38,7 @@ final class Merge {
   func take(_ batch: Batch) throws {
     let limit: Date = store.now() + Self.furthestAhead
     try batch.forEachTitle { records in
-      guard records.allSatisfy({ LibraryClock.moment(of: $0.latestTime) < limit }) else {
+      guard records.allSatisfy({ RecordHeader.moment(of: $0.latestTime) < limit }) else {
         throw BatchFault.invalid("a record with an impossible time")
       }
       guard let title = records.first?.address.title else { return }

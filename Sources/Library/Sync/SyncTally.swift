@@ -101,6 +101,12 @@ extension SyncTally.Kind {
   /// The columns of a title that matching fills in, or that two libraries may well differ in without the user's word.
   private static let learntColumns: [String] = ["ids", "guess", "doubt", "is_ambiguous", "name", "added"]
 
+  /// The same for a viewing.
+  private static let learntOfViewings: [String] = [
+    "episode_id", "episode_name", "episode_aired", "witness", "origin_id", "instant", "least_offset", "most_offset",
+    "edited",
+  ]
+
   /// Nil if the record differs only in what matching fills in, or not at all.
   init?(of record: TimedRecord, over old: TimedRecord?) {
     guard let old, !old.isDeleted else {
@@ -111,6 +117,8 @@ extension SyncTally.Kind {
     var columns: [String] = record.inverse(over: old).map(\.column)
     let isChoice = record["is_chosen"] == true.stored && record.lifeTime != old.lifeTime
     if record.table == Title.table && !isChoice { columns.removeAll(where: Self.learntColumns.contains) }
+    let isUntouched = record.times[FieldEdit.deletedColumn] == old.times[FieldEdit.deletedColumn]
+    if record.table.isUnderTitle && isUntouched { columns.removeAll(where: Self.learntOfViewings.contains) }
     guard !columns.isEmpty else { return nil }
     self = record.isDeleted ? .deleted : .changed
   }

@@ -1,7 +1,25 @@
 import Catalog
+import Platform
 
 /// One viewing as a file gives it.
 package struct ImportedViewing: Equatable, Sendable {
+  /// What Blossom's own JSON does not have for older viewings. It lies apart, to keep such a file small in memory.
+  private struct Testimony: Equatable, Sendable {
+    var witness: String?
+    var ownID: String?
+    var originID: String?
+    var instant: Instant?
+    var episodeName: String?
+    var episodeAired: Day?
+    var formerEpisode: EpisodeReference?
+    var edited: EditedParts = []
+  }
+
+  private enum Box: Equatable, Sendable {
+    case empty
+    indirect case holding(Testimony)
+  }
+
   package var day: Day?
   /// The day is only when it was logged or rated, so it counts only if no other viewing is known.
   package var isDayEstimated: Bool
@@ -15,6 +33,7 @@ package struct ImportedViewing: Equatable, Sendable {
   package var rewatch: Day?
   /// Its id in the library that exported it, where that is not the one that follows from its content.
   package var exportedID: RecordID?
+  private var box: Box = .empty
 
   package init(
     day: Day? = nil, isDayEstimated: Bool = false, rating: Int? = nil, note: String? = nil,
@@ -29,18 +48,63 @@ package struct ImportedViewing: Equatable, Sendable {
     self.rewatch = rewatch
   }
 
+  /// Nil only in an export of a viewing whose witness is not known.
+  package var witness: String? {
+    get { testimony.witness }
+    set { testimony.witness = newValue }
+  }
+
+  /// The witness's own id for it, which outlasts a correction.
+  package var ownID: String? {
+    get { testimony.ownID }
+    set { testimony.ownID = newValue }
+  }
+
+  /// An export gives it whole. For any other file, `identified` works it out.
+  package var origin: Origin? {
+    get { witness.map { Origin(witness: $0, id: testimony.originID) } }
+    set {
+      witness = newValue?.witness
+      testimony.originID = newValue?.id
+    }
+  }
+
+  package var instant: Instant? {
+    get { testimony.instant }
+    set { testimony.instant = newValue }
+  }
+
+  package var episodeName: String? {
+    get { testimony.episodeName }
+    set { testimony.episodeName = newValue }
+  }
+
+  package var episodeAired: Day? {
+    get { testimony.episodeAired }
+    set { testimony.episodeAired = newValue }
+  }
+
+  /// What store 2 took the episode to be, if that may have been something else.
+  package var formerEpisode: EpisodeReference? {
+    get { testimony.formerEpisode }
+    set { testimony.formerEpisode = newValue }
+  }
+
+  package var edited: EditedParts {
+    get { testimony.edited }
+    set { testimony.edited = newValue }
+  }
+
+  private var testimony: Testimony {
+    get { if case .holding(let testimony) = box { testimony } else { Testimony() } }
+    set { box = if newValue == Testimony() { .empty } else { .holding(newValue) } }
+  }
+
   /// It says only that the title was watched, which any other viewing says too.
   package var saysOnlyWatched: Bool {
     let isBare = rating == nil && note == nil && episode == nil && seenThrough == nil && rewatch == nil
-    return isBare && (day == nil || isDayEstimated) && repetition == 0
+    return isBare && isVague && repetition == 0
   }
-
-  /// A file said how often it was watched, and this is one of the times that it gave no day for.
-  package static func onlyCounted(of episode: EpisodeReference?) -> ImportedViewing {
-    ImportedViewing(isDayEstimated: true, episode: episode)
-  }
-
-  package var isOnlyCounted: Bool { day == nil && isDayEstimated && rating == nil && note == nil }
 
   package var isVague: Bool { day == nil || isDayEstimated }
 
@@ -57,20 +121,39 @@ package struct ImportedViewing: Equatable, Sendable {
     viewing.note = note
     viewing.seenThrough = seenThrough
     viewing.rewatch = rewatch
+    guard case .holding(let testimony) = box else { return viewing }
+    viewing.origin = origin
+    viewing.instant = testimony.instant
+    viewing.episodeName = testimony.episodeName
+    viewing.episodeAired = testimony.episodeAired
+    viewing.edited = testimony.edited
     return viewing
   }
 
-  /// It follows from the content, so that one file makes the same record in every library.
+  /// It follows from the origin or else the content, so that one file makes the same record in every library.
   func id(under title: RecordID) -> RecordID {
-    let plain: RecordID = Viewing.importedID(of: title, on: day, repetition: repetition)
-    guard episode != nil || rewatch != nil else { return plain }
-    let part: EpisodeReference? = occasion.episode
-    let words: [String?] = [part?.season.description, part?.number?.description, part?.id, rewatch?.description]
-    return RecordID(for: "part of \(plain.number) \(words.map { $0 ?? "" }.joined(separator: " "))")
+    guard let origin, let key = origin.id else { return occasion.id(under: title, repetition: repetition) }
+    return RecordID(for: "told \(title.number) \(origin.witness) \(key)")
   }
 }
 
-/// What was watched and when. Two viewings of a title can be the same one only if they have this in common.
+extension ImportedViewing {
+  /// The viewing that an import would make this record from.
+  init(_ record: Viewing) {
+    self.init(
+      day: record.day, isDayEstimated: record.isDayEstimated, rating: record.rating, note: record.note,
+      episode: record.reference, seenThrough: record.seenThrough, rewatch: record.rewatch)
+    guard let origin = record.origin else {
+      edited = record.edited
+      return
+    }
+    testimony = Testimony(
+      witness: origin.witness, originID: origin.id, instant: record.instant, episodeName: record.episodeName,
+      episodeAired: record.episodeAired, edited: record.edited)
+  }
+}
+
+/// What was watched and on which day.
 package struct Occasion: Hashable {
   package let day: Day?
   package let episode: EpisodeReference?
@@ -80,6 +163,19 @@ package struct Occasion: Hashable {
     self.day = day
     self.episode = episode?.byNumbers
     self.rewatch = rewatch
+  }
+
+  /// Tells the episode from the show's others. Nil for a film or a whole show.
+  var part: String? {
+    episode.map { "\($0.season) \($0.number?.description ?? "") \($0.id ?? "")" }
+  }
+
+  /// The id of a viewing that has no origin, as store 2 gave to all that it imported. `repetition` counts the file's
+  /// earlier viewings on this occasion.
+  func id(under title: RecordID, repetition: Int) -> RecordID {
+    let plain = RecordID(for: "viewing \(title.number) \(day?.description ?? "") \(repetition)")
+    guard episode != nil || rewatch != nil else { return plain }
+    return RecordID(for: "part of \(plain.number) \(part ?? "  ") \(rewatch?.description ?? "")")
   }
 }
 
@@ -96,26 +192,30 @@ extension [ImportedViewing] {
   }
 
   /// Adds a viewing that another row tells of. One that says only "watched" gives way to any that says more.
-  mutating func take(_ viewing: ImportedViewing) {
-    guard !viewing.saysOnlyWatched || isEmpty else { return }
-    if viewing.note != nil,
-      let same = firstIndex(where: { $0.repetition == viewing.repetition && $0.occasion == viewing.occasion })
-    {
+  ///
+  /// Returns its rating if that was left out, because the viewing has another.
+  mutating func take(_ viewing: ImportedViewing) -> Int? {
+    guard !viewing.saysOnlyWatched || isEmpty else { return nil }
+    func isSame(_ other: ImportedViewing) -> Bool {
+      other.repetition == viewing.repetition && other.occasion == viewing.occasion && other.witness == viewing.witness
+        && other.ownID == viewing.ownID && other.exportedID == viewing.exportedID
+    }
+    if viewing.note != nil || viewing.rating != nil, let same = firstIndex(where: isSame) {
       self[same].rating = self[same].rating ?? viewing.rating
       self[same].note = self[same].note.joining(viewing.note)
-      return
+      return if self[same].rating == viewing.rating { nil } else { viewing.rating }
     }
     let saysMore = viewing.repetition == 0 && viewing.episode == nil
     if count == 1 && self[0].saysOnlyWatched && saysMore { self = [] }
     append(viewing)
+    return nil
   }
 
   /// Leaves out what Blossom's CSV only repeats, less exactly, of the viewings that it was made from.
   func summarised(newTo known: [Viewing]) -> [ImportedViewing] {
     filter { viewing in
-      let sameDay: [Viewing] = known.filter { $0.day == viewing.day }
-      // A show's one day may be that of its latest episode.
-      guard let note = viewing.note?.singleLine else { return sameDay.allSatisfy(\.isOfWholeTitle) }
+      let sameDay: [Viewing] = known.filter { $0.day == viewing.day && $0.witness != Origin.blossomCSV }
+      guard let note = viewing.note?.singleLine else { return sameDay.isEmpty }
       return !sameDay.contains { $0.note?.singleLine == note }
     }
   }

@@ -8,16 +8,30 @@ package struct LoggedViewing: Hashable, Sendable {
   package let episode: EpisodeReference?
   /// Nil also if the source no longer lists the episode.
   package let episodeName: String?
+  /// Its day is only when a file said that it was logged or rated.
+  package let isDayEstimated: Bool
+  /// The same film or episode has an earlier viewing.
+  package let isRewatch: Bool
   /// The episode before this one, which shows whether a run that crosses into a new season skips any.
   fileprivate let episodeBefore: EpisodeReference?
 
-  init(_ viewing: Viewing, among index: EpisodeIndex?) {
-    let listed: Episode? = viewing.reference.flatMap { index?.episode($0) }
-    key = viewing.key
-    details = ViewingDetails(day: viewing.day, rating: viewing.rating, note: viewing.note)
-    episode = listed?.reference ?? viewing.reference
-    episodeName = listed?.name.nonEmpty
-    episodeBefore = listed.flatMap { index?.episode(before: $0.reference) }?.reference
+  fileprivate init(_ viewing: ToldViewing, isRewatch: Bool, among index: EpisodeIndex?) {
+    let shown: Viewing = viewing.shown
+    key = shown.key
+    details = ViewingDetails(day: shown.day, rating: shown.rating, note: shown.note)
+    episode = viewing.episode
+    episodeName = viewing.place.flatMap { index?.episodes[$0].name.nonEmpty }
+    isDayEstimated = shown.isDayEstimated && shown.day != nil
+    self.isRewatch = isRewatch
+    episodeBefore = viewing.place.flatMap { index?.episode(before: $0) }?.reference
+  }
+}
+
+extension ToldViewings {
+  /// Oldest first.
+  var logged: [LoggedViewing] {
+    var seen: Set<EpisodeReference?> = []
+    return all.map { LoggedViewing($0, isRewatch: !seen.insert($0.episode).inserted, among: index) }
   }
 }
 

@@ -1,109 +1,135 @@
 import Catalog
+import Platform
 
-/// The viewings of an entry's titles. Titles that turned out to be one may each tell of the same viewing.
+/// One viewing, as the records of all its witnesses tell it.
+struct ToldViewing {
+  /// Its most telling record, with the newest rating and every note.
+  let shown: Viewing
+  /// Empty if there is no other than `shown`.
+  fileprivate let severalRecords: [Viewing]
+  /// By the numbers that it has now. Nil for a film or a whole show.
+  let episode: EpisodeReference?
+  /// Nil also if it fits no episode.
+  let place: Int?
+
+  /// As they are stored, oldest first.
+  var records: [Viewing] { severalRecords.isEmpty ? [shown] : severalRecords }
+}
+
+/// The viewings that an entry's records tell of. They are never stored, so a wrong join destroys nothing.
 struct ToldViewings {
-  private let viewings: [Viewing]
-  /// The oldest first.
-  private let titles: [RecordID]
+  /// Oldest first.
+  let all: [ToldViewing]
+  let index: EpisodeIndex?
 
-  init(_ viewings: [Viewing], under titles: [RecordID]) {
-    self.viewings = viewings
-    self.titles = titles
-  }
-
-  /// The viewings of the whole title, oldest first. One that two of its titles both have is given once.
-  var distinct: [Viewing] {
-    guard titles.count > 1 else { return viewings.filter(\.isOfWholeTitle).sorted(by: Viewing.isEarlier) }
-    let byTitle: [[Viewing]] = titles.map { title in
-      viewings.filter { $0.isOfWholeTitle && $0.header.title == title }
-    }
-    // If any title has a viewing with a real day, a title with only vague ones adds nothing, and is left out.
-    var telling: [[Viewing]] = byTitle.filter { $0.contains { !$0.isVague } }
-    if telling.isEmpty {
-      let dated: [Viewing]? = byTitle.first { $0.contains { $0.day != nil } }
-      telling = [dated ?? byTitle.first { !$0.isEmpty } ?? []]
-    }
-    var byDay: [Day?: [Viewing]] = [:]
-    for own in telling {
-      byDay.merge(Dictionary(grouping: own, by: \.day)) { earlier, later in
-        later.count > earlier.count ? later : earlier
-      }
-    }
-    var shown: [Viewing] = byDay.values.joined().sorted(by: Viewing.isEarlier)
-    let keys = Set<ViewingKey>(shown.map(\.key))
-    for hidden in byTitle.joined() where hidden.hasWords && !keys.contains(hidden.key) {
-      Self.showWords(of: hidden, among: &shown)
-    }
-    return shown.sorted(by: Viewing.isEarlier)
-  }
-
-  /// A viewing that two titles both have is shown once, with the rating and note of either. If their notes differ, both
-  /// viewings are shown.
-  private static func showWords(of hidden: Viewing, among shown: inout [Viewing]) {
-    let twins: [Int] = shown.indices.filter {
-      shown[$0].day == hidden.day && shown[$0].header.title != hidden.header.title
-    }
-    let found: Int?
-    if let note = hidden.note {
-      found = twins.first { shown[$0].note == note } ?? twins.first { shown[$0].note == nil }
-    } else {
-      found = twins.first { shown[$0].rating == nil }
-    }
-    guard let place = found else {
-      if hidden.note != nil { shown.append(hidden) }
-      return
-    }
-    let twin: Viewing = shown[place]
-    let addsNote = hidden.note != nil && twin.note == nil
-    let addsRating = hidden.note == twin.note && twin.rating == nil
-    if addsNote || addsRating { shown[place] = hidden }
-    shown[place].rating = twin.rating ?? hidden.rating
-  }
-
-  /// The duplicates of these viewings that `distinct` hides. If only `chosen` were moved or deleted, the
-  /// duplicates would show in their place.
-  func twins(of chosen: [Viewing]) -> [Viewing] {
-    guard titles.count > 1 else { return [] }
-    let shown = Set(distinct.map(\.key))
-    var hidden: [Viewing] = viewings.filter { $0.isOfWholeTitle && !shown.contains($0.key) }
-    var twins: [Viewing] = []
-    for viewing in chosen where shown.contains(viewing.key) {
-      for title in titles {
-        guard let index = hidden.firstIndex(where: { $0.header.title == title && $0.day == viewing.day }) else {
-          continue
+  init(_ records: [Viewing], among index: EpisodeIndex?) {
+    self.index = index
+    let placed = PlacedEpisodes(records, among: index)
+    var groups: [[Int]] = []
+    var alone: [Int] = []
+    if Pairing.isNeeded(among: records) {
+      let parts: [EpisodeReference?] = Self.parts(of: records, placed)
+      for own in Dictionary(grouping: records.indices, by: { parts[$0] }).values {
+        for group in Pairing.groups(of: own, in: records) {
+          if group.count == 1 { alone += group } else { groups.append(group) }
         }
-        twins.append(hidden.remove(at: index))
       }
+    } else {
+      alone = Array(records.indices)
     }
-    return twins
+    var told: [ToldViewing] = []
+    told.reserveCapacity(alone.count + groups.count)
+    // Viewings are large, so their positions are much quicker to sort.
+    for position in alone.sorted(by: { Viewing.isEarlier(records[$0], than: records[$1]) }) {
+      told.append(
+        ToldViewing(
+          shown: records[position], severalRecords: [], episode: placed.episodes[position],
+          place: placed.places[position]))
+    }
+    if !groups.isEmpty {
+      told += groups.map { Self.joining($0, of: records, placed) }
+      told.sort { Viewing.isEarlier($0.shown, than: $1.shown) }
+    }
+    all = told
   }
 
-  /// The viewings of episodes that another title has told of already, on the same day.
-  func repeatedEpisodes(among index: EpisodeIndex?) -> Set<ViewingKey> {
-    guard titles.count > 1 else { return [] }
-    var firstTitles: [Occasion: RecordID] = [:]
-    var repeated: Set<ViewingKey> = []
-    for viewing in viewings {
-      guard let reference = viewing.reference else { continue }
-      let occasion = Occasion(day: viewing.day, episode: index?.identity(of: reference) ?? reference, rewatch: nil)
-      let first: RecordID = firstTitles[occasion] ?? viewing.header.title
-      firstTitles[occasion] = first
-      if first != viewing.header.title { repeated.insert(viewing.key) }
-    }
-    return repeated
+  var shown: [Viewing] { all.map(\.shown) }
+
+  var ofWholeTitle: [Viewing] { all.filter { $0.episode == nil }.map(\.shown) }
+
+  /// How many are of episodes that the source does not list. None while it has not been asked.
+  var unplacedCount: Int {
+    guard index != nil else { return 0 }
+    return all.count { $0.episode != nil && $0.place == nil }
   }
 
-  /// The title to log a viewing of this day under. Under any other, the viewing would be taken for a duplicate of one
-  /// that is there, and would not be shown.
-  func titleShowingViewings(on day: Day?) -> RecordID? {
-    let shown: [Viewing] = distinct
-    func count(beside viewing: Viewing) -> Int {
-      viewings.count { $0.isOfWholeTitle && $0.day == day && $0.header.title == viewing.header.title }
+  /// Without those of the whole show.
+  var byEpisode: [EpisodeReference: [Viewing]] {
+    var groups: [EpisodeReference: [Viewing]] = [:]
+    for viewing in all {
+      if let episode = viewing.episode { groups[episode, default: []].append(viewing.shown) }
     }
-    let sameDay: [Viewing] = viewings.filter { $0.isOfWholeTitle && $0.day == day && !$0.isVague }
-    let fullest: Viewing? = sameDay.max { count(beside: $0) < count(beside: $1) }
-    if let chosen = fullest ?? shown.last(where: { $0.day == day }) { return chosen.header.title }
-    guard day == nil else { return nil }
-    return shown.last?.header.title
+    return groups
+  }
+
+  /// The viewings that any of these records tell of.
+  func viewings(toldBy keys: [ViewingKey]) -> [ToldViewing] {
+    let wanted = Set<ViewingKey>(keys)
+    return all.filter { viewing in viewing.records.contains { wanted.contains($0.key) } }
+  }
+
+  /// The records to delete with these viewings: their own, and any count that would stand up in their place.
+  func records(leavingWith viewings: [Viewing]) -> [Viewing] {
+    let leaving: [Viewing] = self.viewings(toldBy: viewings.map(\.key)).flatMap(\.records)
+    let gone = Set<ViewingKey>(leaving.map(\.key))
+    let staying: [Viewing] = all.flatMap(\.records).filter { !gone.contains($0.key) }
+    guard staying.contains(where: \.isVague) else { return leaving }
+    let wereShown = Set<ViewingKey>(all.map(\.shown.key))
+    let risen: [Viewing] = ToldViewings(staying, among: index).all.flatMap { viewing -> [Viewing] in
+      let isNew = viewing.records.allSatisfy { $0.isVague && !$0.hasWords && !wereShown.contains($0.key) }
+      return if isNew { viewing.records } else { [] }
+    }
+    return leaving + risen
+  }
+
+  /// Blossom's CSV has one day for a show, which is that of its latest episode if it has any on that day.
+  private static func parts(of records: [Viewing], _ placed: PlacedEpisodes) -> [EpisodeReference?] {
+    var parts: [EpisodeReference?] = placed.episodes
+    for (position, record) in records.enumerated() where record.witness == Origin.blossomCSV {
+      guard record.isOfWholeTitle, !record.hasWords else { continue }
+      let sameDay: [Int] = records.indices.filter { $0 != position && records[$0].day == record.day }
+      guard !sameDay.contains(where: { records[$0].isOfWholeTitle }) else { continue }
+      parts[position] = sameDay.max { Viewing.isOlder(records[$0], than: records[$1]) }.flatMap { placed.episodes[$0] }
+    }
+    return parts
+  }
+
+  private static func joining(_ group: [Int], of records: [Viewing], _ placed: PlacedEpisodes) -> ToldViewing {
+    let oldestFirst: [Int] = group.sorted { Viewing.isOlder(records[$0], than: records[$1]) }
+    let own: [Viewing] = oldestFirst.map { records[$0] }
+    let main: Int = oldestFirst.min { records[$0].rankOfDay < records[$1].rankOfDay } ?? group[0]
+    var shown: Viewing = records[main]
+    shown.rating = own.compactMap(\.rating).last
+    shown.note = own.compactMap(\.note).joinedAsNotes
+    shown.rewatch = own.compactMap(\.rewatch).max()
+    let episode: Int = ([main] + oldestFirst).first { placed.episodes[$0] != nil } ?? main
+    return ToldViewing(
+      shown: shown, severalRecords: own, episode: placed.episodes[episode], place: placed.places[episode])
+  }
+}
+
+extension Viewing {
+  /// The record with the lowest gives a viewing its day. A day that a person typed beats one that a clock gave.
+  fileprivate var rankOfDay: Int {
+    let base: Int =
+      if day == nil { 6 } else if isDayEstimated { 4 } else if clockTime != nil { 2 } else { 0 }
+    return if witness == Origin.blossomCSV { base + 1 } else { base }
+  }
+}
+
+extension [String] {
+  /// Each note once, as paragraphs. Nil if there are none.
+  package var joinedAsNotes: String? {
+    uniqued { $0 }.joined(separator: "\n\n").nonEmpty
   }
 }

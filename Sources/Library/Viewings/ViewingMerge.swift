@@ -1,145 +1,174 @@
 import Catalog
+import Platform
 
-/// Adds a file's viewings of one title to those that it has.
-///
-/// A viewing is known if the title has as many on that occasion. It then only fills in what the known one lacks.
+/// Brings a file's viewings of one title to the records that it has. Each is a record of its own, unless its origin is
+/// known already. Which of them are one viewing is not decided here.
 struct ViewingMerge {
-  private(set) var edits: [Edit] = []
+  private(set) var new: [Viewing] = []
+  private(set) var corrections: [Edit] = []
+  /// What only tells more exactly where a record is from. It is no change of the user's.
+  private(set) var learnt: [Edit] = []
+  /// How many have another day or rating than before.
+  private(set) var correctedCount: Int = 0
+  /// How many the user has deleted, and so were left out.
+  private(set) var deletedCount: Int = 0
   /// Known viewings that have another day, rating or note than the file's, and keep their own.
   private(set) var differing: [Viewing] = []
+
   private let title: RecordID
   private let known: [Viewing]
+  private let deleted: Set<ViewingKey>
+  /// False for Blossom's own export, which may well be older than the records.
+  private let mayCorrect: Bool
   private var ids: Set<RecordID>
-  /// The vague viewings of the current film or episode. One is replaced by each new viewing that has a real day.
-  private var standIns: [Viewing] = []
-  /// How many viewings the film or episode in hand has by now.
-  private var count: Int = 0
+  private var claimed: Set<ViewingKey> = []
 
-  init(adding viewings: [ImportedViewing], to title: RecordID, beside known: [Viewing]) {
+  /// `viewings` must have their origins. `deleted` are the records that the user deleted.
+  init(
+    adding viewings: [ImportedViewing], to title: RecordID, beside live: [Viewing], deleted: [Viewing], mayCorrect: Bool
+  ) {
     self.title = title
-    self.known = known
+    self.mayCorrect = mayCorrect
+    self.deleted = Set(deleted.map(\.key))
+    known = live + deleted
     ids = Set(known.map(\.id))
-    let inOrder: [Viewing] = known.sorted { $0.header.created < $1.header.created }
-    let marked = MarkedEpisodes(inOrder)
-    // Nil stands for the whole title.
-    let knownParts: [EpisodeReference?: [Viewing]] = Dictionary(grouping: inOrder) { $0.reference.map(marked.identity) }
-    let parts: [EpisodeReference?] = viewings.map { $0.episode.map(marked.identity) }
-    let groups: [EpisodeReference?: [Int]] = Dictionary(grouping: viewings.indices) { parts[$0] }
-    for part in parts.uniqued(by: \.self) {
-      mergePart((groups[part] ?? []).map { viewings[$0] }, with: knownParts[part] ?? [])
+    var open: [ImportedViewing] = viewings
+    if !known.isEmpty {
+      open = takeThoseKnownAlready(among: open)
+      open = takeThoseOfOlderRecords(among: open)
+      open = takeThoseToldAlike(among: open)
+    }
+    var plainIDs: Set<RecordID> = []
+    for viewing in open where viewing.witness != nil || plainIDs.insert(viewing.id(under: title)).inserted {
+      new.append(viewing.record(of: title, avoiding: &ids))
     }
   }
 
-  /// Merges the viewings of the whole title, or those of one episode.
-  private mutating func mergePart(_ viewings: [ImportedViewing], with known: [Viewing]) {
-    if let only = viewings.only, absorb(only, into: known) { return }
-    count = known.count
-    standIns = Self.standIns(among: known, for: viewings)
-    let told: [ImportedViewing] = viewings.filter { !$0.isOnlyCounted }
-    let knownGroups: [Occasion: [Viewing]] = Dictionary(grouping: known) {
-      Occasion(day: $0.day, episode: nil, rewatch: $0.rewatch)
+  // Each of these three returns the viewings that it found no record for.
+
+  private mutating func takeThoseKnownAlready(among viewings: [ImportedViewing]) -> [ImportedViewing] {
+    var byOrigin: [Origin: Viewing] = [:]
+    var byID: [RecordID: Viewing] = [:]
+    for record in known.reversed() {
+      if let origin = record.origin, !record.isByHand { byOrigin[origin] = record }
+      byID[record.id] = record
     }
-    let occasions: [Occasion] = told.map { Occasion(day: $0.day, episode: nil, rewatch: $0.rewatch) }
-    let groups: [Occasion: [Int]] = Dictionary(grouping: told.indices) { occasions[$0] }
-    for occasion in occasions.uniqued(by: \.self) {
-      merge((groups[occasion] ?? []).map { told[$0] }, with: knownGroups[occasion] ?? [])
+    var open: [ImportedViewing] = []
+    for viewing in viewings {
+      let id: RecordID = viewing.exportedID ?? viewing.id(under: title)
+      if let record = viewing.origin.flatMap({ byOrigin[$0] }) ?? byID[id] {
+        update(record, from: viewing)
+      } else {
+        open.append(viewing)
+      }
     }
-    for viewing in viewings.reversed() where viewing.isOnlyCounted && count < viewings.count { add(viewing) }
+    return open
   }
 
-  /// A file's only viewing adds no new one if it is vague and others are known. Its rating and note go to a known
-  /// viewing that lacks them. Returns false if it must be merged like any other.
-  private mutating func absorb(_ viewing: ImportedViewing, into known: [Viewing]) -> Bool {
-    guard viewing.isVague, viewing.repetition == 0, viewing.seenThrough == nil, viewing.rewatch == nil else {
-      return false
-    }
-    // An episode that was marked in a rewatch says nothing of the first time through.
-    let candidates: [Viewing] = known.filter { viewing.episode == nil || $0.rewatch == nil }
-    guard viewing.rating != nil || viewing.note != nil else { return !candidates.isEmpty }
-    // One that was logged with words and an unknown day is a viewing of its own.
-    guard viewing.isDayEstimated, !candidates.contains(where: { $0.day == viewing.day }) else { return false }
-    let inOrder: [Viewing] = candidates.sorted(by: Viewing.isEarlier)
-    let withSameWords: Viewing? = inOrder.last { other in
-      if let note = viewing.note { return other.note?.contains(note) == true }
-      return other.rating == viewing.rating
-    }
-    if withSameWords != nil { return true }
-    guard let latest = inOrder.last(where: { viewing.note == nil || $0.note == nil }) else { return false }
-    fill(latest, from: viewing)
-    return true
-  }
-
-  private static func standIns(among known: [Viewing], for viewings: [ImportedViewing]) -> [Viewing] {
-    if let only = known.only, only.isVague, only.seenThrough == nil, only.rewatch == nil {
-      let isInFile = viewings.contains { $0.day == only.day && !$0.isOnlyCounted }
-      // An episode with an unknown day was marked on purpose, and may well be another time.
-      let isDeliberate = !only.isOfWholeTitle && !only.isDayEstimated
-      if isInFile || isDeliberate { return [] }
-      return [only]
-    }
-    guard !viewings.contains(where: \.isOnlyCounted) else { return [] }
-    return known.filter { $0.day == nil && $0.isDayEstimated && !$0.hasWords }
-  }
-
-  /// Those with the same words pair off first, so that a deleted one does not put the others out of step.
-  private mutating func merge(_ viewings: [ImportedViewing], with known: [Viewing]) {
-    var byWords: [ViewingDetails: ArraySlice<Viewing>] = [:]
-    for viewing in known {
-      byWords[ViewingDetails(day: nil, rating: viewing.rating, note: viewing.note), default: []].append(viewing)
-    }
-    var paired: Set<RecordID> = []
-    var others: [ImportedViewing] = []
-    for viewing in viewings.uniqued(by: { $0.id(under: title) }) {
-      guard let same = byWords[ViewingDetails(day: nil, rating: viewing.rating, note: viewing.note)]?.popFirst() else {
-        others.append(viewing)
+  private mutating func takeThoseOfOlderRecords(among viewings: [ImportedViewing]) -> [ImportedViewing] {
+    guard mayCorrect, !viewings.isEmpty else { return viewings }
+    let matches: [Int: OlderRecords.Match] = OlderRecords(among: known).matches(for: viewings, claimed: claimed)
+    var open: [ImportedViewing] = []
+    for (position, given) in viewings.enumerated() {
+      var viewing = given
+      guard let match = matches[position] else {
+        open.append(viewing)
         continue
       }
-      paired.insert(same.id)
-      fill(same, from: viewing)
-    }
-    var unpaired: ArraySlice<Viewing> = known.filter { !paired.contains($0.id) }[...]
-    var taken = Set<RecordID>(known.map(\.id))
-    var repetition = 0
-    for var viewing in others {
-      if let same = unpaired.popFirst() {
-        fill(same, from: viewing)
+      if let day = match.day { viewing.instant = viewing.instant?.including(day) }
+      if match.record.witness == nil || deleted.contains(match.record.key) {
+        adopt(match, for: viewing)
         continue
       }
-      viewing.repetition = max(viewing.repetition, repetition)
-      while !taken.insert(viewing.id(under: title)).inserted { viewing.repetition += 1 }
-      repetition = viewing.repetition
-      add(viewing)
+      // The record stood for this witness too, but has been given to another. The new one must pair with it.
+      if match.record.edited.contains(.day) {
+        viewing.day = match.record.day
+        viewing.edited = .day
+      }
+      open.append(viewing)
     }
+    return open
   }
 
-  private mutating func fill(_ same: Viewing, from viewing: ImportedViewing) {
-    var filled = same
-    filled.rating = same.rating ?? viewing.rating
-    filled.note = same.note ?? viewing.note
-    if same.day == viewing.day { filled.isDayEstimated = same.isDayEstimated && viewing.isDayEstimated }
-    edits += same.edits { $0 = filled }
-    let ratingsDiffer: Bool = viewing.rating != nil && viewing.rating != filled.rating
-    let notesDiffer: Bool = viewing.note != nil && viewing.note != filled.note
-    if ratingsDiffer || notesDiffer { differing.append(same) }
+  /// For what has no id that lasts: an export without origins, and an instant that moves when a play is resumed.
+  private mutating func takeThoseToldAlike(among viewings: [ImportedViewing]) -> [ImportedViewing] {
+    guard !viewings.isEmpty else { return [] }
+    let byPart: [EpisodeReference?: [Viewing]] = Dictionary(grouping: known) { $0.reference?.byNumbers }
+    var open: [ImportedViewing] = []
+    for viewing in viewings {
+      let records: [Viewing] = byPart[viewing.occasion.episode] ?? []
+      let alike: [Viewing] = records.filter { !claimed.contains($0.key) && Self.isAlike($0, viewing) }
+      let isAllDeleted = !records.isEmpty && records.allSatisfy { deleted.contains($0.key) }
+      if let record = alike.first(where: { $0.rating == viewing.rating && $0.note == viewing.note }) ?? alike.first {
+        update(record, from: viewing)
+      } else if isAllDeleted && viewing.isVague && viewing.note == nil {
+        deletedCount += 1
+      } else if viewing.witness != nil || !viewing.saysOnlyWatched || records.isEmpty {
+        open.append(viewing)
+      }
+    }
+    return open
   }
 
-  private mutating func add(_ viewing: ImportedViewing) {
-    // Either the user or the file has moved it to another day, so the user is told.
-    if let id = viewing.exportedID, ids.contains(id), let moved = known.first(where: { $0.id == id }) {
-      differing.append(moved)
+  private static func isAlike(_ record: Viewing, _ viewing: ImportedViewing) -> Bool {
+    guard let origin = viewing.origin else { return record.day == viewing.day && record.rewatch == viewing.rewatch }
+    guard origin.form == .fromInstant, record.origin?.form == .fromInstant, record.witness == origin.witness,
+      let own = record.instant, let other = viewing.instant
+    else { return false }
+    return abs(own.seconds - other.seconds) < Instant.longestPause
+  }
+
+  /// Gives a record of store 2 its origin, and puts right what that release misread.
+  private mutating func adopt(_ match: OlderRecords.Match, for viewing: ImportedViewing) {
+    let record: Viewing = match.record
+    guard !deleted.contains(record.key) else { return update(record, from: viewing) }
+    var adopted = record
+    adopted.origin = viewing.origin
+    adopted.instant = viewing.instant
+    if record.day != match.day { adopted.edited.insert(.day) }
+    // It may have been the user's own.
+    if record.rating != nil && record.rating != viewing.rating { adopted.edited.insert(.rating) }
+    if record.reference?.byNumbers != viewing.occasion.episode || record.episodeID == nil {
+      adopted.reference = viewing.episode
+      adopted.episodeName = viewing.episodeName
+    }
+    learnt += record.edits { $0 = adopted }
+    update(adopted, from: viewing)
+  }
+
+  private mutating func update(_ record: Viewing, from viewing: ImportedViewing) {
+    claimed.insert(record.key)
+    guard !deleted.contains(record.key) else {
+      // An estimate that gave way to a real day was not deleted by the user.
+      if !record.isVague || deleted.count == known.count { deletedCount += 1 }
       return
     }
-    // It was imported before, and the user has since moved it to another day.
-    if viewing.exportedID == nil && ids.contains(viewing.id(under: title)) { return }
-    var new: Viewing = viewing.record(of: title, avoiding: &ids)
-    count += 1
-    let areNotesAtOdds = new.note != nil && standIns.last?.note != nil && new.note != standIns.last?.note
-    if !new.isVague, !areNotesAtOdds, let replaced = standIns.popLast() {
-      count -= 1
-      new.rating = new.rating ?? replaced.rating
-      new.note = new.note ?? replaced.note
-      edits.append(replaced.deletion)
+    var updated = record
+    if mayCorrect { correctDay(of: &updated, by: viewing) }
+    if updated.day == viewing.day && !viewing.isDayEstimated { updated.isDayEstimated = false }
+    let mayReplace = record.rating == nil || mayCorrect && Origin.corrects(witness: viewing.witness)
+    if mayReplace && !record.edited.contains(.rating) { updated.rating = viewing.rating ?? record.rating }
+    if !record.edited.contains(.note) { updated.note = record.note ?? viewing.note }
+    corrections += record.corrections { $0 = updated }
+    if updated.day != record.day || record.rating != nil && updated.rating != record.rating { correctedCount += 1 }
+    if let own = updated.instant, let other = viewing.instant, own.seconds == other.seconds {
+      learnt += updated.edits { $0.instant = own.including(other) }
     }
-    edits.append(new.addition)
+    let isMoved = !mayCorrect && viewing.instant == nil && updated.day != viewing.day
+    let ratingsDiffer = viewing.rating != nil && viewing.rating != updated.rating
+    let notesDiffer = viewing.note != nil && viewing.note != updated.note
+    if isMoved || ratingsDiffer || notesDiffer { differing.append(record) }
+  }
+
+  private func correctDay(of record: inout Viewing, by viewing: ImportedViewing) {
+    guard !record.edited.contains(.day), !viewing.isVague else { return }
+    if let instant = viewing.instant, !instant.isBareDay, instant.seconds == record.instant?.seconds {
+      // Another zone is no correction.
+      guard !instant.possibleDays.contains(where: { $0 == record.day }) else { return }
+    }
+    // Only an id of the witness's own shows that another day is the same viewing.
+    guard viewing.origin?.form == .ownID || viewing.instant?.isBareDay == true else { return }
+    record.day = viewing.day
+    if record.instant?.seconds != viewing.instant?.seconds { record.instant = viewing.instant }
   }
 }

@@ -44,4 +44,6 @@ package enum Words {
     default: field.rawValue
     }
   }
+
+  package static let ordersNeedTMDB: String = "Other orders come from TMDB. blossom setup gives it a key."
 }

@@ -11,7 +11,7 @@ struct PagerTests {
     Page(
       items: keys.map { Item(id: ItemID(.tmdb, .movie, String($0)), name: "Film \($0)") },
       next: next.map { Page.Cursor(source: "TMDB", token: String($0)) },
-      origin: Origin(service: .tmdb, heading: "List", fetched: .distantPast))
+      origin: PageOrigin(service: .tmdb, heading: "List", fetched: .distantPast))
   }
 
   private func pager(holding first: Page) throws -> Pager {
@@ -54,7 +54,7 @@ struct PagerTests {
 
   @Test func liveTitlesAreNotReplacedByTheirStandIn() throws {
     var (pager, standIn) = (try pager(holding: page(0..<5, next: nil)), page([9], next: nil))
-    standIn.origin = Origin(service: .starter, heading: "Built in", failure: Self.outage)
+    standIn.origin = PageOrigin(service: .starter, heading: "Built in", failure: Self.outage)
     pager.refresh()
     pager.receive(.success(standIn), for: try #require(pager.request))
     #expect(pager.items.count == 5 && pager.failure == Self.outage)

@@ -25,8 +25,9 @@ struct FindingTests {
     let episode = #"{"id":9,"show_id":5,"season_number":2,"episode_number":3,"name":"Tide"}"#
     bench.services.answer(
       "/find/tt0000009", with: .text(#"{"movie_results":[],"tv_results":[],"tv_episode_results":[\#(episode)]}"#))
-    let found = try await bench.client().episodes(withIMDbID: "tt0000009")
+    let id = try #require(ForeignEpisodeID(.imdb, "tt0000009"))
+    let found = try await bench.client().episodes(withID: id)
     #expect(found?.map { "\($0.show) \($0.episode)" } == ["tmdb:tv:5 S2 E3"])
-    #expect(try await bench.client(keys: []).episodes(withIMDbID: "tt0000009") == nil)
+    #expect(try await bench.client(keys: []).episodes(withID: id) == nil)
   }
 }

@@ -47,8 +47,10 @@ struct FakeTMDB {
         #"{"results":[{"iso_3166_1":"US","english_name":"United States"},{"iso_3166_1":"DE","english_name":"Germany"}]}"#
     case ("watch", _): return #"{"results":[\#(Self.provider(8, "Ferryflix")),\#(Self.provider(2, "Corner Shop"))]}"#
     case ("person", let id?): return Int(id).map(person)
+    case ("tv", "episode_group"): return path[safe: 2].flatMap { InventedTitle(kind: .tv, key: $0) }.map(order)
     case (_, let id?):
       guard let title = InventedTitle(kind: kind, key: id) else { return nil }
+      if appended == ["episode_groups"] { return #"{"id":\#(id),"episode_groups":{"results":[\#(order(title))]}}"# }
       let seasons = appended.compactMap { Int($0.trimmingPrefix("season/")) }
       if !seasons.isEmpty {
         return
@@ -126,6 +128,16 @@ struct FakeTMDB {
       """
     }
     return #"{\#(seasonFields(number)),"episodes":\#(episodes)}"#
+  }
+
+  /// Each show has one other order, which has the show's id and is its first season backwards.
+  private func order(_ title: InventedTitle) -> String {
+    let episodes = title.episodes.filter { $0.season == 1 }
+    let rows = episodes.json { #"{"id":\#($0.id),"season_number":1,"order":\#(episodes.count - $0.number)}"# }
+    return """
+      {"id":"\(title.id)","name":"Backwards","type":3,"episode_count":\(episodes.count),
+      "groups":[{"order":1,"episodes":\(rows)}]}
+      """
   }
 
   private func seasonFields(_ number: Int) -> String {

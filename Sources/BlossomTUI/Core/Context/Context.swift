@@ -9,7 +9,7 @@ struct Context {
   var config: Config
   let keys: Bindings
   /// Whose a list is and what it is called, before its first page says so.
-  let expectedOrigin: @Sendable (Listing) -> Origin?
+  let expectedOrigin: @Sendable (Listing) -> PageOrigin?
   let secrets: Set<Keys.Secret>
   let hasTMDB: Bool
 

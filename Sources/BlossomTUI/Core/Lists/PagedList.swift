@@ -22,7 +22,7 @@ struct PagedList: CardList {
   private var columns: TableFacts
   private var retries: RetrySchedule = .init()
   private let title: String?
-  private let expected: Origin?
+  private let expected: PageOrigin?
 
   init(_ listing: Listing, title: String? = nil, _ context: Context) {
     self.init(ListNarrowing(listing), title: title, context)
@@ -208,6 +208,6 @@ extension Pager.Phase {
   }
 }
 
-extension Origin {
+extension PageOrigin {
   fileprivate var isLive: Bool { fetched != nil && failure == nil }
 }

@@ -48,7 +48,7 @@ struct DetailText {
     }
     let viewings: [LoggedViewing] = record.viewings.filter { $0.episode == nil }
     for (index, viewing) in viewings.prefix(Self.mostViewings).enumerated() {
-      let day: Canvas.Span = (viewing.details.dayInWords, .plain)
+      let day: Canvas.Span = (viewing.dayInWords, .plain)
       lines.append([label(index == 0 ? "Watched" : ""), day] + theme.ratingMark(viewing.details.rating))
       let note: [String] =
         viewing.details.excerpt(characters: 1000)?.wrapped(to: width - Self.labelWidth, maxLines: 6) ?? []
@@ -60,7 +60,10 @@ struct DetailText {
     add("Lists", marks.lists.joined(separator: ", ").nonEmpty)
     for note in record.listNotes { add("Note", String(note.prefix(1000)).paragraphs, Style(.standard, .italic)) }
     for note in record.lostNotes { add("Old note", String(note.prefix(1000)).paragraphs, theme.muted.adding(.italic)) }
-    add("Guessed", marks.doubt.flatMap { $0.isUnmatched ? nil : "\($0.reason) \(keys[.match]) checks it." })
+    add("Order", record.order?.name)
+    if let doubt = marks.doubt, doubt.isGuess || doubt == .gone {
+      add(doubt.isGuess ? "Guessed" : "Unmatched", "\(doubt.reason) \(keys[.match]) checks it.")
+    }
     if lines.count > start { addGap() }
   }
 
@@ -68,8 +71,8 @@ struct DetailText {
     lines.append([label("Progress")] + theme.progress(show, barWidth: (width - Self.labelWidth - 26).clamped(0, 24)))
     add("Up next", show.next.map { "\($0.label) · \(show.left) left" })
     guard let progress = record.progress, let source = progress.guide?.sourceName else { return }
-    if progress.isRenumbered { add(Words.renumbered(by: source), theme.warning) }
-    if progress.misfits > 0 { add(Words.misfits(progress.misfits, source: source, key: keys[.history]), theme.warning) }
+    guard progress.misfits > 0 else { return }
+    add("\(Words.misfits(progress.misfits, source: source)) \(keys[.match]) puts that right.", theme.warning)
   }
 
   private mutating func addFacts(of item: Item, _ detail: Detail?, _ context: Context) {

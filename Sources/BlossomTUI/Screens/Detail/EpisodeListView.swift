@@ -148,7 +148,7 @@ struct EpisodeListView {
     }
     var paragraphs: [Canvas.Span] = [(episode.label, theme.strong)]
     for viewing in viewings.prefix(3) {
-      paragraphs.append(("Watched \(viewing.details.dayInWords)", theme.accent))
+      paragraphs.append(("Watched \(viewing.dayInWords)", theme.accent))
       if let note = viewing.details.excerpt(characters: 300) { paragraphs.append((note, Style(.standard, .italic))) }
     }
     paragraphs.append((episode.overview, .plain))

@@ -23,6 +23,8 @@ struct TitleRecord: Subscriber {
 
   var seasonRatings: [Int: Int] { history?.seasonRatings ?? [:] }
   var listNotes: [String] { history?.listNotes ?? [] }
+  var order: EpisodeOrder? { history?.order }
+  var unplacedSeasons: [UnplacedSeason] { history?.unplacedSeasons ?? [] }
   var lostNotes: [String] { history?.lostNotes ?? [] }
 
   /// Whether the episodes may still come.

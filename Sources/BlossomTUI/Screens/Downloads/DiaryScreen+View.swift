@@ -53,12 +53,9 @@ extension DiaryScreen {
       detail: line.viewings.episodeRun ?? whole)
     let only: LoggedViewing? = line.viewings.count == 1 ? line.viewings.first : nil
     let note = line.viewings.lazy.compactMap { $0.details.excerpt(characters: 200) }.first
-    var rating: Int? = only?.details.rating
-    // A title's rating speaks for its latest viewing, unless that has its own.
-    if rating == nil, let only, only.episode == nil, line.day == line.saved.marks.watchedOn {
-      rating = line.saved.marks.rating
-    }
-    entry.marks = theme.ratingMark(rating)
+    entry.isDayEstimated = line.viewings.allSatisfy(\.isDayEstimated)
+    entry.marks = theme.ratingMark(only?.details.rating)
+    if line.viewings.allSatisfy(\.isRewatch) { entry.marks.append((" ↻", theme.muted)) }
     if note != nil { entry.marks.append((" ≡", theme.accent)) }
     entry.remark = note?.singleLine ?? only?.episodeName ?? ""
     return entry
@@ -66,6 +63,8 @@ extension DiaryScreen {
 
   private func paragraphs(for line: DiaryLine, _ theme: Theme) -> [Canvas.Span] {
     var paragraphs: [Canvas.Span] = [(line.saved.item.name, theme.strong)]
+    if line.viewings.allSatisfy(\.isRewatch) { paragraphs.append((Words.rewatch, theme.muted)) }
+    if line.viewings.allSatisfy(\.isDayEstimated) { paragraphs.append((Words.estimatedDay, theme.muted)) }
     for viewing in line.viewings.prefix(40) {
       if let episode = viewing.episode {
         paragraphs.append(("\(episode) \(viewing.episodeName ?? "")", theme.muted))

@@ -14,7 +14,7 @@ extension DownloadsScreen {
     if !field.text.isEmpty { hints.append(Hint(.back, "clear filter")) }
     let filtering = Hint(.find, "filter")
     if let page { return hints + page.hints(context) + [filtering] }
-    if view == .unmatched { hints.append(Hint(.match)) }
+    if view == .unmatched { hints += [Hint(.match), Hint(.keep)] }
     if list.filter.list != nil {
       hints += [Hint(.delete), Hint([.moveEarlier, .moveLater], "reorder"), Hint(.editList)]
       return hints + [.details, Hint(.watched), Hint(.log), filtering, Hint(.sort), Hint(.random)]

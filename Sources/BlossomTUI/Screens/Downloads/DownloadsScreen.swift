@@ -239,7 +239,7 @@ struct DownloadsScreen: Narrowable {
   }
 
   private func startMatching(_ context: inout Context) {
-    if let item = pick?.item { context.pageToOpen = .match(item, goesOn: true) }
+    if let item = pick?.item { context.pageToOpen = PageRequest(correcting: item, goesOn: true, context.library) }
   }
 
   private mutating func pickAtRandom(_ context: inout Context) {

@@ -14,6 +14,7 @@ extension MatchScreen {
     if selected != nil { hints.append(Hint(.open, "this one")) }
     if candidates.count > 1 { hints.append(Hint([.left, .right], "move")) }
     hints.append(Hint(.find))
+    if origin?.saved.marks.doubt != nil { hints.append(Hint(.keep)) }
     if next != nil { hints.append(Hint(.nextScope, "skip")) }
     return hints + [Hint(.play), Hint(.browse)]
   }

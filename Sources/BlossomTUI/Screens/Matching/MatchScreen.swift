@@ -63,6 +63,7 @@ struct MatchScreen: Screen {
     case .up: { screen, context in screen.moveUp(context) }
     case .nextScope where next != nil: { screen, context in screen.finish(&context) }
     case .refresh: { screen, _ in screen.search(screen.lastSearch) }
+    case .keep: { screen, context in screen.keep(&context) }
     case .match: { _, _ in }
     case _ where action.isMove: { screen, context in screen.move(action, context) }
     default: nil
@@ -141,6 +142,11 @@ struct MatchScreen: Screen {
     context.apply(.match(item, to: Addition(pick.detail?.item ?? pick.item, pick.detail)))
     // That is refused, with the reason, and the user must be able to choose again.
     if origin?.hasEpisodes == true && pick.item.kind != .tv { return }
+    finish(&context)
+  }
+
+  private mutating func keep(_ context: inout Context) {
+    context.apply(.keepAsTheyAre([item]))
     finish(&context)
   }
 

@@ -15,6 +15,11 @@ extension Rule {
         when: { state, _ in !(state.screen is ChangesScreen) }, run: { state, _ in state.context.pageToOpen = .changes }
       )
     case .match: Rule(when: canBeMatched, otherwise: { _, _ in Words.matchNeedsSavedTitle }, run: match)
+    case .keep:
+      Rule(
+        when: { state, picks in picks.contains { state.context.library.marks[$0.item.id]?.doubt != nil } },
+        otherwise: { _, _ in Words.onlyInUnmatched },
+        run: { state, picks in state.context.apply(.keepAsTheyAre(picks.saveableItems)) })
     case .layout, .reverse: refusing(Words.onlyInAGrid)
     case .addToList:
       Rule(when: anyIsSaveable, otherwise: alreadyDeleted) { state, picks in
@@ -77,7 +82,7 @@ extension Rule {
 
   private static func match(_ state: inout AppState, _ picks: [Pick]) {
     guard let pick = picks.first else { return }
-    let page = PageRequest.match(pick.item, goesOn: false)
+    let page = PageRequest(correcting: pick.item, goesOn: false, state.context.library)
     guard let imported = state.context.library.lastReceipt(for: pick.item)?.lookalike else {
       state.context.pageToOpen = page
       return

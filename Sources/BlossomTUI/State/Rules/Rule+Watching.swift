@@ -29,6 +29,10 @@ extension Rule {
           state.context.apply(.viewing(subject, .log(ViewingDetails(day: state.context.today))))
         })
     case .status: Rule(when: isShow, otherwise: whyNoShow, run: offerStatuses)
+    case .order:
+      Rule(when: isShow, otherwise: whyNoShow) { state, picks in
+        if let show = picks.first?.item { state.context.pageToOpen = .numbering(of: show) }
+      }
     default: nil
     }
   }

@@ -27,6 +27,7 @@ extension Action {
   static let redo: Action = .init("redo", "redo a change", keys: ["U"])
   static let changes: Action = .init("changes", "changes, to undo any")
   static let match: Action = .init("match", "correct its match", keys: ["m"])
+  static let keep: Action = .init("keep", "keep it as it is", label: "keep as it is", keys: ["K"], takesSeveral: true)
   static let showWatched: Action = .init("showWatched", "change the view", label: "view", keys: ["v"])
   static let sort: Action = .init("sort", "sort the list", keys: ["s"])
   static let reverse: Action = .init("reverse", "reverse the order", keys: ["~"])
@@ -40,6 +41,7 @@ extension Action {
   static let nextEpisode: Action = .init("nextEpisode", "mark next episode", label: "next episode", keys: ["+"])
   static let watchedUpTo: Action = .init("watchedUpTo", "mark all up to here", label: "up to here", keys: ["W"])
   static let status: Action = .init("status", "pause, drop, rewatch", label: "pause/drop", keys: ["S"])
+  static let order: Action = .init("order", "order of episodes")
 
   static let addToList: Action = .init("addToList", "add to a list", label: "list", keys: ["a"], takesSeveral: true)
   static let moveEarlier: Action = .init("moveEarlier", "move up the list", keys: ["<"])

@@ -76,9 +76,11 @@ struct ActionGroup: Sendable {
     heading: "Finding", actions: [.find, .toggleScope, .previousScope, .nextScope, .narrow, .services])
   static let keeping: ActionGroup = .init(
     heading: "Keeping",
-    actions: [.download, .delete, .undo, .redo, .changes, .match, .showWatched, .sort, .reverse, .layout, .random])
+    actions: [
+      .download, .delete, .undo, .redo, .changes, .match, .keep, .showWatched, .sort, .reverse, .layout, .random,
+    ])
   static let watching: ActionGroup = .init(
-    heading: "Watching", actions: [.watched, .log, .rate, .history, .nextEpisode, .watchedUpTo, .status])
+    heading: "Watching", actions: [.watched, .log, .rate, .history, .nextEpisode, .watchedUpTo, .status, .order])
   static let lists: ActionGroup = .init(heading: "Lists", actions: [.addToList, .moveEarlier, .moveLater, .editList])
   static let marking: ActionGroup = .init(heading: "Several at Once", actions: [.mark, .markAll])
   static let playing: ActionGroup = .init(heading: "Playing", actions: [.play, .playAll, .browse, .copy])

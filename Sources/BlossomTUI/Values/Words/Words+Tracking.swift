@@ -11,10 +11,13 @@ extension Words {
   static let noShows: String = "No shows"
   static let noViewings: String = "No viewings"
   static let unknownDay: String = "No date"
+  static let rewatch: String = "↻ Rewatch"
+  static let estimatedDay: String = "~ Estimated day"
   static let loadingEpisodes: String = "Loading episodes…"
   static let onlyForShows: String = "That works on a show"
   static let selectAnEpisode: String = "Open a show, and select an episode or a season first"
   static let unnumberedEpisode: String = "This episode has no number. Open the show to mark it"
+  static let onlyInUnmatched: String = "That works on a title in Downloads' Unmatched view"
   static let onlyInAList: String = "That works on one of your lists, in Downloads"
   static let reorderNeedsWholeList: String = "To move titles, show the whole list in your order"
   static let listNameTooLong: String = "A list's name holds at most \(ListName.limit) characters"
@@ -33,13 +36,8 @@ extension Words {
     "Press \(keys[.log]) to edit this viewing, or \(keys[.delete]) to delete it"
   }
 
-  static func misfits(_ count: Int, source: String, key: String) -> String {
-    let verb = count == 1 ? "fits" : "fit"
-    return "\(counted(count, "viewing")) \(verb) no episode that \(source) lists. Press \(key) to see all."
-  }
-
-  static func renumbered(by source: String) -> String {
-    "You marked it by another source's numbers. These are \(source)'s, and may differ."
+  static func misfits(_ count: Int, source: String) -> String {
+    "\(counted(count, "viewing")) \(count == 1 ? "fits" : "fit") no episode that \(source) lists."
   }
 
   static func state(_ show: ShowSummary) -> String {
@@ -87,7 +85,12 @@ extension Words {
 extension ViewingDetails {
   /// The start of its note, since wrapping all of a long one for each frame would be slow.
   func excerpt(characters: Int) -> String? { note.map { String($0.prefix(characters)).paragraphs } }
+}
 
+extension LoggedViewing {
   /// What follows `Watched`.
-  var dayInWords: String { day.map { Words.date($0) } ?? "on an unknown day" }
+  var dayInWords: String {
+    guard let day = details.day else { return "on an unknown day" }
+    return (isDayEstimated ? "about " : "") + Words.date(day)
+  }
 }

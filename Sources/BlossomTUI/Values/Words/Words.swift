@@ -142,6 +142,6 @@ extension Words {
 
   static func standing(of saved: SavedItem) -> String {
     guard let doubt = saved.marks.doubt else { return "It is \(saved.item.nameAndYear) now. Its history goes with it." }
-    return doubt.isUnmatched ? doubt.reason : "Taken for \(saved.item.nameAndYear). \(doubt.reason)"
+    return doubt.isGuess ? "Taken for \(saved.item.nameAndYear). \(doubt.reason)" : doubt.reason
   }
 }

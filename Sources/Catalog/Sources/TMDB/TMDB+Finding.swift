@@ -36,8 +36,8 @@ extension TMDB {
     try await fetch(find(id, from: "tvdb_id")).titles.filter { $0.kind == .tv }
   }
 
-  func episodes(withIMDbID id: String, using fetch: Fetcher) async throws(CatalogError) -> [FoundEpisode]? {
-    try await fetch(find(id, from: "imdb_id")).episodes
+  func episodes(withID id: ForeignEpisodeID, using fetch: Fetcher) async throws(CatalogError) -> [FoundEpisode]? {
+    try await fetch(find(id.key, from: id.issuer.rawValue + "_id")).episodes
   }
 
   /// The page of results for a name on TMDB's site, which needs no key.

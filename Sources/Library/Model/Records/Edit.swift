@@ -3,6 +3,8 @@ enum Edit: Equatable, Sendable {
   /// Makes a record with these fields. One that is there already, deleted or not, takes them.
   case add(RecordAddress, [StoredValue])
   case set(FieldEdit)
+  /// As `set`, for what a file says anew. In a sync it loses to any edit of the user's.
+  case correct(FieldEdit)
   /// Gives a field a new time, as if it had just been set. In a sync, a value that a record was only created with loses
   /// to any edit, and a confirmed one does not.
   case confirm(RecordAddress, column: String)
@@ -28,6 +30,14 @@ extension Record {
   var storedFields: [StoredValue] { Self.fields.map { $0.read(self) } }
 
   var deletion: Edit { .set(.deleting(address)) }
+
+  /// As `edits`, for what a file says anew.
+  func corrections(_ change: (inout Self) -> Void) -> [Edit] {
+    edits(change).map { edit in
+      guard case .set(let field) = edit else { return edit }
+      return .correct(field)
+    }
+  }
 
   /// Edits for the fields that `change` alters, and no others.
   func edits(_ change: (inout Self) -> Void) -> [Edit] {

@@ -1,3 +1,5 @@
+import Platform
+
 /// A row of the user's own data, such as a title, a viewing or a rating. Records are all that a backup holds, and all
 /// that a change can touch.
 protocol Record: Equatable, Sendable {
@@ -29,6 +31,12 @@ struct RecordHeader: Equatable, Sendable {
   let title: RecordID
   /// The library's clock when the record was first written, and 0 until then.
   var created: Int = 0
+
+  /// Roughly when it was first written.
+  var moment: Date { Self.moment(of: created) }
+
+  /// Roughly when the library's clock showed this time.
+  static func moment(of time: Int) -> Date { Date(timeIntervalSince1970: Double(time >> 16) / 1000) }
 }
 
 /// Where a record is in the store.

@@ -21,6 +21,9 @@ struct Title: Record {
     Field("status", \.status),
     Field("rewatching_since", \.rewatchingSince),
     Field("numbering", \.numbering),
+    Field("episode_order", \.episodeOrder),
+    Field("is_only_listed", \.onlyListed),
+    Field("kept_with_unplaced", \.keptWithUnplaced),
   ]
   static let table: RecordTable = .init("titles", of: Title.self, isUnderTitle: false)
 
@@ -48,6 +51,12 @@ struct Title: Record {
   var rewatchingSince: Day?
   /// The source whose seasons and episodes a show's viewings are numbered by.
   var numbering: String?
+  /// TMDB's id for the order that a show is followed in. Nil is the usual one.
+  var episodeOrder: String?
+  /// Nil stands for false, as in every record from store 2.
+  private var onlyListed: Bool?
+  /// Set once the user has kept it as it is, to the number of its viewings that then fitted no episode.
+  var keptWithUnplaced: Int?
 
   init(header: RecordHeader) { self.header = header }
 }
@@ -67,6 +76,12 @@ extension Title {
 
   /// Nil for one that this version does not know.
   var kind: Kind? { Kind(rawValue: kindName).flatMap { Kind.saveable.contains($0) ? $0 : nil } }
+
+  /// An import only rated or listed it, so it is not on To Watch until something puts it there.
+  var isOnlyListed: Bool {
+    get { onlyListed ?? false }
+    set { onlyListed = if newValue { true } else { nil } }
+  }
 
   var numberingSource: ItemID.Source? { numbering.flatMap(ItemID.Source.init) }
 

@@ -1,6 +1,6 @@
 import Catalog
 
-/// One time that a film, a whole show or an episode was watched.
+/// What one witness tells of one time that a film, a whole show or an episode was watched.
 struct Viewing: Record {
   static let fields: [Field<Viewing>] = [
     Field("day", \.day),
@@ -13,6 +13,14 @@ struct Viewing: Record {
     Field("seen_through", \.seenThrough),
     Field("rewatch", \.rewatch),
     Field("unmarked_on", \.unmarkedOn),
+    Field("episode_name", \.episodeName),
+    Field("episode_aired", \.episodeAired),
+    Field("witness", \.witness),
+    Field("origin_id", \.originID),
+    Field("instant", \.instantSeconds),
+    Field("least_offset", \.leastOffset),
+    Field("most_offset", \.mostOffset),
+    Field("edited", \.editedBits),
   ]
   static let table: RecordTable = .init("viewings", of: Viewing.self, isUnderTitle: true)
 
@@ -34,6 +42,16 @@ struct Viewing: Record {
   var rewatch: Day?
   /// The day on which a key took it back. Marking the episode again on that day brings it back as it was.
   var unmarkedOn: Day?
+  /// These find the episode in another source's list, or after it has been given a new id.
+  var episodeName: String?
+  var episodeAired: Day?
+  /// Nil in a record from store 2.
+  private(set) var witness: String?
+  private var originID: String?
+  private var instantSeconds: Int?
+  private var leastOffset: Int?
+  private var mostOffset: Int?
+  private var editedBits: Int?
 
   init(header: RecordHeader) { self.header = header }
 }
@@ -47,9 +65,43 @@ extension Viewing {
     self.day = day
   }
 
-  /// The id of a viewing that a file gave. `repetition` counts the file's earlier viewings of that title on that day.
-  static func importedID(of title: RecordID, on day: Day?, repetition: Int) -> RecordID {
-    RecordID(for: "viewing \(title.number) \(day?.description ?? "") \(repetition)")
+  var origin: Origin? {
+    get { witness.map { Origin(witness: $0, id: originID) } }
+    set {
+      witness = newValue?.witness
+      originID = newValue?.id
+    }
+  }
+
+  var instant: Instant? {
+    get { instantSeconds.map { Instant(seconds: $0, offsets: [leastOffset ?? 0, mostOffset ?? 0]) } }
+    set {
+      instantSeconds = newValue?.seconds
+      leastOffset = newValue?.leastOffset
+      mostOffset = newValue?.mostOffset
+    }
+  }
+
+  var edited: EditedParts {
+    get { EditedParts(rawValue: editedBits ?? 0) }
+    set { editedBits = if newValue.isEmpty { nil } else { newValue.rawValue } }
+  }
+
+  var isByHand: Bool { witness != nil && originID == nil }
+
+  /// Nil for a film or a whole show.
+  var clues: EpisodeClues? {
+    guard let reference else { return nil }
+    // A file keeps its numbers even when Blossom has learnt the episode's id.
+    let numbering: String? = if originID == nil { episodeID.map(EpisodeClues.issuer) } else { witness }
+    return EpisodeClues(reference: reference, name: episodeName, aired: episodeAired, numbering: numbering ?? "")
+  }
+
+  /// Says which episode it is of, and keeps the numbers that its witness gave.
+  mutating func tie(to episode: EpisodeClues) {
+    episodeID = episode.reference.id
+    episodeName = episode.name ?? episodeName
+    episodeAired = episode.aired
   }
 
   /// It says that the title was watched, but not really when.

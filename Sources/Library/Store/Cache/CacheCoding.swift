@@ -13,6 +13,8 @@ enum CacheCoding {
 
   static func item(from json: Bytes) -> Item? { try? decoder.decode(Item.self, from: Data(json)) }
 
+  static func order(from json: Bytes) -> EpisodeOrder? { try? decoder.decode(EpisodeOrder.self, from: Data(json)) }
+
   static func picture(from json: Bytes) -> Picture? {
     guard !json.isEmpty else { return nil }
     return try? decoder.decode(Picture.self, from: Data(json))

@@ -122,6 +122,7 @@ extension Store {
   func dropUnusedFacts() throws {
     try dropUnused(from: "facts", used: "key IN (SELECT facts FROM listing WHERE facts IS NOT NULL)")
     try dropUnused(from: "guides", used: "id IN (SELECT id FROM title_ids)")
+    try dropUnused(from: "orders", used: "id IN (SELECT episode_order FROM guides WHERE episode_order IS NOT NULL)")
   }
 
   private func dropUnused(from table: String, used: String) throws {

@@ -10,6 +10,11 @@ struct KeptGuide: Sendable {
   let fetched: Date
   /// When they were last known to be current.
   let checked: Date
+  /// The id of the order that its episodes are in. Nil is the usual one.
+  var order: String?
+
+  /// Whether the user has chosen an order that is still to be fetched. Only TMDB has any.
+  func lacks(order chosen: String?) -> Bool { source == .tmdb && order != chosen }
 }
 
 /// The cache of episodes. Like the rest of the cache, it is filed under the services' ids.
@@ -17,19 +22,20 @@ extension Store {
   /// How long a show keeps the source that it is pinned to after that was last reached. One run without the source's
   /// key must not renumber the show.
   private static let pinnedGrace: TimeInterval = 30 * 86_400
-  private static let outlineSQL: String = "SELECT id, season, number, name, day, airs, minutes"
+  private static let outlineSQL: String =
+    "SELECT id, season, number, name, day, airs, minutes, usual_season, usual_number"
 
   func keptGuides(withAnyOf ids: [TitleID]) throws -> [KeptGuide] {
     var guides: [KeptGuide] = []
     for id in ids {
       try database.forEach(
-        "SELECT key, source, has_ended, stamp, fetched, checked FROM guides WHERE id = ?", [id.key]
+        "SELECT key, source, has_ended, stamp, fetched, checked, episode_order FROM guides WHERE id = ?", [id.key]
       ) { row in
         guard let source = ItemID.Source(rawValue: row.text(1)) else { return }
         guides.append(
           KeptGuide(
             key: row.integer(0), source: source, hasEnded: row.flag(2), stamp: String(stored: row.value(3)),
-            fetched: row.date(4), checked: row.date(5)))
+            fetched: row.date(4), checked: row.date(5), order: String(stored: row.value(6))))
       }
     }
     return guides
@@ -55,16 +61,10 @@ extension Store {
     return try database.all(columns + " FROM episodes WHERE guide = ? ORDER BY place", key) {
       var episode = Episode($0)
       guard inFull else { return episode }
-      episode.overview = $0.text(7)
-      episode.still = CacheCoding.picture(from: $0.bytes(8))
+      episode.overview = $0.text(9)
+      episode.still = CacheCoding.picture(from: $0.bytes(10))
       return episode
     }
-  }
-
-  func episodes(ofGuide key: Int, seasons: ClosedRange<Int>) throws -> [Episode] {
-    try database.all(
-      Self.outlineSQL + " FROM episodes WHERE guide = ? AND season BETWEEN ? AND ? ORDER BY place", key,
-      seasons.lowerBound, seasons.upperBound, read: Episode.init)
   }
 
   func guide(of entry: Entry, inFull: Bool = false) throws -> EpisodeGuide? {
@@ -84,7 +84,7 @@ extension Store {
       day.description
     ) { row in
       var episode = Episode(row)
-      episode.overview = row.text(7)
+      episode.overview = row.text(9)
       return episode
     }
   }
@@ -93,20 +93,44 @@ extension Store {
   func keep(_ guide: EpisodeGuide, for entry: Entry) throws {
     let own: TitleID? = entry.ids.first { $0.itemID?.source == guide.source }
     let id: TitleID? = own ?? entry.ids.first { $0.itemID?.source == .imdb } ?? entry.ids.first
+    var ties: [Edit] = []
     for earlier in try keptGuides(withAnyOf: entry.ids) where earlier.source == guide.source {
+      ties += entry.edits(carryingViewingsFrom: try episodes(ofGuide: earlier.key), to: guide.episodes)
       try database.run("DELETE FROM guides WHERE key = ?", earlier.key)
     }
     try database.run(
       "INSERT INTO guides (id, source, has_ended, stamp, fetched, checked) VALUES (?1, ?2, ?3, ?4, ?5, ?5)", id?.key,
       guide.source.rawValue, guide.hasEnded, guide.stamp, now())
-    let key: Int = database.lastInsertedKey
-    for (place, episode) in guide.episodes.enumerated() {
-      try database.run(
-        "INSERT INTO episodes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", key, place, episode.id, episode.season,
-        episode.number, episode.name, episode.date?.description, episode.airs, episode.minutes, episode.overview,
-        try episode.still.map(CacheCoding.json))
-    }
+    try write(guide.episodes, ofGuide: database.lastInsertedKey)
+    try learn(ties)
     try relist(titlesWith: entry.ids)
+  }
+
+  func write(_ episodes: [Episode], ofGuide key: Int) throws {
+    for (place, episode) in episodes.enumerated() {
+      try database.run(
+        "INSERT INTO episodes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", key, place, episode.id, episode.season,
+        episode.number, episode.name, episode.date?.description, episode.airs, episode.minutes, episode.overview,
+        try episode.still.map(CacheCoding.json), episode.usualNumbers?.season, episode.usualNumbers?.number)
+    }
+  }
+}
+
+extension Entry {
+  /// Ties to their episodes the viewings that a new list would otherwise lose, or put on another episode.
+  fileprivate func edits(carryingViewingsFrom old: [Episode], to new: [Episode]) -> [Edit] {
+    let index = EpisodeIndex(new)
+    let before: [Int?] = PlacedEpisodes(viewings, among: EpisodeIndex(old)).places
+    let after: [Int?] = PlacedEpisodes(viewings, among: index).places
+    let successors: [Int?] = index.places(of: old.map(EpisodeClues.init(of:)))
+    var edits: [Edit] = []
+    for (position, viewing) in viewings.enumerated() {
+      guard let place = before[position], let successor = successors[place], successor != after[position] else {
+        continue
+      }
+      edits += viewing.edits { $0.tie(to: EpisodeClues(of: new[successor])) }
+    }
+    return edits
   }
 }
 
@@ -117,5 +141,6 @@ extension Episode {
     date = Day(stored: row.value(4))
     airs = Date(stored: row.value(5))
     minutes = row.optionalInteger(6)
+    usualNumbers = row.optionalInteger(7).map { Numbers(season: $0, number: row.optionalInteger(8)) }
   }
 }

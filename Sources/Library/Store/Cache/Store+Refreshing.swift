@@ -94,7 +94,12 @@ extension Store {
       pictures[$0.text(0)] = Holdings.KeptPicture(fetched: $0.date(1), isSmall: $0.flag(2))
     }
     var episodesChecked: Date?
-    if listed.item.kind == .tv { episodesChecked = try keptGuides(withAnyOf: listed.ids).map(\.checked).max() }
+    if listed.item.kind == .tv {
+      let guides: [KeptGuide] = try keptGuides(withAnyOf: listed.ids)
+      let order: String? = try self.title(listed.lead)?.episodeOrder
+      // An order that was chosen on another machine makes the episodes due here.
+      episodesChecked = guides.map { order != nil && $0.lacks(order: order) ? .distantPast : $0.checked }.max()
+    }
     return Holdings(
       lead: listed.lead, item: listed.item, marks: listed.marks, factsKey: listed.factsKey,
       detail: try listed.factsKey.flatMap(detailSummary(at:)), pictures: pictures,

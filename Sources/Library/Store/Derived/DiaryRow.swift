@@ -19,11 +19,6 @@ extension DiaryRow {
     "day != '' AND CAST(replace(day, '-', '') AS INTEGER) BETWEEN \(max(0, days.lowerBound)) AND \(days.upperBound)"
   }
 
-  /// Stands for a run of episodes, whenever they were logged.
-  init(runOf title: RecordID, on day: String) {
-    self.init(title: title, day: day, viewing: nil, created: 0)
-  }
-
   init(_ row: Database.Row) {
     self.init(
       title: row.recordID(0), day: row.text(1), viewing: row.optionalInteger(2).map(RecordID.init),
@@ -40,38 +35,33 @@ private struct EpisodeRun {
   /// When the latest of them was logged.
   var created: Int = 0
   var tally: DiaryTally = .init()
+
+  mutating func add(_ viewing: Viewing, minutes: Int?) {
+    created = max(created, viewing.header.created)
+    tally.add(episode: viewing, minutes: minutes)
+  }
 }
 
 extension DiaryRow {
-  /// `minutes` is a film's runtime, and `guide` has those of a show's episodes.
-  static func rows(of entry: Entry, as kind: Kind, minutes: Int?, guide: EpisodeGuide?) -> [DiaryRow: DiaryTally] {
-    guard !entry.viewings.isEmpty else { return [:] }
+  /// `minutes` is a film's runtime. A run of episodes is filed under the entry's `lead`.
+  static func rows(of told: ToldViewings, ledBy lead: RecordID, as kind: Kind, minutes: Int?) -> [DiaryRow: DiaryTally]
+  {
     var rows: [DiaryRow: DiaryTally] = [:]
-    for viewing in entry.distinctViewings {
+    var runs: [Day?: EpisodeRun] = [:]
+    for viewing in told.all {
+      let shown: Viewing = viewing.shown
+      guard viewing.episode == nil else {
+        runs[shown.day, default: EpisodeRun()].add(
+          shown, minutes: viewing.place.flatMap { told.index?.episodes[$0].minutes })
+        continue
+      }
       let row = DiaryRow(
-        title: viewing.header.title, day: viewing.day?.description ?? "", viewing: viewing.id,
-        created: viewing.header.created)
-      rows[row] = DiaryTally(viewing, of: kind, minutes: minutes)
+        title: shown.header.title, day: shown.day?.description ?? "", viewing: shown.id, created: shown.header.created)
+      rows[row] = DiaryTally(shown, of: kind, minutes: minutes)
     }
-    for (key, run) in episodeRuns(of: entry, guide: guide) {
-      rows[DiaryRow(title: key.title, day: key.day, viewing: nil, created: run.created)] = run.tally
+    for (day, run) in runs {
+      rows[DiaryRow(title: lead, day: day?.description ?? "", viewing: nil, created: run.created)] = run.tally
     }
     return rows
-  }
-
-  private static func episodeRuns(of entry: Entry, guide: EpisodeGuide?) -> [DiaryRow: EpisodeRun] {
-    let index: EpisodeIndex? = guide.map { EpisodeIndex($0.episodes) }
-    var runs: [DiaryRow: EpisodeRun] = [:]
-    let repeated: Set<ViewingKey> = entry.told.repeatedEpisodes(among: index)
-    for viewing in entry.viewings {
-      guard let reference = viewing.reference else { continue }
-      let key = DiaryRow(runOf: viewing.header.title, on: viewing.day?.description ?? "")
-      let episode: Episode? = index?.episode(reference)
-      var run: EpisodeRun = runs[key] ?? EpisodeRun()
-      run.created = max(run.created, viewing.header.created)
-      if !repeated.contains(viewing.key) { run.tally.add(episode: viewing, minutes: episode?.minutes) }
-      runs[key] = run
-    }
-    return runs
   }
 }

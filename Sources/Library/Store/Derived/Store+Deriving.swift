@@ -71,25 +71,34 @@ extension Store {
     for title in entry.otherTitles { try removeRow(ledBy: title.id) }
     let facts: KeptFacts? = try facts(withAnyOf: entry.ids)
     let item = ListedEntry.item(ids: entry.ids, lead: entry.lead, facts: facts?.item)
+    let kept: KeptGuide? = if item.kind == .tv { try arrangedGuide(of: entry) } else { nil }
+    let guide: EpisodeGuide? = try kept.map { try self.guide($0) }
+    let told: ToldViewings = entry.told(by: guide)
     var show: ShowProgress?
     if item.kind == .tv {
-      show = try listShow(entry)
+      let progress = ShowProgress(entry, told: told, guide: guide, now: now())
+      try listShow(entry, progress, guideKey: kept?.key)
+      show = progress
     } else if !isNew {
       // A match can turn what was taken for a show into a film.
       try database.run("DELETE FROM shows WHERE lead = ?", entry.lead.id.number)
     }
     let summary: DetailSummary? = try facts.flatMap { try detailSummary(at: $0.key) }
     let state: Entry.WatchState = entry.watchState(given: show?.summary)
-    try writeRow(for: entry, as: item, factsKey: facts?.key, summary: summary, state: state)
+    try writeRow(for: entry, told, as: item, factsKey: facts?.key, summary: summary, state: state)
+    if let kept, kept.lacks(order: entry.episodeOrder) {
+      try database.run("UPDATE listing SET due = 0 WHERE lead = ? AND failures = 0", entry.lead.id.number)
+    }
     let rows: [DiaryRow: DiaryTally] = DiaryRow.rows(
-      of: entry, as: item.kind, minutes: summary?.minutes, guide: show?.guide)
+      of: told, ledBy: entry.lead.id, as: item.kind, minutes: summary?.minutes)
     try listViewings(rows, ofEntryLedBy: entry.lead.id, isNew: isNew)
     try listMemberships(of: entry, isNew: isNew)
   }
 
   /// A new row is due for refreshing at once, the unwatched first. So is one that now needs other facts or pictures.
   private func writeRow(
-    for entry: Entry, as item: Item, factsKey: Int?, summary: DetailSummary?, state: Entry.WatchState
+    for entry: Entry, _ told: ToldViewings, as item: Item, factsKey: Int?, summary: DetailSummary?,
+    state: Entry.WatchState
   ) throws {
     let release: Day? = item.kind == .movie ? item.date : nil
     let rating: Int? = entry.rating
@@ -97,6 +106,8 @@ extension Store {
     let score: Int? = rating.map { $0 * 1000 } ?? item.ratingInThousandths
     // Both of these times are long past, so the row is due at once, but a watched title waits behind the others.
     let due: Int = if state == .watched { 1 } else { 0 }
+    let episodeViewings: Int = told.all.count { $0.episode != nil }
+    let unplaced: Int = told.unplacedCount
     let row: KeyValuePairs<String, StoredValue> = [
       "lead": entry.lead.id.stored,
       "facts": factsKey.stored,
@@ -110,7 +121,7 @@ extension Store {
       "other_names": item.otherNames.stored,
       "year": item.year.stored,
       "added": entry.added.stored,
-      "watched_on": entry.watchedOn.stored,
+      "watched_on": (told.all.last?.shown.day).stored,
       "rating": rating.stored,
       "score": score.stored,
       "coming": (summary?.coming ?? release).stored,
@@ -118,9 +129,11 @@ extension Store {
       "language": (summary?.language).stored,
       "standing": item.standing.rawValue.stored,
       "digital": (summary?.digital).stored,
-      "viewings": entry.distinctViewings.count.stored,
+      "viewings": (told.all.count - episodeViewings).stored,
+      "episode_viewings": episodeViewings.stored,
+      "unplaced": unplaced.stored,
       "is_on_lists": (!entry.namedListEntries.isEmpty).stored,
-      "doubt": entry.doubt(given: item).stored,
+      "doubt": entry.doubt(given: item, unplaced: unplaced).stored,
       "average": item.ratingInThousandths.stored,
     ]
     let sql: ListingSQL = listingSQL ?? ListingSQL(columns: row.map(\.key))

@@ -26,33 +26,9 @@ extension Store {
     }
   }
 
-  /// The viewings of each row, oldest first.
-  func viewings(in rows: [DiaryRow]) throws -> [[Viewing]] {
-    // No index leads to a title's viewings of one day, so all its runs are read in one pass.
-    var runs: [DiaryRow: [Viewing]] = [:]
-    for (title, own) in Dictionary(grouping: rows.filter { $0.viewing == nil }, by: \.title) {
-      let days: [String] = own.map(\.day)
-      let viewings: [Viewing] = try database.all(
-        Viewing.table.selectByTitleSQL + " AND coalesce(day, '') BETWEEN ? AND ? ORDER BY created", title.number,
-        days.min(), days.max(), read: Viewing.init)
-      for viewing in viewings where !viewing.isOfWholeTitle {
-        runs[DiaryRow(runOf: title, on: viewing.day?.description ?? ""), default: []].append(viewing)
-      }
-    }
-    return try rows.map { row in
-      guard let id = row.viewing else { return runs[DiaryRow(runOf: row.title, on: row.day)] ?? [] }
-      return try viewing(ViewingKey(title: row.title, id: id)).map { [$0] } ?? []
-    }
-  }
-
-  func viewing(_ key: ViewingKey) throws -> Viewing? {
-    try database.first(
-      Viewing.table.selectByTitleSQL + " AND id = ?", key.title.number, key.id.number, read: Viewing.init)
-  }
-
-  /// All of an entry's viewings, newest first.
-  func loggedViewings(of entry: Entry, guide: EpisodeGuide?) -> [LoggedViewing] {
-    let index: EpisodeIndex? = guide.map { EpisodeIndex($0.episodes) }
-    return entry.shownViewings.sorted(by: Viewing.isEarlier).reversed().map { LoggedViewing($0, among: index) }
+  /// An entry's viewings as the diary shows them, among the episodes that are kept.
+  func told(of entry: Entry) throws -> ToldViewings {
+    let hasEpisodes = entry.viewings.contains { !$0.isOfWholeTitle }
+    return entry.told(by: hasEpisodes ? try guide(of: entry) : nil)
   }
 }

@@ -9,16 +9,13 @@ extension Store {
     ShowProgress(entry, guide: try guide(of: entry, inFull: inFull), now: now())
   }
 
-  func listShow(_ entry: Entry) throws -> ShowProgress {
-    let kept: KeptGuide? = try keptGuide(withAnyOf: entry.ids, numbering: entry.numbering)
-    let progress = ShowProgress(entry, guide: try kept.map { try guide($0) }, now: now())
+  func listShow(_ entry: Entry, _ progress: ShowProgress, guideKey: Int?) throws {
     let summary: ShowSummary = progress.summary
     try database.run(
-      "INSERT OR REPLACE INTO shows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", entry.lead.id.number, kept?.key,
+      "INSERT OR REPLACE INTO shows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", entry.lead.id.number, guideKey,
       summary.state.rawValue, summary.isRewatching, summary.watched, summary.aired, summary.left, progress.nextPlace,
       progress.comingPlace, progress.waitingFrom, progress.staleAt, entry.lastActiveDay?.description,
       entry.lastActiveClock)
-    return progress
   }
 
   /// The guide that a saved show goes by. Nil until its episodes have been fetched.
@@ -54,7 +51,7 @@ extension Entry {
   /// The day of the latest viewing, or of the start of a rewatch. A viewing with no day counts from when it was marked.
   fileprivate var lastActiveDay: Day? {
     let lastVague: Int? = viewings.filter { $0.day == nil }.map(\.header.created).max()
-    let markedOn: Day? = lastVague.map { Day(localAt: LibraryClock.moment(of: $0)) }
+    let markedOn: Day? = lastVague.map { Day(localAt: RecordHeader.moment(of: $0)) }
     let days: [Day] = viewings.compactMap(\.day) + [markedOn, rewatchingSince].compactMap(\.self)
     return days.max()
   }

@@ -4,12 +4,12 @@
 /// Any of them may be missing, as in a backup. They are then made again when the store is opened.
 enum DerivedTables {
   /// Raise it after changing a derived table or how it is filled. Every store then derives them again.
-  private static let version: Int = 6
+  private static let version: Int = 7
 
   private static let derived: [String] = [
     "listing", "title_ids", "shows", "diary", "members", "tags", "state",
   ]
-  private static let cache: [String] = ["facts", "details", "pictures", "guides", "episodes"]
+  private static let cache: [String] = ["facts", "details", "pictures", "guides", "episodes", "orders"]
   static let history: [String] = ["changes", "inverses"]
   private static let syncing: [String] = ["checkpoints", "received", "merged_files"]
   static let all: [String] = derived + cache + history + syncing
@@ -72,6 +72,7 @@ enum DerivedTables {
       fetched INTEGER NOT NULL,
       checked INTEGER NOT NULL,
       unused_since INTEGER,
+      episode_order TEXT,
       UNIQUE (id, source)
     );
     CREATE TABLE IF NOT EXISTS episodes (
@@ -86,9 +87,12 @@ enum DerivedTables {
       minutes INTEGER,
       overview TEXT NOT NULL,
       still TEXT,
+      usual_season INTEGER,
+      usual_number INTEGER,
       PRIMARY KEY (guide, place)
     );
     CREATE INDEX IF NOT EXISTS episodes_by_day ON episodes (guide, day);
+    CREATE TABLE IF NOT EXISTS orders (id TEXT PRIMARY KEY, json TEXT NOT NULL, unused_since INTEGER);
     """
 
   private static let historySQL: String = """
@@ -148,6 +152,8 @@ enum DerivedTables {
       score INTEGER,
       average INTEGER,
       viewings INTEGER NOT NULL,
+      episode_viewings INTEGER NOT NULL,
+      unplaced INTEGER NOT NULL,
       is_on_lists INTEGER NOT NULL,
       coming TEXT,
       digital TEXT,

@@ -43,11 +43,12 @@ enum Migration2 {
   private static func moveMarks(_ key: Int, to title: RecordID, in database: Database, at time: Int) throws {
     let day: Day? = try database.all("SELECT watched_on FROM old_entries WHERE key = ?", key) { Day($0.text(0)) }
       .first?.flatMap(\.self)
+    let viewing = RecordID(for: "viewing \(title.number) \(day?.description ?? "") 0")
     try database.run(
       """
       INSERT INTO viewings (title, id, created, changed, day)
       SELECT ?2, ?3, ?4, ?4, ?5 FROM old_entries WHERE key = ?1 AND watched
-      """, key, title.number, Viewing.importedID(of: title, on: day, repetition: 0).number, time, day?.description)
+      """, key, title.number, viewing.number, time, day?.description)
     try database.run(
       """
       INSERT INTO ratings (title, id, created, changed, value)

@@ -48,9 +48,6 @@ struct LibraryClock {
     Int((moment.timeIntervalSince1970 * 1000).clamped(0, latestDate)) << 16
   }
 
-  /// Roughly when the clock showed this time.
-  static func moment(of time: Int) -> Date { Date(timeIntervalSince1970: Double(time >> 16) / 1000) }
-
   /// The time for an edit of a record that was last written at `earlier`. It is later, whatever the clocks say.
   ///
   /// If that record was written under a wrong date, every library leaps over it by the same whole number of years. So

@@ -65,11 +65,13 @@ extension Store {
       inverse.address.id.number, inverse.column)
   }
 
-  /// Times a field that matching has filled in. It is only just later than the value that it replaces, so it never
+  /// Times a field that matching or a file has filled in. It is only just later than the value that it replaces, so it never
   /// outweighs the user's own choice in another library. Ids keep their time, so that a sync takes those of both sides.
   func timeLearning(of column: String, in record: TimedRecord) throws {
     guard column != TimedRecord.idsColumn else { return }
-    try setTime(of: column, at: record.address, to: min(record.time(of: column), .max - 1) + 1)
+    let time: Int = min(record.time(of: column), .max - 1) + 1
+    try setTime(of: column, at: record.address, to: time)
+    if let replaced = record.opinion(in: column) { try setTime(of: replaced.mark, at: record.address, to: time) }
   }
 
   private func readClock() throws -> LibraryClock {

@@ -17,7 +17,7 @@ struct TimedRecord: Equatable, Sendable {
   static let takenBackField: String = "taken back"
 
   /// Where two libraries made a record with different values, the lesser is the one that says more.
-  private static let columnsThatPreferLess: [String] = ["added", "is_day_estimated"]
+  private static let columnsThatPreferLess: [String] = ["added", "is_day_estimated", "day", "least_offset"]
 
   let address: RecordAddress
   var created: Int
@@ -133,7 +133,7 @@ struct TimedRecord: Equatable, Sendable {
       let lesserHasAll: Bool = all.count > first.count && all.count == second.count
       return if lesserHasAll { lesser } else { all.stored }
     }
-    return columnsThatPreferLess.contains(column) ? lesser : greater
+    return if columnsThatPreferLess.contains(column) && lesser != .null { lesser } else { greater }
   }
 }
 

@@ -57,7 +57,9 @@ extension Store {
     if isNewGuess {
       guard !titles.contains(where: \.isChosen) else { return false }
       let others: [Entry] = try ids.compactMap { try self.entry(withAnyOf: [$0]) }
-      guard others.allSatisfy({ Identity.mayGuess(joining: entry, to: $0) }) else { return false }
+      guard others.allSatisfy({ Identity.mayGuess(joining: entry, to: $0, isExactFit: match.doubt == nil) }) else {
+        return false
+      }
     }
     var edits: [Edit] = []
     for title in titles {
@@ -69,7 +71,7 @@ extension Store {
           title.doubt = nil
         } else if isNewGuess || title.guess.overlaps(ids) {
           title.guess = Self.guess(ids, after: title.guess, in: entry)
-          if isNewGuess { title.doubt = match.doubt }
+          if isNewGuess || title.doubt == .gone { title.doubt = match.doubt }
         }
       }
     }
@@ -92,6 +94,12 @@ extension Store {
       }
     }
     try learn(edits)
+  }
+
+  /// The doubt goes again once a service describes the title.
+  func noteGone(_ title: RecordID) throws {
+    guard let entry = try entry(holding: title) else { return }
+    try learn(entry.lead.edits { $0.doubt = .gone })
   }
 
   /// Only of a title that nothing describes, since the reason for a doubtful guess must outlast a failed look-up.

@@ -27,13 +27,11 @@ extension BatchFile {
     guard self.name == name else { return nil }
   }
 
-  /// A name for a store's own files. It is not kept in the store, so a copy on another machine has another.
+  /// A name for a store's own files.
   static func machineName(forStoreAt path: String) -> String {
     let host: String = Environment.hostName
     let firstLabel: Substring.UTF8View = host.lowercased().utf8.prefix { $0 != UInt8(ascii: ".") }
     let plain: Bytes = firstLabel.filter { $0.isLowercaseLetter || $0.isDigit }
-    let hash = RecordID(for: "\(host) \(Environment.machineID ?? "") \(path)")
-    let mark = String(UInt32(truncatingIfNeeded: hash.number), radix: 16)
-    return String(decoding: plain.prefix(24), as: UTF8.self) + "-" + mark
+    return String(decoding: plain.prefix(24), as: UTF8.self) + "-" + StoreLocation.machineMark(forStoreAt: path)
   }
 }

@@ -1,0 +1,145 @@
+import Catalog
+import Library
+import Platform
+
+/// Prime Video's history, as a browser script saves it and as Amazon sends it on request. Neither has years or ids.
+struct PrimeVideoReader: TrackerReader {
+  private static let startHeading: String = "Playback Start Datetime (UTC)"
+  private static let fields: Set<String> = ["dateWatched", "type", "title", "episodeTitle"]
+  /// The script's older versions have just these four columns, under headings in the user's language.
+  private static let translatedHeadings: [[String]] = [
+    ["Date Watched", "Type", "Title", "Episode"], ["Datum angesehen", "Typ", "Titel", "Folge"],
+    ["Date regardée", "Type", "Titre", "Épisode"], ["Fecha vista", "Tipo", "Título", "Episodio"],
+    ["Fecha de visualización", "Tipo", "Título", "Episodio"], ["Data assistida", "Tipo", "Título", "Episódio"],
+    ["Data de visualização", "Tipo", "Título", "Episódio"], ["觀看日期", "類型", "標題", "集"],
+    ["視聴日", "種類", "タイトル", "エピソード"],
+  ]
+  private static let editions: [String] = [
+    "4k", "uhd", "hd", "ultra hd", "subtitled", "dubbed", "ov", "dt./", "ad-supp",
+  ]
+
+  private let reading: ExportReading
+  private let titles: RowCollector = .init()
+
+  init(_ reading: ExportReading) { self.reading = reading }
+
+  static func recognises(_ header: ExportHeader, name: String) -> Bool {
+    header.has("Title", startHeading) || scriptHeadings(of: header) != nil
+  }
+
+  static func recognises(_ element: JSONElements.Element) -> Bool {
+    ["dateWatched", "title", "episodeTitle"].allSatisfy { element.value[$0].exists }
+  }
+
+  func read(_ parts: [ExportPart]) throws {
+    for part in parts {
+      if let headings = part.table.flatMap({ Self.scriptHeadings(of: $0.header) }) {
+        try reading.forEachRecord(of: part) { record in
+          _ = record[headings[1]]
+          try add(record.name(headings[2]), episode: record.name(headings[3]), at: time(record[headings[0]]))
+        }
+      } else if part.table != nil {
+        try reading.forEachRecord(of: part, readPlayback)
+      } else {
+        try reading.forEachElement(of: part, using: Self.fields) { element in
+          let json = element.value
+          try add(json["title"].cell, episode: json["episodeTitle"].cell, at: time(json["dateWatched"].cell))
+        }
+      }
+    }
+    for index in titles.batch.rows.indices {
+      titles.batch.rows[index].viewings = titles.batch.rows[index].viewings.joiningResumedPlays()
+    }
+    try titles.finish(into: reading.draft)
+  }
+
+  /// Those of the date, the type, the title and the episode.
+  private static func scriptHeadings(of header: ExportHeader) -> [String]? {
+    if header.has("Date Watched", "Type", "Title", "Episode Title"), !header.hasAny("Season", "Rating", "Year") {
+      return ["Date Watched", "Type", "Title", "Episode Title"]
+    }
+    return translatedHeadings.first { $0.map(ExportHeader.key) == header.cells.map(ExportHeader.key) }
+  }
+
+  /// A row of Amazon's file, where an episode is `Name-Show - Season 1`.
+  private func readPlayback(_ record: ExportRecord) throws {
+    func cell(_ heading: String) -> String {
+      let text: String = record.name(heading)
+      guard text.count > 1, text.hasPrefix("\""), text.hasSuffix("\"") else { return text }
+      return String(text.dropFirst().dropLast())
+    }
+    let type: String = cell("Material Type Description").folded
+    guard !["trailer", "promo", "clip", "preview"].contains(where: { type.contains($0) }) else {
+      throw SkippedRow.trailer
+    }
+    try ExportReading.requireViewing(
+      ofSeconds: CellValue.number(cell("Seconds Viewed")).flatMap { Int(exactly: $0.rounded()) })
+    let title: String = cell("Title")
+    let time: ExportTime? = try time(cell(Self.startHeading))
+    guard let (names, season) = Self.splittingSeason(from: Self.withoutEdition(title)) else {
+      return try add(title, episode: "", at: time)
+    }
+    guard let dash = Self.dashBeforeShow(in: names) else { throw SkippedRow("It names no episode of \(names.quoted).") }
+    let episode = EpisodeReference(season: season, named: String(names[..<dash]))
+    try addEpisode(ExportEpisode(episode), of: String(names[dash...].dropFirst()), at: time)
+  }
+
+  /// An episode's name is far likelier to have a hyphen than a show's is, but a show's may be `X-Men`.
+  private static func dashBeforeShow(in names: String) -> String.Index? {
+    let dashes: [String.Index] = names.indices.dropFirst().dropLast().filter { index in
+      names[index] == "-" && names[names.index(after: index)] != " " && names[names.index(before: index)] != " "
+    }
+    return dashes.last { names[..<$0].reversed().prefix(while: \.isLetter).count != 1 } ?? dashes.first
+  }
+
+  private func add(_ written: String, episode: String, at time: ExportTime?) throws {
+    guard written.folded != "not available" else { throw SkippedRow("Amazon no longer has its name.") }
+    let title: String = Self.withoutEdition(written)
+    let split: (name: String, season: Int)? = Self.splittingSeason(from: title)
+    guard !episode.isEmpty else {
+      if let split { throw SkippedRow("It names no episode of \(split.name.quoted).") }
+      let film = ExportTitle(kind: .movie, name: title)
+      return titles.addViewing(to: try titles.index(of: film, added: reading.moment(of: time)), at: time)
+    }
+    let pieces: [Substring] = episode.split(separator: ":", maxSplits: 1)
+    var told = ExportEpisode(EpisodeReference(season: split?.season ?? 0, named: episode))
+    if let number = pieces.first.flatMap(NetflixWords.episode) {
+      let name: String = String(pieces.dropFirst().first ?? "").trimmed
+      told = ExportEpisode(EpisodeReference(season: split?.season ?? 1, number: number), name: name)
+    }
+    try addEpisode(told, of: split?.name ?? title, at: time)
+  }
+
+  private func addEpisode(_ episode: ExportEpisode, of name: String, at time: ExportTime?) throws {
+    let index: Int = try titles.index(of: ExportTitle(kind: .tv, name: name), added: reading.moment(of: time))
+    titles.addViewing(to: index, of: episode, at: time)
+  }
+
+  /// Also in milliseconds since 1970.
+  private func time(_ text: String) throws -> ExportTime? {
+    guard text.utf8.count == 13, let milliseconds = UInt64(text) else { return try reading.time(text) }
+    return ExportTime(Date(timeIntervalSince1970: Double(milliseconds / 1000)))
+  }
+
+  /// Reads `Show - Season 2`, `Show, Staffel 2` or `Show Season 2`.
+  private static func splittingSeason(from title: String) -> (name: String, season: Int)? {
+    let words: [Substring] = title.split(separator: " ")
+    for length in [2, 1] where words.count > length {
+      guard let season = NetflixWords.season(in: words.suffix(length).joined(separator: " ")[...]) else { continue }
+      return (String(MarkedText.trimmingJoiners(words.dropLast(length).joined(separator: " ")[...])), season)
+    }
+    return nil
+  }
+
+  /// Takes off such as `(4K UHD)` and `[dt./OV]`.
+  private static func withoutEdition(_ title: String) -> String {
+    guard title.hasSuffix(")") || title.hasSuffix("]"), let open = title.lastIndex(where: "([".contains) else {
+      return title
+    }
+    let inner: String = title[open...].dropFirst().lowercased()
+    let words: [String] = inner.foldedWords
+    let isEdition = editions.contains { $0.allSatisfy(\.isLetter) ? words.contains($0) : inner.hasPrefix($0) }
+    guard isEdition, let rest = String(title[..<open]).trimmed.nonEmpty else { return title }
+    return withoutEdition(rest)
+  }
+}
