@@ -7,7 +7,8 @@ enum Fuzzer {
     "input": fuzzInput, "imports": fuzzImports, "feeds": fuzzFeeds, "links": fuzzLinks, "settings": fuzzSettings,
     "tables": fuzzTables, "lists": fuzzLists, "filters": fuzzFilters, "sync": fuzzSync,
     "letterboxd": fuzzExport, "imdb": fuzzExport, "trakt": fuzzExport, "tvtime": fuzzExport, "simkl": fuzzExport,
-    "yamtrack": fuzzExport, "tmdb": fuzzExport, "netflix": fuzzExport,
+    "yamtrack": fuzzExport, "tmdb": fuzzExport, "netflix": fuzzExport, "primevideo": fuzzExport,
+    "seriesguide": fuzzExport, "douban": fuzzExport, "xlsx": fuzzExport,
   ]
 
   static let target: (@Sendable (Bytes) -> Void)? = ProcessInfo.processInfo.environment["BLOSSOM_FUZZ"].flatMap {
