@@ -32,7 +32,8 @@ import Testing
   @Test func aSeasonIsShiftedToTheEpisodeThatTheArrowsChoose() async throws {
     let story = try await unmatchedView()
     await story.press("m")
-    #expect(story.shows("1 viewing fits no episode that TMDB lists") && story.shows("season 9 at ‹ S1 E1"))
+    #expect(story.shows("1 viewing fits no episode that TMDB lists") && story.shows("season 9 at S1 E1"))
+    #expect(story.shows("On no episode: S9 E2"))
     await story.press(.right, .enter)
     #expect(story.shows("Season 9 of Amber Street now starts at S1 E2") && !story.shows("fits no episode"))
     #expect(try await story.saved()["Amber Street"]?.show?.next?.reference.description == "S2 E1")

@@ -8,6 +8,8 @@ package struct LoggedViewing: Hashable, Sendable {
   package let episode: EpisodeReference?
   /// Nil also if the source no longer lists the episode.
   package let episodeName: String?
+  /// It is of an episode that the source does not list.
+  package let isUnplaced: Bool
   /// Its day is only when a file said that it was logged or rated.
   package let isDayEstimated: Bool
   /// The same film or episode has an earlier viewing.
@@ -21,6 +23,7 @@ package struct LoggedViewing: Hashable, Sendable {
     details = ViewingDetails(day: shown.day, rating: shown.rating, note: shown.note)
     episode = viewing.episode
     episodeName = viewing.place.flatMap { index?.episodes[$0].name.nonEmpty }
+    isUnplaced = index != nil && viewing.episode != nil && viewing.place == nil
     isDayEstimated = shown.isDayEstimated && shown.day != nil
     self.isRewatch = isRewatch
     episodeBefore = viewing.place.flatMap { index?.episode(before: $0) }?.reference

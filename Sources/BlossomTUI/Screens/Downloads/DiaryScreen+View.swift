@@ -54,9 +54,12 @@ extension DiaryScreen {
     let only: LoggedViewing? = line.viewings.count == 1 ? line.viewings.first : nil
     let note = line.viewings.lazy.compactMap { $0.details.excerpt(characters: 200) }.first
     entry.isDayEstimated = line.viewings.allSatisfy(\.isDayEstimated)
-    entry.marks = theme.ratingMark(only?.details.rating)
-    if line.viewings.allSatisfy(\.isRewatch) { entry.marks.append((" ↻", theme.muted)) }
-    if note != nil { entry.marks.append((" ≡", theme.accent)) }
+    // Each mark keeps its column, so that the eye can run down it.
+    let rating: String = only?.details.rating.map { "♥\($0)" } ?? ""
+    entry.marks = [
+      (" " + rating.padded(to: 3), theme.warning), (line.viewings.allSatisfy(\.isRewatch) ? " ↻" : "  ", theme.muted),
+      (note == nil ? "  " : " ≡", theme.accent),
+    ]
     entry.remark = note?.singleLine ?? only?.episodeName ?? ""
     return entry
   }

@@ -6,6 +6,7 @@ import Terminal
 
 extension NumberingScreen {
   private static let widestList: Int = 84
+  private static let mostMisfitsNamed: Int = 12
 
   func hints(_ context: Context) -> [Hint] {
     var hints: [Hint] = [Hint(.back), Hint([.down, .up], "move")]
@@ -30,11 +31,24 @@ extension NumberingScreen {
       canvas.menuLine(label(choice), ending: ending(choice), isSelected: index == position.index, in: area.line(offset))
       canvas.offer(.spot(.card(section: 0, index: index)), at: area.line(offset))
     }
-    canvas.paragraph(aboutOrders, in: text.dropping(top: 3 + shown.count + 1), theme.muted)
+    let remarks: [Canvas.Span] = [aboutMisfits, aboutOrders].filter { !$0.isEmpty }.map { ($0, theme.muted) }
+    canvas.paragraphs(remarks, in: text.dropping(top: 3 + shown.count + 1))
+    let poster: Rect = poster(context)
+    if !poster.isEmpty { canvas.artwork(of: show, in: poster) }
+  }
+
+  /// Empty where the choices need all the room.
+  private func poster(_ context: Context) -> Rect {
+    let body = context.body.inset(x: 2)
+    var rows: Int = min(body.height - 2, body.width >= 120 ? 22 : 10)
+    if body.width < 76 || rows < CardLayout.smallestPoster { rows = 0 }
+    let width: Int = context.theme.columns(forRows: rows, aspect: Picture.posterAspect)
+    return Rect(x: body.x, y: body.y, width: rows == 0 ? 0 : width, height: rows)
   }
 
   private func column(_ context: Context) -> Rect {
-    var column = context.body.inset(x: 1)
+    let poster: Rect = poster(context)
+    var column = context.body.inset(x: 1).dropping(left: poster.isEmpty ? 0 : poster.width + 2)
     column.width = min(column.width, Self.widestList)
     return column
   }
@@ -44,6 +58,15 @@ extension NumberingScreen {
       return "Another order changes the numbers, and none of your viewings."
     }
     return Words.misfits(misfits, source: source)
+  }
+
+  /// As their files have them.
+  private var aboutMisfits: String {
+    let listed: [LoggedViewing] = record.viewings.filter(\.isUnplaced).reversed()
+    guard !listed.isEmpty else { return "" }
+    let names: [String] = listed.prefix(Self.mostMisfitsNamed).compactMap { $0.episode?.description }
+    let rest: String = listed.count > names.count ? " and \(listed.count - names.count) more" : ""
+    return "On no episode: " + names.joined(separator: ", ") + rest
   }
 
   private var aboutOrders: String {
@@ -57,7 +80,7 @@ extension NumberingScreen {
 
   private func label(_ choice: Choice) -> String {
     switch choice {
-    case .shift(let season): "  Start its season \(season.number) at ‹ \(start(of: season)?.label ?? "") ›"
+    case .shift(let season): "  Start its season \(season.number) at \(start(of: season)?.label ?? "")"
     case .order(let order): (order?.id == record.order?.id ? "✓ " : "  ") + (order?.name ?? "The usual order")
     case .anotherShow: "  It is another show"
     case .keep: "  Keep it as it is"
@@ -66,7 +89,7 @@ extension NumberingScreen {
 
   private func ending(_ choice: Choice) -> String {
     switch choice {
-    case .shift(let season): " " + counted(season.viewings, "viewing")
+    case .shift(let season): " \(counted(season.viewings, "viewing")) ←→"
     case .order(let order?): " " + order.summary
     case .order(nil), .anotherShow, .keep: ""
     }
