@@ -123,4 +123,16 @@ struct MoreFormatsTests {
     let error = #expect(throws: FileError.self) { try ownFile(text, named: "export") }
     #expect(error?.description.contains(name) == true && error?.description.contains("does not read") == true)
   }
+
+  @Test func aTableOfOnesOwnWithPrimeVideosHeadingsIsReadAsItIsMeant() throws {
+    let table = """
+      Date Watched,Type,Title,Episode
+      2024-02-10,Series,Slow Ferry,3
+      2024-02-11,Series,Slow Ferry,S2E1
+      2024-02-12,Manga,Thaw,
+      """
+    let file = try ownFile(table, named: "mine.csv")
+    #expect(file.outline == ["Slow Ferry | seen 1x3 2024-02-10 | seen 2x1 2024-02-11"])
+    #expect(file.skippedPlaces == ["line 4"])
+  }
 }

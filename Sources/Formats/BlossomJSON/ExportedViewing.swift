@@ -34,7 +34,9 @@ struct ExportedViewing: Codable {
     }
   }
 
-  static let editedNames: [(name: String, part: EditedParts)] = [("day", .day), ("rating", .rating), ("note", .note)]
+  static let editedNames: [(name: String, part: EditedParts)] = [
+    ("day", .day), ("rating", .rating), ("note", .note), ("episode", .episode),
+  ]
 
   var day: Day?
   /// The day is only when a file said that it was logged or rated.
@@ -59,7 +61,8 @@ struct ExportedViewing: Codable {
   var records: [ExportedViewing] {
     guard var records = origin?.records, !records.isEmpty else { return [self] }
     let isMoved = !records.contains { $0.day == day }
-    let isRerated = records.compactMap(\.rating).last != rating
+    let ratings: [Int] = records.compactMap(\.rating)
+    let isRerated = rating.map { !ratings.contains($0) } ?? !ratings.isEmpty
     let isRewritten = records.compactMap(\.note).joinedAsNotes != note
     for index in records.indices {
       if isMoved { records[index].day = day }

@@ -2,7 +2,7 @@ import Catalog
 import Library
 import Platform
 
-/// What was marked as watched on Douban. `star` is the user's rating, and `rating` the public's, which is never read.
+/// What was marked as watched on Douban. `star` is the user's rating, and `rating` the public's.
 struct DoubanReader: TrackerReader {
   private let reading: ExportReading
   private let titles: RowCollector = .init()
@@ -27,6 +27,7 @@ struct DoubanReader: TrackerReader {
     // It names no zone, and is only when the title was marked.
     let marked: Day? = try reading.day(record["star_time"])
     let year: Int? = CellValue.year(record["pubdate"]) ?? CellValue.year(record["card"])
+    noteMisreading(of: name, publicRating: record["rating"])
     guard let (show, season) = Self.splittingSeason(from: name) else {
       let title = ExportTitle(kind: .movie, name: name, year: year, own: ("douban", record["id"]))
       let index: Int = try titles.index(of: title, added: reading.start(of: marked))
@@ -43,6 +44,12 @@ struct DoubanReader: TrackerReader {
       viewing: ImportedViewing(day: marked, isDayEstimated: marked != nil), file: reading.log.member,
       place: reading.place)
     reading.draft.batch.looseEpisodes.append(loose)
+  }
+
+  private func noteMisreading(of name: String, publicRating: String) {
+    let rating: Int? = WrittenRating(publicRating)?.outOfTen(assuming: 10)
+    guard let misread = MisreadRow(name: name, kind: .movie, days: [nil], rating: rating) else { return }
+    reading.draft.batch.misreadRows.append(misread)
   }
 
   /// Reads `Name 第二季`, `Name 第十二季` or `Name 第2季`.

@@ -115,7 +115,7 @@ final class LetterboxdReader: TrackerReader {
     if isDiaryEntry || sheet == .watched || watchedOn != nil || row.rating != nil {
       row.viewings = [ImportedViewing(day: watchedOn ?? loggedOn, isDayEstimated: watchedOn == nil && loggedOn != nil)]
     }
-    if sheet == .diary {
+    if isDiaryEntry {
       row.viewings[0].setOwnID(record["Letterboxd URI"].trimmingPrefix("https://boxd.it/").description)
     }
     // Letterboxd takes a film off the watchlist when it is watched, so one that is both was put back on purpose.

@@ -35,15 +35,18 @@ struct PrimeVideoReader: TrackerReader {
     for part in parts {
       if let headings = part.table.flatMap({ Self.scriptHeadings(of: $0.header) }) {
         try reading.forEachRecord(of: part) { record in
-          _ = record[headings[1]]
-          try add(record.name(headings[2]), episode: record.name(headings[3]), at: time(record[headings[0]]))
+          try add(
+            record.name(headings[2]), type: record[headings[1]], episode: record.name(headings[3]),
+            at: time(record[headings[0]]))
         }
       } else if part.table != nil {
         try reading.forEachRecord(of: part, readPlayback)
       } else {
         try reading.forEachElement(of: part, using: Self.fields) { element in
           let json = element.value
-          try add(json["title"].cell, episode: json["episodeTitle"].cell, at: time(json["dateWatched"].cell))
+          try add(
+            json["title"].cell, type: json["type"].cell, episode: json["episodeTitle"].cell,
+            at: time(json["dateWatched"].cell))
         }
       }
     }
@@ -77,7 +80,7 @@ struct PrimeVideoReader: TrackerReader {
     let title: String = cell("Title")
     let time: ExportTime? = try time(cell(Self.startHeading))
     guard let (names, season) = Self.splittingSeason(from: Self.withoutEdition(title)) else {
-      return try add(title, episode: "", at: time)
+      return try add(title, type: "", episode: "", at: time)
     }
     guard let dash = Self.dashBeforeShow(in: names) else { throw SkippedRow("It names no episode of \(names.quoted).") }
     let episode = EpisodeReference(season: season, named: String(names[..<dash]))
@@ -92,18 +95,27 @@ struct PrimeVideoReader: TrackerReader {
     return dashes.last { names[..<$0].reversed().prefix(while: \.isLetter).count != 1 } ?? dashes.first
   }
 
-  private func add(_ written: String, episode: String, at time: ExportTime?) throws {
+  private func add(_ written: String, type: String, episode: String, at time: ExportTime?) throws {
     guard written.folded != "not available" else { throw SkippedRow("Amazon no longer has its name.") }
     let title: String = Self.withoutEdition(written)
     let split: (name: String, season: Int)? = Self.splittingSeason(from: title)
+    guard let kind = WrittenKind.kind(named: type) else { throw SkippedRow.notATitle(written, type: type) }
+    if !type.isEmpty && (title != written || !episode.isEmpty),
+      let misread = MisreadRow(name: written, kind: kind, days: (-1...1).map { time?.day.adding(days: $0) })
+    {
+      reading.draft.batch.misreadRows.append(misread)
+    }
     guard !episode.isEmpty else {
       if let split { throw SkippedRow("It names no episode of \(split.name.quoted).") }
-      let film = ExportTitle(kind: .movie, name: title)
-      return titles.addViewing(to: try titles.index(of: film, added: reading.moment(of: time)), at: time)
+      let whole = ExportTitle(kind: kind, name: title)
+      return titles.addViewing(to: try titles.index(of: whole, added: reading.moment(of: time)), at: time)
     }
     let pieces: [Substring] = episode.split(separator: ":", maxSplits: 1)
     var told = ExportEpisode(EpisodeReference(season: split?.season ?? 0, named: episode))
-    if let number = pieces.first.flatMap(NetflixWords.episode) {
+    // A table of the user's own may have the same four headings.
+    if let numbers = EpisodeReference(episode) {
+      told = ExportEpisode(numbers)
+    } else if let number = pieces.first.flatMap(NetflixWords.episode) ?? UInt8(episode).map(Int.init) {
       let name: String = String(pieces.dropFirst().first ?? "").trimmed
       told = ExportEpisode(EpisodeReference(season: split?.season ?? 1, number: number), name: name)
     }

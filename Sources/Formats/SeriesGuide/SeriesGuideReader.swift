@@ -62,14 +62,17 @@ struct SeriesGuideReader: TrackerReader {
     if json["hidden"].flag == true { titles.batch.rows[index].show.status = .dropped } else { titles.want(index) }
     if json["favorite"].flag == true { titles.put(index, on: try reading.addList(named: "Favorites")) }
     for season in json["seasons"].list {
-      for written in season["episodes"].list where written["watched"].flag == true {
+      for written in season["episodes"].list {
+        let isWatched = written["watched"].flag == true
+        let rating: Int? = reading.rating(written["rating_user"].cell)
+        guard isWatched || rating != nil else { continue }
         guard let numbers = reading.nestedEpisode(season: season["season"], number: written["episode"]) else {
           continue
         }
         let episode = ExportEpisode(
           numbers, name: written["title"].cell, tmdb: written["tmdb_id"].cell, tvdb: written["tvdb_id"].cell)
-        titles.addPlays(written["plays"].integer ?? 1, to: index, of: episode, lastAt: nil)
-        titles.rate(index, episode: episode, reading.rating(written["rating_user"].cell), at: nil)
+        if isWatched { titles.addPlays(written["plays"].integer ?? 1, to: index, of: episode, lastAt: nil) }
+        titles.rate(index, episode: episode, rating, at: nil)
       }
     }
   }

@@ -16,6 +16,7 @@ package struct ImportBatch: Equatable, Sendable {
   package var lists: [String: ImportedList] = [:]
   package var dismissals: [ImportedDismissal] = []
   package var looseEpisodes: [LooseEpisode] = []
+  package var misreadRows: [MisreadRow] = []
   /// The start of the report: what was read, and what was passed over.
   package var report: ImportReport = .init()
   /// A note that advises an undo. It is given only if an undo would take back this import and nothing else.

@@ -39,17 +39,23 @@ extension ChangeRecorder {
     }
     let places: [Int?] = PlacedEpisodes(entry.viewings, among: index).places
     // What has its episode's id is where it belongs, unless an earlier shift gave it that.
-    let told: [(record: Viewing, place: Int?)] = zip(entry.viewings, places).filter { record, _ in
-      record.season == season && record.episode ?? 0 > 0 && !(record.isByHand && record.episodeID != nil)
+    let told: [(record: Viewing, place: Int?)] = zip(entry.viewings, places).filter { record, place in
+      let isSure = place != nil && record.episodeID != nil && !record.edited.contains(.episode)
+      return record.season == season && record.episode ?? 0 > 0 && !isSure
     }
     let astray = Set<String?>(told.filter { $0.place == nil }.map(\.record.witness))
     let moved: [Viewing] = told.map(\.record).filter { astray.isEmpty || astray.contains($0.witness) }
-    guard !moved.isEmpty else { throw Refusal("No file has told of season \(season) of \(name).") }
+    guard !moved.isEmpty else {
+      throw Refusal("No viewing of \(name) has only its numbers to go by in season \(season).")
+    }
     var edits: [Edit] = []
     var count = 0
     for record in moved {
-      guard let number = record.episode, let episode = regular[first...].dropFirst(number - 1).first else { continue }
-      edits += record.edits { $0.tie(to: EpisodeClues(of: episode)) }
+      guard let number = record.episode, let episode = regular[first...].dropFirst(number - 1).first else {
+        if record.edited.contains(.episode) { edits += record.edits { $0.untie() } }
+        continue
+      }
+      edits += record.edits { $0.move(to: episode) }
       count += 1
     }
     guard count > 0 else { throw Refusal("From \(start) on, \(name) has too few episodes for season \(season).") }

@@ -31,6 +31,9 @@ final class ChangeRecorder {
   func apply(_ edits: [Edit]) throws {
     try record(store.apply(edits))
     guard isByHand else { return }
+    for title in edits.compactMap(\.titleOfDeletedViewing).uniqued(by: \.self) {
+      try record(store.apply(store.editsThatOutlastDeletions(inEntryOf: title)))
+    }
     // A viewing that is logged by hand has a random id, so no other library can have deleted it.
     for case .add(let address, _) in edits where address.table != Viewing.table {
       _ = try store.apply([.confirm(address, column: FieldEdit.deletedColumn)])
@@ -71,5 +74,14 @@ final class ChangeRecorder {
     let number: Int = try store.beginChange(by: author)
     key = number
     return number
+  }
+}
+
+extension Edit {
+  fileprivate var titleOfDeletedViewing: RecordID? {
+    guard case .set(let edit) = self, edit.address.table == Viewing.table, edit == .deleting(edit.address) else {
+      return nil
+    }
+    return edit.address.title
   }
 }

@@ -10,6 +10,8 @@ struct LooseEpisodePlacing {
     var standIns: [ImportRow] = []
     /// The episodes that were written, and have turned out to be films or another show's.
     var falseEpisodes: [(episode: EpisodeReference, show: ImportRow)] = []
+    /// The names under which store 2 may have filed a spin-off's episodes with the show that it is named after.
+    var misfiled: Set<EpisodeReference> = []
     var revivesDeleted: Bool = false
     var skipped: [ImportReport.Skip] = []
     var notes: [String] = []
@@ -138,6 +140,9 @@ struct LooseEpisodePlacing {
       guard let place = readings.compactMap({ places.listed[$0] ?? places.unlisted[$0] }).first else { continue }
       outcome.rows.append(Self.row(at: place, viewings: row.viewings.filter { $0.episode == episode }))
       if let episode { outcome.falseEpisodes.append((episode, row)) } else { outcome.standIns.append(row) }
+      if episode == nil, let first = NamedEpisode.readings(of: row.item.name).first {
+        outcome.misfiled.insert(first.episode)
+      }
     }
   }
 

@@ -18,7 +18,10 @@ struct RatingMerge {
     for rating in told {
       let ofSeason: Rating? = own?.ratings.filter { $0.season == rating.season }.max(by: Rating.isOlder)
       guard let known = rating.season == nil ? own?.shownRating : ofSeason else {
-        let wasDeleted = deleted.contains { $0.season == rating.season && $0.value == rating.value }
+        // One that the user had set may have had this value before that.
+        let wasDeleted = deleted.contains {
+          $0.season == rating.season && ($0.value == rating.value || $0.witness == nil)
+        }
         if wasDeleted { deletedCount += 1 } else { new.append(rating) }
         continue
       }

@@ -1,3 +1,4 @@
+import Catalog
 import Platform
 
 /// Writes a file's rows as records. Running it again adds nothing, and brings back nothing that the user has deleted.
@@ -21,8 +22,11 @@ struct RowWriter {
   /// Rows are written in the order of their titles' ids, which is the tables' order and much the quickest.
   /// Their times still follow the file. Bare names go last, since they may mean any of the other rows.
   mutating func write(_ batch: ImportBatch, with recorder: ChangeRecorder, progress: (_ done: Int) -> Void) throws {
-    let rows: [ImportRow] = batch.rows
-    let deletions = try UsersDeletions(in: recorder.store, isIgnored: batch.revivesDeleted)
+    let rows: [ImportRow] = try batch.rowsAfterTakingBackMisreadings(with: recorder)
+    var deletions = try UsersDeletions(in: recorder.store, isIgnored: batch.revivesDeleted)
+    for case .showAndName(_, _, let standIn) in batch.looseEpisodes.map(\.clue) {
+      try deletions.forgetOlder(TitleID(standIn))
+    }
     var lists = ListWriter()
     let ids: [Int] = rows.map { RecordID(forTitleWith: $0.provenIDs).number }
     let byID: [Int] = rows.indices.sorted { ids[$0] < ids[$1] }
@@ -56,13 +60,15 @@ struct RowWriter {
       let news: News = try news(in: row, for: title.id, beside: own, gone: gone, deletions, store)
       try store.learn(news.viewings.learnt)
       try recorder.apply(edits(adding: row, news, ids: ids, to: title, of: saved))
+      if news.viewings.deletedCount > 0 { try store.learn(store.editsThatOutlastDeletions(inEntryOf: title.id)) }
       try store.keepFactsIfBetter(of: row, ids: ids)
       knownTitles.append(title.id)
       return (title.id, news.places)
     }
     let id: RecordID = try store.unusedTitleID(for: ids, wanted: row.exportedID)
     let news: News = try news(in: row, for: id, beside: nil, gone: gone, deletions, store)
-    if !gone.isEmpty, news.viewings.new.isEmpty, news.ratings.new.isEmpty, news.places.isEmpty,
+    if !gone.isEmpty || news.viewings.deletedCount > 0, news.viewings.new.isEmpty, news.ratings.new.isEmpty,
+      news.places.isEmpty,
       try !isWantedAnew(row, since: deletions.moment(ofDeleting: gone))
     {
       remarks.noteDeleted(row)
@@ -89,10 +95,17 @@ struct RowWriter {
         }
       }
     }
+    let deleted: [Viewing] = try deletions.records(under: holders)
+    var merge = ViewingMerge(
+      adding: viewings, to: title, beside: own?.viewings ?? [], deleted: deleted, mayCorrect: row.scope == .title)
+    let elsewhere: [Viewing] = try deletions.viewings(ofNamesakesOf: row)
+    if !merge.new.isEmpty && !(deleted.isEmpty && elsewhere.isEmpty) {
+      let guide: EpisodeGuide? = try own.flatMap { try store.guide(of: $0) }
+      merge.leaveOutThoseRetelling(
+        deleted + elsewhere, beside: own?.viewings ?? [], among: guide.map { EpisodeIndex($0.episodes) })
+    }
     let news = News(
-      viewings: ViewingMerge(
-        adding: viewings, to: title, beside: own?.viewings ?? [], deleted: try deletions.records(under: holders),
-        mayCorrect: row.scope == .title),
+      viewings: merge,
       ratings: RatingMerge(adding: row, to: title, beside: own, deleted: try deletions.records(under: holders)),
       places: places)
     remarks.note(news.viewings, news.ratings, placesLeftOut: row.places.count - places.count, of: row)

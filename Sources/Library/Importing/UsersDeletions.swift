@@ -2,30 +2,42 @@ import Platform
 
 /// What the user has deleted, which an import must not bring back. What was only undone is not among it.
 struct UsersDeletions {
-  private static let byUser: String = """
-    NOT EXISTS (
-      SELECT 1 FROM field_times AS undo JOIN field_times AS life USING (id, changed)
-      WHERE undo.id = record.id AND undo.field = '\(TimedRecord.takenBackField)'
-        AND life.field = '\(FieldEdit.deletedColumn)')
-    """
-
   private let store: Store
   private var titlesByID: [TitleID: [RecordID]] = [:]
   /// The titles that have any such record.
   private var holders: Set<RecordID> = []
+  private var holdersByName: [String: [Title]] = [:]
   private var lists: Set<RecordID> = []
 
   /// With `isIgnored`, it knows of none.
   init(in store: Store, isIgnored: Bool) throws {
     self.store = store
     guard !isIgnored else { return }
-    for title in try store.database.all(Self.sql(for: Title.table), read: Title.init) {
+    for title in try store.database.all(Store.sqlOfUsersDeletions(in: Title.table), read: Title.init) {
       for id in title.ids { titlesByID[id, default: []].append(title.id) }
     }
     for table in RecordTable.filedUnderTitle {
-      holders.formUnion(try store.database.recordIDs("SELECT DISTINCT title FROM (\(Self.sql(for: table)))"))
+      holders.formUnion(
+        try store.database.recordIDs("SELECT DISTINCT title FROM (\(Store.sqlOfUsersDeletions(in: table)))"))
     }
-    lists = Set(try store.database.recordIDs("SELECT id FROM (\(Self.sql(for: TitleList.table)))"))
+    let withViewings = "WHERE id IN (SELECT title FROM viewings WHERE deleted)"
+    let columns: String = Title.table.columns.joined(separator: ", ")
+    for title in try store.database.all(
+      "SELECT id, id, created, \(columns) FROM titles \(withViewings)", read: Title.init)
+    {
+      holdersByName[title.name.folded, default: []].append(title)
+    }
+    lists = Set(try store.database.recordIDs("SELECT id FROM (\(Store.sqlOfUsersDeletions(in: TitleList.table)))"))
+  }
+
+  /// Store 2 deleted a film that turned out to be an episode just as if the user had, so those can't be told apart.
+  mutating func forgetOlder(_ standIn: TitleID) throws {
+    for title in titlesByID[standIn] ?? [] {
+      let viewings: [Viewing] = try records(under: [title])
+      guard viewings.allSatisfy({ $0.witness == nil }) else { continue }
+      titlesByID[standIn]?.removeAll { $0 == title }
+      holders.remove(title)
+    }
   }
 
   func titles(withAnyOf ids: [TitleID]) -> [RecordID] {
@@ -36,9 +48,7 @@ struct UsersDeletions {
   }
 
   func records<Kept: Record>(under titles: [RecordID]) throws -> [Kept] {
-    try titles.filter(holders.contains).flatMap {
-      try store.database.all(Self.sql(for: Kept.table) + " AND title = ?", $0.number, read: Kept.init)
-    }
+    try store.usersDeletions(under: titles.filter(holders.contains))
   }
 
   func hasList(named name: String) -> Bool { lists.contains(TitleList.id(forName: name)) }
@@ -51,8 +61,13 @@ struct UsersDeletions {
     return times.max().map(RecordHeader.moment)
   }
 
-  private static func sql(for table: RecordTable) -> String {
-    "SELECT \(table.titleColumn), id, created, \(table.columns.joined(separator: ", ")) FROM \(table.name) AS record "
-      + "WHERE deleted AND \(byUser)"
+  /// The viewings that were deleted from any title which may be the row's, for all that its name says.
+  func viewings(ofNamesakesOf row: ImportRow) throws -> [Viewing] {
+    guard !holdersByName.isEmpty else { return [] }
+    let namesakes: [Title] = holdersByName[row.item.name.folded, default: []].filter { title in
+      let yearsDiffer = title.year != nil && row.item.year != nil && title.year != row.item.year
+      return !yearsDiffer && !Identity.areDifferent(title.ids.withoutLocal, row.provenIDs.withoutLocal)
+    }
+    return try records(under: namesakes.map(\.id))
   }
 }

@@ -15,6 +15,8 @@ package struct Origin: Hashable, Sendable {
   /// A person's own table or list. All such files count as one witness.
   package static let ownFile: String = "own file"
   package static let blossomCSV: String = "blossom csv"
+  /// These have a row for each time that a player was started, so a viewing's instant moves when it is resumed.
+  private static let playerLogs: Set<String> = ["netflix", "prime video"]
   /// In bytes, for the witness and for the id.
   package static let lengthLimit: Int = 200
 
@@ -50,6 +52,8 @@ package struct Origin: Hashable, Sendable {
     default: .ownID
     }
   }
+
+  var mayBeResumed: Bool { form == .fromInstant && Self.playerLogs.contains(witness) }
 
   /// Nil for any other form than `atLeast`.
   var leastCount: Int? {
@@ -99,6 +103,13 @@ package struct Instant: Hashable, Sendable {
     Day(secondsSince1970: seconds + leastOffset - Self.smallHours)...Day(secondsSince1970: seconds + mostOffset)
   }
 
+  /// As `evenings`, for a record on this day. Servers keep GMT wherever their users live, so an import there does not
+  /// stretch an evening in the Americas into the next day.
+  func evenings(on day: Day) -> ClosedRange<Day> {
+    let last: Day = if mostOffset == 0 { day } else { max(day, evenings.upperBound) }
+    return min(day, evenings.lowerBound)...last
+  }
+
   /// The days that it falls on anywhere.
   var possibleDays: [Day] {
     [Self.offsets.lowerBound, 0, Self.offsets.upperBound].map { Day(secondsSince1970: seconds + $0) }.uniqued { $0 }
@@ -122,6 +133,8 @@ package struct EditedParts: OptionSet, Hashable, Sendable {
   package static let day: EditedParts = .init(rawValue: 1)
   package static let rating: EditedParts = .init(rawValue: 2)
   package static let note: EditedParts = .init(rawValue: 4)
+  /// Its episode's id follows from its numbers, and did not come from its witness.
+  package static let episode: EditedParts = .init(rawValue: 8)
 
   package let rawValue: Int
 

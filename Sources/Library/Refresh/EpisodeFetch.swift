@@ -107,6 +107,7 @@ extension Store {
       return viewing.edits { $0.tie(to: EpisodeClues(of: episode)) }
     }
     try learn(ties)
+    try learn(editsThatOutlastDeletions(inEntryOf: title))
     if answer.order != nil { try relist([title]) }
   }
 }

@@ -8,7 +8,7 @@ extension [ImportedViewing] {
     var met: Set<Origin> = []
     var repeats: [Origin: Int] = [:]
     var counts: [Origin: Int] = [:]
-    var kept: [ImportedViewing?] = [ImportedViewing?](repeating: nil, count: count)
+    var kept = [ImportedViewing?](repeating: nil, count: count)
     // A vague one says how many there were at least, so the others are counted first.
     for index in indices.filter({ !self[$0].isVague }) + indices.filter({ self[$0].isVague }) {
       var viewing: ImportedViewing = self[index]

@@ -14,19 +14,21 @@ struct OlderRecords {
   /// More viewings than this of one thing on one day are only counted plays, which need no match.
   private static let mostRepeats: Int = 24
 
-  private let byPart: [EpisodeReference?: [Viewing]]
+  private let byID: [RecordID: [Viewing]]
+  private let titles: [RecordID]
 
   init(among records: [Viewing]) {
     let older: [Viewing] = records.filter { record in
       guard let origin = record.origin else { return true }
       return origin.id != nil && record.id != ImportedViewing(record).id(under: record.header.title)
     }
-    byPart = Dictionary(grouping: older) { $0.reference?.byNumbers }
+    byID = Dictionary(grouping: older, by: \.id)
+    titles = older.map(\.header.title).uniqued(by: \.self)
   }
 
   /// By the position of the viewing. No record is given twice, nor any that is `claimed`.
   func matches(for viewings: [ImportedViewing], claimed: Set<ViewingKey>) -> [Int: Match] {
-    guard !byPart.isEmpty else { return [:] }
+    guard !byID.isEmpty else { return [:] }
     var matches: [Int: Match] = [:]
     var claimed = claimed
     let parts: [EpisodeReference?: [Int]] = Dictionary(grouping: viewings.indices) { viewings[$0].occasion.episode }
@@ -54,13 +56,14 @@ struct OlderRecords {
     if let former = viewing.formerEpisode?.byNumbers, former != episodes[0] { episodes.insert(former, at: 0) }
     var found: [Match] = []
     for episode in episodes {
-      let records: [Viewing] = byPart[episode, default: []].filter { $0.witness != viewing.witness }
-      let repeats: Range<Int> = 0..<min(records.count + 1, Self.mostRepeats)
-      for title in records.map(\.header.title).uniqued(by: \.self) {
+      for title in titles {
         for day in days {
           let occasion = Occasion(day: day, episode: episode, rewatch: nil)
-          let ids = Set<RecordID>(repeats.map { occasion.id(under: title, repetition: $0) })
-          found += records.filter { ids.contains($0.id) }.map { Match(record: $0, day: day) }
+          let ids: [RecordID] = (0..<min(byID.count + 1, Self.mostRepeats)).map {
+            occasion.id(under: title, repetition: $0)
+          }
+          let records: [Viewing] = ids.flatMap { byID[$0] ?? [] }.filter { $0.witness != viewing.witness }
+          found += records.map { Match(record: $0, day: day) }
         }
       }
     }

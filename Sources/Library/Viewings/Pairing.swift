@@ -34,6 +34,7 @@ struct Pairing {
   /// False if each record is sure to be a viewing by itself, as in most of a library.
   static func isNeeded(among records: [Viewing]) -> Bool {
     guard records.count > 1, let first = records.first else { return false }
+    if first.origin?.mayBeResumed == true { return true }
     let voice: Voice = first.voice
     return records.contains { $0.header.title != first.header.title || $0.voice != voice }
   }
@@ -49,7 +50,7 @@ struct Pairing {
     return pairing.groups.map(\.members)
   }
 
-  /// Two titles of an entry may each have the same record.
+  /// Two titles of an entry may each have the same record, and two machines each one part of a play that was resumed.
   private func joiningCopies(_ positions: [Int]) -> [Group] {
     var found: [Group] = []
     var byOrigin: [Origin: Int] = [:]
@@ -58,7 +59,13 @@ struct Pairing {
       let record: Viewing = records[position]
       let origin: Origin? = if record.isByHand { nil } else { record.origin }
       let group = Group(members: [position], voices: [record.voice], days: record.evenings, seconds: record.clockTime)
-      let index: Int = origin.flatMap { byOrigin[$0] } ?? byID[record.id] ?? found.count
+      var index: Int = origin.flatMap { byOrigin[$0] } ?? byID[record.id] ?? found.count
+      if index == found.count, origin?.mayBeResumed == true, let seconds = group.seconds {
+        let resumed: Int? = found.firstIndex {
+          $0.voices == group.voices && abs(($0.seconds ?? 0) - seconds) < Instant.longestPause
+        }
+        index = resumed ?? index
+      }
       if index == found.count { found.append(group) } else { found[index].add(group) }
       if let origin { byOrigin[origin] = index }
       byID[record.id] = index
@@ -112,6 +119,7 @@ struct Pairing {
   /// A record with no real day tells of a viewing that is known already, if there is one that it can be.
   private mutating func place(vague: Group) {
     let record: Viewing = records[vague.members[0]]
+    guard groups.count >= record.origin?.leastCount ?? 1 else { return groups.append(vague) }
     let possible: [Int] = groups.indices.filter { mayBe(record, groups[$0]) }
     let free: [Int] = possible.filter { groups[$0].voices.isDisjoint(with: vague.voices) }
     // An estimate is the day of logging, which comes after the viewing.
@@ -152,8 +160,7 @@ extension Viewing {
   /// The days that it may share with another witness's record. Nil if it is vague.
   fileprivate var evenings: ClosedRange<Day>? {
     guard let day, !isDayEstimated else { return nil }
-    guard let own = usableInstant?.evenings else { return day...day }
-    return min(day, own.lowerBound)...max(day, own.upperBound)
+    return usableInstant?.evenings(on: day) ?? day...day
   }
 
   private var usableInstant: Instant? {

@@ -109,7 +109,9 @@ struct ToldViewings {
     let own: [Viewing] = oldestFirst.map { records[$0] }
     let main: Int = oldestFirst.min { records[$0].rankOfDay < records[$1].rankOfDay } ?? group[0]
     var shown: Viewing = records[main]
-    shown.rating = own.compactMap(\.rating).last
+    // An import may be newer than the user's own rating, but what it tells of seldom is.
+    let setHere: [Viewing] = own.filter { $0.isByHand || $0.edited.contains(.rating) }
+    shown.rating = setHere.compactMap(\.rating).last ?? own.compactMap(\.rating).last
     shown.note = own.compactMap(\.note).joinedAsNotes
     shown.rewatch = own.compactMap(\.rewatch).max()
     let episode: Int = ([main] + oldestFirst).first { placed.episodes[$0] != nil } ?? main

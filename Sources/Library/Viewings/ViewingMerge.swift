@@ -44,6 +44,25 @@ struct ViewingMerge {
     }
   }
 
+  /// Leaves out the new records that only tell again, in another voice, of an evening that the user deleted.
+  mutating func leaveOutThoseRetelling(_ gone: [Viewing], beside live: [Viewing], among index: EpisodeIndex?) {
+    // A hand's viewing is deleted as a slip, which says nothing of what a tracker saw. A CSV export only repeats it.
+    let isCopy = new.contains { $0.witness == Origin.blossomCSV }
+    let evenings: [Viewing] = gone.filter { !$0.isVague && (isCopy || !$0.isByHand) }.uniqued(by: \.key)
+    guard !evenings.isEmpty, !new.isEmpty else { return }
+    var arriving: [Viewing] = new
+    for position in arriving.indices { arriving[position].header.created = .max }
+    func keys(of records: [Viewing], joining others: [Viewing]) -> Set<ViewingKey> {
+      let wanted = Set<ViewingKey>(others.map(\.key))
+      let joined: [ToldViewing] = ToldViewings(others + records, among: index).viewings(toldBy: Array(wanted))
+      return Set(joined.flatMap(\.records).map(\.key)).subtracting(wanted)
+    }
+    let known: Set<ViewingKey> = keys(of: arriving, joining: live)
+    let retold: Set<ViewingKey> = keys(of: arriving.filter { !known.contains($0.key) }, joining: evenings)
+    new.removeAll { retold.contains($0.key) }
+    deletedCount += retold.count
+  }
+
   // Each of these three returns the viewings that it found no record for.
 
   private mutating func takeThoseKnownAlready(among viewings: [ImportedViewing]) -> [ImportedViewing] {

@@ -141,4 +141,32 @@ struct PlacingTests {
     #expect(saved.item.id == (hasOtherID ? new.id : old.id) && saved.marks.rating == 7)
     #expect(saved.marks.doubt == (hasOtherID ? nil : .gone))
   }
+
+  @Test(arguments: [1, 6]) func deletingAViewingMovesNoOtherNowOrLater(place: Int) async throws {
+    let watching = TestShow(in: library, show)
+    try await library.hear(.tvTime, of: evenings(1...8))
+    try await watching.make(.unwatch(on: nil), to: .at(1, place))
+    var left = (1...8).filter { $0 != place }.map { "S1 E\($0)" }
+    #expect(try await watching.marked() == left)
+    try await library.hear(.tvTime, of: evenings(1...9))
+    left.append("S1 E9")
+    #expect(try await watching.marked() == left)
+  }
+
+  @Test func aSeasonThatComesAfterADeletionIsPlacedAsIfThereWereNone() async throws {
+    let watching = TestShow(in: library, show)
+    try await library.hear(.tvTime, of: evenings(1...6))
+    try await watching.make(.unwatch(on: nil), to: .at(1, 6))
+    try await library.hear(.tvTime, of: evenings(1...7))
+    #expect(try await watching.marked() == [1, 2, 3, 4, 5, 7].map { "S1 E\($0)" })
+  }
+
+  @Test func aShiftLeavesWhatHasItsIDAndASecondLeavesNothingOfTheFirst() async throws {
+    try await library.hear(.trakt, of: evenings([5]))
+    try await library.hear(.tvTime, of: evenings([7, 11]))
+    for start in [7, 10] {
+      try await library.store.apply(.shiftSeason(show, 2, startingAt: EpisodeReference(season: 1, number: start)))
+    }
+    #expect(try await names() == ["Bloom", "S2 E5", "Smoke"])
+  }
 }

@@ -141,4 +141,59 @@ struct WitnessTests {
     try await two.sync()
     #expect(try await two.both { try await $0.evenings() } == [])
   }
+
+  @Test func aServerInGMTDoesNotMakeTheNextDaysRewatchTheSameEvening() async throws {
+    let played = Evening(.film(0), on: "2021-03-04", hour: 19, zone: -8)
+    try await library.hear(.trakt, of: [played], zone: -8)
+    try await library.hear(.letterboxd, of: [Evening(.film(0), on: "2021-03-05")])
+    try await library.hear(.trakt, of: [played], zone: 0)
+    #expect(try await library.evenings() == ["Frost Harbour 2021-03-04", "Frost Harbour 2021-03-05"])
+  }
+
+  @Test func aPlayThatWasResumedAfterOneMachinesExportIsOneViewing() async throws {
+    let two = try TwoLibraries()
+    try await two.laptop.hear(.netflixActivity, of: [evening])
+    try await two.server.hear(.netflixActivity, of: [evening, Evening(.film(0), on: "2021-03-05", hour: 12)])
+    try await two.sync()
+    #expect(try await two.both { try await $0.evenings().count } == 1)
+  }
+
+  @Test(arguments: [Witness.letterboxd, .netflixHistory, .netflixActivity], [false, true])
+  func anotherWitnessDoesNotBringBackADeletedEveningButOnlyANewOne(witness: Witness, wholeTitle: Bool) async throws {
+    try await library.hear(.trakt, of: [evening])
+    try await library.store.apply(wholeTitle ? .remove([film]) : .deleteViewings(film, [onlyViewing().key]))
+    #expect(try await library.hear(witness, of: [evening]).deleted > 0)
+    #expect(try await library.store.count() == (wholeTitle ? 0 : 1))
+    try await library.hear(witness, of: [evening, Evening(.film(0), on: "2022-01-01", id: 1)])
+    #expect(try await library.evenings() == ["Frost Harbour 2022-01-01"])
+  }
+
+  @Test func aSlipOfTheHandHoldsBackItsCSVButNoTracker() async throws {
+    try await library.store.apply(.viewing(Subject(film), .log(ViewingDetails(day: evening.day))))
+    let copy = try await library.exported(.csv).text
+    try await library.store.apply(.viewing(Subject(film), .unwatch(on: nil)))
+    #expect(try await library.importing(copy.utf8).deleted == 1)
+    #expect(try await library.hear(.trakt, of: [evening]).viewings == 1)
+  }
+
+  @Test func theUsersOwnRatingOutlastsAnImportAndStaysCleared() async throws {
+    let rated = Witness.letterboxd.export(of: [evening]).changing { $0.replacing(",,,,", with: ",2,,,") }
+    try await library.store.apply(.viewing(Subject(film), .log(ViewingDetails(day: evening.day, rating: 9))))
+    try await library.importing(rated.zipped)
+    #expect(try await onlyViewing().details.rating == 9)
+    let other = TestLibrary()
+    try await other.importing(rated.zipped, lookup: Serial.lookup())
+    for rating in [7, nil] { try await other.store.rate(film, rating) }
+    #expect(try await other.importing(rated.zipped).deleted == 1)
+    #expect(try await other.ratings() == [0])
+  }
+
+  @Test func aReviewIsTheSameRecordAsItsDiaryEntry() async throws {
+    let header = "Date,Name,Year,Letterboxd URI,Rating,Rewatch,Review,Tags,Watched Date\n"
+    let review = header + "2021-03-02,Frost Harbour,1990,https://boxd.it/e0,,,Wet.,,2021-03-01"
+    try await library.importing(review.utf8, named: "reviews.csv")
+    try await library.hear(.letterboxd, of: [evening])
+    #expect(try await library.evenings() == ["Frost Harbour 2021-03-04"])
+    #expect(try await library.notes() == ["Wet."])
+  }
 }

@@ -104,6 +104,20 @@ extension Viewing {
     episodeAired = episode.aired
   }
 
+  /// As `tie`, where only the numbers say so. The user may still shift it.
+  mutating func move(to episode: Episode) {
+    tie(to: EpisodeClues(of: episode))
+    edited.insert(.episode)
+  }
+
+  /// Takes back `move`.
+  mutating func untie() {
+    episodeID = nil
+    episodeName = nil
+    episodeAired = nil
+    edited.remove(.episode)
+  }
+
   /// It says that the title was watched, but not really when.
   var isVague: Bool { day == nil || isDayEstimated }
 
