@@ -24,8 +24,8 @@ struct RowWriter {
   mutating func write(_ batch: ImportBatch, with recorder: ChangeRecorder, progress: (_ done: Int) -> Void) throws {
     let rows: [ImportRow] = try batch.rowsAfterTakingBackMisreadings(with: recorder)
     var deletions = try UsersDeletions(in: recorder.store, isIgnored: batch.revivesDeleted)
-    for case .showAndName(_, _, let standIn) in batch.looseEpisodes.map(\.clue) {
-      try deletions.forgetOlder(TitleID(standIn))
+    for case .showAndName(let show, let name, _) in batch.looseEpisodes.map(\.clue) {
+      try deletions.forgetOlder(standIn: "\(show): \(name)")
     }
     var lists = ListWriter()
     let ids: [Int] = rows.map { RecordID(forTitleWith: $0.provenIDs).number }

@@ -31,12 +31,12 @@ struct UsersDeletions {
   }
 
   /// Store 2 deleted a film that turned out to be an episode just as if the user had, so those can't be told apart.
-  mutating func forgetOlder(_ standIn: TitleID) throws {
-    for title in titlesByID[standIn] ?? [] {
-      let viewings: [Viewing] = try records(under: [title])
+  mutating func forgetOlder(standIn name: String) throws {
+    for title in holdersByName[name.folded] ?? [] {
+      let viewings: [Viewing] = try records(under: [title.id])
       guard viewings.allSatisfy({ $0.witness == nil }) else { continue }
-      titlesByID[standIn]?.removeAll { $0 == title }
-      holders.remove(title)
+      for id in title.ids { titlesByID[id]?.removeAll { $0 == title.id } }
+      holders.remove(title.id)
     }
   }
 

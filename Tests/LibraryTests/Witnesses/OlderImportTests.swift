@@ -58,7 +58,9 @@ struct OlderImportTests {
     let lookup = ScriptedLookup([Serial.show, spinOff])
     lookup.state.withLock { $0.guides = [spinOff.name: Serial.guide(firstID: 300)] }
     let file = "Title,Date\n\(title),2021-03-04"
-    #expect(try await library.importing(file.utf8, named: "netflix.csv", lookup: lookup).deleted == 0)
+    for _ in 0..<2 {
+      #expect(try await library.importing(file.utf8, named: "netflix.csv", lookup: lookup).deleted == 0)
+    }
     #expect(try await library.names() == [spinOff.name])
     #expect(try await library.evenings() == ["Flood 2021-03-04"])
   }
