@@ -16,12 +16,15 @@ let package: Package = Package(
     .executableTarget(name: "Blossom", dependencies: ["BlossomCLI", "Platform"]),
     .target(
       name: "BlossomCLI",
-      dependencies: ["BlossomTUI", "Settings", "Formats", "Library", "Catalog", "Terminal", "Imaging", "Platform"]),
+      dependencies: [
+        "BlossomTUI", "Settings", "Formats", "Media", "Library", "Catalog", "Terminal", "Imaging", "Platform",
+      ]),
     .target(
       name: "BlossomTUI",
       dependencies: ["Settings", "Library", "Catalog", "Terminal", "Imaging", "Platform", "CQREncode"]),
     .target(name: "Settings", dependencies: ["Library", "Catalog", "Terminal", "Imaging", "Platform"]),
     .target(name: "Formats", dependencies: ["Library", "Catalog", "Platform", "CArchive"]),
+    .target(name: "Media", dependencies: ["Library", "Catalog", "Platform"]),
     .target(name: "Library", dependencies: ["Catalog", "Platform", "CSQLite", "CZlib"]),
     .target(name: "Catalog", dependencies: ["Platform", "CCurl", "CJSON", "CExpat"]),
     .target(name: "Terminal", dependencies: ["Platform", "Imaging", "CNcurses", "CUnibilium"]),
@@ -45,6 +48,7 @@ let package: Package = Package(
     .testTarget(name: "BlossomTUITests", dependencies: ["BlossomTUI", "Formats", "TestSupport"], exclude: ["Screens"]),
     .testTarget(name: "TerminalTests", dependencies: ["Terminal", "TestSupport"]),
     .testTarget(name: "ImagingTests", dependencies: ["Imaging", "CImageCodecs"]),
+    .testTarget(name: "MediaTests", dependencies: ["Media", "TestSupport"]),
     .testTarget(name: "PlatformTests", dependencies: ["Platform", "TestSupport"]),
 
     .target(name: "CTestStartup", path: "Tests/CTestStartup"),
@@ -60,7 +64,8 @@ let package: Package = Package(
 // Tools that reach into the libraries with @testable. Only scripts/fuzz and scripts/bench ask for them.
 if Context.environment["BLOSSOM_FUZZ"] != nil {
   package.targets.append(
-    .executableTarget(name: "Fuzz", dependencies: ["Settings", "Formats", "Library", "Terminal"], path: "Fuzz/Sources"))
+    .executableTarget(
+      name: "Fuzz", dependencies: ["Settings", "Formats", "Media", "Library", "Terminal"], path: "Fuzz/Sources"))
 }
 if Context.environment["BLOSSOM_BENCH"] != nil {
   package.targets.append(

@@ -5,7 +5,7 @@ import Platform
 enum Fuzzer {
   private static let targets: [String: @Sendable (Bytes) -> Void] = [
     "input": fuzzInput, "imports": fuzzImports, "feeds": fuzzFeeds, "links": fuzzLinks, "settings": fuzzSettings,
-    "tables": fuzzTables, "lists": fuzzLists, "filters": fuzzFilters, "sync": fuzzSync,
+    "tables": fuzzTables, "lists": fuzzLists, "filters": fuzzFilters, "sync": fuzzSync, "names": fuzzNames,
     "letterboxd": fuzzExport, "imdb": fuzzExport, "trakt": fuzzExport, "tvtime": fuzzExport, "simkl": fuzzExport,
     "yamtrack": fuzzExport, "tmdb": fuzzExport, "netflix": fuzzExport, "primevideo": fuzzExport,
     "seriesguide": fuzzExport, "douban": fuzzExport, "xlsx": fuzzExport,
