@@ -101,6 +101,12 @@ package enum Files {
 
   package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
 
+  /// Not a folder, a device or a pipe, which could keep a reader waiting.
+  package static func isRegularFile(_ path: String) -> Bool {
+    var status = stat()
+    return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
+  }
+
   package static func facts(of path: String) -> (size: Int, modified: Date)? {
     var status = stat()
     guard stat(path, &status) == 0 else { return nil }

@@ -135,4 +135,10 @@ struct MoreFormatsTests {
     #expect(file.outline == ["Slow Ferry | seen 1x3 2024-02-10 | seen 2x1 2024-02-11"])
     #expect(file.skippedPlaces == ["line 4"])
   }
+
+  @Test(arguments: [("Marsh", 1), ("A. Marsh", 1), ("\"Marsh, Ana\"", 1), ("Bo Marsh", 2)])
+  func aDirectorWrittenInTwoWaysMakesNoSecondFilm(second: String, films: Int) throws {
+    let table = "Title,Year,Director,Watched Date\nSalt,1999,Ana Marsh,2020-01-01\nSalt,1999,\(second),2021-01-01"
+    #expect(try ownFile(table, named: "films.csv").rows.count == films)
+  }
 }

@@ -10,7 +10,12 @@ extension Command {
   ) { invocation in
     let paths: [String] = invocation.argumentWords.flatMap { $0 == "-" ? linesOnStandardInput() : [$0] }
     let nextYear: Int = Day(localAt: Date()).year + 1
-    let videos: [VideoName] = paths.map { VideoName(path: $0, latestYear: nextYear) }
+    var videos: [VideoName] = paths.map { VideoName(path: $0, latestYear: nextYear) }
+    var warnings: [String] = []
+    for (index, path) in paths.enumerated() where Files.exists(path) {
+      do { try videos[index].readInfoFile(besideVideoAt: path) } catch { warnings.append("\(error)") }
+    }
+    for warning in warnings.uniqued(by: \.self) { Console.warn(warning) }
     let rows: [ImportRow?] = videos.map(\.row)
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     let finder = TitleFinder(library: workspace.library, lookup: invocation.has(.offline) ? nil : workspace.catalog)

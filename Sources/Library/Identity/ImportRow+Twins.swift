@@ -3,6 +3,8 @@ import Platform
 
 /// Rows with no id go by their name and year. Those that their own source tells apart get ids of their own.
 extension [ImportRow] {
+  private static let mostBylines: Int = 8
+
   /// Returns what the user is to be told.
   package mutating func separateTwins() -> CappedNotes {
     let exported: [String: [Int]] = Dictionary(grouping: indices.filter { self[$0].scope != .title }) {
@@ -13,13 +15,29 @@ extension [ImportRow] {
     // Letterboxd's short link and its long one differ even for one film.
     separate(telling: &notes) { $0.otherIDs.first { !$0.isLetterboxdPage }?.text }
     separate(telling: &notes) { $0.otherIDs.first(where: \.isLetterboxdPage)?.text }
-    separate(telling: &notes) { $0.item.byline?.folded }
+    var bylines: [ItemID: [String]] = [:]
+    for row in self where row.item.id.source == .local {
+      guard let own = row.item.byline?.folded, bylines[row.item.id]?.contains(own) != true else { continue }
+      if bylines[row.item.id]?.count ?? 0 < Self.mostBylines { bylines[row.item.id, default: []].append(own) }
+    }
+    separate(telling: &notes) { row in
+      guard let own = row.item.byline?.folded else { return nil }
+      return bylines[row.item.id]?.first { Self.mayBeSameMakers($0, own) } ?? own
+    }
     // Two ratings on two days are a rewatch. Two with no day can only be two films.
     separate(telling: &notes) { row in
       guard row.otherIDs.isEmpty, row.watchedOn == nil else { return nil }
       return row.rating.map { "rated \($0)" }
     }
     return notes
+  }
+
+  /// People write `Spielberg`, `S. Spielberg` and `Spielberg, Steven`, and may name only one of two directors.
+  private static func mayBeSameMakers(_ one: String, _ other: String) -> Bool {
+    guard one != other else { return true }
+    let names: [Set<String>] = [one, other].map { Set($0.foldedWords.filter { $0.count > 1 && $0 != "and" }) }
+    return !names[0].isEmpty && !names[1].isEmpty
+      && (names[0].isSubset(of: names[1]) || names[1].isSubset(of: names[0]))
   }
 
   /// Gives rows of one name and year different ids if `mark` tells them apart. The rows with the first mark keep the
