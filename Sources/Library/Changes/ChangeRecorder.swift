@@ -33,6 +33,7 @@ final class ChangeRecorder {
     guard isByHand else { return }
     for title in edits.compactMap(\.titleOfDeletedViewing).uniqued(by: \.self) {
       try record(store.apply(store.editsThatOutlastDeletions(inEntryOf: title)))
+      try record(store.apply(editsThatLowerWhatIsKept(inEntryOf: title)))
     }
     // A viewing that is logged by hand has a random id, so no other library can have deleted it.
     for case .add(let address, _) in edits where address.table != Viewing.table {
@@ -68,6 +69,15 @@ final class ChangeRecorder {
       steps += 1
       try store.keepInverse(edit, asStep: steps, of: key ?? begin())
     }
+  }
+
+  /// Or a new viewing that fits nothing would pass for a deleted one that the user had accepted.
+  private func editsThatLowerWhatIsKept(inEntryOf title: RecordID) throws -> [Edit] {
+    guard try store.title(title) != nil, let entry = try store.entry(holding: title),
+      entry.titles.contains(where: { $0.keptWithUnplaced ?? 0 > 0 })
+    else { return [] }
+    let left: Int = try store.told(of: entry).unplacedCount
+    return entry.titles.flatMap { $0.edits { $0.keptWithUnplaced = $0.keptWithUnplaced.map { min($0, left) } } }
   }
 
   private func begin() throws -> Int {

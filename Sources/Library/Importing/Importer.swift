@@ -68,6 +68,11 @@ package struct Importer: Sendable {
       let placed: LooseEpisodePlacing.Outcome = try await loose.placeByRows(in: target, asking: &questions)
       written = try await write(placed, after: written, as: summary, to: target)
       try await fetchEpisodes(of: written, in: target, asking: &questions, progress: progress)
+      for (title, leftOut) in written.writers.flatMap(\.leftOut) {
+        try await target.write(.otherChange) {
+          try $0.learn($0.editsThatOutlastDeletions(inEntryOf: title, leftOut: leftOut))
+        }
+      }
       report.notes += written.writers.flatMap(\.remarks.notes) + placed.notes
       // Unless this import is one change in the history, an undo would take back something else.
       if let undoAdvice, !dryRun, written.changes.count == 1 { report.notes.append(undoAdvice) }

@@ -242,10 +242,13 @@ struct LooseEpisodePlacing {
   private func catchUp(into outcome: inout Outcome, in library: LibraryStore, asking questions: inout PacedQuestions?)
     async throws
   {
-    let wanted: [(loose: LooseEpisode, row: ImportRow)] = episodes.compactMap { loose in
+    var wanted: [(loose: LooseEpisode, row: ImportRow)] = []
+    for loose in episodes {
       switch loose.clue {
-      case .allBefore(_, let id), .season(_, let id): rows[id].map { (loose, $0) }
-      default: nil
+      case .allBefore(_, let id), .season(_, let id):
+        // One that is not saved has stayed deleted.
+        if let row = rows[id], try await library.answer(SavedItemQuery(id)) != nil { wanted.append((loose, row)) }
+      default: break
       }
     }
     let today = Day(localAt: library.now())

@@ -1,4 +1,3 @@
-import Catalog
 import Platform
 
 /// Writes a file's rows as records. Running it again adds nothing, and brings back nothing that the user has deleted.
@@ -9,6 +8,7 @@ struct RowWriter {
     let ratings: RatingMerge
     /// The row's places on lists, but for those that the user took it off.
     let places: [ImportedPlace]
+    let isOfDeletedTitle: Bool
   }
 
   /// The titles that the rows made, with whether each joined something that was saved or met before.
@@ -17,6 +17,8 @@ struct RowWriter {
   private(set) var knownTitles: [RecordID] = []
   /// The titles of the rows that have episodes.
   private(set) var shows: [RecordID] = []
+  /// By show, the viewings that stay deleted. They still show how the file numbers the others.
+  private(set) var leftOut: [RecordID: [Viewing]] = [:]
   private(set) var remarks: RowRemarks = .init()
 
   /// Rows are written in the order of their titles' ids, which is the tables' order and much the quickest.
@@ -60,20 +62,22 @@ struct RowWriter {
       let news: News = try news(in: row, for: title.id, beside: own, gone: gone, deletions, store)
       try store.learn(news.viewings.learnt)
       try recorder.apply(edits(adding: row, news, ids: ids, to: title, of: saved))
-      if news.viewings.deletedCount > 0 { try store.learn(store.editsThatOutlastDeletions(inEntryOf: title.id)) }
       try store.keepFactsIfBetter(of: row, ids: ids)
       knownTitles.append(title.id)
       return (title.id, news.places)
     }
     let id: RecordID = try store.unusedTitleID(for: ids, wanted: row.exportedID)
     let news: News = try news(in: row, for: id, beside: nil, gone: gone, deletions, store)
-    if !gone.isEmpty || news.viewings.deletedCount > 0, news.viewings.new.isEmpty, news.ratings.new.isEmpty,
-      news.places.isEmpty,
+    let isOnlyRetold = news.viewings.new.isEmpty && news.viewings.deletedCount > 0
+    let isEmpty = news.viewings.new.isEmpty && news.ratings.new.isEmpty && news.places.isEmpty
+    if news.isOfDeletedTitle && (isOnlyRetold || isEmpty),
       try !isWantedAnew(row, since: deletions.moment(ofDeleting: gone))
     {
       remarks.noteDeleted(row)
       return nil
     }
+    // A namesake is saved, and the row has nothing for it.
+    if isOnlyRetold && isEmpty && !row.isWanted { return nil }
     try addTitle(id, for: row, news, ids: ids, joining: saved, isLinked: isLinked, with: recorder)
     return (id, news.places)
   }
@@ -98,16 +102,13 @@ struct RowWriter {
     let deleted: [Viewing] = try deletions.records(under: holders)
     var merge = ViewingMerge(
       adding: viewings, to: title, beside: own?.viewings ?? [], deleted: deleted, mayCorrect: row.scope == .title)
-    let elsewhere: [Viewing] = try deletions.viewings(ofNamesakesOf: row)
-    if !merge.new.isEmpty && !(deleted.isEmpty && elsewhere.isEmpty) {
-      let guide: EpisodeGuide? = try own.flatMap { try store.guide(of: $0) }
-      merge.leaveOutThoseRetelling(
-        deleted + elsewhere, beside: own?.viewings ?? [], among: guide.map { EpisodeIndex($0.episodes) })
-    }
+    let evenings: DeletedEvenings? = try deletions.evenings(of: row, under: holders)
+    if let evenings, !merge.new.isEmpty { merge.leaveOutThoseRetelling(evenings) }
+    if row.hasEpisodes && !merge.leftOut.isEmpty { leftOut[title, default: []] += merge.leftOut }
     let news = News(
       viewings: merge,
       ratings: RatingMerge(adding: row, to: title, beside: own, deleted: try deletions.records(under: holders)),
-      places: places)
+      places: places, isOfDeletedTitle: merge.deletedCount > 0 ? evenings?.isTitleDeleted == true : !gone.isEmpty)
     remarks.note(news.viewings, news.ratings, placesLeftOut: row.places.count - places.count, of: row)
     return news
   }

@@ -61,13 +61,23 @@ struct UsersDeletions {
     return times.max().map(RecordHeader.moment)
   }
 
-  /// The viewings that were deleted from any title which may be the row's, for all that its name says.
-  func viewings(ofNamesakesOf row: ImportRow) throws -> [Viewing] {
-    guard !holdersByName.isEmpty else { return [] }
+  /// What was deleted from these titles, and from any that may be the row's for all that its name says. Nil if nothing.
+  func evenings(of row: ImportRow, under known: [RecordID]) throws -> DeletedEvenings? {
+    guard !holdersByName.isEmpty else { return nil }
     let namesakes: [Title] = holdersByName[row.item.name.folded, default: []].filter { title in
       let yearsDiffer = title.year != nil && row.item.year != nil && title.year != row.item.year
       return !yearsDiffer && !Identity.areDifferent(title.ids.withoutLocal, row.provenIDs.withoutLocal)
     }
-    return try records(under: namesakes.map(\.id))
+    let titles: [RecordID] = (known + namesakes.map(\.id)).uniqued(by: \.self)
+    var evenings = DeletedEvenings(deleted: try records(under: titles))
+    guard !evenings.deleted.isEmpty else { return nil }
+    let entries: [Entry] = try titles.compactMap(store.entry(holding:)).uniqued(by: \.lead.id)
+    evenings.live = entries.flatMap(\.viewings)
+    evenings.isTitleDeleted = entries.isEmpty
+    // A deleted show's episodes are kept for some days.
+    let ids: [TitleID] = entries.flatMap(\.ids) + row.provenIDs + namesakes.flatMap(\.usableIDs)
+    let kept: KeptGuide? = try store.keptGuide(withAnyOf: ids, numbering: entries.first?.numbering)
+    evenings.index = try kept.map { EpisodeIndex(try store.guide($0).episodes) }
+    return evenings
   }
 }

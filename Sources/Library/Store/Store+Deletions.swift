@@ -20,11 +20,11 @@ extension Store {
   }
 
   /// A deleted viewing still shows how long its witness's season is. These edits keep the others on the episodes that
-  /// they would be on beside it.
-  func editsThatOutlastDeletions(inEntryOf title: RecordID) throws -> [Edit] {
+  /// they would be on beside it. `leftOut` are those that an import passed over because they were deleted.
+  func editsThatOutlastDeletions(inEntryOf title: RecordID, leftOut: [Viewing] = []) throws -> [Edit] {
     let numbered = "SELECT 1 FROM viewings WHERE title = ? AND episode IS NOT NULL AND NOT deleted"
     guard try database.hasRow(numbered, title.number), let entry = try entry(holding: title) else { return [] }
-    let deleted: [Viewing] = try usersDeletions(under: entry.titles.map(\.id))
+    let deleted: [Viewing] = try usersDeletions(under: entry.titles.map(\.id)) + leftOut
     guard !deleted.isEmpty, let guide = try guide(of: entry) else { return [] }
     let index = EpisodeIndex(guide.episodes)
     let without: [Int?] = PlacedEpisodes(entry.viewings, among: index).places

@@ -12,6 +12,8 @@ struct ViewingMerge {
   private(set) var correctedCount: Int = 0
   /// How many the user has deleted, and so were left out.
   private(set) var deletedCount: Int = 0
+  /// The records that it would have made of those.
+  private(set) var leftOut: [Viewing] = []
   /// Known viewings that have another day, rating or note than the file's, and keep their own.
   private(set) var differing: [Viewing] = []
 
@@ -44,21 +46,9 @@ struct ViewingMerge {
     }
   }
 
-  /// Leaves out the new records that only tell again, in another voice, of an evening that the user deleted.
-  mutating func leaveOutThoseRetelling(_ gone: [Viewing], beside live: [Viewing], among index: EpisodeIndex?) {
-    // A hand's viewing is deleted as a slip, which says nothing of what a tracker saw. A CSV export only repeats it.
-    let isCopy = new.contains { $0.witness == Origin.blossomCSV }
-    let evenings: [Viewing] = gone.filter { !$0.isVague && (isCopy || !$0.isByHand) }.uniqued(by: \.key)
-    guard !evenings.isEmpty, !new.isEmpty else { return }
-    var arriving: [Viewing] = new
-    for position in arriving.indices { arriving[position].header.created = .max }
-    func keys(of records: [Viewing], joining others: [Viewing]) -> Set<ViewingKey> {
-      let wanted = Set<ViewingKey>(others.map(\.key))
-      let joined: [ToldViewing] = ToldViewings(others + records, among: index).viewings(toldBy: Array(wanted))
-      return Set(joined.flatMap(\.records).map(\.key)).subtracting(wanted)
-    }
-    let known: Set<ViewingKey> = keys(of: arriving, joining: live)
-    let retold: Set<ViewingKey> = keys(of: arriving.filter { !known.contains($0.key) }, joining: evenings)
+  mutating func leaveOutThoseRetelling(_ evenings: DeletedEvenings) {
+    let retold: Set<ViewingKey> = evenings.retold(among: new)
+    leftOut += new.filter { retold.contains($0.key) }
     new.removeAll { retold.contains($0.key) }
     deletedCount += retold.count
   }
@@ -120,7 +110,10 @@ struct ViewingMerge {
       let isAllDeleted = !records.isEmpty && records.allSatisfy { deleted.contains($0.key) }
       if let record = alike.first(where: { $0.rating == viewing.rating && $0.note == viewing.note }) ?? alike.first {
         update(record, from: viewing)
-      } else if isAllDeleted && viewing.isVague && viewing.note == nil {
+      } else if isAllDeleted && viewing.isVague && viewing.note == nil
+        && viewing.origin?.leastCount ?? 1 <= records.count
+      {
+        leftOut.append(viewing.record(of: title, avoiding: &ids))
         deletedCount += 1
       } else if viewing.witness != nil || !viewing.saysOnlyWatched || records.isEmpty {
         open.append(viewing)
@@ -158,6 +151,7 @@ struct ViewingMerge {
   private mutating func update(_ record: Viewing, from viewing: ImportedViewing) {
     claimed.insert(record.key)
     guard !deleted.contains(record.key) else {
+      leftOut.append(viewing.record(of: title, avoiding: &ids))
       // An estimate that gave way to a real day was not deleted by the user.
       if !record.isVague || deleted.count == known.count { deletedCount += 1 }
       return

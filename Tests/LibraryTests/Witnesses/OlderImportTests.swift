@@ -64,4 +64,11 @@ struct OlderImportTests {
     #expect(try await library.names() == [spinOff.name])
     #expect(try await library.evenings() == ["Flood 2021-03-04"])
   }
+
+  @Test func aMisreadTitleThatWasDeletedStaysDeleted() async throws {
+    let old = try await importOlder("Frost Harbour", kind: .movie, viewings: [ImportedViewing()], rating: 9)
+    try await library.store.apply(.remove([old]))
+    try await library.importing(Self.douban.utf8)
+    #expect(try await library.names().isEmpty)
+  }
 }

@@ -169,4 +169,31 @@ struct PlacingTests {
     }
     #expect(try await names() == ["Bloom", "S2 E5", "Smoke"])
   }
+
+  @Test(arguments: [Witness.netflixActivity, .trakt], [6, 7])
+  func aViewingThatStaysDeletedStillShowsHowAnotherFileCounts(first: Witness, place: Int) async throws {
+    let watching = TestShow(in: library, show)
+    try await library.hear(first, of: evenings([place]))
+    try await watching.make(.unwatch(on: nil), to: .at(1, place))
+    #expect(try await library.hear(.tvTime, of: evenings(1...8)).deleted == 1)
+    #expect(try await watching.marked() == (1...8).filter { $0 != place }.map { "S1 E\($0)" })
+  }
+
+  @Test(arguments: [false, true]) func aDeletedEpisodeIsKnownUnderOtherNumbers(wholeShow: Bool) async throws {
+    try await library.hear(.tvTime, of: evenings(1...8))
+    try await library.store.apply(wholeShow ? .remove([show]) : .viewing(Subject(show, .at(1, 7)), .unwatch(on: nil)))
+    try await library.hear(.netflixActivity, of: evenings([7]))
+    #expect(try await !names().contains("Drought"))
+    try await library.hear(.tvTime, of: evenings(1...9))
+    #expect(try await names().contains("Harvest"))
+  }
+
+  @Test func aNewMisfitIsListedEvenIfOneThatWasKeptHasGone() async throws {
+    try await library.hear(.tvTime, of: evenings([7, 9]))
+    try await library.store.apply(.keepAsTheyAre([show]))
+    let key = try #require(try await library.store.answer(HistoryQuery(show)).viewings.first).key
+    try await library.store.apply(.deleteViewings(show, [key]))
+    try await library.hear(.tvTime, of: evenings([7, 9, 11]))
+    #expect(try await library.marks(of: show)?.doubt == .unplaced)
+  }
 }

@@ -196,4 +196,32 @@ struct WitnessTests {
     #expect(try await library.evenings() == ["Frost Harbour 2021-03-04"])
     #expect(try await library.notes() == ["Wet."])
   }
+
+  @Test func aDeletedPlayHoldsBackOnlyOneOfACount() async throws {
+    let file = #"[{"tmdb_id":1,"title":"Frost Harbour","in_watchlist":false,"watched":true,"plays":1}]"#
+    try await library.importing(file.utf8, named: "seriesguide.json")
+    try await library.store.apply(.viewing(Subject(film), .unwatch(on: nil)))
+    let report = try await library.importing(file.replacing(#"s":1"#, with: #"s":3"#).utf8, named: "seriesguide.json")
+    #expect(report.viewings == 2 && report.deleted == 1)
+  }
+
+  @Test func aNoteFindsTheViewingThatIsLeftOrStandsByItself() async throws {
+    try await library.hear(.trakt, of: [evening, Evening(.film(0), on: "2021-03-04", hour: 14, id: 1)])
+    try await library.store.apply(.viewing(Subject(film), .unwatch(on: nil)))
+    let table = "Title,Year,Watched Date,Notes\nFrost Harbour,1990,2021-03-04,With Ana"
+    #expect(try await library.importing(table.utf8).deleted == 0)
+    #expect(try await library.notes() == ["With Ana"])
+    try await library.store.apply(.viewing(Subject(film), .unwatch(on: nil)))
+    try await library.importing("- [x] Frost Harbour (1990) - as a child".utf8, named: "films.md")
+    #expect(try await library.notes() == ["as a child"])
+  }
+
+  @Test(arguments: [false, true]) func onlyADeletedTitleIsSaidToStayDeleted(wholeTitle: Bool) async throws {
+    try await library.hear(.trakt, of: [evening])
+    try await library.store.apply(wholeTitle ? .remove([film]) : .viewing(Subject(film), .unwatch(on: nil)))
+    let rated = Witness.letterboxd.export(of: [evening]).changing { $0.replacing(",,,,", with: ",2,,,") }
+    let report = try await library.importing(rated.zipped)
+    #expect(report.notes.contains("“Frost Harbour” stays deleted.") == wholeTitle)
+    #expect(try await library.ratings() == (wholeTitle ? [] : [4]))
+  }
 }
