@@ -212,4 +212,18 @@ struct MatchingTests {
     let clues = asked.map { EpisodeClues(reference: EpisodeReference(season: $0, named: $1)) }
     #expect(index.places(of: clues) == [1, 1, 2, nil, nil])
   }
+
+  @Test func withNoKeyAFilmsBareNameDoesNotGoToTheSeriesMadeFromIt() async throws {
+    let titles = [("imdb:movie:tt0000001", 1987), ("tvmaze:tv:2", 2023)].map { id, year in
+      item(id, "Cold Crush", year) { title in
+        title.overview = "A story."
+        title.rating = 7
+      }
+    }
+    let lookup = ScriptedLookup(titles)
+    lookup.state.withLock { $0.countsVotes = false }
+    let library = TestLibrary()
+    let report = try await library.importing("Cold Crush".utf8, named: "titles.txt", lookup: lookup)
+    #expect(try await library.all().map(\.item.kind) == [.movie], "\(report)")
+  }
 }

@@ -141,4 +141,9 @@ struct MoreFormatsTests {
     let table = "Title,Year,Director,Watched Date\nSalt,1999,Ana Marsh,2020-01-01\nSalt,1999,\(second),2021-01-01"
     #expect(try ownFile(table, named: "films.csv").rows.count == films)
   }
+
+  @Test func aTagInBackticksGivesTheKind() throws {
+    let file = try ownFile("- Salt `movie`\n- Slow Ferry `show`\n- Thaw `manga`", named: "list.md")
+    #expect(file.sketches == ["Salt", "Slow Ferry|tv"] && file.skippedPlaces == ["line 3"])
+  }
 }

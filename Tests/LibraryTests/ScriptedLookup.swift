@@ -80,6 +80,8 @@ final class ScriptedLookup: TitleLookup {
     }
     let all = fitting.map { title in
       var card = title.asCard
+      // TVmaze lists ratings in a search, and Cinemeta does not.
+      if !current.countsVotes && title.kind == .tv { card.rating = title.rating }
       if !search.isInEnglish { card.name = current.translations[title.id.key] ?? card.name }
       return Candidate(card, votes: current.countsVotes ? current.votes[title.id.key] ?? 0 : nil)
     }

@@ -113,7 +113,7 @@ private struct Retelling {
     let hands = machines.indices.filter { _ in chance(5) }
     if witnesses.isEmpty && hands.isEmpty { witnesses = [.trakt] }
     let first = Serial.premiere.adding(days: 400 + 7 * week)
-    let hour = Double.random(in: 18...26, using: &random)
+    let hour = Double(Int.random(in: 18 * 4...26 * 4, using: &random)) / 4
     for day in chance(4) ? [first, first.adding(days: 1)] : [first] {
       let evening = Evening(watched, day: day, hour: hour, zone: machines[0].zone, id: truth.count)
       var days = [day]

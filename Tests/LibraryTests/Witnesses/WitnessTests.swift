@@ -224,4 +224,12 @@ struct WitnessTests {
     #expect(report.notes.contains("“Frost Harbour” stays deleted.") == wholeTitle)
     #expect(try await library.ratings() == (wholeTitle ? [] : [4]))
   }
+
+  @Test(arguments: [ExportFormat.csv, .json]) func anEstimateStaysOneThroughAnExport(format: ExportFormat) async throws
+  {
+    try await library.importing("Title,Year,Your Rating,Date Rated\nFrost Harbour,1990,7,2022-05-06".utf8)
+    let other = TestLibrary()
+    try await other.importing(library.exported(format).text.utf8)
+    #expect(try await other.evenings() == ["Frost Harbour ~2022-05-06"])
+  }
 }

@@ -12,9 +12,9 @@ extension MatchScreen {
     var hints: [Hint] = [Hint(.back)]
     if case .failed = phase { hints.append(.retry) }
     if selected != nil { hints.append(Hint(.open, "this one")) }
-    if candidates.count > 1 { hints.append(Hint([.left, .right], "move")) }
     hints.append(Hint(.find))
-    if origin?.saved.marks.doubt != nil { hints.append(Hint(.keep)) }
+    if origin?.saved.marks.doubt != nil { hints.append(Hint(.keep, "keep")) }
+    if candidates.count > 1 { hints.append(Hint([.left, .right], "move")) }
     if next != nil { hints.append(Hint(.nextScope, "skip")) }
     return hints + [Hint(.play), Hint(.browse)]
   }

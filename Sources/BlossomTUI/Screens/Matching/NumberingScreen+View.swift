@@ -55,7 +55,7 @@ extension NumberingScreen {
 
   private var standing: String {
     guard misfits > 0, let source = record.progress?.guide?.sourceName else {
-      return "Another order changes the numbers, and none of your viewings."
+      return "Another order changes only the numbers."
     }
     return Words.misfits(misfits, source: source)
   }
