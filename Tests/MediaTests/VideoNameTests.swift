@@ -91,4 +91,8 @@ struct VideoNameTests {
       #expect(video.name?.contains("\u{1B}") != true && video.episodes.count <= 31, "\(path)")
     }
   }
+
+  @Test func controlCharactersAloneAreNoName() {
+    #expect(VideoName(path: "[Oars][\u{1}].mkv", latestYear: 2027).name == nil)
+  }
 }

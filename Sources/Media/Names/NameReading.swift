@@ -154,7 +154,7 @@ struct NameReading {
     if !numbers.namesEpisode { end = readPart(before: end) }
     guard titleStart < end else { return }
     if words.pieces[titleStart..<end].allSatisfy({ $0.group != nil }) {
-      name = nameInBrackets(titleStart..<end)
+      name = nameInBrackets(titleStart..<end)?.nonEmpty
       return
     }
     let isBeforeTags = end == tagStart && end < words.pieces.count && words[end].group == nil
