@@ -52,6 +52,26 @@ struct ExportedViewing: Codable {
   var id: String?
   var origin: Source?
 
+  /// Most viewings have two of these fields, so asking for each in turn would slow a large import.
+  init(from decoder: any Decoder) throws {
+    let fields = try decoder.container(keyedBy: CodingKeys.self)
+    for key in fields.allKeys {
+      switch key {
+      case .day: day = try fields.decodeIfPresent(Day.self, forKey: key)
+      case .dayIsEstimated: dayIsEstimated = try fields.decodeIfPresent(Bool.self, forKey: key)
+      case .season: season = try fields.decodeIfPresent(Int.self, forKey: key)
+      case .episode: episode = try fields.decodeIfPresent(Int.self, forKey: key)
+      case .episodeID: episodeID = try fields.decodeIfPresent(String.self, forKey: key)
+      case .rating: rating = try fields.decodeIfPresent(Int.self, forKey: key)
+      case .note: note = try fields.decodeIfPresent(String.self, forKey: key)
+      case .seenThrough: seenThrough = try fields.decodeIfPresent(Day.self, forKey: key)
+      case .rewatch: rewatch = try fields.decodeIfPresent(Day.self, forKey: key)
+      case .id: id = try fields.decodeIfPresent(String.self, forKey: key)
+      case .origin: origin = try fields.decodeIfPresent(Source.self, forKey: key)
+      }
+    }
+  }
+
   var saysMoreThanItsDay: Bool {
     let others: [Any?] = [dayIsEstimated, rating, note, seenThrough, rewatch, id, origin]
     return others.contains { $0 != nil }

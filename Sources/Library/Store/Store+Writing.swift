@@ -43,12 +43,26 @@ extension Store {
     guard let created = try insert(title.storedFields, at: title.address) else { return try apply(entry.addition) }
     var inverse: [FieldEdit] = [.deleting(title.address)]
     var touched: [RecordID] = []
+    // The derived rows need the times of creation that the records are given here.
+    var viewings: [Viewing] = entry.viewings
+    entry.viewings = []
+    var areAllNew = true
+    for index in viewings.indices {
+      let address: RecordAddress = viewings[index].address
+      let values: [StoredValue] = viewings[index].storedFields
+      if let time = try insert(values, at: address) {
+        viewings[index].header.created = time
+        inverse.append(.deleting(address))
+      } else {
+        inverse += try add(values, at: address, touched: &touched)
+        areAllNew = false
+      }
+    }
     for case .add(let address, let values) in entry.recordAdditions {
       inverse += try add(values, at: address, touched: &touched)
     }
     entry.lead.header.created = created
-    // They are read back because the derived rows need the times of creation that they have just been given.
-    if !entry.viewings.isEmpty { entry.viewings = try records(of: title.id) }
+    entry.viewings = if areAllNew { viewings } else { try records(of: title.id) }
     if !entry.namedListEntries.isEmpty { entry.listEntries = try records(of: title.id) }
     try list(entry, isNew: true)
     return inverse

@@ -110,9 +110,9 @@ package struct ImportedViewing: Equatable, Sendable {
 
   package var occasion: Occasion { Occasion(day: day, episode: episode, rewatch: rewatch) }
 
-  /// The record gets an id that is not `taken`, and that id is added there.
-  func record(of title: RecordID, avoiding taken: inout Set<RecordID>) -> Viewing {
-    var chosen: RecordID = exportedID ?? id(under: title)
+  /// The record gets an id that is not `taken`, and that id is added there. `usual` saves working out `id(under:)`.
+  func record(of title: RecordID, id usual: RecordID? = nil, avoiding taken: inout Set<RecordID>) -> Viewing {
+    var chosen: RecordID = exportedID ?? usual ?? id(under: title)
     while !taken.insert(chosen).inserted { chosen = RecordID(for: "beside \(chosen.number)") }
     var viewing = Viewing(of: title, on: day, id: chosen)
     viewing.isDayEstimated = isDayEstimated

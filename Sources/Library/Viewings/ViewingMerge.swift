@@ -41,8 +41,11 @@ struct ViewingMerge {
       open = takeThoseToldAlike(among: open)
     }
     var plainIDs: Set<RecordID> = []
-    for viewing in open where viewing.witness != nil || plainIDs.insert(viewing.id(under: title)).inserted {
-      new.append(viewing.record(of: title, avoiding: &ids))
+    new.reserveCapacity(open.count)
+    for viewing in open {
+      let id: RecordID = viewing.id(under: title)
+      guard viewing.witness != nil || plainIDs.insert(id).inserted else { continue }
+      new.append(viewing.record(of: title, id: id, avoiding: &ids))
     }
   }
 
