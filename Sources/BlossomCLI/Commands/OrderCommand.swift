@@ -28,9 +28,9 @@ extension Command {
   }
 
   private static func print(_ orders: [EpisodeOrder], current: EpisodeOrder?) throws {
-    var rows: [[String]] = [[usualOrder, "The usual order", "", current == nil ? "in use" : ""]]
+    var rows: [[String?]] = [[usualOrder, "The usual order", "", current == nil ? "in use" : ""]]
     rows += orders.map { [$0.id, $0.name, $0.summary, $0.id == current?.id ? "in use" : ""] }
-    try Console.print(rows.map { $0.map(\.singleLine).joined(separator: "\t") }.joined(separator: "\n"))
+    try Console.print(rows.map(\.partedByTabs).joined(separator: "\n"))
   }
 
   /// By its id, its name or its kind.

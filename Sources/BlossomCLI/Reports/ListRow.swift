@@ -65,7 +65,7 @@ struct ListRow {
   /// Parted by tabs, for `cut` and `fzf`.
   var line: String {
     let all: [String?] = [report.id.description, report.name, report.year?.description] + fields
-    return all.map { $0?.singleLine ?? "" }.joined(separator: "\t")
+    return all.partedByTabs
   }
 
   static func print(_ rows: [ListRow], asJSON: Bool) throws {

@@ -37,7 +37,7 @@ struct VideoReport: Encodable {
   /// Parted by tabs, for `cut` and `fzf`.
   var line: String {
     let fields: [String?] = [id?.description, kind, name, year?.description, place, path]
-    return fields.map { $0?.singleLine ?? "" }.joined(separator: "\t")
+    return fields.partedByTabs
   }
 
   /// Such as `S1 E2–3`, `#154` or `2024-03-14`.

@@ -102,6 +102,11 @@ final class RowCollector {
     batch.rows[index].isWatched || remarks[index]?.values.contains { $0.plays > 0 } == true
   }
 
+  /// For a file with a row for each time that a player was started.
+  func joinResumedPlays() {
+    for index in batch.rows.indices { batch.rows[index].viewings = batch.rows[index].viewings.joiningResumedPlays() }
+  }
+
   /// Hands the rows over.
   func finish(into draft: ImportDraft) throws(FileError) {
     var viewingCount = 0

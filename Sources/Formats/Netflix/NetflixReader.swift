@@ -61,9 +61,7 @@ final class NetflixReader: TrackerReader {
       reading.draft.batch.looseEpisodes += few
     }
     // A pause makes another play, and two spellings of a title can name one episode.
-    for index in titles.batch.rows.indices {
-      titles.batch.rows[index].viewings = titles.batch.rows[index].viewings.joiningResumedPlays()
-    }
+    titles.joinResumedPlays()
     try titles.finish(into: reading.draft)
   }
 

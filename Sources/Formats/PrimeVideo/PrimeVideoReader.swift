@@ -50,9 +50,7 @@ struct PrimeVideoReader: TrackerReader {
         }
       }
     }
-    for index in titles.batch.rows.indices {
-      titles.batch.rows[index].viewings = titles.batch.rows[index].viewings.joiningResumedPlays()
-    }
+    titles.joinResumedPlays()
     try titles.finish(into: reading.draft)
   }
 

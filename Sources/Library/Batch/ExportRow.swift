@@ -18,7 +18,7 @@ package struct ExportRow: Sendable {
     row.isTakenOffWatchlist = entry.isTakenOffWatchlist && !(entry.watchlistRecords.isEmpty && row.isWatched)
     row.note = entry.watchlistRecords.lazy.compactMap(\.note).first
     row.places = places
-    row.keptWithUnplaced = entry.titles.compactMap(\.keptWithUnplaced).max()
+    row.keptWithUnplaced = entry.keptWithUnplaced
     row.show = ImportedShow(
       status: entry.status, rewatchingSince: entry.rewatchingSince, numbering: entry.numbering,
       episodeOrder: entry.episodeOrder, seasonRatings: entry.seasonRatings)

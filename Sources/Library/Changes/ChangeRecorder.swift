@@ -74,7 +74,7 @@ final class ChangeRecorder {
   /// Or a new viewing that fits nothing would pass for a deleted one that the user had accepted.
   private func editsThatLowerWhatIsKept(inEntryOf title: RecordID) throws -> [Edit] {
     guard try store.title(title) != nil, let entry = try store.entry(holding: title),
-      entry.titles.contains(where: { $0.keptWithUnplaced ?? 0 > 0 })
+      entry.keptWithUnplaced ?? 0 > 0
     else { return [] }
     let left: Int = try store.told(of: entry).unplacedCount
     return entry.titles.flatMap { $0.edits { $0.keptWithUnplaced = $0.keptWithUnplaced.map { min($0, left) } } }

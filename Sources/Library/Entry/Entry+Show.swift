@@ -12,6 +12,9 @@ extension Entry {
 
   var numbering: ItemID.Source? { titles.lazy.compactMap(\.numberingSource).first }
 
+  /// How many viewings fitted no episode when the user kept it as it is. Nil if they have not.
+  var keptWithUnplaced: Int? { titles.compactMap(\.keptWithUnplaced).max() }
+
   var episodeOrder: String? { titles.lazy.compactMap(\.episodeOrder).first }
 
   /// By season. Where two of its titles rate one season, the newer shows.

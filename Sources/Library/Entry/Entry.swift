@@ -109,7 +109,7 @@ struct Entry: Equatable, Sendable {
   /// `item` is what the entry shows as, and `unplaced` counts its viewings that fit no episode.
   func doubt(given item: Item, unplaced: Int) -> Doubt? {
     guard item.kind.isTitle else { return nil }
-    let accepted: Int? = titles.compactMap(\.keptWithUnplaced).max()
+    let accepted: Int? = keptWithUnplaced
     let placing: Doubt? = if unplaced > accepted ?? 0 { .unplaced } else { nil }
     if accepted == nil && titles.contains(where: { $0.doubt == .gone }) { return .gone }
     guard item.awaitsMatch else { return titlesInDoubt.first?.doubt ?? placing }

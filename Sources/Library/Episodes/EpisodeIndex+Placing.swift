@@ -19,9 +19,10 @@ extension EpisodeIndex {
       let numbering = ToldNumbering(own.map { (clues[$0].reference, places[$0]) }, beside: usualOrder)
       var found: [Int?] = open.map { numbering.place(of: clues[$0].reference) }
       // The user may have chosen another order because that is the witness's.
-      let inShownOrder: [Int?] = open.map { place(of: clues[$0].reference.byNumbers) }
-      let isRearranged = episodes[0].usualNumbers != nil
-      if isRearranged && found.contains(nil) && !inShownOrder.contains(nil) { found = inShownOrder }
+      if episodes[0].usualNumbers != nil && found.contains(nil) {
+        let inShownOrder: [Int?] = open.map { place(of: clues[$0].reference.byNumbers) }
+        if !inShownOrder.contains(nil) { found = inShownOrder }
+      }
       for (index, place) in zip(open, found) {
         if let place, !isContradicted(clues[index], by: episodes[place]) { places[index] = place }
       }
