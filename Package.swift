@@ -21,10 +21,10 @@ let package: Package = Package(
       ]),
     .target(
       name: "BlossomTUI",
-      dependencies: ["Settings", "Library", "Catalog", "Terminal", "Imaging", "Platform", "CQREncode"]),
+      dependencies: ["Settings", "Media", "Library", "Catalog", "Terminal", "Imaging", "Platform", "CQREncode"]),
     .target(name: "Settings", dependencies: ["Library", "Catalog", "Terminal", "Imaging", "Platform"]),
     .target(name: "Formats", dependencies: ["Library", "Catalog", "Platform", "CArchive"]),
-    .target(name: "Media", dependencies: ["Library", "Catalog", "Platform"]),
+    .target(name: "Media", dependencies: ["Settings", "Library", "Catalog", "Platform"]),
     .target(name: "Library", dependencies: ["Catalog", "Platform", "CSQLite", "CZlib"]),
     .target(name: "Catalog", dependencies: ["Platform", "CCurl", "CJSON", "CExpat"]),
     .target(name: "Terminal", dependencies: ["Platform", "Imaging", "CNcurses", "CUnibilium"]),

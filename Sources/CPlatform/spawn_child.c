@@ -17,7 +17,7 @@ static void reset_signals(void) {
 
 // posix_spawn cannot ask for a signal on the parent's death, so this forks.
 pid_t blossom_spawn(const char *path, char *const arguments[], char *const environment[], const int streams[3],
-                    bool own_group, bool tethered) {
+                    int channel, bool own_group, bool tethered) {
   int report[2];
   if (pipe2(report, O_CLOEXEC) != 0) return -1;
   pid_t parent = getpid();
@@ -28,6 +28,11 @@ pid_t blossom_spawn(const char *path, char *const arguments[], char *const envir
     if (tethered && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent)) _exit(127);
     for (int stream = 0; stream < 3; stream++) dup2(streams[stream], stream);
     close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
+    if (channel >= 0) {
+      if (report[1] == 3) report[1] = fcntl(3, F_DUPFD_CLOEXEC, 4);
+      dup2(channel, 3);
+      fcntl(3, F_SETFD, 0);
+    }
     execve(path, arguments, environment);
     int failure = errno;
     _exit(write(report[1], &failure, sizeof failure) > 0 ? 127 : 126);

@@ -9,6 +9,8 @@ package final class ChildProcess: Sendable {
     case background
     /// On the user's terminal, with its errors kept. It ends when Blossom does.
     case terminal
+    /// Silent, with its output kept, and free to outlive Blossom.
+    case lasting
     /// Silent, and free to outlive Blossom, as a browser should.
     case independent
     /// With these as its standard input, output and error, and nothing kept. It ends when Blossom does.
@@ -17,7 +19,7 @@ package final class ChildProcess: Sendable {
     fileprivate var sharesTerminal: Bool {
       switch self {
       case .terminal: true
-      case .background, .independent: false
+      case .background, .lasting, .independent: false
       case .streams(_, let sharesTerminal): sharesTerminal
       }
     }
@@ -34,6 +36,9 @@ package final class ChildProcess: Sendable {
     case running(waiters: [CheckedContinuation<Outcome, Never>])
     case ended(Outcome)
   }
+
+  /// The descriptor under which a child has its `channel`.
+  package static let channelDescriptor: Int32 = 3
 
   private let id: pid_t
   private let leadsGroup: Bool
@@ -63,7 +68,8 @@ package final class ChildProcess: Sendable {
 
   /// `input` must fit a socket's buffer, which is well over 64 KiB.
   package init(
-    _ command: [String], environment: [String: String], attachment: Attachment = .background, input: Bytes = []
+    _ command: [String], environment: [String: String], attachment: Attachment = .background, input: Bytes = [],
+    channel: UnixSocket? = nil
   ) throws(SystemError) {
     guard let program = command.first, let path = Self.locate(program, in: environment["PATH"]) else {
       throw SystemError(ENOENT)
@@ -80,15 +86,16 @@ package final class ChildProcess: Sendable {
     let started = Locked<Result<pid_t, SystemError>>(.failure(SystemError(EAGAIN)))
     let hasStarted = DispatchSemaphore(value: 0)
     // A tethered child dies with the thread that started it, so that thread stays until the child ends.
-    Threads.start { [phase] in
-      let result: Result<pid_t, SystemError> = Self.spawn(path, command, environment, attachment, socket: theirs)
+    Threads.start { [phase, extra = channel?.descriptor ?? -1] in
+      let result: Result<pid_t, SystemError> = Self.spawn(
+        path, command, environment, attachment, socket: theirs, channel: extra)
       close(theirs)
       defer { close(ours) }
       started.withLock { $0 = result }
       hasStarted.signal()
       if case .success(let id) = result { Self.watch(id, output: ours, phase: phase) }
     }
-    hasStarted.wait()
+    withExtendedLifetime(channel) { hasStarted.wait() }
     id = try started.withLock { $0 }.get()
   }
 
@@ -114,7 +121,8 @@ package final class ChildProcess: Sendable {
   }
 
   private static func spawn(
-    _ path: String, _ command: [String], _ environment: [String: String], _ attachment: Attachment, socket: Int32
+    _ path: String, _ command: [String], _ environment: [String: String], _ attachment: Attachment, socket: Int32,
+    channel: Int32
   ) -> Result<pid_t, SystemError> {
     let null: Int32 = open("/dev/null", O_RDWR | O_CLOEXEC)
     let arguments: [UnsafeMutablePointer<CChar>?] = command.map { strdup($0) } + [nil]
@@ -125,21 +133,33 @@ package final class ChildProcess: Sendable {
     }
     let streams: [Int32] =
       switch attachment {
-      case .background: [socket, socket, socket]
+      case .background, .lasting: [socket, socket, socket]
       case .terminal: [STDIN_FILENO, STDOUT_FILENO, socket]
       case .independent: [null, null, null]
       case .streams(let given, _): given
       }
-    let id: pid_t = blossom_spawn(
-      path, arguments, variables, streams, !attachment.sharesTerminal, attachment != .independent)
+    let isTethered = attachment != .independent && attachment != .lasting
+    let id: pid_t = blossom_spawn(path, arguments, variables, streams, channel, !attachment.sharesTerminal, isTethered)
     guard id > 0 else { return .failure(SystemError()) }
     return .success(id)
+  }
+
+  /// False once the child has ended, even if something that it started still holds its output open.
+  private static func hasOutput(_ output: Int32, from id: pid_t) -> Bool {
+    var request = pollfd(fd: output, events: Int16(POLLIN), revents: 0)
+    while poll(&request, 1, 1000) == 0 {
+      var facts = siginfo_t()
+      guard waitid(P_PID, id_t(id), &facts, WEXITED | WNOWAIT | WNOHANG) == 0, facts.si_signo == 0 else { return false }
+    }
+    return true
   }
 
   private static func watch(_ id: pid_t, output: Int32, phase: Locked<Phase>) {
     var tail: Bytes = []
     var chunk = Bytes(repeating: 0, count: 4096)
-    while case let count = read(output, &chunk, chunk.count), count > 0 || (count < 0 && errno == EINTR) {
+    while hasOutput(output, from: id), case let count = read(output, &chunk, chunk.count),
+      count > 0 || (count < 0 && errno == EINTR)
+    {
       tail = Bytes((tail + chunk[..<max(0, count)]).suffix(OutputTail.keptBytes))
     }
     // The child is reaped under the lock, so that `send` never signals an id that has been given out again.

@@ -5,6 +5,12 @@ package enum Environment {
   /// The home folder in the user's account, for when `HOME` is not set.
   package static var accountHome: String? { getpwuid(getuid()).map { String(cString: $0.pointee.pw_dir) } }
 
+  package static func home(in environment: [String: String]) -> String {
+    environment["HOME"]?.nonEmpty ?? accountHome ?? "."
+  }
+
+  package static var workingFolder: String { FileManager.default.currentDirectoryPath }
+
   package static var hostName: String {
     var name = [CChar](repeating: 0, count: 256)
     gethostname(&name, name.count - 1)

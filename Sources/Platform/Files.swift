@@ -29,6 +29,16 @@ package enum Files {
     }
   }
 
+  /// Fewer bytes than `count` where the file ends before.
+  package static func read(_ path: String, at offset: Int, count: Int) throws(SystemError) -> Bytes {
+    let file: Int32 = try open(path, flags: O_RDONLY)
+    defer { close(file) }
+    var piece = Bytes(repeating: 0, count: count)
+    let length: Int = pread(file, &piece, count, offset)
+    guard length >= 0 else { throw SystemError() }
+    return Bytes(piece.prefix(length))
+  }
+
   package static func write(_ contents: Bytes, to descriptor: Int32) throws(SystemError) {
     var rest: ArraySlice<UInt8> = contents[...]
     while !rest.isEmpty {
@@ -54,6 +64,11 @@ package enum Files {
   /// Makes one folder, for its owner only. It is an error if the name is taken.
   package static func makeNewFolder(_ path: String) throws(SystemError) {
     guard mkdir(path, 0o700) == 0 else { throw SystemError() }
+  }
+
+  /// For its owner only.
+  package static func makeRunnable(_ path: String) throws(SystemError) {
+    guard chmod(path, 0o700) == 0 else { throw SystemError() }
   }
 
   package static func removeFile(_ path: String) throws(SystemError) {

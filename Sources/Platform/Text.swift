@@ -81,6 +81,9 @@ extension String {
   /// Short, safe to print, and in quotes.
   package var quoted: String { "“\(String(unicodeScalars.prefix(60)).singleLine)”" }
 
+  /// One word to a shell, whatever it holds.
+  package var forShell: String { "'" + unicodeScalars.map { $0 == "'" ? #"'\''"# : String($0) }.joined() + "'" }
+
   package var capitalisedFirst: String { prefix(1).uppercased() + dropFirst() }
 
   package var nonEmpty: String? { isEmpty ? nil : self }

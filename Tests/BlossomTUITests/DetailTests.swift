@@ -5,6 +5,7 @@ import TestSupport
 import Testing
 
 @testable import BlossomTUI
+@testable import Media
 @testable import Settings
 
 @MainActor struct DetailTests {
@@ -94,13 +95,15 @@ import Testing
     func command(_ setting: [String]?, _ environment: [String: String]) throws -> PlayerCommand {
       try PlayerCommand(setting: setting, isAudio: false, desktop: Desktop(environment: environment))
     }
-    #expect(throws: PlayerCommand.Refusal(reason: Words.overSSH)) { try command(nil, ["SSH_TTY": "/dev/pts/1"]) }
+    #expect(throws: PlayerCommand.Refusal(reason: Words.overSSH, wantsNoPlayer: true)) {
+      try command(nil, ["SSH_TTY": "/dev/pts/1"])
+    }
     #expect(throws: PlayerCommand.Refusal(reason: "mpv is not installed. Install it (apt install mpv) to play here.")) {
       try command(nil, ["PATH": "/nowhere"])
     }
     #expect(try command(["true"], [:]).usesTerminal && !command(["true"], ["DISPLAY": ":0"]).usesTerminal)
     #expect(
-      try command(["true", "-x"], ["SSH_TTY": "1"]).arguments(urls: ["https://a/"], socket: "s") == [
+      try command(["true", "-x"], ["SSH_TTY": "1"]).arguments(urls: ["https://a/"]) == [
         "true", "-x", "https://a/",
       ])
   }

@@ -57,7 +57,9 @@ import Testing
     case 0..<85:
       // Some input comes faster than any answer.
       let count = Int.random(in: 0..<5, using: &random) == 0 ? 3 : 1
-      let events = try (0..<count).map { _ in try randomEvent() }
+      var events = try (0..<count).map { _ in try randomEvent() }
+      // In the panel that adds a folder, a slash would name this whole machine.
+      if count > 1 || story.state.context.overlay != nil { events.removeAll(where: Self.isSlash) }
       story.sendAtOnce(events)
     case 85..<88: story.services.hold()
     case 88..<94: story.services.release()
@@ -91,6 +93,10 @@ import Testing
     let commands = state.context.keys.commands
     return (Action.all + commands).filter { $0 != .quit && state.canPerform($0, on: state.picks) }.shuffled(
       using: &random)
+  }
+
+  private static func isSlash(_ event: TerminalEvent) -> Bool {
+    if case .input(.key("/")) = event { true } else { false }
   }
 
   private mutating func randomEvent() throws -> TerminalEvent {

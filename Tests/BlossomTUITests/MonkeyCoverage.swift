@@ -9,7 +9,7 @@ import Testing
   /// An action may open a menu, each of whose choices leads somewhere else.
   private static let triesWhileNew = 6
   private static let views: [DownloadsView] = [
-    .titles(.unwatched), .titles(.watched), .titles(.all), .diary, .shows, .stats, .list(""), .unmatched,
+    .titles(.unwatched), .titles(.watched), .titles(.all), .owned, .diary, .shows, .stats, .list(""), .unmatched,
   ]
 
   /// How often each action's key was pressed where it applies.

@@ -9,27 +9,35 @@ import Testing
 
 @testable import BlossomTUI
 
-/// Whose Blossom a monkey is let loose in. All but the newcomer have films, shows, lists, a diary and unmatched titles.
+/// Whose Blossom a monkey is let loose in. All but the newcomer have films, shows, lists, a diary, videos and
+/// unmatched titles.
 enum MonkeySetup: CaseIterable {
   case regular, dashboard, keyless, newcomer
 
   /// For the user's commands, and for the actions that have no key of their own.
   private static let addedKeys: [String: Key] = [
     "Works": .function(2), "Fails": .function(3), "services": .function(4), "changes": .function(5),
-    "order": .function(6),
+    "order": .function(6), "scan": .function(7),
   ]
   private static let settings = #"""
     "playlists": ["\#(FakeServices.playlist)", "PLunknownPlaylist"], "services": ["Ferryflix"],
-    "sync": "me@server:", "bindings": {"services": "F4", "changes": "F5", "order": "F6"},
+    "sync": "me@server:", "bindings": {"services": "F4", "changes": "F5", "order": "F6", "scan": "F7"},
+    "folders": ["~/Videos"],
     "commands": {"Works": {"run": ["true", "{name}"], "key": "F2"},
                  "Fails": {"run": ["false", "{imdb}"], "key": "F3", "terminal": true}}
     """#
+
+  private static let videos = [
+    "Amber Harbour (2020).mkv", "Jade Harbour (2010).mkv", "Amber.Street.S02E01.mkv", "Amber.Street.S08E01.mkv",
+    "Picnic.mkv",
+  ]
 
   static func key(for action: Action) -> Key? { action.defaultKeys.first ?? addedKeys[action.name] }
 
   @MainActor func start() async throws -> Story {
     let folder = try ScratchFolder()
     if self != .newcomer { try await Self.fillLibrary(in: folder) }
+    for video in self == .newcomer ? [] : Self.videos { try folder.write(video, to: "Videos/" + video) }
     let rows = #", "rows": ["up-next", "for-you", "trending-tv", "downloads", "upcoming", "list:Best"]"#
     let story = try await Story(
       config: "{\(Self.settings)\(self == .dashboard ? rows : "")}",

@@ -21,7 +21,10 @@ extension Invocation {
     }
     var terms = FilterTerms(text)
     if let problem = terms.all.compactMap(\.problem).first { throw UsageError(problem) }
-    if terms.lacksServices { terms.services = try Workspace.config(for: self).services }
+    if terms.lacksServices {
+      let config: Config = try Workspace.config(for: self)
+      terms = FilterTerms(text, services: config.services, hasFolders: !config.folders.isEmpty)
+    }
     if let problem = terms.problem { throw Failure(problem) }
     return terms
   }

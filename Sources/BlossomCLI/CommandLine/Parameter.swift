@@ -33,5 +33,5 @@ struct Parameter: Sendable {
 
   var usage: String { count.isOptional ? "[\(placeholder)]" : placeholder }
 
-  var isFile: Bool { placeholder == Self.file.placeholder || placeholder.hasSuffix("FOLDER") || placeholder == "PATH…" }
+  var isFile: Bool { ["FILE", "FOLDER", "PATH"].contains(where: placeholder.contains) }
 }

@@ -11,6 +11,8 @@ extension Command {
 
 extension Workspace {
   var app: App {
-    App(config: config, catalog: catalog, library: library, environment: environment, warnings: warnings)
+    App(
+      config: config, catalog: catalog, library: library, environment: environment, warnings: warnings,
+      optionsToPassOn: optionsToPassOn)
   }
 }

@@ -14,6 +14,7 @@ extension Command {
   ) { invocation in
     let chosen: ExportFormat = try chosenFormat(in: invocation)
     var library: LibraryStore = invocation.library
+    await library.logWaitingPlaysAloud()
     if chosen == .ical { library = await Workspace.library(for: invocation, refreshing: .calendar) }
     let notes: [String] = try await library.export(as: chosen) { (bytes: Bytes) throws(SystemError) in
       try StandardStream.output.write(bytes)

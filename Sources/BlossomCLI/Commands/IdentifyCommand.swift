@@ -16,8 +16,14 @@ extension Command {
       do { try videos[index].readInfoFile(besideVideoAt: path) } catch { warnings.append("\(error)") }
     }
     for warning in warnings.uniqued(by: \.self) { Console.warn(warning) }
-    let rows: [ImportRow?] = videos.map(\.row)
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
+    // What a scan has found comes first, since the user may have corrected it.
+    var known: [Int: TitleFinder.Finding] = [:]
+    for (index, path) in paths.enumerated() where workspace.library.hasShelf && Files.exists(path) {
+      let file: ShelvedFile? = try await workspace.library.answer(FileQuery(.path(invocation.absolutePath(path))))
+      if let file, file.item != nil { known[index] = TitleFinder.Finding(file) }
+    }
+    let rows: [ImportRow?] = videos.indices.map { if known[$0] == nil { videos[$0].row } else { nil } }
     let finder = TitleFinder(library: workspace.library, lookup: invocation.has(.offline) ? nil : workspace.catalog)
     let meter = ProgressMeter()
     defer { meter.clear() }
@@ -28,7 +34,8 @@ extension Command {
     if let failure = found.failure { Console.warn("Some titles could not be looked up. \(failure)") }
     var titles: ArraySlice<TitleFinder.Finding?> = found.titles[...]
     let reports: [VideoReport] = paths.indices.map { index in
-      VideoReport(path: paths[index], videos[index], title: rows[index].flatMap { _ in titles.popFirst() ?? nil })
+      VideoReport(
+        path: paths[index], videos[index], title: known[index] ?? rows[index].flatMap { _ in titles.popFirst() ?? nil })
     }
     if invocation.has(.json) { return try Console.print(json: reports) }
     if !reports.isEmpty { try Console.print(reports.map(\.line).joined(separator: "\n")) }

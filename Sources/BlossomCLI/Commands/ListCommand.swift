@@ -13,6 +13,7 @@ extension Command {
     options: [.filter, .sort, .limit, .json]
   ) { invocation in
     let own = try OwnLists(invocation)
+    await invocation.library.logWaitingPlaysAloud()
     try await invocation.library.check(own.terms)
     if invocation.argument == diary { return try await own.printDiary() }
     if invocation.argument == listOfLists { return try await own.printNames() }

@@ -9,6 +9,7 @@ extension Command {
     let year: Int? = try year(typed: invocation.argument)
     let terms: FilterTerms = try invocation.terms()
     let library: LibraryStore = invocation.library
+    await library.logWaitingPlaysAloud()
     let unknown: Int = try await library.check(terms)
     Console.warn(unknown: unknown, to: terms)
     let stats: Stats = try await library.answer(StatsQuery(year: year, terms: terms))

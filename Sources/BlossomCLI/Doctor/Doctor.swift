@@ -1,5 +1,6 @@
 import Catalog
 import Library
+import Media
 import Platform
 import Settings
 
@@ -30,7 +31,7 @@ import Settings
     var faults: Int = try print("Files", files())
     faults += try print("Downloads", await store())
     faults += try print("Terminal", terminal)
-    faults += try print("Playing", await player())
+    faults += try print("Playing", await player() + folders())
     faults += try print("Services", await services())
     return faults
   }
@@ -92,6 +93,22 @@ import Settings
     } catch {
       return [Finding(.advice, "player", "Links are shown instead. \(error.reason)")]
     }
+  }
+
+  private func folders() -> [Finding] {
+    let paths: [String] = workspace.config.folderPaths(environment: workspace.environment)
+    guard !paths.isEmpty else { return [] }
+    var findings: [Finding] = paths.map { path in
+      do throws(SystemError) {
+        guard try Files.listing(of: path).isEmpty else { return Finding(.fine, "folder", path) }
+        return Finding(.advice, "folder", "\(path) is empty. Is its drive mounted?")
+      } catch {
+        return Finding(.advice, "folder", "\(path) can't be read: \(error).")
+      }
+    }
+    let script: String = MPVScript.path(environment: workspace.environment)
+    if Files.exists(script) { findings.append(Finding(.fine, "mpv", "logs by itself, through \(script)")) }
+    return findings
   }
 
   private func services() async -> [Finding] {

@@ -1,3 +1,5 @@
+import Platform
+
 /// Completion scripts, written from the list of commands.
 enum Completions {
   enum Shell: String, CaseIterable {
@@ -64,12 +66,12 @@ enum Completions {
         let place: String = parameter.count == .atLeastOne ? "*" : String(index + 1)
         return place + value(parameter)
       }
-      return (options + arguments).map(quoted).joined(separator: " ")
+      return (options + arguments).map(\.forShell).joined(separator: " ")
     }
     return """
       #compdef blossom
       local state line
-      local -a commands=(\(commands.map { quoted("\($0.name):\($0.summary)") }.joined(separator: " ")))
+      local -a commands=(\(commands.map { "\($0.name):\($0.summary)".forShell }.joined(separator: " ")))
       _arguments \(specs(.app)) '1: :->command' '*:: :->rest'
       case $state in
         command) _describe command commands ;;
@@ -84,7 +86,7 @@ enum Completions {
   private static var fish: String {
     func offer(_ parameter: Parameter) -> String {
       if parameter.isFile { return " -F" }
-      return " -a \(quoted(parameter.choices.joined(separator: " ")))"
+      return " -a \(parameter.choices.joined(separator: " ").forShell)"
     }
     func line(_ option: Option, when condition: String) -> String {
       var text: String = "complete -c blossom\(condition) -l \(option.name)"
@@ -92,12 +94,12 @@ enum Completions {
         text += value.isFile ? " -r" : " -x"
         text += offer(value)
       }
-      return "\(text) -d \(quoted(option.summary))"
+      return "\(text) -d \(option.summary.forShell)"
     }
     let atStart: String = " -n 'not __fish_seen_subcommand_from \(names.joined(separator: " "))'"
     let lines: [String] = commands.flatMap { command in
       let within: String = " -n '__fish_seen_subcommand_from \(command.name)'"
-      return ["complete -c blossom\(atStart) -a \(command.name) -d \(quoted(command.summary))"]
+      return ["complete -c blossom\(atStart) -a \(command.name) -d \(command.summary.forShell)"]
         + command.parameters.map { "complete -c blossom\(within)\(offer($0))" }
         + command.options.map { line($0, when: within) }
     }
@@ -105,6 +107,4 @@ enum Completions {
       Option.common.map { line($0, when: "") } + Command.app.options.map { line($0, when: atStart) }
     return (["complete -c blossom -f"] + options + lines).joined(separator: "\n")
   }
-
-  private static func quoted(_ text: String) -> String { "'" + text.replacing("'", with: "'\\''") + "'" }
 }

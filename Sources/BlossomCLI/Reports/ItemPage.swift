@@ -9,10 +9,11 @@ struct ItemPage {
 
   let report: ItemReport
   let history: TitleHistory
+  let files: OwnedTitle?
 
   var text: String {
     let title: String = report.name.singleLine + (report.year.map { " (\($0))" } ?? "")
-    let rows: String = (facts + marks).compactMap(\.self).joined(separator: "\n")
+    let rows: String = (facts + marks + owning).compactMap(\.self).joined(separator: "\n")
     let parts: [String?] = [title, report.tagline?.singleLine, report.overview?.paragraphs, rows, diary]
     return parts.compactMap(\.self).joined(separator: "\n\n")
   }
@@ -50,6 +51,17 @@ struct ItemPage {
       row("Order", history.order?.name),
       row("Next", show?.next?.label),
       row("Coming", show?.coming?.label, suffix: show?.coming?.day.map { ", on \($0)" } ?? ""),
+    ]
+  }
+
+  private var owning: [String?] {
+    guard let files else { return [] }
+    let next: OwnedCopy? = files.next
+    return [
+      row("File", next?.path, suffix: next?.isAway == true ? " (offline)" : ""),
+      row("Left at", next?.resume.map { Words.elapsed(seconds: $0.position) }),
+      row("You have", Words.episodes(files.held, naming: .max)),
+      row("Missing", Words.episodes(files.missing(on: Day(localAt: Date())), naming: .max)),
     ]
   }
 

@@ -15,6 +15,16 @@ struct ListRow {
     facts = SortingFacts(item, marks: marks)
   }
 
+  /// It may be only among the user's files. A lot's line ends with its path.
+  init(listed: SavedItem) {
+    self.init(listed.item, marks: listed.isSaved ? listed.marks : nil)
+    guard !listed.isSaved else { return }
+    report.minutes = listed.minutes
+    guard let doubt = listed.marks.doubt else { return }
+    report.note(doubt: doubt)
+    fields = [listed.item.note]
+  }
+
   /// A show with its next episode.
   init(upNext saved: SavedItem) {
     self.init(withDetailsOf: saved)
@@ -61,6 +71,8 @@ struct ListRow {
     facts.minutes = saved.minutes
     facts.services = saved.services
   }
+
+  var item: Item { facts.item }
 
   /// Parted by tabs, for `cut` and `fzf`.
   var line: String {

@@ -32,6 +32,7 @@ struct OwnLists {
     filter.terms = terms
     if let sorting { filter.sorting = sorting }
     var library: LibraryStore = invocation.library
+    if filter.isOwned { try await Workspace.reportingWarnings(invocation).catchUpWithFolders() }
     if let name = filter.list {
       try await library.requireList(named: name)
       library = await Workspace.library(for: invocation, refreshing: .list(name))
@@ -40,7 +41,7 @@ struct OwnLists {
     }
     let window: LibraryWindow = try await library.answer(WindowQuery(filter, range: 0..<limit))
     Console.warn(unknown: window.unknown, to: terms)
-    try await print(window.items.map { ListRow($0.item, marks: $0.marks) }, from: library)
+    try await print(window.items.map(ListRow.init(listed:)), from: library)
   }
 
   func printUpNext() async throws {
@@ -109,9 +110,11 @@ struct OwnLists {
     if rows.isEmpty, let suggestion = terms.suggestion { Console.warn(suggestion) }
     guard invocation.has(.json) else { return try ListRow.print(rows, asJSON: false) }
     let offers: [ItemID: OffersQuery.Offer] = try await library.answer(OffersQuery(rows.map(\.report.id)))
+    let files: [ItemID: OwnedTitle] = try await library.answer(OwnedQuery(rows.map(\.item).uniqued(by: \.id)))
     let described: [ListRow] = rows.map { plain in
       var row: ListRow = plain
-      row.report.minutes = offers[row.report.id]?.minutes
+      row.report.note(files[row.report.id])
+      row.report.minutes = offers[row.report.id]?.minutes ?? row.report.minutes
       row.report.whereToWatch = offers[row.report.id]?.availability.map(ItemReport.Offers.init)
       return row
     }

@@ -16,7 +16,7 @@ struct VideoReport: Encodable {
   let part: Int?
   let ids: [String: String]?
   let id: ItemID?
-  /// Why `id` is only a guess.
+  /// Why `id` is missing, or only a guess.
   let doubt: String?
 
   init(path: String, _ video: VideoName, title: TitleFinder.Finding?) {
@@ -30,8 +30,8 @@ struct VideoReport: Encodable {
     date = video.date
     part = video.part
     ids = if video.ids.isEmpty { nil } else { video.ids }
-    id = title?.item.id
-    doubt = title?.doubt?.reason
+    id = title?.item?.id
+    doubt = title?.doubt?.reason(forFiles: true)
   }
 
   /// Parted by tabs, for `cut` and `fzf`.

@@ -12,6 +12,7 @@ struct Workspace: Sendable {
   let catalog: CatalogClient
   let library: LibraryStore
   let warnings: [String]
+  let optionsToPassOn: [String]
 
   init(_ invocation: Invocation) throws {
     try self.init(invocation, keys: Self.keys(for: invocation), config: Self.config(for: invocation))
@@ -21,6 +22,7 @@ struct Workspace: Sendable {
     environment = invocation.environment
     paths = Paths(environment: environment)
     library = invocation.library
+    optionsToPassOn = invocation.optionsToPassOn
     var config: Config = file
     if let theme = invocation[.theme].flatMap(ThemeChoice.init) { config.theme = theme }
     if let images = invocation[.images] { config.images = PictureProtocol(rawValue: images) }

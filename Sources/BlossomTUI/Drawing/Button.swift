@@ -1,13 +1,17 @@
 import Catalog
+import Library
 
 struct Button {
   let label: String
   let action: Action
 
-  /// The buttons that suit an item.
-  static func all(for item: Item, isSaved: Bool) -> [Button] {
+  /// The buttons that suit an item. `copy` is the user's own file of it, which changes a label but not how many there are.
+  static func all(for item: Item, isSaved: Bool, copy: OwnedCopy? = nil) -> [Button] {
     var buttons: [Button] = []
-    let play = item.kind.isTitle ? "▶ Play trailer" : "▶ Play"
+    var play = item.kind.isTitle ? "▶ Play trailer" : "▶ Play"
+    if let copy {
+      play = [copy.resume == nil ? "▶ Play" : "▶ Resume", copy.label].compactMap(\.self).joined(separator: " ")
+    }
     if item.isPlayable { buttons.append(Button(label: play, action: .play)) }
     if item.isSaveable { buttons.append(Button(label: isSaved ? "✓ Saved" : "↓ Download", action: .download)) }
     return buttons

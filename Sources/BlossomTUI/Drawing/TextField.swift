@@ -11,7 +11,7 @@ struct TextField: Equatable {
   /// Whether all of it is selected, so that typing replaces it.
   private var isSelected: Bool = false
   /// In characters.
-  private let limit: Int
+  let limit: Int
 
   init(_ text: String = "", limit: Int = Limits.queryLength) {
     self.limit = limit

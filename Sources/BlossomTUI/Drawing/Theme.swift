@@ -78,12 +78,7 @@ struct Theme {
   func progress(_ show: ShowSummary, barWidth: Int) -> [Canvas.Span] {
     guard show.total > 0 else { return [(Words.state(show), muted)] }
     let width = max(0, barWidth)
-    // Rounded so that the bar is empty only at the start, and full only at the end.
-    var done = width * show.watched / show.total
-    if show.watched > 0 { done = max(done, min(1, width)) }
-    return [
-      (String(repeating: "━", count: done), accent),
-      (String(repeating: "╌", count: width - done), muted),
+    return bar(show.watched, of: show.total, width: width) + [
       (String(repeating: " ", count: min(2, width)) + "\(show.watched) of \(show.total)", .plain),
       (" · " + Words.state(show), muted),
     ]

@@ -9,11 +9,14 @@ struct ChoiceOverlay: Overlay {
   }
 
   private let title: String
+  /// It stands above the choices.
+  private let question: String
   private let choices: [Choice]
   private var position: ListPosition = .init()
 
-  init(title: String, choices: [Choice]) {
+  init(title: String, question: String = "", choices: [Choice]) {
     self.title = title
+    self.question = question
     self.choices = choices
   }
 
@@ -30,8 +33,13 @@ struct ChoiceOverlay: Overlay {
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     let padding = context.size.height >= 14 ? 1 : 0
-    let panel = context.panel(Size(44, choices.count + 2 + 2 * padding))
-    let inner = canvas.panel(panel, title: title, canvas.theme.accent).inset(y: padding)
+    let width = question.isEmpty ? 44 : 60
+    let questionLines = question.isEmpty ? 0 : question.wrapped(to: min(width, context.size.width) - 4).count + padding
+    let panel = context.panel(Size(width, questionLines + choices.count + 2 + 2 * padding))
+    var inner = canvas.panel(panel, title: title, canvas.theme.accent).inset(y: padding)
+    let top = questionLines.clamped(0, inner.height - 1)
+    canvas.paragraph(question, in: inner.dropping(bottom: inner.height - top))
+    inner = inner.dropping(top: top)
     let first = max(0, position.index - inner.height + 1)
     for (index, choice) in choices.enumerated().dropFirst(first) {
       canvas.menuLine(choice.label, isSelected: index == position.index, in: inner.line(index - first))

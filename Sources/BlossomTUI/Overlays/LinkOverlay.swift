@@ -9,6 +9,7 @@ struct LinkOverlay: Overlay {
   private let name: String
   private let reason: String
   private let code: QRCode?
+  private var isFile: Bool = false
 
   init(url: String, name: String, reason: String) {
     self.url = url
@@ -17,14 +18,25 @@ struct LinkOverlay: Overlay {
     code = QRCode(url)
   }
 
-  var hints: [Hint] { [Hint(.copy, "copy the link"), Hint(.browse, "open in a browser")] }
+  /// For one of the user's files, which no phone or browser could open.
+  init(place: String, name: String, reason: String) {
+    url = place.singleLine
+    self.name = name
+    self.reason = reason
+    code = nil
+    isFile = true
+  }
+
+  var hints: [Hint] {
+    isFile ? [Hint(.copy, "copy it")] : [Hint(.copy, "copy the link"), Hint(.browse, "open in a browser")]
+  }
 
   func coversFooter(_ context: Context) -> Bool { panel(context).height == context.size.height }
 
   mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome {
     switch action {
     case .copy: context.copy(url)
-    case .browse: context.effects.append(.browse(url: url, name: name))
+    case .browse where !isFile: context.effects.append(.browse(url: url, name: name))
     case .open, .play: return .close
     default: break
     }
@@ -42,7 +54,8 @@ struct LinkOverlay: Overlay {
     // The link matters more than the reason, so it gets its lines first.
     let linkLines: Int = url.wrapped(to: column.width).count
     let reasonLines: Int = canvas.paragraph(reason, in: column.dropping(bottom: linkLines))
-    canvas.link(url, in: column.dropping(top: min(reasonLines + 1, max(0, column.height - linkLines))))
+    let place: Rect = column.dropping(top: min(reasonLines + 1, max(0, column.height - linkLines)))
+    if isFile { canvas.paragraph(url, in: place, canvas.theme.accent) } else { canvas.link(url, in: place) }
     if codeSize == nil && code != nil {
       canvas.text(
         " enlarge for a QR code ", in: panel.line(panel.height - 1).inset(x: 2), canvas.theme.muted, .trailing)

@@ -1,10 +1,13 @@
 import Catalog
+import Library
 import Settings
 import Terminal
 
 /// The user's own rating, out of 10.
 struct RatingOverlay: Overlay {
   private let items: [Item]
+  /// The play that it rates, whose viewing then takes the rating. So does a film, but not a whole show.
+  private var logged: ShelfState.Logged?
   /// 0 is no rating.
   private var rating: Int
   /// The rating that it opened with may be out of date, so only one that the user set is written.
@@ -15,6 +18,12 @@ struct RatingOverlay: Overlay {
     let ratings = Set<Int>(items.map { context.library.marks[$0.id]?.rating ?? 0 })
     rating = 0
     if ratings.count == 1, let shared = ratings.first { rating = shared.clamped(0, 10) }
+  }
+
+  init(_ logged: ShelfState.Logged) {
+    items = [logged.play.item].compactMap(\.self)
+    self.logged = logged
+    rating = 0
   }
 
   var hints: [Hint] {
@@ -45,7 +54,8 @@ struct RatingOverlay: Overlay {
 
   func draw(on canvas: inout Canvas, _ context: Context) {
     let theme = canvas.theme
-    let inner = canvas.panel(context.panel(Size(40, 5)), title: "Rate \(Words.subject(items))", theme.accent)
+    let title = "Rate \(logged?.play.name ?? Words.subject(items))"
+    let inner = canvas.panel(context.panel(Size(40, 5)), title: title, theme.accent)
     canvas.spans(theme.stars(rating), in: inner.centring(Size(27, 1)))
   }
 
@@ -55,6 +65,12 @@ struct RatingOverlay: Overlay {
   }
 
   private func save(_ context: inout Context) {
+    if let logged, let item = items.first {
+      let bare = ViewingDetails(day: logged.play.day)
+      let rated = ViewingDetails(day: logged.play.day, rating: rating)
+      if rating > 0 { context.apply(.editViewings(item, logged.viewings, from: bare, to: rated)) }
+      return
+    }
     guard rating == 0 else { return context.apply(.rate(items, rating)) }
     // Clearing the rating of a title that is not saved would save it.
     let mayBeSaved = !context.library.pendingChanges.isEmpty

@@ -1,5 +1,6 @@
 import Catalog
 import Library
+import Media
 import Settings
 
 /// The full-screen app, and all that it is given to work with.
@@ -11,10 +12,14 @@ package struct App: Sendable {
   let environment: [String: String]
   /// What is wrong with the settings.
   let warnings: [String]
+  /// For a Blossom that goes on following a film after this one has ended.
+  let optionsToPassOn: [String]
 
   package init(
-    config: Config, catalog: CatalogClient, library: LibraryStore, environment: [String: String], warnings: [String]
+    config: Config, catalog: CatalogClient, library: LibraryStore, environment: [String: String], warnings: [String],
+    optionsToPassOn: [String] = []
   ) {
+    self.optionsToPassOn = optionsToPassOn
     self.config = config
     self.catalog = catalog
     self.library = library
@@ -24,6 +29,12 @@ package struct App: Sendable {
 
   var lastSearchPath: String { Paths(environment: environment).lastSearch }
   var lastViewPath: String { Paths(environment: environment).lastView }
+
+  var keeper: FileKeeper { keeper(of: library) }
+
+  func keeper(of library: LibraryStore) -> FileKeeper {
+    FileKeeper(library: library, catalog: catalog, config: config, environment: environment)
+  }
 
   /// `--offline` promises to use no network, and a folder needs none.
   var syncTarget: SyncTarget? {

@@ -26,7 +26,7 @@ import Terminal
   /// Starts a sync that outlives the app.
   func syncAfterQuitting(with target: SyncTarget)
 
-  /// Ends the player, and gives the terminal back.
+  /// Gives the terminal back, and ends the player unless one of the user's films is playing in a window.
   func close() async
   /// Prints a line, after `close`.
   func warn(_ text: String)

@@ -35,6 +35,10 @@ import Terminal
   private lazy var commands: CommandRunner = .init(backend: backend, host: host, environment: app.environment) {
     [inbox] in inbox.post(.event(.command($0)))
   }
+  /// It has a queue of its own, so that a large scan keeps no screen waiting.
+  private lazy var scans: ScanSchedule = .init(keeper: app.keeper(of: app.library.twin()), time: backend.time) {
+    [inbox] in inbox.post(.event(.files($0)))
+  }
   private lazy var syncing: SyncSchedule? = syncTarget.map { target in
     SyncSchedule(
       time: backend.time, library: backend.library, sync: { [host] in await host.sync(with: target) },
@@ -61,7 +65,7 @@ import Terminal
   /// How many things are under way, timers included. When all of them are waiting for something, the app is idle.
   var taskCount: Int {
     inbox.count + jobs.taskCount + pictures.taskCount + library.taskCount + commands.taskCount
-      + (editing == nil ? 0 : 1) + (syncing?.taskCount ?? 0)
+      + (editing == nil ? 0 : 1) + (syncing?.taskCount ?? 0) + scans.taskCount
   }
 
   /// Runs until the app is quit or its terminal goes, and then until the user's changes are saved or given up.
@@ -75,9 +79,11 @@ import Terminal
       jobs.keepRunning(state.jobs)
       refresh()
       library.watch { [syncing] in await syncing?.noteLibraryChange() }
+      scans.start()
       if let syncTarget { syncing?.start(with: syncTarget) }
     }
     jobs.keepRunning([])
+    scans.stop()
     rememberView()
     state.context.closeOverlay()
     let farewells = state.context.drafts.farewells
@@ -190,6 +196,10 @@ import Terminal
       let file = state.context.config.path.flatMap { try? SettingsFile(path: $0, mustExist: false) }
       perform(.changeSettings(choice.change(to: file.map(Config.init) ?? state.context.config)))
     case .sync: syncing?.runNow()
+    case .scan: scans.scanNow()
+    case .addFolder(let path): scans.add(folder: path)
+    case .filesChanged(let change): scans.follow(change)
+    case .playLogged(let items): library.noteChange(adding: items)
     case .retryPictures: pictures.forgetFailures()
     case .redraw: host.redraw()
     case .suspend: host.suspend()
@@ -211,7 +221,7 @@ import Terminal
     pictures.adopt(host.capabilities.pictures, screen: state.context.size)
     let canvas = state.view(pictures: pictures.picture)
     host.draw(canvas.frame)
-    state.lookUpMarks(of: canvas.itemsWithUnknownMarks)
+    state.lookUp(marksOf: canvas.itemsWithUnknownMarks, filesOf: canvas.itemsWithUnknownFiles)
     jobs.keepRunning(state.jobs)
     pictures.want(inView: canvas.picturesMissing, nearby: canvas.picturesNearby)
     rememberView()

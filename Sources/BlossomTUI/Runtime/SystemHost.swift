@@ -25,7 +25,7 @@ import Terminal
     self.terminal = terminal
     desktop = Desktop(environment: app.environment)
     player = Player(
-      setting: app.config.player, desktop: desktop, catalog: app.catalog,
+      for: app,
       lendTerminal: { isLent in
         if isLent { terminal.release() } else { terminal.reclaim() }
       },
@@ -48,11 +48,19 @@ import Terminal
 
   func draw(_ frame: Frame) { terminal.draw(frame) }
   func redraw() { terminal.redraw() }
-  func suspend() { terminal.suspend() }
   func copy(_ text: String) { terminal.copy(text) }
   func play(_ request: PlayRequest) { player.play(request) }
   func stopPlaying() { player.stop() }
   func browse(_ url: String) async -> Bool { await desktop.browse(url) }
+
+  /// A process that is stopped could not follow a film.
+  func suspend() {
+    guard player.isScreening else { return terminal.suspend() }
+    Task {
+      _ = await player.leavePlaying()
+      terminal.suspend()
+    }
+  }
 
   func edit(_ note: String) async -> NoteEdit {
     terminal.release()
@@ -75,8 +83,10 @@ import Terminal
   }
 
   func close() async {
-    await player.shutDown()
+    let playsOn: Bool = await player.leavePlaying()
+    if !playsOn { await player.shutDown() }
     terminal.close()
+    if playsOn { warn(Words.playsOn) }
   }
 
   func warn(_ text: String) {

@@ -2,8 +2,9 @@ import Terminal
 
 extension AppState {
   mutating func take(_ input: Input) {
-    if context.notice?.isProblem == true { context.show(nil) }
+    if context.notice?.waitsForKey == true { context.show(nil) }
     if input == .key(.control("c")) { return context.effects.append(.quit) }
+    if takeUpRating(with: input) { return }
     if context.overlay == nil, withScreen({ $0.type(input, &$1) }) { return }
     if withOverlay({ $0.type(input, &$1) }) { return }
     // Esc and a quick key after it reach a terminal program as Alt and that key.

@@ -35,8 +35,10 @@ extension AppState {
   }
 
   private var viewEntries: [PaletteEntry] {
-    guard let status = context.library.status, status.total > 0 || !status.lists.isEmpty else { return [] }
-    return DownloadsView.offered(status, current: .titles(.all)).map { view in
+    let views: [DownloadsView] = DownloadsView.offered(context.library, current: .titles(.all))
+    // To Watch and Everything are always there, even with nothing in them.
+    guard context.library.status?.total ?? 0 > 0 || views.count > 2 else { return [] }
+    return views.map { view in
       let action = Action(view.name, for: .showView(view))
       guard case .list = view else { return PaletteEntry(action: action, label: view.name, group: "Downloads view") }
       return PaletteEntry(action: action, label: view.name, group: "Your list")

@@ -17,13 +17,13 @@ enum Removal: Equatable {
 }
 
 extension DownloadsView {
-  /// Nil for a view of viewings, where nobody expects a key to delete a title.
+  /// Nil for a view of viewings or files, where nobody expects a key to delete a title.
   fileprivate var removal: Removal? {
     switch self {
     case .titles(.unwatched): .fromToWatch
     case .list(let name): .fromList(name)
     case .titles, .shows, .unmatched: .wholeTitle
-    case .diary, .stats: nil
+    case .owned, .diary, .stats: nil
     }
   }
 }
@@ -38,6 +38,15 @@ extension AppState {
     return downloads.view.removal
   }
 
+  /// Whether Owned shows, or a page that was opened from it.
+  var isInOwned: Bool { (navigation.root as? DownloadsScreen)?.view == .owned }
+
+  /// In Up Next, the key takes away where something was left, which is how a half-watched film leaves that row.
+  func isForgettingPositions(of picks: [Pick]) -> Bool {
+    guard removal == nil, screen.focusedList is ShowList, !picks.isEmpty else { return false }
+    return picks.allSatisfy { context.copy(for: $0)?.resume != nil }
+  }
+
   /// What the footer and the palette call the delete key, where that is not its usual word.
   var removalLabel: String? {
     switch removal {
@@ -50,7 +59,7 @@ extension AppState {
       // The other keys on these cards act on one episode.
       guard (screen as? DownloadsScreen)?.view == .shows else { return nil }
       return "delete show"
-    case nil: return nil
+    case nil: return if isForgettingPositions(of: marked?.sample ?? picks) { "forget the place" } else { nil }
     }
   }
 }

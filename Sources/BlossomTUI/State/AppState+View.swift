@@ -58,13 +58,7 @@ extension AppState {
         hints.insert(Hint(.download, "put on To Watch"), at: 0)
       }
     }
-    if picks.first?.item.kind.isTitle == true, let index = hints.firstIndex(where: { $0.onlyAction == .play }) {
-      hints[index] = Hint(.play, "trailer")
-    }
-    if playback.wouldStop(at: picks.first) {
-      hints.removeAll { $0.onlyAction == .play }
-      hints.insert(Hint(.play, "stop"), at: 0)
-    }
+    hints = withPlayHints(hints, for: picks.first)
     hints += [Hint(.palette), Hint(.help)]
     guard marked == nil else { return hints }
     hints.append(navigation.hasDashboard ? Hint(.quit, "dashboard") : Hint(.quit))
@@ -73,7 +67,7 @@ extension AppState {
 
   private func drawStatus(on canvas: inout Canvas, in line: Rect) {
     guard !line.isEmpty else { return }
-    guard playback.isIdle else { return playback.draw(on: &canvas, in: line) }
+    guard playback.lines == 0 else { return playback.draw(on: &canvas, in: line) }
     let provenance = screen.provenance
     let text: String =
       if provenance.contains(where: { $0.service.isBuiltIn && $0.isLoading }) {

@@ -80,6 +80,11 @@ struct AppState {
     case .synced(let outcome): context.finish(outcome)
     case .backupFailed(let warning): context.warn(warning)
     case .playback(let event): playback.follow(event, &context)
+    case .files(let event):
+      context.follow(event)
+      if case .added(_, let report) = event, report.tally.added > 0, context.overlay == nil, !screen.isTyping {
+        go(to: .owned)
+      }
     case .noteEdited(let edit): LogOverlay.finish(edit, &context)
     case .settingsChanged(let change, let result): context.finish(change, result)
     case .command(let event): context.follow(event)
@@ -95,8 +100,11 @@ struct AppState {
     return context.effects
   }
 
-  /// Takes the items that the last frame drew without knowing their marks.
-  mutating func lookUpMarks(of items: [Item]) { monitor.lookUpMarks(of: items, context) }
+  /// Takes the items that the last frame drew without knowing their marks, or their files.
+  mutating func lookUp(marksOf unmarked: [Item], filesOf unfiled: [Item]) {
+    monitor.lookUpMarks(of: unmarked, context)
+    monitor.lookUpFiles(of: unfiled, context)
+  }
 
   @discardableResult
   mutating func withScreen<Result>(_ body: (inout any Screen, inout Context) -> Result) -> Result {
@@ -105,8 +113,8 @@ struct AppState {
 
   /// A problem stays until the next key, except on a dashboard, where none may ever come.
   private var noticeTimer: Timer? {
-    guard let notice = context.notice, !notice.isProblem || navigation.showsDashboard else { return nil }
-    return .notice(serial: context.noticeSerial, seconds: notice.isProblem || notice.isLong ? 10 : 3)
+    guard let notice = context.notice, !notice.waitsForKey || navigation.showsDashboard else { return nil }
+    return .notice(serial: context.noticeSerial, seconds: notice.waitsForKey || notice.isLong ? 10 : 3)
   }
 
   private mutating func deliver(_ result: JobResult) {
@@ -120,6 +128,7 @@ struct AppState {
   private mutating func settle() {
     if context.overlay == nil { context.overlay = context.waitingOverlay.take() }
     monitor.settle(context)
+    askAboutPlays()
     if context.closesPage && navigation.hasOpenPage { navigation.goBack() }
     context.closesPage = false
     // Settling may itself open a page, as when a random pick or a pasted link has just been read.
@@ -137,6 +146,7 @@ struct AppState {
     case .person(let person): PersonScreen(person, context)
     case .viewings(let title, let viewing): DiaryScreen(.title(title), at: viewing)
     case .match(let title, let goesOn): MatchScreen(title, goesOn: goesOn)
+    case .files(let item, let episode): MatchScreen(filesOf: item, episode: episode)
     case .numbering(let show): NumberingScreen(show)
     case .changes: ChangesScreen()
     case .services: ServicesScreen(context)

@@ -28,7 +28,7 @@ struct Chrome {
   private static func statusLines(of state: AppState) -> Int {
     let height = state.context.size.height
     guard height >= 8 else { return 0 }
-    guard state.playback.isIdle else { return state.playback.lines }
+    guard state.playback.lines == 0 else { return state.playback.lines }
     guard height >= 14, state.screen.provenance.contains(where: \.service.isBuiltIn) else { return 0 }
     return 1
   }

@@ -19,6 +19,7 @@ enum Event: Sendable {
   case synced(SyncOutcome)
   case backupFailed(warning: String)
   case playback(PlaybackEvent)
+  case files(FilesEvent)
   case noteEdited(NoteEdit)
   case settingsChanged(SettingsChange, Result<Config, SettingsError>)
   case command(CommandEvent)

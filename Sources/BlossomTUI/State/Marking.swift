@@ -1,3 +1,4 @@
+import Catalog
 import Library
 import Settings
 import Terminal
@@ -41,9 +42,9 @@ struct Marking: Subscriber {
     }
     switch reading {
     case .saved(let read, let target):
-      all.append(Subscription(read) { $0.receive($1.map(\.items), part: .whole, on: target, &$2) })
+      all.append(Subscription(read) { $0.receive($1.map(\.items), part: { _ in .whole }, on: target, &$2) })
     case .shows(let read, let target):
-      all.append(Subscription(read) { $0.receive($1.map(\.items), part: .next, on: target, &$2) })
+      all.append(Subscription(read) { $0.receive($1.map(\.items), part: \.nextPart, on: target, &$2) })
     case nil: break
     }
     return all
@@ -106,13 +107,13 @@ struct Marking: Subscriber {
   }
 
   private mutating func receive(
-    _ result: Result<[SavedItem], StoreError>, part: Subject.Part, on target: Target, _ context: inout Context
+    _ result: Result<[SavedItem], StoreError>, part: (Item) -> Subject.Part, on target: Target, _ context: inout Context
   ) {
     reading = nil
     switch result {
     case .success(let found):
-      for saved in found { context.library.marks[saved.item.id] = saved.marks }
-      toggle(found.map { Pick(item: $0.item, part: part) }, on: target)
+      for saved in found where saved.isSaved { context.library.marks[saved.item.id] = saved.marks }
+      toggle(found.map { Pick(item: $0.item, part: part($0.item)) }, on: target)
     case .failure(let error):
       heldInputs = []
       context.warn(error.description)

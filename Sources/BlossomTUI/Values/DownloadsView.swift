@@ -3,6 +3,7 @@ import Library
 /// One of the ways in which Downloads shows the library.
 enum DownloadsView: Equatable, Sendable {
   case titles(Filter.Progress)
+  case owned
   case diary
   case shows
   case stats
@@ -10,9 +11,11 @@ enum DownloadsView: Equatable, Sendable {
   case unmatched
 
   /// Those that have something in them, and the one that shows.
-  static func offered(_ status: LibraryStatus?, current: DownloadsView) -> [DownloadsView] {
+  static func offered(_ library: LibraryState, current: DownloadsView) -> [DownloadsView] {
+    let status: LibraryStatus? = library.status
     let usual: [(view: DownloadsView, isOffered: Bool)] = [
       (.titles(.unwatched), true),
+      (.owned, library.shelf.status?.hasTitles == true),
       (.titles(.watched), status?.hasWatched == true),
       (.titles(.all), false),
       (.diary, status?.hasViewings == true),
@@ -21,13 +24,14 @@ enum DownloadsView: Equatable, Sendable {
     ]
     var views = usual.filter { $0.isOffered || $0.view == current }.map(\.view)
     views += status?.lists.map { .list($0.name) } ?? []
-    if let status, status.inDoubt > 0 { views.append(.unmatched) }
+    if library.inDoubt > 0 { views.append(.unmatched) }
     return views.contains(current) ? views : views + [current]
   }
 
   var name: String {
     switch self {
     case .titles(let progress): progress.label
+    case .owned: "Owned"
     case .diary: "Diary"
     case .shows: "Shows"
     case .stats: "My Year"
@@ -37,8 +41,9 @@ enum DownloadsView: Equatable, Sendable {
   }
 
   /// Its name on the bar of views, where Unmatched says how much there is to do.
-  func label(_ status: LibraryStatus?) -> String {
-    guard self == .unmatched, let count = status?.inDoubt, count > 0 else { return name }
+  func label(_ library: LibraryState) -> String {
+    let count: Int = library.inDoubt
+    guard self == .unmatched, count > 0 else { return name }
     return "\(name) \(count)\(count == LibraryStatus.mostInDoubt ? "+" : "")"
   }
 }
@@ -47,6 +52,7 @@ extension Filter {
   /// The view that shows it.
   var view: DownloadsView {
     if let list { return .list(list) }
+    if isOwned { return .owned }
     return isInDoubt ? .unmatched : .titles(progress)
   }
 }

@@ -1,3 +1,4 @@
+import Catalog
 import Library
 
 /// Work that is done once, whatever happens to the screen that asked for it.
@@ -17,7 +18,12 @@ enum Effect: Sendable {
   case remember(LastSearch)
   case changeSettings(SettingsChange)
   case chooseServices(ServiceChoice)
-  case sync, retryPictures, redraw, suspend, quit
+  case addFolder(String)
+  /// The user has said something of their files, and it is on the shelf.
+  case filesChanged(FileChange)
+  /// A play of these is in the diary.
+  case playLogged([Item])
+  case sync, scan, retryPictures, redraw, suspend, quit
 }
 
 /// What shows above the footer for a moment, or for a problem until the next key.
@@ -26,4 +32,8 @@ struct Notice: Equatable, Sendable {
   var isProblem: Bool = false
   /// It asks something, and so stays longer.
   var isLong: Bool = false
+  /// As a problem does, since nobody may be looking.
+  var staysUntilKey: Bool = false
+
+  var waitsForKey: Bool { isProblem || staysUntilKey }
 }

@@ -8,6 +8,7 @@ struct LibraryState {
   private(set) var revision: Int = 0
   /// Nil until it has been read.
   var status: LibraryStatus?
+  var shelf: ShelfState = .init()
   /// When an episode of a saved show next airs.
   var nextAiring: Date?
   var refreshActivity: RefreshActivity = .working
@@ -33,6 +34,9 @@ struct LibraryState {
   private var lastReceipt: Receipt?
   private(set) var undoCount: Int = 0
 
+  /// The titles and the lots of files under Unmatched.
+  var inDoubt: Int { min((status?.inDoubt ?? 0) + (shelf.status?.inDoubt ?? 0), LibraryStatus.mostInDoubt) }
+
   /// What came of the last change, if that saved or marked this item.
   func lastReceipt(for item: Item) -> Receipt? {
     guard lastChange?.itemsItMayAdd.contains(where: { $0.allIDs.contains(item.id) }) == true else { return nil }
@@ -53,7 +57,7 @@ struct LibraryState {
 
   /// Takes the marks that a list has read. One that was read after the last change has no card left that it deleted.
   mutating func note(_ items: some Sequence<SavedItem>, listedIn revision: Int) {
-    for saved in items { marks[saved.item.id] = saved.marks }
+    for saved in items where saved.isSaved { marks[saved.item.id] = saved.marks }
     guard let unread = unreadRevision, revision >= unread else { return }
     unreadRevision = nil
   }
@@ -61,6 +65,8 @@ struct LibraryState {
   mutating func invalidate() {
     revision += 1
     checked = []
+    // Which file comes next depends on what has been watched.
+    shelf.checked = []
   }
 
   mutating func begin(_ change: Change) { pendingChanges.append(change) }

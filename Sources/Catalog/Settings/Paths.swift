@@ -14,7 +14,7 @@ package struct Paths: Sendable {
   package let cache: String
 
   package init(environment: [String: String]) {
-    let home: String = environment["HOME"]?.nonEmpty ?? Environment.accountHome ?? "."
+    let home: String = Environment.home(in: environment)
     func folder(_ variable: String, _ standard: String) -> String {
       if let chosen = environment[variable], chosen.hasPrefix("/") { return chosen + "/blossom" }
       return "\(home)/\(standard)/blossom"

@@ -34,6 +34,9 @@ package actor LibraryStore {
   /// The same library on a private copy of the store, for a dry run. Even an old format stays as it is.
   package nonisolated func rehearsal() -> LibraryStore { LibraryStore(location.rehearsal, now: now) }
 
+  /// The same library on a queue of its own, for long work that must not keep this one's callers waiting.
+  package nonisolated func twin() -> LibraryStore { LibraryStore(location, now: now) }
+
   /// Yields after each change by any Blossom, this one included. Changes that come close together yield once.
   package nonisolated func changes() -> AsyncStream<Void> { FileWatch.changes(of: location.path) }
 
@@ -45,12 +48,16 @@ package actor LibraryStore {
   }
 
   package func answer<Query: LibraryQuery>(_ query: Query) async throws(StoreError) -> Query.Answer {
-    try await use { try $0.read(query.read) ?? query.answerWithoutStore }
+    try await use { file in
+      if query.readsShelf && file.shelf.exists { return try file.readBesideShelf(query.read) }
+      return try file.read(query.read) ?? query.answerWithoutStore
+    }
   }
 
   /// Makes a change in one transaction, and files its inverse for `undo`.
   @discardableResult
   package func apply(_ change: Change) async throws(StoreError) -> Receipt {
+    if case .files(let own) = change { return try await apply(own) }
     let receipt = try await use { [ownChanges] file in
       guard try !change.itemsItMayAdd.isEmpty || file.exists() else { return change.receiptWithoutEffect }
       do {

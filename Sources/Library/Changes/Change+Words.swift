@@ -26,6 +26,8 @@ extension Change: CustomStringConvertible {
     case .shiftSeason(let item, let season, _): "shifting season \(season) of \(item.name.singleLine)"
     case .setOrder(let subject, _): "changing the order of \(subject)"
     case .dismiss(let items): "dismissing \(items.subject)"
+    case .played(let play): "logging \(play.name)"
+    case .files(let change): change.description
     case .history(let step): "\(step.direction)ing \(step.number.map { "change \($0)" } ?? "the last change")"
     }
   }
@@ -49,7 +51,7 @@ extension Change: CustomStringConvertible {
     case .match(let item, _), .shiftSeason(let item, _, _): Receipt(Refusal.notSaved(item))
     case .list(let name, _): Receipt(Refusal.noList(name, among: []))
     case .editViewings, .deleteViewings: Receipt(Refusal.viewingIsGone)
-    case .add, .toggleWatched, .markWatched, .rate, .setStatus, .setOrder, .keepAsTheyAre, .dismiss:
+    case .add, .toggleWatched, .markWatched, .rate, .setStatus, .setOrder, .keepAsTheyAre, .dismiss, .played, .files:
       Receipt(summary: "Nothing to change", didChange: false)
     }
   }

@@ -34,6 +34,9 @@ package enum Change: Equatable, Sendable {
   case setOrder(Subject, EpisodeOrder?)
   /// Keeps titles out of For You.
   case dismiss([Item])
+  /// Logs a video that was played to its end. Saves its title if need be.
+  case played(Play)
+  case files(FileChange)
   /// Undoes or redoes an earlier change, whichever Blossom on this machine made it.
   case history(HistoryStep)
 
@@ -59,7 +62,8 @@ package enum Change: Equatable, Sendable {
     case .setStatus(let item, _): [item]
     case .match(_, let chosen): [chosen.item]
     case .setOrder(let subject, _): [subject.item]
-    case .keepAsTheyAre, .shiftSeason: []
+    case .played(let play): [play.item].compactMap(\.self)
+    case .keepAsTheyAre, .shiftSeason, .files: []
     case .remove, .takeOffToWatch, .editViewings, .deleteViewings, .list, .dismiss, .history: []
     }
   }

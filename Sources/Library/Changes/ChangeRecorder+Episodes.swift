@@ -128,7 +128,7 @@ extension ChangeRecorder {
     return try select(subject, saving: false)
   }
 
-  private func finishMarking(_ show: EpisodeSelection, on day: Day?, summary: String) throws -> Receipt {
+  func finishMarking(_ show: EpisodeSelection, on day: Day?, summary: String) throws -> Receipt {
     try apply(show.pinning)
     let marked: Entry = try entry(holding: show.entry.lead.id)
     if try isStartedShow(marked) { try apply(marked.leavingWatchlist) }
@@ -137,7 +137,7 @@ extension ChangeRecorder {
     return receipt
   }
 
-  private func select(_ subject: Subject, saving: Bool) throws -> EpisodeSelection {
+  func select(_ subject: Subject, saving: Bool) throws -> EpisodeSelection {
     let found: RecordID? = try saving ? title(for: subject.item) : store.lead(recognising: subject.item)
     guard let title = found else { throw Refusal.notSaved(subject.item) }
     let entry: Entry = try entry(holding: title)

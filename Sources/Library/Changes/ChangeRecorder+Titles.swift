@@ -5,6 +5,7 @@ import Platform
 extension ChangeRecorder {
   func make(_ change: Change, ownChanges: Set<Int> = []) throws -> Receipt {
     isByHand = true
+    if case .played = change { author = .player }
     return switch change {
     case .add(let additions, let list): try add(additions, list: list)
     case .remove(let items): try remove(items)
@@ -22,6 +23,8 @@ extension ChangeRecorder {
     case .shiftSeason(let item, let season, let start): try shift(season, of: item, toStartAt: start)
     case .setOrder(let subject, let order): try set(order, of: subject)
     case .dismiss(let items): try dismiss(items)
+    case .played(let play): try log(play)
+    case .files: change.receiptWithoutEffect
     case .history(let step): try Undoing(store: store).take(step, ownChanges: ownChanges) ?? change.receiptWithoutEffect
     }
   }
@@ -140,6 +143,7 @@ extension ChangeRecorder {
 
   /// The title that takes what the user says of an item. It is saved first if need be.
   func title(for item: Item) throws -> RecordID {
+    guard item.id.videoKey == nil else { throw Refusal("\(item.name.singleLine) is only a file. Match it first.") }
     let ids: [TitleID] = item.titleIDs
     if let entry = try store.entry(withAnyOf: ids) {
       if let listed = try store.listedEntry(ledBy: entry.lead.id), item.standing > listed.standing {

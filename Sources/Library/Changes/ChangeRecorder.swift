@@ -9,7 +9,7 @@ final class ChangeRecorder {
   private(set) var key: Int?
   /// What the user makes by hand outweighs an earlier deletion in another library. What a file brings does not.
   var isByHand: Bool = false
-  private let author: PastChange.Author
+  var author: PastChange.Author
   private var steps: Int = 0
 
   init(_ store: Store) {

@@ -27,6 +27,9 @@ extension EpisodeIndex {
         if let place, !isContradicted(clues[index], by: episodes[place]) { places[index] = place }
       }
     }
+    for index in clues.indices where places[index] == nil {
+      places[index] = clues[index].runningNumber.flatMap { usualOrder.places[safe: $0 &- 1] }
+    }
     return places
   }
 

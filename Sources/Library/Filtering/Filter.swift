@@ -25,6 +25,8 @@ package struct Filter: Hashable, Sendable {
   package var list: String?
   /// Only what is unmatched or guessed.
   package var isInDoubt: Bool = false
+  /// What the user has files of, whether or not it is saved.
+  package var isOwned: Bool = false
   /// Whether a term about the user's history may look beyond To Watch.
   package private(set) var mayWiden: Bool = true
 
@@ -39,6 +41,13 @@ package struct Filter: Hashable, Sendable {
   package static var unmatched: Filter {
     var filter = Filter(progress: .all)
     filter.isInDoubt = true
+    return filter
+  }
+
+  package static var owned: Filter {
+    var filter = Filter(progress: .all)
+    filter.isOwned = true
+    filter.mayWiden = false
     return filter
   }
 
@@ -58,6 +67,8 @@ package struct Filter: Hashable, Sendable {
   package var isWholeListInOrder: Bool {
     list != nil && terms.isEmpty && progress == .all && order == .place && !isReversed
   }
+
+  var readsShelf: Bool { isOwned || isInDoubt || terms.readsShelf }
 
   /// The titles that its terms choose among. `is:watched` in To Watch means to look in the whole library.
   package var withoutTerms: Filter {

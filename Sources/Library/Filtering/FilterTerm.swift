@@ -8,7 +8,7 @@ package struct FilterTerm: Hashable, Sendable {
   }
 
   package enum State: String, CaseIterable, Sendable {
-    case watched, unwatched, unmatched, watching, paused, dropped
+    case watched, unwatched, unmatched, watching, paused, dropped, owned
   }
 
   /// What it asks of a title. All text in it is folded.
@@ -70,7 +70,7 @@ package struct FilterTerm: Hashable, Sendable {
 
   /// Whether only a title that the user has done something with can pass it.
   var asksForHistory: Bool {
-    guard field?.isAboutUser == true, problem == nil else { return false }
+    guard field?.isAboutUser == true, problem == nil, test != .state(.owned) else { return false }
     return test == .state(.unwatched) ? isNegated : !isNegated
   }
 

@@ -6,8 +6,11 @@ package struct FilterTerms: Hashable, Sendable {
   package var all: [FilterTerm]
   /// The user's streaming services, for `on:mine`.
   package var services: [String]
+  /// Whether the user has folders of videos, which are theirs too.
+  package var hasFolders: Bool
 
-  package init(_ text: String = "", services: [String] = []) {
+  package init(_ text: String = "", services: [String] = [], hasFolders: Bool = false) {
+    self.hasFolders = hasFolders
     all = Self.words(in: text).map(FilterTerm.init)
     self.services = services
   }
@@ -18,7 +21,8 @@ package struct FilterTerms: Hashable, Sendable {
   package var hasFields: Bool { all.contains { $0.field != nil } }
   /// Whether any term can only be answered from a title's details.
   var needsDetails: Bool { all.contains { $0.field?.needsDetails == true } }
-  package var lacksServices: Bool { services.isEmpty && all.contains { $0.test == .onMine } }
+  package var lacksServices: Bool { services.isEmpty && !hasFolders && all.contains { $0.test == .onMine } }
+  var readsShelf: Bool { all.contains { $0.test == .onMine || $0.test == .state(.owned) } }
 
   /// What is wrong with its first wrong term. Such a term is left out of the filtering.
   package var problem: String? {

@@ -107,6 +107,7 @@ package struct ListNarrowing: Hashable, Sendable {
     if term.asksForHistory { return "Only your own titles can answer \(typed). Filter Downloads instead." }
     guard !term.isNegated else { return nil }
     switch term.test {
+    case .state(.owned): return "Only your own titles can answer \(typed). Filter Owned instead."
     case .kind where !kind.isTitle: return "Only movies and TV can be narrowed, so \(typed) can't be answered."
     case .by where kind == .tv, .with where kind == .tv: return "TMDB can't narrow TV by \(typed), only movies."
     case .genre(let key) where hasTMDB && GenreKey.genre(key).map(Genre.offered(for: kind).contains) != true:
@@ -131,7 +132,7 @@ extension Selection {
     case .rating(let range) where ratings == nil: ratings = range
     case .language(let code) where language == nil: language = code
     case .on where services.isEmpty: services = [term.value]
-    case .onMine where services.isEmpty: services = mine
+    case .onMine where services.isEmpty && !mine.isEmpty: services = mine
     case .with where player == nil: player = term.value
     case .by where maker == nil:
       // TMDB finds all that they were in the crew of.

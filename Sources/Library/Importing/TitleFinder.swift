@@ -4,13 +4,14 @@ import Platform
 /// Tells which titles some rows mean, as an import would, and saves nothing.
 package struct TitleFinder: Sendable {
   package struct Finding: Equatable, Sendable {
-    package let item: Item
+    /// Nil if no one title fits.
+    package let item: Item?
     /// Nil if it is sure.
     package let doubt: Doubt?
   }
 
   package struct Findings: Sendable {
-    /// They follow the rows. Nil where no title fits, or none could be looked up.
+    /// They follow the rows. Nil where one could not be looked up.
     package let titles: [Finding?]
     /// Why it stopped asking.
     package let failure: CatalogError?
@@ -18,9 +19,14 @@ package struct TitleFinder: Sendable {
 
   private let library: LibraryStore
   private let lookup: (any TitleLookup)?
+  private let pause: @Sendable (Duration) async throws -> Void
 
   /// With no `lookup`, it finds only the user's own titles.
-  package init(library: LibraryStore, lookup: (any TitleLookup)?) {
+  package init(
+    library: LibraryStore, lookup: (any TitleLookup)?,
+    pause: @escaping @Sendable (Duration) async throws -> Void = TimeSource.system.sleep
+  ) {
+    self.pause = pause
     self.library = library
     self.lookup = lookup
   }
@@ -32,17 +38,28 @@ package struct TitleFinder: Sendable {
     let distinct: [ImportRow] = rows.uniqued(by: \.provenIDs)
     var found: [[TitleID]: Finding] = try await library.read { try Self.saved(distinct, in: $0) } ?? [:]
     let open: [ImportRow] = distinct.filter { found[$0.provenIDs] == nil }
-    var questions: PacedQuestions? = lookup.map { PacedQuestions($0) { try await Task.sleep(for: $0) } }
+    var questions: PacedQuestions? = lookup.map { PacedQuestions($0, pause: pause) }
     var done = 0
     try await questions?.ask(about: open) { row in
       PacedQuestions.Question(kind: row.item.kind) { matcher throws(CatalogError) in
-        try await matcher.match(TitleMatcher.Question(item: row.item, ids: row.provenIDs))
+        do throws(CatalogError) {
+          return try await matcher.match(TitleMatcher.Question(item: row.item, ids: row.provenIDs))
+        } catch {
+          // An id in a name may be one that the service does not have.
+          guard error.reason == .notFound else { throw error }
+          return TitleMatcher.Answer.notFound
+        }
       }
     } take: { row, answer in
       done += 1
       progress(done, open.count)
-      if case .found(let match) = answer { found[row.provenIDs] = Finding(item: match.item, doubt: match.doubt) }
-      return true
+      switch answer {
+      case .found(let match): found[row.provenIDs] = Finding(item: match.item, doubt: match.doubt)
+      case .notFound: found[row.provenIDs] = Finding(item: nil, doubt: .unknown)
+      case .ambiguous, .twin: found[row.provenIDs] = Finding(item: nil, doubt: .several)
+      case .noLiveSource, nil: break
+      }
+      return answer != .noLiveSource
     }
     return Findings(titles: rows.map { found[$0.provenIDs] }, failure: questions?.failure)
   }
@@ -59,4 +76,8 @@ package struct TitleFinder: Sendable {
     }
     return found
   }
+}
+
+extension TitleFinder.Finding {
+  package init(_ file: ShelvedFile) { self.init(item: file.item, doubt: file.video.doubt) }
 }

@@ -7,6 +7,8 @@ struct EpisodeClues: Hashable, Sendable {
   var aired: Day?
   /// Stands for whose numbers these are. Only clues with the same one say anything of each other.
   var numbering: String = ""
+  /// Its number counted from the show's start, where the witness says so itself.
+  var runningNumber: Int?
 }
 
 extension EpisodeClues {

@@ -14,6 +14,8 @@ package struct Receipt: Equatable, Sendable {
   package var refusal: Refusal?
   /// The last of the episodes that the change has marked watched.
   package var episode: EpisodeReference?
+  /// The viewings that it has logged from a play.
+  package var viewings: [ViewingKey] = []
   /// An unmatched or guessed title that may really be the one which the change has just saved.
   package var lookalike: Item?
 }

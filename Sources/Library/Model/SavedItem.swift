@@ -50,4 +50,12 @@ package struct SavedItem: Equatable, Sendable {
   package var minutes: Int?
   /// The names of the services that stream it.
   package var services: String?
+  /// False for what a list has only from the shelf. Its marks are then blank.
+  package var isSaved: Bool = true
+}
+
+extension SavedItem {
+  init(unsaved item: Item, found: Date, minutes: Int?) {
+    self.init(item: item, marks: Marks(added: found, isToWatch: false), minutes: minutes, isSaved: false)
+  }
 }

@@ -15,6 +15,7 @@ package struct ComingQuery: LibraryQuery {
     self.isOneATitle = isOneATitle
   }
 
+  package var readsShelf: Bool { terms.readsShelf }
   package var answerWithoutStore: [Coming] { [] }
 
   package func read(from store: Store) throws -> [Coming] {

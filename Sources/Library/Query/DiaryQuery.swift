@@ -23,6 +23,10 @@ package struct DiaryQuery: LibraryQuery {
 
   package var answerWithoutStore: DiaryWindow { DiaryWindow() }
 
+  package var readsShelf: Bool {
+    if case .all(let terms) = scope { terms.readsShelf } else { false }
+  }
+
   package func read(from store: Store) throws -> DiaryWindow {
     switch scope {
     case .all(let terms): try readAll(passing: terms, from: store)

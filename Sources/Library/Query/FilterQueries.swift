@@ -15,6 +15,7 @@ package struct FilterCheckQuery: LibraryQuery {
 
   package init(_ terms: FilterTerms) { self.terms = terms }
 
+  package var readsShelf: Bool { terms.readsShelf }
   package var answerWithoutStore: (problem: String?, unknown: Int) { (terms.problem, 0) }
 
   package func read(from store: Store) throws -> (problem: String?, unknown: Int) {
@@ -28,6 +29,8 @@ struct VerdictsQuery: LibraryQuery {
   let terms: FilterTerms
   var details: [ItemID: Detail] = [:]
 
+  var readsShelf: Bool { terms.readsShelf }
+
   var answerWithoutStore: [FilterTable.Verdict] {
     var table = FilterTable()
     for item in items { table.append(item, detail: details[item.id]) }
@@ -36,7 +39,10 @@ struct VerdictsQuery: LibraryQuery {
 
   func read(from store: Store) throws -> [FilterTable.Verdict] {
     var table = FilterTable()
-    for item in items { try table.append(item, detail: details[item.id], in: store) }
+    for item in items {
+      try table.append(item, detail: details[item.id], in: store)
+      if readsShelf { table.markLastRow(asOwned: try store.owns(item)) }
+    }
     return try table.verdicts(on: terms, in: store)
   }
 }
@@ -51,10 +57,14 @@ package struct DepartedQuery: LibraryQuery {
     self.filter = filter
   }
 
+  package var readsShelf: Bool { filter.readsShelf }
   package var answerWithoutStore: Set<ItemID> { Set(ids) }
 
   /// Reads no JSON, since the items may be a whole library.
   package func read(from store: Store) throws -> Set<ItemID> {
+    if let shelved = try ShelfWindow(filter, in: store) {
+      return Set(try zip(ids, shelved.positions(of: ids)).filter { $1 == nil }.map(\.0))
+    }
     let found = Set<Int>(try store.keys(for: filter).keys)
     var departed: Set<ItemID> = []
     for id in ids {

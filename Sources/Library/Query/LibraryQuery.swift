@@ -4,6 +4,12 @@ package protocol LibraryQuery: Hashable, Sendable {
 
   /// The answer before anything was ever saved, when there is no file to read.
   var answerWithoutStore: Answer { get }
+  /// Whether its answer depends on the user's files. No other query is asked again when those change.
+  var readsShelf: Bool { get }
 
   func read(from store: Store) throws -> Answer
+}
+
+extension LibraryQuery {
+  package var readsShelf: Bool { false }
 }

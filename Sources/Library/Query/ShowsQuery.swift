@@ -1,8 +1,10 @@
+import Catalog
 import Platform
 
-/// Stands for a saved entry for as long as it is saved.
+/// Stands for a saved entry for as long as it is saved, or for a title on the shelf.
 package struct EntryKey: Hashable, Sendable {
-  let lead: RecordID
+  var lead: RecordID?
+  var shelved: Int?
 }
 
 /// Some of the saved shows, latest activity first.
@@ -10,6 +12,8 @@ package struct ShowsQuery: LibraryQuery {
   package enum Scope: Hashable, Sendable {
     /// Those that are being watched and have an aired episode waiting.
     case upNext
+    /// The same, with the films and shows that were left half watched.
+    case upNextAndHalfWatched
     case state(ShowState)
   }
 
@@ -27,30 +31,46 @@ package struct ShowsQuery: LibraryQuery {
     self.wanted = wanted
   }
 
+  package var readsShelf: Bool { scope == .upNextAndHalfWatched || terms.readsShelf }
   package var answerWithoutStore: ShowsAnswer { ShowsAnswer() }
 
   package func read(from store: Store) throws -> ShowsAnswer {
-    var answer = ShowsAnswer(order: try keys(in: store))
+    var active: [ActiveTitle] = try shows(in: store)
+    if scope == .upNextAndHalfWatched { active = try HalfWatched(in: store, passing: terms).joining(active) }
+    var answer = ShowsAnswer(order: active.map(\.key))
     for key in (answer.order.prefix(max(0, limit)) + wanted).uniqued(by: \.self) {
-      answer.shows[key] = try store.listedEntry(ledBy: key.lead)?.saved
+      answer.shows[key] = try key.lead.flatMap(store.listedEntry(ledBy:))?.saved ?? shelved(key, answer.order, store)
     }
     return answer
   }
 
-  private func keys(in store: Store) throws -> [EntryKey] {
+  /// Nil once the title is listed as a saved show, or it would show twice.
+  private func shelved(_ key: EntryKey, _ order: [EntryKey], _ store: Store) throws -> SavedItem? {
+    guard let item = try store.onShelf({ try key.shelved.flatMap($0.item(ofTitle:)) }) else { return nil }
+    guard let lead = try store.lead(recognising: item) else {
+      return SavedItem(unsaved: item, found: store.now(), minutes: nil)
+    }
+    return if order.contains(EntryKey(lead: lead)) { nil } else { try store.listedEntry(ledBy: lead)?.saved }
+  }
+
+  private func shows(in store: Store) throws -> [ActiveTitle] {
     let found: FilterCondition = try store.condition(for: terms, on: "shows")
     let state: ShowState
     var condition = "\(Store.showStateSQL) = ?2"
     switch scope {
-    case .upNext:
+    case .upNext, .upNextAndHalfWatched:
       state = .watching
       condition += " AND waiting_from <= ?1"
     case .state(let chosen): state = chosen
     }
     return try store.database.all(
-      "SELECT lead FROM shows WHERE \(condition) AND \(found.sql) ORDER BY active_on DESC, active_clock DESC",
-      values: [store.now(), state.rawValue, found.value]
-    ) { EntryKey(lead: $0.recordID(0)) }
+      """
+      SELECT lead, active_on, active_clock FROM shows WHERE \(condition) AND \(found.sql)
+      ORDER BY active_on DESC, active_clock DESC
+      """, values: [store.now(), state.rawValue, found.value]
+    ) {
+      ActiveTitle(key: EntryKey(lead: $0.recordID(0)), day: $0.text(1), moment: RecordHeader.moment(of: $0.integer(2)))
+    }
   }
 }
 

@@ -17,50 +17,64 @@ package struct WindowQuery: LibraryQuery {
     self.following = following
   }
 
+  package var readsShelf: Bool { filter.readsShelf }
   package var answerWithoutStore: LibraryWindow { LibraryWindow() }
 
   package func read(from store: Store) throws -> LibraryWindow {
+    if let shelved = try ShelfWindow(filter, in: store) { return try window(of: shelved, in: store) }
     let position: Int? = try following.flatMap(store.listedEntry(withID:)).flatMap {
       try store.keys(for: filter).keys.firstIndex(of: $0.key)
     }
-    let offset: Int = position.map { max(0, $0 - range.count / 2) } ?? range.lowerBound
-    var window: LibraryWindow = try window(at: offset, in: store)
+    var window: LibraryWindow = try window(at: offset(around: position), in: store)
     window.position = position
     return window
   }
 
+  private func offset(around position: Int?) -> Int {
+    position.map { max(0, $0 - range.count / 2) } ?? range.lowerBound
+  }
+
   /// An offset past the end gives the last items.
+  private func start(at offset: Int, among matching: Int) -> Int {
+    if offset < matching { max(0, offset) } else { max(0, matching - range.count) }
+  }
+
+  private func window(of shelved: ShelfWindow, in store: Store) throws -> LibraryWindow {
+    let position: Int? = try following.flatMap { try shelved.positions(of: [$0])[0] }
+    let first: Int = start(at: offset(around: position), among: shelved.count)
+    let items: [SavedItem] = try shelved.items(in: first..<first + min(range.count, shelved.count))
+    return LibraryWindow(
+      offset: first, items: items, matching: shelved.count, total: max(try store.count(), shelved.count, 1),
+      position: position, unknown: shelved.unknown, problem: try store.problem(with: filter.terms))
+  }
+
   private func window(at offset: Int, in store: Store) throws -> LibraryWindow {
     let list: TitleList? = try filter.list.flatMap(store.list(goingBy:))
     let selection = FilterSQL(filter, list: list?.id)
     let limit = range.count
-    func start(among matching: Int) -> Int {
-      if offset < matching { max(0, offset) } else { max(0, matching - limit) }
-    }
-
     let matching: Int
     let page: [Int]
     var unknown = 0
     if filter.terms.isEmpty && offset < Self.nearTop {
       matching = try store.database.integers(selection.countSQL, values: selection.values).first ?? 0
       page = try store.database.integers(
-        selection.sql(for: "key") + " LIMIT ? OFFSET ?", values: selection.values + [limit, start(among: matching)])
+        selection.sql(for: "key") + " LIMIT ? OFFSET ?",
+        values: selection.values + [limit, start(at: offset, among: matching)])
     } else {
       let found: FoundKeys = try store.keys(for: filter)
       matching = found.keys.count
       unknown = found.unknown
-      page = Array(found.keys[start(among: matching)...].prefix(limit))
+      page = Array(found.keys[start(at: offset, among: matching)...].prefix(limit))
     }
     let items: [SavedItem] = try page.compactMap { try store.listedEntry(at: $0)?.saved }
     var window = LibraryWindow(
-      offset: start(among: matching), items: items, matching: matching, total: try store.count())
+      offset: start(at: offset, among: matching), items: items, matching: matching, total: try store.count())
     window.lacksList = filter.list != nil && list == nil
     window.listName = list?.name
     window.unknown = unknown
     window.problem = try store.problem(with: filter.terms)
     return window
   }
-
 }
 
 /// A stretch of the items that a query finds.

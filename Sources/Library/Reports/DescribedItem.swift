@@ -5,6 +5,7 @@ package struct DescribedItem: Sendable {
   package let item: Item
   package let marks: Marks?
   package let detail: Detail?
+  package let files: OwnedTitle?
   /// Why there are no details. The rest is still worth having.
   package let failure: CatalogError?
 
@@ -21,9 +22,14 @@ package struct DescribedItem: Sendable {
     }
     item = detail?.item ?? known
     marks = try await library.answer(MarksQuery([known]))[known.id]
+    files = try await library.answer(OwnedQuery([item]))[item.id]
     self.detail = detail
     self.failure = failure
   }
 
-  package var report: ItemReport { ItemReport(item, marks: marks, detail: detail) }
+  package var report: ItemReport {
+    var report = ItemReport(item, marks: marks, detail: detail)
+    report.note(files)
+    return report
+  }
 }

@@ -53,9 +53,9 @@ package struct ItemReport: Encodable {
   package var myNote: String?
   package let viewings: Int?
   package let lists: [String]?
-  package let unmatched: Bool?
+  package private(set) var unmatched: Bool?
   /// Why it is unmatched, or only guessed.
-  package let doubt: String?
+  package private(set) var doubt: String?
   package let progress: Progress?
   package var season: Int?
   package var episode: Int?
@@ -68,6 +68,9 @@ package struct ItemReport: Encodable {
   package let cast: [String]?
   package let trailer: String?
   package var whereToWatch: Offers?
+  package private(set) var owned: Bool?
+  /// In seconds.
+  package private(set) var resumeAt: Int?
 
   package init(_ item: Item, marks: Marks? = nil, detail: Detail? = nil) {
     id = item.id
@@ -96,6 +99,19 @@ package struct ItemReport: Encodable {
     cast = if let detail, !detail.cast.isEmpty { detail.cast.map(\.name) } else { nil }
     trailer = detail?.trailer?.url
     whereToWatch = detail?.availability.map(Offers.init)
+  }
+
+  /// Nil says that the user has no file of it.
+  package mutating func note(_ files: OwnedTitle?) {
+    guard kind.isTitle, id.videoKey == nil else { return }
+    owned = files != nil
+    resumeAt = files?.next?.resume?.position
+  }
+
+  /// For a card of files in Unmatched.
+  package mutating func note(doubt: Doubt) {
+    self.doubt = doubt.reason(forFiles: true)
+    unmatched = doubt.isUnmatched
   }
 
   /// A report, or anything else, in the layout of all JSON that scripts are given.

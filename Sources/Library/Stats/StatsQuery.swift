@@ -12,6 +12,7 @@ package struct StatsQuery: LibraryQuery {
     self.terms = terms
   }
 
+  package var readsShelf: Bool { terms.readsShelf }
   package var answerWithoutStore: Stats { Stats(year: year) }
 
   package func read(from store: Store) throws -> Stats {

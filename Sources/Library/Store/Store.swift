@@ -7,6 +7,10 @@ package final class Store {
   let now: @Sendable () -> Date
   /// Who tells of the viewings that the user logs here.
   let witness: String
+  /// Who tells of those that are played here.
+  let playerWitness: String
+  /// Nil for a copy that is not this machine's library.
+  var shelfFile: ShelfFile?
   var filterCache: FilterCache?
   var listingSQL: ListingSQL?
   /// The library's clock, once this transaction has moved it.
@@ -16,6 +20,7 @@ package final class Store {
   init(_ database: Database, now: @escaping @Sendable () -> Date, machine: String = "") {
     self.database = database
     witness = "hand " + machine
+    playerWitness = "player " + machine
     self.now = now
   }
 

@@ -11,6 +11,8 @@ package struct StoreError: Error, Equatable, CustomStringConvertible {
     case danglingLink(String)
     /// The file that was to be restored cannot be, for this reason.
     case badBackup(path: String, cause: String)
+    /// The fault is the shelf's, at this path, and not the store's.
+    indirect case shelf(path: String, Reason)
     /// In the system's words.
     case failed(String)
 
@@ -31,6 +33,10 @@ package struct StoreError: Error, Equatable, CustomStringConvertible {
   /// The day of the latest backup, where the store is damaged or missing and has one.
   package var backupDay: Day?
 
+  package var isOfDamagedShelf: Bool {
+    if case .shelf(_, .damaged) = reason { true } else { false }
+  }
+
   package var description: String {
     let path: String = path.singleLine
     let backup: String = backupDay.map { "the backup of \($0)" } ?? "the latest backup"
@@ -43,6 +49,7 @@ package struct StoreError: Error, Equatable, CustomStringConvertible {
     case .badBackup(let file, let cause):
       "\(file.singleLine) can't be restored: \(cause.singleLine). To see the backups: blossom restore --list"
     case .failed(let cause): "Downloads could not be used: \(cause.singleLine). Check \(path) and its disk."
+    case .shelf(let file, let cause): Self.words(for: cause, ofShelfAt: file.singleLine)
     case .missing:
       "Downloads is gone. Run blossom restore to go back to \(backup). "
         + "To start afresh instead, move \(Files.folder(of: path))/backups away."
@@ -53,6 +60,17 @@ package struct StoreError: Error, Equatable, CustomStringConvertible {
       "Downloads is damaged, and has no backup. The file is kept: try blossom restore, or move \(path) away to start "
         + "afresh."
     case .damaged: "Downloads is damaged. Run blossom restore to go back to \(backup); \(path) will be kept."
+    }
+  }
+
+  private static func words(for cause: Reason, ofShelfAt path: String) -> String {
+    switch cause {
+    case .full: "The disk is full, so the index of your files was not changed. Free some space for \(path)."
+    case .readOnly: "The index of your files is read-only. Check the permissions of \(path) and its folder."
+    case .newer: "The index of your files was written by a newer Blossom. Update Blossom to open \(path)."
+    case .damaged: "The index of your files is damaged. Run blossom scan to make it anew; \(path) will be kept."
+    case .failed(let cause): "The index of your files could not be used: \(cause.singleLine). Check \(path)."
+    default: StoreError(reason: cause, path: path).description
     }
   }
 }

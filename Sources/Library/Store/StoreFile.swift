@@ -20,12 +20,15 @@ final class StoreFile {
 
   let location: StoreLocation
   let now: @Sendable () -> Date
+  let shelf: ShelfFile
   var backupFailure: StoreError.Reason?
   var hasWarnedOfBackup: Bool = false
   var hasChangesToBackUp: Bool = false
   /// As the last change that gave a receipt left it.
   var receiptedVersion: Version?
   private var store: Store?
+  /// Stands in for the store where there is only a shelf.
+  private var emptyStore: Store?
   /// The file as this process last left it.
   private var stamp: FileStamp?
   /// Outlives the connection, for as long as the file is untouched.
@@ -34,6 +37,7 @@ final class StoreFile {
   init(_ location: StoreLocation, now: @escaping @Sendable () -> Date) {
     self.location = location
     self.now = now
+    shelf = ShelfFile(beside: location, now: now)
   }
 
   var today: Day { Day(localAt: now()) }
@@ -41,6 +45,14 @@ final class StoreFile {
   /// Nil where there is no store yet.
   func read<Value>(_ body: (Store) throws -> Value) throws -> Value? {
     guard let store = try storeToRead() else { return nil }
+    return try transaction(in: store, writing: false, body)
+  }
+
+  /// For what needs the shelf, which there may be before anything is saved.
+  func readBesideShelf<Value>(_ body: (Store) throws -> Value) throws -> Value {
+    if let value = try read(body) { return value }
+    let store: Store = try emptyStore ?? location.privateCopy(of: nil, leavingEmpty: [], now: now)
+    emptyStore = store
     return try transaction(in: store, writing: false, body)
   }
 
@@ -76,6 +88,7 @@ final class StoreFile {
   /// is copied over this one meanwhile.
   func close() {
     guard !location.isRehearsal else { return }
+    shelf.close()
     filterCache = store?.filterCache ?? filterCache
     store = nil
   }
@@ -101,6 +114,7 @@ final class StoreFile {
   }
 
   private func transaction<Value>(in store: Store, writing: Bool, _ body: (Store) throws -> Value) throws -> Value {
+    store.shelfFile = shelf
     defer { store.clock = nil }
     return try store.database.transaction(writing: writing) {
       // A newer Blossom may have migrated the file since it was opened.

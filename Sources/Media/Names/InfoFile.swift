@@ -17,11 +17,15 @@ package enum InfoFile {
   private static let sites: [String] = ["tmdb", "imdb", "tvdb"]
 
   /// Those of the first file that has any. An episode's own file has that episode's ids, so only its show's is read.
-  static func ids(forVideoAt path: String, isEpisode: Bool) throws(Failure) -> [String: String] {
+  /// A folder's `movie.nfo` says nothing of a film that shares that folder with others.
+  static func ids(forVideoAt path: String, isEpisode: Bool, hasOwnFolder: Bool = true) throws(Failure)
+    -> [String: String]
+  {
     let folder: String = Files.folder(of: path)
     var candidates: [String] = [folder + "/tvshow.nfo"]
     if !isEpisode {
-      candidates = [String(path[..<(path.lastIndex(of: ".") ?? path.endIndex)]) + ".nfo", folder + "/movie.nfo"]
+      candidates = [String(path[..<(path.lastIndex(of: ".") ?? path.endIndex)]) + ".nfo"]
+      if hasOwnFolder { candidates.append(folder + "/movie.nfo") }
     } else if !Files.exists(candidates[0]) {
       candidates.append(folder + "/../tvshow.nfo")
     }

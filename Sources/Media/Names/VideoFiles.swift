@@ -7,7 +7,7 @@ enum VideoFiles {
     "mts", "ogm", "ogv", "rm", "rmvb", "ts", "vob", "webm", "wmv", "wtv", "xvid",
   ]
   /// What servers and systems keep beside the user's files.
-  private static let hiddenFolders: Set<String> = [
+  static let hiddenFolders: Set<String> = [
     "@eadir", "#recycle", "@recycle", "$recycle.bin", "lost+found", "#snapshot", "system volume information",
   ]
   private static let extraFolders: Set<String> = [
@@ -22,10 +22,30 @@ enum VideoFiles {
   /// An anime's opening and closing songs, and its previews.
   private static let songs: Set<String> = ["op", "ed", "ncop", "nced", "pv", "opening", "ending"]
 
+  /// Judged on bytes, since a scan asks of every file.
+  static func isVideo(_ name: String) -> Bool { ending(of: name).map(extensions.contains) ?? false }
+
+  static func isInfoFile(_ name: String) -> Bool { name.hasSuffix(".nfo") }
+
+  /// Other containers keep their length when they lose their end. Of an AVI, a player shows the length that is left.
+  static func isCutShort(at path: String) -> Bool {
+    guard let size = FileFacts(path)?.size else { return false }
+    var end = 0
+    // A file that can't be read proves nothing. A large one is several chunks.
+    while let header = try? Files.read(path, at: end, count: 8), header.count == 8, header.starts(with: "RIFF".utf8) {
+      let length: Int = header.suffix(4).reversed().reduce(0) { $0 << 8 | Int($1) }
+      end += 8 + length + length % 2
+    }
+    return Double(size) < Sitting.watchedShare * Double(end)
+  }
+
+  private static func ending(of name: String) -> String? {
+    name.utf8.lastIndex(of: UInt8(ascii: ".")).map { String(Substring(name.utf8[$0...].dropFirst())).lowercased() }
+  }
+
   /// The file's name without its extension. Nil if it is not a video that the user would see.
   static func stem(ofVideoAt path: [Substring]) -> Substring? {
-    guard let name = path.last, !name.hasPrefix("."), let dot = name.lastIndex(of: "."),
-      extensions.contains(name[dot...].dropFirst().lowercased()),
+    guard let name = path.last, !name.hasPrefix("."), let dot = name.lastIndex(of: "."), isVideo(String(name)),
       !path.contains(where: { hiddenFolders.contains($0.lowercased()) })
     else { return nil }
     return name[..<dot]

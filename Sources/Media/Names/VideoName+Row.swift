@@ -14,9 +14,9 @@ extension VideoName {
     guard let item = Item(importedName: name ?? "", year: year, kind: own, ids: known.compactMap(\.self)) else {
       return nil
     }
-    var row = ImportRow(item: item)
-    if own == .tv, let tvdb = ids["tvdb"].flatMap({ TitleID(written: "tvdb:tv:" + $0) }) { row.otherIDs = [tvdb] }
-    row.naming = if year == nil { .bare } else { .withYear }
-    return row
+    guard own == .tv, let tvdb = ids["tvdb"].flatMap({ TitleID(written: "tvdb:tv:" + $0) }) else {
+      return ImportRow(video: item, ids: [])
+    }
+    return ImportRow(video: item, ids: [tvdb])
   }
 }

@@ -27,6 +27,8 @@ package struct VideoName: Equatable, Sendable {
   package internal(set) var ids: [String: String] = [:]
   /// Its number, if the film is in several files.
   package internal(set) var part: Int?
+  /// How far above an episode's own folder that of its whole show is, if it has one.
+  private(set) var foldersUpToShow: Int?
 
   /// A number past `latestYear` is no year, as in `Blade Runner 2049`.
   package init(path: String, latestYear: Int) {
@@ -43,6 +45,10 @@ package struct VideoName: Equatable, Sendable {
     kind = .movie
     if file.numbers.namesEpisode || file.isSeason || near.first?.numbers.namesEpisode == true {
       readEpisode(file, in: near)
+      let show: String? = name?.wordKey
+      foldersUpToShow = near.firstIndex {
+        $0.name?.wordKey == show && $0.numbers.season == nil && !$0.numbers.namesEpisode
+      }
     } else {
       readFilm(file, in: near.first)
     }

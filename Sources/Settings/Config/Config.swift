@@ -26,6 +26,7 @@ package struct Config: Sendable {
       Setting(name: "services", isList: true, read: readService),
       Setting(name: "hideWatched", read: readHideWatched),
       Setting(name: "player", read: readPlayer),
+      Setting(name: "folders", isList: true, read: readFolder),
       Setting(name: "sync", read: readSync),
       Setting(name: "bindings", read: readBindings),
       // After the bindings, whose keys a command may not take.
@@ -51,6 +52,8 @@ package struct Config: Sendable {
   package var hidesWatched: Bool = false
   /// A program and its arguments. Nil is mpv where it makes sense, and empty is no player.
   package var player: [String]?
+  /// As they are written.
+  package var folders: [String] = []
   var sync: SyncTarget?
   /// Where two name the same key, the later has it.
   package private(set) var bindings: [KeyBinding] = []

@@ -7,10 +7,10 @@ package struct Desktop: Sendable {
 
   package init(environment: [String: String]) { self.environment = environment }
 
-  var isRemote: Bool { isSet("SSH_CONNECTION") || isSet("SSH_TTY") || isSet("SSH_CLIENT") }
-  var hasDisplay: Bool { isSet("DISPLAY") || isSet("WAYLAND_DISPLAY") }
+  package var isRemote: Bool { isSet("SSH_CONNECTION") || isSet("SSH_TTY") || isSet("SSH_CLIENT") }
+  package var hasDisplay: Bool { isSet("DISPLAY") || isSet("WAYLAND_DISPLAY") }
 
-  func has(_ program: String) -> Bool { ChildProcess.locate(program, in: environment["PATH"]) != nil }
+  package func has(_ program: String) -> Bool { ChildProcess.locate(program, in: environment["PATH"]) != nil }
 
   /// False if there is no browser, or it gave up.
   package func browse(_ url: String) async -> Bool {

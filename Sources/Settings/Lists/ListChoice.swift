@@ -32,6 +32,7 @@ package enum ListChoice: Hashable, Sendable {
     ("downloads", .library(Filter())),
     ("to-watch", .library(.toWatch)),
     ("everything", .library(Filter(progress: .all))),
+    ("owned", .library(.owned)),
     ("up-next", .upNext),
     ("for-you", .forYou(nil)),
     ("calendar", .calendar),

@@ -74,7 +74,7 @@ package struct Sorting: Hashable, Sendable {
 
 /// What a title is sorted by.
 package struct SortingFacts {
-  let item: Item
+  package let item: Item
   package var marks: Marks?
   package var minutes: Int?
   package var services: String?

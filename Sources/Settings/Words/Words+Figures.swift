@@ -40,7 +40,10 @@ extension Words {
     return "\(twoDigits(time.hour)):\(twoDigits(time.minute))"
   }
 
-  package static func elapsed(seconds: Int) -> String { "\(seconds / 60):\(twoDigits(seconds % 60))" }
+  package static func elapsed(seconds: Int) -> String {
+    guard seconds >= 3600 else { return "\(seconds / 60):\(twoDigits(seconds % 60))" }
+    return "\(seconds / 3600):\(twoDigits(seconds / 60 % 60)):\(twoDigits(seconds % 60))"
+  }
 
   package static func runtime(minutes: Int) -> String {
     guard minutes >= 60 else { return "\(minutes) min" }

@@ -4,8 +4,8 @@ import Platform
 
 /// The sentences that both the screens and the commands say. The screens add their own.
 package enum Words {
-  static let overSSH: String = "Over ssh, it would play on the server. Scan the code, or copy the link."
-  static let noPlayer: String = "Scan the code, or copy the link."
+  package static let overSSH: String = "Over ssh, it would play on the server. Scan the code, or copy the link."
+  package static let noPlayer: String = "Scan the code, or copy the link."
   package static let providerCredit: String = "by JustWatch"
 
   package static func scope(_ kind: Kind) -> String {
@@ -43,6 +43,37 @@ package enum Words {
     case .on: "word of where to watch"
     default: field.rawValue
     }
+  }
+
+  /// For a file that is not played here. Over ssh, its place is written as `scp` takes it.
+  package static func whereFileIs(_ path: String, desktop: Desktop) -> (reason: String, place: String) {
+    guard desktop.isRemote else { return ("\"player\" in config.json says to play nothing. The file is:", path) }
+    return ("Over ssh, it would play on the server. The file is:", "\(Environment.hostName):\(path)")
+  }
+
+  package static let playsOn: String = "The film goes on playing, and Blossom still keeps track of it."
+
+  /// A sentence without its full stop.
+  package static func whyNoCopy(of owned: OwnedTitle, _ part: Subject.Part) -> String {
+    let name: String = owned.item.name.singleLine
+    guard part == .whole || part == .next else { return "You have no file of \(Subject(owned.item, part))" }
+    if let next = owned.nextEpisode { return "You have no file of \(name) \(next), which is next" }
+    return if owned.copies.isEmpty { "No file fits an episode of \(name)" } else { "No episode of \(name) is waiting" }
+  }
+
+  package static func question(about play: Play) -> String {
+    let day: String = date(play.day, withWeekday: true)
+    guard play.question == .guess else { return "Did you watch \(play.name) to its end, on \(day)?" }
+    let title: String = play.item?.nameAndYear ?? play.name
+    return
+      "You watched \(play.video.path.fileName.singleLine) on \(day). Blossom only guesses that it is \(title). Is it?"
+  }
+
+  /// Such as `S1 E6–7, S2 E1–13 and 20 more`.
+  package static func episodes(_ runs: [[EpisodeReference]], naming most: Int = 4) -> String {
+    let named: String = runs.prefix(most).compactMap(\.span).joined(separator: ", ")
+    let rest: Int = runs.dropFirst(most).joined().count
+    return if rest == 0 { named } else { "\(named) and \(rest) more" }
   }
 
   package static let ordersNeedTMDB: String = "Other orders come from TMDB. blossom setup gives it a key."

@@ -13,11 +13,13 @@ package enum Media {
     return head.flatMap { $0 } + Bytes(repeating: 128, count: Int(count))
   }()
 
-  /// Ten minutes of grey, as uncompressed video.
-  static let clip: Bytes = {
+  static let clip: Bytes = clip(seconds: 600)
+
+  /// Grey, as uncompressed video.
+  package static func clip(seconds: Int) -> Bytes {
     let frame = "FRAME\n" + String(repeating: "x", count: 16 * 16 * 3 / 2)
-    return Bytes(("YUV4MPEG2 W16 H16 F1:1 Ip A1:1 C420jpeg\n" + String(repeating: frame, count: 600)).utf8)
-  }()
+    return Bytes(("YUV4MPEG2 W16 H16 F1:1 Ip A1:1 C420jpeg\n" + String(repeating: frame, count: seconds)).utf8)
+  }
 
   /// A PNG in one colour that follows from the name. It is wide or square if the name says so, else a poster.
   package static func picture(named name: String) -> Bytes {

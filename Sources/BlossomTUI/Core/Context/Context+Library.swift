@@ -17,6 +17,11 @@ extension Context {
       drafts.finish(change, receipt)
       if let question = receipt.refusal?.question { return ask(question) }
       if receipt.refusal?.isFault == true { return warn(receipt.summary) }
+      if case .files(let own) = change {
+        // It has no place in the history, so there is no undo to offer.
+        effects.append(.filesChanged(own))
+        return say(receipt.summary)
+      }
       if let warning = receipt.warning {
         return warn("\(receipt.summary). \(warning)")
       }
@@ -40,7 +45,7 @@ extension Context {
       library.toldSyncFailure = nil
       guard let news else { return }
       library.invalidate()
-      if notice?.isProblem != true { show(Notice(text: news, isLong: true)) }
+      if notice?.waitsForKey != true { show(Notice(text: news, isLong: true)) }
     case .failed(let cause):
       library.didSyncFail = true
       guard cause != library.toldSyncFailure, notice?.isProblem != true else { return }

@@ -56,7 +56,9 @@ struct Context {
 
   var nextMidnight: Date { today.adding(days: 1).localStart }
 
-  func terms(_ text: String) -> FilterTerms { FilterTerms(text, services: config.services) }
+  func terms(_ text: String) -> FilterTerms {
+    FilterTerms(text, services: config.services, hasFolders: !config.folders.isEmpty)
+  }
 
   mutating func advance(to moment: Date) {
     let day = Day(localAt: moment)
@@ -80,6 +82,10 @@ struct Context {
 
   mutating func open(_ pick: Pick?) {
     guard let pick else { return }
+    guard !pick.item.isFiles else {
+      pageToOpen = .files(pick.item, episode: nil)
+      return
+    }
     pageToOpen = if pick.item.kind == .person { .person(pick.item) } else { .detail(pick) }
   }
 
@@ -89,11 +95,11 @@ struct Context {
     say(Words.copied(url))
   }
 
-  /// Reads the library again, syncs it, and retries the pictures that failed.
+  /// Reads the library again, syncs it, scans the folders, and retries the pictures that failed.
   mutating func reload() {
     library.invalidate()
     library.toldSyncFailure = nil
-    effects += [.retryPictures, .sync]
+    effects += [.retryPictures, .sync, .scan]
   }
 
   mutating func closeOverlay() { overlay.take()?.cancel(&self) }

@@ -1,5 +1,6 @@
 import Library
 import Platform
+import Settings
 import Terminal
 
 /// A list with one title a line, and beside it a preview of the selected one where there is room.
@@ -97,6 +98,12 @@ struct Table {
     }
   }
 
+  private func remark(on card: Card, _ canvas: inout Canvas) -> String? {
+    if card.item.isFiles { return card.item.note?.lastSteps(2) }
+    let parts: [String?] = [card.label, canvas.copy(for: card)?.resume.map(Words.timeLeft)]
+    return parts.compactMap(\.self).joined(separator: " · ").nonEmpty
+  }
+
   private func draw(
     _ card: Card, _ columns: [TableColumn], isSelected: Bool, signs: Signs, on canvas: inout Canvas, in line: Rect
   ) {
@@ -111,10 +118,10 @@ struct Table {
         canvas.text(text, in: place, style, column.isNumber ? .trailing : .leading)
         continue
       }
-      let sign = signs.text(for: marks)
+      let sign = (canvas.playSign(of: card).map { " " + $0.text } ?? "") + signs.text(for: marks)
       let start: [Canvas.Span] = canvas.markSign(of: card)
       let name = text.truncated(to: place.width - sign.columns - canvas.width(of: start))
-      let label: Canvas.Span = (card.label.map { "  " + $0 } ?? "", theme.muted)
+      let label: Canvas.Span = (remark(on: card, &canvas).map { "  " + $0 } ?? "", theme.muted)
       canvas.spans(
         start + [(name, isSelected ? theme.accent.adding(.bold) : .plain), (sign, theme.accent), label], in: place)
     }

@@ -9,6 +9,13 @@ protocol LibraryJob: Job where Answer == Result<Value, StoreError> {
   var revision: Int { get }
 
   init(query: Query, revision: Int)
+
+  /// Whether a change to the user's files outdates this query's answer.
+  static func readsShelf(_ query: Query) -> Bool
+}
+
+extension LibraryJob {
+  static func readsShelf(_ query: Query) -> Bool { false }
 }
 
 struct LibraryRead<Query: LibraryQuery>: LibraryJob {
@@ -17,6 +24,8 @@ struct LibraryRead<Query: LibraryQuery>: LibraryJob {
 
   let query: Query
   let revision: Int
+
+  static func readsShelf(_ query: Query) -> Bool { query.readsShelf }
 
   func perform(with backend: Backend, preview: @Sendable (Answer) async -> Void) async -> Answer {
     await Result { () async throws(StoreError) in try await backend.library.answer(query) }
@@ -33,12 +42,16 @@ struct Live<Read: LibraryJob> {
   /// Nil if the last query is to be asked again.
   private var lastRevision: Int?
   private var pending: Read?
+  /// The shelf's revision when the pending read began, and when the last one did.
+  private var pendingShelfRevision: Int = 0
+  private var lastShelfRevision: Int = 0
 
   var isWaiting: Bool { pending != nil }
 
   /// The last query, unless the library has changed since it was answered.
   func currentQuery(_ context: Context) -> Read.Query? {
-    guard lastRevision == context.library.revision else { return nil }
+    guard lastRevision == context.library.revision, let lastQuery else { return nil }
+    if Read.readsShelf(lastQuery) && lastShelfRevision != context.library.shelf.revision { return nil }
     return lastQuery
   }
 
@@ -52,6 +65,7 @@ struct Live<Read: LibraryJob> {
   mutating func start(_ query: Read.Query, _ context: Context, unlessReading willDo: (Read.Query) -> Bool) {
     if let pending, willDo(pending.query) { return }
     pending = Read(query: query, revision: context.library.revision)
+    pendingShelfRevision = context.library.shelf.revision
   }
 
   /// Gives up the read that is under way.
@@ -76,7 +90,7 @@ struct Live<Read: LibraryJob> {
     at path: WritableKeyPath<Owner, Self>, take: @escaping (inout Owner, Read.Value?, Read, inout Context) -> Bool
   ) -> [Subscription<Owner>] {
     guard let read = pending else { return [] }
-    let subscription = Subscription<Owner>(read) { owner, result, context in
+    let subscription = Subscription<Owner>(read) { [pendingShelfRevision] owner, result, context in
       owner[keyPath: path].rest()
       switch result {
       case .success(let value):
@@ -89,6 +103,7 @@ struct Live<Read: LibraryJob> {
       }
       owner[keyPath: path].lastQuery = read.query
       owner[keyPath: path].lastRevision = read.revision
+      owner[keyPath: path].lastShelfRevision = pendingShelfRevision
     }
     return [subscription]
   }

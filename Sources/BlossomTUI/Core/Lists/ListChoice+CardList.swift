@@ -14,7 +14,7 @@ extension ListChoice {
       filter.terms = terms
       return SavedList(filter, title: title)
     case .upNext:
-      var list = ShowList(.upNext, heading: title ?? "Up Next")
+      var list = ShowList(.upNextAndHalfWatched, heading: title ?? "Up Next")
       list.terms = terms
       return list
     case .upcoming:

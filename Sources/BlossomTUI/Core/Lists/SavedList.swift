@@ -33,11 +33,12 @@ struct SavedList: CardList {
   var remark: String? { window.flatMap { $0.problem ?? Words.unknown($0.unknown, to: filter.terms) } }
   var sorting: Sorting? { filter.sorting }
   var isUsers: Bool { true }
+  var isAllSaved: Bool { !filter.isOwned }
   var allCards: AllCards { .saved(filter) }
 
   var heading: String {
     if let name = title ?? window?.listName ?? filter.list { return name }
-    if filter.isInDoubt { return "Unmatched" }
+    if filter.isInDoubt || filter.isOwned { return filter.view.name }
     return if filter.mayWiden { "Downloads" } else { filter.progress.label }
   }
 

@@ -3,7 +3,7 @@ import Library
 import Platform
 import Settings
 
-/// Some of the user's shows, each with its next episode, latest activity first.
+/// Some of the user's shows, each with its next episode, latest activity first. Up Next also has what is half watched.
 ///
 /// Marking an episode makes its show the latest, and may take it out of the list. So while the list has the focus, it
 /// keeps the order that it had, and the selected show stays until the selection moves.
@@ -36,14 +36,15 @@ struct ShowList: CardList {
   /// Even after a failure, which is told by itself: this row is on Home without being asked for.
   var isHidden: Bool { count == 0 }
   var emptyMessage: String { Words.noEpisodeWaiting }
-  var pick: Pick? { show(at: position.index).map { Pick(item: $0.item, part: .next) } }
+  var pick: Pick? { show(at: position.index).map { Pick(item: $0.item, part: $0.item.nextPart) } }
 
   var allCards: AllCards { .shows(ShowsQuery(scope, terms: terms)) }
 
   var hints: [Hint] {
     guard count > 0 else { return live.failure == nil ? [] : [.retry] }
-    let hasNext = show(at: position.index)?.marks.show?.next != nil
-    let marking: [Hint] = hasNext ? [Hint(.watched)] : []
+    let selected: SavedItem? = show(at: position.index)
+    if selected?.item.kind == .movie { return [Hint(.watched), .details, Hint(.delete), Hint(.log), Hint(.addToList)] }
+    let marking: [Hint] = selected?.marks.show?.next != nil ? [Hint(.watched)] : []
     return marking + [Hint(.open, "episodes"), Hint(.log), Hint(.status), Hint(.addToList)]
   }
 

@@ -45,14 +45,21 @@ extension Canvas {
 
   /// For a heading: the selected item's name, if its card has no room for all of it.
   func fullName(of item: Item?, cutAt width: Int) -> [Span] {
+    if let item, item.isFiles, let path = item.note { return [(" · " + path.lastSteps(2), theme.muted)] }
     guard let name = item?.captionName, name.columns > width else { return [] }
     return [(" · " + name.truncated(to: 60), theme.muted)]
   }
 
   /// Where there are several ways to say it, the longest that fits in `room`.
-  func facts(of card: Card, room: Int) -> [Span] {
+  mutating func facts(of card: Card, room: Int) -> [Span] {
+    guard let sign = playSign(of: card) else { return facts(of: card, copy: nil, room: room) }
+    return [sign, (" ", .plain)] + facts(of: card, copy: copy(for: card), room: room - 2)
+  }
+
+  private func facts(of card: Card, copy: OwnedCopy?, room: Int) -> [Span] {
     var forms: [[Span]] = []
     if let progress = card.progress { forms = captions(for: progress) }
+    if let copy, copy.resume != nil { forms = captions(for: copy) }
     if let coming = card.coming { forms = captions(for: coming.briefLabel, on: coming.day) }
     if let reason = card.reason { forms = reason.captions(theme) }
     return forms.first { width(of: $0) <= room } ?? forms.last ?? facts(of: card.item)
@@ -64,8 +71,8 @@ extension Canvas {
       let tight = episode.replacing(" ", with: "")
       let left = "\(progress.left) left"
       let forms: [(episode: String, rest: String)] = [
-        (episode, " · " + left), (episode, " " + left), (tight, " " + left), (tight, " (\(progress.left))"),
-        (tight, ""),
+        (episode, " · " + left), (episode, " " + left), (tight, " " + left), (episode, " · \(progress.left)"),
+        (tight, " (\(progress.left))"), (tight, ""),
       ]
       return forms.map { [($0.episode, theme.accent), ($0.rest, theme.muted)] }
     }
@@ -85,6 +92,7 @@ extension Canvas {
 
   private func facts(of item: Item) -> [Span] {
     switch item.kind {
+    case .movie where item.isFiles, .tv where item.isFiles: return [(item.note?.fileName ?? "", theme.muted)]
     case .movie, .tv:
       let year: [Span] = item.year.map { [(String($0), theme.muted)] } ?? []
       guard let rating = item.rating else { return year }

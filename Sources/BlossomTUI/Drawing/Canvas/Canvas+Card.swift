@@ -28,7 +28,8 @@ extension Canvas {
   private mutating func caption(of card: Card, in area: Rect, isSelected: Bool) -> Int {
     let isMarked = marked?.contains(card.pick) == true
     // Where a second line would displace the facts, those that say why the card is here win.
-    let hasTwoLines = area.height >= 3 || card.label == nil && card.coming == nil
+    let resume: ResumePoint? = copy(for: card)?.resume
+    let hasTwoLines = resume == nil && (area.height >= 3 || card.label == nil && card.coming == nil)
     let name = (isMarked ? theme.markSign.text : "") + card.item.captionName
     let lines: [String] = hasTwoLines ? name.twoLines(of: area.width) : [name]
     var style: Style = .plain
@@ -37,7 +38,8 @@ extension Canvas {
       style = isSelected ? theme.selected : theme.marked
       fill(area.dropping(bottom: area.height - lines.count), " ", style)
     }
-    let badges: [Span] = badges(of: card)
+    var badges: [Span] = badges(of: card)
+    if lines.count == area.height, let sign = playSign(of: card) { badges.insert((" " + sign.text, sign.style), at: 0) }
     // With no line left for the facts, the badges go where they cut the name least.
     let shortest = lines.indices.reversed().min { lines[$0].columns < lines[$1].columns }
     for (offset, text) in lines.enumerated() {
@@ -47,6 +49,7 @@ extension Canvas {
       line([(text, style)], endingWith: ending, in: area.line(offset))
     }
     line(facts(of: card, room: area.width - width(of: badges)), endingWith: badges, in: area.line(lines.count))
+    if let resume { spans(theme.bar(resume.position, of: resume.length, width: area.width), in: area.line(2)) }
     return lines.count
   }
 
@@ -62,7 +65,8 @@ extension Canvas {
     } else {
       let room = (place.width - 1) / 2
       let facts: [Span] = facts(of: card, room: room)
-      let ending: [Span] = width(of: facts) <= room ? [(" ", .plain)] + facts + badges : badges
+      let shown: [Span] = width(of: facts) <= room ? facts : playSign(of: card).map { [$0] } ?? []
+      let ending: [Span] = (shown.isEmpty ? [] : [(" ", .plain)]) + shown + badges
       line(sign + [(card.item.name, nameStyle)], endingWith: ending, in: place)
     }
     if isSelected { selectionBar(x: place.x - 1, y: place.y, height: place.height) }

@@ -42,11 +42,15 @@ struct Canvas {
   /// Nearest first.
   private(set) var picturesNearby: [PictureKey] = []
   private(set) var itemsWithUnknownMarks: [Item] = []
+  private(set) var itemsWithUnknownFiles: [Item] = []
   /// Where pictures lie, with their captions.
   private var illustrations: [Rect] = []
   private var targets: [(place: Rect, target: Target)] = []
   private let checked: Set<ItemID>
   private let knownMarks: [ItemID: Marks]
+  /// Nil while the user owns nothing.
+  private let checkedForFiles: Set<ItemID>?
+  private let knownFiles: [ItemID: OwnedTitle]
   private let pictures: (PictureKey) -> PreparedPicture?
 
   init(
@@ -58,6 +62,8 @@ struct Canvas {
     self.today = today
     knownMarks = library.marks
     checked = library.checked
+    checkedForFiles = library.shelf.status?.hasTitles == true ? library.shelf.checked : nil
+    knownFiles = library.shelf.owned
     self.pictures = pictures
   }
 
@@ -155,6 +161,7 @@ struct Canvas {
   /// Asks for what a card that is about to come into view will need.
   mutating func expect(_ item: Item, pictureCells cells: Size) {
     _ = marks(of: item)
+    _ = owned(item)
     guard theme.showsPictures, cells.height > 1, let key = TitleCard.key(for: item, cells: cells, theme) else { return }
     picturesNearby.append(key)
   }
@@ -162,6 +169,12 @@ struct Canvas {
   mutating func marks(of item: Item) -> Marks? {
     if !checked.contains(item.id) { itemsWithUnknownMarks.append(item) }
     return knownMarks[item.id]
+  }
+
+  mutating func owned(_ item: Item) -> OwnedTitle? {
+    guard let checkedForFiles, item.kind.isTitle else { return nil }
+    if !checkedForFiles.contains(item.id) { itemsWithUnknownFiles.append(item) }
+    return knownFiles[item.id]
   }
 
   mutating func offer(_ target: Target, at place: Rect) { targets.append((place.intersection(clip), target)) }

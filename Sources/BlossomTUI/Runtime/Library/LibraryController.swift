@@ -64,6 +64,12 @@ import Settings
     if writing == nil { writing = Task { await write() } }
   }
 
+  /// For a change that was made elsewhere in this process, as the logging of a play is.
+  func noteChange(adding items: [Item]) {
+    backups.noteChange()
+    fillIn(items)
+  }
+
   /// Waits for the changes that are still queued, and briefly for the pictures of what was just saved.
   func finish(host: any Host) async throws(UnsavedChanges) {
     isQuitting = true
@@ -95,7 +101,7 @@ import Settings
       post(.changeFinished(change, result))
       switch result {
       case .success(let receipt):
-        if receipt.didChange { backups.noteChange() }
+        if receipt.number != nil { backups.noteChange() }
         fillIn(change.itemsItMayAdd)
       case .failure(let error): lastFailure = error
       }

@@ -1,4 +1,6 @@
 import Catalog
+import Library
+import Media
 import Platform
 import Settings
 
@@ -7,44 +9,41 @@ import Settings
   /// How far a playlist is read ahead of what is played.
   private static let longestQueue: Int = 200
 
-  private let setting: [String]?
+  private let app: App
   private let desktop: Desktop
-  private let catalog: CatalogClient
   private let lendTerminal: (_ isLent: Bool) -> Void
-  private let report: (PlaybackEvent) -> Void
+  private let report: @MainActor (PlaybackEvent) -> Void
   private var task: Task<Void, Never>?
-  private var running: (child: ChildProcess, connection: MPVConnection?)?
+  /// One of these two is set while something plays: a stream, or the user's own files.
+  private var stream: RunningPlayer?
+  private var screening: Screening?
 
-  init(
-    setting: [String]?, desktop: Desktop, catalog: CatalogClient, lendTerminal: @escaping (Bool) -> Void,
-    report: @escaping (PlaybackEvent) -> Void
-  ) {
-    self.setting = setting
-    self.desktop = desktop
-    self.catalog = catalog
+  init(for app: App, lendTerminal: @escaping (Bool) -> Void, report: @escaping @MainActor (PlaybackEvent) -> Void) {
+    self.app = app
     self.lendTerminal = lendTerminal
     self.report = report
+    desktop = Desktop(environment: app.environment)
   }
+
+  var isScreening: Bool { screening != nil }
 
   /// Starts once whatever was playing has gone.
   func play(_ request: PlayRequest) {
     stop()
     task = Task { [previous = task] in
       await previous?.value
-      let reason: String? = await run(request)
-      report(reason.map { .declined(request, reason: $0) } ?? .ended(request))
+      report(await run(request))
     }
   }
 
   func stop() {
     task?.cancel()
-    guard let running else { return }
-    if running.connection?.quit() != true { running.child.send(.terminate) }
-    Task {
-      try? await Task.sleep(for: .seconds(1))
-      running.child.send(.kill)
-    }
+    stream?.stop()
+    screening?.stop()
   }
+
+  /// Lets a film in a window go on, and be logged, without this process. False if none is playing there.
+  func leavePlaying() async -> Bool { await screening?.leavePlaying(options: app.optionsToPassOn) ?? false }
 
   /// Stops, and waits until the player has gone.
   func shutDown() async {
@@ -52,46 +51,87 @@ import Settings
     await task?.value
   }
 
-  /// Nil if it played. Otherwise, why not.
-  private func run(_ request: PlayRequest) async -> String? {
+  /// Returns how it ended.
+  private func run(_ request: PlayRequest) async -> PlaybackEvent {
     let command: PlayerCommand
-    do { command = try PlayerCommand(setting: setting, isAudio: request.item.kind == .song, desktop: desktop) } catch {
-      return error.reason
+    do {
+      command = try PlayerCommand(setting: app.config.player, isAudio: request.item.kind == .song, desktop: desktop)
+    } catch {
+      guard let path = request.copies.first?.path else { return .declined(request, reason: error.reason) }
+      guard error.wantsNoPlayer else { return .failed(request, reason: error.reason) }
+      let (reason, place) = Words.whereFileIs(path, desktop: desktop)
+      return .elsewhere(request, reason: reason, place: place)
     }
+    guard request.copies.isEmpty else {
+      return await screen(request, with: command).map { .failed(request, reason: $0) } ?? .ended(request)
+    }
+    return await stream(request, with: command).map { .declined(request, reason: $0) } ?? .ended(request)
+  }
+
+  /// Nil if it played. Otherwise, why not.
+  private func screen(_ request: PlayRequest, with command: PlayerCommand) async -> String? {
+    guard !Task.isCancelled else { return nil }
+    let (news, sink) = AsyncStream<PlayNews>.makeStream()
+    let screening = Screening(command, environment: desktop.environment, keeper: app.keeper) { sink.yield($0) }
+    self.screening = screening
+    let telling = Task<Void, Never> { for await piece in news { report(.news(request, piece)) } }
+    // A task of its own, since stopping the film must not cancel the writing of where it was left.
+    let playing = Task<String?, Never> { await withTerminal(for: command) { await screening.run(request.copies) } }
+    let failure: String? = await playing.value
+    self.screening = nil
+    sink.finish()
+    await telling.value
+    return failure
+  }
+
+  /// Nil if it played. Otherwise, why not.
+  private func stream(_ request: PlayRequest, with command: PlayerCommand) async -> String? {
     let urls: [String] = await queue(for: request).compactMap { WebAddress.checked($0.mediaURL) }
     guard !Task.isCancelled else { return nil }
     guard !urls.isEmpty else { return Words.notAWebLink }
-
-    let connection: MPVConnection? = command.isMPV ? MPVConnection(environment: desktop.environment) : nil
-    let progress: Task<Void, Never> = Task { await connection?.follow { report(.progress(request, $0)) } }
-    defer {
-      progress.cancel()
-      connection?.removeFiles()
+    let ending: Result<ChildProcess.Outcome, SystemError> = await withTerminal(for: command) {
+      await Result { () async throws(SystemError) in try await launch(command, urls: urls, for: request) }
     }
-    do {
-      let outcome: ChildProcess.Outcome = try await launch(command, urls: urls, connection: connection)
-      // mpv exits with 4, and others with 130, when the user presses Ctrl-C.
-      let interrupted: Int32 = command.isMPV ? 4 : 130
-      guard !Task.isCancelled, outcome.status != 0, outcome.status != interrupted else { return nil }
-      return await command.diagnose(outcome, desktop: desktop, today: Day(localAt: catalog.setup.time.now()))
-    } catch {
-      return "\(command.name) could not be started: \(error). Check \"player\" in config.json."
+    switch ending {
+    case .failure(let error): return command.failure(toStart: error)
+    case .success(let outcome):
+      guard !Task.isCancelled, command.hasFailed(outcome) else { return nil }
+      return await command.diagnose(outcome, desktop: desktop, today: Day(localAt: app.catalog.setup.time.now()))
     }
   }
 
-  private func launch(_ command: PlayerCommand, urls: [String], connection: MPVConnection?) async throws(SystemError)
+  private func launch(_ command: PlayerCommand, urls: [String], for request: PlayRequest) async throws(SystemError)
     -> ChildProcess.Outcome
   {
-    if command.usesTerminal { lendTerminal(true) }
+    let player = try RunningPlayer(
+      command, arguments: command.arguments(urls: urls), environment: desktop.environment, mayOutliveBlossom: false)
+    stream = player
+    // Without its connection, the stream only lacks its meter.
+    let meter = Task<Void, any Error> { try await showProgress(of: player.mpv, for: request) }
     defer {
-      running = nil
-      if command.usesTerminal { lendTerminal(false) }
+      meter.cancel()
+      stream = nil
     }
-    let child: ChildProcess = try ChildProcess(
-      command.arguments(urls: urls, socket: connection?.path), environment: desktop.environment,
-      attachment: command.usesTerminal ? .terminal : .background)
-    running = (child, connection)
-    return await child.outcome()
+    return await player.outcome()
+  }
+
+  /// Reports each new second until mpv goes or the task is cancelled.
+  private func showProgress(of mpv: MPV?, for request: PlayRequest) async throws {
+    guard let mpv else { return }
+    var progress = Playback.Progress()
+    for await message in try mpv.messages() {
+      let before: Playback.Progress = progress
+      if case .length(let seconds) = message { progress.length = Int(seconds.rounded()) }
+      if case .position(let seconds) = message { progress.elapsed = Int(seconds) }
+      if progress != before { report(.progress(request, progress)) }
+    }
+  }
+
+  private func withTerminal<Value>(for command: PlayerCommand, _ play: () async -> Value) async -> Value {
+    guard command.usesTerminal else { return await play() }
+    lendTerminal(true)
+    defer { lendTerminal(false) }
+    return await play()
   }
 
   private func queue(for request: PlayRequest) async -> [Item] {
@@ -101,7 +141,7 @@ import Settings
     }
     // More pages of a search would spend the day's quota.
     if case .search(let text, _, _) = playlist.listing, Link(text) == nil { return Array(playlist.items[start...]) }
-    return Array(
-      await catalog.fill(playlist, to: start + Self.longestQueue).items.dropFirst(start).prefix(Self.longestQueue))
+    let filled: Pager = await app.catalog.fill(playlist, to: start + Self.longestQueue)
+    return Array(filled.items.dropFirst(start).prefix(Self.longestQueue))
   }
 }

@@ -80,6 +80,7 @@ extension DetailScreen {
     canvas.artwork(of: shown, in: placed(layout.picture))
 
     let marks: Marks? = canvas.marks(of: item)
+    let copy: OwnedCopy? = canvas.owned(item)?.next
     for (offset, part) in layout.name.enumerated() {
       var spans: [Canvas.Span] = [(part, theme.strong)]
       if offset == layout.name.count - 1 { spans += canvas.badges(marks) }
@@ -88,7 +89,8 @@ extension DetailScreen {
     canvas.spans(facts(canvas), in: head.line(layout.name.count))
     if head.height > layout.name.count + 1 {
       canvas.buttons(
-        Button.all(for: item, isSaved: marks != nil), focus: stack.focus == 0 ? button.index : nil, section: 0,
+        Button.all(for: item, isSaved: marks != nil, copy: copy), focus: stack.focus == 0 ? button.index : nil,
+        section: 0,
         in: head.line(head.height - 1))
     }
     for (offset, line) in layout.lines.dropFirst(scroll).prefix(text.height).enumerated() {
@@ -106,7 +108,7 @@ extension DetailScreen {
       canvas.text("Trailer", in: place.line(0), theme.strong)
       canvas.artwork(of: trailer, in: place.dropping(top: 1, bottom: 2))
       canvas.paragraph("▶ " + trailer.name, in: place.dropping(top: place.height - 2), theme.muted)
-      canvas.offer(.button(.play, .card(section: 0, index: 0)), at: place)
+      canvas.offer(.button(.trailer, .card(section: 0, index: 0)), at: place)
     }
   }
 

@@ -22,6 +22,7 @@ struct DetailText {
     if screen.failure == nil, let failure = screen.record.failure {
       add("No episodes: \(failure) \(Words.retry(key: context.keys[.refresh]))", theme.warning)
     }
+    if let owned = context.library.shelf.owned[item.id] { addFiles(owned, context) }
     if let marks = context.library.marks[item.id] { addHistory(marks, screen.record, keys: context.keys) }
     // Above a list of episodes only a few lines show.
     let offersComeFirst: Bool = screen.hasEpisodesSection && !isSpacious
@@ -38,6 +39,24 @@ struct DetailText {
     addFacts(of: item, detail, context)
     if screen.isLoading && detail == nil { add(Words.loading, theme.muted) }
     while lines.last?.isEmpty == true { lines.removeLast() }
+  }
+
+  /// Where it can be played from, and what is missing.
+  private mutating func addFiles(_ owned: OwnedTitle, _ context: Context) {
+    let copy: OwnedCopy? = owned.next ?? owned.copies.first
+    if let point = owned.next?.resume {
+      lines.append([label("Resume")] + theme.progress(point, barWidth: (width - Self.labelWidth - 18).clamped(0, 24)))
+    }
+    if owned.item.kind == .tv {
+      add("You have", Words.episodes(owned.held).nonEmpty)
+      add("Missing", Words.episodes(owned.missing(on: context.today)).nonEmpty)
+    }
+    if let copy {
+      let place: String = copy.path.singleLine.shortenedPath(to: width - Self.labelWidth)
+      lines.append([label(copy.isAway ? "Offline" : "File"), (place, theme.muted)])
+      if copy.isGuess { add("Guessed", "The file may be another title. \(context.keys[.match]) checks it.") }
+    }
+    addGap()
   }
 
   /// What the user has done with it comes before what the service says.

@@ -53,6 +53,7 @@ struct EpisodeListView {
     drawSeasons(episodes, ratings: record.seasonRatings, isFocused: isFocused, on: &canvas)
     let noted = Set<EpisodeReference>(viewings.filter { $0.details.note != nil }.compactMap(\.episode))
     let places: [Int] = episodes.season.places
+    let owned: OwnedTitle? = canvas.owned(show)
     let numberWidth: Int = places.map { number(of: episodes.progress.episodes[$0]).count }.max() ?? 0
     for (offset, place) in places.dropFirst(episodes.position.first).prefix(list.height).enumerated() {
       let index: Int = episodes.position.first + offset
@@ -60,7 +61,7 @@ struct EpisodeListView {
       let hasNote: Bool = noted.contains(episodes.progress.episodes[place].reference)
       drawLine(
         at: place, of: episodes.progress, numberWidth: numberWidth, hasNote: hasNote, isSelected: isSelected,
-        on: &canvas, in: list.line(offset))
+        copy: owned?.copy(of: episodes.progress.episodes[place].reference), on: &canvas, in: list.line(offset))
       canvas.offer(.spot(.card(section: section, index: index)), at: list.line(offset))
     }
     if isFocused, let episode = episodes.selected {
@@ -105,7 +106,7 @@ struct EpisodeListView {
 
   private func drawLine(
     at place: Int, of progress: ShowProgress, numberWidth: Int, hasNote: Bool, isSelected: Bool,
-    on canvas: inout Canvas, in line: Rect
+    copy: OwnedCopy?, on canvas: inout Canvas, in line: Rect
   ) {
     let theme: Theme = canvas.theme
     let episode: Episode = progress.episodes[place]
@@ -118,6 +119,8 @@ struct EpisodeListView {
 
     var ending: [Canvas.Span] = theme.ratingMark(progress.marks[place]?.rating)
     if hasNote { ending.append((" ≡", theme.accent)) }
+    if let point = copy?.resume, line.width >= 50 { ending.append((" " + Words.timeLeft(point), theme.accent)) }
+    if let copy { ending += [(" ", .plain), theme.playSign(isAway: copy.isAway)] }
     if line.width >= 36 {
       let day: String = episode.day.map { Words.date($0) } ?? "no date"
       ending.append((day.trailing(in: 13), theme.muted))

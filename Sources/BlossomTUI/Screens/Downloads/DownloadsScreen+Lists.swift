@@ -21,7 +21,7 @@ extension DownloadsScreen {
   }
 
   private static func choices(forList name: String) -> ChoiceOverlay {
-    let rename = ChoiceOverlay.Choice(label: "Rename") { $0.overlay = RenameListOverlay(name) }
+    let rename = ChoiceOverlay.Choice(label: "Rename") { $0.overlay = FieldOverlay(renamingList: name) }
     let delete = ChoiceOverlay.Choice(label: "Delete the list, but keep its titles") { $0.apply(.list(name, .delete)) }
     return ChoiceOverlay(title: name, choices: [rename, delete])
   }

@@ -15,12 +15,14 @@ extension DownloadsScreen {
     let filtering = Hint(.find, "filter")
     if let page { return hints + page.hints(context) + [filtering] }
     if view == .unmatched { hints += [Hint(.match), Hint(.keep)] }
+    if pick?.item.isFiles == true { return hints + [Hint(.play), filtering] }
     if list.filter.list != nil {
       hints += [Hint(.delete), Hint([.moveEarlier, .moveLater], "reorder"), Hint(.editList)]
       return hints + [.details, Hint(.watched), Hint(.log), filtering, Hint(.sort), Hint(.random)]
     }
     guard !isEmpty else { return hints + [Hint(Tab.home.action, "browse"), Hint(Tab.search.action)] }
     hints += [.details, Hint(.delete), Hint(.narrow), Hint(.watched), filtering]
+    if view == .owned { hints += [Hint(.match), Hint(.scan)] }
     if !hasViews { hints.append(Hint(.showWatched)) }
     return hints + [
       context.layoutHint, Hint(.random), Hint(.sort), Hint(.log), Hint(.addToList), Hint(.rate),
@@ -52,6 +54,9 @@ extension DownloadsScreen {
     drawHeading(on: &canvas, layout, cardWidth: grid.layout.width, context)
     grid.draw(list, isFocused: !isTyping, on: &canvas)
     guard list.count == 0 else { return }
+    if view == .owned, list.filter.terms.isEmpty, let activity = context.library.shelf.activity {
+      return canvas.message(activity, symbol: .waiting, in: body.dropping(top: 1))
+    }
     let reason: (heading: String, advice: String) = Words.nothingShown(
       by: list.filter, hasTMDBKey: context.secrets.contains(.tmdbAPIKey), keys: context.keys)
     canvas.message(reason.heading, reason.advice, symbol: .nothing, in: body.dropping(top: 1))
@@ -81,7 +86,7 @@ extension DownloadsScreen {
     let all = views(context)
     canvas.text(place, in: layout.views, canvas.theme.muted, .trailing)
     canvas.choices(
-      all.map { $0.label(context.library.status) }, chosen: all.firstIndex(of: view) ?? 0, style: canvas.theme.selected,
+      all.map { $0.label(context.library) }, chosen: all.firstIndex(of: view) ?? 0, style: canvas.theme.selected,
       in: layout.views.dropping(right: place.count))
   }
 
@@ -131,6 +136,7 @@ extension DownloadsScreen {
 
   /// How many titles still lack their details. Short of room, it is brief, and then displaces all but the view's name.
   private func fillingNote(room: Int, beside description: [Canvas.Span], _ context: Context) -> String? {
+    if view == .owned || view == .unmatched, let activity = context.library.shelf.activity { return "  " + activity }
     guard let count = context.library.status?.toFillIn, count > 0 else { return nil }
     let forms = Words.toFillIn(count, context.library.refreshActivity).map { "  " + $0 }
     let spare = description.reduce(room) { $0 - $1.text.columns }

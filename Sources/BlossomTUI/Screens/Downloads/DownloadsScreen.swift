@@ -18,6 +18,7 @@ struct DownloadsScreen: Narrowable {
   private var titlesFilter: Filter = .init()
   /// The names of the lists when the library was last read, to tell which was renamed.
   private var listNames: [String]?
+  private var hasBeenRead: Bool = false
   private var opensWhenRead: Bool = false
   private var warming: LiveQuery<FilterWarmingQuery> = .init()
 
@@ -93,7 +94,7 @@ struct DownloadsScreen: Narrowable {
   }
 
   mutating func settle(_ context: inout Context) {
-    leaveEmptyUnmatched(context)
+    leaveEmptyView(context)
     followList(context)
     applyField(context)
     if !isTyping { context.askForServices(ifNeededBy: list.filter.terms) }
@@ -123,6 +124,7 @@ struct DownloadsScreen: Narrowable {
     switch view {
     case .list(let list): name = ListChoice.listPrefix + list
     case .unmatched: name = "unmatched"
+    case .owned: name = "owned"
     case .titles(let progress): name = progress == .unwatched ? "downloads" : "everything"
     case .diary, .shows, .stats: return context.say(Words.noRowOfThisView)
     }
@@ -132,7 +134,7 @@ struct DownloadsScreen: Narrowable {
     context.keepAsRow(list: name, filter: filter, title: title)
   }
 
-  func views(_ context: Context) -> [DownloadsView] { DownloadsView.offered(context.library.status, current: view) }
+  func views(_ context: Context) -> [DownloadsView] { DownloadsView.offered(context.library, current: view) }
 
   func grid(_ context: Context) -> Grid { Grid.chosen(list.kind, in: layout(context).content, context) }
 
@@ -181,6 +183,7 @@ struct DownloadsScreen: Narrowable {
       list = SavedList(titlesFilter)
     case .list(let name): list = SavedList(Filter(list: name))
     case .unmatched: list = SavedList(.unmatched)
+    case .owned: list = SavedList(.owned)
     case .diary: page = DiaryScreen(.all(FilterTerms()))
     case .shows: page = ShowsScreen()
     case .stats: page = StatsScreen()
@@ -190,9 +193,12 @@ struct DownloadsScreen: Narrowable {
   }
 
   /// Unmatched comes back at a launch only if there is still something to match.
-  private mutating func leaveEmptyUnmatched(_ context: Context) {
-    let isFirstRead = listNames == nil
-    if isFirstRead && view == .unmatched && context.library.status?.inDoubt == 0 { show(.titles(.unwatched)) }
+  private mutating func leaveEmptyView(_ context: Context) {
+    guard !hasBeenRead, let status = context.library.status, let shelf = context.library.shelf.status else { return }
+    hasBeenRead = true
+    if view == .unmatched && context.library.inDoubt == 0 { show(.titles(.unwatched)) }
+    // Someone who has files and has saved nothing would find only an empty page.
+    if view == .titles(.unwatched) && status.total == 0 && shelf.hasTitles { show(.owned) }
   }
 
   /// If the list that shows has gone, and one new name has come, it was renamed. Otherwise To Watch takes its place.

@@ -56,16 +56,21 @@ struct Hero {
     var column: Rect = area.dropping(left: 2, right: backdropWidth + 2)
     column.width = min(column.width, 84)
     let marks: Marks? = canvas.marks(of: item)
-    var name: [Canvas.Span] = [(item.name, theme.strong)] + canvas.badges(marks)
+    let card: Card = selected ?? Card(item: item)
+    let copy: OwnedCopy? = canvas.copy(for: card)
+    let sign: [Canvas.Span] = canvas.playSign(of: card).map { [(" " + $0.text, $0.style)] } ?? []
+    var name: [Canvas.Span] = [(item.name, theme.strong)] + sign + canvas.badges(marks)
     var lines: [[Canvas.Span]] = []
     let isRoomy: Bool = area.height >= 10
     if selected == nil && isRoomy { lines.append([(Words.featured, theme.accent)]) }
     if selected == nil && !isRoomy { name.insert((Words.featured + " · ", theme.accent), at: 0) }
     lines += [name, canvas.summary(of: item, between: item.kind.isTitle ? [] : [item.byline ?? ""])]
-    if let label = selected?.label { lines.append([(label, theme.accent)]) }
+    if let label = selected?.label ?? (copy?.resume == nil ? nil : copy?.label) {
+      lines.append([(label, theme.accent)])
+    }
     if isRoomy { lines.append([]) }
 
-    let hasLastLine: Bool = selected == nil || selected?.progress != nil
+    let hasLastLine: Bool = selected == nil || selected?.progress != nil || copy?.resume != nil
     var foot: Int = hasLastLine ? 1 : 0
     if hasLastLine && area.height >= 7 { foot += 1 }
     let episode: Episode? = selected?.progress?.next
@@ -77,10 +82,12 @@ struct Hero {
     column = column.dropping(top: max(0, (area.height - 9) / 2))
     for (offset, line) in lines.enumerated() { canvas.spans(line, in: column.line(offset)) }
     let last: Rect = column.line(min(lines.count + foot, column.height) - 1)
-    if let progress = selected?.progress {
+    if selected != nil, let point = copy?.resume {
+      canvas.spans(theme.progress(point, barWidth: (last.width - 24).clamped(0, 30)), in: last)
+    } else if let progress = selected?.progress {
       canvas.spans(theme.progress(progress, barWidth: (last.width - 24).clamped(0, 30)), in: last)
     } else if selected == nil {
-      let buttons: [Button] = buttons(isSaved: marks != nil)
+      let buttons: [Button] = buttons(isSaved: marks != nil, copy: copy)
       canvas.buttons(buttons, focus: isFocused ? button.index : nil, section: 0, in: last)
     }
   }
@@ -110,7 +117,7 @@ struct Hero {
     return width
   }
 
-  private func buttons(isSaved: Bool) -> [Button] {
-    item.map { Button.all(for: $0, isSaved: isSaved) + [Self.details] } ?? []
+  private func buttons(isSaved: Bool, copy: OwnedCopy? = nil) -> [Button] {
+    item.map { Button.all(for: $0, isSaved: isSaved, copy: copy) + [Self.details] } ?? []
   }
 }

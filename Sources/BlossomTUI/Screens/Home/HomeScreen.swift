@@ -8,7 +8,7 @@ struct HomeScreen: Screen {
   private(set) var rows: RowStack
   private var hero: Hero = .init()
   private var resting: RestingCard = .init()
-  /// The hero keeps its featured title until the user moves.
+  /// Until the user moves, the hero has the first card of Up Next, or else its featured title.
   private var hasMoved: Bool = false
   /// The list that the hero is picked from.
   private let heroRow: Int?
@@ -66,7 +66,11 @@ struct HomeScreen: Screen {
     }
   }
 
-  mutating func arrive(_ context: inout Context) { rows.arrive() }
+  /// Up Next may have come since, above the row that had the focus only for being first.
+  mutating func arrive(_ context: inout Context) {
+    rows.arrive()
+    if !hasMoved { rows.focusFirstRow() }
+  }
 
   mutating func select(_ spot: Spot, _ context: inout Context) -> Bool {
     guard case .card(let section, let index) = spot else { return false }
@@ -81,9 +85,9 @@ struct HomeScreen: Screen {
     if let heroRow { hero.choose(from: lists[heroRow], &context) }
     let height = heroHeight(context)
     rows.settle(topHeight: height, context)
-    if hasMoved && height > 0 {
-      resting.follow(rows.focusedList.flatMap { $0.card(at: $0.position.index) })
-    }
+    let selected: Card? = rows.focusedList.flatMap { $0.card(at: $0.position.index) }
+    if height > 0 && hasMoved { resting.follow(selected) }
+    if height > 0 && !hasMoved { resting.show(rows.focusedList is ShowList ? selected : nil) }
     context.open(rows.takeRandomPick())
   }
 
@@ -152,6 +156,8 @@ struct RestingCard: Subscriber {
     guard arriving != nil else { return [] }
     return [Subscription(Timer.rest(serial: serial)) { resting, _, _ in resting.card = resting.arriving.take() }]
   }
+
+  mutating func show(_ selected: Card?) { card = selected }
 
   /// Call after every event. Nil forgets the card at once.
   mutating func follow(_ selected: Card?) {

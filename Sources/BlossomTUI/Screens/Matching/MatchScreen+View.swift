@@ -13,7 +13,7 @@ extension MatchScreen {
     if case .failed = phase { hints.append(.retry) }
     if selected != nil { hints.append(Hint(.open, "this one")) }
     hints.append(Hint(.find))
-    if origin?.saved.marks.doubt != nil { hints.append(Hint(.keep, "keep")) }
+    if doubt != nil { hints.append(Hint(.keep, "keep")) }
     if candidates.count > 1 { hints.append(Hint([.left, .right], "move")) }
     if next != nil { hints.append(Hint(.nextScope, "skip")) }
     return hints + [Hint(.play), Hint(.browse)]
@@ -46,13 +46,16 @@ extension MatchScreen {
   private func drawQuestion(on canvas: inout Canvas, _ layout: MatchLayout) {
     let theme = canvas.theme
     let year = (origin == nil ? item.year : origin?.year).map { " (\($0))" } ?? ""
-    let question: [Canvas.Span] = [
-      ("Which title is ", .plain), ((origin?.name ?? item.name) + year, theme.strong), ("?", .plain),
-    ]
+    let subject: String = lots?.first.subject ?? (origin?.name ?? item.name) + year
+    let verb = lots?.first.videos.count ?? 1 == 1 ? "is" : "are the"
+    let question: [Canvas.Span] = [("Which title \(verb) ", .plain), (subject, theme.strong), ("?", .plain)]
     var ending: [Canvas.Span] = []
-    if goesOn, let count = origin?.inDoubt { ending = [("  \(count) to check", theme.muted)] }
+    if goesOn, let count = origin?.inDoubt ?? lots?.count { ending = [("  \(count) to check", theme.muted)] }
     canvas.line(question, endingWith: ending, in: layout.heading)
     if let saved = origin?.saved { canvas.text(Words.standing(of: saved), in: layout.reason, theme.muted) }
+    if let lot = lots?.first {
+      canvas.text(Words.standing(of: lot, width: layout.reason.width), in: layout.reason, theme.muted)
+    }
   }
 
   private func drawEmptyState(on canvas: inout Canvas, in area: Rect, keys: Bindings) {
@@ -61,7 +64,7 @@ extension MatchScreen {
     case .found:
       let advice = Words.howToSearchFurther(key: keys[.find])
       canvas.message(Words.noResults(field.text.trimmed), advice, symbol: .nothing, in: area)
-    case .deleted: canvas.message(Words.notSaved(item), symbol: .nothing, in: area)
+    case .deleted: canvas.message(item.isFiles ? Words.filesAreGone : Words.notSaved(item), symbol: .nothing, in: area)
     case .noLiveSource: canvas.message(Words.matchingNeedsService, symbol: .nothing, in: area)
     case .failed(let error):
       canvas.message(error.description, Words.retry(key: canvas.retryKey), symbol: .problem, in: area)

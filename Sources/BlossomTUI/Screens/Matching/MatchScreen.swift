@@ -4,7 +4,7 @@ import Platform
 import Settings
 import Terminal
 
-/// Asks which title a saved one really is: a field, and the titles that it finds.
+/// Asks which title a saved one, or some files, really are: a field, and the titles that it finds.
 struct MatchScreen: Screen {
   enum Phase {
     case readingLibrary
@@ -28,10 +28,19 @@ struct MatchScreen: Screen {
   private(set) var details: [ItemID: Detail?] = [:]
   private var query: LiveQuery<OriginQuery> = .init()
   private var lastSearch: CandidatesJob?
+  /// Nil where it is about a saved title.
+  private var lotsQuery: LotsQuery?
+  private var lotsReading: LiveQuery<LotsQuery> = .init()
+  private(set) var lots: FoundLots?
 
   init(_ item: Item, goesOn: Bool) {
     self.item = item
     self.goesOn = goesOn
+  }
+
+  init(filesOf item: Item, episode: EpisodeReference?) {
+    self.init(item, goesOn: true)
+    lotsQuery = LotsQuery(item, episode: episode)
   }
 
   var candidates: [Candidate] {
@@ -40,10 +49,12 @@ struct MatchScreen: Screen {
 
   var selected: Candidate? { candidates[safe: position.index] }
   var pick: Pick? { selected.map { Pick(item: $0.item, detail: details[$0.item.id] ?? nil) } }
-  var next: Item? { goesOn ? origin?.next : nil }
+  var next: Item? { goesOn ? origin?.next ?? lots?.next : nil }
+  var doubt: Doubt? { origin?.saved.marks.doubt ?? lots?.first.doubt }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     var all: [Subscription<Self>] = query.subscriptions(at: \Self.query) { screen, origin, _ in screen.take(origin) }
+    all += lotsReading.subscriptions(at: \Self.lotsReading) { screen, lots, _ in screen.take(lots) }
     if case .searching(let job) = phase {
       all.append(Subscription(job) { screen, answer, _ in screen.receive(answer) })
     }
@@ -63,6 +74,7 @@ struct MatchScreen: Screen {
     case .up: { screen, context in screen.moveUp(context) }
     case .nextScope where next != nil: { screen, context in screen.finish(&context) }
     case .refresh: { screen, _ in screen.search(screen.lastSearch) }
+    case .keep where lotsQuery != nil && doubt == nil: { _, context in context.say(Words.onlyInUnmatched) }
     case .keep: { screen, context in screen.keep(&context) }
     case .match: { _, _ in }
     case _ where action.isMove: { screen, context in screen.move(action, context) }
@@ -92,7 +104,11 @@ struct MatchScreen: Screen {
   }
 
   mutating func settle(_ context: inout Context) {
-    query.ask(OriginQuery(item), context)
+    if let lotsQuery {
+      if lots == nil { lotsReading.ask(lotsQuery, context) }
+    } else {
+      query.ask(OriginQuery(item), context)
+    }
     position.settle(count: candidates.count, columns: 1, lines: MatchLayout(context).columns)
   }
 
@@ -103,9 +119,26 @@ struct MatchScreen: Screen {
     }
     origin = fresh
     guard case .readingLibrary = phase else { return }
-    let name = String(fresh.name.prefix(Limits.queryLength - 5))
-    field = TextField(name + (fresh.year.map { " \($0)" } ?? ""))
-    search(CandidatesJob(text: name, year: fresh.year))
+    search(for: fresh.name, year: fresh.year)
+  }
+
+  /// Files whose episodes are in question are of their show already, so that is what is searched for.
+  private mutating func take(_ fresh: FoundLots?) {
+    guard let lot = fresh?.first else {
+      phase = .deleted
+      return
+    }
+    lots = fresh
+    let named: Item = if isAboutEpisodes(of: lot) { lot.title ?? lot.reading } else { lot.reading }
+    search(for: named.name, year: named.year)
+  }
+
+  private func isAboutEpisodes(of lot: VideoLot) -> Bool { lot.doubt == .unplaced || lotsQuery?.episode != nil }
+
+  private mutating func search(for written: String, year: Int?) {
+    let name = String(written.prefix(Limits.queryLength - 5))
+    field = TextField(name + (year.map { " \($0)" } ?? ""))
+    search(CandidatesJob(text: name, year: year))
   }
 
   private mutating func receive(_ answer: CandidatesJob.Answer) {
@@ -139,14 +172,25 @@ struct MatchScreen: Screen {
 
   private mutating func choose(_ context: inout Context) {
     guard let pick else { return }
+    if let lot = lots?.first { return choose(pick.detail?.item ?? pick.item, for: lot, &context) }
     context.apply(.match(item, to: Addition(pick.detail?.item ?? pick.item, pick.detail)))
     // That is refused, with the reason, and the user must be able to choose again.
     if origin?.hasEpisodes == true && pick.item.kind != .tv { return }
     finish(&context)
   }
 
+  private mutating func choose(_ title: Item, for lot: VideoLot, _ context: inout Context) {
+    let isSame = lot.title?.allIDs.contains(where: title.allIDs.contains) == true
+    let needsEpisode = title.kind == .tv && (!lot.hasNumbers || isSame && isAboutEpisodes(of: lot))
+    if !isSame || !needsEpisode { context.apply(.files(.match(lot, to: title))) }
+    if needsEpisode { context.overlay = FieldOverlay(placing: lot) }
+    // That is refused, with the reason, and the user must be able to choose again.
+    if title.kind != .tv && lot.hasSeveralEpisodes { return }
+    finish(&context)
+  }
+
   private mutating func keep(_ context: inout Context) {
-    context.apply(.keepAsTheyAre([item]))
+    context.apply(lots.map { .files(.keep([$0.first.card])) } ?? .keepAsTheyAre([item]))
     finish(&context)
   }
 
@@ -155,6 +199,6 @@ struct MatchScreen: Screen {
       context.closesPage = true
       return
     }
-    self = MatchScreen(next, goesOn: true)
+    self = next.isFiles ? MatchScreen(filesOf: next, episode: nil) : MatchScreen(next, goesOn: true)
   }
 }

@@ -80,7 +80,8 @@ struct CalendarView {
     if case .episode(let episode) = coming.event { entry.remark = episode.name }
     guard isMine else {
       if entry.detail.isEmpty && !agenda.isCramped { entry.detail = Words.daysToGo(today.days(until: coming.day)) }
-      entry.marks = canvas.badges(of: Card(coming))
+      let sign: [Canvas.Span] = canvas.playSign(of: Card(coming)).map { [(" " + $0.text, $0.style)] } ?? []
+      entry.marks = sign + canvas.badges(of: Card(coming))
       if !coming.isEpisode { entry.remark = coming.label ?? coming.item.genres.prefix(3).joined(separator: ", ") }
       return entry
     }

@@ -7,13 +7,14 @@ extension Playback {
   func draw(on canvas: inout Canvas, in line: Rect) {
     let theme: Theme = canvas.theme
     switch phase {
-    case .idle: break
+    case .idle, .locating: break
     case .finding(let job):
       canvas.spans([("▶ ", theme.accent), (Words.findingTrailer(job.title), theme.muted)], in: line)
     case .playing(let request, let progress):
       let item: Item = request.item
+      let byline: String? = if request.copies.isEmpty { item.byline } else { nil }
       let name: [Canvas.Span] = [
-        ("▶ ", theme.accent), (item.name, theme.strong), (item.byline.map { " · " + $0 } ?? "", .plain),
+        ("▶ ", theme.accent), (progress.name ?? item.name, theme.strong), (byline.map { " · " + $0 } ?? "", .plain),
       ]
       canvas.line(name, endingWith: Self.meter(progress, width: line.width / 5, theme), in: line.line(0))
       guard item.kind == .song else { return }
@@ -27,7 +28,7 @@ extension Playback {
   /// A song has a second line, for the credit and the store link that Apple's terms ask for.
   var lines: Int {
     switch phase {
-    case .idle: 0
+    case .idle, .locating: 0
     case .playing(let request, _) where request.item.kind == .song: 2
     case .finding, .playing: 1
     }

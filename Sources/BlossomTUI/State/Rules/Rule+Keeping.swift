@@ -1,7 +1,8 @@
+import Catalog
 import Library
 import Settings
 
-/// Saving, deleting, listing, matching and marking titles, and undoing that.
+/// Saving, deleting, listing and marking titles, and undoing that.
 extension Rule {
   static func keeping(_ action: Action) -> Rule? {
     switch action {
@@ -14,12 +15,13 @@ extension Rule {
       Rule(
         when: { state, _ in !(state.screen is ChangesScreen) }, run: { state, _ in state.context.pageToOpen = .changes }
       )
-    case .match: Rule(when: canBeMatched, otherwise: { _, _ in Words.matchNeedsSavedTitle }, run: match)
+    case .match: matching
     case .keep:
       Rule(
-        when: { state, picks in picks.contains { state.context.library.marks[$0.item.id]?.doubt != nil } },
-        otherwise: { _, _ in Words.onlyInUnmatched },
-        run: { state, picks in state.context.apply(.keepAsTheyAre(picks.saveableItems)) })
+        when: { state, picks in
+          picks.contains { $0.item.isFiles || state.context.library.marks[$0.item.id]?.doubt != nil }
+        },
+        otherwise: { _, _ in Words.onlyInUnmatched }, run: keep)
     case .layout, .reverse: refusing(Words.onlyInAGrid)
     case .addToList:
       Rule(when: anyIsSaveable, otherwise: alreadyDeleted) { state, picks in
@@ -50,12 +52,20 @@ extension Rule {
     state.context.apply(.add(saveable.map { Addition($0.item, $0.detail ?? $0.item.ownDetail) }, list: nil))
   }
 
+  private static func keep(_ state: inout AppState, _ picks: [Pick]) {
+    let cards: [Item] = picks.map(\.item).filter(\.isFiles)
+    if !cards.isEmpty { state.context.apply(.files(.keep(cards))) }
+    if !picks.saveableItems.isEmpty { state.context.apply(.keepAsTheyAre(picks.saveableItems)) }
+  }
+
   private static func canDelete(_ state: AppState, _ picks: [Pick]) -> Bool {
-    if areSuggestions(picks) { return true }
+    if areSuggestions(picks) || state.isForgettingPositions(of: picks) { return true }
     return state.removal != nil && anyIsSaved(state, picks)
   }
 
   private static func whereToDelete(_ state: AppState, _ picks: [Pick]) -> String? {
+    if picks.contains(where: \.item.isFiles) { return Words.howToDismissFile(key: state.context.keys[.keep]) }
+    if state.isInOwned { return Words.filesStay }
     guard anyIsSaved(state, picks) else { return nil }
     guard !state.navigation.root.allowsDeleting else { return Words.deleteOnlyInEverything }
     return Words.deleteOnlyInDownloads(key: state.context.keys[Tab.downloads.action])
@@ -63,6 +73,9 @@ extension Rule {
 
   private static func delete(_ state: inout AppState, _ picks: [Pick]) {
     if areSuggestions(picks) { return state.context.apply(.dismiss(picks.saveableItems)) }
+    if state.isForgettingPositions(of: picks) {
+      return state.context.apply(.files(.forgetPositions(picks.saveableItems)))
+    }
     guard let removal = state.removal else { return }
     state.context.apply(removal.change(to: picks.saveableItems))
     if state.navigation.hasOpenPage { state.navigation.goBack() }
@@ -72,31 +85,14 @@ extension Rule {
 
   /// Where titles can be deleted, every card counts, so that one which lingers can be dismissed.
   private static func anyIsSaved(_ state: AppState, _ picks: [Pick]) -> Bool {
-    picks.contains { state.screen.allowsDeleting || state.context.library.marks[$0.item.id] != nil }
-  }
-
-  private static func canBeMatched(_ state: AppState, _ picks: [Pick]) -> Bool {
-    guard picks.count == 1, let item = picks.first?.item else { return false }
-    return item.kind.isTitle && state.context.library.marks[item.id] != nil
-  }
-
-  private static func match(_ state: inout AppState, _ picks: [Pick]) {
-    guard let pick = picks.first else { return }
-    let page = PageRequest(correcting: pick.item, goesOn: false, state.context.library)
-    guard let imported = state.context.library.lastReceipt(for: pick.item)?.lookalike else {
-      state.context.pageToOpen = page
-      return
+    picks.contains {
+      !$0.item.isFiles && (state.screen.allowsDeleting || state.context.library.marks[$0.item.id] != nil)
     }
-    let link = ChoiceOverlay.Choice(label: "Link the imported \(imported.name.quoted) to it") {
-      $0.apply(.match(imported, to: Addition(pick.item, pick.detail)))
-    }
-    let choose = ChoiceOverlay.Choice(label: "Choose another title for this one") { $0.pageToOpen = page }
-    state.context.overlay = ChoiceOverlay(title: pick.item.nameAndYear, choices: [link, choose])
   }
 
   private static func canMark(_ state: AppState, _ picks: [Pick]) -> Bool {
     guard let scope = state.screen.markScope, scope != .noCards else { return false }
-    return picks.first?.item.isSaveable == true
+    return picks.first.map { $0.item.isSaveable || $0.item.isFiles } ?? false
   }
 
   private static func markAll(_ state: inout AppState, _ picks: [Pick]) {

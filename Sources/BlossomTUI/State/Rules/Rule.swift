@@ -89,29 +89,6 @@ struct Rule {
     }
   }
 
-  private static func playing(_ action: Action) -> Rule? {
-    switch action {
-    case .play:
-      Rule(when: canPlayOrStop, otherwise: whyNothingPlays) { state, picks in
-        state.playback.toggle(picks.first, &state.context)
-      }
-    case .playAll:
-      Rule(
-        when: { state, picks in !picks.isEmpty && canPlayOrStop(state, picks) },
-        otherwise: { state, picks in picks.isEmpty ? nil : whyNothingPlays(state, picks) },
-        run: { state, picks in state.playback.playOn(from: picks.first, &state.context) })
-    case .browse:
-      Rule(when: oneIsPicked) { state, picks in
-        for pick in picks { state.context.effects.append(.browse(url: pick.item.link, name: pick.item.name)) }
-      }
-    case .copy:
-      Rule(when: oneIsPicked) { state, picks in
-        for pick in picks { state.context.copy(pick.item.link) }
-      }
-    default: nil
-    }
-  }
-
   private static func app(_ action: Action) -> Rule? {
     switch action {
     case .palette:
@@ -134,13 +111,5 @@ struct Rule {
     }
   }
 
-  private static func oneIsPicked(_ state: AppState, _ picks: [Pick]) -> Bool { picks.count == 1 }
-
-  private static func canPlayOrStop(_ state: AppState, _ picks: [Pick]) -> Bool {
-    !state.playback.isIdle || picks.first?.item.isPlayable == true
-  }
-
-  private static func whyNothingPlays(_ state: AppState, _ picks: [Pick]) -> String? {
-    picks.first?.item.kind == .song ? Words.noPreview : Words.nothingToPlay
-  }
+  static func oneIsPicked(_ state: AppState, _ picks: [Pick]) -> Bool { picks.count == 1 }
 }

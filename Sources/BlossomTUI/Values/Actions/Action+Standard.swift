@@ -53,6 +53,8 @@ extension Action {
 
   static let play: Action = .init("play", "play, or stop", keys: ["p"])
   static let playAll: Action = .init("playAll", "play on from here", label: "play on", keys: ["P"])
+  static let trailer: Action = .init("trailer", "play the trailer", keys: ["T"])
+  static let scan: Action = .init("scan", "add a folder of videos", label: "add a folder")
   static let browse: Action = .init("browse", "open in a browser", label: "browser", keys: ["o"])
   static let copy: Action = .init("copy", "copy the link", label: "copy link", keys: ["y"])
 

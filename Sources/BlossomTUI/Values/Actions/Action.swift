@@ -83,7 +83,8 @@ struct ActionGroup: Sendable {
     heading: "Watching", actions: [.watched, .log, .rate, .history, .nextEpisode, .watchedUpTo, .status, .order])
   static let lists: ActionGroup = .init(heading: "Lists", actions: [.addToList, .moveEarlier, .moveLater, .editList])
   static let marking: ActionGroup = .init(heading: "Several at Once", actions: [.mark, .markAll])
-  static let playing: ActionGroup = .init(heading: "Playing", actions: [.play, .playAll, .browse, .copy])
+  static let playing: ActionGroup = .init(
+    heading: "Playing", actions: [.play, .playAll, .trailer, .scan, .browse, .copy])
   static let app: ActionGroup = .init(
     heading: "Blossom", actions: [.palette, .refresh, .redraw, .help, .suspend, .quit])
 }

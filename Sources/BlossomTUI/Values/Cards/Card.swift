@@ -40,7 +40,10 @@ extension Coming {
 
 extension Item {
   var isPlayable: Bool { kind.isTitle || mediaURL != nil }
-  var isSaveable: Bool { Kind.saveable.contains(kind) }
+  var isSaveable: Bool { Kind.saveable.contains(kind) && !isFiles }
+
+  /// What a card of Up Next stands for.
+  var nextPart: Subject.Part { kind == .tv ? .next : .whole }
 
   /// Whether its list said all that there is to say, so that asking would only spend a tight quota.
   var isWhole: Bool {

@@ -4,7 +4,7 @@ import Settings
 /// Downloads' view and order, and the layout of grids, which come back on the next launch.
 struct LastView: Equatable, Sendable {
   private static let fixedViews: [DownloadsView] =
-    Filter.Progress.allCases.map(DownloadsView.titles) + [.diary, .shows, .stats, .unmatched]
+    Filter.Progress.allCases.map(DownloadsView.titles) + [.owned, .diary, .shows, .stats, .unmatched]
 
   var view: DownloadsView = .titles(.unwatched)
   var sorting: Sorting?

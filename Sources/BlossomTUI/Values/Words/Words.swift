@@ -16,6 +16,7 @@ extension Words {
   static let noDownloads: String = "No Downloads"
   static let savedTitlesUnread: String = "Downloads can't be read."
   static let nothingToPlay: String = "There is nothing to play here"
+  static let trailerNeedsTitle: String = "Only a film or a show has a trailer"
   static let noPreview: String = "iTunes has no preview of this song"
   static let noBrowser: String = "There is no browser here. Scan the code, or copy the link."
   static let noTrailer: String = "No trailer is listed, so here are YouTube's results."
@@ -104,6 +105,7 @@ extension Words {
     if let list = filter.list, filter.progress == .all {
       return ("Nothing on \(list) yet", "Press \(keys[.addToList]) on any title to put it here.")
     }
+    if filter.isOwned && filter.progress == .all { return (noOwnedTitles, howToAddFolder(key: keys[.palette])) }
     if filter.isInDoubt && filter.progress == .all { return (allMatched, "") }
     if filter.progress == .unwatched { return ("Nothing is left in To Watch", seeTheRest) }
     return ("Nothing watched yet", seeTheRest)
@@ -129,7 +131,7 @@ extension Words {
 
   static let matchPrompt: String = "A name and year, or a link to IMDb or TMDB"
   static let matchingNeedsService: String = "Matching needs a live service. Start Blossom online to choose."
-  static let matchNeedsSavedTitle: String = "That works on a film or a show that you have saved"
+  static let matchNeedsSavedTitle: String = "That works on a film or a show that you have saved or own"
   static let allMatched: String = "Every title is matched"
 
   static func notSaved(_ item: Item) -> String { "\(item.name) is not in Downloads" }

@@ -83,7 +83,13 @@ extension FilterTable {
     case .with(let name): return finding([" " + name], in: texts, at: \.players)
     case .language(let code): return finding([code], in: texts, at: \.language)
     case .on(let key): return finding([Tags.whole(key)], in: texts, at: \.streams)
-    case .onMine: return finding(services.map { Tags.whole(StreamingService.key($0)) }, in: texts, at: \.streams)
+    case .onMine:
+      let streaming = finding(services.map { Tags.whole(StreamingService.key($0)) }, in: texts, at: \.streams)
+      return { row in
+        if row.isOwned(among: leads) { return .passes }
+        return if services.isEmpty { .fails } else { streaming(row) }
+      }
+    case .state(.owned): return { Verdict($0.isOwned(among: leads)) }
     case .year(let years): return { row in row.year.map { Verdict(years.contains($0)) } ?? unknown(of: row) }
     case .minutes(let minutes): return { row in row.minutes.map { Verdict(minutes.contains($0)) } ?? unknown(of: row) }
     case .rating(let ratings):
@@ -127,6 +133,10 @@ extension FilterTable {
   private static func unknown(of row: Row) -> Verdict { row.kind.isTitle ? .unknown : .fails }
 }
 
+extension FilterTable.Row {
+  fileprivate func isOwned(among leads: Set<Int>) -> Bool { isOwned || lead.map(leads.contains) == true }
+}
+
 extension Store {
   /// The entries that pass a test which other tables than `listing` answer. None for any other test.
   fileprivate func leads(passing test: FilterTerm.Test) throws -> Set<Int> {
@@ -136,6 +146,7 @@ extension Store {
     switch test {
     case .list(let name): return try leads("members WHERE list = ?", list(typedAs: name)?.id.number)
     case .watched(let days): return try leads("diary WHERE \(DiaryRow.condition(days: days))")
+    case .state(.owned), .onMine: return try ownedListing()?.leads ?? []
     case .state(let state):
       guard let show = ShowState(rawValue: state.rawValue) else { return [] }
       return try leads("shows WHERE \(Self.showStateSQL) = ?2", now(), show.rawValue)

@@ -17,6 +17,8 @@ struct FilterTable {
     var ownRating: Int?
     var isWatched: Bool = false
     var isInDoubt: Bool = false
+    /// The whole library's table leaves this out, since it outlasts changes to the shelf.
+    var isOwned: Bool = false
     /// Where each of its texts starts. Nil if that is not known.
     var names: Int?
     var language: Int?
@@ -56,6 +58,26 @@ struct FilterTable {
     }
     append(item, detail: detail, saved: saved)
   }
+
+  /// Adds a title from the shelf. If it is saved, the library may know more of it.
+  mutating func append(owned stored: Database.Row, ledBy lead: RecordID?, in store: Store) throws {
+    var saved: Row?
+    if let lead {
+      try store.database.forEach(Self.selectSQL + " WHERE lead = ?", [lead.number]) { saved = read($0) }
+    }
+    var row: Row = read(stored)
+    if let saved {
+      // The library has no details of a title until it has been filled in.
+      if saved.players != nil { row = saved }
+      row.lead = saved.lead
+      row.ownRating = saved.ownRating
+      row.isWatched = saved.isWatched
+    }
+    row.isOwned = true
+    rows.append(row)
+  }
+
+  mutating func markLastRow(asOwned isOwned: Bool) { rows[rows.count - 1].isOwned = isOwned }
 
   /// What the library keeps of it stands in for its details, if there are none.
   mutating func append(_ item: Item, detail: Detail?, saved: Row? = nil) {

@@ -6,6 +6,7 @@ struct FilterCache {
   /// The store's count of its changes, when this was read.
   let revision: Int?
   var table: FilterTable?
+  var owned: OwnedListing?
   /// The last view that was asked for, without its terms, and its keys in order.
   var view: Filter?
   var keys: [Int] = []
@@ -115,7 +116,7 @@ extension Store {
     return table
   }
 
-  private func dropOldCache() throws {
+  func dropOldCache() throws {
     let revision: Int? = try self.revision()
     if filterCache == nil || filterCache?.revision != revision { filterCache = FilterCache(revision: revision) }
   }

@@ -8,7 +8,7 @@ extension Store {
 
   /// What plain undo takes back.
   func lastOwnChange() throws -> PastChange? {
-    try changes(where: "NOT undone AND author = '\(PastChange.Author.you)' ORDER BY turn DESC LIMIT 1").first
+    try changes(where: "NOT undone AND author != '\(PastChange.Author.sync)' ORDER BY turn DESC LIMIT 1").first
   }
 
   /// What plain redo makes again.

@@ -1,10 +1,19 @@
 import Catalog
 import Platform
+import Settings
 
 /// Which program plays something here, and how it is started and understood.
 package struct PlayerCommand: Equatable, Sendable {
   package struct Refusal: Error, Equatable {
     package let reason: String
+    /// The user has not said what should play here: they are at the far end of ssh, or want no player.
+    package var wantsNoPlayer: Bool = false
+  }
+
+  /// One of the user's own files, and the second to start it at.
+  struct Entry {
+    let address: String
+    let start: Int?
   }
 
   /// YouTube breaks a yt-dlp of about this age.
@@ -17,11 +26,11 @@ package struct PlayerCommand: Equatable, Sendable {
 
   /// `setting` is `player` from config.json. Setting one says that it should play here, even over ssh.
   package init(setting: [String]?, isAudio: Bool, desktop: Desktop) throws(Refusal) {
-    if setting == nil && desktop.isRemote { throw Refusal(reason: Words.overSSH) }
+    if setting == nil && desktop.isRemote { throw Refusal(reason: Words.overSSH, wantsNoPlayer: true) }
     words = setting ?? ["mpv"]
     self.isAudio = isAudio
     usesTerminal = !isAudio && !desktop.hasDisplay
-    guard let program = words.first else { throw Refusal(reason: Words.noPlayer) }
+    guard let program = words.first else { throw Refusal(reason: Words.noPlayer, wantsNoPlayer: true) }
     guard desktop.has(program) else {
       if isMPV {
         throw Refusal(reason: "\(program) is not installed. Install it (apt install mpv) to play here.")
@@ -34,10 +43,9 @@ package struct PlayerCommand: Equatable, Sendable {
   package var isMPV: Bool { name == "mpv" }
 
   /// The user's own arguments come after Blossom's, so that they win.
-  package func arguments(urls: [String], socket: String?) -> [String] {
+  package func arguments(urls: [String]) -> [String] {
     guard isMPV else { return words + urls }
-    var options: [String] = ["--quiet", "--idle=no", "--keep-open=no"]
-    if let socket { options.append("--input-ipc-server=\(socket)") }
+    var options: [String] = ["--quiet", "--idle=no", "--keep-open=no", MPV.connectionOption]
     if isAudio { options += ["--no-video", "--force-window=no", "--ytdl=no", "--cache-on-disk=no"] }
     if usesTerminal {
       options += ["--vo=tct", "--really-quiet", "--ytdl-format=best[height<=480]/bv[height<=480]+ba/best"]
@@ -48,13 +56,41 @@ package struct PlayerCommand: Equatable, Sendable {
     return words.prefix(1) + options + words.dropFirst() + ["--"] + urls
   }
 
-  /// Says which program failed and what to do.
-  package func diagnose(_ outcome: ChildProcess.Outcome, desktop: Desktop, today: Day) async -> String {
-    let complaint: Substring? = outcome.output.split(whereSeparator: \.isNewline).last {
-      !$0.hasPrefix("Exiting")
-        && ($0.lowercased().contains("error") || $0.lowercased().contains("fail") || $0.contains("Could not"))
+  /// For the user's own files, where their settings of mpv hold as far as they can.
+  func arguments(files: [Entry]) -> [String] {
+    guard isMPV else { return words + files.map(\.address) }
+    // Given a list, mpv would begin at whichever file it has a position of its own for.
+    var options: [String] = ["--quiet", "--idle=no", "--playlist-start=0", MPV.connectionOption]
+    options += usesTerminal ? ["--vo=tct", "--really-quiet"] : ["--no-input-terminal"]
+    // A plain --start would hold for every later file too. No address starts with a dash.
+    let entries: [String] = files.flatMap { file in
+      file.start.map { ["--{", "--start=\($0)", file.address, "--}"] } ?? [file.address]
     }
-    let said = complaint.map { " It said: \(String($0.prefix(160)).singleLine)" } ?? ""
+    return words.prefix(1) + options + words.dropFirst() + entries
+  }
+
+  /// mpv exits with 4, and others with 130, when the user presses Ctrl-C.
+  package func hasFailed(_ outcome: ChildProcess.Outcome) -> Bool {
+    outcome.status != 0 && outcome.status != (isMPV ? 4 : 130)
+  }
+
+  package func failure(toStart error: SystemError) -> String {
+    "\(name) could not be started: \(error). Check \"player\" in config.json."
+  }
+
+  /// For the user's own file. `fileError` is what mpv said of it over its connection.
+  func diagnose(_ outcome: ChildProcess.Outcome, fileError: String?) -> String {
+    guard outcome.status <= 128 else { return "\(name) was ended by signal \(outcome.status - 128)." }
+    guard let fileError else {
+      return "\(name) could not play this (exit code \(outcome.status)).\(Self.complaint(in: outcome)) "
+        + "Check \"player\" in config.json."
+    }
+    return "\(name) could not play the file: \(fileError). It may be damaged, or still being copied."
+  }
+
+  /// Says which program failed to play something from the web, and what to do.
+  package func diagnose(_ outcome: ChildProcess.Outcome, desktop: Desktop, today: Day) async -> String {
+    let said: String = Self.complaint(in: outcome)
     let failed = "\(name) could not play this (exit code \(outcome.status))."
     if isAudio { return "\(failed)\(said) Check your sound output and connection." }
     // mpv exits with 2 when it cannot open what it was given, which for a video is yt-dlp's job.
@@ -77,5 +113,14 @@ package struct PlayerCommand: Equatable, Sendable {
     guard let built = Day(number.replacing(".", with: "-")), built.days(until: today) > staleDays else { return nil }
     return
       "yt-dlp \(number) is stale, the likely cause when YouTube will not play. Get a new one: pipx install yt-dlp"
+  }
+
+  /// With a space before it. Empty if the player printed none.
+  private static func complaint(in outcome: ChildProcess.Outcome) -> String {
+    let line: Substring? = outcome.output.split(whereSeparator: \.isNewline).last {
+      !$0.hasPrefix("Exiting")
+        && ($0.lowercased().contains("error") || $0.lowercased().contains("fail") || $0.contains("Could not"))
+    }
+    return line.map { " It said: \(String($0.prefix(160)).singleLine)" } ?? ""
   }
 }

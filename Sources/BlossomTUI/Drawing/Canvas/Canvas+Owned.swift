@@ -1,0 +1,53 @@
+import Catalog
+import Library
+import Platform
+import Settings
+import Terminal
+
+/// What shows that the user has a title's files, and where they left it.
+extension Canvas {
+  /// The file that playing a card would play.
+  mutating func copy(for card: Card) -> OwnedCopy? {
+    guard let owned = owned(card.item), let part = card.pick.subject?.part else { return nil }
+    return owned.copy(for: part)
+  }
+
+  /// `▶` for what can be played now, and a hollow one for what is offline. A card that stands for an episode goes by
+  /// that episode alone.
+  mutating func playSign(of card: Card) -> Span? {
+    guard let owned = owned(card.item) else { return nil }
+    let isOfEpisode = card.progress?.next != nil || card.coming?.isEpisode == true
+    guard isOfEpisode else { return theme.playSign(isAway: !owned.isInReach) }
+    return copy(for: card).map { theme.playSign(isAway: $0.isAway) }
+  }
+
+  /// What a half-watched card says in place of its facts, longest first.
+  func captions(for copy: OwnedCopy) -> [[Span]] {
+    guard let point = copy.resume else { return [] }
+    let times: [String] = [Words.timeLeft(point), "\(point.minutesLeft) min left", "\(point.minutesLeft) min"]
+    guard let episode = copy.episodes.first?.description else { return times.map { [($0, theme.accent)] } }
+    let tight: String = episode.replacing(" ", with: "")
+    let forms: [(episode: String, rest: String)] = [
+      (episode, " · " + times[1]), (episode, " · " + times[2]), (tight, " " + times[2]),
+      (tight, " \(point.minutesLeft)m"), (tight, ""),
+    ]
+    return forms.map { [($0.episode, theme.accent), ($0.rest, theme.muted)] }
+  }
+}
+
+extension Theme {
+  func playSign(isAway: Bool) -> Canvas.Span { if isAway { ("▷", muted) } else { ("▶", accent) } }
+
+  /// A bar of this width, and then such as `31 min left`.
+  func progress(_ point: ResumePoint, barWidth: Int) -> [Canvas.Span] {
+    bar(point.position, of: point.length, width: barWidth) + [("  " + Words.timeLeft(point), .plain)]
+  }
+
+  /// It is empty only at the start, and full only at the end.
+  func bar(_ part: Int, of whole: Int, width wanted: Int) -> [Canvas.Span] {
+    let width: Int = max(0, wanted)
+    var done: Int = (width * part / max(1, whole)).clamped(0, width)
+    if part > 0 { done = max(done, min(1, width)) }
+    return [(String(repeating: "━", count: done), accent), (String(repeating: "╌", count: width - done), muted)]
+  }
+}

@@ -1,0 +1,45 @@
+import Catalog
+import Library
+import Settings
+
+/// Playing, links, and the user's folders.
+extension Rule {
+  static func playing(_ action: Action) -> Rule? {
+    switch action {
+    case .play:
+      Rule(when: canPlayOrStop, otherwise: whyNothingPlays) { state, picks in
+        state.playback.toggle(picks.first, &state.context)
+      }
+    case .playAll:
+      Rule(
+        when: { state, picks in !picks.isEmpty && canPlayOrStop(state, picks) },
+        otherwise: { state, picks in picks.isEmpty ? nil : whyNothingPlays(state, picks) },
+        run: { state, picks in state.playback.playOn(from: picks.first, &state.context) })
+    case .trailer:
+      Rule(
+        when: { _, picks in picks.first.map { $0.item.kind.isTitle && !$0.item.isFiles } ?? false },
+        otherwise: { _, _ in Words.trailerNeedsTitle },
+        run: { state, picks in
+          if let pick = picks.first { state.playback.toggleTrailer(of: pick, &state.context) }
+        })
+    case .scan: Rule { state, _ in state.context.overlay = FieldOverlay.addingFolder }
+    case .browse:
+      Rule(when: oneIsPicked) { state, picks in
+        for pick in picks { state.context.effects.append(.browse(url: pick.item.link, name: pick.item.name)) }
+      }
+    case .copy:
+      Rule(when: oneIsPicked) { state, picks in
+        for item in picks.map(\.item) { state.context.copy(item.isFiles ? item.note ?? "" : item.link) }
+      }
+    default: nil
+    }
+  }
+
+  private static func canPlayOrStop(_ state: AppState, _ picks: [Pick]) -> Bool {
+    !state.playback.isIdle || picks.first?.item.isPlayable == true
+  }
+
+  private static func whyNothingPlays(_ state: AppState, _ picks: [Pick]) -> String? {
+    picks.first?.item.kind == .song ? Words.noPreview : Words.nothingToPlay
+  }
+}

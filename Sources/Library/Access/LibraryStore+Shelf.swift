@@ -1,0 +1,108 @@
+import Catalog
+import Platform
+
+/// The shelf's side of the library: scans, resume points and plays.
+extension LibraryStore {
+  /// Whether any folder has been scanned, or any file played.
+  package nonisolated var hasShelf: Bool { Files.exists(location.shelfPath) }
+
+  /// Yields after each change to the shelf that a screen could show, by any Blossom.
+  package nonisolated func shelfChanges() -> AsyncStream<Void> { FileWatch.changes(of: location.shelfPath) }
+
+  /// The folders that the last scan found, by their paths.
+  package func knownFolders() async throws(StoreError) -> [String: FolderScan.Known] {
+    try await use { file in
+      var known: [String: FolderScan.Known] = [:]
+      try file.shelf.read { shelf in
+        try shelf.database.forEach("SELECT path, digest, is_mount, is_away FROM folders WHERE digest NOT NULL") {
+          known[$0.text(0)] = FolderScan.Known(digest: $0.integer(1), isMount: $0.flag(2), isAway: $0.flag(3))
+        }
+      }
+      return known
+    }
+  }
+
+  package func take(_ scan: FolderScan) async throws(StoreError) -> ScanTally {
+    guard !scan.isEmpty else { return ScanTally() }
+    return try await writeShelf(.files) { shelf, store in
+      var writer = ScanWriter(shelf)
+      try writer.write(scan)
+      try store.settle(groups: writer.touchedGroups, on: shelf)
+      return writer.tally
+    }
+  }
+
+  /// Makes a file outside the user's folders known, so that it can be resumed and logged. Returns its key.
+  package func addVisitor(_ video: FoundVideo, inFolder folder: String) async throws(StoreError) -> Int {
+    try await writeShelf(.files) { shelf, store in
+      var writer = ScanWriter(shelf)
+      let key: Int = try writer.addVisitor(video, inFolder: folder)
+      try store.settle(groups: writer.touchedGroups, on: shelf)
+      return key
+    }
+  }
+
+  /// Moves a damaged shelf away, so that a scan can make a new one. Returns where it is kept.
+  package func setShelfAside() async throws(StoreError) -> String { try await use { try $0.shelf.setAside() } }
+
+  /// Nil forgets where the video was left. With `announcing`, screens read it again. It does not need the store.
+  package func keep(_ point: ResumePoint?, forVideo key: Int, announcing: Bool) async throws(StoreError) {
+    try await use { file in
+      try file.shelf.write(.playing(announced: announcing)) { try $0.keep(point, forVideo: key) }
+    }
+  }
+
+  /// Puts a play on the shelf, where it is safe until it can be logged. It does not need the store.
+  ///
+  /// One that `isSeen` to have ended leaves no resume point. The same `id` again adds nothing.
+  package func keepPlay(_ id: Int, ofVideo key: Int, began: Date, isSeen: Bool) async throws(StoreError) {
+    try await use { file in
+      try file.shelf.write(.playing(announced: true)) { shelf in
+        try shelf.database.run(
+          "INSERT OR IGNORE INTO plays VALUES (?, ?, ?, ?, ?)", id, key, began, Day(localAt: began).description, isSeen)
+        if isSeen { try shelf.keep(nil, forVideo: key) }
+      }
+    }
+  }
+
+  /// The plays that are not in the diary yet, the oldest first.
+  package func waitingPlays() async throws(StoreError) -> [Play] {
+    try await use { file in
+      guard try file.shelf.read({ try $0.database.hasRow("SELECT 1 FROM plays") }) == true else { return [] }
+      return try file.readBesideShelf { store in try store.onShelf(store.plays(on:)) ?? [] }
+    }
+  }
+
+  /// Logs a play that is ready, and then takes it off the shelf. The copies of what it played are no longer half watched.
+  package func log(_ play: Play) async throws(StoreError) -> Receipt {
+    let receipt: Receipt = try await apply(.played(play))
+    guard receipt.refusal == nil else { return receipt }
+    try await writeShelf(.playing(announced: true)) { shelf, store in
+      try shelf.database.run("DELETE FROM plays WHERE id = ?", play.id)
+      for video in try store.shelvedTitle(of: play.video, on: shelf)?.videos(like: play.video) ?? [] {
+        if video.resume?.began ?? .distantFuture <= play.began { try shelf.keep(nil, forVideo: video.key) }
+      }
+    }
+    return receipt
+  }
+
+  func apply(_ change: FileChange) async throws(StoreError) -> Receipt {
+    try await use { file in
+      do {
+        return try file.readBesideShelf { store in
+          try file.shelf.write(.files) { try FileChangeMaker(shelf: $0, store: store).make(change) }
+        }
+      } catch let refusal as Refusal {
+        return Receipt(refusal)
+      }
+    }
+  }
+
+  func writeShelf<Value: Sendable>(_ purpose: ShelfFile.Purpose, _ body: @Sendable (Shelf, Store) throws -> Value)
+    async throws(StoreError) -> Value
+  {
+    try await use { file in
+      try file.readBesideShelf { store in try file.shelf.write(purpose) { try body($0, store) } }
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import Catalog
+import Platform
+
+extension ChangeRecorder {
+  /// Logs what the player saw, and saves its title if need be. A play that was logged before adds nothing, even if it
+  /// has been undone since.
+  func log(_ play: Play) throws -> Receipt {
+    guard let item = play.item else { throw Refusal("\(play.name) is no known title.") }
+    let origin = Origin(witness: store.playerWitness, ownID: RecordID(play.id).base36)
+    guard try !store.hasRecord(from: origin, of: item) else {
+      return Receipt(summary: "\(play.name) is logged already", didChange: false)
+    }
+    let title: RecordID = try title(for: item)
+    var viewings: [Viewing] = []
+    var show: EpisodeSelection?
+    for episode in play.episodes {
+      let given: Subject.Episodes = play.guide.map(Subject.Episodes.given) ?? .unavailable("")
+      let subject = Subject(item, .episode(episode), episodes: given, isListed: true)
+      let selection: EpisodeSelection = try select(subject, saving: true)
+      viewings.append(selection.newViewing(of: episode, on: play.day, today: store.today))
+      show = selection
+    }
+    let entry: Entry = try entry(holding: title)
+    if show == nil { viewings = [entry.newViewing(of: title, on: play.day, today: store.today, by: origin.witness)] }
+    for index in viewings.indices {
+      viewings[index].origin = Origin(witness: origin.witness, id: origin.id.map { index == 0 ? $0 : "\($0)+\(index)" })
+      viewings[index].instant = Instant(play.began)
+    }
+    try apply(viewings.map(\.addition))
+    let summary = "Logged \(play.name)\(when(play.day))"
+    var receipt: Receipt
+    if let show {
+      // An evening that ran past midnight takes a paused show up again too.
+      receipt = try finishMarking(show, on: store.today, summary: summary)
+    } else {
+      try apply(entry.leavingWatchlist)
+      receipt = try finish(summary)
+    }
+    receipt.viewings = viewings.map(\.key)
+    return receipt
+  }
+}
+
+extension Store {
+  /// Deleted records count too, even of a title that has gone with them.
+  fileprivate func hasRecord(from origin: Origin, of item: Item) throws -> Bool {
+    let titles: [RecordID] = try item.titleIDs.flatMap(titles(with:)) + [RecordID(forTitleWith: item.titleIDs)]
+    return try titles.contains {
+      try database.hasRow("SELECT 1 FROM viewings WHERE title = ? AND origin_id = ?", $0.number, origin.id)
+    }
+  }
+}
