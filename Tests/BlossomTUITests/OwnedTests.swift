@@ -56,12 +56,11 @@ import Testing
   }
 
   @Test func aMissingNextEpisodeIsNamedAndNotSkipped() async throws {
-    let story = try await story()
+    let story = try await story(Size(120, 50))
     await story.press(.right, "+", "+", "p")
     #expect(story.shows("You have no file of Amber Street S1 E3"))
     #expect(story.host.played.last?.copies == [])
     await story.press(.enter)
-    await story.send(.resized(Size(120, 50)))
     #expect(story.shows("You have  S1 E1–2, S2 E1"), "\(story.text)")
     #expect(story.shows("Missing   S1 E3, S2 E2–4"))
   }

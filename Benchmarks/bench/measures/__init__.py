@@ -1,7 +1,8 @@
 """Each measure takes a rig and returns rows of the table. Its docstring is its method."""
 
 from . import (
-    browsing, conversion, filtering, imports, keys, library, pictures, resources, shows, ssh, start, stats, syncing)
+    browsing, conversion, filtering, imports, keys, library, pictures, resources, shows, ssh, start, stats, syncing,
+    videos)
 
 MEASURES = {
     "launch": start.launch, "move": keys.move, "huge": keys.huge,
@@ -11,4 +12,5 @@ MEASURES = {
     "import": library.importing, "downloads": library.downloads, "up-next": shows.up_next,
     "matching": imports.matching, "viewings": imports.viewings, "stats": stats.stats, "filter": filtering.typing,
     "sync": syncing.sync, "fidelity": pictures.fidelity, "scroll-bytes": pictures.scroll_bytes,
+    "names": videos.names, "rescan": videos.rescan, "play": videos.first_picture,
 }

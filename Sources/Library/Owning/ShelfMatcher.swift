@@ -49,49 +49,67 @@ package struct ShelfMatcher: Sendable {
   package func run(forVideo video: Int? = nil, matching: Progress = { _, _ in }, describing: Progress = { _, _ in })
     async throws -> CatalogError?
   {
-    if let failure = try await match(openGroups(forVideo: video), progress: matching) { return failure }
-    return try await describe(openTitles(forVideo: video), progress: describing)
+    _ = try await match(openGroups(forVideo: video, areNew: true), asking: nil, progress: matching)
+    guard let lookup else { return nil }
+    let open: [Int] = try await openGroups(forVideo: video, areNew: false)
+    if let failure = try await match(open, asking: lookup, progress: matching) { return failure }
+    return try await describe(openTitles(forVideo: video), asking: lookup, progress: describing)
   }
 
-  private func openGroups(forVideo video: Int?) async throws -> [OpenGroup] {
+  /// Those with one reading come together, and so are asked about once. With `areNew`, only those that have not even
+  /// been looked for among the user's own titles.
+  private func openGroups(forVideo video: Int?, areNew: Bool) async throws -> [Int] {
     let sql = """
-      SELECT key, ids, reading FROM groups
-      WHERE chosen_title ISNULL AND title ISNULL AND (asked < ?1 OR asked_of != ?2) AND EXISTS (
+      SELECT key FROM groups
+      WHERE chosen_title ISNULL AND title ISNULL AND iif(?4, asked_of = '', asked < ?1 OR asked_of != ?2) AND EXISTS (
         SELECT 1 FROM videos WHERE grp = groups.key AND iif(?3 ISNULL, NOT is_kept AND chosen_title ISNULL, key = ?3))
+      ORDER BY ids
       """
     let due: Date = library.now() - Self.week
     return try await library.use { [source] file in
-      let found: [OpenGroup?]? = try file.shelf.read { shelf in
-        try shelf.database.all(sql, due, source, video) { stored in
-          guard let reading = CacheCoding.item(from: stored.bytes(2)) else { return nil }
-          let ids: [TitleID] = [TitleID](stored: stored.value(1)) ?? []
-          return OpenGroup(key: stored.integer(0), row: ImportRow(video: reading, ids: ids))
-        }
-      }
-      return found?.compactMap(\.self) ?? []
+      try file.shelf.read { try $0.database.integers(sql, due, source, video, areNew) } ?? []
     }
   }
 
-  private func match(_ groups: [OpenGroup], progress: Progress) async throws -> CatalogError? {
+  /// Stops at the first failure, which it returns.
+  private func match(_ keys: [Int], asking lookup: (any TitleLookup)?, progress: Progress) async throws -> CatalogError?
+  {
     let finder = TitleFinder(library: library, lookup: lookup, pause: pause)
-    // Those with one reading are asked about once, if they fall in one batch.
-    let sorted: [OpenGroup] = groups.sorted { $0.row.item.id.key < $1.row.item.id.key }
-    let size: Int = if lookup == nil { max(1, sorted.count) } else { Self.batchSize }
-    var failure: CatalogError?
-    for start in stride(from: 0, to: sorted.count, by: size) {
-      let batch = Array(sorted[start...].prefix(size))
-      let asking: TitleFinder = if failure == nil { finder } else { TitleFinder(library: library, lookup: nil) }
-      let found: TitleFinder.Findings = try await asking.find(batch.map(\.row)) { done, _ in
-        progress(start + done, sorted.count)
+    let size: Int = if lookup == nil { max(1, keys.count) } else { Self.batchSize }
+    for start in stride(from: 0, to: keys.count, by: size) {
+      let batch: [OpenGroup] = try await groups(at: Array(keys[start...].prefix(size)))
+      let found: TitleFinder.Findings = try await finder.find(batch.map(\.row)) { done, _ in
+        progress(start + done, keys.count)
       }
-      failure = failure ?? found.failure
-      guard found.titles.contains(where: { $0 != nil }) else { continue }
       try await library.writeShelf(.files) { shelf, store in
-        for case (let group, let finding?) in zip(batch, found.titles) { try keep(finding, for: group, on: shelf) }
-        try store.settle(groups: batch.map(\.key), on: shelf)
+        var answered: [Int] = []
+        for (group, finding) in zip(batch, found.titles) {
+          try shelf.database.run("UPDATE groups SET asked_of = 'library' WHERE key = ? AND asked_of = ''", group.key)
+          guard let finding else { continue }
+          try keep(finding, for: group, on: shelf)
+          answered.append(group.key)
+        }
+        try store.settle(groups: answered, on: shelf)
       }
+      if let failure = found.failure { return failure }
     }
-    return failure
+    return nil
+  }
+
+  private func groups(at keys: [Int]) async throws -> [OpenGroup] {
+    try await library.use { file in
+      let found: [OpenGroup]? = try file.shelf.read { shelf in
+        try keys.compactMap { key in
+          try shelf.database.first("SELECT ids, reading FROM groups WHERE key = ?", key) { stored in
+            let ids: [TitleID] = [TitleID](stored: stored.value(0)) ?? []
+            return CacheCoding.item(from: stored.bytes(1)).map {
+              OpenGroup(key: key, row: ImportRow(video: $0, ids: ids))
+            }
+          }
+        }
+      }
+      return found ?? []
+    }
   }
 
   private func keep(_ finding: TitleFinder.Finding, for group: OpenGroup, on shelf: Shelf) throws {
@@ -109,7 +127,6 @@ package struct ShelfMatcher: Sendable {
 
   /// Shows come first, since their videos can't be placed without their episodes.
   private func openTitles(forVideo video: Int?) async throws -> [OpenTitle] {
-    guard lookup != nil else { return [] }
     let sql = """
       SELECT key, item FROM titles
       WHERE (described = 0 OR kind = 'tv' AND (NOT has_ended OR guide_source ISNULL) AND described < ?1
@@ -130,8 +147,9 @@ package struct ShelfMatcher: Sendable {
     }
   }
 
-  private func describe(_ titles: [OpenTitle], progress: Progress) async throws -> CatalogError? {
-    guard let lookup, !titles.isEmpty else { return nil }
+  private func describe(_ titles: [OpenTitle], asking lookup: any TitleLookup, progress: Progress) async throws
+    -> CatalogError?
+  {
     var questions = PacedQuestions(lookup, pause: pause)
     var answers: [(key: Int, description: Description)] = []
     var done = 0

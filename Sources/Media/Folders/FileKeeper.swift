@@ -39,7 +39,7 @@ package struct FileKeeper: Sendable {
     self.config = config
     self.environment = environment
     matcher = ShelfMatcher(
-      library: library, lookup: catalog.setup.isOffline ? nil : catalog,
+      library: library, lookup: catalog.setup.isOffline || catalog.setup.source == .starter ? nil : catalog,
       source: "\(catalog.setup.source) \(catalog.hasTMDB)", pause: catalog.setup.time.sleep)
   }
 

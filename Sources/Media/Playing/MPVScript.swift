@@ -1,25 +1,35 @@
 import Platform
 
-/// The script that makes every mpv start `blossom follow`. mpv runs a `.run` file itself, so it needs no Lua, and gives
-/// it a connection of its own.
+/// The script that makes every mpv start `blossom follow`, with a connection of its own.
+///
+/// mpv does that for a `.run` file, but renames the thread that loads one. If that is its main thread, `killall mpv` no
+/// longer finds it. So the script is a folder, where mpv takes `main.lua` if it has Lua, and `main.run` if not.
 package enum MPVScript {
   /// Set for an mpv that Blossom starts, and so follows already.
   static let alreadyFollowed: String = "BLOSSOM_FOLLOWS_MPV"
 
   /// `options` are for `blossom follow`.
-  package static func install(at path: String, program: String, options: [String]) throws(SystemError) {
-    let script = """
+  package static func install(at folder: String, program: String, options: [String]) throws(SystemError) {
+    let remark = "Written by `blossom setup --mpv`. Delete this folder, and mpv no longer reports to Blossom."
+    let loader = """
+      -- \(remark)
+      if not os.getenv("\(alreadyFollowed)") then
+        mp.commandv("load-script", mp.get_script_directory() .. "/main.run")
+      end
+
+      """
+    let starter = """
       #!/bin/sh
-      # Written by `blossom setup --mpv`. It lets Blossom resume and log what mpv plays from your folders.
-      # Delete this file to stop that.
+      # \(remark)
       [ -z "$\(alreadyFollowed)" ] || exit 0
       blossom=\(program.forShell)
       [ -x "$blossom" ] || blossom=blossom
-      exec "$blossom" \((["follow"] + options).map(\.forShell).joined(separator: " ")) "$@" >/dev/null 2>&1
+      exec "$blossom" \((["follow"] + options.map(\.forShell)).joined(separator: " ")) "$@" >/dev/null 2>&1
 
       """
-    try Files.replace(path, with: Bytes(script.utf8))
-    try Files.makeRunnable(path)
+    try Files.replace(folder + "/main.run", with: Bytes(starter.utf8))
+    try Files.makeRunnable(folder + "/main.run")
+    try Files.replace(folder + "/main.lua", with: Bytes(loader.utf8))
   }
 
   /// mpv still reads `~/.mpv`, but only while it has no newer folder.
@@ -27,6 +37,6 @@ package enum MPVScript {
     let home: String = Environment.home(in: environment)
     var folder: String = (environment["XDG_CONFIG_HOME"]?.nonEmpty ?? home + "/.config") + "/mpv"
     if !Files.exists(folder) && Files.exists(home + "/.mpv") { folder = home + "/.mpv" }
-    return (environment["MPV_HOME"]?.nonEmpty ?? folder) + "/scripts/blossom.run"
+    return (environment["MPV_HOME"]?.nonEmpty ?? folder) + "/scripts/blossom"
   }
 }

@@ -9,7 +9,8 @@ final class Shelf {
   static let version: Int = 1
 
   /// A group is the videos whose paths say the same of their title. `title` and `doubt` in `videos` are derived from
-  /// the group and the user's choices. A video that has gone is kept while it has a choice, a position or a play.
+  /// the group and the user's choices. `asked_of` names whom a group was last looked up in.
+  /// A video that has gone is kept while it has a choice, a position or a play.
   static let schemaSQL: String = """
     CREATE TABLE folders (
       key INTEGER PRIMARY KEY,
