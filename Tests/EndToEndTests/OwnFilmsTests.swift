@@ -197,6 +197,18 @@ struct OwnFilmsTests {
     #expect(try await diary(user) == ["Amber Harbour"])
   }
 
+  @Test func aFileOutsideTheFoldersIsLoggedThoughItsTerminalCloses() async throws {
+    let user = try await user(Self.episodes, mpv: "pause")
+    try Files.replace(user.home[Self.film.fileName], with: Media.clip(seconds: 400))
+    let playing = try user.start(["blossom", "play", Self.film.fileName])
+    try await waitUntil("mpv has opened the file") { try await position(user) != nil }
+    kill(try #require(user.processes(named: "blossom").first).id, SIGHUP)
+    #expect(await playing.finish().errors.contains("goes on playing"))
+    try await playToTheEnd(user)
+    try await waitUntil("it is logged") { try await diary(user) == ["Amber Harbour"] }
+    #expect(try await user.lines("blossom list owned | cut -f2") == ["Amber Street"])
+  }
+
   @Test func theUsersOwnMPVResumesAndLogsOnlyWhatIsInTheirFolders() async throws {
     let user = try await user([Self.film])
     try await user.lines("blossom setup --mpv")

@@ -125,6 +125,14 @@ struct OwnedTitleTests {
     #expect(try await shelf.library.answer(ShowsQuery(.upNextAndHalfWatched)).items.isEmpty)
   }
 
+  @Test func aStreamThatIsShorterThanItsFilmMayLackItsEnd() async throws {
+    let shelf = try TestShelf(["Amber Harbour (2020).ts", "Brisk Harbour (2019).mkv"])
+    try await shelf.scan()
+    #expect(try await shelf.file("Amber Harbour (2020).ts").mayLackItsEnd(length: 80 * 60))
+    #expect(try await !shelf.file("Amber Harbour (2020).ts").mayLackItsEnd(length: 108 * 60))
+    #expect(try await !shelf.file("Brisk Harbour (2019).mkv").mayLackItsEnd(length: 80 * 60))
+  }
+
   @Test func anAVIThatLacksItsEndIsCutShort() throws {
     let home = try ScratchFolder()
     let header = "RIFF\u{64}\0\0\0"

@@ -81,6 +81,51 @@ struct ScanTests {
     #expect(try await shelf.names(.owned) == ["Amber Harbour"])
   }
 
+  @Test func aCorrectionDoesNotPassToAFileThatWasThereBesideIt() async throws {
+    let episodes = ["Amber.Street.S01E01.mkv", "Amber.Street.S01E01.720p.mkv"]
+    let shelf = try TestShelf(["a/Amber Harbour (2020).mkv", "b/Amber Harbour (2020).mkv"] + episodes)
+    try await shelf.scan()
+    try await shelf.change("a") { .match($0, to: TestShelf.film(1)) }
+    try await shelf.change(episodes[1]) { .place($0, startingAt: EpisodeReference(season: 1, number: 2)) }
+    try await shelf.shell("rm -r Videos/a Videos/*720p*")
+    try await shelf.scan()
+    #expect(try await shelf.names(.owned) == ["Amber Harbour", "Amber Street"])
+    #expect(try await shelf.file(episodes[0]).copy.label == "S1 E1")
+  }
+
+  @Test func aBetterCopyThatComesBeforeTheOldOneGoesTakesItsCorrection() async throws {
+    let shelf = try TestShelf(["a/Amber Harbour (2020).mkv", "Amber.Street.S01E01.mkv"])
+    try await shelf.scan()
+    try await shelf.change("a") { .match($0, to: TestShelf.film(1)) }
+    try await shelf.change("Amber.Street.S01E01.mkv") { .place($0, startingAt: EpisodeReference(season: 1, number: 2)) }
+    for copy in ["b/Amber.Harbour.2020.2160p.mkv", "Amber.Street.S01E01.2160p.mkv"] { try shelf.add(copy) }
+    try await shelf.scan()
+    try await shelf.shell("rm -r Videos/a Videos/Amber.Street.S01E01.mkv")
+    try await shelf.scan()
+    #expect(try await shelf.names(.owned) == ["Amber Street", "Brisk Harbour"])
+    #expect(try await shelf.file("Amber.Street.S01E01.2160p.mkv").copy.label == "S1 E2")
+  }
+
+  @Test func aLinkToAFileOnAnUnpluggedDriveIsOffline() async throws {
+    let shelf = try TestShelf(["Amber Harbour (2020).mkv", "../drive/film.mkv"])
+    try await shelf.shell("ln -s ../drive/film.mkv 'Videos/Brisk Harbour (2019).mkv'")
+    try await shelf.scan()
+    for (step, isInReach) in [("mv drive away", false), ("mv away drive", true)] {
+      try await shelf.shell(step)
+      #expect(try await shelf.scan().tally == ScanTally())
+      #expect(try await shelf.owned(TestShelf.film(1))?.isInReach == isInReach)
+    }
+  }
+
+  @Test func aFolderThatHoldsOnlyAnotherOfTheUsersIsNoEmptyMount() async throws {
+    let shelf = try TestShelf(["a/Amber Harbour (2020).mkv", "b/Brisk Harbour (2019).mkv"])
+    try await shelf.shell("mkdir All; mv Videos All/Films")
+    try shelf.home.write(#"{"folders": ["~/All/Films", "~/All"]}"#, to: "config.json")
+    try await shelf.scan()
+    try await shelf.shell("rm -r All/Films/a")
+    #expect(try await shelf.scan().tally.removed == 1)
+  }
+
   @Test func aShowsCorrectionHoldsForLaterEpisodesButNotForItsNamesakeElsewhere() async throws {
     let shelf = try TestShelf(["one/Amber Street/Amber Street S01E01.mkv", "two/Amber Street/Amber Street S01E01.mkv"])
     try await shelf.scan()

@@ -37,6 +37,23 @@ struct SittingTests {
     #expect(!sitting(stretches).isWatched)
   }
 
+  @Test func aSkipInManyStepsCostsWhatItWouldInOne() {
+    var held = sitting([0...82])
+    for second in stride(from: 82 * 60, through: 86 * 60, by: 5) {
+      held.noteSeek()
+      held.move(to: Double(second))
+    }
+    for second in (86 * 60)...(90 * 60) { held.move(to: Double(second)) }
+    #expect(held.isWatched)
+  }
+
+  @Test(arguments: [(70, 1.0, false), (0, 1.0, true), (70, 30.0, true)])
+  func anEndingThatIsPlayedAgainIsNoSecondViewing(fromMinute: Int, daysLater: Double, isWatched: Bool) {
+    var again = Sitting(length: 6000, resuming: nil, finished: Self.evening, at: Self.evening + daysLater * 86_400)
+    for second in (fromMinute * 60)...6000 { again.move(to: Double(second)) }
+    #expect(again.isWatched == isWatched)
+  }
+
   @Test func aJumpThatThePlayerDoesNotAnnounceIsNoPlaying() {
     var cutShort = sitting([0...50])
     cutShort.move(to: 5990)

@@ -8,6 +8,7 @@ extension Command {
   private static let onwards: Option = .init(name: "all", summary: "play on through the show")
   private static let connection: Option = .init(
     name: "mpv-ipc-fd", value: Parameter(placeholder: "N"), summary: "the connection that mpv gives its script")
+  private static let anyFile: Option = .init(name: "any-file", summary: "also files outside your folders")
 
   static let play: Command = .init(
     name: "play", summary: "play or resume one of your films or episodes, and log it",
@@ -42,14 +43,15 @@ extension Command {
 
   static let follow: Command = .init(
     name: "follow", summary: "resume and log what an mpv plays; the script of setup --mpv runs this",
-    options: [connection]
+    options: [connection, anyFile]
   ) { invocation in
     guard let socket = invocation[connection].flatMap({ Int32($0) }).flatMap(UnixSocket.init(inherited:)) else {
       throw UsageError("Only mpv can start this. To set that up: blossom setup --mpv")
     }
     let mpv = MPV(socket)
     do {
-      var follower = Follower(mpv, keeper: try Workspace(invocation).keeper, takesAnyFile: false) { news in
+      var follower = Follower(mpv, keeper: try Workspace(invocation).keeper, takesAnyFile: invocation.has(anyFile)) {
+        news in
         switch news {
         case .progress: break
         case .logged(_, let receipt): mpv.show("Blossom: " + receipt.summary)

@@ -60,7 +60,9 @@ extension LibraryStore {
       try file.shelf.write(.playing(announced: true)) { shelf in
         try shelf.database.run(
           "INSERT OR IGNORE INTO plays VALUES (?, ?, ?, ?, ?)", id, key, began, Day(localAt: began).description, isSeen)
-        if isSeen { try shelf.keep(nil, forVideo: key) }
+        guard isSeen else { return }
+        try shelf.keep(nil, forVideo: key)
+        try shelf.database.run("UPDATE videos SET finished = ? WHERE key = ?", shelf.now(), key)
       }
     }
   }

@@ -130,8 +130,8 @@ package struct ShelfMatcher: Sendable {
     let sql = """
       SELECT key, item FROM titles
       WHERE (described = 0 OR kind = 'tv' AND (NOT has_ended OR guide_source ISNULL) AND described < ?1
-        OR key IN (
-          SELECT title FROM videos WHERE \(Shelf.inDoubtSQL) AND doubt = 'unplaced'
+        OR kind = 'tv' AND EXISTS (
+          SELECT 1 FROM videos WHERE title = titles.key AND \(Shelf.inDoubtSQL) AND doubt = 'unplaced'
             AND (titles.described < ?2 OR titles.described < found)))
         AND EXISTS (SELECT 1 FROM videos WHERE title = titles.key AND (?3 ISNULL OR key = ?3))
       ORDER BY kind DESC

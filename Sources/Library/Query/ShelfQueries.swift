@@ -85,12 +85,13 @@ package struct ShelfCountQuery: LibraryQuery {
     let found: Counts? = try store.onShelf { shelf in
       func count(_ rows: String) throws -> Int { try shelf.database.integer("SELECT count(*) FROM \(rows)") ?? 0 }
       let owned = "EXISTS (SELECT 1 FROM videos WHERE title = titles.key AND is_gone = 0)"
+      let awayFolders = "SELECT key FROM folders WHERE is_away"
       return Counts(
         videos: try count("videos") - count("videos WHERE is_gone"),
         films: try count("titles WHERE kind = 'movie' AND \(owned)"),
         shows: try count("titles WHERE kind = 'tv' AND \(owned)"),
         unmatched: try count("videos WHERE \(Shelf.inDoubtSQL)"),
-        offline: try count("videos WHERE NOT is_gone AND folder IN (SELECT key FROM folders WHERE is_away)"))
+        offline: try count("videos WHERE NOT is_gone AND (is_broken_link OR folder IN (\(awayFolders)))"))
     }
     return found ?? Counts()
   }
@@ -196,7 +197,9 @@ package struct FileQuery: LibraryQuery {
       guard let video = found else { return nil }
       let title: ShelvedTitle? = try store.shelvedTitle(of: video, on: shelf)
       let alone = OwnedCopy(videos: [video], episodes: [], resume: video.resume)
-      return ShelvedFile(video: video, item: title?.item, copy: try title?.copy(with: video) ?? alone)
+      return ShelvedFile(
+        video: video, item: title?.item, copy: try title?.copy(with: video) ?? alone,
+        minutes: try shelf.database.integer("SELECT minutes FROM titles WHERE key = ?", video.title))
     }
   }
 }

@@ -29,6 +29,7 @@ struct FolderWalk {
   private let known: [String: FolderScan.Known]
   private let reader: FolderReader
   private let fileLimit: Int
+  private let forgetsOffline: Bool
   private var visited: Set<FileFacts.Identity> = []
   /// The folders that have videos, or may be unplugged.
   private var found: [String: FolderScan.Known] = [:]
@@ -42,6 +43,7 @@ struct FolderWalk {
   ) {
     self.known = known
     self.fileLimit = fileLimit
+    self.forgetsOffline = forgetsOffline
     reader = FolderReader(latestYear: latestYear)
     for root in roots { walk(root) }
     findLostMounts(among: roots)
@@ -57,7 +59,12 @@ struct FolderWalk {
     var files = 0
     var names = 0
     while let stop = stops.popLast() ?? links.popLast() {
-      guard let contents = open(stop), visited.insert(contents.identity).inserted else { continue }
+      guard let contents = open(stop) else { continue }
+      guard visited.insert(contents.identity).inserted else {
+        // Its files were counted under another folder of the user's.
+        if !contents.isEmpty { files += 1 }
+        continue
+      }
       files += contents.fileCount
       names += contents.fileCount + contents.folders.count
       guard names <= fileLimit else {
@@ -110,7 +117,9 @@ struct FolderWalk {
     if stop.device == nil && contents.isEmpty { outOfReach.append(stop.path) }
     var digest: Int = Self.readerVersion &+ stop.infoDigest
     var showDigest = 0
-    var hasVideos = false
+    let brokenLinks: [String] = if forgetsOffline { [] } else { contents.brokenLinks.filter(VideoFiles.isVideo) }
+    for name in brokenLinks { digest &+= Int(truncatingIfNeeded: name.stableHash) }
+    var hasVideos = !brokenLinks.isEmpty
     for (name, facts) in contents.files {
       var generator = SeededGenerator(seed: name.stableHash &+ UInt64(truncatingIfNeeded: facts.size &* 31))
       generator = SeededGenerator(seed: generator.next() ^ UInt64(truncatingIfNeeded: facts.modified))
@@ -127,7 +136,7 @@ struct FolderWalk {
     guard known[stop.path] != facts else { return showDigest }
     let read: FolderReader.Outcome = reader.read(contents.files, in: stop.path, root: root)
     problems += read.problems
-    scan.changed.append(FolderScan.Folder(path: stop.path, facts: facts, videos: read.videos))
+    scan.changed.append(FolderScan.Folder(path: stop.path, facts: facts, videos: read.videos, brokenLinks: brokenLinks))
     return showDigest
   }
 

@@ -27,19 +27,7 @@ enum VideoFiles {
 
   static func isInfoFile(_ name: String) -> Bool { name.hasSuffix(".nfo") }
 
-  /// Other containers keep their length when they lose their end. Of an AVI, a player shows the length that is left.
-  static func isCutShort(at path: String) -> Bool {
-    guard let size = FileFacts(path)?.size else { return false }
-    var end = 0
-    // A file that can't be read proves nothing. A large one is several chunks.
-    while let header = try? Files.read(path, at: end, count: 8), header.count == 8, header.starts(with: "RIFF".utf8) {
-      let length: Int = header.suffix(4).reversed().reduce(0) { $0 << 8 | Int($1) }
-      end += 8 + length + length % 2
-    }
-    return Double(size) < Sitting.watchedShare * Double(end)
-  }
-
-  private static func ending(of name: String) -> String? {
+  static func ending(of name: String) -> String? {
     name.utf8.lastIndex(of: UInt8(ascii: ".")).map { String(Substring(name.utf8[$0...].dropFirst())).lowercased() }
   }
 

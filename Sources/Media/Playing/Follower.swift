@@ -96,7 +96,8 @@ package struct Follower: Sendable {
     guard let file = found else { return }
     let isLonePart = parts == nil && file.copy.videos.count > 1
     let resume: ResumePoint? = if isLonePart { nil } else { file.copy.resume }
-    let sitting = Sitting(length: length, resuming: resume, at: keeper.library.now())
+    let sitting = Sitting(
+      length: length, resuming: resume, finished: file.copy.videos.first?.finished, at: keeper.library.now())
     current = Current(file: file, isLonePart: isLonePart, sitting: sitting)
     if let resume, !hasStart, position < Self.latestToResume * max(1, speed), Double(resume.position) < length {
       mpv.seek(to: resume.position)
@@ -124,10 +125,11 @@ package struct Follower: Sendable {
     guard !copy.videos.contains(where: { VideoFiles.isCutShort(at: $0.path) }) else {
       return report(.trouble("\(open.file.name) is not logged, since its file is cut short."))
     }
+    let isSeen = copy.isWhole && (open.isLonePart || !open.file.mayLackItsEnd(length: open.sitting.length))
     // The player does not wait for a store that is held, and neither do the positions of the next file.
     let logging = Task<Void, Never> { [logger, earlier = loggings.last] in
       await earlier?.value
-      await logger.log(open.file, began: open.sitting.began, isSeen: copy.isWhole)
+      await logger.log(open.file, began: open.sitting.began, isSeen: isSeen)
     }
     loggings.append(logging)
   }

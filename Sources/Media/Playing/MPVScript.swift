@@ -5,7 +5,7 @@ import Platform
 /// mpv does that for a `.run` file, but renames the thread that loads one. If that is its main thread, `killall mpv` no
 /// longer finds it. So the script is a folder, where mpv takes `main.lua` if it has Lua, and `main.run` if not.
 package enum MPVScript {
-  /// Set for an mpv that Blossom starts, and so follows already.
+  /// Set for a player that Blossom starts, and so sees to already.
   static let alreadyFollowed: String = "BLOSSOM_FOLLOWS_MPV"
 
   /// `options` are for `blossom follow`.

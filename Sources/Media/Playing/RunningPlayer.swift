@@ -13,7 +13,8 @@ package struct RunningPlayer: Sendable {
     var attachment: ChildProcess.Attachment = if mayOutliveBlossom { .lasting } else { .background }
     if command.usesTerminal { attachment = .terminal }
     var variables: [String: String] = environment
-    if command.isMPV { variables[MPVScript.alreadyFollowed] = "1" }
+    // Another player may be an mpv underneath, whose script would log what the user is then asked about.
+    variables[MPVScript.alreadyFollowed] = "1"
     child = try ChildProcess(arguments, environment: variables, attachment: attachment, channel: ends?.theirs)
     mpv = ends.map { MPV($0.ours) }
   }

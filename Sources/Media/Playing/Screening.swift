@@ -13,6 +13,8 @@ import Settings
   private var following: Task<String?, Never>?
   /// What another player is playing, and since when. The user is asked about it afterwards.
   private var unseen: (key: Int, began: Date)?
+  /// It began with a file outside the user's folders, so those count too.
+  private var takesAnyFile: Bool = false
   private var isStopped: Bool = false
   private var isHandedOver: Bool = false
 
@@ -35,17 +37,18 @@ import Settings
     guard !first.isAway else { return "\(path) is offline. Plug its drive in, or mount it." }
     guard command.isMPV else {
       unseen = first.videos.first.map { ($0.key, keeper.library.now()) }
-      return await launch(command.arguments(urls: first.videos.map(\.path)), takesAnyFile: false)
+      return await launch(command.arguments(urls: first.videos.map(\.path)))
     }
     let entries: [PlayerCommand.Entry] = copies.map {
       PlayerCommand.Entry(address: EditList.address(of: $0.videos.map(\.path)), start: $0.resume?.position)
     }
-    return await launch(command.arguments(files: entries), takesAnyFile: first.videos.contains { !$0.isInFolders })
+    takesAnyFile = first.videos.contains { !$0.isInFolders }
+    return await launch(command.arguments(files: entries))
   }
 
   /// Plays a file that the shelf does not take, such as a trailer.
   package func run(path: String) async -> String? {
-    await launch(command.arguments(files: [PlayerCommand.Entry(address: path, start: nil)]), takesAnyFile: false)
+    await launch(command.arguments(files: [PlayerCommand.Entry(address: path, start: nil)]))
   }
 
   package func stop() {
@@ -64,7 +67,8 @@ import Settings
     guard !isHandedOver else { return true }
     following?.cancel()
     _ = await following?.value
-    let follower: [String] = [Processes.ownProgram, "follow", "--mpv-ipc-fd=\(ChildProcess.channelDescriptor)"]
+    var follower: [String] = [Processes.ownProgram, "follow", "--mpv-ipc-fd=\(ChildProcess.channelDescriptor)"]
+    if takesAnyFile { follower.append("--any-file") }
     do {
       _ = try ChildProcess(follower + options, environment: environment, attachment: .independent, channel: mpv.socket)
       isHandedOver = true
@@ -74,7 +78,7 @@ import Settings
     }
   }
 
-  private func launch(_ arguments: [String], takesAnyFile: Bool) async -> String? {
+  private func launch(_ arguments: [String]) async -> String? {
     guard !isStopped else { return nil }
     let running: RunningPlayer
     do {
@@ -84,7 +88,7 @@ import Settings
     }
     player = running
     following = running.mpv.map { mpv in
-      Task.detached { [keeper, report] in
+      Task.detached { [keeper, report, takesAnyFile] in
         var follower = Follower(mpv, keeper: keeper, takesAnyFile: takesAnyFile, report: report)
         await follower.run()
         return follower.lastError

@@ -8,6 +8,8 @@ struct Sitting {
   static let leastToResume: Double = 60
   /// A sitting that follows the last one within this time is the same evening.
   private static let longestBreak: TimeInterval = 4 * 3600
+  /// For this long after a file was watched, playing its ending again is not another viewing.
+  private static let timeToSeeTheEnd: TimeInterval = 7 * 86_400
   /// Each second that is skipped takes back this many that were played. So someone who watches half and skips to the
   /// end has not watched it, and someone who skips its opening has.
   private static let costOfSkipping: Double = 3
@@ -26,9 +28,12 @@ struct Sitting {
   private var left: Double?
   private var hasBeenPastStart: Bool = false
   private var hasSought: Bool = true
+  private let wasJustWatched: Bool
 
-  init(length: Double, resuming earlier: ResumePoint?, at now: Date) {
+  /// `finished` is when the file was last played to its end.
+  init(length: Double, resuming earlier: ResumePoint?, finished: Date? = nil, at now: Date) {
     self.length = length
+    wasJustWatched = finished.map { now.timeIntervalSince($0) < Self.timeToSeeTheEnd } ?? false
     played = Double(earlier?.played ?? 0)
     furthest = Double(earlier?.position ?? 0)
     if let earlier, (0..<Self.longestBreak).contains(now.timeIntervalSince(earlier.ended)) {
@@ -39,13 +44,14 @@ struct Sitting {
   }
 
   /// The real playing that it takes to be watched: an eighth, but a minute at least, and half of a short clip.
-  private var enough: Double { min(max(60, length / 8), length / 2) }
+  private var enough: Double { if wasJustWatched { length / 2 } else { min(max(60, length / 8), length / 2) } }
 
   /// The next position is not reached by playing.
   mutating func noteSeek() { hasSought = true }
 
   mutating func move(to new: Double) {
     let step: Double = new - (position ?? new)
+    let skipped: Double = new - max(furthest, position ?? 0)
     // A player may jump without saying so, as it does over a hole in a file.
     isPlaying = !hasSought && step > 0 && step <= max(30, 2 * speed)
     hasSought = false
@@ -53,8 +59,8 @@ struct Sitting {
     if isPlaying {
       played += step
       if new >= Self.leastToResume { hasBeenPastStart = true }
-    } else if new > furthest {
-      played = max(0, played - Self.costOfSkipping * (new - furthest))
+    } else if skipped > 0 {
+      played = max(0, played - Self.costOfSkipping * skipped)
     }
     if new >= Self.watchedShare * length {
       if isPlaying && played >= enough { isWatched = true }

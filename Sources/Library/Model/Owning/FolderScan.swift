@@ -21,8 +21,11 @@ package struct FolderScan: Sendable {
     package let path: String
     package let facts: Known
     package let videos: [FoundVideo]
+    /// The names of the links to videos that lead nowhere just now.
+    package let brokenLinks: [String]
 
-    package init(path: String, facts: Known, videos: [FoundVideo]) {
+    package init(path: String, facts: Known, videos: [FoundVideo], brokenLinks: [String]) {
+      self.brokenLinks = brokenLinks
       self.path = path
       self.facts = facts
       self.videos = videos

@@ -112,6 +112,8 @@ package struct ShelvedFile: Equatable, Sendable {
   package let item: Item?
   /// With its other parts, if it has any.
   package let copy: OwnedCopy
+  /// The film's runtime, or that of the show's usual episode.
+  package let minutes: Int?
 }
 
 extension [EpisodeReference] {

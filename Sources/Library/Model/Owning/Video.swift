@@ -24,6 +24,8 @@ package struct Video: Equatable, Sendable {
   let title: Int?
   /// The user said which title this very file is.
   let hasOwnTitle: Bool
+  /// When it was last played to its end.
+  package let finished: Date?
 
   package var isInFolders: Bool { !isGone }
 }

@@ -38,7 +38,7 @@ struct ScanWriter {
     for path in scan.gone { _ = try empty(folderAt: path, facts: nil) }
     var open: [Arrival] = []
     for folder in scan.changed {
-      let key: Int = try empty(folderAt: folder.path, facts: folder.facts)
+      let key: Int = try empty(folderAt: folder.path, facts: folder.facts, brokenLinks: folder.brokenLinks)
       open += folder.videos.map { Arrival(folder: key, video: $0) }
     }
     open = try open.filter { try !take(unchanged: $0) }
@@ -66,14 +66,18 @@ struct ScanWriter {
     try database.integer("SELECT count(*) FROM videos WHERE NOT is_gone") ?? 0
   }
 
-  /// Takes all of a folder's videos to be gone, until each is found again. Returns its key.
-  private func empty(folderAt path: String, facts: FolderScan.Known?) throws -> Int {
+  /// Takes a folder's videos to be gone until each is found again, apart from links to a drive that is away. Returns
+  /// its key.
+  private func empty(folderAt path: String, facts: FolderScan.Known?, brokenLinks: [String] = []) throws -> Int {
     let key: Int? = try database.integer(
       """
       INSERT INTO folders (path, digest, is_mount) VALUES (?1, ?2, ?3)
       ON CONFLICT DO UPDATE SET digest = ?2, is_mount = ?3, is_away = 0 RETURNING key
       """, path, facts?.digest, facts?.isMount ?? false)
-    try database.run("UPDATE videos SET is_gone = 1 WHERE folder = ?", key)
+    try database.run(
+      "UPDATE videos SET is_broken_link = NOT is_gone AND name IN (SELECT value FROM json_each(?)) WHERE folder = ?",
+      try CacheCoding.json(brokenLinks), key)
+    try database.run("UPDATE videos SET is_gone = 1 WHERE folder = ? AND NOT is_broken_link", key)
     return key ?? 0
   }
 
@@ -186,10 +190,11 @@ struct ScanWriter {
       """
       UPDATE groups SET chosen_title = old.chosen_title
       FROM (
-        SELECT key, ids, chosen_title FROM groups
+        SELECT key, ids, chosen_title, chosen_after FROM groups
         WHERE chosen_title NOT NULL AND NOT EXISTS (SELECT 1 FROM videos WHERE grp = groups.key AND NOT is_gone)
       ) AS old
-      WHERE groups.ids = old.ids AND groups.chosen_title ISNULL AND groups.key > old.key
+      WHERE groups.ids = old.ids AND groups.chosen_title ISNULL
+        AND old.chosen_after < (SELECT min(key) FROM videos WHERE grp = groups.key AND NOT is_gone)
         AND (json_extract(reading, '$.year') NOT NULL
           OR old.key IN (SELECT value FROM json_each(?)) AND groups.key IN (SELECT value FROM json_each(?)))
       RETURNING key
@@ -199,10 +204,12 @@ struct ScanWriter {
       UPDATE videos SET (chosen_title, chosen_episodes) = (old.chosen_title, old.chosen_episodes)
       FROM (SELECT * FROM videos WHERE is_gone AND coalesce(chosen_title, chosen_episodes) NOT NULL) AS old
       WHERE (videos.grp, videos.episodes, videos.absolute) = (old.grp, old.episodes, old.absolute)
-        AND videos.season IS old.season AND videos.aired IS old.aired
+        AND videos.key > old.chosen_after AND videos.season IS old.season AND videos.aired IS old.aired
         AND NOT videos.is_gone AND coalesce(videos.chosen_title, videos.chosen_episodes) ISNULL
       RETURNING grp
       """)
     touchedGroups.formUnion(groups + heirs)
+    // Or it would be passed on again, over what the user says of its heir.
+    try database.run("UPDATE videos SET chosen_after = (SELECT max(key) FROM videos) WHERE is_gone")
   }
 }

@@ -8,7 +8,8 @@ extension Shelf {
 
   private static let videosSQL: String = """
     SELECT videos.key, path || '/' || name, size, season, episodes, absolute, aired, chosen_episodes, part, doubt,
-      is_away, is_gone, grp, title, chosen_title IS NOT NULL, position, length, played, began, ended
+      is_away OR is_broken_link, is_gone, grp, title, chosen_title IS NOT NULL, position, length, played, began,
+      ended, finished
     FROM videos CROSS JOIN folders ON folders.key = folder LEFT JOIN resume_points ON video = videos.key
     """
 
@@ -68,7 +69,8 @@ extension Video {
       key: row.integer(0), path: row.text(1), size: row.integer(2), numbers: numbers,
       chosenEpisodes: row.text(7).split(separator: ",").compactMap { EpisodeReference(String($0)) },
       part: row.optionalInteger(8), doubt: Doubt(stored: row.value(9)), isAway: row.flag(10), isGone: row.flag(11),
-      resume: resume, group: row.integer(12), title: row.optionalInteger(13), hasOwnTitle: row.flag(14))
+      resume: resume, group: row.integer(12), title: row.optionalInteger(13), hasOwnTitle: row.flag(14),
+      finished: Date(stored: row.value(20)))
   }
 
   /// What the videos of one lot share. Those that fit no episode are corrected a season at a time.

@@ -10,7 +10,8 @@ final class Shelf {
 
   /// A group is the videos whose paths say the same of their title. `title` and `doubt` in `videos` are derived from
   /// the group and the user's choices. `asked_of` names whom a group was last looked up in.
-  /// A video that has gone is kept while it has a choice, a position or a play.
+  /// A video that has gone is kept while it has a choice, a position or a play. Only a video that is newer than
+  /// `chosen_after` can inherit that choice.
   static let schemaSQL: String = """
     CREATE TABLE folders (
       key INTEGER PRIMARY KEY,
@@ -29,6 +30,7 @@ final class Shelf {
       asked INTEGER NOT NULL DEFAULT 0,
       asked_of TEXT NOT NULL DEFAULT '',
       chosen_title INTEGER,
+      chosen_after INTEGER,
       UNIQUE (ids, home)
     );
     CREATE TABLE videos (
@@ -38,7 +40,9 @@ final class Shelf {
       size INTEGER NOT NULL,
       modified INTEGER NOT NULL,
       found INTEGER NOT NULL,
+      finished INTEGER,
       is_gone INTEGER NOT NULL DEFAULT 0,
+      is_broken_link INTEGER NOT NULL DEFAULT 0,
       grp INTEGER NOT NULL,
       season INTEGER,
       episodes TEXT NOT NULL DEFAULT '',
@@ -47,6 +51,7 @@ final class Shelf {
       part INTEGER,
       chosen_title INTEGER,
       chosen_episodes TEXT,
+      chosen_after INTEGER,
       is_kept INTEGER NOT NULL DEFAULT 0,
       title INTEGER,
       doubt TEXT
@@ -57,6 +62,12 @@ final class Shelf {
     CREATE INDEX videos_by_title ON videos (title, is_gone);
     CREATE INDEX videos_gone ON videos (size) WHERE is_gone;
     CREATE INDEX videos_in_doubt ON videos (grp) WHERE doubt IS NOT NULL AND NOT is_gone AND NOT is_kept;
+    CREATE TRIGGER group_chosen AFTER UPDATE OF chosen_title ON groups BEGIN
+      UPDATE groups SET chosen_after = (SELECT max(key) FROM videos) WHERE key = new.key;
+    END;
+    CREATE TRIGGER video_chosen AFTER UPDATE OF chosen_title, chosen_episodes ON videos BEGIN
+      UPDATE videos SET chosen_after = (SELECT max(key) FROM videos) WHERE key = new.key;
+    END;
     CREATE TABLE resume_points (
       video INTEGER PRIMARY KEY,
       position INTEGER NOT NULL,
