@@ -1,7 +1,10 @@
+#define _GNU_SOURCE
 #include "file_system.h"
 
+#include <fcntl.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/stat.h>
 #include <sys/vfs.h>
 
 // The local ones are listed, so that a network file system which is new or rare is still taken for one.
@@ -28,4 +31,10 @@ bool blossom_is_on_local_disk(const char *path) {
     if ((uint32_t)status.f_type == local_types[index]) return true;
   }
   return false;
+}
+
+bool blossom_is_mount_point(int folder) {
+  struct statx status;
+  if (statx(folder, "", AT_EMPTY_PATH | AT_STATX_DONT_SYNC, 0, &status) != 0) return false;
+  return status.stx_attributes & STATX_ATTR_MOUNT_ROOT;
 }

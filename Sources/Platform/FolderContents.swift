@@ -1,8 +1,11 @@
+import CPlatform
 import Glibc
 
 /// What one folder holds, apart from hidden names. It is read without opening any file, so a pipe can't hold it up.
 package struct FolderContents {
   package let identity: FileFacts.Identity
+  /// Old kernels do not say, and then only another device than its parent's shows a mount.
+  package let isMountPoint: Bool
   /// The regular files that were wanted.
   package private(set) var files: [(name: String, facts: FileFacts)] = []
   package private(set) var folders: [String] = []
@@ -21,6 +24,7 @@ package struct FolderContents {
     // Through `.`, so that a folder which can be listed but not entered fails here.
     guard fstatat(descriptor, ".", &status, 0) == 0 else { throw SystemError() }
     identity = FileFacts(status).identity
+    isMountPoint = blossom_is_mount_point(descriptor)
     while true {
       errno = 0
       guard let entry = readdir(folder) else { break }

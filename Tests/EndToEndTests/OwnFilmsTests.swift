@@ -114,7 +114,8 @@ struct OwnFilmsTests {
   {
     let user = try await user([Self.film], mpv: setting)
     let playing = try user.start(["blossom", "play", Self.filmID])
-    try await waitUntil("it is logged") { try await !diary(user).isEmpty }
+    // Listing the diary would log a play that is waiting, and the player would then have nothing to say.
+    try await waitUntil("it is logged") { try await !user.lines("blossom changes").isEmpty }
     try await tell(user, #""seek", 0, "absolute""#)
     try await tell(user, #""set", "pause", "no""#)
     try await waitUntil("it has been played again") { try await position(user) ?? 0 > 272 }
@@ -144,7 +145,9 @@ struct OwnFilmsTests {
     try await tell(user, #""set", "pause", "yes""#)
     try await tell(user, #""seek", 285, "absolute""#)
     try await playToTheEnd(user)
-    #expect(await playing.finish().lines.map { $0.hasPrefix("Left Amber Harbour at 1:") } == [true])
+    let finished = await playing.finish()
+    #expect(finished.output.hasPrefix("Left Amber Harbour at 1:"), "\(finished)")
+    #expect(finished.errors.contains("is not logged, since you skipped to its end"))
     #expect(try await diary(user).isEmpty)
   }
 

@@ -133,6 +133,40 @@ struct OwnedTitleTests {
     #expect(try await !shelf.file("Brisk Harbour (2019).mkv").mayLackItsEnd(length: 80 * 60))
   }
 
+  @Test func anEpisodesPartsPlayAsOneAndARecapIsNoEpisode() async throws {
+    let names = ["S01E01 - part1", "S01E01 - part2", "S01E02 - Fog Part 1", "S01E03.5", "S02E01.5.1.WEB"]
+    let shelf = try TestShelf(names.map { "Amber Street \($0).mkv" })
+    try await shelf.scan()
+    let copies = try #require(try await shelf.owned(show)?.copies)
+    #expect(copies.map(\.label) == ["S1 E1", "S1 E2", "S2 E1"])
+    #expect(copies.map { $0.videos.compactMap(\.part) } == [[1, 2], [], []])
+    #expect(try await shelf.file("Amber Street S01E03.5.mkv").video.doubt == .unplaced)
+  }
+
+  @Test func twoPlayersAtOnceLogOneViewing() async throws {
+    let shelf = try TestShelf(["Amber Harbour (2020).mkv"])
+    try await shelf.scan()
+    let key = try await shelf.file("Amber Harbour (2020).mkv").video.key
+    let began = shelf.clock.time.now()
+    shelf.clock.advance(seconds: 6000)
+    for id in 1...2 { try await shelf.library.keepPlay(id, ofVideo: key, began: began + Double(id), isSeen: true) }
+    await shelf.log()
+    #expect(try await shelf.diary().count == 1)
+  }
+
+  @Test func aPlayWaitsInUnmatchedThoughItsFileIsDeleted() async throws {
+    let shelf = try TestShelf(["Picnic.mkv", "Amber.Street.S01E01.mkv"])
+    try await shelf.scan()
+    try await shelf.finish("Picnic.mkv")
+    try await shelf.shell("rm Videos/Picnic.mkv")
+    try await shelf.scan()
+    #expect(try await shelf.names(.unmatched) == ["Picnic"])
+    try await shelf.change("Picnic.mkv") { .match($0, to: film) }
+    await shelf.log()
+    #expect(try await shelf.diary() == ["2026-03-10 Amber Harbour"])
+    #expect(try await shelf.names(.unmatched).isEmpty)
+  }
+
   @Test func anAVIThatLacksItsEndIsCutShort() throws {
     let home = try ScratchFolder()
     let header = "RIFF\u{64}\0\0\0"

@@ -55,6 +55,7 @@ struct ScanTests {
   @Test(arguments: [
     "mv Videos/a/Picnic.mkv Videos/a/Outing.mkv", "mv Videos/a Videos/b",
     "mkdir Videos/b; cp Videos/a/Picnic.mkv Videos/b; rm -r Videos/a", "echo better >> Videos/a/Picnic.mkv",
+    "cp Videos/a/Picnic.mkv Videos/Outing.mkv; rm -r Videos/a",
     "rm -r Videos/a; mkdir Videos/b; echo better > Videos/b/Picnic.1080p.BluRay.mp4",
   ])
   func aCorrectionAndAPlaceOutlast(_ change: String) async throws {
@@ -104,6 +105,17 @@ struct ScanTests {
     try await shelf.scan()
     #expect(try await shelf.names(.owned) == ["Amber Street", "Brisk Harbour"])
     #expect(try await shelf.file("Amber.Street.S01E01.2160p.mkv").copy.label == "S1 E2")
+  }
+
+  @Test func aCorrectionLeavesWithItsFile() async throws {
+    let shelf = try TestShelf(["rip/Picnic.mkv"])
+    try await shelf.scan()
+    try await shelf.change("rip") { .match($0, to: TestShelf.film(1)) }
+    try await shelf.shell("mv Videos/rip/Picnic.mkv Videos/Outing.mkv")
+    try shelf.add("rip/Picnic.mkv")
+    try await shelf.scan()
+    #expect(try await shelf.file("Outing.mkv").item?.name == "Brisk Harbour")
+    #expect(try await shelf.names(.unmatched) == ["Picnic"])
   }
 
   @Test func aLinkToAFileOnAnUnpluggedDriveIsOffline() async throws {

@@ -54,6 +54,11 @@ struct SittingTests {
     #expect(again.isWatched == isWatched)
   }
 
+  @Test func aLookAtTheEndCostsNothingOnceTheRestIsPlayed() {
+    #expect(sitting([0...70, 98...99, 72...90]).isWatched)
+    #expect(place(in: sitting([0...70, 98...100]))?.played == 70 * 60)
+  }
+
   @Test func aJumpThatThePlayerDoesNotAnnounceIsNoPlaying() {
     var cutShort = sitting([0...50])
     cutShort.move(to: 5990)
@@ -74,7 +79,11 @@ struct SittingTests {
     for second in 0...59 { brief.move(to: Double(second)) }
     #expect(brief.keeping(at: Self.evening) == .leave)
     #expect(place(in: sitting([0...1]))?.position == 60)
-    #expect(sitting([30...31, 0...0]).keeping(at: Self.evening) == .forget)
+    var over = sitting([30...31, 0...0])
+    over.move(to: 1)
+    #expect(place(in: over)?.position == 31 * 60)
+    for second in 2...10 { over.move(to: Double(second)) }
+    #expect(over.keeping(at: Self.evening) == .forget)
   }
 
   @Test func aShortBreakKeepsTheEveningOnWhichItBegan() throws {

@@ -53,7 +53,7 @@ extension Command {
       var follower = Follower(mpv, keeper: try Workspace(invocation).keeper, takesAnyFile: invocation.has(anyFile)) {
         news in
         switch news {
-        case .progress: break
+        case .progress, .skipped: break
         case .logged(_, let receipt): mpv.show("Blossom: " + receipt.summary)
         case .waiting(let play): mpv.show("Blossom: \(play.name) is not logged until you check it in Blossom")
         case .trouble(let words): mpv.show("Blossom: " + words)

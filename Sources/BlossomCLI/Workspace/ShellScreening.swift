@@ -61,7 +61,10 @@ import Settings
       switch news {
       case .progress(let file, _, _): last = file
       case .logged(_, let receipt): try Console.print(receipt)
-      case .waiting(let play): try await ask(about: play)
+      case .waiting(let play):
+        if play.video.key == last?.video.key { last = nil }
+        try await ask(about: play)
+      case .skipped(let file): Console.warn(file.wordsForSkipping + ".")
       case .trouble(let words): Console.warn(words)
       }
     }
@@ -72,7 +75,8 @@ import Settings
   }
 
   private func ask(about play: Play) async throws {
-    let correction = "blossom match \(play.video.path.singleLine.forShell) ID"
+    var correction = "blossom match \(play.video.path.singleLine.forShell) ID"
+    if play.video.doubt == .unplaced { correction += " --episode S1E1" }
     guard play.item != nil else {
       return Console.warn("\(play.name) is no known film or episode. It is logged once you say which: \(correction)")
     }

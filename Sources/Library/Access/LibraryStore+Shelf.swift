@@ -54,15 +54,24 @@ extension LibraryStore {
 
   /// Puts a play on the shelf, where it is safe until it can be logged. It does not need the store.
   ///
-  /// One that `isSeen` to have ended leaves no resume point. The same `id` again adds nothing.
-  package func keepPlay(_ id: Int, ofVideo key: Int, began: Date, isSeen: Bool) async throws(StoreError) {
+  /// One that `isSeen` to have ended leaves no resume point. The same `id` again adds nothing. Returns false, and keeps
+  /// nothing, if another player has finished the same film or episode since this one began.
+  @discardableResult
+  package func keepPlay(_ id: Int, ofVideo key: Int, began: Date, isSeen: Bool) async throws(StoreError) -> Bool {
     try await use { file in
       try file.shelf.write(.playing(announced: true)) { shelf in
+        if isSeen { try shelf.keep(nil, forVideo: key) }
+        let overlapping = """
+          SELECT 1 FROM videos AS own JOIN videos AS other ON other.key = own.key OR other.title = own.title
+          WHERE own.key = ? AND other.finished > ? AND other.season IS own.season AND other.aired IS own.aired
+            AND other.chosen_episodes IS own.chosen_episodes AND (other.episodes, other.absolute) = (own.episodes, own.absolute)
+            AND (other.key = own.key OR other.doubt ISNULL)
+          """
+        guard try !shelf.database.hasRow(overlapping, key, began) else { return false }
         try shelf.database.run(
           "INSERT OR IGNORE INTO plays VALUES (?, ?, ?, ?, ?)", id, key, began, Day(localAt: began).description, isSeen)
-        guard isSeen else { return }
-        try shelf.keep(nil, forVideo: key)
-        try shelf.database.run("UPDATE videos SET finished = ? WHERE key = ?", shelf.now(), key)
+        if isSeen { try shelf.database.run("UPDATE videos SET finished = ? WHERE key = ?", shelf.now(), key) }
+        return true
       }
     }
   }

@@ -51,8 +51,12 @@ struct FileChangeMaker {
     }
     try choose(title: shelf.addTitle(item), for: current(lot))
     var summary = "Matched \(lot.subject) to \(item.nameAndYear)"
-    if let earlier = lot.title, !earlier.titleIDs.overlaps(item.titleIDs) { summary += " (was \(earlier.nameAndYear))" }
-    return summary
+    guard let earlier = lot.title, !earlier.titleIDs.overlaps(item.titleIDs) else { return summary }
+    summary += " (was \(earlier.nameAndYear))"
+    guard lot.videos.contains(where: { $0.finished != nil }),
+      try store.entry(recognising: earlier)?.viewings.isEmpty == false
+    else { return summary }
+    return summary + ". What was logged stays with \(earlier.name.singleLine) until you match that title too"
   }
 
   /// A choice for all of a group also holds for the videos that join it later.

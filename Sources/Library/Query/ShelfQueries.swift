@@ -49,6 +49,7 @@ package struct ShelfStatusQuery: LibraryQuery {
         WHERE \(Shelf.inDoubtSQL) LIMIT \(LibraryStatus.mostInDoubt)
         """
       status.inDoubt = try shelf.database.integer("SELECT count(*) FROM (\(lots))") ?? 0
+      status.inDoubt += try shelf.goneVideosInDoubt().count
       status.questions = try store.plays(on: shelf).filter { $0.item != nil && $0.question != nil }
       return status
     }
@@ -124,7 +125,7 @@ package struct LotsQuery: LibraryQuery {
     if let key = item.id.videoKey {
       guard let video = try shelf.video(at: key) else { return [] }
       let own: [Video] = try shelf.lot(of: video).videos
-      var others: [Video] = try shelf.videos(where: Shelf.inDoubtSQL)
+      var others: [Video] = try shelf.videosInDoubt()
       if video.doubt == nil { others = try shelf.videos(where: "title = ? AND is_gone = 0", video.title) }
       return [own] + shelf.lots(among: others).filter { $0[0].key > own[0].key }
     }
@@ -209,7 +210,8 @@ extension Shelf {
   fileprivate func video(atPath path: String) throws -> Video? {
     let named: [Video] = try videos(where: "path = ? AND name = ?", Files.folder(of: path), path.fileName)
     if let video = named.first(where: { !$0.isGone }) { return video }
-    guard let file = FileFacts(path), !file.isFolder else { return nil }
+    guard let file = FileFacts(path) else { return named.last }
+    guard !file.isFolder else { return nil }
     let alike: [Video] = try videos(where: "size = ? AND modified = ?", file.size, file.modified)
     let same: [Video] = alike.filter { FileFacts($0.path)?.identity == file.identity }
     return same.first { !$0.isGone } ?? same.first

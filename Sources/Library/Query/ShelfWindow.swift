@@ -74,7 +74,7 @@ struct ShelfWindow {
   /// A bare word may be anywhere in a lot's path.
   private static func lots(passing filter: Filter, on shelf: Shelf, beside store: Store) throws -> [[Video]] {
     guard filter.progress != .watched else { return [] }
-    let all: [[Video]] = shelf.lots(among: try shelf.videos(where: Shelf.inDoubtSQL))
+    let all: [[Video]] = shelf.lots(among: try shelf.videosInDoubt())
     guard !filter.terms.isEmpty else { return all }
     var table = FilterTable()
     for videos in all {

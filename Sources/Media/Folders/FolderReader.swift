@@ -21,6 +21,7 @@ struct FolderReader {
     var outcome = Outcome()
     var showIDs: [String: String]?
     for (file, var name) in zip(videos, names) where name.kind == .movie || name.kind == .episode {
+      if let part = name.partOfEpisode, names.contains(where: { $0.isAnotherPart(of: name) }) { name.part = part }
       let path: String = folder + "/" + file.name
       do throws(InfoFile.Failure) {
         if name.ids.isEmpty && name.kind == .episode {
@@ -60,8 +61,17 @@ extension FoundVideo {
     otherIDs = row.otherIDs
     part = name.part
     numbers.season = name.season
+    // The user must say which episode it is.
+    guard !name.isBetweenEpisodes else { return }
     numbers.episodes = name.episodes
     numbers.absolute = name.absolute
     numbers.aired = name.date
+  }
+}
+
+extension VideoName {
+  fileprivate func isAnotherPart(of other: VideoName) -> Bool {
+    partOfEpisode != nil && partOfEpisode != other.partOfEpisode && name == other.name && season == other.season
+      && episodes == other.episodes && absolute == other.absolute && date == other.date
   }
 }

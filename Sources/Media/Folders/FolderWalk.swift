@@ -128,7 +128,7 @@ struct FolderWalk {
       if name == "tvshow.nfo" { showDigest = own }
       if !hasVideos { hasVideos = !VideoFiles.isInfoFile(name) }
     }
-    let isMount: Bool = stop.device.map { $0 != contents.identity.device } ?? false
+    let isMount: Bool = stop.device.map { $0 != contents.identity.device || contents.isMountPoint } ?? false
     guard hasVideos || isMount else { return showDigest }
     let facts = FolderScan.Known(digest: digest, isMount: isMount)
     found[stop.path] = facts

@@ -71,6 +71,19 @@ struct NameReading {
   /// Whether it has tags such as `1080p`.
   var isRelease: Bool { words.pieces.indices.contains { ReleaseTags.isCertain(at: $0, in: words) } }
 
+  /// As `06.5`, which is a recap or a special that lies between two episodes. `5.1` is the sound.
+  var isBetweenEpisodes: Bool {
+    let after: NameWords.Piece = words[numbers.end]
+    let isSound = words[numbers.end + 1].gap == "." && words[numbers.end + 1].text == "1"
+    return numbers.namesEpisode && after.gap == "." && after.text == "5" && !isSound
+  }
+
+  /// A part's number after an episode's. It may be only the end of that episode's name.
+  var partOfEpisode: Int? {
+    let marks: [Int] = words.pieces.indices.dropFirst(numbers.end).filter { Self.partWords.contains(words[$0].text) }
+    return marks.lazy.compactMap { words[$0 + 1].number }.last
+  }
+
   /// It names a season and no episode. A film may have `Season 2` in its title, and its year then follows.
   var isSeason: Bool {
     guard numbers.season != nil, let start = numbers.start else { return false }

@@ -27,6 +27,9 @@ package struct VideoName: Equatable, Sendable {
   package internal(set) var ids: [String: String] = [:]
   /// Its number, if the film is in several files.
   package internal(set) var part: Int?
+  /// These two are for a scan, which knows what lies beside an episode.
+  private(set) var partOfEpisode: Int?
+  private(set) var isBetweenEpisodes: Bool = false
   /// How far above an episode's own folder that of its whole show is, if it has one.
   private(set) var foldersUpToShow: Int?
 
@@ -83,6 +86,8 @@ package struct VideoName: Equatable, Sendable {
     name = source.name
     year = source.year
     ids = file.ids
+    partOfEpisode = file.partOfEpisode
+    isBetweenEpisodes = source.isBetweenEpisodes
     date = numbers.date
     season = numbers.season ?? folders.prefix(2).lazy.compactMap(\.numbers.season).first
     episodes = if season == nil { [] } else { numbers.episodes }

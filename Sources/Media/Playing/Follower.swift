@@ -75,7 +75,7 @@ package struct Follower: Sendable {
       path = new
     case .ended(let isAtEnd, let error):
       lastError = error ?? lastError
-      if isAtEnd { tellIfCutShort() }
+      if isAtEnd { tellIfNotLogged() }
       await close()
     case .position(let new): position = new
     }
@@ -134,11 +134,14 @@ package struct Follower: Sendable {
     loggings.append(logging)
   }
 
-  private func tellIfCutShort() {
-    guard let open = current, open.sitting.isPlaying, let position = open.sitting.position,
-      position < Sitting.watchedShare * open.sitting.length, !open.sitting.isWatched
-    else { return }
-    report(.trouble("\(open.file.name) is not logged, since its file is cut short."))
+  /// For a file that has come to its end.
+  private func tellIfNotLogged() {
+    guard let open = current, let position = open.sitting.position, !open.sitting.isWatched else { return }
+    if open.sitting.isPlaying && position < Sitting.watchedShare * open.sitting.length {
+      report(.trouble("\(open.file.name) is not logged, since its file is cut short."))
+    } else if !open.sitting.wasJustWatched && !open.isLonePart && open.file.item != nil {
+      report(.skipped(open.file))
+    }
   }
 
   private mutating func close() async {

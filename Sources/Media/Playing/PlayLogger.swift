@@ -15,7 +15,9 @@ struct PlayLogger: Sendable {
     let id = Int.random(in: 0 ... .max)
     let video: Video = file.copy.videos.first ?? file.video
     do {
-      try await keeper.library.keepPlay(id, ofVideo: video.key, began: began, isSeen: isSeen)
+      guard try await keeper.library.keepPlay(id, ofVideo: video.key, began: began, isSeen: isSeen) else {
+        return report(.trouble("\(file.name) was also playing elsewhere, and is logged only once."))
+      }
     } catch {
       return await logWithoutShelf(file, id: id, began: began, isSeen: isSeen, after: error)
     }

@@ -8,11 +8,15 @@ package enum PlayNews: Sendable {
   case logged(Play, Receipt)
   /// It was played to its end, but its file is no known title, or the user must be asked first.
   case waiting(Play)
+  /// It came to its end, but too much of it was skipped.
+  case skipped(ShelvedFile)
   /// A sentence.
   case trouble(String)
 }
 
 extension ShelvedFile {
+  package var wordsForSkipping: String { "\(name) is not logged, since you skipped to its end" }
+
   /// Such as `Heat` or `Dark S1 E2`.
   package var name: String {
     [item?.name ?? video.path.fileName, copy.label].compactMap(\.self).joined(separator: " ").singleLine

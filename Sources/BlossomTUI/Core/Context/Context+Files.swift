@@ -38,6 +38,8 @@ extension Context {
     case .waiting(let play):
       library.shelf.invalidate()
       if play.item == nil { show(Notice(text: Words.notLogged(play, keys: keys), staysUntilKey: true)) }
+    case .skipped(let file):
+      if notice?.waitsForKey != true { show(Notice(text: file.wordsForSkipping, staysUntilKey: true)) }
     case .trouble(let words): add(problem: words)
     }
   }

@@ -147,6 +147,12 @@ struct ScanWriter {
         UPDATE videos SET chosen_title = ?1
         WHERE key = ?2 AND chosen_title ISNULL AND ?1 IS NOT (SELECT chosen_title FROM groups WHERE key = ?3)
         """, correction, key, group)
+      // Or it would stay behind, for the next file that is given the old name.
+      try database.run(
+        """
+        UPDATE groups SET chosen_title = NULL WHERE key = (SELECT grp FROM videos WHERE key = ?1)
+          AND NOT EXISTS (SELECT 1 FROM videos WHERE grp = groups.key AND key != ?1)
+        """, key)
     }
     try update(arrival, at: key, group: group, isGone: false)
   }
@@ -208,7 +214,21 @@ struct ScanWriter {
         AND NOT videos.is_gone AND coalesce(videos.chosen_title, videos.chosen_episodes) ISNULL
       RETURNING grp
       """)
-    touchedGroups.formUnion(groups + heirs)
+    // A copy under another name has only its size in common, which is enough where that name leads nowhere.
+    let copies: [Int] = try database.integers(
+      """
+      UPDATE videos SET (chosen_title, chosen_episodes) = (old.title, old.chosen_episodes)
+      FROM (
+        SELECT size, videos.title, chosen_episodes, max(coalesce(videos.chosen_after, 0), coalesce(groups.chosen_after, 0)) AS after
+        FROM videos JOIN groups ON groups.key = grp
+        WHERE is_gone AND coalesce(videos.chosen_title, groups.chosen_title) NOT NULL
+      ) AS old
+      WHERE videos.size = old.size AND videos.key > old.after AND NOT is_gone AND videos.chosen_title ISNULL
+        AND grp IN (SELECT key FROM groups WHERE key = grp AND chosen_title ISNULL AND doubt NOT NULL)
+        AND (SELECT count(*) FROM videos AS same WHERE same.size = old.size) = 2
+      RETURNING grp
+      """)
+    touchedGroups.formUnion(groups + heirs + copies)
     // Or it would be passed on again, over what the user says of its heir.
     try database.run("UPDATE videos SET chosen_after = (SELECT max(key) FROM videos) WHERE is_gone")
   }

@@ -24,11 +24,16 @@ extension Shelf {
   /// Those of one title, with any that have gone.
   func videos(ofTitle key: Int) throws -> [Video] { try videos(where: "title = ?", key) }
 
+  /// Those under Unmatched. One that has gone stays there while its play waits for a title.
+  func videosInDoubt() throws -> [Video] { try videos(where: Self.inDoubtSQL) + goneVideosInDoubt() }
+
+  func goneVideosInDoubt() throws -> [Video] {
+    try videos(where: "videos.key IN (SELECT video FROM plays) AND is_gone AND doubt NOT NULL")
+  }
+
   /// The lot that a video is in.
   func lot(of video: Video) throws -> VideoLot {
-    let fellows: [Video] = try videos(where: "grp = ?", video.group).filter {
-      $0.isGone == video.isGone && $0.lotKey == video.lotKey
-    }
+    let fellows: [Video] = try videos(where: "grp = ?", video.group).filter { $0.lotKey == video.lotKey }
     return try lot(of: fellows)
   }
 
@@ -75,6 +80,7 @@ extension Video {
 
   /// What the videos of one lot share. Those that fit no episode are corrected a season at a time.
   fileprivate var lotKey: [Int?] {
+    guard !isGone else { return [nil, key] }
     guard doubt == .unplaced else { return [group, title] }
     return [group, title, numbers.season]
   }
