@@ -42,11 +42,7 @@ final class ChangeRecorder {
   }
 
   /// For deletions that are no judgement of the user's on these records, so that importing them again works.
-  func takeBack(_ deletions: [Edit]) throws {
-    let inverse: [FieldEdit] = try store.apply(deletions)
-    for edit in inverse { try store.markUndoing(of: edit) }
-    try record(inverse)
-  }
+  func takeBack(_ deletions: [Edit]) throws { try record(store.takeBack(deletions)) }
 
   func apply(addingLone entry: Entry) throws { try record(store.apply(addingLone: entry)) }
 

@@ -14,7 +14,5 @@ extension Store {
     return record.times[Self.loanField] == record.lifeTime
   }
 
-  func endLoan(of holder: RecordAddress) throws {
-    for inverse in try apply([.set(.deleting(holder))]) { try markUndoing(of: inverse) }
-  }
+  func endLoan(of holder: RecordAddress) throws { _ = try takeBack([.set(.deleting(holder))]) }
 }

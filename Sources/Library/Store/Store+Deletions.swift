@@ -13,6 +13,13 @@ extension Store {
     """
   }
 
+  /// As `apply`, for deletions that are to count as undone and not as the user's.
+  func takeBack(_ deletions: [Edit]) throws -> [FieldEdit] {
+    let inverse: [FieldEdit] = try apply(deletions)
+    for edit in inverse { try markUndoing(of: edit) }
+    return inverse
+  }
+
   func usersDeletions<Kept: Record>(under titles: [RecordID]) throws -> [Kept] {
     try titles.flatMap {
       try database.all(Self.sqlOfUsersDeletions(in: Kept.table) + " AND title = ?", $0.number, read: Kept.init)

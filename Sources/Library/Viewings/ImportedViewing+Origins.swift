@@ -65,13 +65,13 @@ extension [ImportedViewing] {
   /// For a file with a row for each time that a player was started. The last of a sitting stands for it.
   package func joiningResumedPlays() -> [ImportedViewing] {
     var kept: [ImportedViewing] = filter { $0.instant == nil }.uniqued(by: \.occasion)
-    var sittings: [EpisodeReference?: (start: Int, index: Int)] = [:]
-    let timed: [(seconds: Int, play: ImportedViewing)] = compactMap { play in play.instant.map { ($0.seconds, play) } }
-    for (seconds, play) in timed.sorted(by: { $0.seconds < $1.seconds }) {
-      if let sitting = sittings[play.occasion.episode], seconds - sitting.start < Instant.longestPause {
+    var sittings: [EpisodeReference?: (start: Instant, index: Int)] = [:]
+    let timed: [(start: Instant, play: ImportedViewing)] = compactMap { play in play.instant.map { ($0, play) } }
+    for (start, play) in timed.sorted(by: { $0.start.seconds < $1.start.seconds }) {
+      if let sitting = sittings[play.occasion.episode], start.isOneSitting(with: sitting.start) {
         kept[sitting.index] = play
       } else {
-        sittings[play.occasion.episode] = (seconds, kept.count)
+        sittings[play.occasion.episode] = (start, kept.count)
         kept.append(play)
       }
     }

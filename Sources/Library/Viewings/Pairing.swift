@@ -60,9 +60,12 @@ struct Pairing {
       let origin: Origin? = if record.isByHand { nil } else { record.origin }
       let group = Group(members: [position], voices: [record.voice], days: record.evenings, seconds: record.clockTime)
       var index: Int = origin.flatMap { byOrigin[$0] } ?? byID[record.id] ?? found.count
-      if index == found.count, origin?.mayBeResumed == true, let seconds = group.seconds {
-        let resumed: Int? = found.firstIndex {
-          $0.voices == group.voices && abs(($0.seconds ?? 0) - seconds) < Instant.longestPause
+      if index == found.count, origin?.mayBeResumed == true, let instant = record.usableInstant {
+        let resumed: Int? = found.firstIndex { earlier in
+          guard earlier.voices == group.voices, let start = records[earlier.members[0]].usableInstant else {
+            return false
+          }
+          return instant.isOneSitting(with: start)
         }
         index = resumed ?? index
       }
@@ -163,7 +166,7 @@ extension Viewing {
     return usableInstant?.evenings(on: day) ?? day...day
   }
 
-  private var usableInstant: Instant? {
+  fileprivate var usableInstant: Instant? {
     guard !isVague, !edited.contains(.day), let instant, !instant.isBareDay, let day else { return nil }
     // Someone may have changed the day in an export.
     return if abs(day.days(until: instant.day)) <= 2 { instant } else { nil }

@@ -130,7 +130,7 @@ struct ViewingMerge {
     guard origin.form == .fromInstant, record.origin?.form == .fromInstant, record.witness == origin.witness,
       let own = record.instant, let other = viewing.instant
     else { return false }
-    return abs(own.seconds - other.seconds) < Instant.longestPause
+    return own.isOneSitting(with: other)
   }
 
   /// Gives a record of store 2 its origin, and puts right what that release misread.
