@@ -93,6 +93,8 @@ extension BlossomJSONReader {
       ExportedViewing.editedNames.filter { origin.edited?.contains($0.name) == true }.map(\.part))
     viewing.episodeName = Self.label(origin.episodeName)
     viewing.episodeAired = origin.episodeAired
+    if let source = Self.label(origin.source) { viewing.source = ViewingSource(text: source) }
+    if let days = origin.formerDays { viewing.formerDays = days }
     return viewing
   }
 

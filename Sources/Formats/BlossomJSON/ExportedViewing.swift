@@ -16,20 +16,25 @@ struct ExportedViewing: Codable {
     let edited: [String]?
     let episodeName: String?
     let episodeAired: Day?
+    let source: String?
+    let formerDays: [Day]?
     /// Each witness's own record, where there are several.
     let records: [ExportedViewing]?
 
     /// Nil if it would say nothing.
     fileprivate init?(of viewing: ImportedViewing, records: [ImportedViewing]?) {
-      guard viewing.witness != nil || !viewing.edited.isEmpty || records != nil else { return nil }
+      let hasPast = !viewing.edited.isEmpty || viewing.source != nil || !viewing.formerDays.isEmpty
+      guard viewing.witness != nil || hasPast || records != nil else { return nil }
       let names: [String] = ExportedViewing.editedNames.filter { viewing.edited.contains($0.part) }.map(\.name)
       witness = viewing.witness
       id = viewing.origin?.id
       instant = viewing.instant?.seconds
-      offsets = viewing.instant.map { [$0.leastOffset, $0.mostOffset].uniqued(by: \.self) }
+      offsets = viewing.instant.flatMap { if $0.knownOffsets.isEmpty { nil } else { $0.knownOffsets } }
       edited = if names.isEmpty { nil } else { names }
       episodeName = viewing.episodeName
       episodeAired = viewing.episodeAired
+      source = viewing.source?.text
+      formerDays = if viewing.formerDays.isEmpty { nil } else { viewing.formerDays }
       self.records = records?.map { ExportedViewing($0) }
     }
   }

@@ -6,7 +6,7 @@ extension ImportBatch {
   package init(contentsOf path: String, options: ImportOptions = .init()) throws(FileError) {
     self = try FileParser.read(path, options: options)
     revivesDeleted = options.revivesDeleted
-    source = if path == "/dev/stdin" { "standard input" } else { path.fileName }
+    source = if path == "/dev/stdin" { ViewingSource.pipe } else { path.fileName }
   }
 }
 

@@ -38,14 +38,23 @@ package struct ExportRow: Sendable {
       // Whether a vague record joins another depends on when each was made, which an import does not keep.
       let standsApart = hasOrigins && viewing.shown.isVague && counts[viewing.episode] != 1
       Self.complete(&row.viewings[position], from: viewing.shown, standsApart: standsApart)
+      // A record of store 2 needs these only beside others, to pair with them as it does here.
+      if hasOrigins { Self.addPast(of: viewing.shown, to: &row.viewings[position]) }
       guard viewing.records.count > 1 else { continue }
       records[position] = viewing.records.map { record in
         var imported = ImportedViewing(record)
         Self.complete(&imported, from: record, standsApart: standsApart)
+        Self.addPast(of: record, to: &imported)
         imported.exportedID = record.id
         return imported
       }
     }
+  }
+
+  private static func addPast(of record: Viewing, to viewing: inout ImportedViewing) {
+    guard record.witness == nil else { return }
+    viewing.source = record.source
+    viewing.formerDays = record.formerDays
   }
 
   /// An id is left out where an import would work out the same one.

@@ -28,6 +28,7 @@ extension ChangeRecorder {
         if new.rating != old.rating { edited.rating = new.rating }
         if isNewNote { edited.note = new.note }
         edited.noteEdits(since: record)
+        edited.remember(formerDay: record.day)
         if new.day != old.day { edited.edited.insert(.day) }
       }
     }

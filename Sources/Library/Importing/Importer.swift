@@ -16,6 +16,8 @@ package struct Importer: Sendable {
 
   /// What has been written so far.
   private struct Written: Sendable {
+    /// As the batch named it.
+    let source: String
     var writers: [RowWriter] = []
     /// In the history. There are two only if another change came between the rows and the loose episodes.
     var changes: [Int] = []
@@ -106,7 +108,7 @@ package struct Importer: Sendable {
           }
           try recorder.apply(imported.dismissals.map(\.record.addition))
           _ = try recorder.finish(summary)
-          return Written(writers: [writer], changes: [recorder.key].compactMap(\.self))
+          return Written(source: imported.source, writers: [writer], changes: [recorder.key].compactMap(\.self))
         }
       }
     } catch {
@@ -158,10 +160,10 @@ package struct Importer: Sendable {
         return earlier
       }
       let recorder = try ChangeRecorder(store, continuing: earlier.changes.last)
-      let writer: RowWriter = try placed.write(with: recorder)
+      let writer: RowWriter = try placed.write(from: earlier.source, with: recorder)
       _ = try recorder.finish(summary)
       let changes: [Int] = earlier.changes + [recorder.key].compactMap(\.self)
-      return Written(writers: earlier.writers + [writer], changes: changes.uniqued(by: \.self))
+      return Written(source: earlier.source, writers: earlier.writers + [writer], changes: changes.uniqued(by: \.self))
     }
   }
 

@@ -1,13 +1,14 @@
 import Catalog
 
 extension LooseEpisodePlacing.Outcome {
-  func write(with recorder: ChangeRecorder) throws -> RowWriter {
+  func write(from source: String, with recorder: ChangeRecorder) throws -> RowWriter {
     for row in standIns { try removeStandIn(row, with: recorder) }
     for (episode, show) in falseEpisodes {
       try remove(episode, from: recorder.store.entry(withAnyOf: show.provenIDs), with: recorder)
     }
     try removeMisfiled(with: recorder)
     var batch = ImportBatch()
+    batch.source = source
     batch.revivesDeleted = revivesDeleted
     for row in rows { batch.add(row) }
     var writer = RowWriter()

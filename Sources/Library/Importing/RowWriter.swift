@@ -11,6 +11,14 @@ struct RowWriter {
     let isOfDeletedTitle: Bool
   }
 
+  private enum Outcome {
+    /// The title that took the row, and the places to give it.
+    case written(title: RecordID, places: [ImportedPlace])
+    case staysDeleted
+    /// What it means depends on the file's other rows.
+    case waiting
+  }
+
   /// The titles that the rows made, with whether each joined something that was saved or met before.
   private(set) var newTitles: [(id: RecordID, isJoined: Bool)] = []
   /// The title of each row that was there already.
@@ -34,20 +42,29 @@ struct RowWriter {
     let byID: [Int] = rows.indices.sorted { ids[$0] < ids[$1] }
     var done = 0
     let order: [Int] = byID.filter { rows[$0].naming != .bare } + byID.filter { rows[$0].naming == .bare }
-    try recorder.store.writeOutOfOrder(order) { index in
+    let history = try FileHistory(of: batch, in: recorder.store)
+    var waiting: [Int] = []
+    func writeRow(at index: Int) throws {
+      switch try write(rows[index], despite: deletions, in: history, with: recorder) {
+      case .written(let title, let places):
+        lists.remember(places, of: title, inRow: index)
+        if rows[index].hasEpisodes { shows.append(title) }
+      case .staysDeleted:
+        break
+      case .waiting:
+        return waiting.append(index)
+      }
       if done % 500 == 0 { progress(done) }
       done += 1
-      guard let (title, places) = try write(rows[index], despite: deletions, with: recorder) else { return }
-      lists.remember(places, of: title, inRow: index)
-      if rows[index].hasEpisodes { shows.append(title) }
     }
+    try recorder.store.writeOutOfOrder(order, write: writeRow)
+    history.complete(latestDay: waiting.isEmpty ? nil : rows.compactMap(\.watchedOn).max())
+    for index in waiting { try writeRow(at: index) }
+    try history.fileNewViewingsWithTheRest(in: recorder.store)
     try lists.write(batch.lists, despite: deletions, with: recorder)
   }
 
-  /// Returns the title that took the row, and the places to give it. Nil if it stays deleted.
-  private mutating func write(_ row: ImportRow, despite deletions: UsersDeletions, with recorder: ChangeRecorder) throws
-    -> (title: RecordID, places: [ImportedPlace])?
-  {
+  private mutating func write(_ row: ImportRow, despite deletions: UsersDeletions, in history: FileHistory, with recorder: ChangeRecorder) throws -> Outcome {
     let store = recorder.store
     var ids: [TitleID] = row.provenIDs
     var saved: Entry?
@@ -59,34 +76,35 @@ struct RowWriter {
     let gone: [RecordID] = deletions.titles(withAnyOf: ids)
     if let saved, let title = saved.title(provenBy: ids) {
       let own: Entry = saved.part(describedBy: row, around: title)
-      let news: News = try news(in: row, for: title.id, beside: own, gone: gone, deletions, store)
+      guard let news = try news(in: row, for: title.id, beside: own, gone: gone, deletions, history, store) else { return .waiting }
       try store.learn(news.viewings.learnt)
       try recorder.apply(edits(adding: row, news, ids: ids, to: title, of: saved))
       try store.keepFactsIfBetter(of: row, ids: ids)
       knownTitles.append(title.id)
-      return (title.id, news.places)
+      return .written(title: title.id, places: news.places)
     }
     let id: RecordID = try store.unusedTitleID(for: ids, wanted: row.exportedID)
-    let news: News = try news(in: row, for: id, beside: nil, gone: gone, deletions, store)
+    guard let news = try news(in: row, for: id, beside: nil, gone: gone, deletions, history, store) else { return .waiting }
     let isOnlyRetold = news.viewings.new.isEmpty && news.viewings.deletedCount > 0
     let isEmpty = news.viewings.new.isEmpty && news.ratings.new.isEmpty && news.places.isEmpty
     if news.isOfDeletedTitle && (isOnlyRetold || isEmpty),
       try !isWantedAnew(row, since: deletions.moment(ofDeleting: gone))
     {
       remarks.noteDeleted(row)
-      return nil
+      return .staysDeleted
     }
     // A namesake is saved, and the row has nothing for it.
-    if isOnlyRetold && isEmpty && !row.isWanted { return nil }
+    if isOnlyRetold && isEmpty && !row.isWanted { return .staysDeleted }
     try addTitle(id, for: row, news, ids: ids, joining: saved, isLinked: isLinked, with: recorder)
-    return (id, news.places)
+    return .written(title: id, places: news.places)
   }
 
   /// The row is compared only with what is proven to be its own, so that nothing is missing if a guess is taken back.
+  /// Nil if it must wait for the other rows.
   private mutating func news(
     in row: ImportRow, for title: RecordID, beside own: Entry?, gone: [RecordID], _ deletions: UsersDeletions,
-    _ store: Store
-  ) throws -> News {
+    _ history: FileHistory, _ store: Store
+  ) throws -> News? {
     let holders: [RecordID] = (own?.titles.map(\.id) ?? []) + gone
     var viewings: [ImportedViewing] = row.viewings.identified()
     if row.scope == .summary, let own { viewings = viewings.summarised(newTo: own.viewings) }
@@ -101,7 +119,8 @@ struct RowWriter {
     }
     let deleted: [Viewing] = try deletions.records(under: holders)
     var merge = ViewingMerge(
-      adding: viewings, to: title, beside: own?.viewings ?? [], deleted: deleted, mayCorrect: row.scope == .title)
+      adding: viewings, to: title, beside: own?.viewings ?? [], deleted: deleted, mayCorrect: row.scope == .title, history: row.scope == .entry ? nil : history)
+    guard !merge.isWaiting else { return nil }
     let evenings: DeletedEvenings? = try deletions.evenings(of: row, under: holders)
     if let evenings, !merge.new.isEmpty { merge.leaveOutThoseRetelling(evenings) }
     if row.hasEpisodes && !merge.leftOut.isEmpty { leftOut[title, default: []] += merge.leftOut }
@@ -110,6 +129,7 @@ struct RowWriter {
       ratings: RatingMerge(adding: row, to: title, beside: own, deleted: try deletions.records(under: holders)),
       places: places, isOfDeletedTitle: merge.deletedCount > 0 ? evenings?.isTitleDeleted == true : !gone.isEmpty)
     remarks.note(news.viewings, news.ratings, placesLeftOut: row.places.count - places.count, of: row)
+    if row.scope == .summary, let own { remarks.noteOtherLatestDay(inCSV: row, adding: merge.new, to: own) }
     return news
   }
 

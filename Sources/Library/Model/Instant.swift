@@ -13,29 +13,38 @@ package struct Instant: Hashable, Sendable {
 
   /// Since 1970.
   package let seconds: Int
-  package private(set) var leastOffset: Int
-  package private(set) var mostOffset: Int
+  /// Both are 0 if it has no zone.
+  let leastOffset: Int
+  let mostOffset: Int
+  /// False if only servers have imported it, whose clocks say nothing of where the user was.
+  let hasZone: Bool
 
   package init(seconds: Int, offsets: [Int]) {
     let possible: [Int] = offsets.map { $0.clamped(Self.offsets.lowerBound, Self.offsets.upperBound) }
     self.seconds = seconds.clamped(Self.possibleSeconds.lowerBound, Self.possibleSeconds.upperBound)
     leastOffset = possible.min() ?? 0
     mostOffset = possible.max() ?? 0
+    hasZone = !possible.isEmpty
   }
-
-  /// Whether this is the same viewing as a play that a player's log has at the other instant.
-  func isOneSitting(with other: Instant) -> Bool { abs(seconds - other.seconds) < Self.longestPause }
 
   /// In the user's time zone.
   package init(_ moment: Date) {
     let seconds = Int(moment.timeIntervalSince1970.rounded(.down).clamped(0, 2e11))
-    self.init(seconds: seconds, offsets: [CalendarTime(localAt: moment).offset])
+    self.init(seconds: seconds, offsets: UsersZone.offset(at: seconds).map { [$0] } ?? [])
   }
 
   /// Trackers write midnight in GMT for a day with no time.
   package var isBareDay: Bool { seconds % 86_400 == 0 }
 
   package var day: Day { Day(secondsSince1970: isBareDay ? seconds : seconds + leastOffset) }
+
+  var dayInGMT: Day { Day(secondsSince1970: seconds) }
+
+  /// The westernmost and the easternmost, each once.
+  package var knownOffsets: [Int] {
+    guard hasZone else { return [] }
+    return if leastOffset == mostOffset { [leastOffset] } else { [leastOffset, mostOffset] }
+  }
 
   /// The days that a person may have meant by it.
   var evenings: ClosedRange<Day> {
@@ -54,8 +63,11 @@ package struct Instant: Hashable, Sendable {
     [Self.offsets.lowerBound, 0, Self.offsets.upperBound].map { Day(secondsSince1970: seconds + $0) }.uniqued { $0 }
   }
 
+  /// Whether this is the same viewing as a play that a player's log has at the other instant.
+  func isOneSitting(with other: Instant) -> Bool { abs(seconds - other.seconds) < Self.longestPause }
+
   func including(_ other: Instant) -> Instant {
-    Instant(seconds: seconds, offsets: [leastOffset, mostOffset, other.leastOffset, other.mostOffset])
+    Instant(seconds: seconds, offsets: knownOffsets + other.knownOffsets)
   }
 
   /// As if it had also been imported where it falls on this day.

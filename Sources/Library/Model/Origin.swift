@@ -52,7 +52,13 @@ package struct Origin: Hashable, Sendable {
     }
   }
 
-  var mayBeResumed: Bool { form == .fromInstant && Self.playerLogs.contains(witness) }
+  /// Its id follows from when it was, so the same viewing on another day has another.
+  var isMadeFromTime: Bool { form == .fromDay || form == .fromInstant }
+
+  /// No one can edit these.
+  var isFromPlayerLog: Bool { Self.playerLogs.contains(witness) }
+
+  var mayBeResumed: Bool { form == .fromInstant && isFromPlayerLog }
 
   /// Nil for any other form than `atLeast`.
   var leastCount: Int? {

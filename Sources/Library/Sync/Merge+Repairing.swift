@@ -17,6 +17,7 @@ extension Merge {
       }
       try showLatestRating(of: entry)
       try takeOffWatchlist(entry)
+      try putOnUsersDays(entry.viewings.filter { $0.header.title == title })
     }
   }
 
@@ -120,6 +121,30 @@ extension Merge {
     for wish in entry.watchlistEntries where wish.note == nil && wish.returnedOn == nil {
       try mend(wish.address) { $0.setting(deleted: true, at: $0.lifeTime + 1) }
     }
+  }
+
+  /// Gives this machine's zone to what a server imported. It is written into the records, and so reaches the server too.
+  private func putOnUsersDays(_ viewings: [Viewing]) throws {
+    var mended: [TimedRecord] = []
+    for viewing in viewings where viewing.instant != nil {
+      var placed = viewing
+      // One library may have given it a zone while another corrected its instant, and the old day may have won.
+      if try hasLostItsDay(viewing) { placed.correctDay(to: viewing.instant?.day) }
+      placed.takeUsersZone()
+      placed.leaveDayInGMT()
+      guard placed != viewing, var record = try store.timedRecord(at: viewing.address) else { continue }
+      for case .set(let edit) in viewing.edits({ $0 = placed }) { record = record.setting(edit.column, to: edit.value) }
+      mended.append(record)
+    }
+    if !mended.isEmpty { try write(mended, isRepair: true) }
+  }
+
+  /// Whether its instant has been corrected to one that falls on its day nowhere.
+  private func hasLostItsDay(_ viewing: Viewing) throws -> Bool {
+    guard let instant = viewing.instant, let day = viewing.day, !viewing.isVague, !viewing.edited.contains(.day),
+      day != instant.day, !instant.possibleDays.contains(day), let record = try store.timedRecord(at: viewing.address)
+    else { return false }
+    return record.time(of: "instant") > 0
   }
 
   private func mend(_ record: TimedRecord) throws { try write([record], isRepair: true) }

@@ -104,7 +104,7 @@ extension SyncTally.Kind {
   /// The same for a viewing.
   private static let learntOfViewings: [String] = [
     "episode_id", "episode_name", "episode_aired", "witness", "origin_id", "instant", "least_offset", "most_offset",
-    "edited",
+    "edited", "source", "former_days",
   ]
 
   /// Nil if the record differs only in what matching fills in, or not at all.

@@ -13,6 +13,8 @@ package struct ImportedViewing: Equatable, Sendable {
     var episodeAired: Day?
     var formerEpisode: EpisodeReference?
     var edited: EditedParts = []
+    var source: ViewingSource?
+    var formerDays: [Day] = []
   }
 
   private enum Box: Equatable, Sendable {
@@ -95,6 +97,17 @@ package struct ImportedViewing: Equatable, Sendable {
     set { testimony.edited = newValue }
   }
 
+  /// Only Blossom's JSON gives this and `formerDays`.
+  package var source: ViewingSource? {
+    get { testimony.source }
+    set { testimony.source = newValue }
+  }
+
+  package var formerDays: [Day] {
+    get { testimony.formerDays }
+    set { testimony.formerDays = newValue }
+  }
+
   private var testimony: Testimony {
     get { if case .holding(let testimony) = box { testimony } else { Testimony() } }
     set { box = if newValue == Testimony() { .empty } else { .holding(newValue) } }
@@ -127,6 +140,8 @@ package struct ImportedViewing: Equatable, Sendable {
     viewing.episodeName = testimony.episodeName
     viewing.episodeAired = testimony.episodeAired
     viewing.edited = testimony.edited
+    viewing.source = testimony.source
+    if !testimony.formerDays.isEmpty { viewing.formerDays = testimony.formerDays }
     return viewing
   }
 
@@ -145,11 +160,12 @@ extension ImportedViewing {
       episode: record.reference, seenThrough: record.seenThrough, rewatch: record.rewatch)
     guard let origin = record.origin else {
       edited = record.edited
+      if !edited.isEmpty { formerDays = record.formerDays }
       return
     }
     testimony = Testimony(
       witness: origin.witness, originID: origin.id, instant: record.instant, episodeName: record.episodeName,
-      episodeAired: record.episodeAired, edited: record.edited)
+      episodeAired: record.episodeAired, edited: record.edited, source: record.source, formerDays: record.formerDays)
   }
 }
 
@@ -214,7 +230,7 @@ extension [ImportedViewing] {
   /// Leaves out what Blossom's CSV only repeats, less exactly, of the viewings that it was made from.
   func summarised(newTo known: [Viewing]) -> [ImportedViewing] {
     filter { viewing in
-      let sameDay: [Viewing] = known.filter { $0.day == viewing.day && $0.witness != Origin.blossomCSV }
+      let sameDay: [Viewing] = known.filter { $0.witness != Origin.blossomCSV && $0.isOrWas(on: viewing.day) }
       guard let note = viewing.note?.singleLine else { return sameDay.isEmpty }
       return !sameDay.contains { $0.note?.singleLine == note }
     }
@@ -226,5 +242,15 @@ extension [ImportedViewing] {
       guard let day = self[one].day else { return self[other].day != nil }
       return day < self[other].day ?? day
     }
+  }
+}
+
+extension Viewing {
+  /// The export may be from before its day was corrected.
+  func isOrWas(on exported: Day?) -> Bool {
+    if day == exported || wasFormerly(on: exported) { return true }
+    guard exported != nil else { return false }
+    // A record that store 2 imported still has its first day in its id.
+    return id == Occasion(day: exported, episode: reference, rewatch: nil).id(under: header.title, repetition: 0)
   }
 }

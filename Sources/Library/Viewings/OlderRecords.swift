@@ -9,10 +9,16 @@ struct OlderRecords {
     let record: Viewing
     /// The day that it was imported with.
     let day: Day?
+
+    /// Whether it was put on its day in GMT, although it was still the day before where the user is.
+    func isFromServer(for viewing: ImportedViewing) -> Bool {
+      guard let day, let own = viewing.day, !viewing.isVague else { return false }
+      return day == viewing.instant?.dayInGMT && own < day
+    }
   }
 
   /// More viewings than this of one thing on one day are only counted plays, which need no match.
-  private static let mostRepeats: Int = 24
+  fileprivate static let mostRepeats: Int = 24
 
   private let byID: [RecordID: [Viewing]]
   private let titles: [RecordID]
@@ -26,8 +32,8 @@ struct OlderRecords {
     titles = older.map(\.header.title).uniqued(by: \.self)
   }
 
-  /// By the position of the viewing. No record is given twice, nor any that is `claimed`.
-  func matches(for viewings: [ImportedViewing], claimed: Set<ViewingKey>) -> [Int: Match] {
+  /// By the position of the viewing. No record is given twice, nor any that is `claimed`. `source` is their file.
+  func matches(for viewings: [ImportedViewing], from source: ViewingSource?, claimed: Set<ViewingKey>) -> [Int: Match] {
     guard !byID.isEmpty else { return [:] }
     var matches: [Int: Match] = [:]
     var claimed = claimed
@@ -38,8 +44,12 @@ struct OlderRecords {
       let onOwnDays: [[Match]] = zip(inOrder, options).map { position, found in
         found.filter { $0.day == viewings[position].day } + found
       }
+      // Another file's record on the next day may be a rewatch.
+      let fromThisFile: [[Match]] = onOwnDays.map { found in
+        found.filter { source != nil && $0.record.source == source }
+      }
       // In another zone every day may be one out, and a record on the viewing's own day then belongs to the next.
-      let tries: [[Match?]] = [onOwnDays, options].map { Self.takingFirstFree($0, claimed: claimed) }
+      let tries: [[Match?]] = [fromThisFile, onOwnDays, options].map { Self.takingFirstFree($0, claimed: claimed) }
       let best: [Match?] = tries.min { $0.count { $0 == nil } < $1.count { $0 == nil } } ?? []
       for case (let position, let match?) in zip(inOrder, best) {
         matches[position] = match
@@ -50,7 +60,7 @@ struct OlderRecords {
   }
 
   /// The earliest first.
-  private func options(for viewing: ImportedViewing) -> [Match] {
+  func options(for viewing: ImportedViewing) -> [Match] {
     let days: [Day?] = viewing.instant?.possibleDays ?? [viewing.day]
     var episodes: [EpisodeReference?] = [viewing.occasion.episode]
     if let former = viewing.formerEpisode?.byNumbers, former != episodes[0] { episodes.insert(former, at: 0) }
@@ -75,5 +85,13 @@ struct OlderRecords {
     return options.map { own in
       own.first { !claimed.contains($0.record.key) && taken.insert($0.record.key).inserted }
     }
+  }
+}
+
+extension Viewing {
+  /// Whether it has the id that store 2 gave to what it imported for this day. What was logged by hand has a random one.
+  var hasIDOfOlderImport: Bool {
+    let occasion = Occasion(day: day, episode: reference, rewatch: rewatch)
+    return (0..<OlderRecords.mostRepeats).contains { occasion.id(under: header.title, repetition: $0) == id }
   }
 }

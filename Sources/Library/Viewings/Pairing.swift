@@ -36,7 +36,10 @@ struct Pairing {
     guard records.count > 1, let first = records.first else { return false }
     if first.origin?.mayBeResumed == true { return true }
     let voice: Voice = first.voice
-    return records.contains { $0.header.title != first.header.title || $0.voice != voice }
+    if records.contains(where: { $0.header.title != first.header.title || $0.voice != voice }) { return true }
+    guard first.origin?.id != nil else { return false }
+    // Two records may have been given one origin after they were made.
+    return Set(records.map(\.origin)).count < records.count
   }
 
   /// `positions` are those of one film's or episode's records.
@@ -45,6 +48,7 @@ struct Pairing {
     var pairing = Pairing(records: records)
     let copies: [Group] = pairing.joiningCopies(positions.sorted { Viewing.isOlder(records[$0], than: records[$1]) })
     pairing.pairByDay(pairing.joiningSittings(copies.filter { $0.days != nil }))
+    pairing.joinOutdatedCopies()
     let vague: [Group] = copies.filter { $0.days == nil }
     for group in vague.sorted(by: { pairing.turn(of: $0) < pairing.turn(of: $1) }) { pairing.place(vague: group) }
     return pairing.groups.map(\.members)
@@ -58,7 +62,7 @@ struct Pairing {
     for position in positions {
       let record: Viewing = records[position]
       let origin: Origin? = if record.isByHand { nil } else { record.origin }
-      let group = Group(members: [position], voices: [record.voice], days: record.evenings, seconds: record.clockTime)
+      let group = Group(members: [position], voices: record.voices, days: record.evenings, seconds: record.clockTime)
       var index: Int = origin.flatMap { byOrigin[$0] } ?? byID[record.id] ?? found.count
       if index == found.count, origin?.mayBeResumed == true, let instant = record.usableInstant {
         let resumed: Int? = found.firstIndex { earlier in
@@ -114,6 +118,21 @@ struct Pairing {
     }
   }
 
+  /// Blossom's CSV may be from before a day was corrected. Its record on the old day is then of the viewing that moved.
+  private mutating func joinOutdatedCopies() {
+    for index in groups.indices.reversed() {
+      let copy: Group = groups[index]
+      let record: Viewing = records[copy.members[0]]
+      guard record.isAsCSVGaveIt, copy.voices.count == 1 else { continue }
+      let moved: Int? = groups.firstIndex { group in
+        group.voices.isDisjoint(with: copy.voices) && group.members.contains { records[$0].wasFormerly(on: record.day) }
+      }
+      guard let moved else { continue }
+      groups[moved].add(copy)
+      groups.remove(at: index)
+    }
+  }
+
   private static func order(of days: ClosedRange<Day>) -> (Day, Day) { (days.upperBound, days.lowerBound) }
 
   /// Counts come last and in rising order, since they only make up the number.
@@ -159,6 +178,15 @@ extension Viewing {
   var clockTime: Int? { usableInstant?.seconds }
 
   fileprivate var voice: Pairing.Voice { origin.map { .witness($0.witness, $0.form) } ?? .title(header.title) }
+
+  /// What store 2 logged by hand is also in the voice of the machine that it was logged on.
+  fileprivate var voices: Set<Pairing.Voice> {
+    guard witness == nil, let hand = source?.hand else { return [voice] }
+    return [voice, .witness(hand, .byHand)]
+  }
+
+  /// It is from Blossom's CSV, and on the day that that had.
+  var isAsCSVGaveIt: Bool { witness == Origin.blossomCSV && !edited.contains(.day) }
 
   /// The days that it may share with another witness's record. Nil if it is vague.
   fileprivate var evenings: ClosedRange<Day>? {

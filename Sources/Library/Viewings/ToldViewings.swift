@@ -97,7 +97,9 @@ struct ToldViewings {
     var parts: [EpisodeReference?] = placed.episodes
     for (position, record) in records.enumerated() where record.witness == Origin.blossomCSV {
       guard record.isOfWholeTitle, !record.hasWords else { continue }
-      let sameDay: [Int] = records.indices.filter { $0 != position && records[$0].day == record.day }
+      let sameDay: [Int] = records.indices.filter { other in
+        other != position && (records[other].day == record.day || records[other].wasFormerly(on: record.day))
+      }
       guard !sameDay.contains(where: { records[$0].isOfWholeTitle }) else { continue }
       parts[position] = sameDay.max { Viewing.isOlder(records[$0], than: records[$1]) }.flatMap { placed.episodes[$0] }
     }
@@ -107,7 +109,8 @@ struct ToldViewings {
   private static func joining(_ group: [Int], of records: [Viewing], _ placed: PlacedEpisodes) -> ToldViewing {
     let oldestFirst: [Int] = group.sorted { Viewing.isOlder(records[$0], than: records[$1]) }
     let own: [Viewing] = oldestFirst.map { records[$0] }
-    let main: Int = oldestFirst.min { records[$0].rankOfDay < records[$1].rankOfDay } ?? group[0]
+    let upToDate: [Int] = oldestFirst.filter { !records[$0].isOutdatedCopy(among: own) }
+    let main: Int = upToDate.min { records[$0].rankOfDay < records[$1].rankOfDay } ?? group[0]
     var shown: Viewing = records[main]
     // An import may be newer than the user's own rating, but what it tells of seldom is.
     let setHere: [Viewing] = own.filter { $0.isByHand || $0.edited.contains(.rating) }
@@ -121,6 +124,10 @@ struct ToldViewings {
 }
 
 extension Viewing {
+  fileprivate func isOutdatedCopy(among records: [Viewing]) -> Bool {
+    isAsCSVGaveIt && records.contains { $0.wasFormerly(on: day) }
+  }
+
   /// The record with the lowest gives a viewing its day. A day that a person typed beats one that a clock gave.
   fileprivate var rankOfDay: Int {
     let base: Int =

@@ -16,36 +16,63 @@ struct ViewingMerge {
   private(set) var leftOut: [Viewing] = []
   /// Known viewings that have another day, rating or note than the file's, and keep their own.
   private(set) var differing: [Viewing] = []
+  /// The records, as they were, for which the file has another day and no id.
+  private(set) var movedDays: [(record: Viewing, day: Day?)] = []
+  /// The records that may be the same viewing as another on this day. Both are kept.
+  private(set) var perhapsDoubled: [(record: Viewing, day: Day?)] = []
+  /// How many of store 2's records were copies from another time zone.
+  private(set) var joinedCount: Int = 0
+  /// It depends on the file's other rows, and must be made again once its history is complete.
+  private(set) var isWaiting: Bool = false
 
   private let title: RecordID
   private let known: [Viewing]
   private let deleted: Set<ViewingKey>
   /// False for Blossom's own export, which may well be older than the records.
   private let mayCorrect: Bool
+  /// Nil for Blossom's JSON, whose viewings bring their ids and sources.
+  private let history: FileHistory?
+  private let hasOlderRecords: Bool
   private var ids: Set<RecordID>
   private var claimed: Set<ViewingKey> = []
+  /// Where several records have one origin, all but the first.
+  private var copies: [Origin: [Viewing]] = [:]
+  /// Beside records of store 2, each viewing that has an instant and a record, and that record as it will be.
+  private var timed: [(viewing: ImportedViewing, record: Viewing)] = []
+  private var updated: [ViewingKey: Viewing] = [:]
 
   /// `viewings` must have their origins. `deleted` are the records that the user deleted.
   init(
-    adding viewings: [ImportedViewing], to title: RecordID, beside live: [Viewing], deleted: [Viewing], mayCorrect: Bool
+    adding viewings: [ImportedViewing], to title: RecordID, beside live: [Viewing], deleted: [Viewing],
+    mayCorrect: Bool, history: FileHistory?
   ) {
     self.title = title
     self.mayCorrect = mayCorrect
     self.deleted = Set(deleted.map(\.key))
+    self.history = history
     known = live + deleted
+    hasOlderRecords = mayCorrect && known.contains { $0.witness == nil }
     ids = Set(known.map(\.id))
     var open: [ImportedViewing] = viewings
     if !known.isEmpty {
       open = takeThoseKnownAlready(among: open)
       open = takeThoseOfOlderRecords(among: open)
       open = takeThoseToldAlike(among: open)
+      if let history { open = takeThoseOnOtherDays(among: open, of: viewings, by: history) }
     }
     var plainIDs: Set<RecordID> = []
     new.reserveCapacity(open.count)
     for viewing in open {
       let id: RecordID = viewing.id(under: title)
       guard viewing.witness != nil || plainIDs.insert(id).inserted else { continue }
-      new.append(viewing.record(of: title, id: id, avoiding: &ids))
+      var record: Viewing = viewing.record(of: title, id: id, avoiding: &ids)
+      if history == nil {
+        // The export may be a server's.
+        record.takeUsersZone()
+      } else {
+        record.source = source(of: viewing)
+      }
+      new.append(record)
     }
   }
 
@@ -56,19 +83,25 @@ struct ViewingMerge {
     deletedCount += retold.count
   }
 
-  // Each of these three returns the viewings that it found no record for.
+  // Each of these four returns the viewings that it found no record for.
 
   private mutating func takeThoseKnownAlready(among viewings: [ImportedViewing]) -> [ImportedViewing] {
     var byOrigin: [Origin: Viewing] = [:]
     var byID: [RecordID: Viewing] = [:]
     for record in known.reversed() {
-      if let origin = record.origin, !record.isByHand { byOrigin[origin] = record }
       byID[record.id] = record
+      guard let origin = record.origin, !record.isByHand else { continue }
+      if let later = byOrigin.updateValue(record, forKey: origin) { copies[origin, default: []].append(later) }
     }
     var open: [ImportedViewing] = []
     for viewing in viewings {
-      let id: RecordID = viewing.exportedID ?? viewing.id(under: title)
-      if let record = viewing.origin.flatMap({ byOrigin[$0] }) ?? byID[id] {
+      if let origin = viewing.origin, let record = byOrigin[origin] {
+        update(record, from: viewing)
+        for copy in copies[origin] ?? [] {
+          claimed.insert(copy.key)
+          if !deleted.contains(copy.key) { _ = correct(copy, by: viewing) }
+        }
+      } else if let record = byID[viewing.exportedID ?? viewing.id(under: title)], !hasMovedOn(record, from: viewing) {
         update(record, from: viewing)
       } else {
         open.append(viewing)
@@ -77,9 +110,15 @@ struct ViewingMerge {
     return open
   }
 
+  /// A record keeps its id when a file corrects its day, but it then stands for the row with the new day.
+  private func hasMovedOn(_ record: Viewing, from viewing: ImportedViewing) -> Bool {
+    history != nil && record.origin != nil && viewing.origin?.isMadeFromTime ?? false
+  }
+
   private mutating func takeThoseOfOlderRecords(among viewings: [ImportedViewing]) -> [ImportedViewing] {
     guard mayCorrect, !viewings.isEmpty else { return viewings }
-    let matches: [Int: OlderRecords.Match] = OlderRecords(among: known).matches(for: viewings, claimed: claimed)
+    let matches: [Int: OlderRecords.Match] = OlderRecords(among: known).matches(
+      for: viewings, from: history?.source, claimed: claimed)
     var open: [ImportedViewing] = []
     for (position, given) in viewings.enumerated() {
       var viewing = given
@@ -87,7 +126,7 @@ struct ViewingMerge {
         open.append(viewing)
         continue
       }
-      if let day = match.day { viewing.instant = viewing.instant?.including(day) }
+      if let day = match.day, !match.isFromServer(for: viewing) { viewing.instant = viewing.instant?.including(day) }
       if match.record.witness == nil || deleted.contains(match.record.key) {
         adopt(match, for: viewing)
         continue
@@ -133,47 +172,198 @@ struct ViewingMerge {
     return own.isOneSitting(with: other)
   }
 
+  /// For a file with no ids, or a record with no origin, where a changed day would pass for another viewing.
+  private mutating func takeThoseOnOtherDays(
+    among open: [ImportedViewing], of all: [ImportedViewing], by history: FileHistory
+  ) -> [ImportedViewing] {
+    let untold: [Viewing] = known.filter { !claimed.contains($0.key) }
+    let twins: [ZoneCopy] = ZoneCopy.possible(of: timed, among: untold)
+    let twinKeys = Set<ViewingKey>(twins.map(\.record.key))
+    let passedOver: Set<ViewingKey> = twinKeys.union(copies.values.joined().map(\.key))
+    let lost: [Viewing] = untold.filter { !passedOver.contains($0.key) }
+    let changes: [ChangedDay] = ChangedDay.possible(among: open, and: lost)
+    let replaced: [(old: Viewing, new: Viewing)] = perhapsReplaced(among: lost)
+    guard history.isComplete else {
+      countOverlap(with: all, alsoRetelling: twinKeys, in: history)
+      isWaiting = !twins.isEmpty || !changes.isEmpty || !replaced.isEmpty
+      return open
+    }
+    for twin in twins where !deleted.contains(twin.record.key) {
+      if twin.isSure(by: history) { join(twin) } else { keepBoth(twin.record, twin.first.day) }
+    }
+    var taken: Set<Int> = []
+    for (change, meaning) in ChangedDay.likeliest(of: changes, by: history) {
+      switch meaning {
+      case .correction: move(change.record, to: change.viewing)
+      case .outdated: keep(change.record, against: change.viewing)
+      case .unclear: keepBoth(change.record, change.viewing.day)
+      case .anotherViewing: break
+      }
+      if meaning <= .outdated { taken.insert(change.position) }
+    }
+    for (old, new) in replaced where !claimed.contains(old.key) {
+      if old.earlierImport.map(history.kinship) == .laterCopy { keepBoth(old, new.day) }
+    }
+    return open.indices.filter { !taken.contains($0) }.map { open[$0] }
+  }
+
+  private func countOverlap(
+    with viewings: [ImportedViewing], alsoRetelling others: Set<ViewingKey>, in history: FileHistory
+  ) {
+    guard let teller = viewings.first?.witness else { return }
+    var parts: Set<EpisodeReference?>?
+    for record in known where record.witness == nil || record.witness == teller {
+      guard let earlier = record.earlierImport else { continue }
+      let isRetold = claimed.contains(record.key) || others.contains(record.key)
+      if !isRetold {
+        let mentioned: Set<EpisodeReference?> = parts ?? Set(viewings.map(\.occasion.episode))
+        parts = mentioned
+        guard mentioned.contains(record.reference?.byNumbers) else { continue }
+      }
+      history.count(mentionOf: earlier, by: teller, isRetold: isRetold)
+    }
+  }
+
+  /// A correction may be in the library already as a viewing of its own, if store 2 or another machine imported it.
+  private func perhapsReplaced(among lost: [Viewing]) -> [(old: Viewing, new: Viewing)] {
+    let open: [Viewing] = lost.filter { !deleted.contains($0.key) && $0.earlierImport != nil }
+    guard !open.isEmpty else { return [] }
+    let told: [Viewing] = known.filter { claimed.contains($0.key) && !deleted.contains($0.key) && !$0.isVague }
+    let byPart: [EpisodeReference?: [Viewing]] = Dictionary(grouping: told) { $0.reference?.byNumbers }
+    return open.compactMap { old in
+      let new: Viewing? = byPart[old.reference?.byNumbers]?.first { new in
+        guard let day = new.day, day != old.day, new.witness == old.witness else { return false }
+        return new.momentOfImport > old.momentOfImport && day < old.dayOfImport
+      }
+      return new.map { (old, $0) }
+    }
+  }
+
+  /// All of it is a correction, so that an undo leaves the record as the earlier file had it.
+  private mutating func move(_ record: Viewing, to viewing: ImportedViewing) {
+    guard !deleted.contains(record.key) else { return update(record, from: viewing) }
+    let others: [Viewing] = record.origin.flatMap { copies[$0] } ?? []
+    for own in [record] + others where !deleted.contains(own.key) {
+      var moved = own
+      if own.witness == nil { moved = adopted(own, for: viewing, isDayEdited: !own.hasIDOfOlderImport) }
+      moved.origin = viewing.origin
+      moved.instant = viewing.instant
+      if !moved.edited.contains(.day) { moved.correctDay(to: viewing.day) }
+      corrections += own.corrections { $0 = moved }
+      guard own.key == record.key else { continue }
+      if moved.day != own.day { movedDays.append((own, viewing.day)) }
+      if moved.day == viewing.day { update(moved, from: viewing) } else { keep(moved, against: viewing) }
+    }
+  }
+
+  /// The record is this viewing's, but stays on its own day.
+  private mutating func keep(_ record: Viewing, against viewing: ImportedViewing) {
+    var told = viewing
+    told.day = record.day
+    told.instant = record.instant
+    update(record, from: told)
+    if !deleted.contains(record.key) && differing.last?.key != record.key { differing.append(record) }
+  }
+
+  private mutating func keepBoth(_ record: Viewing, _ day: Day?) {
+    guard !deleted.contains(record.key), !perhapsDoubled.contains(where: { $0.record.key == record.key }) else {
+      return
+    }
+    perhapsDoubled.append((record, day))
+  }
+
+  /// Gives the copy the same origin, which makes the two one viewing. Both records stay, and an undo parts them.
+  private mutating func join(_ twin: ZoneCopy) {
+    var copy: Viewing = adopted(twin.record, for: twin.viewing, isDayEdited: false)
+    if let day = copy.day { copy.instant = copy.instant?.including(day) }
+    if let before = updated[twin.first.key] {
+      var first = before
+      // On a server, the copy's day is the one from the user's own zone.
+      if first.awaitsZone && first.day == first.instant?.dayInGMT && !first.edited.contains(.day) {
+        first.correctDay(to: copy.day)
+        first.instant = copy.instant
+      }
+      corrections += before.corrections { $0 = first }
+      updated[first.key] = first
+      copy.correctDay(to: first.day)
+      copy.instant = first.instant
+      if first.edited.contains(.day) { copy.edited.insert(.day) }
+      joinedCount += 1
+    }
+    corrections += twin.record.corrections { $0 = copy }
+  }
+
   /// Gives a record of store 2 its origin, and puts right what that release misread.
   private mutating func adopt(_ match: OlderRecords.Match, for viewing: ImportedViewing) {
     let record: Viewing = match.record
     guard !deleted.contains(record.key) else { return update(record, from: viewing) }
+    var own: Viewing = adopted(record, for: viewing, isDayEdited: record.day != match.day)
+    // Without a zone, it takes the viewing's as any record from a server does.
+    if match.isFromServer(for: viewing) { own.instant = own.instant.map { Instant(seconds: $0.seconds, offsets: []) } }
+    learnt += record.edits { $0 = own }
+    update(own, from: viewing, asItWas: record)
+  }
+
+  private func adopted(_ record: Viewing, for viewing: ImportedViewing, isDayEdited: Bool) -> Viewing {
     var adopted = record
     adopted.origin = viewing.origin
     adopted.instant = viewing.instant
-    if record.day != match.day { adopted.edited.insert(.day) }
+    adopted.source = source(of: viewing)
+    if isDayEdited { adopted.edited.insert(.day) }
     // It may have been the user's own.
     if record.rating != nil && record.rating != viewing.rating { adopted.edited.insert(.rating) }
     if record.reference?.byNumbers != viewing.occasion.episode || record.episodeID == nil {
       adopted.reference = viewing.episode
       adopted.episodeName = viewing.episodeName
     }
-    learnt += record.edits { $0 = adopted }
-    update(adopted, from: viewing)
+    return adopted
   }
 
-  private mutating func update(_ record: Viewing, from viewing: ImportedViewing) {
+  /// Only a viewing whose id would change with its day needs to remember its file.
+  private func source(of viewing: ImportedViewing) -> ViewingSource? {
+    guard let source = history?.source, let origin = viewing.origin, origin.isMadeFromTime, !origin.mayBeResumed else {
+      return nil
+    }
+    return source
+  }
+
+  private mutating func update(_ record: Viewing, from viewing: ImportedViewing, asItWas original: Viewing? = nil) {
     claimed.insert(record.key)
+    let mayHaveCopy = hasOlderRecords && viewing.instant != nil && !viewing.isVague
+    if mayHaveCopy { timed.append((viewing, original ?? record)) }
     guard !deleted.contains(record.key) else {
       leftOut.append(viewing.record(of: title, avoiding: &ids))
       // An estimate that gave way to a real day was not deleted by the user.
       if !record.isVague || deleted.count == known.count { deletedCount += 1 }
       return
     }
-    var updated = record
-    if mayCorrect { correctDay(of: &updated, by: viewing) }
-    if updated.day == viewing.day && !viewing.isDayEstimated { updated.isDayEstimated = false }
-    let mayReplace = record.rating == nil || mayCorrect && Origin.corrects(witness: viewing.witness)
-    if mayReplace && !record.edited.contains(.rating) { updated.rating = viewing.rating ?? record.rating }
-    if !record.edited.contains(.note) { updated.note = record.note ?? viewing.note }
-    corrections += record.corrections { $0 = updated }
-    if updated.day != record.day || record.rating != nil && updated.rating != record.rating { correctedCount += 1 }
-    if let own = updated.instant, let other = viewing.instant, own.seconds == other.seconds {
-      learnt += updated.edits { $0.instant = own.including(other) }
-    }
-    let isMoved = !mayCorrect && viewing.instant == nil && updated.day != viewing.day
-    let ratingsDiffer = viewing.rating != nil && viewing.rating != updated.rating
-    let notesDiffer = viewing.note != nil && viewing.note != updated.note
+    let now: Viewing = correct(record, by: viewing)
+    if mayHaveCopy { updated[record.key] = now }
+    if now.day != record.day || record.rating != nil && now.rating != record.rating { correctedCount += 1 }
+    let isMoved = !mayCorrect && viewing.instant == nil && now.day != viewing.day
+    let ratingsDiffer = viewing.rating != nil && viewing.rating != now.rating
+    let notesDiffer = viewing.note != nil && viewing.note != now.note
     if isMoved || ratingsDiffer || notesDiffer { differing.append(record) }
+  }
+
+  /// Returns the record as it will be.
+  private mutating func correct(_ record: Viewing, by viewing: ImportedViewing) -> Viewing {
+    var corrected = record
+    if mayCorrect { correctDay(of: &corrected, by: viewing) }
+    if corrected.day == viewing.day && !viewing.isDayEstimated { corrected.isDayEstimated = false }
+    let mayReplace = record.rating == nil || mayCorrect && Origin.corrects(witness: viewing.witness)
+    if mayReplace && !record.edited.contains(.rating) { corrected.rating = viewing.rating ?? record.rating }
+    if !record.edited.contains(.note) { corrected.note = record.note ?? viewing.note }
+    var placed = corrected
+    if let other = viewing.instant, other.hasZone {
+      placed.takeZone(other.leastOffset)
+      if let own = placed.instant, own.seconds == other.seconds { placed.instant = own.including(other) }
+    }
+    // Another day shows, and so can be undone. Another zone does not.
+    corrected.correctDay(to: placed.day)
+    corrections += record.corrections { $0 = corrected }
+    learnt += corrected.edits { $0 = placed }
+    return placed
   }
 
   private func correctDay(of record: inout Viewing, by viewing: ImportedViewing) {
@@ -184,7 +374,7 @@ struct ViewingMerge {
     }
     // Only an id of the witness's own shows that another day is the same viewing.
     guard viewing.origin?.form == .ownID || viewing.instant?.isBareDay == true else { return }
-    record.day = viewing.day
+    record.correctDay(to: viewing.day)
     if record.instant?.seconds != viewing.instant?.seconds { record.instant = viewing.instant }
   }
 }

@@ -149,9 +149,9 @@ enum Witness: CaseIterable {
 }
 
 extension TestLibrary {
-  /// Imports as a machine would whose time zone is this many hours ahead of GMT.
+  /// Imports as a machine would whose time zone is this many hours ahead of GMT. Nil is a server.
   @discardableResult
-  func hear(_ witness: Witness, of evenings: [Evening], zone: Int = 0, lookup: ScriptedLookup = Serial.lookup())
+  func hear(_ witness: Witness, of evenings: [Evening], zone: Int? = 0, lookup: ScriptedLookup = Serial.lookup())
     async throws -> ImportReport
   {
     advance(days: 1 / 1440)
@@ -173,12 +173,12 @@ extension TestLibrary {
 
 extension ImportBatch {
   /// The time zone belongs to the whole process, so a test can't have another while it reads a file.
-  func moved(toZone zone: Int) -> ImportBatch {
+  func moved(toZone zone: Int?) -> ImportBatch {
     var batch = self
     for row in rows.indices {
       for (index, viewing) in rows[row].viewings.enumerated() {
         guard let seconds = viewing.instant?.seconds else { continue }
-        let instant = Instant(seconds: seconds, offsets: [zone * 3600])
+        let instant = Instant(seconds: seconds, offsets: zone.map { [$0 * 3600] } ?? [])
         batch.rows[row].viewings[index].instant = instant
         batch.rows[row].viewings[index].day = instant.day
       }

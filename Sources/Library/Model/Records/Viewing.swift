@@ -21,6 +21,8 @@ struct Viewing: Record {
     Field("least_offset", \.leastOffset),
     Field("most_offset", \.mostOffset),
     Field("edited", \.editedBits),
+    Field("source", \.source),
+    Field("former_days", \.formerDaysText),
   ]
   static let table: RecordTable = .init("viewings", of: Viewing.self, isUnderTitle: true)
 
@@ -52,6 +54,8 @@ struct Viewing: Record {
   private var leastOffset: Int?
   private var mostOffset: Int?
   private var editedBits: Int?
+  var source: ViewingSource?
+  private var formerDaysText: String?
 
   init(header: RecordHeader) { self.header = header }
 }
@@ -59,6 +63,7 @@ struct Viewing: Record {
 extension Viewing {
   /// A value for `seenThrough` that is earlier than every episode, so the viewing marks none.
   static let noReach: Day? = Day(year: 1, month: 1, day: 1)
+  private static let mostFormerDays: Int = 12
 
   init(of title: RecordID, on day: Day?, id: RecordID = .random()) {
     self.init(header: RecordHeader(id: id, title: title))
@@ -74,11 +79,12 @@ extension Viewing {
   }
 
   var instant: Instant? {
-    get { instantSeconds.map { Instant(seconds: $0, offsets: [leastOffset ?? 0, mostOffset ?? 0]) } }
+    get { instantSeconds.map { Instant(seconds: $0, offsets: [leastOffset, mostOffset].compactMap(\.self)) } }
     set {
       instantSeconds = newValue?.seconds
-      leastOffset = newValue?.leastOffset
-      mostOffset = newValue?.mostOffset
+      let hasZone = newValue?.hasZone ?? false
+      leastOffset = if hasZone { newValue?.leastOffset } else { nil }
+      mostOffset = if hasZone { newValue?.mostOffset } else { nil }
     }
   }
 
@@ -87,7 +93,26 @@ extension Viewing {
     set { editedBits = if newValue.isEmpty { nil } else { newValue.rawValue } }
   }
 
+  /// The days that it was on before it was moved, and that an earlier export of Blossom's may still have.
+  var formerDays: [Day] {
+    get { formerDaysText?.split(separator: " ").compactMap { Day(String($0)) } ?? [] }
+    set { formerDaysText = newValue.suffix(Self.mostFormerDays).map(\.description).joined(separator: " ").nonEmpty }
+  }
+
   var isByHand: Bool { witness != nil && originID == nil }
+
+  func wasFormerly(on day: Day?) -> Bool { formerDaysText != nil && formerDays.contains { $0 == day } }
+
+  mutating func remember(formerDay: Day?) {
+    guard let formerDay, formerDay != day else { return }
+    formerDays = formerDays.filter { $0 != day && $0 != formerDay } + [formerDay]
+  }
+
+  mutating func correctDay(to new: Day?) {
+    let old: Day? = day
+    day = new
+    remember(formerDay: old)
+  }
 
   /// Nil for a film or a whole show.
   var clues: EpisodeClues? {

@@ -48,7 +48,8 @@ extension StoreFile {
     try location.exclusively {
       try location.replace(keepingAs: keptPath) { database in
         try database.copy(from: source, leavingEmpty: leftEmpty)
-        try location.schema.prepare(Store(database, now: now))
+        let machine: String = StoreLocation.machineMark(forStoreAt: location.path)
+        try location.schema.prepare(Store(database, now: now, machine: machine))
       }
     }
     return RestoreResult(keptPath: keptPath, canBeUndone: false)

@@ -26,6 +26,8 @@ enum Migration3 {
     ALTER TABLE viewings ADD COLUMN least_offset INTEGER;
     ALTER TABLE viewings ADD COLUMN most_offset INTEGER;
     ALTER TABLE viewings ADD COLUMN edited INTEGER;
+    ALTER TABLE viewings ADD COLUMN source TEXT;
+    ALTER TABLE viewings ADD COLUMN former_days TEXT;
     ALTER TABLE clock ADD COLUMN edit_time INTEGER NOT NULL DEFAULT 0;
     UPDATE clock SET edit_time = time;
     INSERT INTO field_times

@@ -33,6 +33,7 @@ struct Schema: Sendable {
       if found < version {
         try beforeMigrating()
         for migration in migrations.dropFirst(max(0, found)) { try migration(database) }
+        if found == 2 { try Migration3.traceViewings(in: store) }
         try database.execute("PRAGMA application_id = \(Self.applicationID); PRAGMA user_version = \(version)")
       }
       if try found < version || !DerivedTables.areCurrent(in: database) { try DerivedTables.make(in: store) }

@@ -1,0 +1,87 @@
+import Catalog
+
+/// Tells which earlier imports the file that is being written is a later copy of.
+///
+/// That shows only once every row has been compared with the library, so a row that depends on it must wait until then.
+final class FileHistory {
+  enum Kinship {
+    case laterCopy, unclear, unrelated
+  }
+
+  /// What is left of an earlier import's dated viewings.
+  struct Extent {
+    let count: Int
+    let latestDay: Day?
+  }
+
+  private struct Overlap {
+    /// The records whose film or episode this file has, on whatever day.
+    var mentioned: Int = 0
+    /// Those that it has on the same day.
+    var retold: Int = 0
+    /// The witness of this file's rows for them.
+    var teller: String?
+  }
+
+  /// Nil if the file has no name.
+  let source: ViewingSource?
+  /// Whether every row has been compared.
+  private(set) var isComplete: Bool = false
+
+  private let extents: [EarlierImport: Extent]
+  private var overlaps: [EarlierImport: Overlap] = [:]
+  private var kinships: [EarlierImport: Kinship] = [:]
+  /// This file's.
+  private var latestDay: Day?
+
+  init(of source: ViewingSource?, after extents: [EarlierImport: Extent]) {
+    self.source = source
+    self.extents = extents
+  }
+
+  func count(mentionOf earlier: EarlierImport, by teller: String?, isRetold: Bool) {
+    overlaps[earlier, default: Overlap(teller: teller)].mentioned += 1
+    if isRetold { overlaps[earlier]?.retold += 1 }
+  }
+
+  func complete(latestDay: Day?) {
+    self.latestDay = latestDay
+    for (earlier, overlap) in overlaps { kinships[earlier] = judge(earlier, by: overlap) }
+    isComplete = true
+  }
+
+  func kinship(with earlier: EarlierImport) -> Kinship { kinships[earlier] ?? .unrelated }
+
+  /// Whether one of two days lies after everything in the other's file, which may simply have been too old to have it.
+  func isEitherUnknowable(old: Day, in earlier: EarlierImport, new: Day) -> Bool {
+    if new > old { return new > extents[earlier]?.latestDay ?? old }
+    return old > latestDay ?? new
+  }
+
+  /// The largest import that this file is a later copy of under a new name. Nil if it has been imported under its own.
+  var renamed: (earlier: EarlierImport, count: Int)? {
+    guard source != nil, !extents.keys.contains(where: { $0.witness != nil && $0.source == source }) else { return nil }
+    let copied: [(earlier: EarlierImport, count: Int)] = kinships.compactMap { earlier, kinship in
+      guard kinship == .laterCopy, earlier.witness != nil, let extent = extents[earlier] else { return nil }
+      return (earlier, extent.count)
+    }
+    return copied.max { ($0.count, $0.earlier.source?.text ?? "") < ($1.count, $1.earlier.source?.text ?? "") }
+  }
+
+  private func judge(_ earlier: EarlierImport, by overlap: Overlap) -> Kinship {
+    // What the user has deleted is mentioned too.
+    let count: Int = max(extents[earlier]?.count ?? 0, overlap.mentioned)
+    if earlier.isNamed(like: source, of: overlap.teller) {
+      // Two folders may each have a `films.csv`, and those share a few films but no days.
+      let hasMostTitles = overlap.mentioned * 2 > count
+      let isExcerpt = overlap.retold * 2 >= overlap.mentioned
+      return if hasMostTitles || isExcerpt { .laterCopy } else { .unclear }
+    }
+    // Another tracker may know many of the same evenings, but seldom nearly all of the titles.
+    let hasMostDays = overlap.retold * 2 > count
+    let hasNearlyAllTitles = overlap.mentioned * 4 >= count * 3
+    let isMoreThanChance = overlap.retold > 1 || earlier.source == nil
+    if hasMostDays && hasNearlyAllTitles && isMoreThanChance { return .laterCopy }
+    return if overlap.retold > 0 { .unclear } else { .unrelated }
+  }
+}

@@ -1,0 +1,155 @@
+import Platform
+import Testing
+
+@testable import Catalog
+@testable import Formats
+@testable import Library
+
+/// A file with no ids that has another day than before. The library's clock shows 2023-11-15.
+struct ChangedDayTests {
+  let library = TestLibrary()
+  let first = TestExport(table: "films.csv", "Salt 2021-03-04")
+  let second = TestExport(table: "films.csv", "Salt 2021-06-01")
+
+  @Test(arguments: ["films.csv", "Films (1).csv", "films copy.txt"])
+  func aLaterCopyCorrectsADay(name: String) async throws {
+    try await library.importing(first)
+    let report = try await library.importing(TestExport(table: name, "Salt 2021-06-01"))
+    #expect(try await library.evenings() == ["Salt 2021-06-01"])
+    #expect(report.corrected == 1)
+    #expect(report.viewings == 0)
+    #expect(report.notes == ["“Salt” was moved from 2021-03-04 to 2021-06-01, which the file has in its place."])
+    let again = try await library.importing(TestExport(table: name, "Salt 2021-06-01"))
+    #expect(again.unchanged + again.unmatched == 1)
+    #expect(again.notes == [])
+  }
+
+  @Test func aCorrectionCanBeUndoneAndMadeAgain() async throws {
+    try await library.importing(first)
+    let before = try await library.store.snapshot()
+    try await library.importing(second)
+    try await library.store.apply(.undo)
+    #expect(try await library.store.snapshot() == before)
+    #expect(try await library.importing(second).corrected == 1)
+  }
+
+  @Test func aDayCanBeChangedBackOrComeBackAsARowOfItsOwn() async throws {
+    for file in [first, second, first] { try await library.importing(file) }
+    #expect(try await library.evenings() == ["Salt 2021-03-04"])
+    try await library.importing(second)
+    try await library.importing(TestExport(table: "films.csv", "Salt 2021-03-04", "Salt 2021-06-01"))
+    #expect(try await library.evenings() == ["Salt 2021-03-04", "Salt 2021-06-01"])
+  }
+
+  @Test func anOldCopyUnderAnotherNameDoesNotBringTheOldDayBack() async throws {
+    for file in [first, second, TestExport(table: "old.csv", "Salt 2021-03-04")] { try await library.importing(file) }
+    #expect(try await library.evenings() == ["Salt 2021-06-01"])
+  }
+
+  @Test func aRenamedCopyIsKnownByWhatItRetells() async throws {
+    try await library.importing(TestExport(table: "may.csv", "Fog 2021-01-01", "Moth 2021-02-02"))
+    try await library.importing(TestExport(table: "june.csv", "Fog 2021-01-01", "Moth 2021-02-02", "Salt 2021-03-04"))
+    try await library.importing(TestExport(table: "july.csv", "Fog 2021-01-01", "Moth 2021-02-02", "Salt 2021-06-01"))
+    #expect(try await library.evenings() == ["Fog 2021-01-01", "Moth 2021-02-02", "Salt 2021-06-01"])
+  }
+
+  @Test func twoYearsFilesHaveTwoViewings() async throws {
+    try await library.importing(TestExport(table: "2021.csv", "Salt 2021-03-04"))
+    let report = try await library.importing(TestExport(table: "2022.csv", "Salt 2022-03-04"))
+    #expect(report.notes == [])
+    try await library.importing(TestExport(table: "2021.csv", "Salt 2021-03-04", "Salt 2021-09-09"))
+    #expect(try await library.evenings() == ["Salt 2021-03-04", "Salt 2021-09-09", "Salt 2022-03-04"])
+  }
+
+  @Test(arguments: [
+    TestExport(table: "films.csv", "Salt 2022-03-04", "Tin 2022-05-05"),
+    TestExport(table: "other.csv", "Salt 2022-03-04", "Fog 2021-01-01"),
+    TestExport(table: "other.csv", "Salt 2021-03-05"),
+    TestExport(table: "films.csv", "Salt 2023-11-20", "Fog 2021-01-01"),
+  ])
+  func whatMayBeARewatchIsKeptAndSaidToBe(file: TestExport) async throws {
+    try await library.importing(TestExport(table: "films.csv", "Salt 2021-03-04", "Fog 2021-01-01"))
+    library.advance(days: 10)
+    let report = try await library.importing(file)
+    #expect(try await library.evenings().count { $0.hasPrefix("Salt") } == 2)
+    #expect(report.corrected == 0)
+    #expect(report.saysThatBothAreKept)
+  }
+
+  @Test(arguments: ["2020-01-01", "2021-06-01"]) func aDayThatWasSetHereStays(own: String) async throws {
+    try await library.importing(first)
+    try await library.editFirstViewing { $0.day = Day(own) }
+    let report = try await library.importing(second)
+    #expect(try await library.evenings() == ["Salt \(own)"])
+    #expect(report.corrected == 0)
+    #expect(report.notes.count == (own == "2021-06-01" ? 0 : 1))
+  }
+
+  @Test func aDeletedViewingStaysDeletedOnItsNewDay() async throws {
+    try await library.importing(first)
+    try await library.deleteFirstViewing()
+    #expect(try await library.importing(second).deleted == 1)
+    #expect(try await library.evenings() == [])
+  }
+
+  @Test func onlyTheEpisodeWhoseDayChangedMoves() async throws {
+    let table = "Title,Season,Episode,Watched Date\nFerry,1,1,2021-03-04\nFerry,1,2,2021-03-05"
+    try await library.importing(TestExport(["shows.csv": table]))
+    try await library.importing(
+      TestExport(["shows.csv": table.replacing("03-04", with: "03-01") + "\nFerry,1,3,2021-03-04"]))
+    #expect(try await library.evenings() == ["S1 E1 2021-03-01", "S1 E2 2021-03-05", "S1 E3 2021-03-04"])
+  }
+
+  @Test func aCorrectionIsOneViewingWithAnotherMachinesImportOfTheLaterCopy() async throws {
+    let two = try TwoLibraries()
+    for file in [first, second] { try await two.laptop.importing(file) }
+    try await two.server.importing(second)
+    try await two.sync()
+    #expect(try await two.both { try await $0.evenings() } == ["Salt 2021-06-01"])
+    try await two.server.importing(TestExport(table: "films.csv", "Salt 2021-07-07"))
+    try await two.sync()
+    #expect(try await two.both { try await $0.evenings() } == ["Salt 2021-07-07"])
+  }
+
+  @Test func twoMachinesThatEachImportedOneCopyAreToldAtTheNextImport() async throws {
+    let two = try TwoLibraries()
+    try await two.laptop.importing(first)
+    two.server.advance(days: 1)
+    try await two.server.importing(second)
+    try await two.sync()
+    #expect(try await two.server.importing(second).saysThatBothAreKept)
+  }
+
+  @Test(arguments: [
+    (Witness.netflixHistory, "2021-03-05", 1), (.netflixHistory, "2021-03-11", 2), (.netflixHistory, "2021-02-01", 2),
+    (.netflixActivity, "2021-03-05", 2),
+  ])
+  func netflixMovesAViewingOnlyToTheNextDay(witness: Witness, day: String, viewings: Int) async throws {
+    try await library.importing(witness.export(of: [Evening(.film(0), on: "2021-03-04")]))
+    try await library.importing(witness.export(of: [Evening(.film(0), on: day)]))
+    #expect(try await library.evenings().count == viewings)
+    #expect(try await library.evenings().contains("Frost Harbour \(day)"))
+  }
+
+  @Test(arguments: [("2021-03-09", 1, true), ("2021-03-09", 2, false), ("2022-03-09", 1, false)])
+  func aServicesLastViewingIsCorrectedUnlessItMayBeARewatch(day: String, plays: Int, isCorrected: Bool) async throws {
+    func export(_ day: String, plays: Int) -> TestExport {
+      let film = #""movie":{"title":"Salt","year":1990,"ids":{"tmdb":1}}"#
+      return TestExport([
+        "watched-movies.json": #"[{"plays":\#(plays),"last_watched_at":"\#(day)T20:00:00Z",\#(film)}]"#
+      ])
+    }
+    try await library.importing(export("2021-03-04", plays: 1))
+    let report = try await library.importing(export(day, plays: plays))
+    #expect(try await library.evenings() == (isCorrected ? [] : ["Salt 2021-03-04"]) + ["Salt \(day)"])
+    #expect(report.saysThatBothAreKept == !isCorrected)
+  }
+
+  @Test func aCopyOfTheLibraryStillKnowsTheFile() async throws {
+    try await library.importing(first)
+    let other = TestLibrary()
+    try await other.importing(library.exported(.json).text.utf8)
+    try await other.importing(second)
+    #expect(try await other.evenings() == ["Salt 2021-06-01"])
+  }
+}
