@@ -27,14 +27,15 @@ struct DoubanReader: TrackerReader {
     // It names no zone, and is only when the title was marked.
     let marked: Day? = try reading.day(record["star_time"])
     let year: Int? = CellValue.year(record["pubdate"]) ?? CellValue.year(record["card"])
-    noteMisreading(of: name, publicRating: record["rating"])
     guard let (show, season) = Self.splittingSeason(from: name) else {
       let title = ExportTitle(kind: .movie, name: name, year: year, own: ("douban", record["id"]))
       let index: Int = try titles.index(of: title, added: reading.start(of: marked))
+      noteMisreading(of: name, as: titles.batch.rows[index].item, publicRating: record["rating"])
       titles.addPlays(1, to: index, lastAt: marked.map(ExportTime.init), isEstimated: marked != nil)
       titles.rate(index, rating, at: nil)
       return titles.addNote(note, to: index)
     }
+    noteMisreading(of: name, as: nil, publicRating: record["rating"])
     // A row's year and id are its season's, so the show goes by its name alone.
     let index: Int = try titles.index(of: ExportTitle(kind: .tv, name: show), added: reading.start(of: marked))
     titles.batch.rows[index].show.seasonRatings[season] = rating
@@ -46,9 +47,12 @@ struct DoubanReader: TrackerReader {
     reading.draft.batch.looseEpisodes.append(loose)
   }
 
-  private func noteMisreading(of name: String, publicRating: String) {
+  private func noteMisreading(of name: String, as meant: Item?, publicRating: String) {
     let rating: Int? = WrittenRating(publicRating)?.outOfTen(assuming: 10)
-    guard let misread = MisreadRow(name: name, kind: .movie, days: [nil], rating: rating) else { return }
+    let former = Item(importedName: name, year: nil, kind: .movie, ids: [])
+    guard let misread = MisreadRow(taking: former, for: meant, proof: .viewing, days: [nil], rating: rating) else {
+      return
+    }
     reading.draft.batch.misreadRows.append(misread)
   }
 

@@ -180,6 +180,7 @@ struct ListReader {
       return try log.skip(.line(line.number), "It is too long to be a title.")
     }
     if let medium = title.otherMedium ?? (title.kind == nil ? section.otherMedium : nil) {
+      noteMisreading(of: line, as: nil)
       return try log.skip(.line(line.number), SkippedRow.notATitle(title.name, type: medium).reason)
     }
     let kind: Kind = title.kind ?? section.kind ?? .movie
@@ -206,6 +207,36 @@ struct ListReader {
       row.added = title.day?.localStart
     }
     try draft.add(row)
+    noteMisreading(of: line, as: item)
+    if title.kind == nil { noteMisreading(ofShowIn: row) }
+  }
+
+  /// Store 2 left some remarks in the name, or took no kind from them.
+  private func noteMisreading(of line: ListLine, as meant: Item?) {
+    guard line.text.hasSuffix("`") || line.text.contains(" watched ") else { return }
+    var formerHabits: TypedTitle.Habits = habits
+    formerHabits.isAsInStore2 = true
+    let former = TypedTitle(line: line.text, habits: formerHabits, references: outline.references)
+    let kind: Kind = former.kind ?? section.kind ?? .movie
+    let item = Item(importedName: former.name, year: former.year, kind: kind, ids: former.ids(as: kind))
+    guard item?.id != meant?.id else { return }
+    let hasRemarkInName = former.name.contains("`") || meant != nil && former.name != meant?.name
+    let proof: MisreadRow.Proof? = if hasRemarkInName { .name } else { former.note.map(MisreadRow.Proof.note) }
+    guard let proof,
+      let misread = MisreadRow(taking: item, for: meant, proof: proof, days: [former.day], rating: former.rating)
+    else { return }
+    draft.batch.misreadRows.append(misread)
+  }
+
+  /// Store 2 took no kind from a heading such as `Anime series`.
+  private func noteMisreading(ofShowIn row: ImportRow) {
+    guard section.kind == .tv, row.item.kind == .tv, row.item.id.source == .local, row.isWatched else { return }
+    let film = Item(importedName: row.item.name, year: row.item.year, kind: .movie, ids: [])
+    let days: [Day?] = row.viewings.map(\.day)
+    guard
+      let misread = MisreadRow(taking: film, for: row.item, proof: .viewingOfThisFile, days: days, rating: row.rating)
+    else { return }
+    draft.batch.misreadRows.append(misread)
   }
 
   /// Returns what kept the table from being read, if anything did.
@@ -220,7 +251,9 @@ struct ListReader {
       table.section = section
       table.hasMarkup = true
       explainSection()
+      let firstRow = draft.rows.count
       try table.read()
+      for row in draft.rows[firstRow...] { noteMisreading(ofShowIn: row) }
       return nil
     }
     guard records.allSatisfy({ $0.cells.count == 2 && CellValue.year($0.cells[1]) != nil }) else {

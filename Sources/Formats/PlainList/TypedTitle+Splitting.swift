@@ -177,7 +177,8 @@ extension TypedTitle {
     }
     guard let space = text.lastIndex(of: " ") else { return nil }
     if Self.isRatingOrTag(String(text[space...].dropFirst())) { return cut(at: space) }
-    if let word = text.ranges(of: " watched ").last, Day(String(text[word.upperBound...])) != nil {
+    if !habits.isAsInStore2, let word = text.ranges(of: " watched ").last, Day(String(text[word.upperBound...])) != nil
+    {
       return cut(at: word.lowerBound)
     }
     if text.hasSuffix(")"), let open = text.lastIndex(of: "(") {

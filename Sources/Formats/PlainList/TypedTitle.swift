@@ -9,6 +9,8 @@ struct TypedTitle {
     var hasCredits: Bool = false
     var hasDashedRemarks: Bool = false
     var hasLeadingYears: Bool = false
+    /// Reads as store 2 did, which knew no tags in backticks and no `watched` before a day.
+    var isAsInStore2: Bool = false
   }
 
   var name: String
@@ -55,7 +57,7 @@ struct TypedTitle {
       saidStatus = .watched
       text = first.rest
     }
-    let tags: [Substring] = Self.takeTags(from: &text)
+    let tags: [Substring] = if habits.isAsInStore2 { [] } else { Self.takeTags(from: &text) }
     let parts: [Substring] = text.contains("/") ? text.split(separator: " // ", maxSplits: 1) : [text[...]]
     let marked = MarkedText(String(parts.first ?? ""), references: references)
     links = marked.links

@@ -5,6 +5,7 @@ import Platform
 /// Prime Video's history, as a browser script saves it and as Amazon sends it on request. Neither has years or ids.
 struct PrimeVideoReader: TrackerReader {
   private static let startHeading: String = "Playback Start Datetime (UTC)"
+  private static let noName: String = "not available"
   private static let fields: Set<String> = ["dateWatched", "type", "title", "episodeTitle"]
   /// The script's older versions have just these four columns, under headings in the user's language.
   private static let translatedHeadings: [[String]] = [
@@ -69,16 +70,19 @@ struct PrimeVideoReader: TrackerReader {
       guard text.count > 1, text.hasPrefix("\""), text.hasSuffix("\"") else { return text }
       return String(text.dropFirst().dropLast())
     }
+    let title: String = cell("Title")
+    let split: (name: String, season: Int)? = Self.splittingSeason(from: Self.withoutEdition(title))
+    // Store 2 made a film of every row, even of those that are passed over here.
+    if split != nil || title.folded == Self.noName { noteMisreading(of: record.name("Title"), as: nil, proof: .name) }
     let type: String = cell("Material Type Description").folded
     guard !["trailer", "promo", "clip", "preview"].contains(where: { type.contains($0) }) else {
       throw SkippedRow.trailer
     }
     try ExportReading.requireViewing(
       ofSeconds: CellValue.number(cell("Seconds Viewed")).flatMap { Int(exactly: $0.rounded()) })
-    let title: String = cell("Title")
     let time: ExportTime? = try time(cell(Self.startHeading))
-    guard let (names, season) = Self.splittingSeason(from: Self.withoutEdition(title)) else {
-      return try add(title, type: "", episode: "", at: time)
+    guard let (names, season) = split else {
+      return try add(title, inCell: record.name("Title"), type: "", episode: "", at: time)
     }
     guard let dash = Self.dashBeforeShow(in: names) else { throw SkippedRow("It names no episode of \(names.quoted).") }
     let episode = EpisodeReference(season: season, named: String(names[..<dash]))
@@ -93,20 +97,26 @@ struct PrimeVideoReader: TrackerReader {
     return dashes.last { names[..<$0].reversed().prefix(while: \.isLetter).count != 1 } ?? dashes.first
   }
 
-  private func add(_ written: String, type: String, episode: String, at time: ExportTime?) throws {
-    guard written.folded != "not available" else { throw SkippedRow("Amazon no longer has its name.") }
+  /// `cell` is given if it has more than what is `written`.
+  private func add(_ written: String, inCell cell: String? = nil, type: String, episode: String, at time: ExportTime?)
+    throws
+  {
+    guard written.folded != Self.noName else { throw SkippedRow("Amazon no longer has its name.") }
     let title: String = Self.withoutEdition(written)
     let split: (name: String, season: Int)? = Self.splittingSeason(from: title)
     guard let kind = WrittenKind.kind(named: type) else { throw SkippedRow.notATitle(written, type: type) }
-    if !type.isEmpty && (title != written || !episode.isEmpty),
-      let misread = MisreadRow(name: written, kind: kind, days: (-1...1).map { time?.day.adding(days: $0) })
-    {
-      reading.draft.batch.misreadRows.append(misread)
+    if split != nil || !episode.isEmpty {
+      noteMisreading(of: written, kind: kind, as: nil, proof: split == nil ? .viewing : .name, at: time)
     }
     guard !episode.isEmpty else {
       if let split { throw SkippedRow("It names no episode of \(split.name.quoted).") }
-      let whole = ExportTitle(kind: kind, name: title)
-      return titles.addViewing(to: try titles.index(of: whole, added: reading.moment(of: time)), at: time)
+      let named: (name: String, year: Int)? = CellValue.nameAndYear(title)
+      let whole = ExportTitle(kind: kind, name: named?.name ?? title, year: named?.year)
+      let index: Int = try titles.index(of: whole, added: reading.moment(of: time))
+      if title != cell ?? written {
+        noteMisreading(of: cell ?? written, kind: kind, as: titles.batch.rows[index].item, proof: .name, at: time)
+      }
+      return titles.addViewing(to: index, at: time)
     }
     let pieces: [Substring] = episode.split(separator: ":", maxSplits: 1)
     var told = ExportEpisode(EpisodeReference(season: split?.season ?? 0, named: episode))
@@ -118,6 +128,19 @@ struct PrimeVideoReader: TrackerReader {
       told = ExportEpisode(EpisodeReference(season: split?.season ?? 1, number: number), name: name)
     }
     try addEpisode(told, of: split?.name ?? title, at: time)
+  }
+
+  /// Store 2 took these files for tables of the user's own, and each cell for a title's whole name.
+  private func noteMisreading(
+    of cell: String, kind: Kind = .movie, as meant: Item?, proof: MisreadRow.Proof, at time: ExportTime? = nil
+  ) {
+    let title = TypedTitle(cell: cell, hasMarkup: false, hasYear: false)
+    let former = Item(importedName: title.name, year: title.year, kind: kind, ids: [])
+    let days: [Day?] = (-1...1).map { time?.day.adding(days: $0) }
+    guard former?.id != meant?.id, let misread = MisreadRow(taking: former, for: meant, proof: proof, days: days) else {
+      return
+    }
+    reading.draft.batch.misreadRows.append(misread)
   }
 
   private func addEpisode(_ episode: ExportEpisode, of name: String, at time: ExportTime?) throws {

@@ -1,21 +1,34 @@
 import Catalog
 
-/// What store 2 made of a row, in a format that it took for a table of the user's own.
+/// What store 2 made of a row that it read wrongly.
 package struct MisreadRow: Equatable, Sendable {
+  /// What shows that a saved title came from this row, and is not one that the user means.
+  package enum Proof: Equatable, Sendable {
+    /// No real title has such a name, as with `Dark - Season 1`.
+    case name
+    /// It has the viewing that store 2 made of the row.
+    case viewing
+    /// As `viewing`, and that came from a file of this name.
+    case viewingOfThisFile
+    /// It has this note, which store 2 made of what it did not understand.
+    case note(String)
+  }
+
   let title: TitleID
   /// The days that its viewing may have got.
   let days: [Day?]
   let rating: Int?
+  let proof: Proof
+  /// The id that the row has now. Nil if it is left out, or is only a part of a show.
+  let meant: TitleID?
 
-  /// It went by the name alone.
-  package init?(name: String, kind: Kind, days: [Day?], rating: Int? = nil) {
-    guard let title = Self.id(ofName: name, kind: kind) else { return nil }
-    self.title = title
+  /// `item` is what store 2 took the row for. Nil unless it went by the name.
+  package init?(taking item: Item?, for meant: Item?, proof: Proof, days: [Day?], rating: Int? = nil) {
+    guard let item, item.id.source == .local else { return nil }
+    title = TitleID(item.id)
     self.days = days
     self.rating = rating
-  }
-
-  static func id(ofName name: String, kind: Kind) -> TitleID? {
-    Item(importedName: name, year: nil, kind: kind, ids: []).map { TitleID($0.id) }
+    self.proof = proof
+    self.meant = meant.map { TitleID($0.id) }
   }
 }

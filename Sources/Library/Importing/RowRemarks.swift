@@ -4,6 +4,7 @@ import Platform
 /// What the user is to be told of the rows that were not simply added.
 struct RowRemarks {
   var shows: ShowMerge = .init()
+  var onMisreadTitles: [String] = []
   private(set) var correctedCount: Int = 0
   private(set) var deletedCount: Int = 0
   private var keptRatings: CappedNotes = .init()
@@ -23,6 +24,7 @@ struct RowRemarks {
       + unplacedNotes.lines { "\(counted($0, "more note")) were left out in the same way." }
       + corrected.lines { "\(counted($0, "more title")) were corrected in the same way." }
       + notesOnDays
+      + onMisreadTitles
       + deletedTitles.lines { "\(counted($0, "more title")) stay deleted." }
       + shows.notes.lines { "There are \(counted($0, "more remark")) like these about shows." }
   }
@@ -53,7 +55,8 @@ struct RowRemarks {
       let latest = own.distinctViewings.last(where: { !$0.isVague }), latest.witness != Origin.blossomCSV
     else { return }
     // Only an export of this very entry has its moment of adding.
-    guard row.added == own.added, day < latest.dayOfImport, !own.viewings.contains(where: { $0.isOrWas(on: day) }) else { return }
+    guard row.added == own.added, day < latest.dayOfImport, !own.viewings.contains(where: { $0.isOrWas(on: day) })
+    else { return }
     notePerhapsDoubled(latest, on: day, of: row)
   }
 

@@ -32,7 +32,9 @@ struct RowWriter {
   /// Rows are written in the order of their titles' ids, which is the tables' order and much the quickest.
   /// Their times still follow the file. Bare names go last, since they may mean any of the other rows.
   mutating func write(_ batch: ImportBatch, with recorder: ChangeRecorder, progress: (_ done: Int) -> Void) throws {
-    let rows: [ImportRow] = try batch.rowsAfterTakingBackMisreadings(with: recorder)
+    var misread = MisreadTitles(of: batch, recorder: recorder)
+    let rows: [ImportRow] = try misread.takeBack()
+    remarks.onMisreadTitles = misread.notes
     var deletions = try UsersDeletions(in: recorder.store, isIgnored: batch.revivesDeleted)
     for case .showAndName(let show, let name, _) in batch.looseEpisodes.map(\.clue) {
       try deletions.forgetOlder(standIn: "\(show): \(name)")
@@ -64,7 +66,9 @@ struct RowWriter {
     try lists.write(batch.lists, despite: deletions, with: recorder)
   }
 
-  private mutating func write(_ row: ImportRow, despite deletions: UsersDeletions, in history: FileHistory, with recorder: ChangeRecorder) throws -> Outcome {
+  private mutating func write(
+    _ row: ImportRow, despite deletions: UsersDeletions, in history: FileHistory, with recorder: ChangeRecorder
+  ) throws -> Outcome {
     let store = recorder.store
     var ids: [TitleID] = row.provenIDs
     var saved: Entry?
@@ -76,7 +80,9 @@ struct RowWriter {
     let gone: [RecordID] = deletions.titles(withAnyOf: ids)
     if let saved, let title = saved.title(provenBy: ids) {
       let own: Entry = saved.part(describedBy: row, around: title)
-      guard let news = try news(in: row, for: title.id, beside: own, gone: gone, deletions, history, store) else { return .waiting }
+      guard let news = try news(in: row, for: title.id, beside: own, gone: gone, deletions, history, store) else {
+        return .waiting
+      }
       try store.learn(news.viewings.learnt)
       try recorder.apply(edits(adding: row, news, ids: ids, to: title, of: saved))
       try store.keepFactsIfBetter(of: row, ids: ids)
@@ -84,7 +90,9 @@ struct RowWriter {
       return .written(title: title.id, places: news.places)
     }
     let id: RecordID = try store.unusedTitleID(for: ids, wanted: row.exportedID)
-    guard let news = try news(in: row, for: id, beside: nil, gone: gone, deletions, history, store) else { return .waiting }
+    guard let news = try news(in: row, for: id, beside: nil, gone: gone, deletions, history, store) else {
+      return .waiting
+    }
     let isOnlyRetold = news.viewings.new.isEmpty && news.viewings.deletedCount > 0
     let isEmpty = news.viewings.new.isEmpty && news.ratings.new.isEmpty && news.places.isEmpty
     if news.isOfDeletedTitle && (isOnlyRetold || isEmpty),
@@ -119,7 +127,8 @@ struct RowWriter {
     }
     let deleted: [Viewing] = try deletions.records(under: holders)
     var merge = ViewingMerge(
-      adding: viewings, to: title, beside: own?.viewings ?? [], deleted: deleted, mayCorrect: row.scope == .title, history: row.scope == .entry ? nil : history)
+      adding: viewings, to: title, beside: own?.viewings ?? [], deleted: deleted, mayCorrect: row.scope == .title,
+      history: row.scope == .entry ? nil : history)
     guard !merge.isWaiting else { return nil }
     let evenings: DeletedEvenings? = try deletions.evenings(of: row, under: holders)
     if let evenings, !merge.new.isEmpty { merge.leaveOutThoseRetelling(evenings) }

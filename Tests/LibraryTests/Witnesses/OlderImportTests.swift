@@ -65,6 +65,62 @@ struct OlderImportTests {
     #expect(try await library.evenings() == ["Flood 2021-03-04"])
   }
 
+  @Test func namesWithTagsGiveWayToTheTitlesThatWereMeant() async throws {
+    try await importOlder("Salt `movie`", kind: .movie, viewings: [ImportedViewing(day: Day("2021-03-04"))])
+    try await importOlder("Ferry `show`", kind: .movie, viewings: [])
+    try await importOlder("Thaw `manga`", kind: .movie, viewings: [ImportedViewing()])
+    try await importOlder("Fog watched 2021-01-01", kind: .movie, viewings: [])
+    let list = "- 2021-03-04 Salt `movie`\n- [ ] Ferry `show`\n- [x] Thaw `manga`\n- Fog watched 2021-01-01"
+    for _ in 0..<2 { try await library.importing(list.utf8, named: "list.md") }
+    #expect(try await library.names().sorted() == ["Ferry", "Fog", "Salt"])
+    #expect(try await library.evenings() == ["Fog 2021-01-01", "Salt 2021-03-04"])
+    try await library.store.apply(.undo)
+    #expect(try await library.names().count == 4)
+  }
+
+  @Test(arguments: ["movie", "show"]) func aMisreadTitleThatWasEditedGetsItsRightName(tag: String) async throws {
+    try await importOlder("Salt `\(tag)`", kind: .movie, viewings: [ImportedViewing(day: Day("2021-03-04"))])
+    try await library.editFirstViewing { $0.note = "Wet." }
+    for _ in 0..<2 { try await library.importing("- 2021-03-04 Salt `\(tag)`".utf8, named: "list.md") }
+    #expect(try await library.names() == ["Salt"])
+    #expect(try await library.evenings() == ["Salt 2021-03-04"])
+    #expect(try await library.notes() == ["Wet."])
+  }
+
+  @Test(arguments: [("list.md", 1), ("films.md", 2)])
+  func aShowThatWasTakenForAFilmGivesWayIfItCameFromThisFile(name: String, titles: Int) async throws {
+    try await library.importAsStore2(ownFile("- [x] Ferry (2020)", named: name), named: name)
+    try await library.importing("## Drama series\n- [x] Ferry (2020)".utf8, named: "list.md")
+    #expect(try await library.names().count == titles)
+  }
+
+  @Test func amazonsOwnFileLeavesNoFilmsNamedAfterEpisodes() async throws {
+    let cells = ["Thaw-Slow Ferry - Season 1", "Salt (4K UHD)", "Not available", "Fog"]
+    for name in cells { try await importOlder(name, kind: .movie, viewings: []) }
+    let rows = cells.map { "\($0),2021-03-04T12:00:00Z,3000" }
+    let file = (["Title,Playback Start Datetime (UTC),Seconds Viewed"] + rows).joined(separator: "\n")
+    for _ in 0..<2 { try await library.importing(file.utf8) }
+    #expect(try await library.names().sorted() == ["Fog", "Salt", "Slow Ferry"])
+    #expect(try await library.evenings().count == 3)
+  }
+
+  @Test func anEditedViewingOfAMisreadSeasonStaysAndIsNamed() async throws {
+    try await importOlder("Slow Ferry - Season 1", kind: .tv, viewings: [ImportedViewing(day: Day("2021-03-04"))])
+    try await library.editFirstViewing { $0.note = "Wet." }
+    let file =
+      "Date Watched,Type,Title,Episode Title\n2021-03-04 12:00:00.000,Series,Slow Ferry - Season 1,Episode 2: Thaw"
+    let report = try await library.importing(file.utf8)
+    #expect(report.notes.contains { $0.hasPrefix("An earlier import misread “Slow Ferry - Season 1”.") })
+    #expect(try await library.notes() == ["Wet."])
+  }
+
+  @Test func aScoreOfZeroThatWasDroppedComesInOnce() async throws {
+    try await importOlder("Salt", kind: .movie, viewings: [])
+    for _ in 0..<2 { try await library.importing("Score,Film Name,Date Rated\n0,Salt,2021-03-04".utf8) }
+    #expect(try await library.evenings() == ["Salt ~2021-03-04"])
+    #expect(try await library.ratings() == [1])
+  }
+
   @Test func aMisreadTitleThatWasDeletedStaysDeleted() async throws {
     let old = try await importOlder("Frost Harbour", kind: .movie, viewings: [ImportedViewing()], rating: 9)
     try await library.store.apply(.remove([old]))

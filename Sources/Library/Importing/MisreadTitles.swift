@@ -1,0 +1,120 @@
+import Catalog
+import Platform
+
+/// Takes back what store 2 got wrong of a file that is imported again, unless the user has edited that since.
+///
+/// A title stays if the user has matched it or added to it, and the row that was meant is then led to it.
+struct MisreadTitles {
+  private let batch: ImportBatch
+  private let recorder: ChangeRecorder
+  private var kept: [(title: Title, misread: MisreadRow)] = []
+  private var replaced: CappedNotes = .init()
+  private var leftBeside: CappedNotes = .init()
+
+  /// No file has more rows of one name on one day.
+  private static let mostRepeats: Int = 50
+
+  init(of batch: ImportBatch, recorder: ChangeRecorder) {
+    self.batch = batch
+    self.recorder = recorder
+  }
+
+  var notes: [String] {
+    replaced.lines { "\(counted($0, "more title")) were taken back for the same reason." }
+      + leftBeside.lines { "\(counted($0, "more title")) were kept for the same reason." }
+  }
+
+  /// Returns the rows to write.
+  mutating func takeBack() throws -> [ImportRow] {
+    let byTitle: [TitleID: [MisreadRow]] = Dictionary(grouping: batch.misreadRows, by: \.title)
+    for (id, misread) in byTitle.sorted(by: { $0.key.text < $1.key.text }) {
+      for title in try store.titles(with: id).compactMap(store.title) { try takeBack(misread, under: title) }
+    }
+    guard !kept.isEmpty else { return batch.rows }
+    var rows: [ImportRow] = batch.rows
+    for (title, misread) in kept {
+      guard let index = misread.meant.flatMap(batch.index(ofRowWith:)) else {
+        try noteIfWatched(title, misread)
+        continue
+      }
+      rows[index].otherIDs = rows[index].otherIDs.adding([misread.title])
+      try rename(title, as: rows[index].item)
+    }
+    return rows
+  }
+
+  private var store: Store { recorder.store }
+
+  private mutating func takeBack(_ misread: [MisreadRow], under title: Title) throws {
+    guard let first = misread.first else { return }
+    // An earlier import has led its row here.
+    if let meant = first.meant, meant != first.title, title.ids.contains(meant) { return }
+    let viewings: [Viewing] = try store.records(of: title.id)
+    let places: [ListEntry] = try store.records(of: title.id)
+    let own: [Viewing] = Self.viewings(madeOf: misread, among: viewings, under: title.id)
+    guard misread.contains(where: { isProven($0.proof, by: own, places) }) else { return }
+    let ratings: [Rating] = try store.records(of: title.id)
+    let ownRatings: [Rating] = ratings.filter { rating in
+      rating.witness == nil && misread.contains { $0.rating == rating.value }
+    }
+    let wrong: [Edit] = try deletions(ofUntouched: own.map(\.address) + ownRatings.map(\.address))
+    let wishes: [Edit] = try deletions(ofUntouched: places.filter { $0.list == TitleList.watchlist }.map(\.address))
+    let hasMore = wrong.count + wishes.count < viewings.count + ratings.count + places.count
+    guard !hasMore, !title.isChosen else {
+      try recorder.takeBack(wrong)
+      return kept.append((title, first))
+    }
+    try recorder.takeBack(wrong + wishes + [title.deletion])
+    if first.proof == .name {
+      replaced.add("\(title.name.quoted) was taken back, as an earlier import had misread it.")
+    }
+  }
+
+  private static func viewings(madeOf misread: [MisreadRow], among viewings: [Viewing], under title: RecordID)
+    -> [Viewing]
+  {
+    let older: [Viewing] = viewings.filter { $0.witness == nil }
+    guard !older.isEmpty else { return [] }
+    let ids = Set<RecordID>(
+      Set(misread.flatMap(\.days)).flatMap { day in
+        (0..<mostRepeats).map { Occasion(day: day, episode: nil, rewatch: nil).id(under: title, repetition: $0) }
+      })
+    return older.filter { ids.contains($0.id) }
+  }
+
+  private func isProven(_ proof: MisreadRow.Proof, by viewings: [Viewing], _ places: [ListEntry]) -> Bool {
+    switch proof {
+    case .name: true
+    case .viewing: !viewings.isEmpty
+    case .viewingOfThisFile: viewings.contains { $0.source?.fileName == batch.source }
+    case .note(let note): viewings.contains { $0.note == note } || places.contains { $0.note == note }
+    }
+  }
+
+  private func deletions(ofUntouched addresses: [RecordAddress]) throws -> [Edit] {
+    try addresses.filter { try store.timedRecord(at: $0)?.times.isEmpty ?? false }.map { .set(.deleting($0)) }
+  }
+
+  /// Under its right name it can be matched. The user's own match stays.
+  private func rename(_ title: Title, as item: Item) throws {
+    guard !title.isChosen, title.name != item.name || title.kind != item.kind else { return }
+    let edits: [Edit] = title.corrections { renamed in
+      renamed.name = item.name
+      renamed.year = item.year
+      renamed.kindName = item.kind.rawValue
+      // The first id gives the kind that shows.
+      renamed.ids = [TitleID(item.id)].adding(title.ids)
+      renamed.guess = []
+      renamed.doubt = nil
+    }
+    try recorder.apply(edits)
+  }
+
+  private mutating func noteIfWatched(_ title: Title, _ misread: MisreadRow) throws {
+    let viewings: [Viewing] = try store.records(of: title.id)
+    guard !Self.viewings(madeOf: [misread], among: viewings, under: title.id).isEmpty else { return }
+    leftBeside.add(
+      "An earlier import misread \(title.name.quoted). You have edited its viewing, so that stays beside the file's. "
+        + "Delete it if you do not need it.")
+  }
+}
