@@ -53,7 +53,12 @@ package struct Origin: Hashable, Sendable {
   }
 
   /// Its id follows from when it was, so the same viewing on another day has another.
-  var isMadeFromTime: Bool { form == .fromDay || form == .fromInstant }
+  var isMadeFromTime: Bool {
+    switch form {
+    case .fromDay, .fromInstant: true
+    case .byHand, .ownID, .atLeast: false
+    }
+  }
 
   /// No one can edit these.
   var isFromPlayerLog: Bool { Self.playerLogs.contains(witness) }

@@ -72,6 +72,19 @@ struct ChangedDay {
     return chosen
   }
 
+  /// A correction may be in the library already as a viewing of its own, if store 2 or another machine imported it.
+  static func perhapsImportedAlready(replacing lost: [Viewing], among told: [Viewing]) -> [(old: Viewing, new: Viewing)]
+  {
+    let byPart: [EpisodeReference?: [Viewing]] = Dictionary(grouping: told) { $0.reference?.byNumbers }
+    return lost.compactMap { old in
+      let new: Viewing? = byPart[old.reference?.byNumbers]?.prefix(mostCompared).first { new in
+        guard !new.isVague, let day = new.day, day != old.day, new.witness == old.witness else { return false }
+        return new.momentOfImport > old.momentOfImport && day < old.dayOfImport
+      }
+      return new.map { (old, $0) }
+    }
+  }
+
   private static func mayReplace(_ record: Viewing, _ viewing: ImportedViewing) -> Bool {
     // A player logs each start as it happens, so another instant is another play.
     guard !viewing.isVague, let origin = viewing.origin, !origin.mayBeResumed else { return false }

@@ -13,7 +13,7 @@ struct EarlierImport: Hashable {
   let moment: Int?
 
   /// Whether it had this file's name, but for the ending and for what copying adds, as in `films (1).csv`.
-  func isNamed(like other: ViewingSource?, of teller: String?) -> Bool {
+  func isNamed(like other: ViewingSource?, of teller: String) -> Bool {
     guard let own = source?.fileName, let name = other?.fileName else { return false }
     // A person's `2023.csv` is not their `2024.csv`, but a service puts the day of export in the name.
     let isPersons = teller == Origin.ownFile

@@ -20,7 +20,12 @@ final class FileHistory {
     /// Those that it has on the same day.
     var retold: Int = 0
     /// The witness of this file's rows for them.
-    var teller: String?
+    let teller: String
+
+    mutating func count(isRetold: Bool) {
+      mentioned += 1
+      if isRetold { retold += 1 }
+    }
   }
 
   /// Nil if the file has no name.
@@ -39,9 +44,17 @@ final class FileHistory {
     self.extents = extents
   }
 
-  func count(mentionOf earlier: EarlierImport, by teller: String?, isRetold: Bool) {
-    overlaps[earlier, default: Overlap(teller: teller)].mentioned += 1
-    if isRetold { overlaps[earlier]?.retold += 1 }
+  /// Takes the file's viewings of one title, and that title's records.
+  func compare(_ viewings: [ImportedViewing], with records: [Viewing], isRetold: (Viewing) -> Bool) {
+    guard let teller = viewings.first?.witness else { return }
+    // Most records are retold, and then this is not needed.
+    lazy var parts = Set<EpisodeReference?>(viewings.map(\.occasion.episode))
+    for record in records where record.witness == nil || record.witness == teller {
+      guard let earlier = record.earlierImport else { continue }
+      let hasDay = isRetold(record)
+      guard hasDay || parts.contains(record.reference?.byNumbers) else { continue }
+      overlaps[earlier, default: Overlap(teller: teller)].count(isRetold: hasDay)
+    }
   }
 
   func complete(latestDay: Day?) {

@@ -37,8 +37,8 @@ struct Pairing {
     if first.origin?.mayBeResumed == true { return true }
     let voice: Voice = first.voice
     if records.contains(where: { $0.header.title != first.header.title || $0.voice != voice }) { return true }
-    guard first.origin?.id != nil else { return false }
-    // Two records may have been given one origin after they were made.
+    // A record that was moved may have been given the origin of another.
+    guard first.origin?.id != nil, records.contains(where: \.hasBeenMoved) else { return false }
     return Set(records.map(\.origin)).count < records.count
   }
 

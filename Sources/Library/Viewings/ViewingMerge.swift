@@ -59,6 +59,7 @@ struct ViewingMerge {
       open = takeThoseOfOlderRecords(among: open)
       open = takeThoseToldAlike(among: open)
       if let history { open = takeThoseOnOtherDays(among: open, of: viewings, by: history) }
+      if mayCorrect { open = takeThoseOnFormerDays(among: open, of: viewings) }
     }
     var plainIDs: Set<RecordID> = []
     new.reserveCapacity(open.count)
@@ -83,7 +84,7 @@ struct ViewingMerge {
     deletedCount += retold.count
   }
 
-  // Each of these four returns the viewings that it found no record for.
+  // Each of these returns the viewings that it found no record for.
 
   private mutating func takeThoseKnownAlready(among viewings: [ImportedViewing]) -> [ImportedViewing] {
     var byOrigin: [Origin: Viewing] = [:]
@@ -176,6 +177,11 @@ struct ViewingMerge {
   private mutating func takeThoseOnOtherDays(
     among open: [ImportedViewing], of all: [ImportedViewing], by history: FileHistory
   ) -> [ImportedViewing] {
+    // As for nearly every row of a file that is imported again.
+    guard claimed.count < known.count else {
+      if !history.isComplete { history.compare(all, with: known) { _ in true } }
+      return open
+    }
     let untold: [Viewing] = known.filter { !claimed.contains($0.key) }
     let twins: [ZoneCopy] = ZoneCopy.possible(of: timed, among: untold)
     let twinKeys = Set<ViewingKey>(twins.map(\.record.key))
@@ -184,7 +190,7 @@ struct ViewingMerge {
     let changes: [ChangedDay] = ChangedDay.possible(among: open, and: lost)
     let replaced: [(old: Viewing, new: Viewing)] = perhapsReplaced(among: lost)
     guard history.isComplete else {
-      countOverlap(with: all, alsoRetelling: twinKeys, in: history)
+      history.compare(all, with: known) { claimed.contains($0.key) || twinKeys.contains($0.key) }
       isWaiting = !twins.isEmpty || !changes.isEmpty || !replaced.isEmpty
       return open
     }
@@ -207,36 +213,28 @@ struct ViewingMerge {
     return open.indices.filter { !taken.contains($0) }.map { open[$0] }
   }
 
-  private func countOverlap(
-    with viewings: [ImportedViewing], alsoRetelling others: Set<ViewingKey>, in history: FileHistory
-  ) {
-    guard let teller = viewings.first?.witness else { return }
-    var parts: Set<EpisodeReference?>?
-    for record in known where record.witness == nil || record.witness == teller {
-      guard let earlier = record.earlierImport else { continue }
-      let isRetold = claimed.contains(record.key) || others.contains(record.key)
-      if !isRetold {
-        let mentioned: Set<EpisodeReference?> = parts ?? Set(viewings.map(\.occasion.episode))
-        parts = mentioned
-        guard mentioned.contains(record.reference?.byNumbers) else { continue }
-      }
-      history.count(mentionOf: earlier, by: teller, isRetold: isRetold)
-    }
+  private func perhapsReplaced(among lost: [Viewing]) -> [(old: Viewing, new: Viewing)] {
+    let old: [Viewing] = lost.filter { !deleted.contains($0.key) && $0.earlierImport != nil }
+    guard !old.isEmpty else { return [] }
+    let told: [Viewing] = known.filter { claimed.contains($0.key) && !deleted.contains($0.key) }
+    return ChangedDay.perhapsImportedAlready(replacing: old, among: told)
   }
 
-  /// A correction may be in the library already as a viewing of its own, if store 2 or another machine imported it.
-  private func perhapsReplaced(among lost: [Viewing]) -> [(old: Viewing, new: Viewing)] {
-    let open: [Viewing] = lost.filter { !deleted.contains($0.key) && $0.earlierImport != nil }
-    guard !open.isEmpty else { return [] }
-    let told: [Viewing] = known.filter { claimed.contains($0.key) && !deleted.contains($0.key) && !$0.isVague }
-    let byPart: [EpisodeReference?: [Viewing]] = Dictionary(grouping: told) { $0.reference?.byNumbers }
-    return open.compactMap { old in
-      let new: Viewing? = byPart[old.reference?.byNumbers]?.first { new in
-        guard let day = new.day, day != old.day, new.witness == old.witness else { return false }
-        return new.momentOfImport > old.momentOfImport && day < old.dayOfImport
-      }
-      return new.map { (old, $0) }
+  /// Blossom's export for Letterboxd reads as a person's table, and may have the day that another record has left.
+  private mutating func takeThoseOnFormerDays(among open: [ImportedViewing], of all: [ImportedViewing])
+    -> [ImportedViewing]
+  {
+    guard open.first?.witness == Origin.ownFile else { return open }
+    let moved: [Viewing] = known.filter { $0.witness != Origin.ownFile && $0.hasBeenMoved && !deleted.contains($0.key) }
+    guard !moved.isEmpty else { return open }
+    let told = Set<Occasion>(all.map(\.occasion))
+    var left: [ImportedViewing] = open
+    for record in moved where !told.contains(Occasion(day: record.day, episode: record.reference, rewatch: nil)) {
+      guard let index = left.firstIndex(where: { $0.isOutdatedCopy(of: record) }) else { continue }
+      left.remove(at: index)
+      differing.append(record)
     }
+    return left
   }
 
   /// All of it is a correction, so that an undo leaves the record as the earlier file had it.
@@ -376,5 +374,14 @@ struct ViewingMerge {
     guard viewing.origin?.form == .ownID || viewing.instant?.isBareDay == true else { return }
     record.correctDay(to: viewing.day)
     if record.instant?.seconds != viewing.instant?.seconds { record.instant = viewing.instant }
+  }
+}
+
+extension ImportedViewing {
+  fileprivate func isOutdatedCopy(of record: Viewing) -> Bool {
+    guard !isVague, occasion.episode == record.reference?.byNumbers, record.wasFormerly(on: day) else { return false }
+    // A person who types the day after an evening in the Americas means a rewatch. So may one who adds a note.
+    let isServersDay = day == record.instant?.dayInGMT
+    return !isServersDay && (note == nil || note == record.note)
   }
 }

@@ -38,6 +38,18 @@ struct OutdatedExportTests {
     #expect(try await two.both { try await $0.evenings().map { $0.suffix(10) } } == ["2021-06-01"])
   }
 
+  @Test(arguments: [Correction.byHand, .byTrakt]) func norDoesTheExportForLetterboxd(correction: Correction)
+    async throws
+  {
+    let library = TestLibrary()
+    try await log(in: library, for: correction)
+    let export = try await library.exported(.letterboxdDiary).text
+    try await make(correction, in: library)
+    let report = try await library.importing(export.utf8)
+    #expect(try await library.evenings() == ["Frost Harbour 2021-06-01"])
+    #expect(report.notes.contains { $0.hasSuffix("Yours was kept.") })
+  }
+
   @Test func itDoesNotBringBackWhatWasCorrectedAndThenDeleted() async throws {
     let library = TestLibrary()
     try await log(in: library, for: .byTrakt)

@@ -13,7 +13,10 @@ struct ServerZoneTests {
       try await UsersZone.$simulatedOffset.withValue(0) { _ = try await two.syncFolder(of: two.server) }
       try await UsersZone.$simulatedOffset.withValue(zone * 3600) { _ = try await two.syncFolder(of: two.laptop) }
     }
-    #expect(try await two.both { try await $0.store.snapshot().count } != nil)
+    let records = try await two.both { library in
+      try await library.store.read { try $0.timedRecords(in: Viewing.table, where: "1", []) }
+    }
+    #expect(records != nil)
   }
 
   private func log(_ day: String, on two: TwoLibraries) async throws {

@@ -101,6 +101,8 @@ extension Viewing {
 
   var isByHand: Bool { witness != nil && originID == nil }
 
+  var hasBeenMoved: Bool { formerDaysText != nil || edited.contains(.day) }
+
   func wasFormerly(on day: Day?) -> Bool { formerDaysText != nil && formerDays.contains { $0 == day } }
 
   mutating func remember(formerDay: Day?) {
