@@ -17,13 +17,14 @@ _MARKS = 30
 _POLL = 0.0002
 # The genres of every title in the charts, which only the hero shows.
 _HERO_GENRES = "Drama, Comedy"
+_HERO_PROGRESS = " · watching"
 
 
 def up_next(rig: Rig) -> list[Row]:
     """Home with 1,000 shows of 300 episodes and 250,000 viewings, beside Home with an empty library.
 
     The history is imported, `blossom list up-next` fetches the episodes, and one run of each Home fills the disk cache.
-    The measured runs are offline. Opening runs from starting the process until the hero has its film and the first
+    The measured runs are offline. Opening runs from starting the process until the hero has its title and the first
     row its first card.
 
     Marking presses `w` on that card, and ends when the card shows one fewer left. Another connection to the store
@@ -39,12 +40,16 @@ def up_next(rig: Rig) -> list[Row]:
     def start(user: dict[str, str]) -> Terminal:
         return Terminal(rig.command("--offline"), user)
 
-    def opening(user: dict[str, str], card: str) -> float:
+    def opening(user: dict[str, str], hero: str, card: str) -> float:
         with start(user) as terminal:
-            shown = terminal.wait_for(lambda text: _HERO_GENRES in text and card in text)
+            shown = terminal.wait_for(lambda text: hero in text and card in text)
             return float(shown - terminal.started) * 1000
 
-    opened = alternate(20, lambda: opening(full, _card(_LEFT)), lambda: opening(empty, catalogue.name(2)))
+    opened = alternate(
+        20,
+        lambda: opening(full, _HERO_PROGRESS, _card(_LEFT)),
+        lambda: opening(empty, _HERO_GENRES, catalogue.name(2)),
+    )
     store = Path(full["HOME"], ".local/share/blossom/downloads.sqlite")
     with start(full) as terminal, contextlib.closing(sqlite3.connect(store)) as watcher:
         terminal.wait_for(lambda text: _card(_LEFT) in text)

@@ -22,9 +22,11 @@ extension ChangeRecorder {
     }
     let entry: Entry = try entry(holding: title)
     if show == nil { viewings = [entry.newViewing(of: title, on: play.day, today: store.today, by: origin.witness)] }
+    // A machine that plays is where the user is, even if it keeps GMT as a server does.
+    let instant = Instant(seconds: Instant(play.began).seconds, offsets: [CalendarTime(localAt: play.began).offset])
     for index in viewings.indices {
       viewings[index].origin = Origin(witness: origin.witness, id: origin.id.map { index == 0 ? $0 : "\($0)+\(index)" })
-      viewings[index].instant = Instant(play.began)
+      viewings[index].instant = instant
     }
     try apply(viewings.map(\.addition))
     let summary = "Logged \(play.name)\(when(play.day))"
