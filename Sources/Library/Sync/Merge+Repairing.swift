@@ -133,6 +133,10 @@ extension Merge {
       placed.takeUsersZone()
       placed.leaveDayInGMT()
       guard placed != viewing, var record = try store.timedRecord(at: viewing.address) else { continue }
+      if placed.day != viewing.day && record.hasDayTypedInStore2 {
+        placed = viewing
+        placed.edited.insert(.day)
+      }
       for case .set(let edit) in viewing.edits({ $0 = placed }) { record = record.setting(edit.column, to: edit.value) }
       mended.append(record)
     }
@@ -152,4 +156,10 @@ extension Merge {
   private func mend(_ address: RecordAddress, _ change: (TimedRecord) -> TimedRecord) throws {
     if let record = try store.timedRecord(at: address) { try mend(change(record)) }
   }
+}
+
+extension TimedRecord {
+  /// Store 2 did not mark a viewing as edited. But only the user's edits are timed by the clock, and an undo of an
+  /// import times the instant too.
+  fileprivate var hasDayTypedInStore2: Bool { time(of: "day") > created && time(of: "instant") < created }
 }

@@ -79,7 +79,9 @@ struct ChangedDay {
     return lost.compactMap { old in
       let new: Viewing? = byPart[old.reference?.byNumbers]?.prefix(mostCompared).first { new in
         guard !new.isVague, let day = new.day, day != old.day, new.witness == old.witness else { return false }
-        return new.momentOfImport > old.momentOfImport && day < old.dayOfImport
+        guard day < old.dayOfImport, new.momentOfImport != old.momentOfImport else { return false }
+        // Another machine may have imported the earlier copy later.
+        return new.momentOfImport > old.momentOfImport || old.day.map { abs($0.days(until: day)) <= near } ?? false
       }
       return new.map { (old, $0) }
     }
@@ -105,9 +107,10 @@ struct ChangedDay {
     // The user has made the same correction here.
     if old == new && record.edited.contains(.day) { return .correction }
     if record.witness != nil && record.wasFormerly(on: new) {
-      let isChangedBack = kinship == .laterCopy && viewing.witness != Origin.blossomCSV
+      let isChangedBack = kinship == .laterCopy && viewing.witness != Origin.blossomCSV && hasName(ofFileIn: history)
       return if isChangedBack { .correction } else { .outdated }
     }
+    if isSwapped && earlier.source != nil && earlier.source == history.source { return .correction }
     switch kinship {
     case .laterCopy: return meaningInLaterCopy(by: history)
     case .unclear: return if couldHaveBeenKnown { .unclear } else { .anotherViewing }
@@ -115,6 +118,13 @@ struct ChangedDay {
       let mayBeRenamed = record.witness != nil && couldHaveBeenKnown && daysApart <= Self.near
       return if mayBeRenamed { .unclear } else { .anotherViewing }
     }
+  }
+
+  /// As when a file is imported again with another `--dates`.
+  private var isSwapped: Bool { old.year == new.year && old.month == new.day && old.day == new.month }
+
+  private func hasName(ofFileIn history: FileHistory) -> Bool {
+    earlier.isNamed(like: history.source, of: viewing.witness ?? "")
   }
 
   /// Whether the new day had passed when the old one was imported. An old day that had not is a slip in any case.
@@ -133,7 +143,12 @@ struct ChangedDay {
     if viewing.origin?.isFromPlayerLog ?? false {
       return if daysApart <= 1 { .correction } else { .unclear }
     }
-    if isPersons || hasID || daysApart <= Self.near { return .correction }
+    if daysApart <= Self.near || old > record.dayOfImport { return .correction }
+    // Store 2 kept no witness, so its record may be from another tracker that knows most of the same evenings.
+    if earlier.witness == nil && !hasName(ofFileIn: history) { return .unclear }
+    // Someone who has moved a viewing here, and then finds another day in its row, is still mending the same one.
+    let wasMovedHere = if record.witness == nil { !record.hasIDOfOlderImport } else { record.edited.contains(.day) }
+    if hasID || isPersons && wasMovedHere { return .correction }
     // Two exports of last viewings may have been made years apart, whenever they were imported.
     return if history.isEitherUnknowable(old: old, in: earlier, new: new) { .unclear } else { .correction }
   }

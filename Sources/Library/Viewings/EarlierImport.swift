@@ -26,7 +26,10 @@ struct EarlierImport: Hashable {
       let count: Substring = stem[open...].dropFirst().dropLast()
       if count.count <= 2 && count.allSatisfy(\.isNumber) { stem = stem[..<open] }
     }
-    var words: [String] = String(stem).foldedWords.filter { $0 != "copy" }
+    var words: [String] = String(stem).folded.split { !$0.isLetter && !$0.isNumber }.map(String.init)
+    // The Finder's second copy is `films copy 2.csv`.
+    if words.dropLast().last == "copy", words.last?.count == 1 { words.removeLast() }
+    words.removeAll { $0 == "copy" }
     if !keepingDates && stem.count(where: \.isNumber) >= 8 { words = words.map { $0.filter { !$0.isNumber } } }
     return words.joined().nonEmpty ?? name
   }
@@ -40,7 +43,8 @@ extension Viewing {
       guard origin.isMadeFromTime, !origin.mayBeResumed else { return nil }
       return EarlierImport(witness: origin.witness, source: source, moment: nil)
     }
-    guard source?.hand == nil, source != nil || hasIDOfOlderImport else { return nil }
+    // Store 1 did not keep when a viewing came, so its viewings would all pass for one file's.
+    guard momentOfImport > 0, source?.hand == nil, source != nil || hasIDOfOlderImport else { return nil }
     return EarlierImport(witness: nil, source: source, moment: momentOfImport)
   }
 

@@ -19,12 +19,15 @@ final class FileHistory {
     var mentioned: Int = 0
     /// Those that it has on the same day.
     var retold: Int = 0
+    /// The viewings that it has on another day.
+    var changed: Int = 0
     /// The witness of this file's rows for them.
     let teller: String
 
-    mutating func count(isRetold: Bool) {
+    mutating func count(isRetold: Bool, isCopy: Bool) {
       mentioned += 1
       if isRetold { retold += 1 }
+      if !isRetold && !isCopy { changed += 1 }
     }
   }
 
@@ -49,11 +52,14 @@ final class FileHistory {
     guard let teller = viewings.first?.witness else { return }
     // Most records are retold, and then this is not needed.
     lazy var parts = Set<EpisodeReference?>(viewings.map(\.occasion.episode))
+    var changed: Set<Origin> = []
     for record in records where record.witness == nil || record.witness == teller {
       guard let earlier = record.earlierImport else { continue }
       let hasDay = isRetold(record)
       guard hasDay || parts.contains(record.reference?.byNumbers) else { continue }
-      overlaps[earlier, default: Overlap(teller: teller)].count(isRetold: hasDay)
+      // Two machines may each have made a record of one row.
+      let isCopy: Bool = !hasDay && record.origin.map { !changed.insert($0).inserted } ?? false
+      overlaps[earlier, default: Overlap(teller: teller)].count(isRetold: hasDay, isCopy: isCopy)
     }
   }
 
@@ -86,6 +92,7 @@ final class FileHistory {
     let count: Int = max(extents[earlier]?.count ?? 0, overlap.mentioned)
     if earlier.isNamed(like: source, of: overlap.teller) {
       // Two folders may each have a `films.csv`, and those share a few films but no days.
+      if overlap.retold == 0 && overlap.changed > 1 { return .unclear }
       let hasMostTitles = overlap.mentioned * 2 > count
       let isExcerpt = overlap.retold * 2 >= overlap.mentioned
       return if hasMostTitles || isExcerpt { .laterCopy } else { .unclear }

@@ -61,6 +61,11 @@ struct ViewingMerge {
       if let history { open = takeThoseOnOtherDays(among: open, of: viewings, by: history) }
       if mayCorrect { open = takeThoseOnFormerDays(among: open, of: viewings) }
     }
+    // With the origin that it has learnt, a record would still pair with its copy after an undo.
+    if joinedCount > 0 {
+      corrections = learnt.map(\.asCorrection) + corrections
+      learnt = []
+    }
     var plainIDs: Set<RecordID> = []
     new.reserveCapacity(open.count)
     for viewing in open {
@@ -370,8 +375,10 @@ struct ViewingMerge {
       // Another zone is no correction.
       guard !instant.possibleDays.contains(where: { $0 == record.day }) else { return }
     }
-    // Only an id of the witness's own shows that another day is the same viewing.
-    guard viewing.origin?.form == .ownID || viewing.instant?.isBareDay == true else { return }
+    // Only an id of the witness's own shows that another day is the same viewing. An id that is made from the day is
+    // on another only where a sync has mixed two machines' corrections.
+    let form: Origin.Form? = viewing.origin?.form
+    guard form == .ownID || form == .fromDay || viewing.instant?.isBareDay == true else { return }
     record.correctDay(to: viewing.day)
     if record.instant?.seconds != viewing.instant?.seconds { record.instant = viewing.instant }
   }

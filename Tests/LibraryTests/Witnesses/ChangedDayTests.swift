@@ -9,17 +9,17 @@ import Testing
 struct ChangedDayTests {
   let library = TestLibrary()
   let first = TestExport(table: "films.csv", "Salt 2021-03-04")
-  let second = TestExport(table: "films.csv", "Salt 2021-06-01")
+  let second = TestExport(table: "films.csv", "Salt 2021-04-01")
 
-  @Test(arguments: ["films.csv", "Films (1).csv", "films copy.txt"])
+  @Test(arguments: ["films.csv", "Films (1).csv", "films copy.txt", "films copy 2.csv"])
   func aLaterCopyCorrectsADay(name: String) async throws {
     try await library.importing(first)
-    let report = try await library.importing(TestExport(table: name, "Salt 2021-06-01"))
-    #expect(try await library.evenings() == ["Salt 2021-06-01"])
+    let report = try await library.importing(TestExport(table: name, "Salt 2021-04-01"))
+    #expect(try await library.evenings() == ["Salt 2021-04-01"])
     #expect(report.corrected == 1)
     #expect(report.viewings == 0)
-    #expect(report.notes == ["“Salt” was moved from 2021-03-04 to 2021-06-01, which the file has in its place."])
-    let again = try await library.importing(TestExport(table: name, "Salt 2021-06-01"))
+    #expect(report.notes == ["“Salt” was moved from 2021-03-04 to 2021-04-01, which the file has in its place."])
+    let again = try await library.importing(TestExport(table: name, "Salt 2021-04-01"))
     #expect(again.unchanged + again.unmatched == 1)
     #expect(again.notes == [])
   }
@@ -37,27 +37,48 @@ struct ChangedDayTests {
     for file in [first, second, first] { try await library.importing(file) }
     #expect(try await library.evenings() == ["Salt 2021-03-04"])
     try await library.importing(second)
-    try await library.importing(TestExport(table: "films.csv", "Salt 2021-03-04", "Salt 2021-06-01"))
-    #expect(try await library.evenings() == ["Salt 2021-03-04", "Salt 2021-06-01"])
+    try await library.importing(TestExport(table: "films.csv", "Salt 2021-03-04", "Salt 2021-04-01"))
+    #expect(try await library.evenings() == ["Salt 2021-03-04", "Salt 2021-04-01"])
   }
 
   @Test func anOldCopyUnderAnotherNameDoesNotBringTheOldDayBack() async throws {
     for file in [first, second, TestExport(table: "old.csv", "Salt 2021-03-04")] { try await library.importing(file) }
-    #expect(try await library.evenings() == ["Salt 2021-06-01"])
+    #expect(try await library.evenings() == ["Salt 2021-04-01"])
   }
 
   @Test func aRenamedCopyIsKnownByWhatItRetells() async throws {
     try await library.importing(TestExport(table: "may.csv", "Fog 2021-01-01", "Moth 2021-02-02"))
     try await library.importing(TestExport(table: "june.csv", "Fog 2021-01-01", "Moth 2021-02-02", "Salt 2021-03-04"))
-    try await library.importing(TestExport(table: "july.csv", "Fog 2021-01-01", "Moth 2021-02-02", "Salt 2021-06-01"))
-    #expect(try await library.evenings() == ["Fog 2021-01-01", "Moth 2021-02-02", "Salt 2021-06-01"])
+    try await library.importing(TestExport(table: "july.csv", "Fog 2021-01-01", "Moth 2021-02-02", "Salt 2021-04-01"))
+    #expect(try await library.evenings() == ["Fog 2021-01-01", "Moth 2021-02-02", "Salt 2021-04-01"])
   }
 
-  @Test func twoYearsFilesHaveTwoViewings() async throws {
-    try await library.importing(TestExport(table: "2021.csv", "Salt 2021-03-04"))
-    let report = try await library.importing(TestExport(table: "2022.csv", "Salt 2022-03-04"))
+  @Test func anOldCopyIsNotTakenForANewOneByWhatItRetells() async throws {
+    for (name, day) in [("films.csv", "03-04"), ("films.csv", "04-01"), ("old.csv", "03-04")] {
+      try await library.importing(TestExport(table: name, "Fog 2021-01-01", "Moth 2021-02-02", "Salt 2021-\(day)"))
+    }
+    #expect(try await library.evenings() == ["Fog 2021-01-01", "Moth 2021-02-02", "Salt 2021-04-01"])
+  }
+
+  @Test(arguments: [("2021-03-04", "2021-06-01"), ("2031-03-04", "2021-03-04")])
+  func aFarDayIsCorrectedIfBothFilesCouldHaveHadIt(old: String, new: String) async throws {
+    for day in [old, new] {
+      try await library.importing(TestExport(table: "films.csv", "Salt \(day)", "Tin 2022-01-01"))
+    }
+    #expect(try await library.evenings() == ["Salt \(new)", "Tin 2022-01-01"])
+  }
+
+  @Test func theOtherOrderOfDayAndMonthCorrectsEveryDay() async throws {
+    try await library.importing(TestExport(table: "films.csv", "Salt 2021-01-09", "Tin 2021-02-10"))
+    try await library.importing(TestExport(table: "films.csv", "Salt 2021-09-01", "Tin 2021-10-02"))
+    #expect(try await library.evenings() == ["Salt 2021-09-01", "Tin 2021-10-02"])
+  }
+
+  @Test(arguments: ["", "halloween "]) func twoYearsFilesHaveTwoViewings(name: String) async throws {
+    try await library.importing(TestExport(table: name + "2021.csv", "Salt 2021-03-04"))
+    let report = try await library.importing(TestExport(table: name + "2022.csv", "Salt 2022-03-04"))
     #expect(report.notes == [])
-    try await library.importing(TestExport(table: "2021.csv", "Salt 2021-03-04", "Salt 2021-09-09"))
+    try await library.importing(TestExport(table: name + "2021.csv", "Salt 2021-03-04", "Salt 2021-09-09"))
     #expect(try await library.evenings() == ["Salt 2021-03-04", "Salt 2021-09-09", "Salt 2022-03-04"])
   }
 
@@ -65,6 +86,8 @@ struct ChangedDayTests {
     TestExport(table: "films.csv", "Salt 2022-03-04", "Tin 2022-05-05"),
     TestExport(table: "other.csv", "Salt 2022-03-04", "Fog 2021-01-01"),
     TestExport(table: "other.csv", "Salt 2021-03-05"),
+    TestExport(table: "films.csv", "Salt 2021-03-20", "Fog 2021-01-20"),
+    TestExport(table: "films.csv", "Salt 2022-03-04", "Fog 2021-01-01"),
     TestExport(table: "films.csv", "Salt 2023-11-20", "Fog 2021-01-01"),
   ])
   func whatMayBeARewatchIsKeptAndSaidToBe(file: TestExport) async throws {
@@ -76,13 +99,13 @@ struct ChangedDayTests {
     #expect(report.saysThatBothAreKept)
   }
 
-  @Test(arguments: ["2020-01-01", "2021-06-01"]) func aDayThatWasSetHereStays(own: String) async throws {
+  @Test(arguments: ["2020-01-01", "2021-04-01"]) func aDayThatWasSetHereStays(own: String) async throws {
     try await library.importing(first)
     try await library.editFirstViewing { $0.day = Day(own) }
     let report = try await library.importing(second)
     #expect(try await library.evenings() == ["Salt \(own)"])
     #expect(report.corrected == 0)
-    #expect(report.notes.count == (own == "2021-06-01" ? 0 : 1))
+    #expect(report.notes.count == (own == "2021-04-01" ? 0 : 1))
   }
 
   @Test func aDeletedViewingStaysDeletedOnItsNewDay() async throws {
@@ -105,16 +128,33 @@ struct ChangedDayTests {
     for file in [first, second] { try await two.laptop.importing(file) }
     try await two.server.importing(second)
     try await two.sync()
-    #expect(try await two.both { try await $0.evenings() } == ["Salt 2021-06-01"])
-    try await two.server.importing(TestExport(table: "films.csv", "Salt 2021-07-07"))
+    #expect(try await two.both { try await $0.evenings() } == ["Salt 2021-04-01"])
+    try await two.server.importing(TestExport(table: "films.csv", "Salt 2021-04-07"))
     try await two.sync()
-    #expect(try await two.both { try await $0.evenings() } == ["Salt 2021-07-07"])
+    #expect(try await two.both { try await $0.evenings() } == ["Salt 2021-04-07"])
   }
 
-  @Test func twoMachinesThatEachImportedOneCopyAreToldAtTheNextImport() async throws {
+  @Test func twoMachinesCorrectionsAreSettledByTheNextImport() async throws {
+    for days in [["03-10", "03-20"], ["03-20", "03-10"], ["03-11", "03-21"], ["03-21", "03-11"]] {
+      let two = try TwoLibraries()
+      let files = days.map { TestExport(table: "films.csv", "Salt 2021-\($0)") }
+      try await two.laptop.importing(first)
+      try await two.sync()
+      try await two.laptop.importing(files[0])
+      try await two.server.importing(files[1])
+      try await two.sync()
+      try await two.server.importing(files[1])
+      try await two.sync()
+      #expect(try await two.both { try await $0.evenings() } == ["Salt 2021-\(days[1])"])
+    }
+  }
+
+  @Test(arguments: [true, false]) func twoMachinesThatEachImportedOneCopyAreToldAtTheNextImport(inOrder: Bool)
+    async throws
+  {
     let two = try TwoLibraries()
+    (inOrder ? two.server : two.laptop).advance(days: 1)
     try await two.laptop.importing(first)
-    two.server.advance(days: 1)
     try await two.server.importing(second)
     try await two.sync()
     #expect(try await two.server.importing(second).saysThatBothAreKept)
@@ -150,6 +190,6 @@ struct ChangedDayTests {
     let other = TestLibrary()
     try await other.importing(library.exported(.json).text.utf8)
     try await other.importing(second)
-    #expect(try await other.evenings() == ["Salt 2021-06-01"])
+    #expect(try await other.evenings() == ["Salt 2021-04-01"])
   }
 }

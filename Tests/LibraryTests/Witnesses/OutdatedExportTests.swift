@@ -21,9 +21,9 @@ struct OutdatedExportTests {
 
   private func make(_ correction: Correction, in library: TestLibrary) async throws {
     switch correction {
-    case .byHand: try await library.editFirstViewing { $0.day = Day("2021-06-01") }
-    case .byTrakt: try await library.hear(.trakt, of: [Evening(.film(0), on: "2021-06-01")])
-    case .byTable: try await library.importing(TestExport(table: "films.csv", "Salt 2021-06-01"))
+    case .byHand: try await library.editFirstViewing { $0.day = Day("2021-04-01") }
+    case .byTrakt: try await library.hear(.trakt, of: [Evening(.film(0), on: "2021-04-01")])
+    case .byTable: try await library.importing(TestExport(table: "films.csv", "Salt 2021-04-01"))
     }
   }
 
@@ -35,7 +35,7 @@ struct OutdatedExportTests {
     try await make(correction, in: two.laptop)
     try await (isImportedElsewhere ? two.server : two.laptop).importing(export.utf8)
     try await two.sync()
-    #expect(try await two.both { try await $0.evenings().map { $0.suffix(10) } } == ["2021-06-01"])
+    #expect(try await two.both { try await $0.evenings().map { $0.suffix(10) } } == ["2021-04-01"])
   }
 
   @Test(arguments: [Correction.byHand, .byTrakt]) func norDoesTheExportForLetterboxd(correction: Correction)
@@ -46,7 +46,7 @@ struct OutdatedExportTests {
     let export = try await library.exported(.letterboxdDiary).text
     try await make(correction, in: library)
     let report = try await library.importing(export.utf8)
-    #expect(try await library.evenings() == ["Frost Harbour 2021-06-01"])
+    #expect(try await library.evenings() == ["Frost Harbour 2021-04-01"])
     #expect(report.notes.contains { $0.hasSuffix("Yours was kept.") })
   }
 

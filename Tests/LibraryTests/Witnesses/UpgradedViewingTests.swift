@@ -23,8 +23,9 @@ struct UpgradedViewingTests {
     }
     try await importOlder(export("2021-03-04"), isNamed: isNamed)
     let before = try await library.evenings()
-    #expect(try await library.importing(export("2021-06-01")).corrected == 1)
-    #expect(try await library.evenings() == before.map { $0.replacing("2021-03-04", with: "2021-06-01") })
+    let day = isNamed ? "2021-06-01" : "2021-04-01"
+    #expect(try await library.importing(export(day)).corrected == 1)
+    #expect(try await library.evenings() == before.map { $0.replacing("2021-03-04", with: day) })
     try await library.store.apply(.undo)
     #expect(try await library.evenings() == before)
   }
@@ -33,6 +34,47 @@ struct UpgradedViewingTests {
     try await importOlder(TestExport(table: "2021.csv", "Salt 2021-03-04"))
     try await library.importing(TestExport(table: "2022.csv", "Salt 2022-03-04"))
     #expect(try await library.evenings() == ["Salt 2021-03-04", "Salt 2022-03-04"])
+  }
+
+  @Test(arguments: [false, true]) func norIsAFarDayThatMayBeAnotherTrackers(isNamed: Bool) async throws {
+    func evenings(_ day: String) -> [Evening] {
+      [day, "2021-01-01", "2021-01-02", "2022-01-01"].enumerated().map { Evening(.film($0), on: $1, id: $0) }
+    }
+    try await importOlder(Witness.trakt.export(of: evenings("2021-03-04")), isNamed: isNamed)
+    var other = Witness.trakt.export(of: evenings("2021-09-09"))
+    other = TestExport(["another.json": try #require(other.files.values.first)])
+    #expect(try await library.importing(other).saysThatBothAreKept)
+    #expect(try await library.evenings().count == 5)
+  }
+
+  @Test func store1sViewingsAreNoFiles() async throws {
+    let rows = ["Fog 2021-01-01", "Moth 2021-02-02"]
+    try await importOlder(TestExport(table: "a.csv", rows[0], rows[1], "Salt 2021-03-04"), isNamed: false)
+    try library.execute("UPDATE viewings SET created = 0")
+    try await library.importing(TestExport(table: "films.csv", rows[0], rows[1], "Salt 2021-03-20"))
+    #expect(try await library.evenings() == rows + ["Salt 2021-03-04", "Salt 2021-03-20"])
+  }
+
+  @Test(arguments: ["2021-03-05", "2020-01-01"]) func aDayThatStore2TypedOutlastsASync(day: String) async throws {
+    let two = try TwoLibraries()
+    let export = Witness.trakt.export(of: [late])
+    try await two.laptop.importAsStore2(export.read().moved(toZone: -8), named: nil)
+    try await two.sync()
+    try await two.laptop.editFirstViewing { $0.day = Day(day) }
+    try two.laptop.execute("UPDATE viewings SET edited = NULL; DELETE FROM field_times WHERE field = 'edited'")
+    try await two.server.importing(export, zone: -8)
+    try await two.sync()
+    try await two.server.importing(export, zone: -8)
+    try await two.sync()
+    #expect(try await two.both { try await $0.evenings() } == ["Frost Harbour \(day)"])
+  }
+
+  @Test func anUndoPartsWhatWasJoined() async throws {
+    let export = Witness.trakt.export(of: [late])
+    for zone in [-8, 0] { try await importOlder(export, zone: zone) }
+    try await library.importing(export, zone: 0)
+    try await library.store.apply(.undo)
+    #expect(try await library.evenings() == ["Frost Harbour 2021-03-04", "Frost Harbour 2021-03-05"])
   }
 
   @Test func aDayThatTheUserMovedStays() async throws {

@@ -8,6 +8,11 @@ enum Edit: Equatable, Sendable {
   /// Gives a field a new time, as if it had just been set. In a sync, a value that a record was only created with loses
   /// to any edit, and a confirmed one does not.
   case confirm(RecordAddress, column: String)
+
+  var asCorrection: Edit {
+    guard case .set(let field) = self else { return self }
+    return .correct(field)
+  }
 }
 
 /// A new value for one field of one record. The inverse of any edit is a list of these.
@@ -32,12 +37,7 @@ extension Record {
   var deletion: Edit { .set(.deleting(address)) }
 
   /// As `edits`, for what a file says anew.
-  func corrections(_ change: (inout Self) -> Void) -> [Edit] {
-    edits(change).map { edit in
-      guard case .set(let field) = edit else { return edit }
-      return .correct(field)
-    }
-  }
+  func corrections(_ change: (inout Self) -> Void) -> [Edit] { edits(change).map(\.asCorrection) }
 
   /// Edits for the fields that `change` alters, and no others.
   func edits(_ change: (inout Self) -> Void) -> [Edit] {
