@@ -45,6 +45,14 @@ import Testing
     #expect(!story.shows("▶ 2018"))
   }
 
+  @Test func theDiaryShowsWhatIsOwned() async throws {
+    let story = try await story()
+    await story.press("w")
+    await story.type(":diary")
+    await story.press(.enter)
+    try await story.wait(until: story.shows("Amber Harbour 2020") && story.shows("▶"))
+  }
+
   @Test func pPlaysTheFileAndTTheTrailer() async throws {
     let story = try await story()
     await story.press("p")
@@ -89,6 +97,7 @@ import Testing
     let story = try await story()
     await story.press("]", "d", "w", "x")
     #expect(story.shows("Blossom never deletes your files"))
+    #expect(story.shows("in Videos"))
     #expect(try await story.saved().isEmpty)
     await story.press("m")
     #expect(story.shows("Which title is Picnic.mkv?"))

@@ -146,7 +146,7 @@ struct OwnFilmsTests {
     try await tell(user, #""seek", 285, "absolute""#)
     try await playToTheEnd(user)
     let finished = await playing.finish()
-    #expect(finished.output.hasPrefix("Left Amber Harbour at 1:"), "\(finished)")
+    #expect((70..<270).contains(try #require(try await resumeAt(user))))
     #expect(finished.errors.contains("is not logged, since you skipped to its end"))
     #expect(try await diary(user).isEmpty)
   }

@@ -92,7 +92,7 @@ extension Canvas {
 
   private func facts(of item: Item) -> [Span] {
     switch item.kind {
-    case .movie where item.isFiles, .tv where item.isFiles: return [(item.note?.fileName ?? "", theme.muted)]
+    case .movie where item.isFiles, .tv where item.isFiles: return [(Self.place(ofFiles: item), theme.muted)]
     case .movie, .tv:
       let year: [Span] = item.year.map { [(String($0), theme.muted)] } ?? []
       guard let rating = item.rating else { return year }
@@ -106,6 +106,13 @@ extension Canvas {
     }
   }
 
+  /// The file's name, or its folder where the card's name is that already.
+  private static func place(ofFiles item: Item) -> String {
+    let steps: [Substring] = item.note?.pathSteps ?? []
+    guard let name = steps.last else { return "" }
+    guard name.hasPrefix(item.name), let folder = steps.dropLast().last else { return String(name) }
+    return "in \(folder)"
+  }
 }
 
 extension Item {

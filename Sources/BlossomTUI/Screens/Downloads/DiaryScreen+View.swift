@@ -22,7 +22,10 @@ extension DiaryScreen {
     }
     guard count > 0 else { return drawEmptyState(on: &canvas, context) }
     let agenda = agenda(context)
-    agenda.draw(position, isFocused: isFocused, on: &canvas) { line(at: $0).map { entry(for: $0, theme) } }
+    let entries: [Agenda.Entry] = entries(from: position.first, count: agenda.lines, on: &canvas)
+    agenda.draw(position, isFocused: isFocused, on: &canvas) { index in
+      entries[safe: index - position.first] ?? line(at: index).map { entry(for: $0, theme) }
+    }
     if let selected { agenda.drawPane(selected.saved.item, paragraphs(for: selected, theme), on: &canvas) }
   }
 
@@ -42,6 +45,18 @@ extension DiaryScreen {
       canvas.message(Words.noResults(terms.text), terms.suggestion ?? "", symbol: .nothing, in: area)
     } else {
       canvas.message(Words.noViewings, Words.howToLog(key: context.keys[.log]), symbol: .nothing, in: area)
+    }
+  }
+
+  /// The lines on the screen. They have a column for `▶` only if one of them needs it.
+  private func entries(from first: Int, count: Int, on canvas: inout Canvas) -> [Agenda.Entry] {
+    let lines: [DiaryLine] = (first..<first + count).map(line).prefix { $0 != nil }.compactMap(\.self)
+    let signs: [Canvas.Span?] = lines.map { canvas.playSign(of: Card(item: $0.saved.item)) }
+    let hasSigns: Bool = signs.contains { $0 != nil }
+    return zip(lines, signs).map { line, sign in
+      var entry: Agenda.Entry = entry(for: line, canvas.theme)
+      if hasSigns { entry.marks += [(" ", .plain), sign ?? (" ", .plain)] }
+      return entry
     }
   }
 
