@@ -10,6 +10,7 @@ static inline void *late_curl(void) {
 
 LATE(late_curl, CURLcode, curl_global_init, (long flags), (flags))
 LATE(late_curl, CURL *, curl_easy_init, (void), ())
+LATE(late_curl, CURLcode, curl_easy_perform, (CURL *easy), (easy))
 LATE(late_curl, void, curl_easy_cleanup, (CURL *easy), (easy))
 LATE(late_curl, struct curl_slist *, curl_slist_append, (struct curl_slist *list, const char *line), (list, line))
 LATE(late_curl, void, curl_slist_free_all, (struct curl_slist *list), (list))
@@ -41,6 +42,10 @@ static inline void blossom_curl_set_pointer(CURL *easy, CURLoption option, const
 
 static inline void blossom_curl_set_writer(CURL *easy, CURLoption option, curl_write_callback writer) {
   LATE_FUNCTION(late_curl, curl_easy_setopt)(easy, option, writer);
+}
+
+static inline void blossom_curl_set_watcher(CURL *easy, curl_xferinfo_callback watcher) {
+  LATE_FUNCTION(late_curl, curl_easy_setopt)(easy, CURLOPT_XFERINFOFUNCTION, watcher);
 }
 
 static inline void blossom_curl_multi_set_number(CURLM *multi, CURLMoption option, long value) {

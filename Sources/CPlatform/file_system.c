@@ -38,3 +38,5 @@ bool blossom_is_mount_point(int folder) {
   if (statx(folder, "", AT_EMPTY_PATH | AT_STATX_DONT_SYNC, 0, &status) != 0) return false;
   return status.stx_attributes & STATX_ATTR_MOUNT_ROOT;
 }
+
+void blossom_begin_writing(int descriptor) { sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE); }

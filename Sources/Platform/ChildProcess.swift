@@ -13,13 +13,22 @@ package final class ChildProcess: Sendable {
     case lasting
     /// Silent, and free to outlive Blossom, as a browser should.
     case independent
+    /// As `independent`, with this port as its standard input, for it to take over.
+    case inheriting(port: Int32)
     /// With these as its standard input, output and error, and nothing kept. It ends when Blossom does.
     case streams([Int32], sharesTerminal: Bool)
+
+    fileprivate var endsWithBlossom: Bool {
+      switch self {
+      case .background, .terminal, .streams: true
+      case .lasting, .independent, .inheriting: false
+      }
+    }
 
     fileprivate var sharesTerminal: Bool {
       switch self {
       case .terminal: true
-      case .background, .lasting, .independent: false
+      case .background, .lasting, .independent, .inheriting: false
       case .streams(_, let sharesTerminal): sharesTerminal
       }
     }
@@ -136,9 +145,10 @@ package final class ChildProcess: Sendable {
       case .background, .lasting: [socket, socket, socket]
       case .terminal: [STDIN_FILENO, STDOUT_FILENO, socket]
       case .independent: [null, null, null]
+      case .inheriting(let port): [port, null, null]
       case .streams(let given, _): given
       }
-    let isTethered = attachment != .independent && attachment != .lasting
+    let isTethered: Bool = attachment.endsWithBlossom
     let id: pid_t = blossom_spawn(path, arguments, variables, streams, channel, !attachment.sharesTerminal, isTethered)
     guard id > 0 else { return .failure(SystemError()) }
     return .success(id)

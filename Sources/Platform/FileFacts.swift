@@ -23,6 +23,17 @@ package struct FileFacts: Sendable {
     self.init(status)
   }
 
+  /// As `stat` prints them on another machine.
+  package init(mode: Int, device: UInt64, inode: UInt64, size: Int, seconds: Int) {
+    var status = stat()
+    status.st_mode = mode_t(truncatingIfNeeded: mode)
+    status.st_dev = dev_t(truncatingIfNeeded: device)
+    status.st_ino = ino_t(truncatingIfNeeded: inode)
+    status.st_size = size
+    status.st_mtim.tv_sec = seconds
+    self.init(status)
+  }
+
   init(_ status: stat) {
     identity = Identity(device: UInt64(status.st_dev), inode: UInt64(status.st_ino))
     size = status.st_size

@@ -36,6 +36,31 @@ package struct FolderContents {
     guard errno == 0 else { throw SystemError() }
   }
 
+  /// For a folder on another machine, whose names are added one by one.
+  package init(identity: FileFacts.Identity) {
+    self.identity = identity
+    isMountPoint = false
+  }
+
+  package mutating func add(_ name: String, _ facts: FileFacts, isGarbled: Bool, isWanted: Bool) {
+    if !facts.isFolder { fileCount += 1 }
+    guard facts.isFolder || facts.isRegular && isWanted else { return }
+    if isGarbled {
+      garbledNames.append(name)
+    } else if facts.isFolder {
+      folders.append(name)
+    } else {
+      files.append((name, facts))
+    }
+  }
+
+  package mutating func add(brokenLink name: String) {
+    fileCount += 1
+    brokenLinks.append(name)
+  }
+
+  package mutating func add(filesOfNoInterest count: Int) { fileCount += count }
+
   package var isEmpty: Bool { fileCount == 0 && folders.isEmpty && linksToFolders.isEmpty }
 
   private mutating func take(

@@ -8,6 +8,7 @@ package struct SystemError: Error, Equatable, CustomStringConvertible {
   package static let fileTooLarge: SystemError = .init(EFBIG)
   package static let brokenPipe: SystemError = .init(EPIPE)
   package static let wouldBlock: SystemError = .init(EWOULDBLOCK)
+  package static let forbidden: SystemError = .init(EACCES)
   package static let inputOutput: SystemError = .init(EIO)
 
   package let code: Int32

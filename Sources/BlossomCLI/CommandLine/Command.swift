@@ -12,7 +12,7 @@ struct Command: Sendable {
   /// The one list of commands.
   static let all: [Command] = [
     .app, .list, .search, .show, .add, .remove, .watch, .unwatch, .rate, .setStatus, .match, .keep, .shift, .order,
-    .scan, .identify, .play, .follow, .import, .export, .sync,
+    .scan, .identify, .play, .follow, .connect, .disconnect, .copy, .refresh, .import, .export, .sync,
     .changes, .undo, .redo, .backup, .restore, .stats, .dashboard, .status, .setup, .doctor, .completions, .manual,
   ]
 

@@ -23,7 +23,7 @@ extension Invocation {
     if let problem = terms.all.compactMap(\.problem).first { throw UsageError(problem) }
     if terms.lacksServices {
       let config: Config = try Workspace.config(for: self)
-      terms = FilterTerms(text, services: config.services, hasFolders: !config.folders.isEmpty)
+      terms = FilterTerms(text, services: config.services, hasFolders: !config.folders.isEmpty || library.hasShelf)
     }
     if let problem = terms.problem { throw Failure(problem) }
     return terms

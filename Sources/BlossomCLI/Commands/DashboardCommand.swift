@@ -7,13 +7,13 @@ extension Command {
   private static let lists: Option = .init(
     name: "show", value: Parameter(placeholder: "LIST,…", choices: ListChoice.names),
     summary: "the lists to show (trending-movies,upcoming)")
-  private static let refresh: Option = .init(
+  private static let interval: Option = .init(
     name: "refresh", value: Parameter(placeholder: "15m"), summary: "how often to refresh: 90s, 15m, 2h")
 
   static let dashboard: Command = .init(
-    name: "dashboard", summary: "a pane that refreshes by itself", options: [lists, .filter, refresh]
+    name: "dashboard", summary: "a pane that refreshes by itself", options: [lists, .filter, interval]
   ) { invocation in
-    let interval: TimeInterval = try interval(invocation[refresh] ?? "15m")
+    let interval: TimeInterval = try interval(invocation[interval] ?? "15m")
     let shown: String = invocation[lists] ?? "trending-movies,upcoming"
     let library: LibraryStore = invocation.library
     var own: [String] = []

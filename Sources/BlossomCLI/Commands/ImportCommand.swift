@@ -59,14 +59,7 @@ extension Command {
   {
     let meter = ProgressMeter()
     defer { meter.clear() }
-    return try await importer.run(ImportBatch(contentsOf: path, options: options), dryRun: isDryRun) { progress in
-      switch progress {
-      case .writing(let done, let total): meter.show("Importing", done: done, of: total)
-      case .matching(let done, let total): meter.show("Every row is in. Matching", done: done, of: total)
-      case .placing(let done, let total): meter.show("Finding episodes", done: done, of: total)
-      case .fetchingEpisodes(let done, let total): meter.show("Fetching the shows' episodes", done: done, of: total)
-      }
-    }
+    return try await importer.run(ImportBatch(contentsOf: path, options: options), dryRun: isDryRun) { meter.show($0) }
   }
 
   private static func askForProfile(among names: [String]) throws -> String {

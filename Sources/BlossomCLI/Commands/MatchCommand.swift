@@ -63,18 +63,18 @@ extension Workspace {
       }
       return [found.first]
     }
-    let path: String = try invocation.absolutePath(invocation.argument)
+    let path: String = try invocation.videoPath(invocation.argument)
     if Files.exists(path) && !config.folders.isEmpty { _ = try await keeper.scan() }
     let lots: [VideoLot] = try await library.answer(VideosQuery(at: path))
     guard !lots.isEmpty else {
-      guard Files.exists(path) else {
+      guard Files.exists(path) || VideoPlace(ofPath: path) != .here else {
         throw UsageError("\(invocation.argument.quoted) is not an id, a file or a folder. blossom list prints ids.")
       }
       throw Failure("Your folders have no film or episode at \(path.singleLine). To add one: blossom scan FOLDER")
     }
     let isOneShow =
       lots.allSatisfy { $0.reading.kind == .tv } && Set(lots.compactMap(\.title?.id)).count <= 1
-      && !config.folderPaths(environment: environment).contains { $0.isAtOrBelow(path) }
+      && !(config.folderPaths(environment: environment) + config.hostFolders).contains { $0.isAtOrBelow(path) }
     guard isOneShow || Set(lots.map(\.reading.id)).count == 1 else {
       let names: String = lots.map(\.reading.name.quoted).uniqued(by: \.self).prefix(3).joined(separator: ", ")
       throw Failure("\(path.singleLine) holds several titles, such as \(names). Name one's file or folder.")

@@ -9,6 +9,10 @@ extension Command {
   private static let connection: Option = .init(
     name: "mpv-ipc-fd", value: Parameter(placeholder: "N"), summary: "the connection that mpv gives its script")
   private static let anyFile: Option = .init(name: "any-file", summary: "also files outside your folders")
+  private static let relaySecret: Option = .init(
+    name: "relay", value: Parameter(placeholder: "SECRET"), summary: "go on streaming for a Blossom that has ended")
+  /// A player that is not mpv does not say when it has ended, but it then stops asking.
+  private static let relayPatience: Int = 600
 
   static let play: Command = .init(
     name: "play", summary: "play or resume one of your films or episodes, and log it",
@@ -19,12 +23,14 @@ extension Command {
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     await workspace.library.logWaitingPlaysAloud()
     let shell = ShellScreening(workspace: workspace)
-    let path: String = try invocation.absolutePath(invocation.argument)
+    let path: String = try invocation.videoPath(invocation.argument)
     if let id = TypedID(invocation.argument), !Files.isRegularFile(path) {
       let (title, copy) = try await workspace.copy(of: id, part)
       return try await shell.play(invocation.has(onwards) ? title.run(from: copy) : [copy])
     }
-    guard Files.isRegularFile(path) else {
+    var isKnown: Bool = Files.isRegularFile(path)
+    if VideoPlace(ofPath: path) != .here { isKnown = try await workspace.library.answer(FileQuery(.path(path))) != nil }
+    guard isKnown else {
       throw Failure("\(invocation.argument.quoted) is neither a file nor an id. blossom list owned prints the ids.")
     }
     guard part == .whole else { throw UsageError("An episode goes with a show's id, and not with a file.") }
@@ -43,14 +49,25 @@ extension Command {
 
   static let follow: Command = .init(
     name: "follow", summary: "resume and log what an mpv plays; the script of setup --mpv runs this",
-    options: [connection, anyFile]
+    options: [connection, anyFile, relaySecret]
   ) { invocation in
+    if !invocation.has(connection), let relay = try inheritedRelay(invocation) {
+      var idleSeconds = 0
+      while idleSeconds < relayPatience {
+        try await Task.sleep(for: .seconds(1))
+        idleSeconds = if relay.isInUse { 0 } else { idleSeconds + 1 }
+      }
+      return
+    }
     guard let socket = invocation[connection].flatMap({ Int32($0) }).flatMap(UnixSocket.init(inherited:)) else {
       throw UsageError("Only mpv can start this. To set that up: blossom setup --mpv")
     }
     let mpv = MPV(socket)
     do {
-      var follower = Follower(mpv, keeper: try Workspace(invocation).keeper, takesAnyFile: invocation.has(anyFile)) {
+      var follower = Follower(
+        mpv, keeper: try Workspace(invocation).keeper, takesAnyFile: invocation.has(anyFile),
+        relay: try inheritedRelay(invocation)
+      ) {
         news in
         switch news {
         case .progress, .skipped: break
@@ -66,29 +83,10 @@ extension Command {
       throw error
     }
   }
-}
 
-extension Workspace {
-  /// The folders are looked through again before it gives up.
-  fileprivate func copy(of id: TypedID, _ part: Subject.Part) async throws -> (OwnedTitle, OwnedCopy) {
-    var owned: OwnedTitle? = try await library.answer(OwnedItemQuery(id.itemID))
-    if owned?.copy(for: part) == nil {
-      try await catchUpWithFolders()
-      owned = try await library.answer(OwnedItemQuery(id.itemID))
-    }
-    guard let owned else {
-      let advice: String =
-        if config.folders.isEmpty { "blossom scan FOLDER adds some." } else {
-          "To see what you have: blossom list owned"
-        }
-      throw Failure("You have no file of \(id). \(advice)")
-    }
-    guard owned.item.kind == .tv || part == .whole else {
-      throw Failure("\(owned.item.name.singleLine) is not a show.")
-    }
-    guard let copy = owned.copy(for: part) else {
-      throw Failure("\(Words.whyNoCopy(of: owned, part)). To see what you have: blossom show \(id)")
-    }
-    return (owned, copy)
+  private static func inheritedRelay(_ invocation: Invocation) throws -> Relay? {
+    guard let secret = invocation[relaySecret] else { return nil }
+    guard let port = try? PrivatePort.inherited() else { throw UsageError("Only Blossom itself can give --relay.") }
+    return Relay(on: port, secret: secret, keeper: try Workspace(invocation).keeper)
   }
 }

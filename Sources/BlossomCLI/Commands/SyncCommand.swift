@@ -24,7 +24,8 @@ extension Command {
     if invocation.has(notes) { return try await printLostNotes(of: library) }
     let target: SyncTarget = try target(of: invocation)
     do {
-      try print(await sync(library, with: target, as: invocation), as: invocation)
+      try print(
+        await sync(library, with: target, as: invocation, isUnattended: invocation.has(unattended)), as: invocation)
     } catch let failure as SyncFailure {
       if !failure.error.done.isEmpty { try print(failure.error.done, as: invocation) }
       switch failure.error.reason {
@@ -37,6 +38,18 @@ extension Command {
 
   /// With nobody there to type a password, a login that takes longer has hung.
   private static let unattendedLoginTime: Duration = .seconds(60)
+
+  /// For another command, which has nobody to ask and prints only what went wrong.
+  static func syncUnattended(with target: SyncTarget, as invocation: Invocation) async throws {
+    if case .host = target, invocation.has(.offline) { return }
+    do {
+      for words in try await sync(invocation.library, with: target, as: invocation, isUnattended: true).warnings {
+        Console.warn(words)
+      }
+    } catch let failure as SyncFailure {
+      throw Failure("\(failure) To sync by hand: blossom sync")
+    }
+  }
 
   private static func print(_ report: SyncReport, as invocation: Invocation) throws {
     if invocation.has(unattended) {
@@ -64,12 +77,6 @@ extension Command {
     "For a host, add a colon: blossom sync \(name.singleLine):"
   }
 
-  /// With nobody there to ask, only `--yes` agrees.
-  private static func agrees(to question: String, _ invocation: Invocation) -> Bool {
-    if invocation.has(syncYes) { return true }
-    return Console.isInteractive && !invocation.has(unattended) && Console.confirm(question)
-  }
-
   private static func target(of invocation: Invocation) throws -> SyncTarget {
     guard invocation.argumentWords.isEmpty else {
       guard !invocation.argument.isEmpty else { throw UsageError("An argument is empty. Usage: \(sync.usage)") }
@@ -83,16 +90,22 @@ extension Command {
         + "To have it remembered, set \"sync\" in \(Workspace.configPath(for: invocation)).")
   }
 
-  private static func sync(_ library: LibraryStore, with target: SyncTarget, as invocation: Invocation) async throws
+  private static func sync(
+    _ library: LibraryStore, with target: SyncTarget, as invocation: Invocation, isUnattended: Bool
+  ) async throws
     -> SyncReport
   {
+    /// With nobody there to ask, only `--yes` agrees.
+    @Sendable func agrees(to question: String) -> Bool {
+      invocation.has(syncYes) || Console.isInteractive && !isUnattended && Console.confirm(question)
+    }
     var options = SyncOptions()
     options.isDryRun = invocation.has(syncDryRun)
-    if invocation.has(unattended) { options.greetingPatience = unattendedLoginTime }
+    if isUnattended { options.greetingPatience = unattendedLoginTime }
     options.mayDeleteMany = { plan in
-      agrees(to: (plan.deletionLines + ["Delete \(plan.deletions)?"]).joined(separator: "\n"), invocation)
+      agrees(to: (plan.deletionLines + ["Delete \(plan.deletions)?"]).joined(separator: "\n"))
     }
-    options.mayShareFolder = { agrees(to: "\($0)\nPut your library there, notes and all?", invocation) }
+    options.mayShareFolder = { agrees(to: "\($0)\nPut your library there, notes and all?") }
     switch target {
     case .host(let host):
       guard !invocation.has(.offline) else {
@@ -100,7 +113,7 @@ extension Command {
       }
       let given: [String]? = try invocation[ssh].map(SSH.words)
       return try await SSH(
-        host: host, given: given, isUnattended: invocation.has(unattended), environment: invocation.environment
+        host: host, given: given, isUnattended: isUnattended, environment: invocation.environment
       ).sync(library, options)
     case .folder(let path):
       guard !invocation.has(ssh) else { throw UsageError("--ssh needs a host, with a colon: \(path.singleLine):") }

@@ -32,13 +32,20 @@ import Settings
     faults += try print("Downloads", await store())
     faults += try print("Terminal", terminal)
     faults += try print("Playing", await player() + folders())
+    let places: [Finding] = await PlacesExam(workspace: workspace).findings()
+    if !places.isEmpty { faults += try print("Your servers", places) }
     faults += try print("Services", await services())
     return faults
   }
 
+  private var secrets: [String] {
+    let keys: Keys = workspace.catalog.setup.keys
+    return keys.secrets.values + keys.servers.map(\.token)
+  }
+
   private func print(_ heading: String, _ findings: [Finding]) throws -> Int {
     var text: String = (["", heading] + findings.map { $0.line.replacing("\n", with: " ") }).joined(separator: "\n")
-    for secret in workspace.catalog.setup.keys.secrets.values { text = text.replacing(secret, with: "REDACTED") }
+    for secret in secrets { text = text.replacing(secret, with: "REDACTED") }
     if let home = workspace.environment["HOME"], home.count > 1 { text = text.replacing(home + "/", with: "~/") }
     try Console.print(text.withoutControls)
     return findings.count { $0.verdict == .fault }
@@ -55,7 +62,7 @@ import Settings
       file("downloads", workspace.paths.downloads),
       file("cache", workspace.paths.cache), file("last search", workspace.paths.lastSearch),
     ]
-    if !workspace.catalog.setup.keys.secrets.isEmpty, Files.isReadableByOthers(keys) {
+    if !secrets.isEmpty, Files.isReadableByOthers(keys) {
       findings.append(Finding(.advice, "keys", "Other users can read your keys. Fix: chmod 600 \(keys)"))
     }
     let audience: Audience = workspace.catalog.setup.audience

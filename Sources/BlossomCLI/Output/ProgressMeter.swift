@@ -1,3 +1,4 @@
+import Library
 import Platform
 
 /// Progress on standard error: one line redrawn on a terminal, and a line every few seconds in a log.
@@ -32,6 +33,15 @@ final class ProgressMeter: Sendable {
       return now
     }
     show(Self.line(name, done: done, of: total, seconds: Date().timeIntervalSince(start)))
+  }
+
+  func show(_ progress: ImportProgress) {
+    switch progress {
+    case .writing(let done, let total): show("Importing", done: done, of: total)
+    case .matching(let done, let total): show("Every row is in. Matching", done: done, of: total)
+    case .placing(let done, let total): show("Finding episodes", done: done, of: total)
+    case .fetchingEpisodes(let done, let total): show("Fetching the shows' episodes", done: done, of: total)
+    }
   }
 
   func show(_ line: String) {

@@ -6,6 +6,7 @@ import Settings
 /// What `scan` prints. These names are a documented format.
 struct ScanSummary: Encodable {
   let folders: [String]
+  let servers: [String]
   let videos: Int
   let films: Int
   let shows: Int
@@ -17,8 +18,11 @@ struct ScanSummary: Encodable {
   let problems: [String]
   let dryRun: Bool
 
-  init(_ report: FileKeeper.ScanReport, counts: ShelfCountQuery.Counts, request: FileKeeper.ScanRequest) {
+  init(
+    _ report: FileKeeper.ScanReport, servers: [String], counts: ShelfCountQuery.Counts, request: FileKeeper.ScanRequest
+  ) {
     folders = report.folders
+    self.servers = servers
     videos = counts.videos
     films = counts.films
     shows = counts.shows
@@ -36,13 +40,16 @@ struct ScanSummary: Encodable {
       "\($0) \($1)"
     }
     let news: String = if changes.isEmpty { "no change" } else { changes.joined(separator: ", ") }
+    var places: [String] = servers.map { "on " + $0 }
+    if !folders.isEmpty || servers.isEmpty { places.insert("in " + counted(folders.count, "folder"), at: 0) }
     var lines: [String] = [
-      "\(counted(videos, "video")) in \(counted(folders.count, "folder")) (\(news)): "
+      "\(counted(videos, "video")) \(places.joined(separator: " and ")) (\(news)): "
         + "\(counted(films, "film")) and \(counted(shows, "show"))."
     ]
     if unmatched > 0 { lines.append("\(counted(unmatched, "video")) to check: blossom list unmatched") }
     if offline > 0 {
-      lines.append("\(counted(offline, "video")) offline. If that drive is gone for good: blossom scan --forget")
+      lines.append(
+        "\(counted(offline, "video")) offline. If that drive or server is gone for good: blossom scan --forget")
     }
     if dryRun { lines.append("This was a dry run, and nothing was changed.") }
     return lines.joined(separator: "\n")

@@ -1,4 +1,5 @@
 import Library
+import Media
 import Platform
 import Terminal
 
@@ -6,12 +7,6 @@ import Terminal
 struct SSH {
   /// The login shell at the far end could be any shell, so it is only asked to start `sh`.
   private static let farCommand: String = #"sh -c 'PATH="$HOME/.local/bin:$PATH"; exec blossom sync --serve'"#
-  /// A host's entry in the ssh config may ask for a terminal, a command or tunnels, which are meant for logging in.
-  private static let options: [String] = [
-    "-T", "-o", "RemoteCommand=none", "-o", "ClearAllForwardings=yes", "-o", "PermitLocalCommand=no",
-    "-o", "ServerAliveInterval=15",
-  ]
-  private static let unattendedOptions: [String] = ["-o", "BatchMode=yes", "-o", "ConnectTimeout=20"]
 
   /// The programs that take ssh's options, or pass them on to an ssh that follows them.
   private static let programs: [String] = ["ssh", "autossh"]
@@ -52,8 +47,8 @@ struct SSH {
     let names: [String] = words.map(\.fileName)
     let candidates: [String] = if Self.launchers.contains(names[0]) { names } else { [names[0]] }
     guard candidates.contains(where: Self.programs.contains) else { return words }
-    guard isUnattended else { return words + Self.options }
-    return words + Self.options + Self.unattendedOptions
+    guard isUnattended else { return words + SSHHost.options }
+    return words + SSHHost.options + SSHHost.unattendedOptions
   }
 
   func sync(_ library: LibraryStore, _ options: SyncOptions) async throws -> SyncReport {

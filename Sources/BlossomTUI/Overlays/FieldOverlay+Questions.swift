@@ -20,7 +20,9 @@ extension FieldOverlay {
 
   static var addingFolder: FieldOverlay {
     let field = TextField(limit: 4096)
-    return FieldOverlay(title: "Add a folder of videos", prompt: "~/Videos", verb: "add", field: field) {
+    return FieldOverlay(
+      title: "Add a folder of videos", prompt: "~/Videos, or nas:/srv/media over ssh", verb: "add", field: field
+    ) {
       text, context in
       let folder: String = text.trimmed.nonEmpty ?? "~/Videos"
       context.effects.append(.addFolder(folder))

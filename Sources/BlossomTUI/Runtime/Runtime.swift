@@ -39,6 +39,9 @@ import Terminal
   private lazy var scans: ScanSchedule = .init(keeper: app.keeper(of: app.library.twin()), time: backend.time) {
     [inbox] in inbox.post(.event(.files($0)))
   }
+  private lazy var places: PlacesSchedule = .init(
+    keeper: app.keeper(of: app.library.twin()), time: backend.time, post: { [inbox] in inbox.post(.event(.files($0))) },
+    match: { [unowned self] in scans.scanSoon() })
   private lazy var syncing: SyncSchedule? = syncTarget.map { target in
     SyncSchedule(
       time: backend.time, library: backend.library, sync: { [host] in await host.sync(with: target) },
@@ -65,7 +68,7 @@ import Terminal
   /// How many things are under way, timers included. When all of them are waiting for something, the app is idle.
   var taskCount: Int {
     inbox.count + jobs.taskCount + pictures.taskCount + library.taskCount + commands.taskCount
-      + (editing == nil ? 0 : 1) + (syncing?.taskCount ?? 0) + scans.taskCount
+      + (editing == nil ? 0 : 1) + (syncing?.taskCount ?? 0) + scans.taskCount + places.taskCount
   }
 
   /// Runs until the app is quit or its terminal goes, and then until the user's changes are saved or given up.
@@ -79,11 +82,13 @@ import Terminal
       jobs.keepRunning(state.jobs)
       refresh()
       library.watch { [syncing] in await syncing?.noteLibraryChange() }
-      scans.start()
+      scans.start { [places] in places.start() }
+      if app.keeper.hasPlaces { places.start() }
       if let syncTarget { syncing?.start(with: syncTarget) }
     }
     jobs.keepRunning([])
     scans.stop()
+    places.stop()
     rememberView()
     state.context.closeOverlay()
     let farewells = state.context.drafts.farewells
@@ -196,8 +201,14 @@ import Terminal
       let file = state.context.config.path.flatMap { try? SettingsFile(path: $0, mustExist: false) }
       perform(.changeSettings(choice.change(to: file.map(Config.init) ?? state.context.config)))
     case .sync: syncing?.runNow()
-    case .scan: scans.scanNow()
-    case .addFolder(let path): scans.add(folder: path)
+    case .scan:
+      scans.scanNow()
+      places.lookNow()
+    case .addFolder(let path): if Config.isOnHost(path) { places.add(folder: path) } else { scans.add(folder: path) }
+    case .signIn(let way): places.signIn(way)
+    case .stopSigningIn: places.stopSigningIn()
+    case .keepCopies(let picks): places.keepCopies(of: picks)
+    case .deleteCopies(let copies): places.delete(copies)
     case .filesChanged(let change): scans.follow(change)
     case .playLogged(let items): library.noteChange(adding: items)
     case .retryPictures: pictures.forgetFailures()

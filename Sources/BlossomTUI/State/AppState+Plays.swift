@@ -45,6 +45,11 @@ extension AppState {
     }
     var own: [Hint] = [Hint(.play, copy.resume == nil ? "play" : "resume")]
     if item.kind == .tv { own.append(Hint(.playAll)) }
+    if !copy.kept.isEmpty {
+      own.append(Hint(.keepCopy, copy.kept.allSatisfy(\.isWhole) ? "delete copy" : "stop copying"))
+    } else if copy.place != .here {
+      own.append(Hint(.keepCopy))
+    }
     if let index = hints.firstIndex(where: { $0.onlyAction == .play }) { hints[index] = Hint(.trailer) }
     return own + hints
   }

@@ -80,6 +80,7 @@ struct AppState {
     case .synced(let outcome): context.finish(outcome)
     case .backupFailed(let warning): context.warn(warning)
     case .playback(let event): playback.follow(event, &context)
+    case .files(.places(let event)): follow(event)
     case .files(let event):
       context.follow(event)
       if case .added(_, let report) = event, report.tally.added > 0, context.overlay == nil, !screen.isTyping {

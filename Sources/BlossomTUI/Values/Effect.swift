@@ -1,5 +1,6 @@
 import Catalog
 import Library
+import Media
 
 /// Work that is done once, whatever happens to the screen that asked for it.
 enum Effect: Sendable {
@@ -19,6 +20,10 @@ enum Effect: Sendable {
   case changeSettings(SettingsChange)
   case chooseServices(ServiceChoice)
   case addFolder(String)
+  case signIn(ServerConnector.Way)
+  case stopSigningIn
+  case keepCopies([Pick])
+  case deleteCopies([KeptCopy])
   /// The user has said something of their files, and it is on the shelf.
   case filesChanged(FileChange)
   /// A play of these is in the diary.

@@ -21,6 +21,8 @@ struct ShelfState {
   var checked: Set<ItemID> = []
   /// Such as `Matching 3 of 20`.
   var activity: String?
+  /// The copy that this Blossom is making.
+  var copying: Copier.Progress?
   var justLogged: Logged?
   /// The ids of the plays that have been asked about in this run.
   var asked: Set<Int> = []
@@ -39,4 +41,17 @@ enum FilesEvent: Sendable {
   case added(String, FileKeeper.ScanReport)
   case played(PlayNews)
   case trouble(String)
+  case places(PlacesEvent)
+}
+
+/// What came of the user's other machines.
+enum PlacesEvent: Sendable {
+  case code(ServerSignIn.Code)
+  case signInEnded(names: [String], failure: String?)
+  /// A server that has just been connected has videos.
+  case listed
+  case logged(ServerLogging)
+  case copying(Copier.Progress?)
+  case said(String)
+  case asksToDelete([KeptCopy], question: String)
 }

@@ -13,22 +13,15 @@ final class CurlTransfer {
     guard let handle = late_curl_easy_init() else { return nil }
     self.handle = handle
     sizeLimit = request.sizeLimit
-    for (name, value) in request.headers { headers = late_curl_slist_append(headers, "\(name): \(value.singleLine)") }
-
-    set(CURLOPT_URL, request.url)
-    set(CURLOPT_USERAGENT, "Blossom/\(Product.version)")
+    headers = Self.prepare(handle, for: request, options)
     set(CURLOPT_ACCEPT_ENCODING, "gzip")
-    if let certificates = options.certificates { set(CURLOPT_CAINFO, certificates) }
+    if let body = request.body { set(CURLOPT_COPYPOSTFIELDS, body) }
     set(CURLOPT_HTTP_VERSION, Int(CURL_HTTP_VERSION_2TLS))
     // Waiting to share one HTTP/2 connection only pays where there can be one.
     if request.url.hasPrefix("https:") { set(CURLOPT_PIPEWAIT, 1) }
-    set(CURLOPT_NOSIGNAL, 1)
-    set(CURLOPT_CONNECTTIMEOUT, options.secondsToConnect)
-    set(CURLOPT_LOW_SPEED_LIMIT, 1)
     set(CURLOPT_LOW_SPEED_TIME, options.secondsOfSilence)
     set(CURLOPT_TIMEOUT, 60)
     set(CURLOPT_MAXFILESIZE, sizeLimit)
-    blossom_curl_set_pointer(handle, CURLOPT_HTTPHEADER, headers)
     blossom_curl_set_pointer(handle, CURLOPT_WRITEDATA, Unmanaged.passUnretained(self).toOpaque())
     blossom_curl_set_writer(handle, CURLOPT_WRITEFUNCTION) { bytes, _, count, context in
       guard let context else { return 0 }
@@ -46,6 +39,22 @@ final class CurlTransfer {
     }
   }
 
+  /// Sets what every request has. Returns its headers, which the caller frees once the handle is done with.
+  static func prepare(_ handle: UnsafeMutableRawPointer, for request: Request, _ options: CurlTransport.Options)
+    -> UnsafeMutablePointer<curl_slist>?
+  {
+    var headers: UnsafeMutablePointer<curl_slist>?
+    for (name, value) in request.headers { headers = late_curl_slist_append(headers, "\(name): \(value.singleLine)") }
+    blossom_curl_set_pointer(handle, CURLOPT_HTTPHEADER, headers)
+    blossom_curl_set_pointer(handle, CURLOPT_URL, request.url)
+    blossom_curl_set_pointer(handle, CURLOPT_USERAGENT, "Blossom/\(Product.version)")
+    if let certificates = options.certificates { blossom_curl_set_pointer(handle, CURLOPT_CAINFO, certificates) }
+    blossom_curl_set_number(handle, CURLOPT_NOSIGNAL, 1)
+    blossom_curl_set_number(handle, CURLOPT_CONNECTTIMEOUT, options.secondsToConnect)
+    blossom_curl_set_number(handle, CURLOPT_LOW_SPEED_LIMIT, 1)
+    return headers
+  }
+
   /// False for as long as it has no connection.
   var wasSent: Bool { blossom_curl_number(handle, CURLINFO_REQUEST_SIZE) > 0 }
   var hasHeardBack: Bool { status != 0 }
@@ -57,19 +66,22 @@ final class CurlTransfer {
   }
 
   func result(after code: CURLcode) -> Result<Response, CatalogError.Reason> {
-    switch code {
-    case CURLE_OK:
-      var response = Response(status: status, body: body)
-      response.tag = tag
-      let wait: Int = blossom_curl_retry_after(handle)
-      if wait > 0 { response.retryAfter = .seconds(min(wait, 86_400)) }
-      response.redirect = blossom_curl_redirect(handle).map { String(cString: $0) }
-      return .success(response)
-    case CURLE_WRITE_ERROR, CURLE_FILESIZE_EXCEEDED: return .failure(.tooLarge)
-    case CURLE_PEER_FAILED_VERIFICATION, CURLE_SSL_CACERT_BADFILE: return .failure(.untrustedCertificate)
-    case CURLE_UNSUPPORTED_PROTOCOL, CURLE_URL_MALFORMAT: return .failure(.badAddress)
-    case CURLE_BAD_CONTENT_ENCODING: return .failure(.unreadable)
-    default: return .failure(.unreachable)
+    guard code == CURLE_OK else { return .failure(Self.reason(for: code)) }
+    var response = Response(status: status, body: body)
+    response.tag = tag
+    let wait: Int = blossom_curl_retry_after(handle)
+    if wait > 0 { response.retryAfter = .seconds(min(wait, 86_400)) }
+    response.redirect = blossom_curl_redirect(handle).map { String(cString: $0) }
+    return .success(response)
+  }
+
+  static func reason(for failure: CURLcode) -> CatalogError.Reason {
+    switch failure {
+    case CURLE_WRITE_ERROR, CURLE_FILESIZE_EXCEEDED: .tooLarge
+    case CURLE_PEER_FAILED_VERIFICATION, CURLE_SSL_CACERT_BADFILE: .untrustedCertificate
+    case CURLE_UNSUPPORTED_PROTOCOL, CURLE_URL_MALFORMAT: .badAddress
+    case CURLE_BAD_CONTENT_ENCODING: .unreadable
+    default: .unreachable
     }
   }
 

@@ -26,7 +26,7 @@ final class CurlTransport: Transport {
     func wake() { if let multi { late_curl_multi_wakeup(multi) } }
   }
 
-  private static let hasLibrary: Bool = {
+  static let hasLibrary: Bool = {
     guard late_curl() != nil else { return false }
     blossom_curl_skip_cleanup_at_exit()
     return late_curl_global_init(Int(CURL_GLOBAL_ALL)) == CURLE_OK

@@ -6,7 +6,10 @@ package final class RequestLog: Sendable {
 
   package init(path: String) throws(SystemError) { file = try AppendOnlyFile(path: path) }
 
-  func record(_ url: String, _ result: Result<Response, CatalogError.Reason>, from start: Date, to end: Date) {
+  func record(
+    _ url: String, method: String = "GET", _ result: Result<Response, CatalogError.Reason>, from start: Date,
+    to end: Date
+  ) {
     let outcome: String =
       switch result {
       case .success(let response): String(response.status)
@@ -14,7 +17,7 @@ package final class RequestLog: Sendable {
       }
     let milliseconds = Int(end.timeIntervalSince(start) * 1000)
     let line: String =
-      "\(start.ISO8601Format()) GET \(WebAddress.withoutPassword(url).singleLine) \(outcome) \(milliseconds)ms\n"
+      "\(start.ISO8601Format()) \(method) \(WebAddress.withoutPassword(url).singleLine) \(outcome) \(milliseconds)ms\n"
     try? file.append(Bytes(line.utf8))
   }
 }

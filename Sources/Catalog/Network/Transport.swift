@@ -5,6 +5,10 @@ package struct Request: Hashable, Sendable {
   package var headers: [String: String] = [:]
   /// The most bytes to accept, counted after decompression.
   package var sizeLimit: Int = Limits.replyBytes
+  /// With one, even an empty one, it is a POST.
+  package var body: String?
+
+  var method: String { if body == nil { "GET" } else { "POST" } }
 }
 
 package struct Response: Sendable {
@@ -22,7 +26,7 @@ package struct Response: Sendable {
   }
 }
 
-/// The network: one GET, with no retry and no redirect. Cancelling the task aborts the transfer.
+/// The network: one request, with no retry and no redirect. Cancelling the task aborts the transfer.
 package protocol Transport: Sendable {
   func send(_ request: Request) async throws(CatalogError.Reason) -> Response
   /// The environment variable, if any, that sends this address through a proxy.

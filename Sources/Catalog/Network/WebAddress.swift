@@ -13,7 +13,7 @@ package enum WebAddress {
   }
 
   /// Escapes all but unreserved characters. `URLQueryItem` would leave `+` alone, which servers read as a space.
-  static func escape(_ text: String) -> String {
+  package static func escape(_ text: String) -> String {
     var escaped: String = ""
     for byte in text.utf8 {
       let character = Character(Unicode.Scalar(byte))

@@ -4,15 +4,28 @@ import Platform
 package struct Keys: Sendable {
   package var secrets: [Secret: String] = [:]
   var addresses: [Address: String] = [:]
+  package private(set) var servers: [ServerAccount] = []
+  /// The file that they were read from.
+  package private(set) var path: String?
   package private(set) var warnings: [String] = []
 
   package init() {}
 
   /// The environment gives only the secrets that the file lacks.
   package init(file: SettingsFile, environment: [String: String]) throws(SettingsError) {
-    let names: [String] = Secret.allCases.map(\.rawValue) + Address.allCases.map(\.rawValue)
+    let names: [String] = Secret.allCases.map(\.rawValue) + Address.allCases.map(\.rawValue) + [ServerAccount.setting]
     let settings: (values: [String: JSON], warnings: [String]) = file.values(for: names)
     warnings = settings.warnings
+    path = file.path
+    for (index, written) in (settings.values[ServerAccount.setting]?.list ?? []).enumerated() {
+      do throws(SettingsError) {
+        let server = try ServerAccount(written)
+        guard !servers.contains(where: { $0.name == server.name }) else { throw SettingsError("another has its name") }
+        servers.append(server)
+      } catch {
+        warnings.append("\(file.path): server \(index + 1) is left out, since \(error). Or run: blossom connect")
+      }
+    }
     for address in Address.allCases {
       guard let value = settings.values[address.rawValue], value.string?.trimmed != "" else { continue }
       // Falling back to the standard address would send requests where the user did not mean them to go.
@@ -79,7 +92,7 @@ package struct Keys: Sendable {
 
   /// An address that the user may replace, as with a proxy or a mirror.
   package struct Address: CaseIterable, CustomStringConvertible, Hashable, Sendable {
-    package static let allCases: [Address] = SourceList.standard.flatMap(\.addresses)
+    package static let allCases: [Address] = SourceList.standard.flatMap(\.addresses) + [.plexAccountURL]
 
     /// Its name in keys.json.
     package let rawValue: String

@@ -9,12 +9,13 @@ extension LibraryStore {
   /// Yields after each change to the shelf that a screen could show, by any Blossom.
   package nonisolated func shelfChanges() -> AsyncStream<Void> { FileWatch.changes(of: location.shelfPath) }
 
-  /// The folders that the last scan found, by their paths.
-  package func knownFolders() async throws(StoreError) -> [String: FolderScan.Known] {
+  /// The folders that the last scan found, by their paths. Nil asks for those of every place.
+  package func knownFolders(in place: VideoPlace? = nil) async throws(StoreError) -> [String: FolderScan.Known] {
     try await use { file in
       var known: [String: FolderScan.Known] = [:]
       try file.shelf.read { shelf in
         try shelf.database.forEach("SELECT path, digest, is_mount, is_away FROM folders WHERE digest NOT NULL") {
+          guard place == nil || VideoPlace(ofPath: $0.text(0)) == place else { return }
           known[$0.text(0)] = FolderScan.Known(digest: $0.integer(1), isMount: $0.flag(2), isAway: $0.flag(3))
         }
       }
@@ -27,7 +28,7 @@ extension LibraryStore {
     return try await writeShelf(.files) { shelf, store in
       var writer = ScanWriter(shelf)
       try writer.write(scan)
-      try store.settle(groups: writer.touchedGroups, on: shelf)
+      try store.settle(groups: writer.touchedGroups.union(shelf.identifyNewCopies()), on: shelf)
       return writer.tally
     }
   }
@@ -68,8 +69,7 @@ extension LibraryStore {
             AND (other.key = own.key OR other.doubt ISNULL)
           """
         guard try !shelf.database.hasRow(overlapping, key, began) else { return false }
-        try shelf.database.run(
-          "INSERT OR IGNORE INTO plays VALUES (?, ?, ?, ?, ?)", id, key, began, Day(localAt: began).description, isSeen)
+        try shelf.keepPlay(id, ofVideo: key, began: began, isSeen: isSeen)
         if isSeen { try shelf.database.run("UPDATE videos SET finished = ? WHERE key = ?", shelf.now(), key) }
         return true
       }

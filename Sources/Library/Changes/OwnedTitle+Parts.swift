@@ -10,4 +10,12 @@ extension OwnedTitle {
       ([next].compactMap(\.self) + copies).first { $0.episodes.first?.season == number }
     }
   }
+
+  /// All that a part of the title is made of. For a show as a whole, that is only what is to be played next.
+  package func copies(for part: Subject.Part) -> [OwnedCopy] {
+    switch part {
+    case .whole, .next, .episode, .upToEpisode: [copy(for: part)].compactMap(\.self)
+    case .season(let number), .upToSeason(let number): copies.filter { $0.episodes.first?.season == number }
+    }
+  }
 }

@@ -56,16 +56,17 @@ package struct Importer: Sendable {
       return report
     }
     var location: StoreLocation = library.location
-    location.isRehearsal = dryRun
+    if dryRun { location.isRehearsal = true }
     // A connection of its own, whose large cache goes when the import ends.
     let target = LibraryStore(location, now: library.now)
-    let summary = "Imported \(counted(report.rows, "row")) from \(batch.source.singleLine)"
+    let summary: String = batch.summary ?? "Imported \(counted(report.rows, "row")) from \(batch.source.singleLine)"
     var written = try await write(batch, as: summary, to: target, progress: progress)
     let undoAdvice: String? = batch.undoAdvice
+    let backup: StoreFile.Occasion = batch.backupOccasion
     // Matching can take an hour, and needs none of the rows.
     batch = ImportBatch()
     do {
-      try await target.use { try $0.backUpIfPossible(.now) }
+      try await target.use { try $0.backUpIfPossible(backup) }
       try await match(written, in: target, asking: &questions, progress: progress)
       let placed: LooseEpisodePlacing.Outcome = try await loose.placeByRows(in: target, asking: &questions)
       written = try await write(placed, after: written, as: summary, to: target)
@@ -78,7 +79,7 @@ package struct Importer: Sendable {
       report.notes += written.writers.flatMap(\.remarks.notes) + placed.notes
       // Unless this import is one change in the history, an undo would take back something else.
       if let undoAdvice, !dryRun, written.changes.count == 1 { report.notes.append(undoAdvice) }
-      return try await finish(report, of: written, in: target, failure: questions?.failure)
+      return try await finish(report, of: written, in: target, failure: questions?.failure, backup: backup)
     } catch {
       throw .unfinished(error as? StoreError)
     }
@@ -93,10 +94,11 @@ package struct Importer: Sendable {
     let rowCount = imported.rows.count
     do {
       return try await target.use { file in
-        if try file.exists() { try file.backUpIfPossible(.now) }
+        if try file.exists() { try file.backUpIfPossible(imported.backupOccasion) }
         return try file.write(.otherChange) { store in
           try store.database.enlargeCache()
           let recorder = ChangeRecorder(store)
+          recorder.author = imported.author
           var writer = RowWriter()
           func writeRows() throws {
             try writer.write(imported, with: recorder) { progress(.writing(done: $0, total: rowCount)) }
@@ -167,7 +169,10 @@ package struct Importer: Sendable {
     }
   }
 
-  private func finish(_ started: ImportReport, of written: Written, in target: LibraryStore, failure: CatalogError?)
+  private func finish(
+    _ started: ImportReport, of written: Written, in target: LibraryStore, failure: CatalogError?,
+    backup: StoreFile.Occasion
+  )
     async throws -> ImportReport
   {
     var report: ImportReport =
@@ -178,12 +183,16 @@ package struct Importer: Sendable {
       } ?? started
     if let failure { report.notes.append(failure.description) }
     let warning: String? = try await target.use { file in
-      try file.backUpIfPossible(.now)
+      try file.backUpIfPossible(backup)
       return file.takeBackupWarning()
     }
     if let warning { report.notes.append(warning) }
     return report
   }
+}
+
+extension ImportBatch {
+  fileprivate var backupOccasion: StoreFile.Occasion { if isRoutine { .daily } else { .now } }
 }
 
 /// Why an import did not run to its end. `description` names the cause and the fix.

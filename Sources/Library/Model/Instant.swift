@@ -6,8 +6,6 @@ package struct Instant: Hashable, Sendable {
   /// In seconds ahead of GMT, from the westernmost zone to the easternmost.
   package static let offsets: ClosedRange<Int> = (-12 * 3600)...(14 * 3600)
   package static let possibleSeconds: ClosedRange<Int> = 0...200_000_000_000
-  /// A play that is resumed within this many seconds is still the same viewing.
-  private static let longestPause: Int = 20 * 3600
   /// Until this long after midnight, it is still the evening before.
   private static let smallHours: Int = 6 * 3600
 
@@ -62,9 +60,6 @@ package struct Instant: Hashable, Sendable {
   var possibleDays: [Day] {
     [Self.offsets.lowerBound, 0, Self.offsets.upperBound].map { Day(secondsSince1970: seconds + $0) }.uniqued { $0 }
   }
-
-  /// Whether this is the same viewing as a play that a player's log has at the other instant.
-  func isOneSitting(with other: Instant) -> Bool { abs(seconds - other.seconds) < Self.longestPause }
 
   func including(_ other: Instant) -> Instant {
     Instant(seconds: seconds, offsets: knownOffsets + other.knownOffsets)

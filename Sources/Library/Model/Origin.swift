@@ -16,6 +16,8 @@ package struct Origin: Hashable, Sendable {
   package static let blossomCSV: String = "blossom csv"
   /// These have a row for each time that a player was started, so a viewing's instant moves when it is resumed.
   private static let playerLogs: Set<String> = ["netflix", "prime video"]
+  /// These tell only of plays that came to their end, but may tell of one several times.
+  private static let servers: Set<String> = ["jellyfin", "plex"]
   /// In bytes, for the witness and for the id.
   package static let lengthLimit: Int = 200
 
@@ -61,9 +63,15 @@ package struct Origin: Hashable, Sendable {
   }
 
   /// No one can edit these.
-  var isFromPlayerLog: Bool { Self.playerLogs.contains(witness) }
+  var isFromPlayerLog: Bool { Self.playerLogs.contains(witness) || Self.servers.contains(witness) }
 
   var mayBeResumed: Bool { form == .fromInstant && isFromPlayerLog }
+
+  /// Whether a player's log means one viewing by two of its instants.
+  static func isOneSitting(_ one: Instant, _ other: Instant, toldBy witness: String?) -> Bool {
+    let hours: Int = if witness.map(servers.contains) == true { 4 } else { 20 }
+    return abs(one.seconds - other.seconds) < hours * 3600
+  }
 
   /// Nil for any other form than `atLeast`.
   var leastCount: Int? {

@@ -2,7 +2,7 @@ import Platform
 
 /// One line of the history.
 package struct PastChange: Equatable, Sendable {
-  package enum Author: String, Sendable { case you, player, sync }
+  package enum Author: String, Sendable { case you, player, server, sync }
 
   /// It never changes, and is this store's own.
   package let number: Int

@@ -68,7 +68,8 @@ extension [ImportedViewing] {
     var sittings: [EpisodeReference?: (start: Instant, index: Int)] = [:]
     let timed: [(start: Instant, play: ImportedViewing)] = compactMap { play in play.instant.map { ($0, play) } }
     for (start, play) in timed.sorted(by: { $0.start.seconds < $1.start.seconds }) {
-      if let sitting = sittings[play.occasion.episode], start.isOneSitting(with: sitting.start) {
+      if let sitting = sittings[play.occasion.episode], Origin.isOneSitting(start, sitting.start, toldBy: play.witness)
+      {
         kept[sitting.index] = play
       } else {
         sittings[play.occasion.episode] = (start, kept.count)

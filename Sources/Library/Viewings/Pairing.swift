@@ -69,7 +69,7 @@ struct Pairing {
           guard earlier.voices == group.voices, let start = records[earlier.members[0]].usableInstant else {
             return false
           }
-          return instant.isOneSitting(with: start)
+          return Origin.isOneSitting(instant, start, toldBy: record.witness)
         }
         index = resumed ?? index
       }

@@ -175,7 +175,7 @@ struct ViewingMerge {
     guard origin.form == .fromInstant, record.origin?.form == .fromInstant, record.witness == origin.witness,
       let own = record.instant, let other = viewing.instant
     else { return false }
-    return own.isOneSitting(with: other)
+    return Origin.isOneSitting(own, other, toldBy: origin.witness)
   }
 
   /// For a file with no ids, or a record with no origin, where a changed day would pass for another viewing.

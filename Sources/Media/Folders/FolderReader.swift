@@ -11,6 +11,7 @@ struct FolderReader {
   }
 
   let latestYear: Int
+  var tree: any FileTree = LocalTree()
 
   /// `files` are the folder's videos and `.nfo` files, and `root` is the folder that the user named.
   func read(_ files: [(name: String, facts: FileFacts)], in folder: String, root: String) -> Outcome {
@@ -25,10 +26,10 @@ struct FolderReader {
       let path: String = folder + "/" + file.name
       do throws(InfoFile.Failure) {
         if name.ids.isEmpty && name.kind == .episode {
-          if showIDs == nil { showIDs = try InfoFile.ids(forVideoAt: path, isEpisode: true) }
+          if showIDs == nil { showIDs = try InfoFile.ids(forVideoAt: path, isEpisode: true, in: tree) }
           name.ids = showIDs ?? [:]
         } else if name.ids.isEmpty && hasInfoFiles {
-          name.ids = try InfoFile.ids(forVideoAt: path, isEpisode: false, hasOwnFolder: films.count == 1)
+          name.ids = try InfoFile.ids(forVideoAt: path, isEpisode: false, hasOwnFolder: films.count == 1, in: tree)
         }
       } catch {
         outcome.problems.append(error.description)

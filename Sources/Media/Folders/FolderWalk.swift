@@ -39,12 +39,12 @@ struct FolderWalk {
   /// With `forgetsOffline`, what is out of reach counts as deleted.
   init(
     roots: [String], known: [String: FolderScan.Known], latestYear: Int, forgetsOffline: Bool = false,
-    fileLimit: Int = FolderWalk.fileLimit
+    fileLimit: Int = FolderWalk.fileLimit, tree: any FileTree = LocalTree()
   ) {
     self.known = known
     self.fileLimit = fileLimit
     self.forgetsOffline = forgetsOffline
-    reader = FolderReader(latestYear: latestYear)
+    reader = FolderReader(latestYear: latestYear, tree: tree)
     for root in roots { walk(root) }
     findLostMounts(among: roots)
     if forgetsOffline { outOfReach = [] }
@@ -53,7 +53,7 @@ struct FolderWalk {
 
   private mutating func walk(_ root: String) {
     let changedBefore: Int = scan.changed.count
-    var stops: [Stop] = [Stop(path: root, depth: 0, device: FileFacts(root + "/..")?.identity.device, infoDigest: 0)]
+    var stops: [Stop] = [Stop(path: root, depth: 0, device: reader.tree.device(above: root), infoDigest: 0)]
     // Links come last, so that a folder which can be reached both ways is known by its own path.
     var links: [Stop] = []
     var files = 0
@@ -98,7 +98,7 @@ struct FolderWalk {
       return nil
     }
     do {
-      return try FolderContents(of: stop.path) { VideoFiles.isVideo($0) || VideoFiles.isInfoFile($0) }
+      return try reader.tree.contents(of: stop.path)
     } catch {
       // A folder inside that has just been deleted is no fault.
       guard error != .noSuchFile || stop.depth == 0 else { return nil }

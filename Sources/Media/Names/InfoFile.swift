@@ -13,12 +13,13 @@ package enum InfoFile {
     }
   }
 
-  private static let sizeLimit: Int = 1 << 20
+  static let sizeLimit: Int = 1 << 20
   private static let sites: [String] = ["tmdb", "imdb", "tvdb"]
 
   /// Those of the first file that has any. An episode's own file has that episode's ids, so only its show's is read.
   /// A folder's `movie.nfo` says nothing of a film that shares that folder with others.
-  static func ids(forVideoAt path: String, isEpisode: Bool, hasOwnFolder: Bool = true) throws(Failure)
+  static func ids(forVideoAt path: String, isEpisode: Bool, hasOwnFolder: Bool = true, in tree: any FileTree)
+    throws(Failure)
     -> [String: String]
   {
     let folder: String = Files.folder(of: path)
@@ -26,14 +27,11 @@ package enum InfoFile {
     if !isEpisode {
       candidates = [String(path[..<(path.lastIndex(of: ".") ?? path.endIndex)]) + ".nfo"]
       if hasOwnFolder { candidates.append(folder + "/movie.nfo") }
-    } else if !Files.exists(candidates[0]) {
+    } else if try read(candidates[0], in: tree) == nil {
       candidates.append(folder + "/../tvshow.nfo")
     }
-    for candidate in candidates where Files.isRegularFile(candidate) {
-      let contents: Bytes
-      do { contents = try Files.read(candidate, limit: sizeLimit) } catch {
-        throw Failure(path: candidate, cause: error)
-      }
+    for candidate in candidates {
+      guard let contents = try read(candidate, in: tree) else { continue }
       let found: [String: String] = ids(in: contents, kind: isEpisode ? .tv : .movie)
       if !found.isEmpty { return found }
     }
@@ -71,6 +69,10 @@ package enum InfoFile {
     return found
   }
 
+  private static func read(_ path: String, in tree: any FileTree) throws(Failure) -> Bytes? {
+    do { return try tree.read(path, limit: sizeLimit) } catch { throw Failure(path: path, cause: error) }
+  }
+
   private static func isValid(_ id: String, at site: String) -> Bool {
     if site == "imdb" { Link.isIMDbID(id) } else { sites.contains(site) && UInt32(id) ?? 0 > 0 }
   }
@@ -80,6 +82,6 @@ extension VideoName {
   /// An id in the path comes first.
   package mutating func readInfoFile(besideVideoAt path: String) throws(InfoFile.Failure) {
     guard ids.isEmpty, kind == .movie || kind == .episode else { return }
-    ids = try InfoFile.ids(forVideoAt: path, isEpisode: kind == .episode)
+    ids = try InfoFile.ids(forVideoAt: path, isEpisode: kind == .episode, in: LocalTree())
   }
 }

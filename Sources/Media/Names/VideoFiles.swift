@@ -27,6 +27,8 @@ enum VideoFiles {
 
   static func isInfoFile(_ name: String) -> Bool { name.hasSuffix(".nfo") }
 
+  static func isOfInterest(_ name: String) -> Bool { isVideo(name) || isInfoFile(name) }
+
   static func ending(of name: String) -> String? {
     name.utf8.lastIndex(of: UInt8(ascii: ".")).map { String(Substring(name.utf8[$0...].dropFirst())).lowercased() }
   }

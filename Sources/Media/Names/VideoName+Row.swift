@@ -6,17 +6,19 @@ extension VideoName {
   /// Its film or show, as the importer's matcher takes one. Nil if it is neither, or has no name and no id.
   package var row: ImportRow? {
     guard kind == .movie || kind == .episode else { return nil }
-    let own: Catalog.Kind = if kind == .movie { .movie } else { .tv }
+    return ImportRow(videoNamed: name ?? "", year: year, kind: kind == .movie ? .movie : .tv, ids: ids)
+  }
+}
+
+extension ImportRow {
+  /// `ids` are by `tmdb`, `imdb` and `tvdb`. Nil if there is no name and no id.
+  init?(videoNamed name: String, year: Int?, kind: Kind, ids: [String: String]) {
     let known: [ItemID?] = [
-      ids["tmdb"].flatMap { ItemID(tmdbNumber: $0, kind: own) },
-      ids["imdb"].flatMap { ItemID(imported: $0, kind: own) },
+      ids["tmdb"].flatMap { ItemID(tmdbNumber: $0, kind: kind) },
+      ids["imdb"].flatMap { ItemID(imported: $0, kind: kind) },
     ]
-    guard let item = Item(importedName: name ?? "", year: year, kind: own, ids: known.compactMap(\.self)) else {
-      return nil
-    }
-    guard own == .tv, let tvdb = ids["tvdb"].flatMap({ TitleID(written: "tvdb:tv:" + $0) }) else {
-      return ImportRow(video: item, ids: [])
-    }
-    return ImportRow(video: item, ids: [tvdb])
+    guard let item = Item(importedName: name, year: year, kind: kind, ids: known.compactMap(\.self)) else { return nil }
+    let tvdb: TitleID? = if kind == .tv { ids["tvdb"].flatMap { TitleID(written: "tvdb:tv:" + $0) } } else { nil }
+    self.init(video: item, ids: [tvdb].compactMap(\.self))
   }
 }

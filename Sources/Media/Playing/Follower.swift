@@ -13,6 +13,7 @@ package struct Follower: Sendable {
     var kept: Sitting.Keeping = .leave
     var keptAt: Date = .distantPast
     var shownSecond: Int?
+    var reporter: ServerReporter?
   }
 
   /// The position is written when it has moved this many seconds, and at most once a second.
@@ -23,6 +24,7 @@ package struct Follower: Sendable {
   private let mpv: MPV
   private let keeper: FileKeeper
   private let takesAnyFile: Bool
+  private let relay: Relay?
   private let logger: PlayLogger
   private let report: @Sendable (PlayNews) -> Void
   private var path: String?
@@ -31,19 +33,25 @@ package struct Follower: Sendable {
   private var length: Double?
   private var position: Double?
   private var speed: Double = 1
+  private var isPaused: Bool = false
   /// False once the open file has been looked up, and while there is none.
   private var isToBeOpened: Bool = true
   private var current: Current?
   private var loggings: [Task<Void, Never>] = []
+  private var stoppings: [Task<Void, Never>] = []
   private var hasToldOfFailure: Bool = false
   /// In mpv's words, why the last file that failed did.
   package private(set) var lastError: String?
 
   /// Without `takesAnyFile`, it keeps to the files in the user's folders.
-  package init(_ mpv: MPV, keeper: FileKeeper, takesAnyFile: Bool, report: @escaping @Sendable (PlayNews) -> Void) {
+  package init(
+    _ mpv: MPV, keeper: FileKeeper, takesAnyFile: Bool, relay: Relay? = nil,
+    report: @escaping @Sendable (PlayNews) -> Void
+  ) {
     self.mpv = mpv
     self.keeper = keeper
     self.takesAnyFile = takesAnyFile
+    self.relay = relay
     self.report = report
     logger = PlayLogger(keeper: keeper, report: report)
   }
@@ -56,7 +64,7 @@ package struct Follower: Sendable {
       report(.trouble("mpv can't be followed, so nothing is logged: \(error)."))
     }
     await close()
-    for logging in loggings { await logging.value }
+    for task in loggings + stoppings { await task.value }
   }
 
   private mutating func take(_ message: MPV.Message) async {
@@ -64,6 +72,9 @@ package struct Follower: Sendable {
     case .folder(let new): folder = new
     case .hasStart(let new): hasStart = new
     case .speed(let new): speed = new
+    case .paused(let new):
+      isPaused = new
+      current?.reporter?.setPaused(new)
     case .length(let new): length = new
     case .seek: current?.sitting.noteSeek()
     case .loaded: isToBeOpened = current == nil
@@ -87,10 +98,10 @@ package struct Follower: Sendable {
     guard let path, let length, let position else { return }
     isToBeOpened = false
     let parts: [String]? = EditList.paths(in: path)
-    guard let own = parts?.first ?? Self.localPath(path, in: folder) else { return }
+    let first: String = parts?.first ?? path
     let found: ShelvedFile?
-    do { found = try await keeper.file(at: own, anywhere: takesAnyFile) } catch {
-      if !Task.isCancelled { report(.trouble("\(own.fileName.singleLine) will not be logged. \(error)")) }
+    do { found = try await file(at: first) } catch {
+      if !Task.isCancelled { report(.trouble("\(first.fileName.singleLine) will not be logged. \(error)")) }
       return
     }
     guard let file = found else { return }
@@ -99,8 +110,37 @@ package struct Follower: Sendable {
     let sitting = Sitting(
       length: length, resuming: resume, finished: file.copy.videos.first?.finished, at: keeper.library.now())
     current = Current(file: file, isLonePart: isLonePart, sitting: sitting)
+    // The credits of what has just been watched are no new play.
+    if !sitting.wasJustWatched || position < Sitting.watchedShare * length {
+      let reporter: ServerReporter? = await reporter(for: file, from: resume?.position ?? 0, length: length)
+      current?.reporter = reporter
+    }
     if let resume, !hasStart, position < Self.latestToResume * max(1, speed), Double(resume.position) < length {
       mpv.seek(to: resume.position)
+    }
+  }
+
+  private func file(at address: String) async throws -> ShelvedFile? {
+    if let key = relay?.videoKey(in: address) { return try await keeper.library.answer(FileQuery(.key(key))) }
+    guard let path = Self.localPath(address, in: folder) else { return nil }
+    return try await keeper.file(at: path, anywhere: takesAnyFile)
+  }
+
+  /// Nil unless the file is a media server's.
+  private func reporter(for file: ShelvedFile, from position: Int, length: Double) async -> ServerReporter? {
+    guard case .server(let name) = file.video.place, let handle = file.video.handle else { return nil }
+    let fail: @Sendable (any Error) -> Void = { [report] error in
+      report(.trouble("\(name) was not told how far you are in \(file.name). \(error)"))
+    }
+    do {
+      let server: any MediaServer = keeper.link.server(for: try keeper.account(named: name))
+      try await keeper.library.noteOpening(ofVideo: file.video.key)
+      var first = PlayingReport(itemID: handle.itemID, position: Double(position), length: length)
+      if isPaused { first.state = .paused }
+      return ServerReporter(first, to: server, time: .system, fail: fail)
+    } catch {
+      fail(error)
+      return nil
     }
   }
 
@@ -114,22 +154,25 @@ package struct Follower: Sendable {
       open.shownSecond = Int(position)
       report(.progress(open.file, position: Int(position), length: Int(open.sitting.length.rounded())))
     }
+    if let left = open.sitting.positionToReport { open.reporter?.move(to: left) }
     current = open
-    if open.sitting.isWatched && !wasWatched { log(open) }
+    if open.sitting.isWatched && !wasWatched { await log(open) }
     await keepPosition(isLast: false)
   }
 
-  private mutating func log(_ open: Current) {
+  private mutating func log(_ open: Current) async {
     let copy: OwnedCopy = open.file.copy
     guard !open.isLonePart || copy.videos.last?.key == open.file.video.key else { return }
-    guard !copy.videos.contains(where: { VideoFiles.isCutShort(at: $0.path) }) else {
+    for video in copy.videos where await VideoFiles.isCutShort(video, keeper: keeper) {
       return report(.trouble("\(open.file.name) is not logged, since its file is cut short."))
     }
     let isSeen = copy.isWhole && (open.isLonePart || !open.file.mayLackItsEnd(length: open.sitting.length))
+    if isSeen { current?.reporter?.reachEnd() }
+    let began: Date = open.sitting.began(asToldTo: open.file.video.place, at: keeper.library.now())
     // The player does not wait for a store that is held, and neither do the positions of the next file.
     let logging = Task<Void, Never> { [logger, earlier = loggings.last] in
       await earlier?.value
-      await logger.log(open.file, began: open.sitting.began, isSeen: isSeen)
+      await logger.log(open.file, began: began, isSeen: isSeen)
     }
     loggings.append(logging)
   }
@@ -137,7 +180,11 @@ package struct Follower: Sendable {
   /// For a file that has come to its end.
   private func tellIfNotLogged() {
     guard let open = current, let position = open.sitting.position, !open.sitting.isWatched else { return }
-    if open.sitting.isPlaying && position < Sitting.watchedShare * open.sitting.length {
+    if open.file.video.place != .here, let failure = relay?.failure {
+      report(.trouble("\(open.file.name) broke off, and is not logged. \(failure)"))
+      // Or it would go on to the next episode.
+      mpv.quit()
+    } else if open.sitting.isPlaying && position < Sitting.watchedShare * open.sitting.length {
       report(.trouble("\(open.file.name) is not logged, since its file is cut short."))
     } else if !open.sitting.wasJustWatched && !open.isLonePart && open.file.item != nil {
       report(.skipped(open.file))
@@ -146,6 +193,7 @@ package struct Follower: Sendable {
 
   private mutating func close() async {
     await keepPosition(isLast: true)
+    if let reporter = current?.reporter { stoppings.append(reporter.stop()) }
     current = nil
     position = nil
     isToBeOpened = false

@@ -8,14 +8,30 @@ extension VideoFiles {
   /// These do not say how long they are.
   fileprivate static let streams: Set<String> = ["ts", "m2ts", "mts", "mpg", "mpeg", "m2v", "vob", "ogm", "ogv", "wtv"]
 
-  /// An AVI says how many bytes it should have.
-  static func isCutShort(at path: String) -> Bool {
-    guard let size = FileFacts(path)?.size else { return false }
+  /// An AVI says how many bytes it should have. A file that can't be read proves nothing.
+  static func isCutShort(_ video: Video, keeper: FileKeeper) async -> Bool {
+    guard video.place != .here else {
+      return isCutShort { offset in
+        guard let size = FileFacts(video.path)?.size else { return nil }
+        return (try? Files.read(video.path, at: offset, count: 8)).map { ($0, size) }
+      }
+    }
+    guard ["avi", "divx", "xvid"].contains(ending(of: video.path)), let file = try? RemoteFile(video, keeper: keeper)
+    else { return false }
+    let verdict: Bool? = try? await Threads.run { isWanted in
+      isCutShort { try? file.peek(at: $0, count: 8, while: isWanted) }
+    }
+    return verdict ?? false
+  }
+
+  private static func isCutShort(reading read: (_ offset: Int) -> (header: Bytes, size: Int)?) -> Bool {
     var end = 0
-    // A file that can't be read proves nothing. A large one is several chunks.
-    while let header = try? Files.read(path, at: end, count: 8), header.count == 8, header.starts(with: "RIFF".utf8) {
-      let length: Int = header.suffix(4).reversed().reduce(0) { $0 << 8 | Int($1) }
+    var size = 0
+    // A large one is several chunks.
+    while end <= size, let found = read(end), found.header.count == 8, found.header.starts(with: "RIFF".utf8) {
+      let length: Int = found.header.suffix(4).reversed().reduce(0) { $0 << 8 | Int($1) }
       end += 8 + length + length % 2
+      size = found.size
     }
     return Double(size) < Sitting.watchedShare * Double(end)
   }

@@ -8,6 +8,7 @@ package struct MPV: Sendable {
     /// Whether something has told mpv where to start this file.
     case hasStart(Bool)
     case length(Double), position(Double), speed(Double)
+    case paused(Bool)
     case loaded, seek
     case ended(isAtEnd: Bool, error: String?)
   }
@@ -15,7 +16,9 @@ package struct MPV: Sendable {
   /// Gives mpv the connection that `ChildProcess` hands it. The user's own socket stays, and mpv quits if this closes.
   package static let connectionOption: String = "--input-ipc-client=fd://\(ChildProcess.channelDescriptor)"
   /// In this order, all that is known of a file comes before its first position.
-  private static let properties: [String] = ["working-directory", "start", "speed", "path", "duration", "time-pos"]
+  private static let properties: [String] = [
+    "working-directory", "start", "speed", "pause", "path", "duration", "time-pos",
+  ]
   fileprivate static let longestTime: Double = 1e6
 
   let socket: UnixSocket
@@ -62,6 +65,7 @@ extension MPV.Message {
   private init?(property: String?, value: JSON) {
     switch (property, value.number?.clamped(0, MPV.longestTime)) {
     case ("path", _): self = .path(value.string)
+    case ("pause", _): self = .paused(value.flag ?? false)
     case ("working-directory", _): self = .folder(value.string ?? "/")
     case ("start", _): self = .hasStart(value.exists && value.string != "none")
     case ("duration", let seconds?) where seconds > 0: self = .length(seconds)

@@ -14,6 +14,7 @@ package struct PlayerCommand: Equatable, Sendable {
   struct Entry {
     let address: String
     let start: Int?
+    var isRelayed: Bool = false
   }
 
   /// YouTube breaks a yt-dlp of about this age.
@@ -64,7 +65,10 @@ package struct PlayerCommand: Equatable, Sendable {
     options += usesTerminal ? ["--vo=tct", "--really-quiet"] : ["--no-input-terminal"]
     // A plain --start would hold for every later file too. No address starts with a dash.
     let entries: [String] = files.flatMap { file in
-      file.start.map { ["--{", "--start=\($0)", file.address, "--}"] } ?? [file.address]
+      var own: [String] = file.start.map { ["--start=\($0)"] } ?? []
+      // The relay is no web page, and a drive at its far end may have to spin up.
+      if file.isRelayed { own += ["--ytdl=no", "--http-proxy=", "--network-timeout=100"] }
+      return if own.isEmpty { [file.address] } else { ["--{"] + own + [file.address, "--}"] }
     }
     return words.prefix(1) + options + words.dropFirst() + entries
   }

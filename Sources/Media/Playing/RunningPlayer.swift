@@ -15,6 +15,9 @@ package struct RunningPlayer: Sendable {
     var variables: [String: String] = environment
     // Another player may be an mpv underneath, whose script would log what the user is then asked about.
     variables[MPVScript.alreadyFollowed] = "1"
+    // A proxy could not reach the relay.
+    let exceptions: String? = environment["no_proxy"]?.nonEmpty ?? environment["NO_PROXY"]?.nonEmpty
+    if exceptions != "*" { variables["no_proxy"] = exceptions.map { $0 + ",127.0.0.1" } ?? "127.0.0.1" }
     child = try ChildProcess(arguments, environment: variables, attachment: attachment, channel: ends?.theirs)
     mpv = ends.map { MPV($0.ours) }
   }

@@ -10,6 +10,8 @@ import Settings
   private let keeper: FileKeeper
   private let report: @Sendable (PlayNews) -> Void
   private var player: RunningPlayer?
+  /// Only where something is on another machine.
+  private var relay: Relay?
   private var following: Task<String?, Never>?
   /// What another player is playing, and since when. The user is asked about it afterwards.
   private var unseen: (key: Int, began: Date)?
@@ -34,13 +36,18 @@ import Settings
     do { copies = try await keeper.locate(asked) } catch { return "\(error)" }
     let path: String = asked.first?.path.singleLine ?? ""
     guard let first = copies.first else { return "\(path) is no longer there." }
-    guard !first.isAway else { return "\(path) is offline. Plug its drive in, or mount it." }
+    guard !first.isAway || first.place != .here else { return "\(path) is offline. Plug its drive in, or mount it." }
+    if copies.contains(where: { $0.place != .here }) {
+      do { relay = try Relay(keeper: keeper) } catch { return "No port could be opened for the player: \(error)." }
+    }
+    defer { relay?.close() }
     guard command.isMPV else {
       unseen = first.videos.first.map { ($0.key, keeper.library.now()) }
-      return await launch(command.arguments(urls: first.videos.map(\.path)))
+      return await launch(command.arguments(urls: first.videos.map(address)))
     }
     let entries: [PlayerCommand.Entry] = copies.map {
-      PlayerCommand.Entry(address: EditList.address(of: $0.videos.map(\.path)), start: $0.resume?.position)
+      PlayerCommand.Entry(
+        address: EditList.address(of: $0.videos.map(address)), start: $0.resume?.position, isRelayed: $0.place != .here)
     }
     takesAnyFile = first.videos.contains { !$0.isInFolders }
     return await launch(command.arguments(files: entries))
@@ -60,22 +67,34 @@ import Settings
   /// the film goes on and is logged. False if the player must stop instead.
   package func leavePlaying(options: [String]) async -> Bool {
     guard let player, !command.usesTerminal, !isStopped else { return false }
-    guard let mpv = player.mpv else {
-      await askLater()
-      return true
-    }
     guard !isHandedOver else { return true }
-    following?.cancel()
-    _ = await following?.value
-    var follower: [String] = [Processes.ownProgram, "follow", "--mpv-ipc-fd=\(ChildProcess.channelDescriptor)"]
+    var follower: [String] = [Processes.ownProgram, "follow"]
+    if player.mpv == nil {
+      await askLater()
+      guard relay != nil else { return true }
+    } else {
+      following?.cancel()
+      _ = await following?.value
+      follower.append("--mpv-ipc-fd=\(ChildProcess.channelDescriptor)")
+    }
     if takesAnyFile { follower.append("--any-file") }
+    if let relay { follower.append("--relay=" + relay.secret) }
     do {
-      _ = try ChildProcess(follower + options, environment: environment, attachment: .independent, channel: mpv.socket)
-      isHandedOver = true
-      return true
+      let attachment: ChildProcess.Attachment = relay.map { .inheriting(port: $0.port.descriptor) } ?? .independent
+      _ = try ChildProcess(
+        follower + options, environment: environment, attachment: attachment, channel: player.mpv?.socket)
     } catch {
       return false
     }
+    // The player connects again, and the other Blossom answers.
+    relay?.close()
+    isHandedOver = true
+    return true
+  }
+
+  private func address(of video: Video) -> String {
+    guard video.place != .here, let relay else { return video.path }
+    return relay.address(of: video)
   }
 
   private func launch(_ arguments: [String]) async -> String? {
@@ -88,8 +107,8 @@ import Settings
     }
     player = running
     following = running.mpv.map { mpv in
-      Task.detached { [keeper, report, takesAnyFile] in
-        var follower = Follower(mpv, keeper: keeper, takesAnyFile: takesAnyFile, report: report)
+      Task.detached { [keeper, report, takesAnyFile, relay] in
+        var follower = Follower(mpv, keeper: keeper, takesAnyFile: takesAnyFile, relay: relay, report: report)
         await follower.run()
         return follower.lastError
       }
@@ -97,7 +116,9 @@ import Settings
     let outcome: ChildProcess.Outcome = await running.outcome()
     player = nil
     let error: String? = await following?.value
-    if command.hasFailed(outcome) && !isStopped { return command.diagnose(outcome, fileError: error) }
+    if command.hasFailed(outcome) && !isStopped {
+      return relay?.failure ?? command.diagnose(outcome, fileError: error)
+    }
     await askLater()
     return nil
   }

@@ -24,6 +24,7 @@ struct Sitting {
 
   let began: Date
   let wasJustWatched: Bool
+  private let isResumed: Bool
   var length: Double
   var speed: Double = 1
   private(set) var position: Double?
@@ -41,6 +42,7 @@ struct Sitting {
   /// `finished` is when the file was last played to its end.
   init(length: Double, resuming earlier: ResumePoint?, finished: Date? = nil, at now: Date) {
     self.length = length
+    isResumed = earlier != nil
     wasJustWatched = finished.map { now.timeIntervalSince($0) < Self.timeToSeeTheEnd } ?? false
     if let earlier, (0..<Self.longestBreak).contains(now.timeIntervalSince(earlier.ended)) {
       began = earlier.began
@@ -76,6 +78,19 @@ struct Sitting {
     } else if playedSinceSeek >= Self.leastToStartOver {
       left = new
     }
+  }
+
+  /// What a media server is told. It is never near the end, which a server would take for a viewing. Nil leaves the
+  /// server with what it has.
+  var positionToReport: Double? {
+    guard let left, hasBeenPastStart || !isResumed else { return nil }
+    return max(0, min(left, Self.watchedShare * length - 1))
+  }
+
+  /// A server dates a play by its last stretch. After a long pause, another machine would hear from it of a second one.
+  func began(asToldTo place: VideoPlace, at now: Date) -> Date {
+    guard case .server = place, now.timeIntervalSince(began) > length + Self.longestBreak else { return began }
+    return now - Self.watchedShare * length
   }
 
   /// A look at a film's first minute does not lose the place in it, but starting over does.

@@ -27,6 +27,7 @@ package struct Config: Sendable {
       Setting(name: "hideWatched", read: readHideWatched),
       Setting(name: "player", read: readPlayer),
       Setting(name: "folders", isList: true, read: readFolder),
+      Setting(name: "copies", read: readCopies),
       Setting(name: "sync", read: readSync),
       Setting(name: "bindings", read: readBindings),
       // After the bindings, whose keys a command may not take.
@@ -54,6 +55,7 @@ package struct Config: Sendable {
   package var player: [String]?
   /// As they are written.
   package var folders: [String] = []
+  var copies: String?
   var sync: SyncTarget?
   /// Where two name the same key, the later has it.
   package private(set) var bindings: [KeyBinding] = []

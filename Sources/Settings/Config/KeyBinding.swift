@@ -12,7 +12,7 @@ package struct KeyBinding: Sendable {
     "watched", "log", "rate", "history", "nextEpisode", "watchedUpTo", "status", "order",
     "addToList", "moveEarlier", "moveLater", "editList",
     "mark", "markAll",
-    "play", "playAll", "trailer", "scan", "browse", "copy",
+    "play", "playAll", "trailer", "keepCopy", "scan", "connect", "browse", "copy",
     "palette", "refresh", "redraw", "help", "suspend", "quit",
   ]
 

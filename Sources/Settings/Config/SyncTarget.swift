@@ -7,10 +7,9 @@ package enum SyncTarget: Equatable, Sendable {
   case host(String)
   case folder(String)
 
-  /// As for rsync, a colon before any slash names a host.
   package init(_ text: String) throws(SettingsError) {
     let start = text.prefix { $0 != "/" }
-    guard start.contains(":") else {
+    guard Config.isOnHost(text) else {
       self = .folder(text)
       return
     }

@@ -48,7 +48,20 @@ package enum Words {
   /// For a file that is not played here. Over ssh, its place is written as `scp` takes it.
   package static func whereFileIs(_ path: String, desktop: Desktop) -> (reason: String, place: String) {
     guard desktop.isRemote else { return ("\"player\" in config.json says to play nothing. The file is:", path) }
-    return ("Over ssh, it would play on the server. The file is:", "\(Environment.hostName):\(path)")
+    let place: String = if VideoPlace(ofPath: path) == .here { "\(Environment.hostName):\(path)" } else { path }
+    return ("Over ssh, it would play on the server. The file is:", place)
+  }
+
+  package static let alreadyHere: String = "That is on this machine already"
+
+  /// Such as `the copy of Heat`, or `3 copies`.
+  package static func subject(of copies: [KeptCopy]) -> String {
+    let names: [String] = copies.map(\.name).uniqued(by: \.self)
+    return names.only.map { "the copy of \($0)" } ?? "\(names.count) copies"
+  }
+
+  package static func deleted(_ copies: [KeptCopy]) -> String {
+    (copies.contains(where: \.isWhole) ? "Deleted " : "Gave up ") + subject(of: copies)
   }
 
   package static let playsOn: String = "The film goes on playing, and Blossom still keeps track of it."

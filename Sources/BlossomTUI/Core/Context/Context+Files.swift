@@ -20,6 +20,8 @@ extension Context {
       if activity == nil { library.shelf.invalidate() }
     case .played(let news): follow(news)
     case .trouble(let words): add(problem: words)
+    // The state follows these, since they open panels.
+    case .places: break
     case .added(let folder, let report):
       library.shelf.invalidate()
       config.folders = report.folders

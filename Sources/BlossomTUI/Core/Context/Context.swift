@@ -12,6 +12,7 @@ struct Context {
   let expectedOrigin: @Sendable (Listing) -> PageOrigin?
   let secrets: Set<Keys.Secret>
   let hasTMDB: Bool
+  var hasServers: Bool
 
   /// Nil until the user has chosen one.
   var layout: GridLayout?
@@ -47,6 +48,7 @@ struct Context {
     expectedOrigin = { catalog.expectedOrigin(of: $0) }
     secrets = Set(catalog.setup.keys.secrets.keys)
     hasTMDB = catalog.hasTMDB
+    hasServers = !catalog.setup.keys.servers.isEmpty
     region = catalog.setup.audience.region
     theme = Theme(config.theme, capabilities)
     today = Day(localAt: now)
@@ -57,7 +59,7 @@ struct Context {
   var nextMidnight: Date { today.adding(days: 1).localStart }
 
   func terms(_ text: String) -> FilterTerms {
-    FilterTerms(text, services: config.services, hasFolders: !config.folders.isEmpty)
+    FilterTerms(text, services: config.services, hasFolders: !config.folders.isEmpty || hasServers)
   }
 
   mutating func advance(to moment: Date) {

@@ -53,7 +53,10 @@ extension Canvas {
   /// Where there are several ways to say it, the longest that fits in `room`.
   mutating func facts(of card: Card, room: Int) -> [Span] {
     guard let sign = playSign(of: card) else { return facts(of: card, copy: nil, room: room) }
-    return [sign, (" ", .plain)] + facts(of: card, copy: copy(for: card), room: room - 2)
+    if let words = copying(among: owned(card.item)?.copies ?? []) { return [sign, (" " + words, theme.accent)] }
+    let own: [Span] = facts(of: card, copy: copy(for: card), room: room - 2)
+    let isKept: Bool = copy(for: card)?.isKeptCopy == true && width(of: own) + 4 <= room
+    return [sign, (" ", .plain)] + own + (isKept ? [(" ↓", theme.accent)] : [])
   }
 
   private func facts(of card: Card, copy: OwnedCopy?, room: Int) -> [Span] {

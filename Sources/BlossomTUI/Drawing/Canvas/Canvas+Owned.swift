@@ -21,6 +21,14 @@ extension Canvas {
     return copy(for: card).map { theme.playSign(isAway: $0.isAway) }
   }
 
+  /// Such as `↓ 43%`. Nil unless one of them is being copied to this machine.
+  func copying(among copies: [OwnedCopy]) -> String? {
+    let coming: [KeptCopy] = copies.flatMap(\.kept).filter { !$0.isWhole }
+    guard !coming.isEmpty else { return nil }
+    guard let copying, coming.contains(where: { $0.key == copying.copy.key }) else { return "↓ waiting" }
+    return "↓ \(copying.percent)%"
+  }
+
   /// What a half-watched card says in place of its facts, longest first.
   func captions(for copy: OwnedCopy) -> [[Span]] {
     guard let point = copy.resume else { return [] }

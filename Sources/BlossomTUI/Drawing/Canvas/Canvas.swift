@@ -1,5 +1,6 @@
 import Catalog
 import Library
+import Media
 import Terminal
 
 /// A clickable place on a screen.
@@ -50,6 +51,7 @@ struct Canvas {
   private let knownMarks: [ItemID: Marks]
   /// Nil while the user owns nothing.
   private let checkedForFiles: Set<ItemID>?
+  let copying: Copier.Progress?
   private let knownFiles: [ItemID: OwnedTitle]
   private let pictures: (PictureKey) -> PreparedPicture?
 
@@ -63,6 +65,7 @@ struct Canvas {
     knownMarks = library.marks
     checked = library.checked
     checkedForFiles = library.shelf.status?.hasTitles == true ? library.shelf.checked : nil
+    copying = library.shelf.copying
     knownFiles = library.shelf.owned
     self.pictures = pictures
   }

@@ -32,11 +32,13 @@ import Settings
 
   var taskCount: Int { errands.count + (scanning == nil ? 0 : 1) }
 
-  func start() {
-    if !keeper.config.folders.isEmpty || keeper.library.hasShelf { scan(after: Self.firstWait) }
+  /// `onChange` is called after any Blossom has written to the shelf.
+  func start(onChange: @escaping @MainActor () -> Void) {
+    if keeper.hasPlaces || keeper.library.hasShelf { scan(after: Self.firstWait) }
     watching = Task { [changes = keeper.library.shelfChanges()] in
       for await _ in changes {
         post(.changed)
+        onChange()
         // A command may have added the first folder.
         if scanning == nil { scan(after: Self.shortestRest) }
       }
@@ -54,6 +56,9 @@ import Settings
     told = []
     scan(after: .zero)
   }
+
+  /// For videos that have come from another machine, and are to be matched.
+  func scanSoon() { scan(after: .zero) }
 
   /// `typed` is a path as the user gave it, from their home folder.
   func add(folder typed: String) {

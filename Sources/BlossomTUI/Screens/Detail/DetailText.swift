@@ -52,8 +52,11 @@ struct DetailText {
       add("Missing", Words.episodes(owned.missing(on: context.today)).nonEmpty)
     }
     if let copy {
-      let place: String = copy.path.singleLine.shortenedPath(to: width - Self.labelWidth)
-      lines.append([label(copy.isAway ? "Offline" : "File"), (place, theme.muted)])
+      let machine: String = copy.place.name.map { "on \($0) · " } ?? ""
+      let path: String = copy.place.ownPath(copy.path).singleLine.shortenedPath(
+        to: width - Self.labelWidth - machine.columns)
+      let heading: String = if copy.isAway { "Offline" } else if copy.isKeptCopy { "Copy" } else { "File" }
+      lines.append([label(heading), (machine, .plain), (path, theme.muted)])
       if copy.isGuess { add("Guessed", "The file may be another title. \(context.keys[.match]) checks it.") }
     }
     addGap()

@@ -120,6 +120,9 @@ struct EpisodeListView {
     var ending: [Canvas.Span] = theme.ratingMark(progress.marks[place]?.rating)
     if hasNote { ending.append((" ≡", theme.accent)) }
     if let point = copy?.resume, line.width >= 50 { ending.append((" " + Words.timeLeft(point), theme.accent)) }
+    if let copy, let words = canvas.copying(among: [copy]) ?? (copy.isKeptCopy ? "↓" : nil) {
+      ending.append((" " + words, theme.accent))
+    }
     if let copy { ending += [(" ", .plain), theme.playSign(isAway: copy.isAway)] }
     if line.width >= 36 {
       let day: String = episode.day.map { Words.date($0) } ?? "no date"

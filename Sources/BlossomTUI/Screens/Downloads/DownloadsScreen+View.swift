@@ -136,6 +136,11 @@ extension DownloadsScreen {
 
   /// How many titles still lack their details. Short of room, it is brief, and then displaces all but the view's name.
   private func fillingNote(room: Int, beside description: [Canvas.Span], _ context: Context) -> String? {
+    if let progress = context.library.shelf.copying {
+      let forms: [String] = Words.copying(progress).map { "  " + $0 + "  " }
+      let spare: Int = description.reduce(room) { $0 - $1.text.columns }
+      return forms.first { $0.columns <= spare } ?? forms.last
+    }
     if view == .owned || view == .unmatched, let activity = context.library.shelf.activity { return "  " + activity }
     guard let count = context.library.status?.toFillIn, count > 0 else { return nil }
     let forms = Words.toFillIn(count, context.library.refreshActivity).map { "  " + $0 }

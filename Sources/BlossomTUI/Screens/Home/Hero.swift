@@ -64,7 +64,8 @@ struct Hero {
     let isRoomy: Bool = area.height >= 10
     if selected == nil && isRoomy { lines.append([(Words.featured, theme.accent)]) }
     if selected == nil && !isRoomy { name.insert((Words.featured + " · ", theme.accent), at: 0) }
-    lines += [name, canvas.summary(of: item, between: item.kind.isTitle ? [] : [item.byline ?? ""])]
+    let extra: String? = if item.kind.isTitle { copy?.place.name.map { "on " + $0 } } else { item.byline }
+    lines += [name, canvas.summary(of: item, between: [extra ?? ""])]
     if let label = selected?.label ?? (copy?.resume == nil ? nil : copy?.label) {
       lines.append([(label, theme.accent)])
     }

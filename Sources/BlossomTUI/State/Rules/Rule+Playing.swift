@@ -23,6 +23,12 @@ extension Rule {
           if let pick = picks.first { state.playback.toggleTrailer(of: pick, &state.context) }
         })
     case .scan: Rule { state, _ in state.context.overlay = FieldOverlay.addingFolder }
+    case .connect: Rule { state, _ in state.context.overlay = ChoiceOverlay.connecting }
+    case .keepCopy:
+      Rule(when: mayBeCopied, otherwise: { _, _ in Words.nothingToCopy }) { state, picks in
+        state.context.effects.append(.keepCopies(picks))
+        state.clearMarks()
+      }
     case .browse:
       Rule(when: oneIsPicked) { state, picks in
         for pick in picks { state.context.effects.append(.browse(url: pick.item.link, name: pick.item.name)) }
@@ -37,6 +43,11 @@ extension Rule {
 
   private static func canPlayOrStop(_ state: AppState, _ picks: [Pick]) -> Bool {
     !state.playback.isIdle || picks.first?.item.isPlayable == true
+  }
+
+  /// The shelf has the last word, since the screen may not have heard from it yet.
+  private static func mayBeCopied(_ state: AppState, _ picks: [Pick]) -> Bool {
+    state.context.library.shelf.status?.hasTitles == true && picks.contains { $0.item.kind.isTitle && !$0.item.isFiles }
   }
 
   private static func whyNothingPlays(_ state: AppState, _ picks: [Pick]) -> String? {

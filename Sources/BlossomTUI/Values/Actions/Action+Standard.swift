@@ -55,6 +55,9 @@ extension Action {
   static let playAll: Action = .init("playAll", "play on from here", label: "play on", keys: ["P"])
   static let trailer: Action = .init("trailer", "play the trailer", keys: ["T"])
   static let scan: Action = .init("scan", "add a folder of videos", label: "add a folder")
+  static let connect: Action = .init("connect", "connect a server: Jellyfin, Plex", label: "connect a server")
+  static let keepCopy: Action = .init(
+    "keepCopy", "copy here, or delete the copy", label: "copy here", keys: ["D"], takesSeveral: true)
   static let browse: Action = .init("browse", "open in a browser", label: "browser", keys: ["o"])
   static let copy: Action = .init("copy", "copy the link", label: "copy link", keys: ["y"])
 

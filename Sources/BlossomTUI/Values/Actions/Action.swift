@@ -84,7 +84,7 @@ struct ActionGroup: Sendable {
   static let lists: ActionGroup = .init(heading: "Lists", actions: [.addToList, .moveEarlier, .moveLater, .editList])
   static let marking: ActionGroup = .init(heading: "Several at Once", actions: [.mark, .markAll])
   static let playing: ActionGroup = .init(
-    heading: "Playing", actions: [.play, .playAll, .trailer, .scan, .browse, .copy])
+    heading: "Playing", actions: [.play, .playAll, .trailer, .keepCopy, .scan, .connect, .browse, .copy])
   static let app: ActionGroup = .init(
     heading: "Blossom", actions: [.palette, .refresh, .redraw, .help, .suspend, .quit])
 }

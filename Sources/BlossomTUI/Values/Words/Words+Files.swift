@@ -1,5 +1,6 @@
 import Catalog
 import Library
+import Media
 import Platform
 import Settings
 import Terminal
@@ -27,6 +28,40 @@ extension Words {
     let words: String = [taken, lot.doubt?.reason(forFiles: true)].compactMap(\.self).joined(separator: " ")
     let whole = "\(words) In \(Files.folder(of: lot.path).singleLine.lastSteps(2))"
     return if whole.columns <= width { whole } else { words }
+  }
+
+  static let nothingToCopy: String = "None of your servers has that"
+
+  static func connected(to names: [String]) -> String {
+    "Connected to \(names.joined(separator: " and ")). Reading what you have there, and what you have watched…"
+  }
+
+  static func summary(of logging: ServerLogging) -> String {
+    guard logging.isFirst else { return logging.summary }
+    let report: ImportReport = logging.report
+    var parts: [String] = ["\(counted(report.viewings, "viewing")) came from \(logging.server)"]
+    if report.joined > 0 { parts.append("\(report.joined) were in the diary already") }
+    let doubtful: Int = report.guessed + report.unmatched + report.showsWithUnplaced.count
+    if doubtful > 0 { parts.append("\(counted(doubtful, "title")) to check in Unmatched") }
+    return parts.joined(separator: " · ")
+  }
+
+  static func copying(_ names: [String]) -> String {
+    "Copying \(names.only ?? "\(names.count) videos") to this machine. Downloads shows how far it is"
+  }
+
+  /// Longest first.
+  static func copying(_ progress: Copier.Progress) -> [String] {
+    let more: String = if progress.waiting > 0 { " · \(progress.waiting) more" } else { "" }
+    let name: String = progress.copy.name.truncated(to: 40)
+    return [
+      "Copying \(name) \(progress.percent)%\(more)", "Copying \(progress.percent)%\(more)", "↓ \(progress.percent)%",
+    ]
+  }
+
+  static func question(deleting copies: [KeptCopy], canBeMadeAgain: Bool) -> String {
+    let question = "Delete \(subject(of: copies)) from this machine?"
+    return if canBeMadeAgain { question } else { question + " No server that is in reach has it now." }
   }
 
   static func more(problems count: Int) -> String { if count > 0 { " blossom scan lists \(count) more." } else { "" } }

@@ -88,8 +88,15 @@ package struct OwnedCopy: Equatable, Sendable {
   package let episodes: [EpisodeReference]
   /// It may have been left in another copy of the same film or episode.
   package internal(set) var resume: ResumePoint?
+  /// What Blossom has copied of the same film or episode, or is copying.
+  package internal(set) var kept: [KeptCopy] = []
+  /// Whether another machine that is in reach has the same film or episode.
+  package internal(set) var isElsewhereToo: Bool = false
 
+  package var place: VideoPlace { VideoPlace(ofPath: path) }
   package var isAway: Bool { videos.contains(where: \.isAway) }
+  /// Whether Blossom made this very one.
+  package var isKeptCopy: Bool { kept.contains { $0.path == path } }
   package var isGuess: Bool { videos.contains { $0.doubt?.isGuess == true } }
   package var path: String { videos.first?.path ?? "" }
 

@@ -26,6 +26,10 @@ package struct Video: Equatable, Sendable {
   let hasOwnTitle: Bool
   /// When it was last played to its end.
   package let finished: Date?
+  /// Nil unless it is on a media server.
+  package let handle: ServerHandle?
+
+  package var place: VideoPlace { VideoPlace(ofPath: path) }
 
   package var isInFolders: Bool { !isGone }
 }

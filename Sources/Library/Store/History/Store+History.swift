@@ -8,7 +8,8 @@ extension Store {
 
   /// What plain undo takes back.
   func lastOwnChange() throws -> PastChange? {
-    try changes(where: "NOT undone AND author != '\(PastChange.Author.sync)' ORDER BY turn DESC LIMIT 1").first
+    let own = "'\(PastChange.Author.you)', '\(PastChange.Author.player)'"
+    return try changes(where: "NOT undone AND author IN (\(own)) ORDER BY turn DESC LIMIT 1").first
   }
 
   /// What plain redo makes again.

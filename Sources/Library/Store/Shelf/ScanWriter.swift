@@ -35,10 +35,16 @@ struct ScanWriter {
       WHERE chosen_title NOT NULL AND EXISTS (SELECT 1 FROM videos WHERE grp = groups.key AND NOT is_gone)
       """)
     for path in scan.away { try database.run("UPDATE folders SET is_away = 1 WHERE path = ?", path) }
+    for path in scan.back { try database.run("UPDATE folders SET is_away = 0 WHERE path = ?", path) }
     for path in scan.gone { _ = try empty(folderAt: path, facts: nil) }
     var open: [Arrival] = []
     for folder in scan.changed {
-      let key: Int = try empty(folderAt: folder.path, facts: folder.facts, brokenLinks: folder.brokenLinks)
+      let key: Int =
+        if folder.isPartial {
+          try makeRoom(in: folder)
+        } else {
+          try empty(folderAt: folder.path, facts: folder.facts, brokenLinks: folder.brokenLinks)
+        }
       open += folder.videos.map { Arrival(folder: key, video: $0) }
     }
     open = try open.filter { try !take(unchanged: $0) }
@@ -81,6 +87,17 @@ struct ScanWriter {
     return key ?? 0
   }
 
+  /// As `empty`, for only the videos that are about to be written. The next whole listing writes the folder again.
+  private func makeRoom(in folder: FolderScan.Folder) throws -> Int {
+    let key: Int? = try database.integer(
+      "INSERT INTO folders (path, digest) VALUES (?, 0) ON CONFLICT DO UPDATE SET digest = 0, is_away = 0 RETURNING key",
+      folder.path)
+    for video in folder.videos {
+      try database.run("UPDATE videos SET is_gone = 1 WHERE folder = ? AND name = ?", key, video.name)
+    }
+    return key ?? 0
+  }
+
   private mutating func take(unchanged arrival: Arrival) throws -> Bool {
     let sql = "SELECT key FROM videos WHERE folder = ? AND name = ? AND size = ? AND is_gone"
     guard let key = try database.integer(sql, arrival.folder, arrival.video.name, arrival.video.size) else {
@@ -93,9 +110,11 @@ struct ScanWriter {
   /// Moving a file keeps its size and time, and copying it keeps its size and name.
   private mutating func take(moved arrival: Arrival) throws -> Bool {
     let video: FoundVideo = arrival.video
+    // A name alone proves nothing.
+    let condition: String = if video.size > 0 { "(modified = ?2 OR name = ?3)" } else { "modified = ?2" }
     let gone: Int? = try database.integer(
       """
-      SELECT key FROM videos INDEXED BY videos_gone WHERE is_gone AND size = ?1 AND (modified = ?2 OR name = ?3)
+      SELECT key FROM videos INDEXED BY videos_gone WHERE is_gone AND size = ?1 AND \(condition)
       ORDER BY modified = ?2 DESC, name = ?3 DESC LIMIT 1
       """, video.size, video.modified, video.name)
     guard let key = try gone ?? copyOfVideoThatIsAway(like: video) else { return false }
@@ -163,11 +182,12 @@ struct ScanWriter {
     try database.run(
       """
       UPDATE videos SET folder = ?, name = ?, size = ?, modified = ?, found = iif(found, found, ?), is_gone = ?, grp = ?,
-        season = ?, episodes = ?, absolute = ?, aired = ?, part = ?
+        season = ?, episodes = ?, absolute = ?, aired = ?, part = ?, item_id = ?, stream = ?
       WHERE key = ?
       """, arrival.folder, video.name, video.size, video.modified, shelf.now(), isGone, group, numbers.season,
       numbers.episodes.map(String.init).joined(separator: " "),
-      numbers.absolute.map(String.init).joined(separator: " "), numbers.aired?.description, video.part, key)
+      numbers.absolute.map(String.init).joined(separator: " "), numbers.aired?.description, video.part,
+      video.handle?.itemID, video.handle?.stream, key)
     touchedGroups.insert(group)
   }
 
@@ -221,7 +241,7 @@ struct ScanWriter {
       FROM (
         SELECT size, videos.title, chosen_episodes, max(coalesce(videos.chosen_after, 0), coalesce(groups.chosen_after, 0)) AS after
         FROM videos JOIN groups ON groups.key = grp
-        WHERE is_gone AND coalesce(videos.chosen_title, groups.chosen_title) NOT NULL
+        WHERE is_gone AND size > 0 AND coalesce(videos.chosen_title, groups.chosen_title) NOT NULL
       ) AS old
       WHERE videos.size = old.size AND videos.key > old.after AND NOT is_gone AND videos.chosen_title ISNULL
         AND grp IN (SELECT key FROM groups WHERE key = grp AND chosen_title ISNULL AND doubt NOT NULL)

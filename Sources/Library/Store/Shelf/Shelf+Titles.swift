@@ -84,6 +84,7 @@ extension Shelf {
       DELETE FROM folders WHERE digest IS NULL AND key NOT IN (SELECT folder FROM videos);
       DELETE FROM titles WHERE key NOT IN (
         SELECT title FROM videos WHERE title NOT NULL
+        UNION SELECT title FROM copies
         UNION SELECT title FROM groups WHERE title NOT NULL
         UNION SELECT chosen_title FROM groups WHERE chosen_title NOT NULL);
       DELETE FROM title_ids WHERE title NOT IN (SELECT key FROM titles);
@@ -108,7 +109,9 @@ extension Shelf {
         try database.run("UPDATE \(table) SET \(column) = ? WHERE \(column) = ?", key, twin)
       }
     }
-    try database.run("UPDATE title_ids SET title = ? WHERE title = ?", key, twin)
+    for table in ["title_ids", "copies"] {
+      try database.run("UPDATE \(table) SET title = ? WHERE title = ?", key, twin)
+    }
     try database.run("DELETE FROM episodes WHERE title = ?", twin)
     try database.run("DELETE FROM titles WHERE key = ?", twin)
   }

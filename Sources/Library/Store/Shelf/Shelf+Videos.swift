@@ -9,7 +9,7 @@ extension Shelf {
   private static let videosSQL: String = """
     SELECT videos.key, path || '/' || name, size, season, episodes, absolute, aired, chosen_episodes, part, doubt,
       is_away OR is_broken_link, is_gone, grp, title, chosen_title IS NOT NULL, position, length, played, began,
-      ended, finished
+      ended, finished, item_id, stream
     FROM videos CROSS JOIN folders ON folders.key = folder LEFT JOIN resume_points ON video = videos.key
     """
 
@@ -20,6 +20,11 @@ extension Shelf {
   }
 
   func video(at key: Int) throws -> Video? { try videos(where: "videos.key = ?", key).first }
+
+  /// The one that is at this very path now.
+  func video(named path: String) throws -> Video? {
+    try videos(where: "path = ? AND name = ? AND NOT is_gone", Files.folder(of: path), path.fileName).first
+  }
 
   /// Those of one title, with any that have gone.
   func videos(ofTitle key: Int) throws -> [Video] { try videos(where: "title = ?", key) }
@@ -50,6 +55,12 @@ extension Shelf {
     Dictionary(grouping: videos, by: \.lotKey).values.sorted { $0[0].key < $1[0].key }
   }
 
+  /// The same `id` again adds nothing.
+  func keepPlay(_ id: Int, ofVideo key: Int, began: Date, isSeen: Bool) throws {
+    try database.run(
+      "INSERT OR IGNORE INTO plays VALUES (?, ?, ?, ?, ?)", id, key, began, Day(localAt: began).description, isSeen)
+  }
+
   /// Nil forgets where the video was left.
   func keep(_ point: ResumePoint?, forVideo key: Int) throws {
     guard let point else { return try database.run("DELETE FROM resume_points WHERE video = ?", key) }
@@ -75,7 +86,8 @@ extension Video {
       chosenEpisodes: row.text(7).split(separator: ",").compactMap { EpisodeReference(String($0)) },
       part: row.optionalInteger(8), doubt: Doubt(stored: row.value(9)), isAway: row.flag(10), isGone: row.flag(11),
       resume: resume, group: row.integer(12), title: row.optionalInteger(13), hasOwnTitle: row.flag(14),
-      finished: Date(stored: row.value(20)))
+      finished: Date(stored: row.value(20)),
+      handle: String(stored: row.value(21)).map { ServerHandle(itemID: $0, stream: row.text(22)) })
   }
 
   /// What the videos of one lot share. Those that fit no episode are corrected a season at a time.

@@ -1,8 +1,8 @@
 import Catalog
 import Platform
 
-/// The index of this machine's video files: which title each is, where it was left, and the plays that are still to be
-/// logged. It holds no records, so it has a file of its own, which no backup, sync or undo touches.
+/// The index of the user's videos, here and on other machines: which title each is, where it was left, and the plays
+/// that are still to be logged. It holds no records, so it has a file of its own, which no backup, sync or undo touches.
 ///
 /// Every call runs inside a transaction that `ShelfFile` has begun.
 final class Shelf {
@@ -40,7 +40,10 @@ final class Shelf {
       size INTEGER NOT NULL,
       modified INTEGER NOT NULL,
       found INTEGER NOT NULL,
+      opened INTEGER,
       finished INTEGER,
+      item_id TEXT,
+      stream TEXT,
       is_gone INTEGER NOT NULL DEFAULT 0,
       is_broken_link INTEGER NOT NULL DEFAULT 0,
       grp INTEGER NOT NULL,
@@ -60,7 +63,7 @@ final class Shelf {
     CREATE INDEX videos_by_size ON videos (size, modified);
     CREATE INDEX videos_by_group ON videos (grp);
     CREATE INDEX videos_by_title ON videos (title, is_gone);
-    CREATE INDEX videos_gone ON videos (size) WHERE is_gone;
+    CREATE INDEX videos_gone ON videos (size, modified) WHERE is_gone;
     CREATE INDEX videos_in_doubt ON videos (grp) WHERE doubt IS NOT NULL AND NOT is_gone AND NOT is_kept;
     CREATE TRIGGER group_chosen AFTER UPDATE OF chosen_title ON groups BEGIN
       UPDATE groups SET chosen_after = (SELECT max(key) FROM videos) WHERE key = new.key;
@@ -113,6 +116,30 @@ final class Shelf {
       day TEXT,
       PRIMARY KEY (title, place)
     ) WITHOUT ROWID;
+    CREATE TABLE servers (name TEXT PRIMARY KEY, bookmark TEXT NOT NULL);
+    CREATE TABLE server_items (
+      server TEXT NOT NULL,
+      id TEXT NOT NULL,
+      is_watched INTEGER NOT NULL,
+      finishes INTEGER NOT NULL,
+      position INTEGER NOT NULL,
+      settled INTEGER,
+      is_under_way INTEGER NOT NULL,
+      PRIMARY KEY (server, id)
+    ) WITHOUT ROWID;
+    CREATE TABLE server_plays (server TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (server, key)) WITHOUT ROWID;
+    CREATE TABLE copies (
+      key INTEGER PRIMARY KEY AUTOINCREMENT,
+      source INTEGER NOT NULL UNIQUE,
+      path TEXT NOT NULL UNIQUE,
+      name TEXT NOT NULL,
+      title INTEGER NOT NULL,
+      episodes TEXT,
+      source_size INTEGER,
+      source_stamp TEXT NOT NULL DEFAULT '',
+      modified INTEGER,
+      is_identified INTEGER NOT NULL DEFAULT 0
+    );
     CREATE TABLE state (revision INTEGER NOT NULL);
     INSERT INTO state VALUES (0);
     PRAGMA user_version = \(version);

@@ -10,6 +10,7 @@ struct ShelvedTitle {
   /// The library's if it keeps one, since that is in the order that the user follows.
   let guide: EpisodeGuide?
   let videos: [Video]
+  private let kept: [KeptCopy]
   /// By the video's key. A video of a show that fits no episode is left out.
   private(set) var episodes: [Int: [EpisodeReference]] = [:]
   private let index: EpisodeIndex?
@@ -24,6 +25,7 @@ struct ShelvedTitle {
     self.lead = lead
     item = if let saved, saved.standing == .live { saved } else { own }
     videos = try shelf.videos(ofTitle: key)
+    kept = try shelf.keptCopies(where: "title = ?", key)
     guide = if own.kind == .tv { try store.guide(ofShowLedBy: lead) ?? shelf.guide(ofTitle: key) } else { nil }
     index = guide.map { EpisodeIndex($0.episodes) }
     guard own.kind == .tv else {
@@ -43,7 +45,10 @@ struct ShelvedTitle {
     var copies: [OwnedCopy] = []
     for (held, own) in Dictionary(grouping: placed, by: { episodes[$0.key] ?? [] }) {
       let versions: [OwnedCopy] = Self.versions(among: own, holding: held, resume: points[held])
-      if let best = versions.max(by: { $0.standing < $1.standing }) { copies.append(best) }
+      guard var best = versions.max(by: { $0.standing < $1.standing }) else { continue }
+      best.kept = kept.filter { copy in own.contains { $0.key == copy.source || $0.path == copy.path } }
+      best.isElsewhereToo = versions.contains { $0.place != .here && !$0.isAway }
+      copies.append(best)
     }
     let show: ShowSummary? = try lead.flatMap(store.showSummary(ledBy:))
     let isStarted = show?.watched ?? 0 > 0
@@ -64,6 +69,15 @@ struct ShelvedTitle {
   func videos(like video: Video) -> [Video] {
     guard let held = episodes[video.key] else { return [video] }
     return videos.filter { episodes[$0.key] == held }
+  }
+
+  /// As a choice of episodes is stored, in the source's usual numbers.
+  func inUsualOrder(_ held: [EpisodeReference]) -> String {
+    let usual: [EpisodeReference] = held.map { reference in
+      guard let index, let place = index.place(of: reference) else { return reference }
+      return index.episodes[place].inUsualOrder.reference
+    }
+    return usual.map(\.description).joined(separator: ",")
   }
 
   private mutating func place(_ group: [Video]) {
@@ -119,7 +133,8 @@ struct ShelvedTitle {
     var versions: [[Video]] = videos.filter { $0.part == nil }.map { [$0] }
     var parts: [Video] = videos.filter { $0.part != nil }.sorted { $0.path < $1.path }
     while !parts.isEmpty {
-      let version: [Video] = parts.uniqued(by: \.part).sorted { $0.part ?? 0 < $1.part ?? 0 }
+      let together: [Video] = parts.filter { $0.place == parts[0].place }
+      let version: [Video] = together.uniqued(by: \.part).sorted { $0.part ?? 0 < $1.part ?? 0 }
       parts.removeAll(where: version.contains)
       versions.append(version)
     }
@@ -128,10 +143,11 @@ struct ShelvedTitle {
 }
 
 extension OwnedCopy {
-  /// The best version is in reach, sure and whole. Among those, it is the one that was left, or else the largest.
+  /// The best version is in reach, sure, whole and on this machine. Among those, it is the one that was left, or
+  /// else the largest.
   fileprivate var standing: (Int, Int) {
     let wasLeft = resume != nil && videos.contains { $0.resume == resume }
-    let merits: [Bool] = [!isAway, !isGuess, isWhole, wasLeft]
+    let merits: [Bool] = [!isAway, !isGuess, isWhole, place == .here, wasLeft]
     return (merits.reduce(0) { 2 * $0 + ($1 ? 1 : 0) }, size)
   }
 

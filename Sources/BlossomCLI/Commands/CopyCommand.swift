@@ -1,0 +1,47 @@
+import Catalog
+import Library
+import Media
+import Platform
+import Settings
+
+extension Command {
+  private static let deleteCopy: Option = .init(name: "delete", summary: "delete the copies of it that Blossom made")
+  /// The app may be copying, and gets to these in their turn.
+  private static let turnPatience: Duration = .seconds(86_400)
+
+  static let copy: Command = .init(
+    name: "copy", summary: "copy a film, an episode or a season from your server to this machine",
+    argument: .id, secondArgument: Parameter(placeholder: "S2E4|S2|next", choices: ["next"], count: .any),
+    options: [deleteCopy]
+  ) { invocation in
+    let part: Subject.Part = try Subject.Part(typed: invocation.secondArgument)
+    let workspace: Workspace = try Workspace.reportingWarnings(invocation)
+    let id: TypedID = try invocation.onlyID()
+    let copier = Copier(workspace.keeper)
+    guard !invocation.has(deleteCopy) else {
+      let owned: OwnedTitle? = try await workspace.library.answer(OwnedItemQuery(id.itemID))
+      let kept: [KeptCopy] = (part == .whole ? owned?.copies : owned?.copies(for: part))?.flatMap(\.kept) ?? []
+      guard !kept.isEmpty else { throw Failure("Blossom has made no copy of that.") }
+      try await copier.delete(kept)
+      return try Console.print(Words.deleted(kept))
+    }
+    let title: OwnedTitle = try await workspace.copy(of: id, part).title
+    let wanted: [OwnedCopy] = title.copies(for: part).filter { $0.place != .here }
+    guard !wanted.isEmpty else { return try Console.print(Words.alreadyHere) }
+    for copy in wanted where copy.kept.isEmpty { try await copier.add(copy, of: title.item) }
+    let meter = ProgressMeter()
+    try await copier.run(patience: turnPatience) { news in
+      if case .progress(let progress) = news {
+        return meter.show("Copying \(progress.copy.name): \(progress.percent)%")
+      }
+      meter.clear()
+      if case .trouble(let words) = news { Console.warn(words) }
+    }
+    let sources = Set<Int>(wanted.flatMap { $0.videos.map(\.key) + $0.kept.map(\.source) })
+    let made: [KeptCopy] = try await workspace.library.keptCopies().filter { sources.contains($0.source) && $0.isWhole }
+    for copy in made { try Console.print("Copied \(copy.name) to \(copy.path.singleLine)") }
+    guard made.count >= wanted.flatMap(\.videos).count else {
+      throw Failure("Not all of it was copied. Run this again to go on.")
+    }
+  }
+}

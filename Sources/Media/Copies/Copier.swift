@@ -1,0 +1,131 @@
+import Catalog
+import Library
+import Platform
+import Settings
+
+/// Makes and deletes copies of videos that are on other machines. It deletes nothing else.
+package struct Copier: Sendable {
+  package struct Progress: Equatable, Sendable {
+    package let copy: KeptCopy
+    /// In bytes.
+    package let done: Int
+    package let size: Int
+    /// How many more are to follow.
+    package let waiting: Int
+
+    package var percent: Int { Int(100 * Double(done) / Double(max(1, size))) }
+  }
+
+  package enum News: Sendable {
+    case progress(Progress)
+    case copied(KeptCopy)
+    /// A sentence. The copy is tried again later, unless it says otherwise.
+    case trouble(String)
+  }
+
+  private let keeper: FileKeeper
+  private var library: LibraryStore { keeper.library }
+
+  package init(_ keeper: FileKeeper) { self.keeper = keeper }
+
+  /// Puts a film's or an episode's files in the queue. Returns its name.
+  @discardableResult
+  package func add(_ copy: OwnedCopy, of item: Item) async throws -> String {
+    let name: String = [item.name, copy.label].compactMap(\.self).joined(separator: " ").singleLine
+    guard !copy.isGuess else { throw RemoteFailure("\(name) is only a guess. Check it in Unmatched first.") }
+    guard !keeper.isOffline else { throw RemoteFailure("Copying needs the network. Leave out --offline.") }
+    let folder: String = try keeper.currentConfig().copiesFolder(environment: keeper.environment)
+    let taken = Set<String>(try await library.keptCopies().map(\.path))
+    let paths: [String] = CopyNames.paths(for: copy, of: item, in: folder) { taken.contains($0) || Files.exists($0) }
+    for (video, path) in zip(copy.videos, paths) {
+      try await library.addCopy(of: video, holding: copy.episodes, at: path, named: name)
+    }
+    return name
+  }
+
+  /// Works through the queue, unless another Blossom does so for longer than `patience`.
+  package func run(patience: Duration = .zero, report: @escaping @Sendable (News) -> Void) async throws {
+    guard !keeper.isOffline, try await library.keptCopies().contains(where: { !$0.isWhole }) else { return }
+    guard let lock = try await keeper.lock("copying", patience: patience) else { return }
+    defer { lock.release() }
+    var failed: Set<Int> = []
+    while case let queue = try await library.keptCopies().filter({ !$0.isWhole && !failed.contains($0.key) }),
+      let copy = queue.first
+    {
+      do {
+        if try await make(copy, waiting: queue.count - 1, report: report) { report(.copied(copy)) }
+      } catch let error where !(error is StoreError) {
+        try Task.checkCancellation()
+        failed.insert(copy.key)
+        report(.trouble(error is SystemError ? words(for: error, writing: copy) : "\(error)"))
+      }
+    }
+  }
+
+  /// Stops those that are under way, and deletes those that are whole.
+  package func delete(_ copies: [KeptCopy]) async throws {
+    var refusal: RemoteFailure?
+    // A screen's copy of them may be from before one was finished.
+    let current: [KeptCopy] = try await library.keptCopies().filter { copies.map(\.key).contains($0.key) }
+    for copy in current {
+      do { try await remove(copy) } catch let failure as RemoteFailure { refusal = refusal ?? failure }
+    }
+    try await keeper.catchUp()
+    // A folder that holds anything else stays.
+    for copy in current { try? Files.removeEmptyFolder(Files.folder(of: copy.path)) }
+    if let refusal { throw refusal }
+  }
+
+  private func remove(_ copy: KeptCopy) async throws {
+    var path: String = copy.path
+    if !copy.isWhole {
+      try await library.forget(copy)
+      path = copy.draftPath
+    } else if let facts = FileFacts(copy.path) {
+      guard facts.size == copy.sourceSize, facts.modified == copy.modified else {
+        throw RemoteFailure("\(copy.path.singleLine) has changed since Blossom made it, so delete it yourself.")
+      }
+    } else if !copy.hasBeenDeleted {
+      throw RemoteFailure("\(copy.path.singleLine) is offline. Plug its drive in, or run blossom scan --forget.")
+    }
+    do { try Files.removeFile(path) } catch {
+      guard error == .noSuchFile else { throw RemoteFailure("Can't delete \(path.singleLine): \(error).") }
+    }
+  }
+
+  /// False if it was no longer wanted.
+  private func make(_ copy: KeptCopy, waiting: Int, report: @escaping @Sendable (News) -> Void) async throws -> Bool {
+    // It may have been given its name just before a crash.
+    let isInPlace: Bool =
+      !Files.exists(copy.draftPath) && FileFacts(copy.path).map { $0.size == copy.sourceSize } == true
+    if !isInPlace {
+      guard let source = try await library.answer(FileQuery(.key(copy.source)))?.video, source.isInFolders else {
+        try await delete([copy])
+        throw RemoteFailure("\(copy.name) is no longer where it was being copied from, so that has been given up.")
+      }
+      let transfer = CopyTransfer(of: try RemoteFile(source, keeper: keeper), to: copy, library: library) {
+        done, size in
+        report(.progress(Progress(copy: copy, done: done, size: size, waiting: waiting)))
+      }
+      guard try await transfer.run() else {
+        try await library.forget(copy)
+        return false
+      }
+    }
+    try await library.noteEnd(of: copy, modified: FileFacts(copy.path)?.modified ?? 0)
+    try await keeper.catchUp()
+    return true
+  }
+
+  private func words(for error: any Error, writing copy: KeptCopy) -> String {
+    "\(copy.name) can't be written to \(Files.folder(of: copy.path).singleLine): \(error). It waits until it can."
+  }
+}
+
+extension KeptCopy {
+  /// Whether its file is gone from a drive that is there.
+  var hasBeenDeleted: Bool {
+    let folder: String = Files.folder(of: path)
+    return !Files.exists(path) && (Files.exists(folder) || !Files.names(in: Files.folder(of: folder)).isEmpty)
+  }
+}

@@ -1,0 +1,78 @@
+import Catalog
+import Platform
+
+/// Tells a media server how far one of its items has been played, so that another screen can carry on.
+///
+/// A server takes any position near the end for a whole viewing. So it is told only of positions that were really played.
+struct ServerReporter {
+  private static let step: Duration = .seconds(10)
+  /// How long a stop may hold up quitting.
+  private static let patience: Duration = .seconds(3)
+
+  private let latest: Locked<PlayingReport>
+  private let wake: AsyncStream<Void>.Continuation
+  private let sending: Task<Void, Never>
+  private let ticking: Task<Void, any Error>
+  private var hasEnded: Bool = false
+
+  /// `fail` is called at most once.
+  init(
+    _ first: PlayingReport, to server: any MediaServer, time: TimeSource,
+    fail: @escaping @Sendable (ServerError) -> Void
+  ) {
+    let latest = Locked<PlayingReport>(first)
+    let (wakings, wake) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
+    self.latest = latest
+    self.wake = wake
+    wake.yield()
+    sending = Task.detached {
+      var session: String?
+      var hasFailed = false
+      for await _ in wakings {
+        do throws(ServerError) {
+          let own: String = if let session { session } else { try await server.begin(first) }
+          let report: PlayingReport = latest.withLock { $0 }
+          if session != nil || report != first { try await server.send(report, session: own) }
+          session = own
+          if report.state == .stopped { return }
+        } catch {
+          if !hasFailed { fail(error) }
+          hasFailed = true
+        }
+      }
+    }
+    ticking = Task.detached {
+      while true {
+        try await time.sleep(Self.step)
+        wake.yield()
+      }
+    }
+  }
+
+  func move(to position: Double) {
+    if !hasEnded { latest.withLock { $0.position = position } }
+  }
+
+  func setPaused(_ isPaused: Bool) {
+    guard !hasEnded else { return }
+    latest.withLock { $0.state = isPaused ? .paused : .playing }
+    wake.yield()
+  }
+
+  /// It has been watched. Nothing more is said before the stop, since each report of an end may count as a play.
+  mutating func reachEnd() {
+    hasEnded = true
+    ticking.cancel()
+    latest.withLock { $0.position = $0.length }
+    wake.yield()
+  }
+
+  /// Returns a task that ends once the server has been told, or has had its time.
+  func stop() -> Task<Void, Never> {
+    ticking.cancel()
+    latest.withLock { $0.state = .stopped }
+    wake.yield()
+    wake.finish()
+    return Task.detached { [sending] in await TimeSource.system.wait(for: [sending], cancellingAfter: Self.patience) }
+  }
+}

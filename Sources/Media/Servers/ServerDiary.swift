@@ -1,0 +1,115 @@
+import Catalog
+import Library
+import Platform
+
+/// Gathers what was watched on a server into a batch, for the importer.
+struct ServerDiary {
+  private struct Entry {
+    let item: ServerItem
+    let moment: Date?
+    /// What the user has said that the item is.
+    let corrected: ShelvedFile?
+  }
+
+  /// As many of a show's files at one moment were marked together, and not watched then.
+  private static let fewestMarkedTogether: Int = 3
+  private static let longestFilm: Int = 3 * 3600
+
+  let account: ServerAccount
+  private var entries: [Entry] = []
+
+  init(of account: ServerAccount) { self.account = account }
+
+  var isEmpty: Bool { entries.isEmpty }
+
+  /// A viewing belongs to the day on which it began, and the history has its end.
+  static func start(of play: ServerPlay, seconds: Int?) -> Date {
+    play.ended - Sitting.watchedShare * Double(min(seconds ?? 0, longestFilm))
+  }
+
+  mutating func add(_ item: ServerItem, at moment: Date?, corrected: ShelvedFile?) {
+    entries.append(Entry(item: item, moment: moment, corrected: corrected))
+  }
+
+  func batch(isFirst: Bool) -> ImportBatch {
+    var batch = ImportBatch()
+    batch.source = account.name
+    batch.author = .server
+    batch.isRoutine = !isFirst
+    let together: Set<Int> = markedTogether()
+    for (index, entry) in entries.enumerated() {
+      guard var row = entry.corrected?.item.map({ ImportRow(item: $0) }) ?? entry.item.row else { continue }
+      row.isWanted = false
+      row.viewings = viewings(of: entry, isEstimate: together.contains(index))
+      batch.add(row)
+      batch.report.rows += 1
+    }
+    for index in batch.rows.indices { batch.rows[index].viewings = batch.rows[index].viewings.joiningResumedPlays() }
+    batch.report.formats = [account.kind.name]
+    batch.summary = summary(of: batch, isFirst: isFirst)
+    return batch
+  }
+
+  private func summary(of batch: ImportBatch, isFirst: Bool) -> String {
+    guard !isFirst else { return "Imported what you have watched on \(account.name)" }
+    guard let row = batch.rows.only else {
+      return "Logged \(counted(batch.rows.reduce(0) { $0 + $1.viewings.count }, "viewing")) from \(account.name)"
+    }
+    let episodes: [EpisodeReference] = row.viewings.compactMap(\.episode).filter { $0.number != nil }
+    let inOrder: [EpisodeReference] = episodes.sorted { ($0.season, $0.number ?? 0) < ($1.season, $1.number ?? 0) }
+    let name: String = [row.item.name, inOrder.uniqued(by: \.self).span].compactMap(\.self).joined(separator: " ")
+    return "Logged \(name.singleLine) from \(account.name)"
+  }
+
+  private func viewings(of entry: Entry, isEstimate: Bool) -> [ImportedViewing] {
+    var viewing = ImportedViewing()
+    viewing.witness = account.kind.rawValue
+    if let instant = entry.moment.map(Instant.init) {
+      viewing.day = instant.day
+      viewing.isDayEstimated = isEstimate
+      if !isEstimate { viewing.instant = instant }
+    }
+    var references: [EpisodeReference] = entry.corrected?.copy.episodes ?? []
+    if let episode = entry.item.episode, references.isEmpty, entry.corrected?.item?.kind != .movie {
+      references =
+        episode.season.map { season in episode.numbers.map { EpisodeReference(season: season, number: $0) } } ?? []
+      if references.isEmpty {
+        references = [EpisodeReference(season: episode.season ?? 0, named: episode.name ?? entry.item.id)]
+      }
+      // A double episode has only its first half's name.
+      if references.count == 1 {
+        viewing.episodeName = episode.name
+        viewing.episodeAired = episode.aired
+      }
+    } else if references.isEmpty, entry.corrected?.item?.kind == .tv {
+      // A film that is said to be of a show, with no episode, must not mark all of that.
+      references = [EpisodeReference(season: 0, named: entry.item.title.name)]
+    }
+    guard !references.isEmpty else { return [viewing] }
+    return references.map { reference in
+      var own = viewing
+      own.episode = reference
+      return own
+    }
+  }
+
+  /// The positions of the entries whose time is only that of marking a season.
+  private func markedTogether() -> Set<Int> {
+    var found: Set<Int> = []
+    let timed: [Int] = entries.indices.filter { entries[$0].moment != nil && entries[$0].item.episode != nil }
+    for show in Dictionary(grouping: timed, by: { entries[$0].item.episode?.showID }).values {
+      var run: [Int] = []
+      func close() {
+        let files = Set<String?>(run.map { entries[$0].item.files.first?.path })
+        if files.count >= Self.fewestMarkedTogether { found.formUnion(run) }
+        run = []
+      }
+      for index in show.sorted(by: { entries[$0].moment ?? .distantPast < entries[$1].moment ?? .distantPast }) {
+        if let last = run.last.flatMap({ entries[$0].moment }), entries[index].moment ?? last > last + 5 { close() }
+        run.append(index)
+      }
+      close()
+    }
+    return found
+  }
+}

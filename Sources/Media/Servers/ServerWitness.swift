@@ -1,0 +1,76 @@
+import Catalog
+import Library
+import Platform
+
+/// Tells what was really watched from how a server's item has changed.
+struct ServerWitness {
+  enum Evidence: Equatable {
+    /// Nil if the day is not known.
+    case watched(at: Date?)
+    /// It was started then, and the server can't say whether it was finished.
+    case perhaps(at: Date)
+  }
+
+  /// In seconds, for clocks that differ.
+  private static let slack: TimeInterval = 600
+  /// Around a play that Blossom saw to its end, a server's report is of that play.
+  private static let echo: TimeInterval = 4 * 3600
+
+  let keepsMarkOnStart: Bool
+  let now: Date
+
+  static func isUnchanged(_ item: ServerItem, from earlier: ServerItemState?) -> Bool {
+    guard let earlier else { return false }
+    return item.isWatched == earlier.isWatched && item.finishes ?? 0 == earlier.finishes
+      && item.position == earlier.position && (item.lastPlayed == earlier.settled || earlier.isUnderWay)
+  }
+
+  /// Whether the server only repeats what Blossom told it. Logging that would bring back a viewing that was undone.
+  static func isEcho(at moment: Date, seconds: Int?, of use: ServerVideoUse?) -> Bool {
+    guard let finished = use?.finished else { return false }
+    return (-echo - Double(seconds ?? 0)...echo).contains(moment.timeIntervalSince(finished))
+  }
+
+  /// `rows` counts the item's rows of the history that are new, which tell of their plays themselves.
+  func judge(_ item: ServerItem, after earlier: ServerItemState?, rows: Int, use: ServerVideoUse?)
+    -> (state: ServerItemState, evidence: Evidence?)
+  {
+    var state = ServerItemState()
+    state.isWatched = item.isWatched
+    state.finishes = item.finishes ?? 0
+    state.position = item.position
+    state.settled = item.lastPlayed
+    // With a resume point, the date is that of a later sitting than the one which finished it.
+    let watched: Evidence = .watched(at: item.position == 0 ? item.lastPlayed : nil)
+    if let finishes = item.finishes {
+      let isMarked: Bool = rows == 0 && finishes > earlier?.finishes ?? 0
+      return (state, isMarked ? watched : nil)
+    }
+    guard item.isWatched else { return (state, nil) }
+    state.isUnderWay = item.position > 0
+    guard let earlier, earlier.isWatched else { return (state, watched) }
+    guard let began = item.lastPlayed, began > earlier.settled ?? .distantPast else { return (state, nil) }
+    if item.position > 0 {
+      state.settled = earlier.settled
+      return (state, nil)
+    }
+    if !keepsMarkOnStart || earlier.isUnderWay { return (state, watched) }
+    // Blossom knows how its own play ended.
+    if let opened = use?.opened, abs(began.timeIntervalSince(opened)) < Self.slack { return (state, nil) }
+    guard now >= began + Double(item.seconds ?? 0) else {
+      state.settled = earlier.settled
+      return (state, nil)
+    }
+    return (state, .perhaps(at: began))
+  }
+
+  /// Where the item was left, if that is news. A position of 0 gives the place up.
+  func resumePoint(of item: ServerItem, after earlier: ServerItemState?) -> ResumePoint? {
+    guard item.position != earlier?.position ?? 0, let length = item.seconds else { return nil }
+    // A server that has only forgotten takes nothing away.
+    guard item.position > 0 || item.isWatched else { return nil }
+    let position: Int = min(item.position, length)
+    let moment: Date = min(item.lastPlayed ?? now, now)
+    return ResumePoint(position: position, length: length, played: position, began: moment, ended: moment)
+  }
+}
