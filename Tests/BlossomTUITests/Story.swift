@@ -42,7 +42,8 @@ import Testing
     let config = Config(file: try SettingsFile(path: folder.write(config, to: "config.json"), mustExist: true))
     let ownLibrary = LibraryStore(path: folder["downloads.sqlite"], now: clock.time.now)
     var setup = CatalogClient.Setup()
-    setup.keys = services.keys(with: secrets)
+    let keys = try folder.write(FakeServices.keysJSON(origin: FakeServices.origin, with: secrets), to: "keys.json")
+    setup.keys = try Keys(file: SettingsFile(path: keys, mustExist: true), environment: [:])
     setup.transport = services
     setup.source = source
     setup.isOffline = isOffline

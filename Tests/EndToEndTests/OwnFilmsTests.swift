@@ -4,61 +4,19 @@ import Platform
 import TestSupport
 import Testing
 
-/// The real mpv on small clips, which it plays a hundred times as fast unless a test holds it.
+/// The real mpv on small clips.
 struct OwnFilmsTests {
   private static let film = "Videos/Amber Harbour (2020).mkv"
-  private static let filmID = "tmdb:movie:100000"
+  private static let filmID = User.filmID
   private static let episodes = ["E01", "E02-E03"].map { "Videos/Amber Street/Amber Street S01\($0).mkv" }
 
-  /// mpv has the user's own socket, through which a test presses its keys.
   private func user(_ videos: [String], mpv: String = "", player: String = "mpv") async throws -> User {
-    let user = try User(config: #"{"images": "none", "player": "\#(player)"}"#, environment: ["DISPLAY": ":nowhere"])
-    let settings = "vo=null\nao=null\nytdl=no\nspeed=100\ninput-ipc-server=\(user.home["socket"])\n"
-    try user.home.write(settings + mpv, to: "config/mpv/mpv.conf")
+    let user = try User(viewingWith: mpv, player: player)
     for (index, video) in videos.enumerated() {
       try Files.replace(user.home[video], with: Media.clip(seconds: 300 + index))
     }
     try await user.lines("blossom scan Videos")
     return user
-  }
-
-  /// Returns mpv's answer.
-  @discardableResult
-  private func tell(_ user: User, _ command: String) async throws -> String {
-    let script = """
-      import socket, sys
-      mpv = socket.socket(socket.AF_UNIX)
-      mpv.connect("socket")
-      mpv.sendall(('{"command": [%s]}\\n' % sys.argv[1]).encode())
-      print(next(line for line in mpv.makefile() if "request_id" in line))
-      """
-    return try await user.start(["python3", "-c", script, command]).finish().output
-  }
-
-  private func position(_ user: User) async throws -> Double? {
-    try? await JSON(parsing: Bytes(tell(user, #""get_property", "time-pos""#).utf8))["data"].number
-  }
-
-  /// For an mpv that started paused. It plays slowly enough to be stopped well before its end.
-  private func play(_ user: User, past seconds: Double) async throws {
-    try await waitUntil("mpv has opened the file") { try await position(user) != nil }
-    try await tell(user, #""set", "ab-loop-a", "\#(seconds + 10)""#)
-    try await tell(user, #""set", "ab-loop-b", "\#(seconds + 30)""#)
-    try await tell(user, #""set", "pause", "no""#)
-    try await waitUntil("the place is kept") { try await resumeAt(user) ?? 0 > seconds }
-  }
-
-  private func playToTheEnd(_ user: User) async throws {
-    try await tell(user, #""set", "ab-loop-b", "no""#)
-    try await tell(user, #""set", "pause", "no""#)
-  }
-
-  private func resumeAt(_ user: User) async throws -> Double? {
-    try await user.lines("blossom show \(Self.filmID) --json | jq .resumeAt").first.flatMap { Double($0) }
-  }
-
-  private func diary(_ user: User) async throws -> [String] {
-    try await user.lines("blossom list diary | cut -f2,5").map { $0.replacing("\t", with: " ").trimmed }
   }
 
   @Test func anEveningIsOneKeyAndCanBeRatedAndTakenBack() async throws {
@@ -78,7 +36,7 @@ struct OwnFilmsTests {
     try await pane.see("Logged Amber Street S2 E1")
     try await pane.press("u")
     try await pane.see("Undone: Logged Amber Street S2 E1")
-    #expect(try await diary(user) == ["Amber Street S1 E3", "Amber Street S1 E2", "Amber Street S1 E1"])
+    #expect(try await user.diary() == ["Amber Street S1 E3", "Amber Street S1 E2", "Amber Street S1 E1"])
   }
 
   @Test func aShowPlaysOnAndAFilmsPartsAreOneViewing() async throws {
@@ -89,25 +47,25 @@ struct OwnFilmsTests {
       ])
     #expect(try await user.lines("blossom play \(Self.filmID)") == ["Logged Amber Harbour"])
     #expect(try await user.run("blossom play tmdb:tv:100000").errors.contains("no file of Amber Street S2 E1"))
-    #expect(try await diary(user).count == 4)
+    #expect(try await user.diary().count == 4)
   }
 
   @Test(arguments: ["mpv", "blossom"]) func aKillLosesLittleAndTheNextPlayResumes(victim: String) async throws {
     let user = try await user([Self.film], mpv: "pause")
     let first = try user.start(["blossom", "play", Self.filmID])
-    try await play(user, past: 100)
+    try await user.play(past: 100)
     let ids = user.processes(named: victim).filter { victim == "mpv" || $0.arguments.contains("play") }
     kill(try #require(ids.first).id, SIGKILL)
     await first.finish()
     try await waitUntil("mpv has gone") { user.processes(named: "mpv").isEmpty }
-    let left = try #require(try await resumeAt(user))
-    #expect(try await diary(user).isEmpty)
+    let left = try #require(try await user.resumeAt())
+    #expect(try await user.diary().isEmpty)
 
     let second = try user.start(["blossom", "play", Self.filmID])
-    try await waitUntil("mpv resumes") { try await position(user) == left }
-    try await playToTheEnd(user)
+    try await waitUntil("mpv resumes") { try await user.position() == left }
+    try await user.playToTheEnd()
     #expect(await second.finish().lines == ["Logged Amber Harbour"])
-    #expect(try await resumeAt(user) == nil)
+    #expect(try await user.resumeAt() == nil)
   }
 
   @Test(arguments: ["keep-open=yes", "loop-file=inf"]) func aFileThatNeverEndsIsLoggedOnce(setting: String) async throws
@@ -116,12 +74,12 @@ struct OwnFilmsTests {
     let playing = try user.start(["blossom", "play", Self.filmID])
     // Listing the diary would log a play that is waiting, and the player would then have nothing to say.
     try await waitUntil("it is logged") { try await !user.lines("blossom changes").isEmpty }
-    try await tell(user, #""seek", 0, "absolute""#)
-    try await tell(user, #""set", "pause", "no""#)
-    try await waitUntil("it has been played again") { try await position(user) ?? 0 > 272 }
-    try await tell(user, #""quit""#)
+    try await user.tell(#""seek", 0, "absolute""#)
+    try await user.tell(#""set", "pause", "no""#)
+    try await waitUntil("it has been played again") { try await user.position() ?? 0 > 272 }
+    try await user.tell(#""quit""#)
     #expect(await playing.finish().lines == ["Logged Amber Harbour"])
-    #expect(try await diary(user) == ["Amber Harbour"])
+    #expect(try await user.diary() == ["Amber Harbour"])
   }
 
   @Test func aFileThatMPVLoadsByItselfIsLoggedAsWhatItIs() async throws {
@@ -135,20 +93,20 @@ struct OwnFilmsTests {
       """
     try user.home.write(script, to: "config/mpv/scripts/next.lua")
     try await user.lines("blossom setup --mpv && blossom play tmdb:tv:100000")
-    #expect(try await diary(user) == ["Amber Street S1 E3", "Amber Street S1 E2", "Amber Street S1 E1"])
+    #expect(try await user.diary() == ["Amber Street S1 E3", "Amber Street S1 E2", "Amber Street S1 E1"])
   }
 
   @Test func aSeekToTheEndLogsNothing() async throws {
     let user = try await user([Self.film], mpv: "pause")
     let playing = try user.start(["blossom", "play", Self.filmID])
-    try await play(user, past: 70)
-    try await tell(user, #""set", "pause", "yes""#)
-    try await tell(user, #""seek", 285, "absolute""#)
-    try await playToTheEnd(user)
+    try await user.play(past: 70)
+    try await user.tell(#""set", "pause", "yes""#)
+    try await user.tell(#""seek", 285, "absolute""#)
+    try await user.playToTheEnd()
     let finished = await playing.finish()
-    #expect((70..<270).contains(try #require(try await resumeAt(user))))
+    #expect((70..<270).contains(try #require(try await user.resumeAt())))
     #expect(finished.errors.contains("is not logged, since you skipped to its end"))
-    #expect(try await diary(user).isEmpty)
+    #expect(try await user.diary().isEmpty)
   }
 
   @Test(arguments: ["mkv", "avi"]) func aTruncatedFileLogsNothing(ending: String) async throws {
@@ -159,13 +117,13 @@ struct OwnFilmsTests {
     let finished = try await user.run(
       "head -c $(($(stat -c %s whole.\(ending)) * 3 / 4)) whole.\(ending) > \(name) && blossom play \(name)")
     #expect(finished.errors.contains("Amber Harbour is not logged, since its file is cut short"))
-    #expect(try await diary(user).isEmpty)
+    #expect(try await user.diary().isEmpty)
   }
 
   @Test func aGuessIsAskedAbout() async throws {
     let user = try await user(["Videos/Brisk Harbour (2018).mkv"])
     #expect(try await user.run("blossom play tmdb:movie:100001").errors.contains("is not logged yet"))
-    #expect(try await diary(user).isEmpty)
+    #expect(try await user.diary().isEmpty)
     let pane = try await Pane(user)
     try await pane.enter("blossom")
     try await pane.see("only guesses", "Yes, log it")
@@ -179,8 +137,8 @@ struct OwnFilmsTests {
     let lock = try await StoreLock(path: user.home["data/blossom/downloads.sqlite"])
     #expect(try await user.run("blossom play \(Self.filmID)").errors.contains("is kept, and will be logged later"))
     try await lock.release()
-    #expect(try await diary(user) == ["Amber Harbour"])
-    #expect(try await diary(user) == ["Amber Harbour"])
+    #expect(try await user.diary() == ["Amber Harbour"])
+    #expect(try await user.diary() == ["Amber Harbour"])
   }
 
   @Test func aFilmGoesOnAndIsLoggedAfterBlossomQuits() async throws {
@@ -189,26 +147,26 @@ struct OwnFilmsTests {
     try await pane.enter("blossom --tab downloads")
     try await pane.see("Amber Harbour", "p play")
     try await pane.press("p")
-    try await play(user, past: 100)
+    try await user.play(past: 100)
     try await pane.quit()
     try await pane.see("goes on playing")
     try await waitUntil("another Blossom follows") { user.processes(named: "exe").count == 1 }
-    try await playToTheEnd(user)
+    try await user.playToTheEnd()
     try await waitUntil("both have gone") {
       user.processes(named: "mpv").isEmpty && user.processes(named: "exe").isEmpty
     }
-    #expect(try await diary(user) == ["Amber Harbour"])
+    #expect(try await user.diary() == ["Amber Harbour"])
   }
 
   @Test func aFileOutsideTheFoldersIsLoggedThoughItsTerminalCloses() async throws {
     let user = try await user(Self.episodes, mpv: "pause")
     try Files.replace(user.home[Self.film.fileName], with: Media.clip(seconds: 400))
     let playing = try user.start(["blossom", "play", Self.film.fileName])
-    try await waitUntil("mpv has opened the file") { try await position(user) != nil }
+    try await waitUntil("mpv has opened the file") { try await user.position() != nil }
     kill(try #require(user.processes(named: "blossom").first).id, SIGHUP)
     #expect(await playing.finish().errors.contains("goes on playing"))
-    try await playToTheEnd(user)
-    try await waitUntil("it is logged") { try await diary(user) == ["Amber Harbour"] }
+    try await user.playToTheEnd()
+    try await waitUntil("it is logged") { try await user.diary() == ["Amber Harbour"] }
     #expect(try await user.lines("blossom list owned | cut -f2") == ["Amber Street"])
   }
 
@@ -218,20 +176,20 @@ struct OwnFilmsTests {
     try Files.replace(user.home["Brisk Harbour (2019).mkv"], with: Media.clip(seconds: 200))
     try Files.replace(user.home["Videos/Copper Harbour (2018).mkv"], with: Media.clip(seconds: 400))
     let first = try user.start(["mpv", "--pause", Self.film])
-    try await play(user, past: 100)
+    try await user.play(past: 100)
     try user.send(SIGKILL, to: "mpv")
     await first.finish()
     try await waitUntil("its follower has gone") { user.processes(named: "blossom").isEmpty }
-    let left = try #require(try await resumeAt(user))
+    let left = try #require(try await user.resumeAt())
 
     let second = try user.start([
       "mpv", "--pause", Self.film, "Brisk Harbour (2019).mkv", "Videos/Copper Harbour (2018).mkv",
     ])
-    try await waitUntil("mpv resumes") { try await position(user) == left }
-    try await playToTheEnd(user)
+    try await waitUntil("mpv resumes") { try await user.position() == left }
+    try await user.playToTheEnd()
     await second.finish()
     try await waitUntil("its follower has gone") { user.processes(named: "blossom").isEmpty }
-    #expect(try await diary(user) == ["Copper Harbour", "Amber Harbour"])
+    #expect(try await user.diary() == ["Copper Harbour", "Amber Harbour"])
   }
 
   @Test func anotherPlayerGetsThePathAndBlossomAsksAfterwards() async throws {

@@ -19,7 +19,7 @@ final class User: Sendable {
     environment = [
       "HOME": home.path, "XDG_CONFIG_HOME": home["config"], "XDG_DATA_HOME": home["data"],
       "XDG_STATE_HOME": home["state"], "XDG_CACHE_HOME": home["cache"], "XDG_RUNTIME_DIR": home.path,
-      "PATH": Self.binaries + ":" + Program.searchPath, "LANG": "C.UTF-8",
+      "PATH": home["bin"] + ":" + Self.binaries + ":" + Program.searchPath, "LANG": "C.UTF-8",
     ].merging(more) { _, given in given }
     try home.write(FakeServices.keysJSON(origin: server.origin, with: keys), to: "config/blossom/keys.json")
     try home.write(config, to: "config/blossom/config.json")

@@ -9,20 +9,26 @@ import Testing
 /// A user with one folder of videos, the real store and shelf, and fake services.
 final class TestShelf {
   let home: ScratchFolder
-  let services = FakeServices()
+  let services: FakeServices
   let clock = ManualClock((Day("2026-03-10")?.localStart ?? .distantPast) + 20 * 3600)
   let library: LibraryStore
   let catalog: CatalogClient
   let keeper: FileKeeper
   private var lastSize = 100
 
-  /// Each video gets a size of its own.
-  init(_ videos: [String] = []) throws {
+  /// Each video gets a size of its own. With a `server`, all goes to that through the real libcurl.
+  init(_ videos: [String] = [], server: LoopbackServer? = nil) throws {
     home = try ScratchFolder()
+    services = server?.services ?? FakeServices()
     library = LibraryStore(path: home["data/downloads.sqlite"], now: clock.time.now)
     var setup = CatalogClient.Setup()
     setup.keys = services.keys
-    setup.transport = services
+    if let server {
+      let file = try SettingsFile(path: home.write(server.keysJSON, to: "keys.json"), mustExist: true)
+      setup.keys = try Keys(file: file, environment: [:])
+    } else {
+      setup.transport = services
+    }
     setup.time = TimeSource(now: clock.time.now, sleep: { _ in })
     catalog = CatalogClient(setup)
     let settings = try SettingsFile(path: home.write(#"{"folders": ["~/Videos"]}"#, to: "config.json"), mustExist: true)

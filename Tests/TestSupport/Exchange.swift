@@ -9,6 +9,8 @@ package struct Call: Hashable, Sendable {
   package let target: String
   /// By lower-case name.
   package let headers: [String: String]
+  /// Nil for a GET.
+  package var body: String?
 
   package var path: String { String(target.prefix { $0 != "?" }) }
 

@@ -47,7 +47,8 @@ package final class FakeServices: Transport {
       "tmdbBaseURL": "\(origin)/tmdb", "tmdbImageURL": "\(origin)/pictures",
       "youtubeSearchURL": "\(origin)/youtube/v3/search", "youtubeBaseURL": "\(origin)",
       "pexelsBaseURL": "\(origin)/pexels", "itunesBaseURL": "\(origin)/itunes",
-      "tvmazeBaseURL": "\(origin)/tvmaze", "cinemetaBaseURL": "\(origin)/cinemeta"}
+      "tvmazeBaseURL": "\(origin)/tvmaze", "cinemetaBaseURL": "\(origin)/cinemeta",
+      "plexAccountURL": "\(origin)/plex-account"}
       """
   }
 
@@ -103,7 +104,9 @@ package final class FakeServices: Transport {
   package func send(_ request: Request) async throws(CatalogError.Reason) -> Response {
     let origin = WebAddress.origin(of: request.url) ?? ""
     let headers = Dictionary(uniqueKeysWithValues: request.headers.map { ($0.lowercased(), $1) })
-    switch await answer(to: Call(origin: origin, target: String(request.url.dropFirst(origin.count)), headers: headers))
+    switch await answer(
+      to: Call(
+        origin: origin, target: String(request.url.dropFirst(origin.count)), headers: headers, body: request.body))
     {
     case .failure(let reason): throw reason
     case .reply(let reply):

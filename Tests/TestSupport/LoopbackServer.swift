@@ -116,20 +116,28 @@ package final class LoopbackServer: Sendable {
   private static func readCall(from client: Int32, origin: String) -> Call? {
     var head = Bytes()
     var chunk = Bytes(repeating: 0, count: 4096)
-    while head.suffix(4) != [13, 10, 13, 10] {
+    func readMore() -> Bool {
       let count = read(client, &chunk, chunk.count)
-      guard count > 0 || count < 0 && errno == EINTR else { return nil }
       head += chunk[..<max(0, count)]
+      return count > 0 || count < 0 && errno == EINTR
     }
-    let lines = String(decoding: head, as: UTF8.self).split(separator: "\r\n")
+    while !head.contains([13, 10, 13, 10]) {
+      guard readMore() else { return nil }
+    }
+    let end = head.firstRange(of: [13, 10, 13, 10])?.upperBound ?? 0
+    let lines = String(decoding: head[..<end], as: UTF8.self).split(separator: "\r\n")
     guard let target = lines.first?.split(separator: " ")[safe: 1].map(String.init) else { return nil }
     let headers = lines.dropFirst().map { line in
       (line.prefix { $0 != ":" }.lowercased(), String(line.drop { $0 != ":" }.dropFirst()).trimmed)
+    }
+    while head.count - end < headers.first(where: { $0.0 == "content-length" }).flatMap({ Int($0.1) }) ?? 0 {
+      guard readMore() else { return nil }
     }
     // A proxy is asked for the whole address.
     let asked = WebAddress.origin(of: target)
     return Call(
       origin: asked ?? origin, target: String(target.dropFirst(asked?.count ?? 0)),
-      headers: Dictionary(headers) { first, _ in first })
+      headers: Dictionary(headers) { first, _ in first },
+      body: lines[0].hasPrefix("POST") ? String(decoding: head[end...], as: UTF8.self) : nil)
   }
 }

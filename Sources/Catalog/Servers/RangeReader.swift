@@ -49,7 +49,8 @@ final class RangeReader {
     let range: [Substring] = head.fields["content-range"]?.split { !$0.isNumber } ?? []
     let numbers: [Int] = range.compactMap { Int($0) }
     // A network that wants a sign-in answers with a page of its own.
-    if head.status != 416, head.fields["content-type"]?.hasPrefix("text/html") == true { return nil }
+    let type: String = head.fields["content-type"] ?? ""
+    if head.status != 416, ["text/html", "application/json"].contains(where: type.hasPrefix) { return nil }
     switch head.status {
     case 200:
       guard let size = head.fields["content-length"].flatMap({ Int($0) }), size >= 0 else { return nil }

@@ -64,7 +64,8 @@ package struct ServerSignIn: Sendable {
     }
     let url: String = keys[.plexAccountURL]
     let token: String = try await plexToken(from: site(url, token: ""), showing: show)
-    let directory: Plex = site(keys.addresses[.plexAccountURL] ?? "https://clients.plex.tv", token: token)
+    let directory: Plex = site(
+      url == Keys.Address.plexAccountURL.standard ? "https://clients.plex.tv" : url, token: token)
     let query: WebAddress.Query = [("includeHttps", "1"), ("includeRelay", "1")]
     let devices: JSON = try await link.json(directory.request("/api/v2/resources", query), from: directory.account)
     let servers: [JSON] = devices.list.filter { $0["provides"].text?.split(separator: ",").contains("server") == true }

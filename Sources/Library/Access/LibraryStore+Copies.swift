@@ -29,6 +29,10 @@ extension LibraryStore {
     }
   }
 
+  package func move(_ copy: KeptCopy, to path: String) async throws(StoreError) {
+    try await writeCopies { try $0.run("UPDATE copies SET path = ? WHERE key = ?", path, copy.key) }
+  }
+
   package func noteEnd(of copy: KeptCopy, modified: Int) async throws(StoreError) {
     try await writeCopies { try $0.run("UPDATE copies SET modified = ? WHERE key = ?", modified, copy.key) }
   }

@@ -93,7 +93,7 @@ package struct Copier: Sendable {
     }
   }
 
-  /// False if it was no longer wanted.
+  /// False if it has not been made after all.
   private func make(_ copy: KeptCopy, waiting: Int, report: @escaping @Sendable (News) -> Void) async throws -> Bool {
     // It may have been given its name just before a crash.
     let isInPlace: Bool =
@@ -103,6 +103,7 @@ package struct Copier: Sendable {
         try await delete([copy])
         throw RemoteFailure("\(copy.name) is no longer where it was being copied from, so that has been given up.")
       }
+      guard !Files.exists(copy.path) else { return try await stepAside(copy) }
       let transfer = CopyTransfer(of: try RemoteFile(source, keeper: keeper), to: copy, library: library) {
         done, size in
         report(.progress(Progress(copy: copy, done: done, size: size, waiting: waiting)))
@@ -115,6 +116,14 @@ package struct Copier: Sendable {
     try await library.noteEnd(of: copy, modified: FileFacts(copy.path)?.modified ?? 0)
     try await keeper.catchUp()
     return true
+  }
+
+  /// Someone has put a file where the copy was to go. It gets another name, and comes round again.
+  private func stepAside(_ copy: KeptCopy) async throws -> Bool {
+    let taken = Set<String>(try await library.keptCopies().map(\.path))
+    try await library.move(copy, to: CopyNames.path(beside: copy.path) { taken.contains($0) || Files.exists($0) })
+    if Files.exists(copy.draftPath) { try Files.removeFile(copy.draftPath) }
+    return false
   }
 
   private func words(for error: any Error, writing copy: KeptCopy) -> String {

@@ -25,6 +25,11 @@ enum CopyNames {
     }
   }
 
+  static func path(beside path: String, isTaken: (String) -> Bool) -> String {
+    let name: String = path.fileName
+    return (2...).lazy.map { "\(Files.folder(of: path))/\($0) \(name)" }.first { !isTaken($0) } ?? path
+  }
+
   /// A service chooses a title's name, and the drive may be formatted for Windows.
   private static func safe(_ name: String) -> String {
     let words: [Substring] = name.singleLine.unicodeScalars.split { " /\\:*?\"<>|".unicodeScalars.contains($0) }.map {

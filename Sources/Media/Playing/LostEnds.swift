@@ -10,18 +10,18 @@ extension VideoFiles {
 
   /// An AVI says how many bytes it should have. A file that can't be read proves nothing.
   static func isCutShort(_ video: Video, keeper: FileKeeper) async -> Bool {
-    guard video.place != .here else {
-      return isCutShort { offset in
-        guard let size = FileFacts(video.path)?.size else { return nil }
-        return (try? Files.read(video.path, at: offset, count: 8)).map { ($0, size) }
-      }
-    }
+    guard video.place != .here else { return isCutShort(at: video.path) }
     guard ["avi", "divx", "xvid"].contains(ending(of: video.path)), let file = try? RemoteFile(video, keeper: keeper)
     else { return false }
     let verdict: Bool? = try? await Threads.run { isWanted in
       isCutShort { try? file.peek(at: $0, count: 8, while: isWanted) }
     }
     return verdict ?? false
+  }
+
+  static func isCutShort(at path: String) -> Bool {
+    guard let size = FileFacts(path)?.size else { return false }
+    return isCutShort { offset in (try? Files.read(path, at: offset, count: 8)).map { ($0, size) } }
   }
 
   private static func isCutShort(reading read: (_ offset: Int) -> (header: Bytes, size: Int)?) -> Bool {

@@ -118,7 +118,8 @@ struct Table {
         canvas.text(text, in: place, style, column.isNumber ? .trailing : .leading)
         continue
       }
-      let sign = (canvas.playSign(of: card).map { " " + $0.text } ?? "") + signs.text(for: marks)
+      let owning: [String?] = [canvas.playSign(of: card)?.text, canvas.copySign(of: card)]
+      let sign = owning.compactMap { $0.map { " " + $0 } }.joined() + signs.text(for: marks)
       let start: [Canvas.Span] = canvas.markSign(of: card)
       let name = text.truncated(to: place.width - sign.columns - canvas.width(of: start))
       let label: Canvas.Span = (remark(on: card, &canvas).map { "  " + $0 } ?? "", theme.muted)

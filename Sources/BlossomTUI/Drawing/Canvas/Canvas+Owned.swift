@@ -21,6 +21,12 @@ extension Canvas {
     return copy(for: card).map { theme.playSign(isAway: $0.isAway) }
   }
 
+  /// How far its copying is, or `↓` alone if what it would play has been copied here.
+  mutating func copySign(of card: Card) -> String? {
+    guard let owned = owned(card.item) else { return nil }
+    return copying(among: owned.copies) ?? (copy(for: card)?.isKeptCopy == true ? "↓" : nil)
+  }
+
   /// Such as `↓ 43%`. Nil unless one of them is being copied to this machine.
   func copying(among copies: [OwnedCopy]) -> String? {
     let coming: [KeptCopy] = copies.flatMap(\.kept).filter { !$0.isWhole }

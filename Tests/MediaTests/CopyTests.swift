@@ -1,0 +1,131 @@
+import Catalog
+import Library
+import Platform
+import TestSupport
+import Testing
+
+@testable import Media
+
+struct CopyTests {
+  private static let path = "Videos/Blossom/Amber Harbour (2020)/Amber Harbour (2020).mkv"
+  private let den: TestDen
+  private let copier: Copier
+
+  init() async throws {
+    den = try TestDen(.jellyfin)
+    copier = Copier(den.shelf.keeper)
+    den.server.addFilm(0)
+    try await den.look()
+    try await copier.add(try #require(try await den.film(0)), of: TestShelf.film(0))
+  }
+
+  /// Returns the troubles.
+  @discardableResult
+  private func run() async throws -> [String] {
+    let troubles = Locked<[String]>([])
+    try await copier.run { news in
+      if case .trouble(let words) = news { troubles.withLock { $0.append(words) } }
+    }
+    return troubles.withLock { $0 }
+  }
+
+  private var isWhole: Bool { Bytes(den.shelf.home.read(Self.path).utf8) == den.server.state.withLock { $0.bytes } }
+  private var ranges: [String?] { den.loopback.services.calls(to: "/stream").map { $0.headers["range"] } }
+
+  @Test(arguments: [true, false]) func aCutLeavesNoHalfFileAndGoesOnFromThere(obeysRanges: Bool) async throws {
+    den.server.state.withLock { ($0.cuts, $0.obeysRanges) = ([5000], obeysRanges) }
+    #expect(try await run().count == 1)
+    try await den.shelf.scan()
+    #expect(try await den.film(0)?.place == .server("den"))
+    #expect(!Files.exists(den.shelf.home[Self.path]))
+    #expect(try await run() == [])
+    #expect(ranges == ["bytes=0-", "bytes=4999-"])
+    #expect(isWhole)
+    #expect(try await den.film(0)?.path == den.shelf.home[Self.path])
+  }
+
+  @Test func aSourceThatHasChangedIsCopiedFromItsStart() async throws {
+    den.server.state.withLock { $0.cuts = [5000] }
+    try await run()
+    den.server.state.withLock { $0.bytes[100] = UInt8(ascii: "y") }
+    #expect(try await run() == [])
+    #expect(isWhole)
+  }
+
+  @Test func aFileThatDoesNotFitIsNotBegun() async throws {
+    let huge = Reply(206, "abc", headers: ["Content-Range": "bytes 0-2/\(1 << 60)"])
+    den.loopback.services.answer("/stream", with: .reply(huge), times: 1)
+    #expect(try await run().first?.hasSuffix("It waits until there is room.") == true)
+    #expect(FileFacts(try await den.shelf.library.keptCopies()[0].draftPath)?.size == 0)
+    try await run()
+    #expect(isWhole)
+  }
+
+  @Test(arguments: ServerDiaryTests.faults.indices.dropLast()) func noFaultPassesForTheFilm(fault: Int) async throws {
+    var answer = ServerDiaryTests.faults[fault]
+    if case .reply(var reply) = answer, reply.headers.isEmpty {
+      reply.headers["Content-Type"] = reply.body.first == UInt8(ascii: "[") ? "application/json" : "text/html"
+      answer = .reply(reply)
+    }
+    den.loopback.services.answer("/stream", with: answer, times: 1)
+    #expect(try await run().count == 1)
+    #expect(!Files.exists(den.shelf.home[Self.path]))
+    try await run()
+    #expect(isWhole)
+  }
+
+  @Test(arguments: [false, true]) func aRedirectTakesNoTokenToAnotherHost(hasTokenInAddress: Bool) async throws {
+    let other = try LoopbackServer()
+    let (bytes, token) = den.server.state.withLock { ($0.bytes, $0.token) }
+    other.services.answer(with: .reply(Reply(bytes: bytes)))
+    let target = other.origin + "/film" + (hasTokenInAddress ? "?key=" + token : "")
+    den.loopback.services.answer("/stream", with: .status(302, headers: ["Location": target]))
+    try await run()
+    #expect(isWhole == !hasTokenInAddress)
+    #expect(!"\(other.services.calls)".contains(token))
+  }
+
+  @Test func deletingTakesOnlyTheCopyAsItWasMade() async throws {
+    try await run()
+    try den.shelf.home.write("mine", to: Files.folder(of: Self.path) + "/notes.txt")
+    try await copier.delete(try await den.shelf.library.keptCopies())
+    #expect(Files.names(in: Files.folder(of: den.shelf.home[Self.path])) == ["notes.txt"])
+    #expect(try await den.film(0)?.kept == [])
+
+    try await copier.add(try #require(try await den.film(0)), of: TestShelf.film(0))
+    try await run()
+    try den.shelf.home.write("the user's own cut", to: Self.path)
+    await #expect(throws: RemoteFailure.self) { try await copier.delete(try await den.shelf.library.keptCopies()) }
+    #expect(den.shelf.home.read(Self.path) == "the user's own cut")
+  }
+
+  @Test func aFileOfTheUsersIsNeverReplaced() async throws {
+    try den.shelf.home.write("mine", to: Self.path)
+    try await run()
+    try await run()
+    #expect(den.shelf.home.read(Self.path) == "mine")
+    #expect(try await den.shelf.library.keptCopies().map(\.isWhole) == [true])
+  }
+
+  @Test func aCopyIsStillThatTitleOnceTheServerHasGone() async throws {
+    den.server.addEpisodes(2, 3)
+    try await den.look()
+    let show = try #require(try await den.shelf.owned(TestShelf.show(0)))
+    var renamed = show.item
+    renamed.name = "../-Sample: a/b"
+    try await copier.add(show.copies[0], of: renamed)
+    try await run()
+    _ = try await ServerConnector(den.shelf.keeper).disconnect(den.server.account(at: den.loopback.origin))
+    let copy = try await den.shelf.owned(TestShelf.show(0))?.next
+    #expect(copy?.label == "S1 E2–3")
+    #expect(copy?.path == den.shelf["Blossom/Sample a b (2020)/Sample a b S01E02-E03.mkv"])
+  }
+
+  @Test func aCopyOfWhatHasGoneIsGivenUp() async throws {
+    den.server.addFilm(1)
+    den.server.state.withLock { _ = $0.videos.removeFirst() }
+    try await den.look(.whole)
+    #expect(try await run().first?.contains("has been given up") == true)
+    #expect(try await den.shelf.library.keptCopies() == [])
+  }
+}
