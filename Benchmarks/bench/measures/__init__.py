@@ -2,7 +2,7 @@
 
 from . import (
     browsing, conversion, filtering, imports, keys, library, pictures, resources, shows, ssh, start, stats, syncing,
-    videos)
+    servers, videos)
 
 MEASURES = {
     "launch": start.launch, "move": keys.move, "huge": keys.huge,
@@ -13,4 +13,5 @@ MEASURES = {
     "matching": imports.matching, "viewings": imports.viewings, "stats": stats.stats, "filter": filtering.typing,
     "sync": syncing.sync, "fidelity": pictures.fidelity, "scroll-bytes": pictures.scroll_bytes,
     "names": videos.names, "rescan": videos.rescan, "play": videos.first_picture,
+    "jellyfin": servers.jellyfin, "plex": servers.plex, "copy": servers.copy,
 }
