@@ -17,12 +17,12 @@ enum MonkeySetup: CaseIterable {
   /// For the user's commands, and for the actions that have no key of their own.
   private static let addedKeys: [String: Key] = [
     "Works": .function(2), "Fails": .function(3), "services": .function(4), "changes": .function(5),
-    "order": .function(6), "scan": .function(7),
+    "order": .function(6), "scan": .function(7), "connect": .function(8),
   ]
   private static let settings = #"""
     "playlists": ["\#(FakeServices.playlist)", "PLunknownPlaylist"], "services": ["Ferryflix"],
-    "sync": "me@server:", "bindings": {"services": "F4", "changes": "F5", "order": "F6", "scan": "F7"},
-    "folders": ["~/Videos"],
+    "bindings": {"services": "F4", "changes": "F5", "order": "F6", "scan": "F7", "connect": "F8"},
+    "sync": "me@server:", "folders": ["~/Videos"],
     "commands": {"Works": {"run": ["true", "{name}"], "key": "F2"},
                  "Fails": {"run": ["false", "{imdb}"], "key": "F3", "terminal": true}}
     """#
@@ -45,6 +45,8 @@ enum MonkeySetup: CaseIterable {
       lastSearch: self == .regular ? LastSearch(query: "amber", scope: .person) : LastSearch(),
       dashboard: self == .dashboard ? ["upcoming", "up-next", "calendar", "top-tv"] : nil, sharing: folder)
     try #require(story.state.context.config.warnings.isEmpty)
+    // A sign-in's panel stays only while its server has not answered.
+    for part in ["/pins", "/System/Info"] { story.services.hold(part) }
     story.host.hasBrowser = self == .newcomer
     return story
   }

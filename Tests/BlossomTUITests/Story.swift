@@ -51,9 +51,11 @@ import Testing
     setup.disk = DiskCache(folder: folder["cache"])
     // The services' rates and retries take no time.
     setup.time = TimeSource(now: clock.time.now, sleep: { _ in })
+    // Whatever is typed as a folder, no host is dialled.
+    try Files.makeRunnable(folder.write("#!/bin/sh\nexit 255\n", to: "bin/ssh"))
     let app = App(
       config: config, catalog: CatalogClient(setup), library: ownLibrary,
-      environment: ["HOME": folder.path], warnings: config.warnings)
+      environment: ["HOME": folder.path, "PATH": folder["bin"] + ":/usr/bin:/bin"], warnings: config.warnings)
     lastSearch.write(to: app.lastSearchPath)
     if let layout { LastView(layout: layout).write(to: app.lastViewPath) }
 

@@ -8,7 +8,7 @@ import Testing
 extension User {
   static let filmID = "tmdb:movie:100000"
 
-  convenience init(viewingWith mpv: String = "", player: String = "mpv") throws {
+  convenience init(viewingWith mpv: String, player: String = "mpv") throws {
     try self.init(config: #"{"images": "none", "player": "\#(player)"}"#, environment: ["DISPLAY": ":nowhere"])
     let settings = "vo=null\nao=null\nytdl=no\nspeed=100\ninput-ipc-server=\(home["socket"])\n"
     try home.write(settings + mpv, to: "config/mpv/mpv.conf")
