@@ -86,9 +86,18 @@ struct OwnServerTests {
   @Test func anExpiredTokenSaysWhatToDoOnceFromCron() async throws {
     let (user, server, _) = try await user(of: .jellyfin)
     server.state.withLock { $0.token = "another" }
+    #expect(try await user.run("blossom copy \(Self.film)").status == 1)
     #expect(try await user.run("blossom play \(Self.film)").errors.contains("blossom connect jellyfin http"))
     #expect(try await user.lines("blossom refresh 2>&1; blossom refresh 2>&1").count == 1)
     #expect(try await user.run("blossom doctor").output.contains("FAULT Jellyfin"))
+  }
+
+  @Test func aDamagedIndexIsMadeAnewAndDoublesNothing() async throws {
+    let (user, server, id) = try await user(of: .plex)
+    server.play(id, began: Date() - 1000)
+    try await user.lines("blossom refresh; yes | head -c 9000 >data/blossom/files.sqlite; blossom scan")
+    #expect(try await user.diary() == ["Amber Harbour"])
+    #expect(try await user.lines("blossom list owned").count == 1)
   }
 
   @Test func aDryRunLogsNothing() async throws {

@@ -24,7 +24,7 @@ struct CopyTests {
   private func run() async throws -> [String] {
     let troubles = Locked<[String]>([])
     try await copier.run { news in
-      if case .trouble(let words) = news { troubles.withLock { $0.append(words) } }
+      if case .trouble(let words, _) = news { troubles.withLock { $0.append(words) } }
     }
     return troubles.withLock { $0 }
   }
@@ -62,11 +62,7 @@ struct CopyTests {
   }
 
   @Test(arguments: ServerDiaryTests.faults.indices.dropLast()) func noFaultPassesForTheFilm(fault: Int) async throws {
-    var answer = ServerDiaryTests.faults[fault]
-    if case .reply(var reply) = answer, reply.headers.isEmpty {
-      reply.headers["Content-Type"] = reply.body.first == UInt8(ascii: "[") ? "application/json" : "text/html"
-      answer = .reply(reply)
-    }
+    let answer = ServerDiaryTests.faults[fault]
     den.loopback.services.answer("/stream", with: answer, times: 1)
     #expect(try await run().count == 1)
     #expect(!Files.exists(den.shelf.home[Self.path]))
@@ -79,7 +75,7 @@ struct CopyTests {
     let (bytes, token) = den.server.state.withLock { ($0.bytes, $0.token) }
     other.services.answer(with: .reply(Reply(bytes: bytes)))
     let target = other.origin + "/film" + (hasTokenInAddress ? "?key=" + token : "")
-    den.loopback.services.answer("/stream", with: .status(302, headers: ["Location": target]))
+    den.loopback.services.answer("/stream", with: .status(302, "<a>Moved</a>", headers: ["Location": target]))
     try await run()
     #expect(isWhole == !hasTokenInAddress)
     #expect(!"\(other.services.calls)".contains(token))
@@ -100,11 +96,15 @@ struct CopyTests {
   }
 
   @Test func aFileOfTheUsersIsNeverReplaced() async throws {
-    try den.shelf.home.write("mine", to: Self.path)
+    den.server.state.withLock { $0.cuts = [5000] }
     try await run()
+    try Files.removeFile(try await den.shelf.library.keptCopies()[0].draftPath)
+    let mine = String(repeating: "m", count: den.server.state.withLock { $0.bytes.count })
+    try den.shelf.home.write(mine, to: Self.path)
     try await run()
-    #expect(den.shelf.home.read(Self.path) == "mine")
     #expect(try await den.shelf.library.keptCopies().map(\.isWhole) == [true])
+    try await copier.delete(try await den.shelf.library.keptCopies())
+    #expect(den.shelf.home.read(Self.path) == mine)
   }
 
   @Test func aCopyIsStillThatTitleOnceTheServerHasGone() async throws {

@@ -108,8 +108,9 @@ struct ServerDiaryTests {
     #expect(try await den.diaryAfterLooking() == diary + ["2026-02-08 Copper Harbour"])
   }
 
-  @Test func aPlayThatEndsAfterMidnightIsOnItsEvening() async throws {
+  @Test(arguments: [true, false]) func aPlayThatEndsAfterMidnightIsOnItsEvening(sharesHistory: Bool) async throws {
     let den = try TestDen(.plex)
+    den.server.state.withLock { $0.sharesHistory = sharesHistory }
     den.server.play(den.server.addFilm(0), began: try #require(Day("2026-03-09")).localStart - 200)
     #expect(try await den.diaryAfterLooking() == ["2026-03-08 Amber Harbour"])
   }
@@ -199,6 +200,86 @@ struct ServerDiaryTests {
     #expect(try await den.film(0)?.isAway == false)
     den.server.state.withLock { $0.token = "another" }
     #expect(try await den.look().newTroubles.first?.contains("Sign in again: blossom connect \(kind)") == true)
+  }
+
+  @Test(arguments: kinds, [false, true]) func anAbandonedRewatchStaysNoneAfterAnAbsence(
+    kind: ServerAccount.Kind, reconnects: Bool
+  )
+    async throws
+  {
+    let den = try TestDen(kind)
+    den.server.state.withLock { $0.majorVersion = 12 }
+    let film = den.server.addFilm(0)
+    den.server.mark(film, at: den.evening(9))
+    try await den.look()
+    den.server.play(film, began: den.evening(2), for: 5)
+    try await den.look()
+    let videos = den.server.state.withLock { $0.videos }
+    den.server.state.withLock { $0.videos = [] }
+    if reconnects {
+      try await den.shelf.library.apply(.history(HistoryStep(.undo, number: 1)))
+      _ = try await ServerConnector(den.shelf.keeper).disconnect(den.server.account(at: den.loopback.origin))
+      try den.signIn()
+    } else {
+      try await den.look(.whole)
+    }
+    den.server.state.withLock { $0.videos = videos }
+    #expect(try await den.diaryAfterLooking() == ["2026-03-01 Amber Harbour"])
+    #expect(try await den.film(0)?.isAway == false)
+  }
+
+  @Test func startingAHalfWatchedRewatchOverLogsNothing() async throws {
+    let den = try TestDen(.jellyfin)
+    let film = den.server.addFilm(0)
+    den.server.play(film, began: den.evening(9))
+    try await den.look()
+    den.server.state.withLock { $0.majorVersion = 12 }
+    for (began, seconds) in [(den.now - 20, 5), (den.now - 10, 70), (den.now, 5)] {
+      den.server.play(film, began: began, for: seconds)
+      #expect(try await den.diaryAfterLooking().count == 1)
+    }
+  }
+
+  @Test(arguments: kinds) func aFileWithANewIDIsNoNewViewing(kind: ServerAccount.Kind) async throws {
+    let den = try TestDen(kind)
+    let episodes = (1...3).map { den.server.addEpisodes($0) }
+    for episode in episodes { den.server.mark(episode, at: den.evening(1)) }
+    try await den.look()
+    den.server.change(episodes[1]) { ($0.id, $0.path) = ("99", "/better/2.mkv") }
+    #expect(try await den.look(.whole).loggings.isEmpty)
+  }
+
+  @Test func plexsHomeVideosAreNeitherLoggedNorOwned() async throws {
+    let den = try TestDen(.plex)
+    den.server.addFilm(0)
+    let picnic = den.server.addFilm(1)
+    den.server.change(picnic) { $0.isHomeVideo = true }
+    for daysAgo in [2.0, 1] {
+      den.server.play(picnic, began: den.evening(daysAgo))
+      #expect(try await den.diaryAfterLooking() == [])
+    }
+    #expect(try await den.shelf.names(.owned) == ["Amber Harbour"])
+  }
+
+  @Test func aDeletedSectionStopsNoOther() async throws {
+    let den = try TestDen(.plex)
+    let film = den.server.addFilm(0)
+    try await den.look()
+    den.loopback.services.answer("/sections/2/", with: .status(404), times: 1)
+    den.server.play(film, began: den.evening(1))
+    #expect(try await den.diaryAfterLooking() == ["2026-03-09 Amber Harbour"])
+  }
+
+  @Test func jellyfinsReportOfAPlayThatWasPausedOvernightIsAnEcho() async throws {
+    let den = try TestDen(.jellyfin)
+    let film = den.server.addFilm(0)
+    try await den.look()
+    let (key, began) = (try #require(try await den.film(0)).videos[0].key, den.now)
+    try await den.shelf.library.noteOpening(ofVideo: key)
+    den.shelf.clock.advance(seconds: 15 * 3600)
+    try await den.shelf.library.keepPlay(1, ofVideo: key, began: began, isSeen: true)
+    den.server.play(film, began: began)
+    #expect(try await den.look().loggings.isEmpty)
   }
 
   static let faults: [Answer] = [

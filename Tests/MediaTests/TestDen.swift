@@ -15,7 +15,10 @@ final class TestDen {
     loopback = try LoopbackServer()
     shelf = try TestShelf(server: loopback)
     server = FakeMediaServer(kind, on: loopback.services, now: shelf.clock.time.now)
-    guard isSignedIn else { return }
+    if isSignedIn { try signIn() }
+  }
+
+  func signIn() throws {
     try SettingsFile(path: shelf.home["keys.json"], mustExist: true).store(server.account(at: loopback.origin))
   }
 

@@ -21,6 +21,7 @@ extension Command {
     }
     for account in accounts { try Console.print("Connected to \(account.name), at \(account.address)") }
     let report: RemotePlaces.Report = try await workspace.look(at: accounts.map { .server($0.name) }, .whole)
+    for problem in report.problems { Console.warn(problem) }
     try workspace.print(report.loggings)
     try await workspace.matchVideos()
     guard report.troubles.isEmpty else { throw Failure(report.troubles.joined(separator: "\n")) }

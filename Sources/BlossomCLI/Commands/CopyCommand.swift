@@ -6,8 +6,6 @@ import Settings
 
 extension Command {
   private static let deleteCopy: Option = .init(name: "delete", summary: "delete the copies of it that Blossom made")
-  /// The app may be copying, and gets to these in their turn.
-  private static let turnPatience: Duration = .seconds(86_400)
 
   static let copy: Command = .init(
     name: "copy", summary: "copy a film, an episode or a season from your server to this machine",
@@ -30,12 +28,12 @@ extension Command {
     guard !wanted.isEmpty else { return try Console.print(Words.alreadyHere) }
     for copy in wanted where copy.kept.isEmpty { try await copier.add(copy, of: title.item) }
     let meter = ProgressMeter()
-    try await copier.run(patience: turnPatience) { news in
+    try await copier.run(insists: true) { news in
       if case .progress(let progress) = news {
         return meter.show("Copying \(progress.copy.name): \(progress.percent)%")
       }
       meter.clear()
-      if case .trouble(let words) = news { Console.warn(words) }
+      if case .trouble(let words, _) = news { Console.warn(words) }
     }
     let sources = Set<Int>(wanted.flatMap { $0.videos.map(\.key) + $0.kept.map(\.source) })
     let made: [KeptCopy] = try await workspace.library.keptCopies().filter { sources.contains($0.source) && $0.isWhole }

@@ -32,7 +32,7 @@ extension Command {
     if !invocation.has(.offline) { _ = await Refresher(library: workspace.library, catalog: workspace.catalog).run() }
     await step {
       try await Copier(workspace.keeper).run { news in
-        if case .trouble(let words) = news { Console.warn(words) }
+        if case .trouble(let words, isNew: true) = news { Console.warn(words) }
       }
     }
     guard failures.isEmpty else { throw Failure(failures.uniqued(by: \.self).joined(separator: "\n")) }

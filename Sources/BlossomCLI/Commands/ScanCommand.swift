@@ -22,13 +22,13 @@ extension Command {
     var request = FileKeeper.ScanRequest(adding: named)
     request.forgetsOffline = invocation.has(forget)
     request.isRehearsal = invocation.has(dryRun)
-    let elsewhere: RemotePlaces.Report = try await workspace.scanElsewhere(adding: onHosts, request)
     let meter = ProgressMeter()
     meter.announce("Looking through your folders")
     var found: FileKeeper.ScanReport = try await workspace.keeper.scan(request)
     meter.clear()
-    found.add(elsewhere)
     if let loss = found.loss { Console.warn(loss) }
+    let elsewhere: RemotePlaces.Report = try await workspace.scanElsewhere(adding: onHosts, request)
+    found.add(elsewhere)
     try await workspace.matchVideos()
     for problem in found.problems.prefix(mostProblems) { Console.warn(problem) }
     if found.problems.count > mostProblems {

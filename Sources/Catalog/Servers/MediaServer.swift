@@ -26,6 +26,8 @@ package struct ServerSurvey: Codable, Equatable, Sendable {
   package let sections: [ServerSection]
   /// Starting a watched item leaves it marked as watched, so an abandoned rewatch may look like a whole one.
   package let keepsMarkOnStart: Bool
+  /// The ids of those that hold no films or shows.
+  package var sectionsLeftOut: [String] = []
 }
 
 /// A part of a server's library that is listed by itself.
@@ -95,6 +97,7 @@ package struct ServerItem: Sendable {
 package struct ServerPlay: Sendable {
   package let key: String
   package let ended: Date
+  package let section: String?
   /// It has no ids or files. Its own id is empty if the item has been deleted.
   package var item: ServerItem
 }

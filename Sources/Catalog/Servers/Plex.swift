@@ -20,7 +20,8 @@ struct Plex: MediaServer {
       else { return nil }
       return ServerSection(id: id, hasShows: type == "show")
     }
-    return ServerSurvey(sections: sections, keepsMarkOnStart: false)
+    let others: [String] = listed.compactMap { $0["key"].key }.filter { !sections.map(\.id).contains($0) }
+    return ServerSurvey(sections: sections, keepsMarkOnStart: false, sectionsLeftOut: others)
   }
 
   func page(of section: ServerSection, _ order: ServerOrder, from start: Int, count: Int) async throws(ServerError)
@@ -132,7 +133,7 @@ struct Plex: MediaServer {
     else { return nil }
     // A server that is set up anew gives the same keys out again.
     let key = "\(row["historyKey"].text?.fileName ?? item.id) \(Int(ended.timeIntervalSince1970))"
-    return ServerPlay(key: key, ended: ended, item: item)
+    return ServerPlay(key: key, ended: ended, section: row["librarySectionID"].key, item: item)
   }
 
   private static func title(_ row: JSON) -> ServerTitle {

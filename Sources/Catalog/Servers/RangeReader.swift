@@ -14,11 +14,15 @@ package struct FileVersion: Equatable, Sendable {
 
 /// Turns the answer to a request for a range into the file's bytes from that offset on.
 final class RangeReader {
+  /// In bytes. A shorter answer that ignores the range is a message, and no video.
+  private static let shortestFile: Int = 1024
+
   private let offset: Int
   private let begin: (FileVersion) -> Bool
   private let take: (UnsafeRawBufferPointer) -> Bool
   /// Nil until the head has been accepted. A server may ignore the range, and send the file from its start.
   private var toSkip: Int?
+  private var discarded: Int = 0
 
   init(offset: Int, begin: @escaping (FileVersion) -> Bool, take: @escaping (UnsafeRawBufferPointer) -> Bool) {
     self.offset = offset
@@ -28,6 +32,11 @@ final class RangeReader {
 
   /// Returns whether to go on.
   func read(_ head: CurlStream.Head, _ piece: UnsafeRawBufferPointer) -> Bool {
+    if (300..<400).contains(head.status) {
+      // libcurl gives a redirect's address only once it has had the body.
+      discarded += piece.count
+      return discarded < 1 << 20
+    }
     if toSkip == nil {
       guard let (start, version) = Self.extent(of: head), start <= offset || head.status == 416 else { return false }
       toSkip = max(0, offset - start)
@@ -38,7 +47,7 @@ final class RangeReader {
     return skipped == piece.count || take(UnsafeRawBufferPointer(rebasing: piece[skipped...]))
   }
 
-  /// Whether the answer was the file, if only an empty one.
+  /// Whether the answer was the file, even if it had no body.
   func finish(_ head: CurlStream.Head) -> Bool {
     if toSkip == nil { _ = read(head, UnsafeRawBufferPointer(start: nil, count: 0)) }
     return toSkip != nil
@@ -50,13 +59,14 @@ final class RangeReader {
     let numbers: [Int] = range.compactMap { Int($0) }
     // A network that wants a sign-in answers with a page of its own.
     let type: String = head.fields["content-type"] ?? ""
-    if head.status != 416, ["text/html", "application/json"].contains(where: type.hasPrefix) { return nil }
+    if head.status != 416, ["html", "json", "xml"].contains(where: { type.contains($0) }) { return nil }
     switch head.status {
     case 200:
-      guard let size = head.fields["content-length"].flatMap({ Int($0) }), size >= 0 else { return nil }
+      guard let size = head.fields["content-length"].flatMap({ Int($0) }), size >= shortestFile else { return nil }
       return (0, FileVersion(size: size, stamp: stamp))
     case 206 where numbers.count == 3: return (numbers[0], FileVersion(size: numbers[2], stamp: stamp))
-    case 416 where numbers.count == 1: return (numbers[0], FileVersion(size: numbers[0], stamp: stamp))
+    case 416 where numbers.count == 1 && numbers[0] > 0:
+      return (numbers[0], FileVersion(size: numbers[0], stamp: stamp))
     default: return nil
     }
   }

@@ -33,6 +33,18 @@ extension LibraryStore {
     try await writeCopies { try $0.run("UPDATE copies SET path = ? WHERE key = ?", path, copy.key) }
   }
 
+  /// Returns whether that is another trouble than the last.
+  package func note(trouble: String, of copy: KeptCopy) async throws(StoreError) -> Bool {
+    try await use { file in
+      try file.shelf.write(.playing(announced: false)) { shelf in
+        let isKnown: Bool = try shelf.database.hasRow(
+          "SELECT 1 FROM copies WHERE key = ? AND trouble = ?", copy.key, trouble)
+        try shelf.database.run("UPDATE copies SET trouble = ? WHERE key = ?", trouble, copy.key)
+        return !isKnown
+      }
+    }
+  }
+
   package func noteEnd(of copy: KeptCopy, modified: Int) async throws(StoreError) {
     try await writeCopies { try $0.run("UPDATE copies SET modified = ? WHERE key = ?", modified, copy.key) }
   }

@@ -29,21 +29,32 @@ extension LibraryStore {
 
   /// The last states of those items that have been seen before. Nil asks for all.
   package func states(of ids: [String]?, onServer name: String) async throws(StoreError) -> [String: ServerItemState] {
-    let sql = "SELECT id, is_watched, finishes, position, settled, is_under_way FROM server_items WHERE server = ?"
+    let sql = "SELECT id, \(ServerItemState.columns) FROM server_items WHERE server = ?"
     return try await use { file in
       var states: [String: ServerItemState] = [:]
-      func take(_ row: Database.Row) {
-        var state = ServerItemState()
-        state.isWatched = row.flag(1)
-        state.finishes = row.integer(2)
-        state.position = row.integer(3)
-        state.settled = Date(stored: row.value(4))
-        state.isUnderWay = row.flag(5)
-        states[row.text(0)] = state
-      }
+      func take(_ row: Database.Row) { states[row.text(0)] = ServerItemState(row) }
       try file.shelf.read { shelf in
         guard let ids else { return try shelf.database.forEach(sql, [name], visit: take) }
         for id in ids { try shelf.database.forEach(sql + " AND id = ?", [name, id], visit: take) }
+      }
+      return states
+    }
+  }
+
+  /// For each of these films or episodes, its latest state under any id.
+  package func states(ofIdentities identities: [Int], onServer name: String) async throws(StoreError)
+    -> [Int: ServerItemState]
+  {
+    let sql = """
+      SELECT id, \(ServerItemState.columns) FROM server_items INDEXED BY server_items_by_identity
+      WHERE identity = ? AND server = ? ORDER BY settled DESC, is_watched DESC LIMIT 1
+      """
+    return try await use { file in
+      var states: [Int: ServerItemState] = [:]
+      try file.shelf.read { shelf in
+        for identity in identities {
+          try shelf.database.forEach(sql, [identity, name]) { states[identity] = ServerItemState($0) }
+        }
       }
       return states
     }
@@ -101,11 +112,10 @@ extension LibraryStore {
         if let bookmark {
           try database.run("INSERT OR REPLACE INTO servers VALUES (?, ?)", name, try CacheCoding.json(bookmark))
         }
-        if update.isWhole { try database.run("DELETE FROM server_items WHERE server = ?", name) }
         for (id, state) in update.states {
           try database.run(
-            "INSERT OR REPLACE INTO server_items VALUES (?, ?, ?, ?, ?, ?, ?)", name, id, state.isWatched,
-            state.finishes, state.position, state.settled, state.isUnderWay)
+            "INSERT OR REPLACE INTO server_items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", name, id, state.isWatched,
+            state.finishes, state.position, state.settled, state.underWay, state.told, state.identity)
         }
         for key in update.plays { try database.run("INSERT OR IGNORE INTO server_plays VALUES (?, ?)", name, key) }
         for position in update.positions { try Self.take(position, on: shelf) }
@@ -117,13 +127,18 @@ extension LibraryStore {
     }
   }
 
-  /// Forgets what it has said, so that all of that is new again. Its videos stay.
-  package func forgetServer(named name: String) async throws(StoreError) {
+  /// The next look at it is a first one. Its items' states are kept if `isSameUser`, since those say which of its dates
+  /// were real viewings.
+  package func forgetServer(named name: String, isSameUser: Bool) async throws(StoreError) {
     guard hasShelf else { return }
     try await use { file in
       try file.shelf.write(.playing(announced: false)) { shelf in
-        try shelf.database.run("DELETE FROM servers WHERE name = ?", name)
-        try shelf.database.run("DELETE FROM server_items WHERE server = ?", name)
+        try shelf.database.run(
+          """
+          UPDATE servers SET bookmark = json_remove(bookmark, '$.survey', '$.listed', '$.asked', '$.trouble')
+          WHERE name = ?
+          """, name)
+        if !isSameUser { try shelf.database.run("DELETE FROM server_items WHERE server = ?", name) }
         try shelf.database.run("DELETE FROM server_plays WHERE server = ?", name)
       }
     }
@@ -139,5 +154,21 @@ extension LibraryStore {
       point.ended = max(point.ended, own.ended)
     }
     try shelf.keep(point.position > 0 ? point : nil, forVideo: video.key)
+  }
+}
+
+extension ServerItemState {
+  fileprivate static let columns: String = "is_watched, finishes, position, settled, under_way, told, identity"
+
+  /// The row has an id before those columns.
+  fileprivate init(_ row: Database.Row) {
+    self.init()
+    isWatched = row.flag(1)
+    finishes = row.integer(2)
+    position = row.integer(3)
+    settled = Date(stored: row.value(4))
+    underWay = Date(stored: row.value(5))
+    told = Date(stored: row.value(6))
+    identity = row.integer(7)
   }
 }

@@ -110,7 +110,7 @@ struct ChangedDay {
       let isChangedBack = kinship == .laterCopy && viewing.witness != Origin.blossomCSV && hasName(ofFileIn: history)
       return if isChangedBack { .correction } else { .outdated }
     }
-    if isSwapped && earlier.source != nil && earlier.source == history.source { return .correction }
+    if isSwapped && couldHaveBeenKnown && history.mayHaveOtherDateOrder(than: earlier) { return .correction }
     switch kinship {
     case .laterCopy: return meaningInLaterCopy(by: history)
     case .unclear: return if couldHaveBeenKnown { .unclear } else { .anotherViewing }
@@ -120,7 +120,6 @@ struct ChangedDay {
     }
   }
 
-  /// As when a file is imported again with another `--dates`.
   private var isSwapped: Bool { old.year == new.year && old.month == new.day && old.day == new.month }
 
   private func hasName(ofFileIn history: FileHistory) -> Bool {

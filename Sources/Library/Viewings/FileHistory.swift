@@ -38,6 +38,8 @@ final class FileHistory {
 
   private let extents: [EarlierImport: Extent]
   private var overlaps: [EarlierImport: Overlap] = [:]
+  /// The imports that have a day which this file repeats, though another order of day and month would have changed it.
+  private var inSameOrder: Set<EarlierImport> = []
   private var kinships: [EarlierImport: Kinship] = [:]
   /// This file's.
   private var latestDay: Day?
@@ -57,6 +59,7 @@ final class FileHistory {
       guard let earlier = record.earlierImport else { continue }
       let hasDay = isRetold(record)
       guard hasDay || parts.contains(record.reference?.byNumbers) else { continue }
+      if hasDay, let day = record.day, day.day <= 12, day.day != day.month { inSameOrder.insert(earlier) }
       // Two machines may each have made a record of one row.
       let isCopy: Bool = !hasDay && record.origin.map { !changed.insert($0).inserted } ?? false
       overlaps[earlier, default: Overlap(teller: teller)].count(isRetold: hasDay, isCopy: isCopy)
@@ -70,6 +73,11 @@ final class FileHistory {
   }
 
   func kinship(with earlier: EarlierImport) -> Kinship { kinships[earlier] ?? .unrelated }
+
+  /// As when the same file is imported again with another `--dates`.
+  func mayHaveOtherDateOrder(than earlier: EarlierImport) -> Bool {
+    source != nil && earlier.source == source && !inSameOrder.contains(earlier)
+  }
 
   /// Whether one of two days lies after everything in the other's file, which may simply have been too old to have it.
   func isEitherUnknowable(old: Day, in earlier: EarlierImport, new: Day) -> Bool {

@@ -20,7 +20,7 @@ package struct Copier: Sendable {
     case progress(Progress)
     case copied(KeptCopy)
     /// A sentence. The copy is tried again later, unless it says otherwise.
-    case trouble(String)
+    case trouble(String, isNew: Bool)
   }
 
   private let keeper: FileKeeper
@@ -43,21 +43,29 @@ package struct Copier: Sendable {
     return name
   }
 
-  /// Works through the queue, unless another Blossom does so for longer than `patience`.
-  package func run(patience: Duration = .zero, report: @escaping @Sendable (News) -> Void) async throws {
+  /// Works through the queue. Unless it `insists`, it leaves that to another Blossom which is at it, and passes over what
+  /// is offline.
+  package func run(insists: Bool = false, report: @escaping @Sendable (News) -> Void) async throws {
     guard !keeper.isOffline, try await library.keptCopies().contains(where: { !$0.isWhole }) else { return }
-    guard let lock = try await keeper.lock("copying", patience: patience) else { return }
+    guard let lock = try await keeper.lock("copying", patience: insists ? .seconds(86_400) : .zero) else { return }
     defer { lock.release() }
     var failed: Set<Int> = []
     while case let queue = try await library.keptCopies().filter({ !$0.isWhole && !failed.contains($0.key) }),
       let copy = queue.first
     {
+      // That its server is down has been said.
+      if !insists, try await library.answer(FileQuery(.key(copy.source)))?.video.isAway == true {
+        failed.insert(copy.key)
+        continue
+      }
       do {
         if try await make(copy, waiting: queue.count - 1, report: report) { report(.copied(copy)) }
       } catch let error where !(error is StoreError) {
         try Task.checkCancellation()
         failed.insert(copy.key)
-        report(.trouble(error is SystemError ? words(for: error, writing: copy) : "\(error)"))
+        let trouble: String = if error is SystemError { words(for: error, writing: copy) } else { "\(error)" }
+        // The room that is left changes all the time, which is no news.
+        report(.trouble(trouble, isNew: try await library.note(trouble: trouble.filter { !$0.isNumber }, of: copy)))
       }
     }
   }
@@ -96,8 +104,7 @@ package struct Copier: Sendable {
   /// False if it has not been made after all.
   private func make(_ copy: KeptCopy, waiting: Int, report: @escaping @Sendable (News) -> Void) async throws -> Bool {
     // It may have been given its name just before a crash.
-    let isInPlace: Bool =
-      !Files.exists(copy.draftPath) && FileFacts(copy.path).map { $0.size == copy.sourceSize } == true
+    let isInPlace: Bool = FileFacts(copy.path).map(CopyTransfer.stamp(ofWhole:)) == copy.sourceStamp
     if !isInPlace {
       guard let source = try await library.answer(FileQuery(.key(copy.source)))?.video, source.isInFolders else {
         try await delete([copy])

@@ -22,6 +22,9 @@ struct CopyTransfer: Sendable {
     self.progress = progress
   }
 
+  /// It is noted just before the draft gets its name, and tells that file from any other of the name after a crash.
+  static func stamp(ofWhole file: FileFacts) -> String { "whole \(file.size) \(file.modified)" }
+
   /// False if its draft was deleted meanwhile, which is how it is stopped.
   func run() async throws -> Bool {
     let begun: FileVersion? = copy.sourceSize.map { FileVersion(size: $0, stamp: copy.sourceStamp) }
@@ -79,6 +82,9 @@ struct CopyTransfer: Sendable {
     guard !isStale else { return nil }
     guard draft.size == version?.size else {
       throw RemoteFailure("\(copy.name) was cut off, or is changing at its source. Copying goes on later.")
+    }
+    if let whole = FileFacts(copy.draftPath) {
+      try note(FileVersion(size: whole.size, stamp: Self.stamp(ofWhole: whole)))
     }
     try draft.finish(as: copy.path)
     return true

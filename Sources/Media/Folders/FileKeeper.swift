@@ -35,6 +35,7 @@ package struct FileKeeper: Sendable {
     }
 
     package mutating func add(_ other: RemotePlaces.Report) {
+      folders = (folders + other.folders).uniqued(by: \.self)
       tally.add(other.tally)
       problems += other.troubles + other.problems
       refused += other.refused

@@ -15,6 +15,8 @@ package struct RemotePlaces: Sendable {
   }
 
   package struct Report: Sendable {
+    /// Those that were added to the settings.
+    package var folders: [String] = []
     package var tally: ScanTally = .init()
     /// Each is a sentence about something that was left out.
     package var problems: [String] = []
@@ -25,6 +27,7 @@ package struct RemotePlaces: Sendable {
     package var loggings: [ServerLogging] = []
 
     package mutating func add(_ other: Report) {
+      folders += other.folders
       tally.add(other.tally)
       problems += other.problems
       refused += other.refused
@@ -64,9 +67,13 @@ package struct RemotePlaces: Sendable {
   }
 
   package func look(at place: VideoPlace, _ depth: Depth) async throws -> Report {
-    guard !keeper.isOffline,
-      let lock = try await keeper.lock(place.prefix, patience: depth == .ifDue ? .zero : Self.patience)
-    else { return Report() }
+    guard !keeper.isOffline else { return Report() }
+    guard let lock = try await keeper.lock(place.prefix, patience: depth == .ifDue ? .zero : Self.patience) else {
+      let name: String = place.name ?? ""
+      return Report(problems: [
+        "Another Blossom is busy with \(name), so what is new there comes when that has finished."
+      ])
+    }
     defer { lock.release() }
     let account: ServerAccount? = try keeper.currentKeys().servers.first { place == .server($0.name) }
     var bookmark: ServerBookmark = try await bookmark(of: place, account)
@@ -120,6 +127,7 @@ package struct RemotePlaces: Sendable {
     }
     var report: Report = found
     report.tally = try await library.take(scan)
+    if edit != nil { report.folders = [folder] }
     var bookmark = ServerBookmark(account: "")
     bookmark.asked = library.now()
     try await library.take(ServerUpdate(), bookmark, fromServer: Self.key(of: place))
@@ -141,7 +149,7 @@ package struct RemotePlaces: Sendable {
   func drop(_ place: VideoPlace) async throws -> ScanTally {
     var scan = FolderScan()
     scan.gone = Array(try await library.knownFolders(in: place).keys)
-    try await library.forgetServer(named: Self.key(of: place))
+    try await library.forgetServer(named: Self.key(of: place), isSameUser: true)
     return try await library.take(scan)
   }
 
@@ -154,7 +162,7 @@ package struct RemotePlaces: Sendable {
     let whose: String = account.map { "\($0.kind) \($0.user)" } ?? ""
     let known: ServerBookmark? = try await library.serverBookmarks()[Self.key(of: place)]
     if let known, known.account == whose { return known }
-    if known != nil { try await library.forgetServer(named: Self.key(of: place)) }
+    if known != nil { try await library.forgetServer(named: Self.key(of: place), isSameUser: false) }
     return ServerBookmark(account: whose)
   }
 

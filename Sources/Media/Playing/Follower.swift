@@ -168,7 +168,9 @@ package struct Follower: Sendable {
     }
     let isSeen = copy.isWhole && (open.isLonePart || !open.file.mayLackItsEnd(length: open.sitting.length))
     if isSeen { current?.reporter?.reachEnd() }
-    let began: Date = open.sitting.began(asToldTo: open.file.video.place, at: keeper.library.now())
+    let isDatedByEnd: Bool = open.reporter?.kind == .plex
+    let began: Date =
+      if isDatedByEnd { open.sitting.beganAsCountedBack(from: keeper.library.now()) } else { open.sitting.began }
     // The player does not wait for a store that is held, and neither do the positions of the next file.
     let logging = Task<Void, Never> { [logger, earlier = loggings.last] in
       await earlier?.value

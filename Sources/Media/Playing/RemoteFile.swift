@@ -42,7 +42,9 @@ enum RemoteFile: Sendable {
     switch self {
     case .onHost(let host, let path): try host.read(path, from: offset, while: isWanted, begin: begin, take: take)
     case .onServer(let link, let account, let stream):
-      try link.read(stream, of: account, from: offset, while: isWanted, begin: begin, take: take)
+      // A server may send no tag or time, but Plex's address of a file changes with it.
+      let stamped: (FileVersion) -> Bool = { begin(FileVersion(size: $0.size, stamp: "\(stream) \($0.stamp)")) }
+      try link.read(stream, of: account, from: offset, while: isWanted, begin: stamped, take: take)
     }
   }
 }

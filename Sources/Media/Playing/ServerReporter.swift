@@ -9,6 +9,7 @@ struct ServerReporter {
   /// How long a stop may hold up quitting.
   private static let patience: Duration = .seconds(3)
 
+  let kind: ServerAccount.Kind
   private let latest: Locked<PlayingReport>
   private let wake: AsyncStream<Void>.Continuation
   private let sending: Task<Void, Never>
@@ -22,6 +23,7 @@ struct ServerReporter {
   ) {
     let latest = Locked<PlayingReport>(first)
     let (wakings, wake) = AsyncStream<Void>.makeStream(bufferingPolicy: .bufferingNewest(1))
+    kind = server.account.kind
     self.latest = latest
     self.wake = wake
     wake.yield()

@@ -87,9 +87,9 @@ struct Sitting {
     return max(0, min(left, Self.watchedShare * length - 1))
   }
 
-  /// A server dates a play by its last stretch. After a long pause, another machine would hear from it of a second one.
-  func began(asToldTo place: VideoPlace, at now: Date) -> Date {
-    guard case .server = place, now.timeIntervalSince(began) > length + Self.longestBreak else { return began }
+  /// For a server that dates a play by its end. After a long pause, another machine would hear from it of a second one.
+  func beganAsCountedBack(from now: Date) -> Date {
+    guard now.timeIntervalSince(began) > length + Self.longestBreak else { return began }
     return now - Self.watchedShare * length
   }
 

@@ -13,7 +13,6 @@ struct ServerDiary {
 
   /// As many of a show's files at one moment were marked together, and not watched then.
   private static let fewestMarkedTogether: Int = 3
-  private static let longestFilm: Int = 3 * 3600
 
   let account: ServerAccount
   private var entries: [Entry] = []
@@ -21,11 +20,6 @@ struct ServerDiary {
   init(of account: ServerAccount) { self.account = account }
 
   var isEmpty: Bool { entries.isEmpty }
-
-  /// A viewing belongs to the day on which it began, and the history has its end.
-  static func start(of play: ServerPlay, seconds: Int?) -> Date {
-    play.ended - Sitting.watchedShare * Double(min(seconds ?? 0, longestFilm))
-  }
 
   mutating func add(_ item: ServerItem, at moment: Date?, corrected: ShelvedFile?) {
     entries.append(Entry(item: item, moment: moment, corrected: corrected))

@@ -30,12 +30,12 @@ struct ServerKeeper {
     bookmark.asked = library.now()
     bookmark.trouble = nil
     outcome.tally = try await library.take(scan(after: pull, wasAway: earlier.trouble != nil))
-    let (update, diary): (ServerUpdate, ServerDiary) = try await judge(pull)
+    let isFirst: Bool = earlier.survey == nil
+    let (update, diary): (ServerUpdate, ServerDiary) = try await judge(pull, isFirst: isFirst)
     var early = ServerUpdate()
     early.positions = update.positions
     // Matching a first history takes minutes, and these need not wait for that.
     if !early.positions.isEmpty { try await library.take(early, nil, fromServer: name) }
-    let isFirst: Bool = earlier.survey == nil
     if !diary.isEmpty {
       let batch: ImportBatch = diary.batch(isFirst: isFirst)
       let summary: String = batch.summary ?? ""
@@ -61,8 +61,10 @@ struct ServerKeeper {
     try await library.take(update, nil, fromServer: name)
   }
 
-  private func witness(for survey: ServerSurvey?) -> ServerWitness {
-    ServerWitness(keepsMarkOnStart: survey?.keepsMarkOnStart ?? false, now: library.now())
+  private func witness(for bookmark: ServerBookmark?) -> ServerWitness {
+    ServerWitness(
+      keepsMarkOnStart: bookmark?.survey?.keepsMarkOnStart ?? false, hasHistory: bookmark?.hasHistory ?? false,
+      now: library.now())
   }
 
   private func scan(after pull: ServerPull, wasAway: Bool) async throws -> FolderScan {
@@ -80,38 +82,44 @@ struct ServerKeeper {
     return scan
   }
 
-  private func judge(_ pull: ServerPull) async throws -> (ServerUpdate, ServerDiary) {
-    let witness: ServerWitness = witness(for: pull.bookmark.survey)
+  private func judge(_ pull: ServerPull, isFirst: Bool) async throws -> (ServerUpdate, ServerDiary) {
+    let witness: ServerWitness = witness(for: pull.bookmark)
     var update = ServerUpdate()
-    update.isWhole = pull.isWhole
+    var diary = ServerDiary(of: server.account)
     update.plays = pull.plays.map(\.key)
-    var rows: [String: [ServerPlay]] = Dictionary(grouping: pull.plays, by: \.item.id)
+    let plays: [ServerPlay] = pull.playsOfFilmsAndShows
+    var rows: [String: [ServerPlay]] = Dictionary(grouping: plays, by: \.item.id)
     let changed: [ServerItem] = pull.items.filter {
       pull.isWhole || rows[$0.id] != nil || !ServerWitness.isUnchanged($0, from: pull.earlier[$0.id])
     }
-    var diary = ServerDiary(of: server.account)
-    let uses: [String: ServerVideoUse] =
-      if changed.isEmpty { [:] } else { try await library.uses(ofVideosOnServer: name) }
+    guard !changed.isEmpty || !plays.isEmpty else { return (update, diary) }
+    let uses: [String: ServerVideoUse] = try await library.uses(ofVideosOnServer: name)
+    // A file that is renamed or replaced gets a new id, and keeps its marks.
+    let newcomers: [Int] = changed.filter { $0.isWatched && pull.earlier[$0.id] == nil }.map(\.identity)
+    let former: [Int: ServerItemState] = try await library.states(ofIdentities: newcomers, onServer: name)
     for item in changed {
-      let earlier: ServerItemState? = pull.earlier[item.id]
+      let earlier: ServerItemState? = pull.earlier[item.id] ?? former[item.identity]
       let path: String = item.files.first.map(listing.path) ?? ""
       let use: ServerVideoUse? = uses[path]
       let own: [ServerPlay] = rows.removeValue(forKey: item.id) ?? []
-      let (state, evidence) = witness.judge(item, after: earlier, rows: own.count, use: use)
-      update.states.append((item.id, state))
-      if let point = witness.resumePoint(of: item, after: earlier) {
-        update.positions.append(ServerUpdate.Position(path: path, point: point))
-      }
-      var moments: [Date?] = own.map { ServerDiary.start(of: $0, seconds: item.seconds) }
+      var (state, evidence) = witness.judge(item, after: earlier, rows: own.count, use: use)
+      var moments: [Date?] = own.map { ServerWitness.start(ofPlayEnding: $0.ended, seconds: item.seconds) }
+      // After connecting again, the diary is told what it was told before.
+      if isFirst, evidence == nil, own.isEmpty, item.isWatched { evidence = .watched(at: earlier?.told) }
       if case .watched(let moment) = evidence { moments.append(moment) }
       if case .perhaps(let moment) = evidence { update.doubts.append((path, moment)) }
-      for moment in moments
-      where !(moment.map { ServerWitness.isEcho(at: $0, seconds: item.seconds, of: use) } ?? false) {
+      state.told = moments.compactMap(\.self).max() ?? state.told
+      if state != pull.earlier[item.id] { update.states.append((item.id, state)) }
+      if let point = witness.resumePoint(of: item, after: isFirst ? nil : pull.earlier[item.id]) {
+        update.positions.append(ServerUpdate.Position(path: path, point: point))
+      }
+      for moment in moments {
+        if let moment, ServerWitness.isEcho(at: moment, seconds: item.seconds, of: use) { continue }
         diary.add(item, at: moment, corrected: try await correction(in: use))
       }
     }
     // What is left has been deleted there, and is known only by its name.
-    for play in pull.plays where rows[play.item.id] != nil { diary.add(play.item, at: play.ended, corrected: nil) }
+    for play in plays where rows[play.item.id] != nil { diary.add(play.item, at: play.ended, corrected: nil) }
     return (update, diary)
   }
 

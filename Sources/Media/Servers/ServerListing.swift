@@ -50,9 +50,8 @@ struct ServerListing {
       numbers.absolute = if episode.season == nil { episode.numbers } else { [] }
       numbers.aired = if episode.numbers.isEmpty { episode.aired } else { nil }
     }
-    let identity = "\(row.item.id) \(numbers.season ?? -1) \(item.episode?.numbers ?? []) \(item.seconds ?? 0)"
     var video = FoundVideo(
-      name: path(of: file).fileName, size: file.size, modified: Int(truncatingIfNeeded: identity.stableHash),
+      name: path(of: file).fileName, size: file.size, modified: item.identity &+ (item.seconds ?? 0),
       reading: row.item, home: item.episode.map { "\(place.prefix)/show \($0.showID ?? "")" } ?? folder)
     video.otherIDs = row.otherIDs
     video.numbers = numbers
@@ -71,6 +70,16 @@ struct ServerListing {
 }
 
 extension ServerItem {
+  /// The same for the same film or episode, whatever id and file it has.
+  var identity: Int {
+    let name: String =
+      ["tmdb", "imdb", "tvdb"].lazy.compactMap { site in title.ids[site].map { site + $0 } }.first
+      ?? "\(title.name) \(title.year ?? 0)"
+    let part: String =
+      episode.map { "\($0.season ?? -1) \($0.numbers.isEmpty ? $0.name ?? id : "\($0.numbers)")" } ?? ""
+    return Int(truncatingIfNeeded: "\(name) \(part)".stableHash)
+  }
+
   /// Its film or show, as the matcher takes one.
   var row: ImportRow? {
     let name: String = title.name.nonEmpty ?? files.first?.path.fileName ?? ""

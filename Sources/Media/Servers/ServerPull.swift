@@ -30,15 +30,31 @@ final class ServerPull {
     self.bookmark = bookmark
   }
 
+  /// Without those of home videos.
+  var playsOfFilmsAndShows: [ServerPlay] {
+    let leftOut: [String] = bookmark.survey?.sectionsLeftOut ?? []
+    return plays.filter { !leftOut.contains($0.section ?? "") }
+  }
+
   func run(wantsAll: Bool) async throws {
-    if wantsAll {
-      try await pullAll()
-    } else if try await !pullNews() {
-      try await pullAll()
+    var isEnough = false
+    do {
+      if !wantsAll { isEnough = try await pullNews() }
+    } catch let error as ServerError where error.reason == .notFound {
+      // One of its sections has been deleted, which a new survey shows.
     }
-    try await take(
-      server.items(withIDs: plays.map(\.item.id).filter { !$0.isEmpty && !met.contains($0) }.uniqued { $0 }))
+    if !isEnough { try await pullAll() }
+    let played: [String] = playsOfFilmsAndShows.map(\.item.id).filter { !$0.isEmpty && !met.contains($0) }
+    try await take(server.items(withIDs: played.uniqued(by: \.self)))
     try await nameShows()
+    // What a rewatch looks like depends on the server's version, which may have changed since the survey.
+    let hasRewatch: Bool = items.contains { item in
+      item.finishes == nil && item.isWatched && earlier[item.id]?.isWatched == true
+        && !ServerWitness.isUnchanged(item, from: earlier[item.id])
+    }
+    if isEnough && hasRewatch && bookmark.survey?.keepsMarkOnStart == false {
+      bookmark.survey = try await server.survey()
+    }
   }
 
   private func pullAll() async throws {
@@ -68,11 +84,14 @@ final class ServerPull {
 
   /// False if there are changes that only a whole listing can show.
   private func pullNews() async throws -> Bool {
-    guard let sections = bookmark.survey?.sections else { return false }
+    guard let survey = bookmark.survey else { return false }
+    let sections: [ServerSection] = survey.sections
     var requests: Int = Self.mostIdleRequests
     if bookmark.hasHistory {
       try await pullHistory(wantsAll: false)
       requests -= 1
+      let known: [String] = sections.map(\.id) + survey.sectionsLeftOut
+      guard plays.compactMap(\.section).allSatisfy(known.contains) else { return false }
     }
     // The history tells of every section's plays, so the sections can take turns.
     let due: [ServerSection] = sections.indices.prefix(requests).map { sections[(bookmark.turn + $0) % sections.count] }

@@ -13,21 +13,27 @@ struct ServerWitness {
 
   /// In seconds, for clocks that differ.
   private static let slack: TimeInterval = 600
+  private static let longestFilm: Int = 3 * 3600
   /// Around a play that Blossom saw to its end, a server's report is of that play.
   private static let echo: TimeInterval = 4 * 3600
 
   let keepsMarkOnStart: Bool
+  /// With one, a count that rises by itself is a mark. Without, it is more likely the end of a play.
+  let hasHistory: Bool
   let now: Date
 
   static func isUnchanged(_ item: ServerItem, from earlier: ServerItemState?) -> Bool {
     guard let earlier else { return false }
     return item.isWatched == earlier.isWatched && item.finishes ?? 0 == earlier.finishes
-      && item.position == earlier.position && (item.lastPlayed == earlier.settled || earlier.isUnderWay)
+      && item.position == earlier.position
+      && (item.lastPlayed == earlier.settled || item.lastPlayed == earlier.underWay && earlier.underWay != nil)
   }
 
   /// Whether the server only repeats what Blossom told it. Logging that would bring back a viewing that was undone.
   static func isEcho(at moment: Date, seconds: Int?, of use: ServerVideoUse?) -> Bool {
     guard let finished = use?.finished else { return false }
+    // A sitting may have been paused for days.
+    if let opened = use?.opened, opened <= finished, abs(moment.timeIntervalSince(opened)) < slack { return true }
     return (-echo - Double(seconds ?? 0)...echo).contains(moment.timeIntervalSince(finished))
   }
 
@@ -40,28 +46,36 @@ struct ServerWitness {
     state.finishes = item.finishes ?? 0
     state.position = item.position
     state.settled = item.lastPlayed
-    // With a resume point, the date is that of a later sitting than the one which finished it.
-    let watched: Evidence = .watched(at: item.position == 0 ? item.lastPlayed : nil)
+    state.told = earlier?.told
+    state.identity = item.identity
     if let finishes = item.finishes {
-      let isMarked: Bool = rows == 0 && finishes > earlier?.finishes ?? 0
-      return (state, isMarked ? watched : nil)
+      guard rows == 0, finishes > earlier?.finishes ?? 0 else { return (state, nil) }
+      // With a resume point, the date is that of a later sitting than the one which finished it.
+      guard item.position == 0, let moment = item.lastPlayed else { return (state, .watched(at: nil)) }
+      return (state, .watched(at: hasHistory ? moment : Self.start(ofPlayEnding: moment, seconds: item.seconds)))
     }
     guard item.isWatched else { return (state, nil) }
-    state.isUnderWay = item.position > 0
-    guard let earlier, earlier.isWatched else { return (state, watched) }
-    guard let began = item.lastPlayed, began > earlier.settled ?? .distantPast else { return (state, nil) }
-    if item.position > 0 {
-      state.settled = earlier.settled
-      return (state, nil)
+    let isUnderWay: Bool = keepsMarkOnStart && item.position > 0
+    if isUnderWay {
+      state.underWay = item.lastPlayed
+      state.settled = earlier?.settled
     }
-    if !keepsMarkOnStart || earlier.isUnderWay { return (state, watched) }
+    guard let earlier, earlier.isWatched else { return (state, .watched(at: isUnderWay ? nil : item.lastPlayed)) }
+    guard !isUnderWay, let began = item.lastPlayed, began > earlier.settled ?? .distantPast else { return (state, nil) }
+    guard keepsMarkOnStart else { return (state, .watched(at: began)) }
     // Blossom knows how its own play ended.
     if let opened = use?.opened, abs(began.timeIntervalSince(opened)) < Self.slack { return (state, nil) }
+    if began == earlier.underWay { return (state, .watched(at: began)) }
     guard now >= began + Double(item.seconds ?? 0) else {
       state.settled = earlier.settled
       return (state, nil)
     }
     return (state, .perhaps(at: began))
+  }
+
+  /// A viewing belongs to the day on which it began.
+  static func start(ofPlayEnding end: Date, seconds: Int?) -> Date {
+    end - Sitting.watchedShare * Double(min(seconds ?? 0, longestFilm))
   }
 
   /// Where the item was left, if that is news. A position of 0 gives the place up.

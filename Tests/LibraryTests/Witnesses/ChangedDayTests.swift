@@ -74,6 +74,13 @@ struct ChangedDayTests {
     #expect(try await library.evenings() == ["Salt 2021-09-01", "Tin 2021-10-02"])
   }
 
+  @Test func oneSwappedDayAmongOthersMayBeARewatch() async throws {
+    try await library.importing(TestExport(table: "films.csv", "Salt 2021-02-11", "Tin 2021-01-05"))
+    #expect(
+      try await library.importing(TestExport(table: "films.csv", "Salt 2021-11-02", "Tin 2021-01-05"))
+        .saysThatBothAreKept)
+  }
+
   @Test(arguments: ["", "halloween "]) func twoYearsFilesHaveTwoViewings(name: String) async throws {
     try await library.importing(TestExport(table: name + "2021.csv", "Salt 2021-03-04"))
     let report = try await library.importing(TestExport(table: name + "2022.csv", "Salt 2022-03-04"))

@@ -21,7 +21,7 @@ extension FakeMediaServer {
       return Self.container(
         #""Directory":"# + sections.json { #"{"key":"\#($0)","type":"\#($1)","agent":"tv.plex.agents.\#($2)"}"# })
     case "/library/sections/1/all", "/library/sections/2/all":
-      var videos = state.videos.filter { $0.episodes.isEmpty == path.contains("/1/") }
+      var videos = state.videos.filter { $0.episodes.isEmpty == path.contains("/1/") && !$0.isHomeVideo }
       if call.query["sort"] == "addedAt:desc" { videos.reverse() }
       if call.query["sort"] == "lastViewedAt:desc" { videos = Self.byLastPlayed(videos) }
       return Self.page(of: videos.map(plexRow), call)
@@ -109,7 +109,7 @@ extension FakeMediaServer {
     let key = state.videos.contains { $0.id == play.video.id } ? #""ratingKey":\#(play.video.id),"# : ""
     return """
       {\(key)\(names(of: play.video)),"historyKey":"/status/sessions/history/\(index)","accountID":\(play.account),
-      "viewedAt":\(Int(play.at.timeIntervalSince1970))}
+      "librarySectionID":"\(play.video.isHomeVideo ? 4 : play.video.episodes.isEmpty ? 1 : 2)","viewedAt":\(Int(play.at.timeIntervalSince1970))}
       """
   }
 }

@@ -4,11 +4,12 @@ import Platform
 /// A Jellyfin or a Plex with one user, whose library and state a test changes. It answers through `FakeServices`.
 package final class FakeMediaServer: Sendable {
   package struct Video: Sendable {
-    package let id: String
+    package var id: String
     let title: InventedTitle
     package var episodes: [Int] = []
     package var path: String
     package var hasIDs = true
+    package var isHomeVideo = false
     package var isWatched = false
     package var count = 0
     package var lastPlayed: Date?

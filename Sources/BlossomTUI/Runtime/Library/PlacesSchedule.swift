@@ -182,7 +182,7 @@ import Settings
         let (news, sink) = AsyncStream<Copier.News>.makeStream()
         let telling = Task<Void, Never> { for await piece in news { tell(piece) } }
         do { try await Copier(keeper).run { sink.yield($0) } } catch {
-          if !Task.isCancelled { sink.yield(.trouble("\(error)")) }
+          if !Task.isCancelled { sink.yield(.trouble("\(error)", isNew: true)) }
         }
         sink.finish()
         await telling.value
@@ -195,7 +195,7 @@ import Settings
     switch news {
     case .progress(let progress): post(.places(.copying(progress)))
     case .copied(let copy): post(.places(.said("\(copy.name) is now on this machine")))
-    case .trouble(let words): tellOfCopying(words)
+    case .trouble(let words, _): tellOfCopying(words)
     }
   }
 

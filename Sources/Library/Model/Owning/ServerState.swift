@@ -1,15 +1,19 @@
 import Catalog
 import Platform
 
-/// What a media server last said of one of its items.
+/// What a media server last said of one of its items. It outlasts the item, which may come back.
 package struct ServerItemState: Equatable, Sendable {
   package var isWatched: Bool = false
   package var finishes: Int = 0
   package var position: Int = 0
   /// The date of the last play that has been dealt with.
   package var settled: Date?
-  /// A rewatch has been seen part of the way through.
-  package var isUnderWay: Bool = false
+  /// The date of a rewatch that has been seen part of the way through.
+  package var underWay: Date?
+  /// The time that the diary was last given for it.
+  package var told: Date?
+  /// The same for the same film or episode, whatever id and file it has.
+  package var identity: Int = 0
 
   package init() {}
 }
@@ -48,8 +52,6 @@ package struct ServerUpdate: Sendable {
   }
 
   package var states: [(id: String, state: ServerItemState)] = []
-  /// The items that `states` lacks are gone.
-  package var isWhole: Bool = false
   /// The keys of the rows of its history that have been dealt with.
   package var plays: [String] = []
   package var positions: [Position] = []

@@ -124,9 +124,12 @@ final class Shelf {
       finishes INTEGER NOT NULL,
       position INTEGER NOT NULL,
       settled INTEGER,
-      is_under_way INTEGER NOT NULL,
+      under_way INTEGER,
+      told INTEGER,
+      identity INTEGER NOT NULL,
       PRIMARY KEY (server, id)
     ) WITHOUT ROWID;
+    CREATE INDEX server_items_by_identity ON server_items (identity);
     CREATE TABLE server_plays (server TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (server, key)) WITHOUT ROWID;
     CREATE TABLE copies (
       key INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -138,7 +141,8 @@ final class Shelf {
       source_size INTEGER,
       source_stamp TEXT NOT NULL DEFAULT '',
       modified INTEGER,
-      is_identified INTEGER NOT NULL DEFAULT 0
+      is_identified INTEGER NOT NULL DEFAULT 0,
+      trouble TEXT
     );
     CREATE TABLE state (revision INTEGER NOT NULL);
     INSERT INTO state VALUES (0);
