@@ -114,6 +114,12 @@ package enum Files {
     return String(path[..<slash])
   }
 
+  /// The path itself, then each folder above it.
+  package static func pathsUp(from path: String) -> [String] {
+    let above: String = folder(of: path)
+    return above == path ? [path] : [path] + pathsUp(from: above)
+  }
+
   package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
 
   /// Not a folder, a device or a pipe, which could keep a reader waiting.

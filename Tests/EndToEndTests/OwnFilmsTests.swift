@@ -105,7 +105,7 @@ struct OwnFilmsTests {
     try await user.playToTheEnd()
     let finished = await playing.finish()
     #expect((70..<270).contains(try #require(try await user.resumeAt())))
-    #expect(finished.errors.contains("is not logged, since you skipped to its end"))
+    #expect(finished.errors.contains("is not logged, since too much of it was skipped"))
     #expect(try await user.diary().isEmpty)
   }
 

@@ -62,9 +62,13 @@ struct OwnServerTests {
   @Test(arguments: ServerAccount.Kind.allCases) func whatIsUndoneDoesNotComeBackFromTheServer(kind: ServerAccount.Kind)
     async throws
   {
-    let (user, _, _) = try await user(of: kind)
-    try await user.lines("blossom play \(Self.film) && blossom undo && blossom scan")
+    let (user, server, _) = try await user(of: kind)
+    try await user.lines(
+      "blossom play \(Self.film) && blossom undo && blossom scan && mkdir both && blossom sync ./both")
     #expect(try await user.diary() == [])
+    let other = try User(config: #"{"sync": "\#(user.home["both"])"}"#)
+    try connect(other, to: server, at: user.server.origin)
+    #expect(try await other.lines("blossom refresh 2>&1; blossom list everything") == [])
   }
 
   @Test(arguments: ServerAccount.Kind.allCases) func aSeekToTheEndMarksNothingThere(kind: ServerAccount.Kind)

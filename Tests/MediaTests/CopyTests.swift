@@ -121,6 +121,23 @@ struct CopyTests {
     #expect(copy?.path == den.shelf["Blossom/Sample a b (2020)/Sample a b S01E02-E03.mkv"])
   }
 
+  @Test(arguments: ["Videos/Blossom/*/*", "Videos/Blossom/*", "Videos"])
+  func aCopyThatIsDeletedByHandGivesWayToItsSource(deleted: String) async throws {
+    try await run()
+    let copy = try #require(try await den.film(0))
+    try await den.shelf.shell("rm -r \(deleted)")
+    #expect(try await den.shelf.keeper.locate([copy]).map(\.place) == [.server("den")])
+    #expect(try await den.film(0)?.canBeCopied == true)
+  }
+
+  @Test func aCopyFollowsTheCorrectionOfItsSource() async throws {
+    let lot = try #require(try await den.shelf.library.answer(VideosQuery(at: "den://films/Amber Harbour.mkv")).first)
+    try await run()
+    try await den.shelf.library.apply(.files(.match(lot, to: TestShelf.film(1))))
+    #expect(try await den.shelf.names(.owned) == ["Brisk Harbour"])
+    #expect(try await den.film(1)?.isKeptCopy == true)
+  }
+
   @Test func aCopyOfWhatHasGoneIsGivenUp() async throws {
     den.server.addFilm(1)
     den.server.state.withLock { _ = $0.videos.removeFirst() }

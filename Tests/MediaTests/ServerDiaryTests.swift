@@ -249,6 +249,14 @@ struct ServerDiaryTests {
     #expect(try await den.look(.whole).loggings.isEmpty)
   }
 
+  @Test func aFirstLookDatesASittingAsOneWhoWatchedItUnfoldWould() async throws {
+    let den = try TestDen(.plex)
+    let film = den.server.addFilm(0)
+    let midnight = try #require(Day("2026-03-09")).localStart
+    for began in [midnight - 3600, midnight + 3000] { den.server.play(film, began: began) }
+    #expect(try await den.diaryAfterLooking() == ["2026-03-08 Amber Harbour"])
+  }
+
   @Test func plexsHomeVideosAreNeitherLoggedNorOwned() async throws {
     let den = try TestDen(.plex)
     den.server.addFilm(0)

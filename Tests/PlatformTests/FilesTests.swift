@@ -51,6 +51,11 @@ final class FilesTests: Sendable {
     #expect(try !Files.paths(under: folder.path, limit: 2).isWhole)
   }
 
+  @Test func theWayUpFromAPathEnds() {
+    #expect(Files.pathsUp(from: "/a/b") == ["/a/b", "/a", "/"])
+    #expect(Files.pathsUp(from: "a/b") == ["a/b", "a", "."])
+  }
+
   @Test func aDanglingLinkIsFoundAboveAPath() {
     symlink(folder["gone"], folder["link"])
     #expect(Files.danglingLink(in: folder["link/inner/file"]) == folder["link"])

@@ -25,7 +25,7 @@ extension Command {
     try workspace.print(report.loggings)
     try await workspace.matchVideos()
     guard report.troubles.isEmpty else { throw Failure(report.troubles.joined(separator: "\n")) }
-    try Console.print("\(counted(report.tally.added, "new video")). To see what you can play: blossom list owned")
+    try Console.print("To see what you can play: blossom list owned")
   }
 
   static let disconnect: Command = .init(

@@ -16,6 +16,7 @@ extension Command {
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     let id: TypedID = try invocation.onlyID()
     let copier = Copier(workspace.keeper)
+    try await workspace.keeper.catchUpWithCopies()
     guard !invocation.has(deleteCopy) else {
       let owned: OwnedTitle? = try await workspace.library.answer(OwnedItemQuery(id.itemID))
       let kept: [KeptCopy] = (part == .whole ? owned?.copies : owned?.copies(for: part))?.flatMap(\.kept) ?? []
@@ -26,7 +27,9 @@ extension Command {
     let title: OwnedTitle = try await workspace.copy(of: id, part).title
     let wanted: [OwnedCopy] = title.copies(for: part).filter { $0.place != .here }
     guard !wanted.isEmpty else { return try Console.print(Words.alreadyHere) }
-    for copy in wanted where copy.kept.isEmpty { try await copier.add(copy, of: title.item) }
+    for copy in wanted where copy.canBeCopied || copy.kept.contains(where: \.isWhole) {
+      try await copier.add(copy, of: title.item)
+    }
     let meter = ProgressMeter()
     try await copier.run(insists: true) { news in
       if case .progress(let progress) = news {

@@ -14,6 +14,12 @@ extension Command {
     @MainActor func step(_ work: @MainActor () async throws -> Void) async {
       do { try await work() } catch { failures.append("\(error)") }
     }
+    @MainActor func sync() async {
+      guard let target = workspace.config.syncTarget(environment: invocation.environment) else { return }
+      await step { try await syncUnattended(with: target, as: invocation) }
+    }
+    // What was taken back on another machine must be known before a server tells of it.
+    if !workspace.catalog.setup.keys.servers.isEmpty { await sync() }
     await step {
       if let loss = try await workspace.keeper.catchUp()?.loss { Console.warn(loss) }
     }
@@ -26,9 +32,7 @@ extension Command {
         Console.warn(words)
       }
     }
-    if let target = workspace.config.syncTarget(environment: invocation.environment) {
-      await step { try await syncUnattended(with: target, as: invocation) }
-    }
+    await sync()
     if !invocation.has(.offline) { _ = await Refresher(library: workspace.library, catalog: workspace.catalog).run() }
     await step {
       try await Copier(workspace.keeper).run { news in

@@ -8,6 +8,8 @@ struct ImportAccount {
 
   let report: ImportReport
   let isDryRun: Bool
+  /// Only `import` can bring back what was deleted.
+  var isOfFile: Bool = true
 
   /// The counts come last, where the eye finds them.
   func print(overflowingInto path: String) throws {
@@ -44,7 +46,7 @@ struct ImportAccount {
     if report.corrected > 0 { lines.append("Corrected as this file has them: \(counted(report.corrected, "record")).") }
     if report.deleted > 0 {
       let records: String = counted(report.deleted, "record")
-      lines.append("Left out, as you deleted them: \(records). --with-deleted brings them back.")
+      lines.append("Left out, as you deleted them: \(records)." + (isOfFile ? " --with-deleted brings them back." : ""))
     }
     return lines + [counts]
   }

@@ -46,7 +46,8 @@ extension Workspace {
     for logging in loggings where logging.isFirst || logging.report.viewings > 0 {
       try Console.print(logging.summary)
       guard logging.isFirst else { continue }
-      try ImportAccount(report: logging.report, isDryRun: false).print(overflowingInto: paths.importReport)
+      try ImportAccount(report: logging.report, isDryRun: false, isOfFile: false).print(
+        overflowingInto: paths.importReport)
     }
   }
 

@@ -45,8 +45,11 @@ extension LibraryStore {
     }
   }
 
-  package func noteEnd(of copy: KeptCopy, modified: Int) async throws(StoreError) {
-    try await writeCopies { try $0.run("UPDATE copies SET modified = ? WHERE key = ?", modified, copy.key) }
+  package func noteEnd(of copy: KeptCopy, as file: FileFacts) async throws(StoreError) {
+    let device = Int(truncatingIfNeeded: file.identity.device)
+    try await writeCopies {
+      try $0.run("UPDATE copies SET modified = ?, device = ? WHERE key = ?", file.modified, device, copy.key)
+    }
   }
 
   package func forget(_ copy: KeptCopy) async throws(StoreError) {

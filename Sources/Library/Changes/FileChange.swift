@@ -53,6 +53,9 @@ struct FileChangeMaker {
     var summary = "Matched \(lot.subject) to \(item.nameAndYear)"
     guard let earlier = lot.title, !earlier.titleIDs.overlaps(item.titleIDs) else { return summary }
     summary += " (was \(earlier.nameAndYear))"
+    if case .server(let name) = VideoPlace(ofPath: lot.path) {
+      return summary + ". Your other machines go by \(name), so correct it there too. What was logged stays as it is"
+    }
     guard lot.videos.contains(where: { $0.finished != nil }),
       try store.entry(recognising: earlier)?.viewings.isEmpty == false
     else { return summary }
@@ -76,6 +79,7 @@ struct FileChangeMaker {
       }
     }
     try store.settle(groups: groups.keys, on: shelf)
+    try store.passOnToCopies(correctionOf: videos, on: shelf)
   }
 
   private func place(_ lot: VideoLot, startingAt start: EpisodeReference) throws -> String {
@@ -103,6 +107,7 @@ struct FileChangeMaker {
     // Naming an episode of a guessed show says that it is that show.
     if videos.contains(where: { $0.doubt?.isGuess == true }) { try choose(title: show.key, for: videos) }
     try store.settle(groups: Set(videos.map(\.group)), on: shelf)
+    try store.passOnToCopies(correctionOf: videos, on: shelf)
     return "Placed \(lot.subject) at \(name) \(placed.uniqued(by: \.self).span ?? "")"
   }
 

@@ -36,6 +36,7 @@ struct RowWriter {
     let rows: [ImportRow] = try misread.takeBack()
     remarks.onMisreadTitles = misread.notes
     var deletions = try UsersDeletions(in: recorder.store, isIgnored: batch.revivesDeleted)
+    deletions.heedsUndonePlays = batch.author == .server
     for case .showAndName(let show, let name, _) in batch.looseEpisodes.map(\.clue) {
       try deletions.forgetOlder(standIn: "\(show): \(name)")
     }

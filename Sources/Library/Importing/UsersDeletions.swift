@@ -8,6 +8,8 @@ struct UsersDeletions {
   private var holders: Set<RecordID> = []
   private var holdersByName: [String: [Title]] = [:]
   private var lists: Set<RecordID> = []
+  /// For a media server, which tells of what Blossom played from it even if the user then took that back.
+  var heedsUndonePlays: Bool = false
 
   /// With `isIgnored`, it knows of none.
   init(in store: Store, isIgnored: Bool) throws {
@@ -70,6 +72,10 @@ struct UsersDeletions {
     }
     let titles: [RecordID] = (known + namesakes.map(\.id)).uniqued(by: \.self)
     var evenings = DeletedEvenings(deleted: try records(under: titles))
+    if heedsUndonePlays {
+      let holders: [RecordID] = (titles + [RecordID(forTitleWith: row.provenIDs)]).uniqued(by: \.self)
+      evenings.deleted = try (evenings.deleted + holders.flatMap(deletedPlays)).uniqued(by: \.key)
+    }
     guard !evenings.deleted.isEmpty else { return nil }
     let entries: [Entry] = try titles.compactMap(store.entry(holding:)).uniqued(by: \.lead.id)
     evenings.live = entries.flatMap(\.viewings)
@@ -79,5 +85,12 @@ struct UsersDeletions {
     let kept: KeptGuide? = try store.keptGuide(withAnyOf: ids, numbering: entries.first?.numbering)
     evenings.index = try kept.map { EpisodeIndex(try store.guide($0).episodes) }
     return evenings
+  }
+
+  private func deletedPlays(under title: RecordID) throws -> [Viewing] {
+    let columns: String = Viewing.table.columns.joined(separator: ", ")
+    let sql =
+      "SELECT title, id, created, \(columns) FROM viewings WHERE title = ? AND deleted AND witness GLOB 'player *'"
+    return try store.database.all(sql, title.number, read: Viewing.init)
   }
 }

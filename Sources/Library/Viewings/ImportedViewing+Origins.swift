@@ -62,15 +62,16 @@ extension [ImportedViewing] {
     }
   }
 
-  /// For a file with a row for each time that a player was started. The last of a sitting stands for it.
-  package func joiningResumedPlays() -> [ImportedViewing] {
+  /// For a file with a row for each time that a player was started. The last of a sitting stands for it, or else the
+  /// first.
+  package func joiningResumedPlays(keepingFirst: Bool = false) -> [ImportedViewing] {
     var kept: [ImportedViewing] = filter { $0.instant == nil }.uniqued(by: \.occasion)
     var sittings: [EpisodeReference?: (start: Instant, index: Int)] = [:]
     let timed: [(start: Instant, play: ImportedViewing)] = compactMap { play in play.instant.map { ($0, play) } }
     for (start, play) in timed.sorted(by: { $0.start.seconds < $1.start.seconds }) {
       if let sitting = sittings[play.occasion.episode], Origin.isOneSitting(start, sitting.start, toldBy: play.witness)
       {
-        kept[sitting.index] = play
+        if !keepingFirst { kept[sitting.index] = play }
       } else {
         sittings[play.occasion.episode] = (start, kept.count)
         kept.append(play)

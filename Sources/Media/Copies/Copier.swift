@@ -35,8 +35,13 @@ package struct Copier: Sendable {
     guard !copy.isGuess else { throw RemoteFailure("\(name) is only a guess. Check it in Unmatched first.") }
     guard !keeper.isOffline else { throw RemoteFailure("Copying needs the network. Leave out --offline.") }
     let folder: String = try keeper.currentConfig().copiesFolder(environment: keeper.environment)
-    let taken = Set<String>(try await library.keptCopies().map(\.path))
-    let paths: [String] = CopyNames.paths(for: copy, of: item, in: folder) { taken.contains($0) || Files.exists($0) }
+    let all: [KeptCopy] = try await library.keptCopies()
+    let own: [KeptCopy] = all.filter { kept in copy.videos.contains { $0.key == kept.source } }
+    if let away = own.first(where: { $0.isWhole && !Files.exists($0.path) }) { throw Self.offline(away) }
+    let taken = Set<String>(all.map(\.path))
+    let paths: [String] = CopyNames.paths(for: copy, of: item, in: folder) { path in
+      !own.contains { $0.path == path } && (taken.contains(path) || Files.exists(path))
+    }
     for (video, path) in zip(copy.videos, paths) {
       try await library.addCopy(of: video, holding: copy.episodes, at: path, named: name)
     }
@@ -94,7 +99,7 @@ package struct Copier: Sendable {
         throw RemoteFailure("\(copy.path.singleLine) has changed since Blossom made it, so delete it yourself.")
       }
     } else if !copy.hasBeenDeleted {
-      throw RemoteFailure("\(copy.path.singleLine) is offline. Plug its drive in, or run blossom scan --forget.")
+      throw Self.offline(copy)
     }
     do { try Files.removeFile(path) } catch {
       guard error == .noSuchFile else { throw RemoteFailure("Can't delete \(path.singleLine): \(error).") }
@@ -120,7 +125,8 @@ package struct Copier: Sendable {
         return false
       }
     }
-    try await library.noteEnd(of: copy, modified: FileFacts(copy.path)?.modified ?? 0)
+    guard let file = FileFacts(copy.path) else { throw SystemError.noSuchFile }
+    try await library.noteEnd(of: copy, as: file)
     try await keeper.catchUp()
     return true
   }
@@ -133,6 +139,10 @@ package struct Copier: Sendable {
     return false
   }
 
+  private static func offline(_ copy: KeptCopy) -> RemoteFailure {
+    RemoteFailure("\(copy.path.singleLine) is offline. Plug its drive in, or run blossom scan --forget.")
+  }
+
   private func words(for error: any Error, writing copy: KeptCopy) -> String {
     "\(copy.name) can't be written to \(Files.folder(of: copy.path).singleLine): \(error). It waits until it can."
   }
@@ -142,6 +152,10 @@ extension KeptCopy {
   /// Whether its file is gone from a drive that is there.
   var hasBeenDeleted: Bool {
     let folder: String = Files.folder(of: path)
-    return !Files.exists(path) && (Files.exists(folder) || !Files.names(in: Files.folder(of: folder)).isEmpty)
+    guard !Files.exists(path) else { return false }
+    guard !Files.exists(folder), Files.names(in: Files.folder(of: folder)).isEmpty else { return true }
+    // An empty or missing folder may be where a drive is mounted, and is then on another device.
+    let above: FileFacts? = Files.pathsUp(from: folder).lazy.compactMap(FileFacts.init).first
+    return above.map { Int(truncatingIfNeeded: $0.identity.device) } == device
   }
 }

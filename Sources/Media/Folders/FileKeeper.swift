@@ -95,6 +95,11 @@ package struct FileKeeper: Sendable {
     return try await scan(request)
   }
 
+  /// Notices a copy that the user has deleted by hand.
+  package func catchUpWithCopies() async throws {
+    if try await library.keptCopies().contains(where: { $0.isWhole && !Files.exists($0.path) }) { try await catchUp() }
+  }
+
   /// What the file at a path is. A new one is scanned and matched first. One outside the user's folders is nil, unless
   /// it is taken `anywhere`.
   package func file(at path: String, anywhere: Bool) async throws -> ShelvedFile? {
@@ -128,7 +133,14 @@ package struct FileKeeper: Sendable {
     guard first.place == .here, first.isAway || !first.videos.allSatisfy({ Files.isRegularFile($0.path) }) else {
       return copies
     }
+    let item: Item? = try await library.answer(FileQuery(.key(first.videos.first?.key ?? 0)))?.item
     try await catchUp()
+    // A server may still have what has gone from here.
+    if let item, let owned = try await library.answer(OwnedQuery([item]))[item.id],
+      let other = owned.copies.first(where: { $0.episodes == first.episodes }), other.place != .here
+    {
+      return try await locate(Array(owned.run(from: other).prefix(copies.count)))
+    }
     var found: [OwnedCopy] = []
     for key in copies.compactMap(\.videos.first?.key) {
       guard let file = try await library.answer(FileQuery(.key(key))), file.video.isInFolders else { break }

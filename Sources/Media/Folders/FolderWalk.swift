@@ -153,7 +153,7 @@ struct FolderWalk {
   private mutating func compareWithKnown() {
     let unreached = Set<String>(outOfReach)
     for (path, facts) in known where found[path] == nil && !refused.contains(where: path.isAtOrBelow) {
-      let foldersUp = sequence(first: path) { if $0 == "/" { nil } else { Files.folder(of: $0) } }
+      let foldersUp: [String] = Files.pathsUp(from: path)
       if !foldersUp.contains(where: unreached.contains) {
         scan.gone.append(path)
       } else if !facts.isAway {

@@ -15,7 +15,7 @@ package enum PlayNews: Sendable {
 }
 
 extension ShelvedFile {
-  package var wordsForSkipping: String { "\(name) is not logged, since you skipped to its end" }
+  package var wordsForSkipping: String { "\(name) is not logged, since too much of it was skipped" }
 
   /// Such as `Heat` or `Dark S1 E2`.
   package var name: String {

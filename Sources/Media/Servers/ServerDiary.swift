@@ -38,7 +38,9 @@ struct ServerDiary {
       batch.add(row)
       batch.report.rows += 1
     }
-    for index in batch.rows.indices { batch.rows[index].viewings = batch.rows[index].viewings.joiningResumedPlays() }
+    for index in batch.rows.indices {
+      batch.rows[index].viewings = batch.rows[index].viewings.joiningResumedPlays(keepingFirst: true)
+    }
     batch.report.formats = [account.kind.name]
     batch.summary = summary(of: batch, isFirst: isFirst)
     return batch

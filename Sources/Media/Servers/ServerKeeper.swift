@@ -115,6 +115,10 @@ struct ServerKeeper {
       }
       for moment in moments {
         if let moment, ServerWitness.isEcho(at: moment, seconds: item.seconds, of: use) { continue }
+        // The diary may have it under the title that it had then.
+        if use?.isCorrected == true, isFirst, let earlier, moment ?? .distantPast <= earlier.told ?? .distantPast {
+          continue
+        }
         diary.add(item, at: moment, corrected: try await correction(in: use))
       }
     }

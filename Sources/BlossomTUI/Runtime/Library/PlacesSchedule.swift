@@ -90,12 +90,13 @@ import Settings
   /// Copies what is not here yet. If all of it is, the copies are what is meant.
   func keepCopies(of picks: [Pick]) {
     run { [self] in
+      try await keeper.catchUpWithCopies()
       let owned: [ItemID: OwnedTitle] = try await keeper.library.answer(OwnedQuery(picks.map(\.item)))
       let chosen: [(item: Item, copy: OwnedCopy)] = picks.flatMap { pick in
         guard let title = owned[pick.item.id] else { return [(item: Item, copy: OwnedCopy)]() }
         return title.copies(for: pick.subject?.part ?? .whole).map { (title.item, $0) }
       }
-      let wanted = chosen.filter { $0.copy.place != .here && $0.copy.kept.isEmpty }
+      let wanted = chosen.filter(\.copy.canBeCopied)
       guard wanted.isEmpty else { return try await add(wanted) }
       let kept: [KeptCopy] = chosen.flatMap(\.copy.kept)
       guard !kept.isEmpty else { return post(.places(.said(chosen.isEmpty ? Words.nothingToCopy : Words.alreadyHere))) }

@@ -13,6 +13,8 @@ package struct KeptCopy: Equatable, Sendable {
   package let sourceStamp: String
   /// Its own time once it is whole, in nanoseconds since 1970.
   package let modified: Int?
+  /// The drive that it was written to, by the number that that had then.
+  package let device: Int?
 
   package var isWhole: Bool { modified != nil }
 

@@ -97,6 +97,10 @@ package struct OwnedCopy: Equatable, Sendable {
   package var isAway: Bool { videos.contains(where: \.isAway) }
   /// Whether Blossom made this very one.
   package var isKeptCopy: Bool { kept.contains { $0.path == path } }
+  /// Whether it is on another machine, and some of it has no copy here or on its way.
+  package var canBeCopied: Bool {
+    place != .here && kept.count < videos.count
+  }
   package var isGuess: Bool { videos.contains { $0.doubt?.isGuess == true } }
   package var path: String { videos.first?.path ?? "" }
 

@@ -141,6 +141,7 @@ final class Shelf {
       source_size INTEGER,
       source_stamp TEXT NOT NULL DEFAULT '',
       modified INTEGER,
+      device INTEGER,
       is_identified INTEGER NOT NULL DEFAULT 0,
       trouble TEXT
     );
