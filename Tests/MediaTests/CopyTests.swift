@@ -39,17 +39,32 @@ struct CopyTests {
     #expect(try await den.film(0)?.place == .server("den"))
     #expect(!Files.exists(den.shelf.home[Self.path]))
     #expect(try await run() == [])
-    #expect(ranges == ["bytes=0-", "bytes=4999-"])
+    #expect(ranges == ["bytes=0-", "bytes=904-"])
     #expect(isWhole)
     #expect(try await den.film(0)?.path == den.shelf.home[Self.path])
   }
 
-  @Test func aSourceThatHasChangedIsCopiedFromItsStart() async throws {
-    den.server.state.withLock { $0.cuts = [5000] }
+  @Test(arguments: [true, false]) func aSourceThatHasChangedIsCopiedFromItsStart(sendsTags: Bool) async throws {
+    den.server.state.withLock { ($0.cuts, $0.sendsTags) = ([5000], sendsTags) }
     try await run()
-    den.server.state.withLock { $0.bytes[100] = UInt8(ascii: "y") }
+    den.server.state.withLock { $0.bytes[sendsTags ? 100 : 4000] = UInt8(ascii: "y") }
     #expect(try await run() == [])
     #expect(isWhole)
+  }
+
+  @Test func aFilmInPartsIsCopiedWhole() async throws {
+    den.server.change(den.server.addFilm(1)) { $0.parts = 3 }
+    try await den.look()
+    let film = try #require(try await den.film(1))
+    #expect(film.videos.map(\.part) == [1, 2, 3])
+    try await copier.add(film, of: TestShelf.film(1))
+    #expect(try await run() == [])
+    let copy = try #require(try await den.film(1))
+    #expect(copy.place == .here)
+    #expect(copy.videos.map(\.part) == [1, 2, 3])
+    let before = den.calls.count
+    try await den.look()
+    #expect(den.calls.count - before == 3)
   }
 
   @Test func aFileThatDoesNotFitIsNotBegun() async throws {

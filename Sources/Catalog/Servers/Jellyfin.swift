@@ -51,6 +51,25 @@ struct Jellyfin: MediaServer {
     return shows
   }
 
+  func completing(_ item: ServerItem) async throws(ServerError) -> ServerItem {
+    guard item.lacksParts else { return item }
+    let path = "/Videos/\(WebAddress.escape(item.id))/AdditionalParts"
+    var whole: ServerItem = item
+    whole.lacksParts = false
+    let json: JSON
+    do { json = try await link.json(request(path, [("userId", account.user)]), from: account) } catch {
+      // It has been deleted since it was listed.
+      guard error.reason == .notFound else { throw error }
+      return item
+    }
+    for row in json["Items"].list {
+      guard let id = row["Id"].key else { continue }
+      whole.files.append(Self.file(row, id: id, part: whole.files.count + 1))
+      whole.seconds = whole.seconds.map { $0 + (row["RunTimeTicks"].seconds(from: Self.ticksInSecond) ?? 0) }
+    }
+    return whole
+  }
+
   /// Only administrators have one.
   func history(from start: Int, count: Int) -> ServerPage<ServerPlay>? { nil }
 
@@ -137,16 +156,18 @@ struct Jellyfin: MediaServer {
         showID: row["SeriesId"].key, season: row["ParentIndexNumber"].episodeNumber, numbers: numbers(of: row),
         name: row["Name"].text, aired: row["PremiereDate"].string.flatMap { Day(String($0.prefix(10))) })
     }
-    // Only the first of several parts is listed, and its end is not the film's.
-    let part: Int? = if row["PartCount"].integer ?? 1 > 1 { 1 } else { nil }
-    let path: String = row["Path"].text ?? "\(id)/\(row["Name"].text ?? id)"
-    item.files = [ServerItem.File(path: path, size: 0, stream: id, part: part)]
+    item.lacksParts = row["PartCount"].integer ?? 1 > 1
+    item.files = [file(row, id: id, part: item.lacksParts ? 1 : nil)]
     item.seconds = row["RunTimeTicks"].seconds(from: ticksInSecond)
     let state: JSON = row["UserData"]
     item.isWatched = state["Played"].flag ?? false
     item.position = state["PlaybackPositionTicks"].seconds(from: ticksInSecond) ?? 0
     item.lastPlayed = Date(playedAt: state["LastPlayedDate"].string.flatMap(seconds(inUTC:)))
     return item
+  }
+
+  private static func file(_ row: JSON, id: String, part: Int?) -> ServerItem.File {
+    ServerItem.File(path: row["Path"].text ?? "\(id)/\(row["Name"].text ?? id)", size: 0, stream: id, part: part)
   }
 
   private static func numbers(of row: JSON) -> [Int] {

@@ -10,6 +10,8 @@ package protocol MediaServer: Sendable {
   /// Those that it no longer has are left out.
   func items(withIDs ids: [String]) async throws(ServerError) -> [ServerItem]
   func shows(withIDs ids: [String]) async throws(ServerError) -> [String: ServerTitle]
+  /// The item with all of its files and its whole length. It asks only for one that `lacksParts`.
+  func completing(_ item: ServerItem) async throws(ServerError) -> ServerItem
   /// This user's plays, the latest first. Nil if it keeps none, or will not say.
   func history(from start: Int, count: Int) async throws(ServerError) -> ServerPage<ServerPlay>?
 
@@ -83,6 +85,8 @@ package struct ServerItem: Sendable {
   package var title: ServerTitle
   package var episode: Episode?
   package var files: [File] = []
+  /// It is in parts, of which a listing has only the first.
+  package var lacksParts: Bool = false
   package var seconds: Int?
   package var isWatched: Bool = false
   /// How often it has been finished or marked. Nil where the server counts mere starts.

@@ -42,6 +42,9 @@ struct Plex: MediaServer {
     try await rows(withIDs: ids).compactMap(Self.item)
   }
 
+  /// A listing has every part.
+  func completing(_ item: ServerItem) -> ServerItem { item }
+
   func shows(withIDs ids: [String]) async throws(ServerError) -> [String: ServerTitle] {
     var shows: [String: ServerTitle] = [:]
     for row in try await rows(withIDs: ids) {

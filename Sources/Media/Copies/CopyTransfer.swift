@@ -6,6 +6,8 @@ import Platform
 struct CopyTransfer: Sendable {
   /// In bytes. The disk may also be the store's, which must still take a change.
   private static let spareRoom: Int = 32 << 20
+  /// So many of a draft's last bytes are fetched again. A server may tell a new file from the old by nothing else.
+  private static let comparedBytes: Int = 4096
   private static let reportingStep: Duration = .milliseconds(250)
 
   private let source: RemoteFile
@@ -45,9 +47,9 @@ struct CopyTransfer: Sendable {
     _ draft: GrowingFile, begunFrom begun: FileVersion?, noting note: @escaping (FileVersion) throws -> Void,
     while isWanted: @escaping () -> Bool
   ) throws -> Bool? {
-    // The last byte is asked for again, since a range that is empty has no answer to tell the source by.
-    let overlap: Int = min(1, draft.size)
-    var toSkip: Int = overlap
+    guard Files.exists(copy.draftPath) else { return false }
+    let overlap: Int = min(Self.comparedBytes, draft.size)
+    var expected: ArraySlice<UInt8> = try Files.read(copy.draftPath, at: draft.size - overlap, count: overlap)[...]
     var version: FileVersion?
     var fault: (any Error)?
     var isStale = false
@@ -67,8 +69,10 @@ struct CopyTransfer: Sendable {
       }
     } take: { piece in
       goesOn {
-        let skipped: Int = min(toSkip, piece.count)
-        toSkip -= skipped
+        let skipped: Int = min(expected.count, piece.count)
+        isStale = !piece.prefix(skipped).elementsEqual(expected.prefix(skipped))
+        guard !isStale else { return }
+        expected = expected.dropFirst(skipped)
         try draft.append(UnsafeRawBufferPointer(rebasing: piece[skipped...]))
         guard reported.map({ $0.duration(to: .now) >= Self.reportingStep }) ?? true else { return }
         reported = .now

@@ -55,7 +55,8 @@ struct ServerKeeper {
       throw RemoteFailure("\(video.path.fileName.singleLine) is no longer on \(name). Run blossom scan to see what is.")
     }
     let earlier: ServerItemState? = try await library.states(of: [id], onServer: name)[id]
-    guard let point = witness(for: nil).resumePoint(of: item, after: earlier) else { return }
+    let whole: ServerItem = try await server.completing(item)
+    guard let point = witness(for: nil).resumePoint(of: whole, after: earlier) else { return }
     var update = ServerUpdate()
     update.positions = [ServerUpdate.Position(path: video.path, point: point)]
     try await library.take(update, nil, fromServer: name)

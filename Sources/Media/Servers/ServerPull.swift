@@ -47,6 +47,9 @@ final class ServerPull {
     let played: [String] = playsOfFilmsAndShows.map(\.item.id).filter { !$0.isEmpty && !met.contains($0) }
     try await take(server.items(withIDs: played.uniqued(by: \.self)))
     try await nameShows()
+    for index in items.indices where items[index].lacksParts && isOfInterest(items[index]) {
+      items[index] = try await server.completing(items[index])
+    }
     // What a rewatch looks like depends on the server's version, which may have changed since the survey.
     let hasRewatch: Bool = items.contains { item in
       item.finishes == nil && item.isWatched && earlier[item.id]?.isWatched == true
@@ -189,13 +192,15 @@ final class ServerPull {
     earlier.merge(try await library.states(of: fresh.map(\.id), onServer: name)) { _, new in new }
   }
 
-  /// An episode has none of its show's ids. Those that have not changed need none.
+  /// No further request is spent on an item that has not changed.
+  private func isOfInterest(_ item: ServerItem) -> Bool {
+    isWhole || !ServerWitness.isUnchanged(item, from: earlier[item.id])
+  }
+
+  /// An episode has none of its show's ids.
   private func nameShows() async throws {
     let played = Set<String>(plays.map(\.item.id))
-    let needing: [ServerItem] = items.filter { item in
-      guard item.episode != nil else { return false }
-      return isWhole || played.contains(item.id) || !ServerWitness.isUnchanged(item, from: earlier[item.id])
-    }
+    let needing: [ServerItem] = items.filter { $0.episode != nil && (isOfInterest($0) || played.contains($0.id)) }
     let ids: [String] = (needing + plays.map(\.item)).compactMap(\.episode?.showID).uniqued(by: \.self)
     let shows: [String: ServerTitle] = try await server.shows(withIDs: ids)
     guard !shows.isEmpty else { return }

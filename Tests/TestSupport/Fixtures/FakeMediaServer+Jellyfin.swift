@@ -29,6 +29,12 @@ extension FakeMediaServer {
       state.token = "after-signing-out"
       return Reply(204)
     case (_, false) where path.hasSuffix("/PlaybackInfo"): return Reply(200, #"{"PlaySessionId":"a1"}"#)
+    case (_, false) where path.hasSuffix("/AdditionalParts"):
+      guard let video = state.videos.first(where: { path.contains("/\($0.id)/") }) else { return Reply(404) }
+      let parts = (1...video.parts).dropFirst().json { part in
+        #"{"Id":"\#(video.id)p\#(part)","Path":"/films/disc \#(part).mkv","RunTimeTicks":\#(Self.seconds * 10_000_000)}"#
+      }
+      return Reply(200, #"{"Items":\#(parts)}"#)
     case (_, false) where path.hasSuffix("/stream"): return stream(call, &state)
     case (_, true) where path.hasPrefix("/Sessions/Playing"):
       guard let index = state.videos.firstIndex(where: { $0.id == body?["ItemId"].string }) else { return Reply(404) }
@@ -75,7 +81,7 @@ extension FakeMediaServer {
     }
     return """
       {"Id":"\(video.id)",\(own),"Path":\(SettingEdit.quoted(video.path)),"RunTimeTicks":\(Self.seconds * 10_000_000),
-      "UserData":{"Played":\(video.isWatched),"PlayCount":\(video.count),
+      "PartCount":\(video.parts),"UserData":{"Played":\(video.isWatched),"PlayCount":\(video.count),
       "PlaybackPositionTicks":\(video.position * 10_000_000)\(date)}}
       """
   }

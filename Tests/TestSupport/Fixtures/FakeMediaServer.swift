@@ -10,6 +10,8 @@ package final class FakeMediaServer: Sendable {
     package var path: String
     package var hasIDs = true
     package var isHomeVideo = false
+    /// Only Jellyfin heeds it.
+    package var parts = 1
     package var isWatched = false
     package var count = 0
     package var lastPlayed: Date?
@@ -25,6 +27,7 @@ package final class FakeMediaServer: Sendable {
     package var takesCodes = true
     package var bytes = Media.clip(seconds: FakeMediaServer.seconds)
     package var obeysRanges = true
+    package var sendsTags = true
     /// The next streams stop after this many bytes each.
     package var cuts: [Int] = []
     /// What it was told of playing, such as `stopped 70`.
@@ -118,7 +121,7 @@ package final class FakeMediaServer: Sendable {
     guard asked < size else { return Reply(416, "", headers: ["Content-Range": "bytes */\(size)"]) }
     let first = state.obeysRanges ? asked : 0
     var reply = Reply(state.obeysRanges ? 206 : 200, bytes: Bytes(state.bytes[first...]))
-    reply.headers["ETag"] = String(String(decoding: state.bytes, as: UTF8.self).stableHash)
+    if state.sendsTags { reply.headers["ETag"] = String(String(decoding: state.bytes, as: UTF8.self).stableHash) }
     if state.obeysRanges { reply.headers["Content-Range"] = "bytes \(first)-\(size - 1)/\(size)" }
     guard !state.cuts.isEmpty else { return reply }
     reply.headers["Content-Length"] = String(reply.body.count)
