@@ -87,6 +87,14 @@ struct OwnServerTests {
     #expect(try await user.diary() == [])
   }
 
+  @Test func aFilmInPartsPlaysAsOneAndMarksNoPartOnJellyfin() async throws {
+    let (user, server, id) = try await user(of: .jellyfin)
+    server.change(id) { $0.parts = 2 }
+    #expect(try await user.lines("blossom scan >/dev/null; blossom play \(Self.film)") == ["Logged Amber Harbour"])
+    #expect(user.services.calls(to: "/\(id)p2/stream").count > 0)
+    #expect(server.state.withLock { $0.reports } == [])
+  }
+
   @Test func anExpiredTokenSaysWhatToDoOnceFromCron() async throws {
     let (user, server, _) = try await user(of: .jellyfin)
     server.state.withLock { $0.token = "another" }

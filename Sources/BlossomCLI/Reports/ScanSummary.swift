@@ -40,7 +40,7 @@ struct ScanSummary: Encodable {
       "\($0) \($1)"
     }
     let news: String = if changes.isEmpty { "no change" } else { changes.joined(separator: ", ") }
-    var places: [String] = servers.map { "on " + $0 }
+    var places: [String] = if servers.isEmpty { [] } else { ["on " + servers.joined(separator: ", ")] }
     if !folders.isEmpty || servers.isEmpty { places.insert("in " + counted(folders.count, "folder"), at: 0) }
     var lines: [String] = [
       "\(counted(videos, "video")) \(places.joined(separator: " and ")) (\(news)): "

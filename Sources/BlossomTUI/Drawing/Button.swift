@@ -13,7 +13,9 @@ struct Button {
       play = [copy.resume == nil ? "▶ Play" : "▶ Resume", copy.label].compactMap(\.self).joined(separator: " ")
     }
     if item.isPlayable { buttons.append(Button(label: play, action: .play)) }
-    if item.isSaveable { buttons.append(Button(label: isSaved ? "✓ Saved" : "↓ Download", action: .download)) }
+    // Beside a real file, "Download" would promise a copy of it.
+    let save = if copy == nil { "↓ Download" } else { "+ Save" }
+    if item.isSaveable { buttons.append(Button(label: isSaved ? "✓ Saved" : save, action: .download)) }
     return buttons
   }
 }

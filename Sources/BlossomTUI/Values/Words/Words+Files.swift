@@ -39,8 +39,9 @@ extension Words {
   static func summary(of logging: ServerLogging) -> String {
     guard logging.isFirst else { return logging.summary }
     let report: ImportReport = logging.report
-    var parts: [String] = ["\(counted(report.viewings, "viewing")) came from \(logging.server)"]
-    if report.joined > 0 { parts.append("\(report.joined) were in the diary already") }
+    let news: String = if report.viewings > 0 { counted(report.viewings, "viewing") } else { "Nothing new" }
+    var parts: [String] = ["\(news) came from \(logging.server)"]
+    if report.joined > 0 { parts.append("the diary had \(counted(report.joined, "viewing")) already") }
     let doubtful: Int = report.guessed + report.unmatched + report.showsWithUnplaced.count
     if doubtful > 0 { parts.append("\(counted(doubtful, "title")) to check in Unmatched") }
     return parts.joined(separator: " · ")
