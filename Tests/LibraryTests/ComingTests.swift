@@ -35,6 +35,15 @@ struct ComingTests {
     #expect(try await coming().map(\.label) == ["Digital release", "S1 E3"])
   }
 
+  @Test(arguments: [(nil, "Release"), (4, "Digital release"), (9, "Digital release")])
+  func aFilmWithNoDayInCinemasIsNotSaidToBeThere(digital: Int?, label: String) async throws {
+    var detail = Detail(film)
+    detail.item.date = day(4)
+    detail.digitalDate = digital.map(day)
+    try await library.store.save(film, detail: detail)
+    #expect(try await coming().map(\.label) == [label])
+  }
+
   @Test func anEventKeepsItsIDWhenItMovesAndInAnotherLibrary() async throws {
     try await saveFilm(in: library, cinema: 1, digital: 2)
     try await show.list(episodes(on: [3, 4]))

@@ -50,6 +50,26 @@ struct RefresherTests {
     }
   }
 
+  @Test(arguments: [CatalogError.Reason.unreachable, .keyRejected])
+  func whatTMDBSaidGoesWithinSixMonthsOfFailuresAndComesBack(reason: CatalogError.Reason) async throws {
+    let lookup = ScriptedLookup([heat])
+    try await store.save(heat)
+    try await store.rate(heat, 8)
+    _ = await run(lookup)
+    lookup.state.withLock { $0.failure = reason }
+    _ = await run(lookup, afterDays: 140)
+    #expect(try await store.answer(DetailQuery(heat)) != nil)
+    _ = await run(lookup, afterDays: 30)
+    #expect(try await store.answer(DetailQuery(heat)) == nil)
+    #expect(try await store.saved(heat.id)?.item.picture == nil)
+    #expect(try await kept("small") == nil)
+    #expect(try await library.names() == ["Heat"])
+    #expect(try await library.ratings() == [8])
+    lookup.state.withLock { $0.failure = nil }
+    _ = await run(lookup, afterDays: 31)
+    #expect(try await store.answer(DetailQuery(heat))?.tagline == "About Heat")
+  }
+
   @Test func aVideoIsRefreshedWithinThirtyDays() async throws {
     let video = item("youtube:video:a", "Talk")
     try await store.save(video, detail: Detail(video))

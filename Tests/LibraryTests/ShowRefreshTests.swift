@@ -59,7 +59,7 @@ struct ShowRefreshTests {
     try await show.store.save(show.title)
     await refresh()
     lookup.state.withLock { $0.failure = .unreachable }
-    await refresh(afterDays: 400)
+    await refresh(afterDays: 140)
     let change = Change.viewing(Subject(show.title, .next), .toggle)
     #expect(try await library.reopened().apply(change, fetchingWith: lookup).summary == "Marked Dark S1 E1 watched")
 
@@ -67,6 +67,21 @@ struct ShowRefreshTests {
     serve([])
     #expect(await refresh(afterDays: 1) == ["detail Dark", "episodes Dark"])
     #expect(try await show.history().progress?.episodes == episodes)
+  }
+
+  @Test func marksOutlastEpisodesThatCouldNotBeKept() async throws {
+    serve(TestShow.usualEpisodes)
+    try await show.store.save(show.title)
+    await refresh()
+    try await show.store.apply(.viewing(Subject(show.title, .next), .toggle))
+    lookup.state.withLock { $0.failure = .unreachable }
+    await refresh(afterDays: 160)
+    #expect(try await show.history().progress?.guide == nil)
+    #expect(try await show.store.answer(AwaitedEpisodesQuery()))
+    lookup.state.withLock { $0.failure = nil }
+    await refresh(afterDays: 1)
+    #expect(try await show.history().progress?.summary.next?.reference.description == "S1 E2")
+    #expect(try await !show.store.answer(AwaitedEpisodesQuery()))
   }
 
   @Test func withNoEpisodesToBeHadOnlyOneThatIsNamedCanBeMarked() async throws {

@@ -35,7 +35,7 @@ extension Command {
   private static func upNext(in library: LibraryStore) async throws -> String? {
     guard let saved = try await library.answer(ShowsQuery(.upNext, limit: 1)).items.first,
       let show = saved.marks.show, let next = show.next
-    else { return nil }
+    else { return if try await library.answer(AwaitedEpisodesQuery()) { "Episodes not fetched yet" } else { nil } }
     return "\(saved.item.name.singleLine.truncated(to: nameWidth)) \(next.reference) · \(show.left) left"
   }
 }

@@ -128,7 +128,10 @@ extension Selection {
       genre = GenreKey.genre(key)
       return genre != nil
     case .year(let range) where years == nil: years = range
-    case .minutes(let range) where minutes == nil: minutes = range
+    case .minutes(let range) where minutes == nil:
+      // TMDB lets a film through if any cut of it fits.
+      minutes = range
+      return false
     case .rating(let range) where ratings == nil: ratings = range
     case .language(let code) where language == nil: language = code
     case .on where services.isEmpty: services = [term.value]

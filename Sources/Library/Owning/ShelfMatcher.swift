@@ -52,8 +52,12 @@ package struct ShelfMatcher: Sendable {
     _ = try await match(openGroups(forVideo: video, areNew: true), asking: nil, progress: matching)
     guard let lookup else { return nil }
     let open: [Int] = try await openGroups(forVideo: video, areNew: false)
-    if let failure = try await match(open, asking: lookup, progress: matching) { return failure }
-    return try await describe(openTitles(forVideo: video), asking: lookup, progress: describing)
+    var failure: CatalogError? = try await match(open, asking: lookup, progress: matching)
+    if failure == nil {
+      failure = try await describe(openTitles(forVideo: video), asking: lookup, progress: describing)
+    }
+    if failure != nil { try await library.writeShelf(.files) { shelf, _ in try shelf.dropWhatTMDBNoLongerAllows() } }
+    return failure
   }
 
   /// Those with one reading come together, and so are asked about once. With `areNew`, only those that have not even
@@ -129,7 +133,7 @@ package struct ShelfMatcher: Sendable {
   private func openTitles(forVideo video: Int?) async throws -> [OpenTitle] {
     let sql = """
       SELECT key, item FROM titles
-      WHERE (described = 0 OR kind = 'tv' AND (NOT has_ended OR guide_source ISNULL) AND described < ?1
+      WHERE (described < ?4 OR kind = 'tv' AND (NOT has_ended OR guide_source ISNULL) AND described < ?1
         OR kind = 'tv' AND EXISTS (
           SELECT 1 FROM videos WHERE title = titles.key AND \(Shelf.inDoubtSQL) AND doubt = 'unplaced'
             AND (titles.described < ?2 OR titles.described < found)))
@@ -139,7 +143,8 @@ package struct ShelfMatcher: Sendable {
     let now = library.now()
     return try await library.use { file in
       let found: [OpenTitle?]? = try file.shelf.read { shelf in
-        try shelf.database.all(sql, now - Self.week, now - Self.waitForEpisodes, video) { row in
+        try shelf.database.all(sql, now - Self.week, now - Self.waitForEpisodes, video, now - Holdings.usualLifetime) {
+          row in
           CacheCoding.item(from: row.bytes(1)).map { OpenTitle(key: row.integer(0), item: $0) }
         }
       }

@@ -47,8 +47,12 @@ package struct ComingQuery: LibraryQuery {
       day.map { Coming(item: listed.item, day: $0, event: event, id: "\(owner)-\(name)", marks: listed.marks) }
     }
     guard listed.item.kind == .tv else {
-      let release: Coming? = event(.cinema, on: summary?.coming ?? listed.item.date, named: "cinema")
-      return [release, event(.digital, on: summary?.digital, named: "digital")].compactMap(\.self)
+      let digital: Coming? = event(.digital, on: summary?.digital, named: "digital")
+      guard let day = summary?.coming ?? listed.item.date, day >= start else { return [digital].compactMap(\.self) }
+      let isInCinemas = try listed.factsKey.flatMap(store.detail(at:))?.cinemaDate == day
+      // A film's own day is that of its first release anywhere, which may be in no cinema.
+      if !isInCinemas, let digital { return [digital] }
+      return [event(isInCinemas ? .cinema : .other("Release"), on: day, named: "cinema"), digital].compactMap(\.self)
     }
     guard let guide = try store.guideKey(ofShowLedBy: listed.lead) else {
       // Until its episodes are fetched, its details name the next.

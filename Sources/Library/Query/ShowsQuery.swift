@@ -84,6 +84,18 @@ package struct ShowsAnswer: Equatable, Sendable {
   package var items: [SavedItem] { order.compactMap { shows[$0] } }
 }
 
+/// Whether a show is being watched whose episodes are still to be fetched, as after a first sync.
+package struct AwaitedEpisodesQuery: LibraryQuery {
+  package init() {}
+
+  package var answerWithoutStore: Bool { false }
+
+  package func read(from store: Store) throws -> Bool {
+    try store.database.hasRow(
+      "SELECT 1 FROM shows JOIN listing USING (lead) WHERE guide IS NULL AND state = 'watching' AND doubt IS NULL")
+  }
+}
+
 /// The next moment at which an episode of a saved show airs, which changes its progress though nothing is written.
 package struct NextAiringQuery: LibraryQuery {
   package init() {}

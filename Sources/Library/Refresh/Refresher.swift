@@ -79,7 +79,7 @@ package struct Refresher: Sendable {
     while true {
       let due: [DueEntry] = try await library.read { try $0.dueEntries() } ?? []
       let waiting: [DueEntry] = due.filter { visited.insert($0.lead).inserted }
-      if waiting.isEmpty { return try await outcome(of: pass) }
+      if waiting.isEmpty { break }
       for entry in waiting where pass.canServe(entry) {
         try Task.checkCancellation()
         try await pass.refresh(entry.lead)
@@ -88,6 +88,9 @@ package struct Refresher: Sendable {
         if wait > .zero { try await pause(wait) }
       }
     }
+    // Only now, so that nothing goes which could have been renewed.
+    try await library.write(.otherChange) { try $0.dropWhatTMDBNoLongerAllows() }
+    return try await outcome(of: pass)
   }
 
   private func outcome(of pass: RefreshPass) async throws -> Outcome {

@@ -109,14 +109,16 @@ package struct PlayerCommand: Equatable, Sendable {
 
   /// What is wrong with yt-dlp, which mpv needs for YouTube. Nil if it looks fine.
   package static func downloaderFault(desktop: Desktop, today: Day) async -> String? {
+    // Without --force, pipx leaves a stale copy as it is. YouTube needs the extras.
+    let getting = "pipx install --force 'yt-dlp[default,deno]'"
     guard let version = await ChildProcess.run(["yt-dlp", "--version"], environment: desktop.environment) else {
-      return "yt-dlp is not installed, and mpv needs it for YouTube. Install it: pipx install yt-dlp"
+      return "yt-dlp is not installed, and mpv needs it for YouTube. Install it: \(getting)"
     }
-    guard version.status == 0 else { return "yt-dlp does not run. Install it again: pipx install yt-dlp" }
+    guard version.status == 0 else { return "yt-dlp does not run. Install it again: \(getting)" }
     let number = String(version.output.trimmed.split(whereSeparator: \.isNewline).last?.prefix(10) ?? "")
     guard let built = Day(number.replacing(".", with: "-")), built.days(until: today) > staleDays else { return nil }
     return
-      "yt-dlp \(number) is stale, the likely cause when YouTube will not play. Get a new one: pipx install yt-dlp"
+      "yt-dlp \(number) is stale, the likely cause when YouTube will not play. Get a new one: \(getting)"
   }
 
   /// With a space before it. Empty if the player printed none.

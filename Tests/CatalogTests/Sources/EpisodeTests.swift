@@ -42,6 +42,16 @@ struct EpisodeTests {
     #expect(batches == [20, 10, 10, 6])
   }
 
+  @Test func aHugeSeasonIsAskedForByItselfAndCostsNoOther() async throws {
+    bench.services.fail("season%2F2", with: .tooLarge)
+    let whole = try await guide(of: show, from: bench.client())
+    #expect(whole.episodes.count { $0.season == 2 } == 6)
+    bench.services.fail("/season/2", with: .tooLarge)
+    let partial = try await guide(of: show, from: bench.client())
+    #expect(partial.episodes == whole.episodes.filter { $0.season != 2 })
+    #expect(partial.stamp == nil)
+  }
+
   @Test func aSeasonThatWasNotAppendedIsAskedForByItself() async throws {
     bench.services.answer("append_to_response=season", with: .text(#"{"id":100000,"season/0":{"episodes":[]}}"#))
     let whole = try await guide(of: show, from: bench.client())

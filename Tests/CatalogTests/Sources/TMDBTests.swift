@@ -145,10 +145,48 @@ struct TMDBTests {
   @Test(arguments: [
     ("Peacock", "Peacock Premium Plus"), ("Paramount+", "Paramount Plus Essential"), ("Tubi", "Tubi TV"),
     ("Paramount+", "Paramount+ with Showtime"), ("netflix", "Netflix Standard with Ads"),
-    ("Prime", "Amazon Prime Video Free with Ads"),
+    ("Prime", "Amazon Prime Video with Ads"), ("Fubo", "fuboTV"),
   ])
   func aServiceIsTheSameInEveryTier(typed: String, tier: String) {
     #expect(StreamingService.key(typed) == StreamingService.key(tier))
     #expect(StreamingService.key(typed) != StreamingService.key(typed + " Amazon Channel"))
+  }
+
+  @Test(arguments: [
+    ("ITVX Premium", "ITVX"), ("YouTube Premium", "YouTube Free"), ("Prime", "Amazon Prime Video Free with Ads"),
+  ])
+  func aPaidTierHasTheFreeOneAndNotTheOtherWayRound(paid: String, free: String) {
+    #expect(StreamingService.keys(within: [paid]).contains(StreamingService.key(free)))
+    #expect(!StreamingService.keys(within: [free]).contains(StreamingService.key(paid)))
+    for name in [paid, free].map(StreamingService.key) { #expect(StreamingService.key(name) == name) }
+  }
+
+  @Test func aShowsCastIsThatOfAllItsSeasonsUnlessThatIsTooLarge() async throws {
+    let show = """
+      {"id":5,"name":"Sofa","aggregate_credits":{"cast":[{"id":9,"name":"Early Player","roles":[{"character":"Aunt"}]}]}}
+      """
+    bench.services.answer("/tv/5?append_to_response=videos%2Caggregate_credits", with: .text(show))
+    #expect(try await bench.client().detail("tmdb:tv:5").cast.map(\.byline) == ["Aunt"])
+    bench.services.fail("aggregate_credits", with: .tooLarge)
+    #expect(try await bench.client().detail("tmdb:tv:100000").cast.first?.name == "Amber Player")
+  }
+
+  @Test(arguments: [("de_DE", "Moth", "Été"), ("ru_RU", "Моль", "Été"), ("ko_KR", "Moth", "Été")])
+  func aNameThatIsLeftInAnotherScriptIsShownInEnglish(locale: String, moth: String, summer: String) async throws {
+    @Sendable func row(_ id: Int, _ name: String, _ original: String, _ language: String) -> String {
+      #""id":\#(id),"title":"\#(name)","original_title":"\#(original)","original_language":"\#(language)","overview":"x""#
+    }
+    bench.services.override { call in
+      let isEnglish = call.query["language"] == "en-US"
+      let first = row(1, isEnglish ? "Moth" : "Моль", "Моль", "ru")
+      let list = #"{"results":[{\#(first)},{\#(row(2, isEnglish ? "Summer" : "Été", "Été", "fr"))}]}"#
+      return .text(call.path.hasSuffix("/movie/1") ? #"{\#(first),"recommendations":\#(list)}"# : list)
+    }
+    let client = bench.client { $0.audience = Audience(environment: ["LANG": locale]) }
+    #expect(try await client.names(in: .trendingMovies, limit: 2) == [moth, summer])
+    let detail = try await client.detail("tmdb:movie:1")
+    #expect(detail.item.name == moth)
+    #expect(detail.item.originalName == (moth == "Moth" ? "Моль" : nil))
+    #expect(detail.similar.map(\.name) == [moth, summer])
   }
 }

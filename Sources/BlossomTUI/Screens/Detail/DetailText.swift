@@ -136,7 +136,7 @@ struct DetailText {
   /// The user's own services come first, with a tick.
   private mutating func addOffers(_ offers: Availability?, mine: [String]) {
     guard let offers else { return }
-    let own: Set<String> = Set(mine.map(StreamingService.key))
+    let own: Set<String> = Set(StreamingService.keys(within: mine))
     let isOffered: Bool = !(offers.stream + offers.rent + offers.buy).isEmpty
     add("\(Words.offers(in: offers.region, exist: isOffered)), \(Words.providerCredit)", theme.muted)
     for (label, names) in [("Stream", offers.stream), ("Rent", offers.rent), ("Buy", offers.buy)] {

@@ -11,32 +11,58 @@ extension TMDB {
   /// The user's language, as TMDB calls it.
   var language: String { Self.otherCodes[audience.languageCode] ?? audience.language }
 
-  /// A page of a list in the user's language, with English overviews where nobody has translated them.
+  /// A page of a list in the user's language, with English words where nobody has translated them.
   func describedList(using fetch: Fetcher, _ list: (_ language: String) throws(CatalogError) -> Endpoint<SourceBatch>)
     async throws(CatalogError) -> SourceBatch
   {
     var batch: SourceBatch = try await fetch(list(language))
-    guard audience.languageCode != "en", batch.items.contains(where: \.overview.isEmpty) else { return batch }
+    guard audience.languageCode != "en", batch.items.contains(where: \.lacksTranslation) else { return batch }
     let english: [Item] = try await fetch.ifAvailable(list(Self.english))?.items ?? []
-    for (index, item) in batch.items.enumerated() where item.overview.isEmpty {
-      batch.items[index].overview = english.first { $0.id == item.id }?.overview ?? ""
-    }
+    batch.items = batch.items.map { $0.completed(from: english) }
     return batch
   }
 
-  /// With an English overview if it has none, and a series with the usual length of its episodes.
-  func completed(_ detail: Detail, at path: String, using fetch: Fetcher) async throws(CatalogError) -> Detail {
-    var detail: Detail = detail
-    if detail.item.overview.isEmpty && audience.languageCode != "en" {
-      let overview: Endpoint<String> = try endpoint(path, language: Self.english) { $0["overview"].prose }
-      detail.item.overview = try await fetch.ifAvailable(overview) ?? ""
+  /// The same for details, and for the names of the titles that they lead to.
+  func completed(_ detail: Detail, inEnglish: Endpoint<Detail>, using fetch: Fetcher) async throws(CatalogError)
+    -> Detail
+  {
+    let lacksNames = (detail.similar + detail.parts).contains(where: \.hasUnreadableName)
+    guard audience.languageCode != "en", detail.item.lacksTranslation || lacksNames else { return detail }
+    let english: [Item] = try await fetch.ifAvailable(inEnglish).map { [$0.item] + $0.similar + $0.parts } ?? []
+    var whole = detail
+    whole.item = detail.item.completed(from: english)
+    whole.similar = detail.similar.map { $0.completed(from: english) }
+    whole.parts = detail.parts.map { $0.completed(from: english) }
+    return whole
+  }
+
+  /// A series with the usual length of its episodes.
+  func withUsualLength(_ detail: Detail, at path: String, using fetch: Fetcher) async throws(CatalogError) -> Detail {
+    guard detail.item.kind == .tv, detail.minutes == nil, let season = detail.parts.first?.id.seasonNumber else {
+      return detail
     }
-    if detail.item.kind == .tv, detail.minutes == nil, let season = detail.parts.first?.id.seasonNumber {
-      let lengths: Endpoint<[Int]> = try endpoint("\(path)/season/\(season)") { json in
-        json["episodes"].list.compactMap { $0["runtime"].minutes }.sorted()
-      }
-      if let minutes = try await fetch.ifAvailable(lengths) { detail.minutes = minutes[safe: (minutes.count - 1) / 2] }
+    let lengths: Endpoint<[Int]> = try endpoint("\(path)/season/\(season)") { json in
+      json["episodes"].list.compactMap { $0["runtime"].minutes }.sorted()
     }
-    return detail
+    var timed = detail
+    if let minutes = try await fetch.ifAvailable(lengths) { timed.minutes = minutes[safe: (minutes.count - 1) / 2] }
+    return timed
+  }
+}
+
+extension Item {
+  /// `TMDBReader` repeats such a name as the original one.
+  fileprivate var hasUnreadableName: Bool { originalName == name }
+
+  fileprivate var lacksTranslation: Bool { overview.isEmpty || hasUnreadableName }
+
+  fileprivate func completed(from english: [Item]) -> Item {
+    guard lacksTranslation else { return self }
+    let other: Item? = english.first { $0.id == id }
+    var whole = self
+    if overview.isEmpty { whole.overview = other?.overview ?? "" }
+    if hasUnreadableName { whole.name = other?.name ?? name }
+    if whole.hasUnreadableName { whole.originalName = nil }
+    return whole
   }
 }

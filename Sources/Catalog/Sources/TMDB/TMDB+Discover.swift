@@ -39,7 +39,7 @@ extension TMDB {
       query.append((parameter, person.id.key))
     }
     if !selection.services.isEmpty {
-      let wanted = Set<String>(selection.services.map(StreamingService.key))
+      let wanted = Set<String>(StreamingService.keys(within: selection.services))
       let offered: [Provider] = try await providers(of: selection.kind, in: audience.region, using: fetch)
       let ids: [String] = offered.filter { wanted.contains(StreamingService.key($0.name)) }.map(\.id)
       guard !ids.isEmpty else {

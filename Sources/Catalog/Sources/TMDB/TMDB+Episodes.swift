@@ -9,7 +9,9 @@ extension TMDB {
     var seasons: [Int: [Episode]] = try await appendedSeasons(numbers, of: show.item.id, using: fetchSeasons)
     // A part that could not be appended is left out of the reply without a word.
     for number in numbers where seasons[number] == nil {
-      seasons[number] = try await fetchSeasons.ifFound(endpoint(forSeason: number, of: show.item.id))
+      do { seasons[number] = try await fetchSeasons.ifFound(endpoint(forSeason: number, of: show.item.id)) } catch {
+        guard error.reason == .tooLarge else { throw error }
+      }
     }
     let matchesDetails: Bool = seasons.count == numbers.count && !fetchSeasons.hasOlderAnswers(than: fetch)
     return EpisodeGuide(numbers.flatMap { seasons[$0] ?? [] }, of: show, matchesDetails: matchesDetails)
@@ -29,8 +31,9 @@ extension TMDB {
         waiting = waiting.dropFirst(batch.count)
       } catch {
         // Each episode comes with its crew and guests, so twenty long seasons can pass the limit of a reply.
-        guard error.reason == .tooLarge, batch.count > 1 else { throw error }
-        size = batch.count / 2
+        guard error.reason == .tooLarge else { throw error }
+        if batch.count == 1 { waiting = waiting.dropFirst() }
+        size = max(1, batch.count / 2)
       }
     }
     return seasons
@@ -49,8 +52,10 @@ extension TMDB {
   }
 
   private func endpoint(forSeason number: Int, of show: ItemID) throws(CatalogError) -> Endpoint<[Episode]> {
-    try endpoint("/tv/\(show.key)/season/\(number)") { [reader] json in
+    var request: Endpoint<[Episode]> = try endpoint("/tv/\(show.key)/season/\(number)") { [reader] json in
       reader.episodes(in: json, season: number, show: show.key)
     }
+    request.sizeLimit = Limits.seasonBytes
+    return request
   }
 }

@@ -82,20 +82,39 @@ struct TMDB: CatalogSource {
     }
     switch id.kind {
     case .person:
-      return try await fetch(endpoint("/person/\(id.key)", [("append_to_response", "combined_credits")], reader.person))
+      let path: String = "/person/\(id.key)"
+      let query: WebAddress.Query = [("append_to_response", "combined_credits")]
+      let person: Detail = try await fetch(endpoint(path, query, reader.person))
+      return try await completed(
+        person, inEnglish: endpoint(path, query, language: Self.english, reader.person), using: fetch)
     case .season:
       let path: String = "/tv/" + id.key.replacing("-", with: "/season/")
       return try await fetch(endpoint(path) { reader.season($0, id: id) })
-    default:
+    default: return try await title(id, using: fetch)
+    }
+  }
+
+  private func title(_ id: ItemID, using fetch: Fetcher) async throws(CatalogError) -> Detail {
+    let path: String = "/\(id.kind.rawValue)/\(id.key)"
+    let read: @Sendable (JSON) -> Detail? = { [reader] in reader.detail($0, kind: id.kind) }
+    func request(cast: String) throws(CatalogError) -> Endpoint<Detail> {
       let ratings: String = if id.kind == .tv { "content_ratings" } else { "release_dates" }
       let query: WebAddress.Query = [
-        ("append_to_response", "videos,credits,recommendations,watch/providers,external_ids,\(ratings)"),
+        ("append_to_response", "videos,\(cast),recommendations,watch/providers,external_ids,\(ratings)"),
         ("include_video_language", [String(language.prefix(2)), "en", "null"].uniqued { $0 }.joined(separator: ",")),
       ]
-      let path: String = "/\(id.kind.rawValue)/\(id.key)"
-      return try await completed(
-        fetch(endpoint(path, query) { reader.detail($0, kind: id.kind) }), at: path, using: fetch)
+      return try endpoint(path, query, read)
     }
+    var detail: Detail
+    // A show's plain credits are only its latest season's, but all of a soap's guests can pass the limit of a reply.
+    do { detail = try await fetch(request(cast: id.kind == .tv ? "aggregate_credits" : "credits")) } catch {
+      guard error.reason == .tooLarge, id.kind == .tv else { throw error }
+      detail = try await fetch(request(cast: "credits"))
+    }
+    let english: Endpoint<Detail> = try endpoint(
+      path, [("append_to_response", "recommendations")], language: Self.english, read)
+    detail = try await completed(detail, inEnglish: english, using: fetch)
+    return try await withUsualLength(detail, at: path, using: fetch)
   }
 
   func check(using fetch: Fetcher) async throws(CatalogError) {

@@ -20,7 +20,8 @@ extension TMDBReader {
     detail.minutes = json["runtime"].minutes ?? json["episode_run_time"].list.first?.minutes ?? latestLength(json)
     detail.trailer = trailer(among: json["videos"]["results"].list)
     detail.availability = availability(json["watch/providers"]["results"])
-    detail.cast = (json["credits"]["cast"].list.prefix(30).compactMap(personItem) + makers).uniqued(by: \.id)
+    let players: [JSON] = json["aggregate_credits"]["cast"].array ?? json["credits"]["cast"].list
+    detail.cast = (players.prefix(30).compactMap(personItem) + makers).uniqued(by: \.id)
     detail.similar = items(json["recommendations"]["results"], kind: kind).uniqued(by: \.id)
     detail.parts = seasons(json["seasons"], show: item.id.key)
     detail.nextEpisode = nextEpisode(json["next_episode_to_air"])

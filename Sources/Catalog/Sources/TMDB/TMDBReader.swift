@@ -26,7 +26,7 @@ struct TMDBReader: Sendable {
     let name: String? = row[fields.name].text ?? original
     let date: Day? = row[fields.date].day
     guard var item = Item(.tmdb, kind, key: row["id"].key, name: name, date: date) else { return nil }
-    if original != name { item.originalName = original }
+    if original != name || isUnreadable(item.name, in: row["original_language"].string) { item.originalName = original }
     item.overview = row["overview"].prose
     if row["vote_count"].integer != 0 { item.rating = row["vote_average"].rating }
     item.genres =
@@ -58,7 +58,7 @@ struct TMDBReader: Sendable {
 
   func personItem(_ row: JSON) -> Item? {
     guard var person = Item(.tmdb, .person, key: row["id"].key, name: row["name"].text) else { return nil }
-    person.byline = row["character"].text ?? row["job"].text
+    person.byline = row["character"].text ?? row["roles"].list.first?["character"].text ?? row["job"].text
     person.url = "https://www.themoviedb.org/person/\(person.id.key)"
     person.picture = picture(row["profile_path"], widths: [45, 185], aspect: Picture.posterAspect)
     return person
@@ -109,6 +109,13 @@ struct TMDBReader: Sendable {
     episode.overview = row["overview"].prose
     episode.still = still(row["still_path"])
     return episode
+  }
+
+  /// A title that nobody has translated comes in its own script. One in Latin letters is often left so on purpose.
+  private func isUnreadable(_ name: String, in language: String?) -> Bool {
+    guard audience.languageCode != "en", language != audience.languageCode else { return false }
+    let lastLatinLetter: Unicode.Scalar = "\u{2FF}"
+    return name.folded.unicodeScalars.contains { $0 > lastLatinLetter && $0.properties.isAlphabetic }
   }
 
   private func still(_ path: JSON) -> Picture? { picture(path, widths: [92, 185, 300], aspect: Picture.screenAspect) }

@@ -10,6 +10,10 @@ struct Holdings: Sendable {
 
   /// In pixels, for a watched title's poster.
   static let smallWidth: Int = 180
+  /// How long a title's facts serve before they are fetched again.
+  static let usualLifetime: TimeInterval = 120 * day
+  /// TMDB's terms allow six months, and what failed to be renewed is looked at again within a month.
+  static let longestKept: TimeInterval = 150 * day
   private static let day: TimeInterval = 86_400
 
   let lead: RecordID
@@ -72,7 +76,7 @@ struct Holdings: Sendable {
 
   /// How long anything may be kept. It is well within the 30 days that YouTube allows and TMDB's six months.
   var termsLimit: TimeInterval {
-    if item.kind == .video { 21 * Self.day } else { 120 * Self.day }
+    if item.kind == .video { 21 * Self.day } else { Self.usualLifetime }
   }
 
   private var wantsEpisodes: Bool { item.kind == .tv && item.standing == .live }

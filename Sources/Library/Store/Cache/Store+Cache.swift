@@ -125,6 +125,22 @@ extension Store {
     try dropUnused(from: "orders", used: "id IN (SELECT episode_order FROM guides WHERE episode_order IS NOT NULL)")
   }
 
+  func dropWhatTMDBNoLongerAllows() throws {
+    let limit: Date = now() - Holdings.longestKept
+    let oldFacts = "SELECT key FROM facts WHERE id GLOB 'tmdb:*' AND updated < ?1"
+    let oldGuides = "SELECT key FROM guides WHERE source = 'tmdb' AND fetched < ?1"
+    let leads: [RecordID] = try database.recordIDs(
+      "SELECT lead FROM listing WHERE facts IN (\(oldFacts)) UNION SELECT lead FROM shows WHERE guide IN (\(oldGuides))",
+      limit)
+    try database.run("DELETE FROM facts WHERE key IN (\(oldFacts))", limit)
+    try database.run("DELETE FROM guides WHERE key IN (\(oldGuides))", limit)
+    for table in ["details", "pictures"] {
+      try database.run(
+        "DELETE FROM \(table) WHERE fetched < ? AND key IN (SELECT key FROM facts WHERE id GLOB 'tmdb:*')", limit)
+    }
+    try relist(leads)
+  }
+
   private func dropUnused(from table: String, used: String) throws {
     try database.run("UPDATE \(table) SET unused_since = NULL WHERE unused_since IS NOT NULL AND \(used)")
     try database.run("UPDATE \(table) SET unused_since = ? WHERE unused_since IS NULL AND NOT \(used)", now())

@@ -82,9 +82,9 @@ extension FilterTable {
       }
     case .with(let name): return finding([" " + name], in: texts, at: \.players)
     case .language(let code): return finding([code], in: texts, at: \.language)
-    case .on(let key): return finding([Tags.whole(key)], in: texts, at: \.streams)
+    case .on(let key): return finding(StreamingService.keys(within: [key]).map(Tags.whole), in: texts, at: \.streams)
     case .onMine:
-      let streaming = finding(services.map { Tags.whole(StreamingService.key($0)) }, in: texts, at: \.streams)
+      let streaming = finding(StreamingService.keys(within: services).map(Tags.whole), in: texts, at: \.streams)
       return { row in
         if row.isOwned(among: leads) { return .passes }
         return if services.isEmpty { .fails } else { streaming(row) }

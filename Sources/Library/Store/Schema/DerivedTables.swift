@@ -4,7 +4,7 @@
 /// Any of them may be missing, as in a backup. They are then made again when the store is opened.
 enum DerivedTables {
   /// Raise it after changing a derived table or how it is filled. Every store then derives them again.
-  private static let version: Int = 7
+  private static let version: Int = 8
 
   private static let derived: [String] = [
     "listing", "title_ids", "shows", "diary", "members", "tags", "state",

@@ -76,6 +76,17 @@ extension Shelf {
     return EpisodeGuide(source: facts.source, episodes: episodes, hasEnded: facts.hasEnded)
   }
 
+  /// Names and numbers stay, since they say which titles and episodes the user's files are.
+  func dropWhatTMDBNoLongerAllows() throws {
+    let sql = "SELECT key FROM titles WHERE described BETWEEN 1 AND ? AND ids GLOB 'tmdb:*' AND players NOT NULL"
+    for key in try database.integers(sql, now() - Holdings.longestKept) {
+      guard let old = try item(ofTitle: key) else { continue }
+      var bare = Item(id: old.id, name: old.name, year: old.year)
+      bare.aliases = old.aliases
+      try write(bare, Tags(bare), ofTitle: key)
+    }
+  }
+
   /// Deletes the groups, titles and folders that no video needs.
   func dropWhatIsUnused() throws {
     try database.execute(
