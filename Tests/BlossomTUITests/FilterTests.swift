@@ -64,13 +64,25 @@ import Testing
     #expect(story.shows("1 more may fit: no genre yet"))
   }
 
+  @Test func aFilmThatTMDBLetsThroughIsStillHeldToItsRuntime() async throws {
+    let story = try await Story()
+    let rows = #"{"total_pages":1,"results":[{"id":100000,"title":"Amber Harbour"},{"id":7,"title":"Brief"}]}"#
+    story.services.answer("/discover", with: .text(rows))
+    story.services.answer("/movie/7?", with: .text(#"{"id":7,"title":"Brief","runtime":80}"#))
+    await story.press("3")
+    await story.type("minutes:<100")
+    await story.press(.enter)
+    #expect(story.selected == "Brief")
+    #expect(!story.shows("Amber Harbour"))
+  }
+
   @Test func searchAsksTMDBForWhatItCanAndLeavesOutWhatWasSeen() async throws {
     let story = try await Story(config: services)
     await story.press("3", .down, "f")
-    await story.type("thriller 100 mine")
+    await story.type("thriller 120 mine")
     await story.press(.enter)
     let query = try #require(story.services.calls(to: "/discover").last?.query)
-    #expect(query["with_genres"] == "53" && query["with_runtime.lte"] == "99" && query["with_watch_providers"] == "8")
+    #expect(query["with_genres"] == "53" && query["with_runtime.lte"] == "119" && query["with_watch_providers"] == "8")
     let seen = try #require(story.selected)
     await story.press("w", "f")
     await story.type("unseen")
