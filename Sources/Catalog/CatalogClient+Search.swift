@@ -21,7 +21,7 @@ extension CatalogClient {
   }
 
   /// Splits `dune 1984` or `Dune (1984)`.
-  static func nameAndYear(in text: String, today: Day) -> (name: String, year: Int)? {
+  package static func nameAndYear(in text: String, today: Day) -> (name: String, year: Int)? {
     let words: [Substring] = text.split(separator: " ")
     guard words.count > 1, let digits = words.last?.filter({ $0 != "(" && $0 != ")" }), digits.count == 4,
       let year = Int(digits), (1880...today.year + 10).contains(year)

@@ -7,6 +7,20 @@ import Testing
 @testable import BlossomTUI
 
 @MainActor struct SearchTests {
+  @Test func aSearchThatFindsNoMovieShowsTheShowsAndStaysInMovies() async throws {
+    let story = try await Story()
+    await story.press("3")
+    await story.type("amber street")
+    await story.press(.enter)
+    #expect(story.shows("Nothing in Movies. These are from TV"))
+    #expect(story.selected == "Amber Street")
+    await story.press("/")
+    await story.type("amber")
+    await story.press(.enter)
+    #expect(story.selected == "Amber Harbour")
+    #expect(story.text.contains(/TV \d/))
+  }
+
   @Test func typingMakesOneRequestHalfASecondAfterTheLastKey() async throws {
     let story = try await Story()
     await story.press("/")

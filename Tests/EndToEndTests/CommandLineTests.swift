@@ -55,7 +55,8 @@ struct CommandLineTests {
     user.services.answer("top_rated", with: .status(401))
     for (arguments, status, words) in [
       ("lsit", 64, "list"), ("list trendng-tv", 64, "trending-tv"), ("list songs --limit 0", 64, "--limit"),
-      ("search x --in books", 64, "--in"), ("show 603", 64, "tmdb:movie:603"), ("show tmdb:movie:1", 1, "TMDB"),
+      ("search x --in books", 64, "--in"), ("show 603", 1, "tmdb:movie:603"), ("show tmdb:603", 64, "not an id"),
+      ("show tmdb:movie:1", 1, "TMDB"),
       ("remove tmdb:movie:1", 1, "not in Downloads"), ("list top-tv", 1, "blossom setup"),
       ("import none.csv", 1, "none.csv"), ("list songs >/dev/full", 1, "No space"),
     ] {

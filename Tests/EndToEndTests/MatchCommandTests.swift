@@ -34,7 +34,7 @@ struct MatchCommandTests {
     let id = try #require(first.doubtful.first).id
     #expect(try await user.lines("blossom list unmatched | cut -f1") == [id])
 
-    #expect(try await user.run("blossom match \(id) nonsense").status == 64)
+    #expect(try await user.run("blossom match \(id) nonsense").status == 1)
     try await user.lines("blossom match \(id) \(viewer.film(1))")
     #expect(try await user.lines("blossom list unmatched").isEmpty)
     #expect(try await user.lines("blossom list diary | cut -f2,4") == ["Brisk Harbour\t2021-02-03"])

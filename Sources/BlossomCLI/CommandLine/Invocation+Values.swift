@@ -43,12 +43,17 @@ extension Invocation {
     do { return try TypedDay(text, today: Day(localAt: Date())) } catch { throw UsageError(error.description) }
   }
 
-  /// `others` are further names that the command takes, to suggest for a misspelt one.
-  static func list(named name: String, others: [String] = []) throws(UsageError) -> ListChoice {
-    guard let list = ListChoice(name: name.trimmed) else {
-      throw UsageError(Spelling.complaint(about: name, as: "list", among: ListChoice.names + others + ListChoice.forms))
+  /// One of the user's lists needs its `list:` only if Blossom has a list of that name too. `others` are further names
+  /// that the command takes, to suggest for a misspelt one.
+  func list(named name: String, others: [String] = []) async throws -> ListChoice {
+    if let list = ListChoice(name: name.trimmed) { return list }
+    let own: [ListSummary] = try await library.answer(ListsQuery())
+    if own.flatMap({ [$0.name] + $0.formerNames }).map(ListName.key).contains(ListName.key(of: name)) {
+      return .library(Filter(list: name.tidied))
     }
-    return list
+    if let list = ListChoice(spelled: name) { return list }
+    let known: [String] = ListChoice.names + others + own.map(\.name) + ListChoice.forms
+    throw UsageError(Spelling.complaint(about: name, as: "list", among: known))
   }
 }
 

@@ -57,7 +57,8 @@ struct Invocation: Sendable {
 
   func has(_ option: Option) -> Bool { values[option.name] != nil }
 
-  private mutating func take(_ given: [String]) throws(UsageError) {
+  private mutating func take(_ words: [String]) throws(UsageError) {
+    let given: [String] = withNameJoined(words)
     guard let first = command.argument else {
       guard given.isEmpty else { throw UsageError("Too many arguments. Usage: \(command.usage)") }
       return
@@ -72,6 +73,19 @@ struct Invocation: Sendable {
     guard given.count == 1 || !secondArgument.trimmed.isEmpty else {
       throw UsageError("An argument is empty. Usage: \(command.usage)")
     }
+  }
+
+  /// A name needs no quotes where it is clear at which word it ends, as in `watch ted lasso S1E2`.
+  private func withNameJoined(_ words: [String]) -> [String] {
+    guard let first = command.argument, first.isTitle, first.count == .one, words.count > 1, words[0] != "-",
+      !words[0].contains(" "), TitleArgument(words[0])?.isName == true, !words.contains("")
+    else { return words }
+    var end: Int = words.count
+    if let second = command.secondArgument {
+      guard let fits = second.fits else { return words }
+      end = words.indices.dropFirst().first { fits(words[$0...].joined(separator: " ")) } ?? end
+    }
+    return [words[..<end].joined(separator: " ")] + words[end...]
   }
 
   private func checked(_ words: [String], as parameter: Parameter) throws(UsageError) -> [String] {

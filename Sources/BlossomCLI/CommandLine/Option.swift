@@ -42,6 +42,7 @@ struct Option: Sendable {
     name: "on", value: Parameter(placeholder: "DAY", choices: ["today", "yesterday", "unknown"]),
     summary: "the day of the viewing", isOnce: true)
   static let namedList: Option = .init(
-    name: "list", value: Parameter(placeholder: "NAME"), summary: "the list of yours to put them on or take them off",
+    name: "list", value: Parameter(placeholder: "NAME", takesOwnLists: true),
+    summary: "the list of yours to put them on or take them off",
     isOnce: true)
 }

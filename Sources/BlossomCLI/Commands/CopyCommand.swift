@@ -9,12 +9,12 @@ extension Command {
 
   static let copy: Command = .init(
     name: "copy", summary: "copy a film, an episode or a season from your server to this machine",
-    argument: .id, secondArgument: Parameter(placeholder: "S2E4|S2|next", choices: ["next"], count: .any),
+    argument: .id, secondArgument: .part("S2E4|S2|next"),
     options: [deleteCopy]
   ) { invocation in
     let part: Subject.Part = try Subject.Part(typed: invocation.secondArgument)
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
-    let id: TypedID = try invocation.onlyID()
+    let id: TypedID = try await NameFinder(invocation: invocation, scope: .owned, kind: part.kind).onlyID()
     let copier = Copier(workspace.keeper)
     try await workspace.keeper.catchUpWithCopies()
     guard !invocation.has(deleteCopy) else {

@@ -5,7 +5,7 @@ import Settings
 
 extension Command {
   private static let lists: Option = .init(
-    name: "show", value: Parameter(placeholder: "LIST,…", choices: ListChoice.names),
+    name: "show", value: Parameter(placeholder: "LIST,…", choices: ListChoice.names, takesOwnLists: true),
     summary: "the lists to show (trending-movies,upcoming)")
   private static let interval: Option = .init(
     name: "refresh", value: Parameter(placeholder: "15m"), summary: "how often to refresh: 90s, 15m, 2h")
@@ -20,7 +20,9 @@ extension Command {
     if shown.lowercased().contains(ListChoice.listPrefix) {
       own = try await library.answer(ListsQuery()).flatMap { [$0.name] + $0.formerNames }
     }
-    let chosen: [ListChoice] = try listNames(in: shown, own: own).map { try Invocation.list(named: $0) }.uniqued { $0 }
+    var chosen: [ListChoice] = []
+    for name in listNames(in: shown, own: own) { chosen.append(try await invocation.list(named: name)) }
+    chosen = chosen.uniqued(by: \.self)
     guard !chosen.isEmpty else { throw UsageError("--show needs at least one list, such as: --show upcoming") }
     for case .library(let filter) in chosen {
       if let name = filter.list { try await library.requireList(named: name) }

@@ -5,7 +5,7 @@ extension Command {
   static let keep: Command = .init(
     name: "keep", summary: "take titles and files off Unmatched, as they are", argument: .ids
   ) { invocation in
-    let ids: [TypedID] = try invocation.ids()
+    let ids: [TypedID] = try await NameFinder(invocation: invocation, scope: .saved).ids()
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     let titles: [Item] = try await workspace.library.savedItems(ids.filter { $0.itemID.videoKey == nil })
     var cards: [Item] = []

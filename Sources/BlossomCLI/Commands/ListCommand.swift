@@ -1,4 +1,5 @@
 import Library
+import Platform
 import Settings
 
 extension Command {
@@ -9,19 +10,22 @@ extension Command {
 
   static let list: Command = .init(
     name: "list", summary: "print a list, one item a line",
-    argument: Parameter(placeholder: "LIST", choices: ListChoice.names + printedOnly),
+    argument: Parameter(
+      placeholder: "LIST", choices: ListChoice.names + printedOnly, count: .atLeastOne, takesOwnLists: true),
     options: [.filter, .sort, .limit, .json]
   ) { invocation in
     let own = try OwnLists(invocation)
     await invocation.library.logWaitingPlaysAloud()
     try await invocation.library.check(own.terms)
-    if invocation.argument == diary { return try await own.printDiary() }
-    if invocation.argument == listOfLists { return try await own.printNames() }
-    switch try Invocation.list(named: invocation.argument, others: printedOnly) {
+    if invocation.argument.wordKey == diary { return try await own.printDiary() }
+    if invocation.argument.wordKey == listOfLists { return try await own.printNames() }
+    switch try await invocation.list(named: invocation.argument, others: printedOnly) {
     case .catalog(let listing):
-      try await ServiceLists(invocation).printStart { ListNarrowing(listing, terms: own.terms, hasTMDB: $0) }
+      let lists = try ServiceLists(invocation)
+      try await lists.printStart(of: ListNarrowing(listing, terms: own.terms, hasTMDB: lists.hasTMDB))
     case .all(let kind):
-      try await ServiceLists(invocation).printStart { ListNarrowing(among: kind, terms: own.terms, hasTMDB: $0) }
+      let lists = try ServiceLists(invocation)
+      try await lists.printStart(of: ListNarrowing(among: kind, terms: own.terms, hasTMDB: lists.hasTMDB))
     case .library(let filter): try await own.printItems(filter)
     case .upNext: try await own.printUpNext()
     case .forYou: try await own.printSuggestions()

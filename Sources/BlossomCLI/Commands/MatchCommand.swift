@@ -9,18 +9,23 @@ extension Command {
 
   static let match: Command = .init(
     name: "match", summary: "say which title a saved one, a file or a show's folder really is",
-    argument: Parameter(placeholder: "ID|PATH"), secondArgument: Parameter(placeholder: "NEW-ID"),
+    argument: Parameter(placeholder: "TITLE|PATH"), secondArgument: Parameter(placeholder: "NEW-TITLE"),
     options: [firstEpisode]
   ) { invocation in
-    guard let newID = TypedID(invocation.secondArgument) else {
+    guard let new = TitleArgument(invocation.secondArgument) else {
       throw UsageError(
         "\(invocation.secondArgument.quoted) is not an id. blossom search prints them, as tmdb:movie:603.")
     }
+    var finder = NameFinder(invocation: invocation)
+    // The title that is to be corrected often has the very name of the right one.
+    finder.passesOverOwn = true
+    let newID: TypedID = try await finder.id(of: new)
     let typed: TypedID? = TypedID(invocation.argument)
-    let isPath = typed == nil && invocation.argument != "-"
+    let path: String = try invocation.videoPath(invocation.argument)
+    let isPath = typed == nil && (Files.exists(path) || invocation.argument.contains("/") || VideoFiles.isVideo(path))
     if isPath || typed?.itemID.videoKey != nil { return try await matchFiles(to: newID, invocation) }
     guard !invocation.has(firstEpisode) else { throw UsageError("--episode goes with a file or a folder.") }
-    let id: TypedID = try invocation.onlyID()
+    let id: TypedID = try await NameFinder(invocation: invocation, scope: .saved).onlyID()
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     guard let item = try await workspace.library.savedItems([id]).first else { return }
     let found: FoundItem = try await workspace.find(newID)

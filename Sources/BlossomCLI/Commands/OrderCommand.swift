@@ -10,7 +10,7 @@ extension Command {
     name: "order", summary: "list the orders of a show's episodes, or follow it in one", argument: .id,
     secondArgument: Parameter(placeholder: "NAME|usual", choices: [usualOrder], count: .any)
   ) { invocation in
-    let id: TypedID = try invocation.onlyID()
+    let id: TypedID = try await NameFinder(invocation: invocation, kind: .tv).onlyID()
     let name: String = invocation.secondArgument.trimmed
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     let found: FoundItem = try await workspace.find(id)

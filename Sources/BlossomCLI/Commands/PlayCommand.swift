@@ -16,24 +16,26 @@ extension Command {
 
   static let play: Command = .init(
     name: "play", summary: "play or resume one of your films or episodes, and log it",
-    argument: Parameter(placeholder: "ID|FILE"),
-    secondArgument: Parameter(placeholder: "S2E4|next", choices: ["next"], count: .any), options: [onwards]
+    argument: Parameter(placeholder: "TITLE|FILE"),
+    secondArgument: .part("S2E4|next"), options: [onwards]
   ) { invocation in
     let part: Subject.Part = try Subject.Part(typed: invocation.secondArgument)
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     await workspace.library.logWaitingPlaysAloud()
     let shell = ShellScreening(workspace: workspace)
     let path: String = try invocation.videoPath(invocation.argument)
-    if let id = TypedID(invocation.argument), !Files.isRegularFile(path) {
+    var isKnown: Bool = Files.isRegularFile(path)
+    if VideoPlace(ofPath: path) != .here { isKnown = try await workspace.library.answer(FileQuery(.path(path))) != nil }
+    if !isKnown, let typed = TitleArgument(invocation.argument), !VideoFiles.isVideo(path) {
+      let finder = NameFinder(invocation: invocation, scope: .owned, kind: part.kind, takesLikeness: true)
+      let id: TypedID = try await finder.id(of: typed)
       let (title, copy) = try await workspace.copy(of: id, part)
       return try await shell.play(invocation.has(onwards) ? title.run(from: copy) : [copy])
     }
-    var isKnown: Bool = Files.isRegularFile(path)
-    if VideoPlace(ofPath: path) != .here { isKnown = try await workspace.library.answer(FileQuery(.path(path))) != nil }
     guard isKnown else {
       throw Failure("\(invocation.argument.quoted) is neither a file nor an id. blossom list owned prints the ids.")
     }
-    guard part == .whole else { throw UsageError("An episode goes with a show's id, and not with a file.") }
+    guard part == .whole else { throw UsageError("An episode goes with a show, and not with a file.") }
     guard let file = try await workspace.keeper.file(at: path, anywhere: true) else {
       Console.warn("This is no film or episode, so it is not logged.")
       return try await shell.play(path: path)

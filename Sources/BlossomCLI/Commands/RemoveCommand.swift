@@ -7,7 +7,7 @@ extension Command {
     options: [.namedList]
   ) { invocation in
     let library: LibraryStore = invocation.library
-    let items: [Item] = try await library.savedItems(invocation.ids())
+    let items: [Item] = try await library.savedItems(NameFinder(invocation: invocation, scope: .saved).ids())
     var change: Change = .remove(items)
     if let name = invocation[.namedList] { change = .list(name, .takeOff(items)) }
     try Console.conclude(await library.apply(change))

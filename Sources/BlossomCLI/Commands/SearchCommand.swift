@@ -5,7 +5,8 @@ import Settings
 
 extension Command {
   private static let scope: Option = .init(
-    name: "in", value: .oneOf(Kind.searchable.map { Words.scope($0).lowercased() }), summary: "what to search (movies)")
+    name: "in", value: .oneOf(Kind.searchable.map { Words.scope($0).lowercased() }),
+    summary: "what to search (movies, or else tv)")
 
   static let search: Command = .init(
     name: "search", summary: "search by name, name and year, or link",
@@ -18,6 +19,9 @@ extension Command {
     let kind: Kind = Kind.searchable.first { Words.scope($0).lowercased() == invocation[scope] } ?? .movie
     let terms: FilterTerms = try invocation.terms()
     try await invocation.library.check(terms)
-    try await ServiceLists(invocation).printStart { ListNarrowing(.search(query, in: kind), terms: terms, hasTMDB: $0) }
+    let lists = try ServiceLists(invocation)
+    let narrowing = { (kind: Kind) in ListNarrowing(.search(query, in: kind), terms: terms, hasTMDB: lists.hasTMDB) }
+    // A script that names its scope gets nothing else.
+    try await lists.printStart(of: narrowing(kind), orElse: invocation.has(scope) ? nil : narrowing(.tv))
   }
 }

@@ -13,7 +13,7 @@ extension Command {
     else {
       throw UsageError("Give the file's season, and then the episode that it starts at, such as: S2 S1E25")
     }
-    let id: TypedID = try invocation.onlyID()
+    let id: TypedID = try await NameFinder(invocation: invocation, scope: .saved, kind: .tv).onlyID()
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     guard let show = try await workspace.library.savedItems([id]).first else { return }
     try await workspace.make(.shiftSeason(show, season, startingAt: start), to: [])

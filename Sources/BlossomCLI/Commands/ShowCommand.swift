@@ -1,10 +1,15 @@
+import Catalog
 import Library
+import Platform
 
 extension Command {
   static let show: Command = .init(
     name: "show", summary: "print an item's details, and your history of it", argument: .id, options: [.json]
   ) { invocation in
-    let id: TypedID = try invocation.onlyID()
+    if let id = ItemID(invocation.argument.trimmed), id.kind == .person {
+      return try await show(person: id, invocation)
+    }
+    let id: TypedID = try await NameFinder(invocation: invocation, takesLikeness: true).onlyID()
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     await workspace.library.logWaitingPlaysAloud()
     let shown: DescribedItem = try await look(at: id, in: workspace)
@@ -12,6 +17,14 @@ extension Command {
     guard !invocation.has(.json) else { return try Console.print(json: report) }
     let history: TitleHistory = try await workspace.library.answer(HistoryQuery(shown.item))
     try Console.print(ItemPage(report: report, history: history, files: shown.files).text)
+  }
+
+  private static func show(person id: ItemID, _ invocation: Invocation) async throws {
+    let detail: Detail = try await Workspace.reportingWarnings(invocation).catalog.detail(of: id)
+    var report = ItemReport(detail.item)
+    report.work = detail.parts.map { ItemReport($0) }
+    guard !invocation.has(.json) else { return try Console.print(json: report) }
+    try Console.print(ItemPage(report: report, history: nil, files: nil).text)
   }
 
   private static func look(at id: TypedID, in workspace: Workspace) async throws -> DescribedItem {

@@ -12,7 +12,7 @@ extension Command {
 
   static let watch: Command = .init(
     name: "watch", summary: "log a viewing of a film, a show, a season or an episode (today)", argument: .id,
-    secondArgument: Parameter(placeholder: "S2E4|S2|next", choices: ["next"], count: .any),
+    secondArgument: .part("S2E4|S2E4-6|S2|next"),
     options: [upTo, .day, rating, note]
   ) { invocation in
     var part: Subject.Part = try Subject.Part(typed: invocation.secondArgument)
@@ -25,7 +25,7 @@ extension Command {
     let day: TypedDay = try invocation.day() ?? TypedDay(Day(localAt: Date()))
     let details = ViewingDetails(
       day: day.day, rating: try invocation[rating].map(Command.rating(typed:)), note: invocation[note])
-    let id: TypedID = try invocation.onlyID()
+    let id: TypedID = try await NameFinder(invocation: invocation, kind: part.kind).onlyID()
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     let found: FoundItem = try await workspace.find(id)
     if let kept = try await workspace.library.answer(HistoryQuery(found.item)).progress, part.mayOutrun(kept) {
@@ -37,12 +37,12 @@ extension Command {
 
   static let unwatch: Command = .init(
     name: "unwatch", summary: "delete the latest viewing, or those of one day", argument: .id,
-    secondArgument: Parameter(placeholder: "S2E4|S2", count: .any), options: [.day]
+    secondArgument: Parameter(placeholder: "S2E4|S2E4-6|S2", count: .any, fits: Subject.Part.isOne), options: [.day]
   ) { invocation in
     let part: Subject.Part = try Subject.Part(typed: invocation.secondArgument)
     guard part != .next else { throw UsageError("The next episode is not watched yet. Name one, such as S2E4.") }
     let day: TypedDay? = try invocation.day()
-    let id: TypedID = try invocation.onlyID()
+    let id: TypedID = try await NameFinder(invocation: invocation, scope: .saved, kind: part.kind).onlyID()
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     for item in try await workspace.library.savedItems([id]) {
       try await workspace.make(.viewing(Subject(item, part), .unwatch(on: day)), to: [])
@@ -51,29 +51,13 @@ extension Command {
 }
 
 extension Subject.Part {
-  /// Reads `S2E4`, `S2` or `next`. Nothing at all is the whole title.
-  init(typed: String) throws(UsageError) {
-    let word: String = typed.trimmed.lowercased()
-    if word.isEmpty {
-      self = .whole
-    } else if word == "next" {
-      self = .next
-    } else if let episode = EpisodeReference(word) {
-      self = .episode(episode)
-    } else if word.hasPrefix("s"), let season = UInt16(word.dropFirst()) {
-      self = .season(Int(season))
-    } else {
-      throw UsageError("\"\(String(typed.prefix(60)).singleLine)\" is not an episode or a season, such as S2E4 or S2.")
-    }
-  }
-
   /// Whether it may mean episodes that are newer than those kept. Otherwise, nothing need wait for a service.
   fileprivate func mayOutrun(_ kept: ShowProgress) -> Bool {
     guard kept.guide != nil else { return false }
     switch self {
     case .whole: return false
     case .next: return kept.summary.next == nil
-    case .episode(let named), .upToEpisode(let named):
+    case .episode(let named), .upToEpisode(let named), .range(_, let named):
       return !kept.episodes.contains { $0.season == named.season && $0.number == named.number }
     case .season, .upToSeason: return true
     }

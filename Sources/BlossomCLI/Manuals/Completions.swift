@@ -6,6 +6,20 @@ enum Completions {
     case bash, zsh, fish
   }
 
+  /// What the scripts ask Blossom for as the user types.
+  enum Names: String, CaseIterable {
+    case titles, lists
+
+    fileprivate init?(for parameter: Parameter?) {
+      guard let parameter, parameter.isTitle || parameter.takesOwnLists else { return nil }
+      self = if parameter.isTitle { .titles } else { .lists }
+    }
+
+    fileprivate func command(startingWith word: String) -> String {
+      "blossom completions \(rawValue) --start \"=\(word)\" 2>/dev/null"
+    }
+  }
+
   private static var commands: [Command] { Command.all.filter { !$0.name.isEmpty } }
   private static var names: [String] { commands.map(\.name) }
 
@@ -21,7 +35,8 @@ enum Completions {
     func offer(_ parameter: Parameter?, plus more: [String] = []) -> String {
       let files: String = parameter?.isFile == true ? "-f " : ""
       let words: String = ((parameter?.choices ?? []) + more).joined(separator: " ")
-      return "mapfile -t COMPREPLY < <(compgen \(files)-W '\(words)' -- \"$word\")"
+      let own: String = Names(for: parameter).map { "; " + $0.command(startingWith: "$word") } ?? ""
+      return "mapfile -t COMPREPLY < <(compgen \(files)-W '\(words)' -- \"$word\"\(own))"
     }
     func flags(_ command: Command) -> [String] { (command.options + Option.common).map { "--" + $0.name } }
     func values(of options: [Option], under pattern: String) -> [String] {
@@ -55,6 +70,10 @@ enum Completions {
 
   private static var zsh: String {
     func value(_ parameter: Parameter) -> String {
+      if let names = Names(for: parameter) {
+        let own = "compadd -M 'm:{a-z}={A-Z}' -- ${(f)\"$(\(names.command(startingWith: "$PREFIX")))\"}"
+        return ":value:{\(own) \(parameter.choices.joined(separator: " "))\(parameter.isFile ? "; _files" : "")}"
+      }
       if parameter.isFile { return ":value:_files" }
       return ":value:(\(parameter.choices.joined(separator: " ")))"
     }
@@ -85,8 +104,10 @@ enum Completions {
 
   private static var fish: String {
     func offer(_ parameter: Parameter) -> String {
-      if parameter.isFile { return " -F" }
-      return " -a \(parameter.choices.joined(separator: " ").forShell)"
+      let own: [String] = Names(for: parameter).map { ["(blossom completions \($0.rawValue) 2>/dev/null)"] } ?? []
+      let words: String = " -a \((parameter.choices + own).joined(separator: " ").forShell)"
+      guard parameter.isFile else { return words }
+      return if own.isEmpty { " -F" } else { " -F" + words }
     }
     func line(_ option: Option, when condition: String) -> String {
       var text: String = "complete -c blossom\(condition) -l \(option.name)"

@@ -8,13 +8,13 @@ struct ItemPage {
   private static let labelWidth: Int = 12
 
   let report: ItemReport
-  let history: TitleHistory
+  let history: TitleHistory?
   let files: OwnedTitle?
 
   var text: String {
     let title: String = report.name.singleLine + (report.year.map { " (\($0))" } ?? "")
     let rows: String = (facts + marks + owning).compactMap(\.self).joined(separator: "\n")
-    let parts: [String?] = [title, report.tagline?.singleLine, report.overview?.paragraphs, rows, diary]
+    let parts: [String?] = [title, report.tagline?.singleLine, report.overview?.paragraphs, rows, work, diary]
     return parts.compactMap(\.self).joined(separator: "\n\n")
   }
 
@@ -41,14 +41,14 @@ struct ItemPage {
   private var marks: [String?] {
     var watched: String?
     if report.watched == true { watched = report.watchedOn?.description ?? "yes" }
-    let show: ShowSummary? = history.progress?.summary
+    let show: ShowSummary? = history?.progress?.summary
     return [
       row("Saved", report.added?.description),
       row("Watched", watched),
       row("You rated", report.myRating?.description, suffix: "/10"),
       row("Lists", report.lists?.joined(separator: ", ")),
-      row("Progress", history.progress.map(Self.words)),
-      row("Order", history.order?.name),
+      row("Progress", history?.progress.map(Self.words)),
+      row("Order", history?.order?.name),
       row("Next", show?.next?.label),
       row("Coming", show?.coming?.label, suffix: show?.coming?.day.map { ", on \($0)" } ?? ""),
     ]
@@ -65,10 +65,19 @@ struct ItemPage {
     ]
   }
 
+  private var work: String? {
+    guard let titles = report.work?.prefix(20), !titles.isEmpty else { return nil }
+    let width: Int = titles.map(\.id.description.count).max() ?? 0
+    let lines: [String] = titles.map { title in
+      title.id.description.asColumn(width: width + 2) + title.name.singleLine + (title.year.map { " (\($0))" } ?? "")
+    }
+    return (["Known for"] + lines).joined(separator: "\n")
+  }
+
   /// Newest first, with a day's episodes on one line unless they have a rating or a note.
   private var diary: String? {
     var runs: [[LoggedViewing]] = []
-    for viewing in history.viewings {
+    for viewing in history?.viewings ?? [] {
       if let last = runs.last?.last, viewing.sharesLine(with: last) {
         runs[runs.count - 1].append(viewing)
       } else {

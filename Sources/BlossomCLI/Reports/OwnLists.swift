@@ -26,10 +26,9 @@ struct OwnLists {
   private var readLimit: Int { if sorting == nil { limit } else { .max } }
 
   func printItems(_ chosen: Filter) async throws {
-    var filter: Filter = chosen
+    var filter: Filter = chosen.adding(terms)
     // `list downloads` prints all that is saved, although a row of that name shows To Watch.
     if filter.mayWiden { filter.progress = .all }
-    filter.terms = terms
     if let sorting { filter.sorting = sorting }
     var library: LibraryStore = invocation.library
     if filter.isOwned { try await Workspace.reportingWarnings(invocation).catchUpWithFolders() }

@@ -20,9 +20,15 @@ struct ServiceLists {
     workspace = try Workspace.reportingWarnings(invocation)
   }
 
-  func printStart(of narrowing: @Sendable (_ hasTMDB: Bool) -> ListNarrowing) async throws {
-    let list: ListNarrowing = narrowing(workspace.catalog.hasTMDB)
-    let pager: Pager = try await fill(Pager(list.listing), to: limit, through: list)
+  var hasTMDB: Bool { workspace.catalog.hasTMDB }
+
+  /// `shows` is printed in its place if it has nothing.
+  func printStart(of list: ListNarrowing, orElse shows: ListNarrowing? = nil) async throws {
+    var pager: Pager = try await fill(Pager(list.listing), to: limit, through: list)
+    if let shows, pager.items.isEmpty, pager.failure == nil, shows.refusal == nil {
+      pager = try await fill(Pager(shows.listing), to: limit, through: shows)
+      if !pager.items.isEmpty { Console.warn("No movie was found, so these are shows.") }
+    }
     try print(pager.items.prefix(limit).map { ListRow($0) }, from: pager)
   }
 

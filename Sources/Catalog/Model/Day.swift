@@ -35,6 +35,12 @@ public struct Day: Hashable, Comparable, Sendable {
 
   package func days(until other: Day) -> Int { other.daysSince1970 - daysSince1970 }
 
+  /// In English, and in small letters.
+  package static let monthNames: [String] = [
+    "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
+    "december",
+  ]
+
   /// 0 is Sunday.
   package var weekday: Int { (daysSince1970 % 7 + 11) % 7 }
 

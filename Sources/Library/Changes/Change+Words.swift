@@ -67,6 +67,7 @@ extension Subject: CustomStringConvertible {
     case .season(0): "the specials of \(name)"
     case .season(let number): "\(name) season \(number)"
     case .upToEpisode(let episode): "\(name) up to \(episode)"
+    case .range(let first, let last): "\(name) from \(first) to \(last)"
     case .upToSeason(let number): "\(name) up to the end of season \(number)"
     }
   }

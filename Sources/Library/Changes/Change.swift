@@ -93,6 +93,8 @@ package struct Subject: Equatable, Sendable {
     /// Every aired episode up to this one, or to the end of this season. Specials are left out.
     case upToEpisode(EpisodeReference)
     case upToSeason(Int)
+    /// From one episode to another, with both.
+    case range(EpisodeReference, EpisodeReference)
   }
 
   /// Where the show's episodes come from if the library keeps none.
@@ -162,7 +164,7 @@ extension Subject.Part {
     switch self {
     case .episode(let episode): .upToEpisode(episode)
     case .season(let number): .upToSeason(number)
-    case .whole, .next, .upToEpisode, .upToSeason: nil
+    case .whole, .next, .upToEpisode, .upToSeason, .range: nil
     }
   }
 }

@@ -142,7 +142,16 @@ struct EpisodeSelection {
     case .season(let number): return try places(inSeason: number)
     case .upToEpisode(let reference): return try places(upTo: place(of: reference))
     case .upToSeason(let number): return try places(upTo: places(inSeason: number).last ?? 0)
+    case .range(let first, let last): return try places(from: place(of: first), to: place(of: last))
     }
+  }
+
+  private func places(from first: Int, to last: Int) throws(Refusal) -> [Int] {
+    let all: [Episode] = progress.episodes
+    guard first <= last, all[first].isSpecial == all[last].isSpecial else {
+      throw Refusal("\(all[last].reference) does not come after \(all[first].reference). Name the first episode first.")
+    }
+    return (first...last).filter { all[$0].isSpecial == all[first].isSpecial }
   }
 
   private func places(upTo last: Int) throws(Refusal) -> [Int] {

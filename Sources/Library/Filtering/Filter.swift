@@ -37,6 +37,14 @@ package struct Filter: Hashable, Sendable {
     return filter
   }
 
+  package static var watched: Filter {
+    var filter = Filter(progress: .watched)
+    filter.mayWiden = false
+    return filter
+  }
+
+  package static var shows: Filter { Filter(text: "kind:tv", progress: .all) }
+
   /// All that is unmatched or guessed.
   package static var unmatched: Filter {
     var filter = Filter(progress: .all)
@@ -66,6 +74,14 @@ package struct Filter: Hashable, Sendable {
   /// Whether it shows all of a named list, in the list's own order.
   package var isWholeListInOrder: Bool {
     list != nil && terms.isEmpty && progress == .all && order == .place && !isReversed
+  }
+
+  /// With these terms as well as its own.
+  package func adding(_ more: FilterTerms) -> Filter {
+    var narrower = self
+    narrower.terms = more
+    narrower.terms.all = terms.all + more.all
+    return narrower
   }
 
   var readsShelf: Bool { isOwned || isInDoubt || terms.readsShelf }

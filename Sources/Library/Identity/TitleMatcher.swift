@@ -93,7 +93,7 @@ struct TitleMatcher {
   }
 
   /// Asks no more than it takes to be sure, which for most titles is one search. Nil if no live source is in use.
-  private mutating func ranking(of item: Item) async throws(CatalogError) -> Ranking? {
+  mutating func ranking(of item: Item) async throws(CatalogError) -> Ranking? {
     // Letterboxd and plain lists do not say which of their rows are series.
     let mayBeSeries = item.id.source == .local && item.kind == .movie
     var ranking = Ranking(name: item.name, otherName: item.originalName, year: item.year, likelyKind: item.kind)

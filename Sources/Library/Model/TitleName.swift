@@ -49,6 +49,14 @@ struct TitleName {
   /// Without the case, accents and punctuation that services differ on.
   var spelling: String { words.joined().nonEmpty ?? text }
 
+  /// One that every other spelling of the name has too. Empty if there is none.
+  var longestWord: String {
+    let lasting: [String] = Self.withoutArticle(words).filter { word in
+      !Self.isNumber(word) && word != "and" && !Self.wordsBeforeNumbers.contains(word)
+    }
+    return lasting.max { $0.count < $1.count } ?? ""
+  }
+
   /// Other things to search for, if the name itself finds nothing.
   var variants: [String] {
     var all: [String] = []

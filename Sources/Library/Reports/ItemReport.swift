@@ -62,6 +62,8 @@ package struct ItemReport: Encodable {
   package var episodeName: String?
   package var left: Int?
   package var because: [String]?
+  /// A person's films and shows, the best known first.
+  package var work: [ItemReport]?
   package let tagline: String?
   package var minutes: Int?
   package let ageRating: String?

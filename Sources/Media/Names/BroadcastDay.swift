@@ -3,10 +3,6 @@ import Catalog
 /// Reads the day by which a daily show's episodes go.
 enum BroadcastDay {
   private static let years: ClosedRange<Int> = 1930...2099
-  private static let months: [String] = [
-    "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
-    "december",
-  ]
 
   /// `2024.03.14`, `20240314`, `14-03-2024`, `14th Mar 2024` or `March 14, 2024`, if one starts at this piece.
   static func read(at index: Int, in name: NameWords) -> Day? {
@@ -34,7 +30,7 @@ enum BroadcastDay {
 
   private static func month(_ word: String) -> Int? {
     guard word.utf8.count >= 3 else { return nil }
-    return months.firstIndex { $0 == word || word.utf8.count == 3 && $0.hasPrefix(word) }.map { $0 + 1 }
+    return Day.monthNames.firstIndex { $0 == word || word.utf8.count == 3 && $0.hasPrefix(word) }.map { $0 + 1 }
   }
 
   private static func day(_ year: Int, _ month: Int, _ day: Int) -> Day? {

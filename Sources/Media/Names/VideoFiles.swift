@@ -1,7 +1,7 @@
 import Platform
 
 /// Tells films and episodes from the other files in a folder of videos.
-enum VideoFiles {
+package enum VideoFiles {
   private static let extensions: Set<String> = [
     "3gp", "asf", "avi", "divx", "f4v", "flv", "iso", "m2ts", "m2v", "m4v", "mk3d", "mkv", "mov", "mp4", "mpeg", "mpg",
     "mts", "ogm", "ogv", "rm", "rmvb", "ts", "vob", "webm", "wmv", "wtv", "xvid",
@@ -23,7 +23,7 @@ enum VideoFiles {
   private static let songs: Set<String> = ["op", "ed", "ncop", "nced", "pv", "opening", "ending"]
 
   /// Judged on bytes, since a scan asks of every file.
-  static func isVideo(_ name: String) -> Bool { ending(of: name).map(extensions.contains) ?? false }
+  package static func isVideo(_ name: String) -> Bool { ending(of: name).map(extensions.contains) ?? false }
 
   static func isInfoFile(_ name: String) -> Bool { name.hasSuffix(".nfo") }
 

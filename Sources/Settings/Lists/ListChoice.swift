@@ -32,6 +32,8 @@ package enum ListChoice: Hashable, Sendable {
     ("downloads", .library(Filter())),
     ("to-watch", .library(.toWatch)),
     ("everything", .library(Filter(progress: .all))),
+    ("watched", .library(.watched)),
+    ("shows", .library(.shows)),
     ("owned", .library(.owned)),
     ("up-next", .upNext),
     ("for-you", .forYou(nil)),
@@ -49,6 +51,14 @@ package enum ListChoice: Hashable, Sendable {
     guard case .library(var filter) = self else { return nil }
     filter.sorting = sorting
     return .library(filter)
+  }
+
+  /// One of `names` as the app shows it, or as people say it.
+  package init?(spelled name: String) {
+    let synonyms: [String: String] = ["watchlist": "towatch", "newforyou": "new"]
+    let key: String = synonyms[name.wordKey] ?? name.wordKey
+    guard let known = Self.named.first(where: { $0.name.wordKey == key }) else { return nil }
+    self = known.list
   }
 
   /// One of `names`, `list:` and a list's name, or `playlist:` and an id or a link.

@@ -10,9 +10,8 @@ extension ListChoice {
       return PagedList(ListNarrowing(listing, terms: terms, hasTMDB: context.hasTMDB), title: title, context)
     case .all(let kind):
       return PagedList(ListNarrowing(among: kind, terms: terms, hasTMDB: context.hasTMDB), title: title, context)
-    case .library(var filter):
-      filter.terms = terms
-      return SavedList(filter, title: title)
+    case .library(let filter):
+      return SavedList(filter.adding(terms), title: title ?? (filter == .shows ? "Shows" : nil))
     case .upNext:
       var list = ShowList(.upNextAndHalfWatched, heading: title ?? "Up Next")
       list.terms = terms

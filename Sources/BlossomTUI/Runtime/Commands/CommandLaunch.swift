@@ -58,7 +58,7 @@ extension Placeholder {
   /// A season has no number of an episode.
   private static func episode(of pick: Pick, _ marks: Marks?) -> EpisodeReference? {
     switch pick.subject?.part {
-    case .episode(let episode), .upToEpisode(let episode): episode
+    case .episode(let episode), .upToEpisode(let episode), .range(let episode, _): episode
     case .season(let season), .upToSeason(let season): EpisodeReference(season: season, number: nil)
     case .next: marks?.show?.next?.reference
     case .whole, nil: nil

@@ -41,21 +41,27 @@ extension SearchScreen {
     guard let results else { return drawVideoPrompt(on: &canvas, in: layout.results, context) }
     guard results.count > 0 else {
       guard !query.isEmpty else { return results.drawEmptyState(on: &canvas, in: layout.results) }
-      if scope.isTitle, results.progress == .complete, let suggestion = suggestion(context) {
+      if scope.isTitle, results.progress == .complete, let suggestion = context.terms(query).suggestion {
         return canvas.message(Words.noResults(query), suggestion, symbol: .nothing, in: layout.results)
       }
       return results.drawEmptyState(
         on: &canvas, in: layout.results, waiting: Words.searching, empty: Words.noResults(query))
     }
     let grid = layout.grid(for: self, context)
-    results.drawHeading(
-      on: &canvas, in: layout.heading, isFocused: focus == .grid, cardWidth: grid.layout.width)
+    if showsOtherScope {
+      let words = "Nothing in \(Words.scope(scope)). These are from \(Words.scope(results.kind))"
+      canvas.text(words, in: layout.heading, theme.strong)
+    } else {
+      results.drawHeading(on: &canvas, in: layout.heading, isFocused: focus == .grid, cardWidth: grid.layout.width)
+    }
     grid.draw(results, isFocused: focus == .grid, on: &canvas)
   }
 
-  private func suggestion(_ context: Context) -> String? {
-    guard let other = otherResults, other.count > 0 else { return context.terms(query).suggestion }
-    return "\(Words.scope(other.kind)) has some. Press \(context.keys[.toggleScope]) to see them."
+  /// The other of Movies and TV says how many results it has.
+  private func name(ofScope kind: Kind, isRoomy: Bool) -> String {
+    let list: PagedList? = if showsOtherScope { results } else { otherResults }
+    guard isRoomy, let list, list.listing.kind == kind, list.count > 0 else { return Words.scope(kind) }
+    return "\(Words.scope(kind)) \(list.count)\(list.progress == .complete ? "" : "+")"
   }
 
   private func drawScopes(on canvas: inout Canvas, in line: Rect) {
@@ -64,7 +70,8 @@ extension SearchScreen {
     var x = line.x
     for kind in Kind.searchable {
       let isFocused = kind == scope && focus == .scopes
-      let label = isFocused ? "‹\(Words.scope(kind))›" : padding + Words.scope(kind) + padding
+      let name: String = name(ofScope: kind, isRoomy: line.width >= 58)
+      let label = isFocused ? "‹\(name)›" : padding + name + padding
       let end = canvas.text(
         label, in: line.dropping(left: x - line.x), kind == scope ? theme.selected : theme.muted)
       canvas.offer(.spot(.scope(kind)), at: Rect(x: x, y: line.y, width: end - x, height: line.height))

@@ -13,7 +13,8 @@ struct SearchScreen: Narrowable {
   private(set) var focus: Focus = .field
   /// Nil while Videos waits for Enter, and until the tab is first shown.
   private(set) var results: PagedList?
-  /// The same search among TV or Movies, once this one has found nothing.
+  /// The same search among TV or Movies, once this one has been answered. If only that one finds anything, the two
+  /// change places.
   private(set) var otherResults: PagedList?
   /// The edit that a search will follow once the keys rest.
   private var pendingEdit: Int?
@@ -31,6 +32,7 @@ struct SearchScreen: Narrowable {
   var query: String { field.text.trimmed }
   var pick: Pick? { focus == .grid ? results?.pick : nil }
   var isTyping: Bool { focus == .field }
+  var showsOtherScope: Bool { otherResults?.listing.kind == scope }
   var markScope: MarkScope? { results.map { .cards($0.narrowing) } ?? .noCards }
   var focusedList: (any CardList)? { results }
 
@@ -116,9 +118,13 @@ struct SearchScreen: Narrowable {
     if let earlier = streaming, earlier != context.streaming, scope.isTitle, results != nil {
       // The same search has other answers in another region.
       results = nil
+      otherResults = nil
       search(&context)
     }
     streaming = context.streaming
+    if results?.progress == .complete, results?.count == 0, otherResults?.count ?? 0 > 0 {
+      swap(&results, &otherResults)
+    }
     let grid = SearchLayout(context).grid(for: self, context)
     guard var list = results.take() else { return }
     list.noteSelection(isFocused: focus == .grid, context)
@@ -127,7 +133,7 @@ struct SearchScreen: Narrowable {
     let wanted = scope == .video ? 0 : grid.lastShown(list.position) - grid.columns
     list.load(near: wanted, visible: grid.columns * grid.lines, context)
     list.settle(in: grid, context)
-    lookInOtherScope(ifEmpty: list, context)
+    lookInOtherScope(after: list, context)
     if opensLink && list.progress != .loading {
       opensLink = false
       if list.count == 1 { context.open(list.pick) }
@@ -160,16 +166,11 @@ struct SearchScreen: Narrowable {
     }
   }
 
-  private mutating func lookInOtherScope(ifEmpty list: PagedList, _ context: Context) {
-    guard case .search(let name, let kind, _) = list.listing, kind.isTitle, list.progress == .complete, list.count == 0,
-      name == query
-    else {
-      otherResults = nil
-      return
-    }
-    let other: Listing = .search(name, in: kind == .tv ? .movie : .tv)
-    guard otherResults?.listing != other else { return }
-    otherResults = PagedList(other, context)
+  private mutating func lookInOtherScope(after list: PagedList, _ context: Context) {
+    guard otherResults == nil, case .search(let name, let kind, _) = list.listing, kind.isTitle, name == query,
+      Link(name) == nil, list.progress == .complete || list.progress == .partial
+    else { return }
+    otherResults = PagedList(.search(name, in: kind == .tv ? .movie : .tv), context)
     otherResults?.load(near: 0, visible: 1, context)
   }
 
@@ -224,6 +225,7 @@ struct SearchScreen: Narrowable {
 
   private mutating func change(to kind: Kind, _ context: inout Context) {
     scope = kind
+    if showsOtherScope && otherResults?.count ?? 0 > 0 { swap(&results, &otherResults) }
     search(&context)
   }
 
@@ -236,7 +238,9 @@ struct SearchScreen: Narrowable {
       wanted = ListNarrowing(searching: query, in: scope, services: context.config.services, hasTMDB: context.hasTMDB)
     }
     let isRetry = isSubmitted && results?.progress.hasFailed == true
-    guard wanted != results?.narrowing || isRetry else { return }
+    let asked: PagedList? = if showsOtherScope { otherResults } else { results }
+    guard wanted != results?.narrowing && wanted != asked?.narrowing || isRetry else { return }
+    otherResults = nil
     let costsQuota =
       scope == .video && !query.isEmpty && Link(query) == nil && context.secrets.contains(.youtubeAPIKey)
     if let wanted, isSubmitted || !costsQuota {

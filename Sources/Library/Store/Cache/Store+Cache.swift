@@ -134,9 +134,11 @@ extension Store {
       limit)
     try database.run("DELETE FROM facts WHERE key IN (\(oldFacts))", limit)
     try database.run("DELETE FROM guides WHERE key IN (\(oldGuides))", limit)
+    // Details with a time of 0 are only due, after a change of region.
     for table in ["details", "pictures"] {
       try database.run(
-        "DELETE FROM \(table) WHERE fetched < ? AND key IN (SELECT key FROM facts WHERE id GLOB 'tmdb:*')", limit)
+        "DELETE FROM \(table) WHERE fetched BETWEEN 1 AND ? AND key IN (SELECT key FROM facts WHERE id GLOB 'tmdb:*')",
+        limit)
     }
     try relist(leads)
   }
