@@ -95,6 +95,20 @@ struct OwnServerTests {
     #expect(server.state.withLock { $0.reports } == [])
   }
 
+  @Test func refreshPrintsOnceThatASavedFilmHasCome() async throws {
+    let user = try User()
+    try await user.lines("blossom add tmdb:movie:100000 tmdb:movie:100001 && blossom refresh")
+    let server = FakeMediaServer(.jellyfin, on: user.services)
+    server.addFilm(0)
+    try connect(user, to: server)
+    #expect(try await user.lines("blossom refresh 2>&1") == [])
+    server.addFilm(1)
+    server.addFilm(2)
+    #expect(
+      try await user.lines("blossom refresh 2>&1; blossom refresh 2>&1") == ["Brisk Harbour: Its file is now on den"])
+    #expect(try await user.lines("blossom list new | cut -f2") == ["Brisk Harbour"])
+  }
+
   @Test func anExpiredTokenSaysWhatToDoOnceFromCron() async throws {
     let (user, server, _) = try await user(of: .jellyfin)
     server.state.withLock { $0.token = "another" }

@@ -28,6 +28,7 @@ extension Command {
       try await lists.printStart(of: ListNarrowing(among: kind, terms: own.terms, hasTMDB: lists.hasTMDB))
     case .library(let filter): try await own.printItems(filter)
     case .upNext: try await own.printUpNext()
+    case .news: try await own.printNews()
     case .forYou: try await own.printSuggestions()
     case .calendar: try await own.printCalendar()
     case .upcoming: try await ServiceLists(invocation).printUpcoming(passing: own.terms)

@@ -4,9 +4,9 @@ import Platform
 import Settings
 
 extension Command {
-  /// Cron mails whatever is printed, so this prints only what has gone wrong, and an outage only once.
+  /// Cron mails whatever is printed, so this prints only news and what has gone wrong, each only once.
   static let refresh: Command = .init(
-    name: "refresh", summary: "with no screen: scan, ask your servers, fetch details, sync and finish copies"
+    name: "refresh", summary: "with no screen: scan, ask your servers, sync, fetch details and print what is new"
   ) { invocation in
     let workspace: Workspace = try Workspace.reportingWarnings(invocation)
     var failures: [String] = []
@@ -34,6 +34,10 @@ extension Command {
     }
     await sync()
     if !invocation.has(.offline) { _ = await Refresher(library: workspace.library, catalog: workspace.catalog).run() }
+    await step {
+      try await workspace.library.noteNews(services: workspace.config.services)
+      for news in try await workspace.library.takeUntoldNews() { try Console.print(news.sentence) }
+    }
     await step {
       try await Copier(workspace.keeper).run { news in
         if case .trouble(let words, isNew: true) = news { Console.warn(words) }

@@ -30,6 +30,7 @@ struct ItemPage {
       row("Runtime", report.minutes.map(Words.runtime)),
       row("Age rating", report.ageRating),
       row("Cast", report.cast?.prefix(8).joined(separator: ", ")),
+      row("Collection", report.collection?.films.map(\.name).joined(separator: ", ")),
       row("Stream", report.whereToWatch?.stream.joined(separator: ", "), suffix: credit),
       row("Rent", report.whereToWatch?.rent.joined(separator: ", "), suffix: credit),
       row("Buy", report.whereToWatch?.buy.joined(separator: ", "), suffix: credit),

@@ -59,6 +59,12 @@ struct ListRow {
     if isLabelled { fields.append(coming.label) }
   }
 
+  init(news: News) {
+    self.init(news.item, marks: news.marks)
+    report.news = news.words
+    fields = [news.words]
+  }
+
   init(_ suggestion: Suggestion, basis: Suggestions.Basis) {
     self.init(suggestion.item)
     report.because = suggestion.because.map(\.name)

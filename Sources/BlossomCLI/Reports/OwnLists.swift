@@ -52,6 +52,12 @@ struct OwnLists {
     try await print(ordered(shows.map(ListRow.init(upNext:))), from: library)
   }
 
+  func printNews() async throws {
+    let library: LibraryStore = await Workspace.library(for: invocation, refreshing: .calendar)
+    try await library.noteNews(services: Workspace.config(for: invocation).services)
+    try await print(ordered(library.answer(NewsQuery(terms: terms)).map(ListRow.init(news:))), from: library)
+  }
+
   func printDiary() async throws {
     let library: LibraryStore = invocation.library
     try await fetchWhatTheFilterLacks(in: library)

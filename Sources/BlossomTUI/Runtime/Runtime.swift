@@ -31,7 +31,9 @@ import Terminal
   private lazy var jobs: JobRunner = .init(backend: backend) { [inbox] in inbox.post(.job($0)) }
   private lazy var pictures: PictureCache = .init(loader: backend.catalog.images) { [inbox] in inbox.post(.picture($0))
   }
-  private(set) lazy var library: LibraryController = .init(backend: backend) { [inbox] in inbox.post(.event($0)) }
+  private(set) lazy var library: LibraryController = .init(
+    backend: backend, services: { [weak self] in self?.state.context.config.services ?? [] },
+    post: { [inbox] in inbox.post(.event($0)) })
   private lazy var commands: CommandRunner = .init(backend: backend, host: host, environment: app.environment) {
     [inbox] in inbox.post(.event(.command($0)))
   }
@@ -146,6 +148,8 @@ import Terminal
 
   private func update(_ event: Event) {
     guard onQuit != nil else { return }
+    // A file that has come may be news.
+    if case .files(.changed) = event { library.schedule?.noteLibraryChange() }
     for effect in state.update(event, at: backend.time.now()) { perform(effect) }
   }
 

@@ -26,8 +26,17 @@ public struct Detail: Codable, Hashable, Sendable {
   package var similar: [Item] = []
   /// A show's seasons, a season's episodes or a person's work.
   package var parts: [Item] = []
+  package var collection: FilmCollection?
 
   package init(_ item: Item) { self.item = item }
+}
+
+/// A film and its sequels.
+package struct FilmCollection: Codable, Hashable, Sendable {
+  package var id: String
+  package var name: String
+  /// In order of release, with those that have no day yet last.
+  package var films: [Item] = []
 }
 
 /// Where a title can be watched in one region, by the names of the services.

@@ -8,7 +8,7 @@ package struct FilterTerm: Hashable, Sendable {
   }
 
   package enum State: String, CaseIterable, Sendable {
-    case watched, unwatched, unmatched, watching, paused, dropped, owned
+    case watched, unwatched, unmatched, watching, paused, dropped, owned, new
   }
 
   /// What it asks of a title. All text in it is folded.

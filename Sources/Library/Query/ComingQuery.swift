@@ -40,7 +40,7 @@ package struct ComingQuery: LibraryQuery {
     return Array(all.sorted(by: Coming.isSooner).prefix(max(0, limit)))
   }
 
-  private func events(of listed: ListedEntry, in store: Store) throws -> [Coming] {
+  func events(of listed: ListedEntry, in store: Store) throws -> [Coming] {
     let summary: DetailSummary? = try listed.factsKey.flatMap(store.detailSummary(at:))
     let owner: String = listed.lead.base36
     func event(_ event: Coming.Event, on day: Day?, named name: String) -> Coming? {

@@ -32,6 +32,11 @@ package struct ItemReport: Encodable {
     }
   }
 
+  package struct Collection: Encodable {
+    package let name: String
+    package let films: [ItemReport]
+  }
+
   package let id: ItemID
   package let kind: Kind
   package let name: String
@@ -70,6 +75,8 @@ package struct ItemReport: Encodable {
   package let cast: [String]?
   package let trailer: String?
   package var whereToWatch: Offers?
+  package let collection: Collection?
+  package var news: String?
   package private(set) var owned: Bool?
   /// In seconds.
   package private(set) var resumeAt: Int?
@@ -100,6 +107,7 @@ package struct ItemReport: Encodable {
     ageRating = detail?.ageRating
     cast = if let detail, !detail.cast.isEmpty { detail.cast.map(\.name) } else { nil }
     trailer = detail?.trailer?.url
+    collection = detail?.collection.map { Collection(name: $0.name, films: $0.films.map { ItemReport($0) }) }
     whereToWatch = detail?.availability.map(Offers.init)
   }
 

@@ -7,7 +7,7 @@ package struct KeyBinding: Sendable {
     "home", "upcoming", "search", "downloads", "nextTab", "previousTab",
     "left", "down", "up", "right", "pageUp", "pageDown", "first", "last", "open", "back",
     "find", "toggleScope", "previousScope", "nextScope", "narrow", "services",
-    "download", "delete", "undo", "redo", "changes", "match", "keep",
+    "download", "saveCollection", "delete", "undo", "redo", "changes", "match", "keep",
     "showWatched", "sort", "reverse", "layout", "random",
     "watched", "log", "rate", "history", "nextEpisode", "watchedUpTo", "status", "order",
     "addToList", "moveEarlier", "moveLater", "editList",

@@ -10,7 +10,8 @@ package enum RowSetting: Equatable, Sendable {
   case playlists
 
   package static let standardNames: [String] = [
-    "up-next", "trending-movies", "trending-tv", "for-you", "top-movies", "top-tv", "playlists", "photos", "songs",
+    "up-next", "new", "trending-movies", "trending-tv", "for-you", "top-movies", "top-tv", "playlists", "photos",
+    "songs",
   ]
   static let standard: [RowSetting] = standardNames.map(RowSetting.init(name:))
 

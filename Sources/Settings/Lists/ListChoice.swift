@@ -10,6 +10,8 @@ package enum ListChoice: Hashable, Sendable {
   case library(Filter)
   /// The shows that have an episode waiting.
   case upNext
+  /// What has lately become watchable.
+  case news
   /// The source's releases, with what is coming of the user's own titles among them.
   case upcoming
   /// All that is coming of the user's own titles.
@@ -36,6 +38,7 @@ package enum ListChoice: Hashable, Sendable {
     ("shows", .library(.shows)),
     ("owned", .library(.owned)),
     ("up-next", .upNext),
+    ("new", .news),
     ("for-you", .forYou(nil)),
     ("calendar", .calendar),
     ("unmatched", .library(.unmatched)),

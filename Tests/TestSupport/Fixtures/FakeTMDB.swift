@@ -46,6 +46,7 @@ struct FakeTMDB {
       return
         #"{"results":[{"iso_3166_1":"US","english_name":"United States"},{"iso_3166_1":"DE","english_name":"Germany"}]}"#
     case ("watch", _): return #"{"results":[\#(Self.provider(8, "Ferryflix")),\#(Self.provider(2, "Corner Shop"))]}"#
+    case ("collection", _): return #"{"parts":\#(rows(InventedTitle.list(1, of: .movie, 10..<13)))}"#
     case ("person", let id?): return Int(id).map(person)
     case ("tv", "episode_group"): return path[safe: 2].flatMap { InventedTitle(kind: .tv, key: $0) }.map(order)
     case (_, let id?):
@@ -87,8 +88,10 @@ struct FakeTMDB {
   }
 
   private func detail(_ title: InventedTitle) -> String {
+    // Three of the trending films are a collection.
+    let collection = (100_010..<100_013).contains(title.id) ? #"{"id":1,"name":"The Harbour Films"}"# : "null"
     let movie = """
-      "imdb_id":"\(title.imdbID)","runtime":112,"release_dates":{"results":[{"iso_3166_1":"US","release_dates":[
+      "belongs_to_collection":\(collection),"imdb_id":"\(title.imdbID)","runtime":112,"release_dates":{"results":[{"iso_3166_1":"US","release_dates":[
       {"certification":"PG-13","type":3,"release_date":"\(title.date)T00:00:00.000Z"},
       {"certification":"","type":4,"release_date":"\(title.date.adding(days: 90))T00:00:00.000Z"}]}]}
       """

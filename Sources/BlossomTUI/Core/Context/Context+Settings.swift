@@ -38,10 +38,10 @@ extension Context {
       return warn("\(error)")
     }
     var standard = RowSetting.standardNames.map(SettingEdit.quoted)
-    standard.insert(row, at: 1)
-    // Up Next goes on leading Home.
+    // Up Next and the news go on leading Home.
+    standard.insert(row, at: 2)
     let edit: SettingEdit = .insert(
-      row, at: config.rows.first == .list(.upNext) ? 1 : 0, into: "rows",
+      row, at: config.rows.prefix { $0 == .list(.upNext) || $0 == .list(.news) }.count, into: "rows",
       otherwise: "[\n    \(standard.joined(separator: ",\n    "))\n  ]")
     effects.append(.changeSettings(SettingsChange(edits: [edit], summary: Words.keptAsRow)))
   }

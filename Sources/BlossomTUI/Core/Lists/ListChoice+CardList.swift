@@ -16,6 +16,7 @@ extension ListChoice {
       var list = ShowList(.upNextAndHalfWatched, heading: title ?? "Up Next")
       list.terms = terms
       return list
+    case .news: return NewsList(title: title, terms: terms)
     case .upcoming:
       let releases = ListNarrowing(.upcoming, terms: terms, hasTMDB: context.hasTMDB)
       return ComingList(among: PagedList(releases, title: title, context), terms: terms)

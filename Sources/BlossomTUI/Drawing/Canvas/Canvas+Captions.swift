@@ -65,6 +65,7 @@ extension Canvas {
     if let copy, copy.resume != nil { forms = captions(for: copy) }
     if let coming = card.coming { forms = captions(for: coming.briefLabel, on: coming.day) }
     if let reason = card.reason { forms = reason.captions(theme) }
+    if let news = card.news { forms = [[(news.brief, theme.accent)]] }
     return forms.first { width(of: $0) <= room } ?? forms.last ?? facts(of: card.item)
   }
 

@@ -28,7 +28,10 @@ import Settings
   private var watching: Task<Void, Never>?
   private var fillings: [ItemID: Task<Void, Never>] = [:]
 
-  init(backend: Backend, post: @escaping @Sendable (Event) -> Void) {
+  /// `services` gives the user's, as they then are.
+  init(
+    backend: Backend, services: @escaping @MainActor () -> [String] = { [] }, post: @escaping @Sendable (Event) -> Void
+  ) {
     self.backend = backend
     self.post = post
     backups = BackupSchedule(time: backend.time, library: backend.library) { post(.backupFailed(warning: $0)) }
@@ -39,8 +42,14 @@ import Settings
     }
     let refresher = Refresher(library: backend.library, catalog: backend.catalog)
     self.refresher = refresher
-    schedule = RefreshSchedule(
-      time: backend.time, refresh: { await refresher.run() }, report: { post(.refreshing($0)) })
+    let newsroom: LibraryStore = backend.library.twin()
+    let refresh: @Sendable () async -> Refresher.Outcome = {
+      let outcome: Refresher.Outcome = await refresher.run()
+      // The screens read the same store, and say what is wrong with it.
+      do { try await newsroom.noteNews(services: services()) } catch { return .interrupted }
+      return outcome
+    }
+    schedule = RefreshSchedule(time: backend.time, refresh: refresh, report: { post(.refreshing($0)) })
   }
 
   var taskCount: Int { queue.count + fillings.count + backups.taskCount + (schedule?.taskCount ?? 0) }

@@ -7,13 +7,15 @@ import Terminal
 extension DetailScreen {
   func hints(_ context: Context) -> [Hint] {
     if stack.focus == Self.episodesSection { return episodeHints }
-    guard stack.focus == 0 else { return [Hint(.back), .move, Hint(.open), Hint(.download), Hint(.play)] }
     var hints: [Hint] = [Hint(.back)]
+    let saving: [Hint] = if collection.unsaved.isEmpty { [] } else { [Hint(.saveCollection)] }
+    guard stack.focus == 0 else { return hints + [.move, Hint(.open), Hint(.download)] + saving + [Hint(.play)] }
     if failure != nil || record.failure != nil { hints.append(.retry) }
     hints.append(Hint([.down, .up], episodes == nil ? "more" : "episodes"))
     hints += [Hint(.download), Hint(.play)]
     if pick?.playlist != nil { hints.append(Hint(.playAll)) }
     if item.kind.isTitle { hints += [Hint(.watched), Hint(.log), Hint(.addToList), Hint(.rate)] }
+    hints += saving
     if !record.viewings.isEmpty { hints.append(Hint(.history)) }
     return hints + [Hint(.nextEpisode), Hint(.status), Hint(.delete), Hint(.browse), Hint(.copy)]
   }
@@ -46,6 +48,9 @@ extension DetailScreen {
     let selected: Item? = row.items[safe: position.index]
     let cards = Row(row.kind, context)
     var heading: [Canvas.Span] = [(row.heading, canvas.theme.strong)]
+    if row.heading == detail?.collection?.name, let tally = collection.tally {
+      heading.append((" · " + tally, canvas.theme.accent))
+    }
     var ending: [Canvas.Span] = []
     if row.kind == .video {
       heading += canvas.fullName(of: selected, cutAt: 0)

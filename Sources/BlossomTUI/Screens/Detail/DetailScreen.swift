@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Platform
+import Settings
 
 /// One item's page: its picture and text in section 0, a show's episodes, and rows of what it leads to.
 struct DetailScreen: Screen {
@@ -29,6 +30,7 @@ struct DetailScreen: Screen {
   private var phase: Phase = .readingLibrary
   private var kept: LiveQuery<DetailQuery> = .init()
   private(set) var record: TitleRecord = .init()
+  private(set) var collection: CollectionRecord = .init()
   private(set) var episodes: EpisodeList?
   /// The serial number of the record that `episodes` has caught up with.
   private var recordSerial: Int = 0
@@ -81,6 +83,7 @@ struct DetailScreen: Screen {
         Subscription(DetailJob(item: opened.item, freshness: freshness)) { screen, answer, _ in screen.receive(answer) }
       )
     }
+    all += collection.subscriptions(at: \Self.collection, context)
     return all + record.subscriptions(at: \Self.record, context)
   }
 
@@ -97,6 +100,9 @@ struct DetailScreen: Screen {
         screen.record.retry()
         context.reload()
       }
+    case .saveCollection where !collection.unsaved.isEmpty:
+      return { screen, context in context.apply(.add(screen.collection.unsaved.map { Addition($0) }, list: nil)) }
+    case .saveCollection where detail?.collection != nil: return { _, context in context.say(Words.collectionIsSaved) }
     case _ where action.isMove: return { screen, context in screen.move(action, context) }
     default: return episodeHandler(for: action)
     }
@@ -120,6 +126,7 @@ struct DetailScreen: Screen {
     if detail == nil { kept.ask(DetailQuery(opened.item), context) }
     if case .readingLibrary = phase, !kept.isWaiting { phase = .loading(.recent) }
     if item.isSaveable { record.settle(opened.item, detailed: isLoading ? nil : item, context) }
+    collection.settle(detail?.collection, context)
     catchUpWithRecord(context)
     let layout = DetailLayout(self, context)
     scroll = scroll.clamped(0, layout.lastScroll)
@@ -203,6 +210,7 @@ struct DetailScreen: Screen {
       }
     rows = [
       Related(heading: "Trailer", items: fresh.trailer.map { [$0] } ?? []), Related(heading: parts, items: fresh.parts),
+      Related(heading: fresh.collection?.name ?? "", items: fresh.collection?.films ?? []),
       Related(heading: "Cast", items: fresh.makersAndCast), Related(heading: "More Like This", items: fresh.similar),
     ].filter { !$0.items.isEmpty }
     // A person or a season is opened for its list.

@@ -24,6 +24,10 @@ struct DetailText {
     }
     if let owned = context.library.shelf.owned[item.id] { addFiles(owned, context) }
     if let marks = context.library.marks[item.id] { addHistory(marks, screen.record, keys: context.keys) }
+    if let name = detail?.collection?.name {
+      add("Part of", [name, screen.collection.tally].compactMap(\.self).joined(separator: " · "))
+      addGap()
+    }
     // Above a list of episodes only a few lines show.
     let offersComeFirst: Bool = screen.hasEpisodesSection && !isSpacious
     if offersComeFirst { addOffers(detail?.availability, mine: context.config.services) }

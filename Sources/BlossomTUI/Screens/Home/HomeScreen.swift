@@ -24,7 +24,8 @@ struct HomeScreen: Screen {
     let trending = eager.first { chosen[$0].list == .catalog(.trendingMovies) }
     let titles = lists.indices.filter { lists[$0].kind.isTitle && (lists[$0].isUsers || eager.contains($0)) }
     // Up Next and For You are often empty, and their first title would only stand twice.
-    heroRow = trending ?? titles.first { chosen[$0].list != .upNext && !(lists[$0] is SuggestionList) }
+    heroRow =
+      trending ?? titles.first { ![.upNext, .news].contains(chosen[$0].list) && !(lists[$0] is SuggestionList) }
     rows = RowStack(lists)
   }
 

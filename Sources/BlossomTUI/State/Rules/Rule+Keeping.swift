@@ -22,6 +22,7 @@ extension Rule {
           picks.contains { $0.item.isFiles || state.context.library.marks[$0.item.id]?.doubt != nil }
         },
         otherwise: { _, _ in Words.onlyInUnmatched }, run: keep)
+    case .saveCollection: refusing(Words.onlyInACollection)
     case .layout, .reverse: refusing(Words.onlyInAGrid)
     case .addToList:
       Rule(when: anyIsSaveable, otherwise: alreadyDeleted) { state, picks in

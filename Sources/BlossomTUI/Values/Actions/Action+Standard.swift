@@ -22,6 +22,8 @@ extension Action {
   static let services: Action = .init("services", "choose your services")
 
   static let download: Action = .init("download", keys: ["d"], takesSeveral: true)
+  static let saveCollection: Action = .init(
+    "saveCollection", "save its collection", label: "save the rest", keys: ["C"])
   static let delete: Action = .init("delete", "take off, delete", keys: ["x", .delete], takesSeveral: true)
   static let undo: Action = .init("undo", "undo a change", keys: ["u"])
   static let redo: Action = .init("redo", "redo a change", keys: ["U"])

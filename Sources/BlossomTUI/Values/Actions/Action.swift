@@ -77,7 +77,8 @@ struct ActionGroup: Sendable {
   static let keeping: ActionGroup = .init(
     heading: "Keeping",
     actions: [
-      .download, .delete, .undo, .redo, .changes, .match, .keep, .showWatched, .sort, .reverse, .layout, .random,
+      .download, .saveCollection, .delete, .undo, .redo, .changes, .match, .keep, .showWatched, .sort, .reverse,
+      .layout, .random,
     ])
   static let watching: ActionGroup = .init(
     heading: "Watching", actions: [.watched, .log, .rate, .history, .nextEpisode, .watchedUpTo, .status, .order])

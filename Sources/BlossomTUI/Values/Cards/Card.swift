@@ -11,6 +11,7 @@ struct Card {
   var progress: ShowSummary?
   /// Why it is suggested.
   var reason: CardReason?
+  var news: News?
   /// These two are for a table, once they are known.
   var minutes: Int?
   var services: String?
@@ -27,7 +28,7 @@ extension Card {
   }
 
   /// The episode or release that it stands for, such as `S2 E5 · Thaw`, or why it is suggested.
-  var label: String? { coming?.label ?? (progress?.next ?? progress?.coming)?.label ?? reason?.sentence }
+  var label: String? { coming?.label ?? (progress?.next ?? progress?.coming)?.label ?? reason?.sentence ?? news?.words }
 }
 
 extension Coming {

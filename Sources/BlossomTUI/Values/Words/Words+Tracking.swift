@@ -5,6 +5,8 @@ import Settings
 
 /// The sentences about shows, the diary and lists.
 extension Words {
+  static let collectionIsSaved: String = "All of this collection is saved"
+  static let onlyInACollection: String = "That works on the page of a film that has sequels, with a TMDB key"
   static let comingForMe: String = "Coming for You"
   static let nothingComing: String = "No saved title has a release or an episode coming."
   static let noEpisodeWaiting: String = "No episode is waiting."

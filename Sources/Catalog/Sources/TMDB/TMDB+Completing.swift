@@ -36,6 +36,23 @@ extension TMDB {
     return whole
   }
 
+  /// Nil if its films can't be had, which must not cost a film its page.
+  func completed(_ collection: FilmCollection, using fetch: Fetcher) async throws(CatalogError) -> FilmCollection? {
+    func request(language: String) throws(CatalogError) -> Endpoint<[Item]> {
+      try endpoint("/collection/\(collection.id)", language: language) { [reader] in
+        reader.items($0["parts"], kind: .movie).uniqued(by: \.id)
+      }
+    }
+    guard var films = try await fetch.ifAvailable(request(language: language)), films.count > 1 else { return nil }
+    if films.contains(where: \.hasUnreadableName) {
+      let english: [Item] = try await fetch.ifAvailable(request(language: Self.english)) ?? []
+      films = films.map { $0.completed(from: english) }
+    }
+    var whole = collection
+    whole.films = films.sorted { ($0.date?.description ?? "never") < ($1.date?.description ?? "never") }
+    return whole
+  }
+
   /// A series with the usual length of its episodes.
   func withUsualLength(_ detail: Detail, at path: String, using fetch: Fetcher) async throws(CatalogError) -> Detail {
     guard detail.item.kind == .tv, detail.minutes == nil, let season = detail.parts.first?.id.seasonNumber else {

@@ -114,6 +114,7 @@ struct TMDB: CatalogSource {
     let english: Endpoint<Detail> = try endpoint(
       path, [("append_to_response", "recommendations")], language: Self.english, read)
     detail = try await completed(detail, inEnglish: english, using: fetch)
+    if let collection = detail.collection { detail.collection = try await completed(collection, using: fetch) }
     return try await withUsualLength(detail, at: path, using: fetch)
   }
 

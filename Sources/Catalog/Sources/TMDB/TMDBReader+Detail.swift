@@ -24,6 +24,10 @@ extension TMDBReader {
     detail.cast = (players.prefix(30).compactMap(personItem) + makers).uniqued(by: \.id)
     detail.similar = items(json["recommendations"]["results"], kind: kind).uniqued(by: \.id)
     detail.parts = seasons(json["seasons"], show: item.id.key)
+    let collection: JSON = json["belongs_to_collection"]
+    if let id = collection["id"].key, let name = collection["name"].text {
+      detail.collection = FilmCollection(id: id, name: name)
+    }
     detail.nextEpisode = nextEpisode(json["next_episode_to_air"])
     if kind == .tv {
       detail.hasEnded = ["Ended", "Canceled"].contains(json["status"].string)

@@ -25,6 +25,8 @@ struct Holdings: Sendable {
   let pictures: [String: KeptPicture]
   /// When a show's episodes were last known to be current.
   let episodesChecked: Date?
+  /// Whether it is a liked film with a sequel to come, whose day may move.
+  var awaitsSequel: Bool = false
 
   /// Most of a large library is watched, and is only ever seen as a card.
   var wantsSmallPoster: Bool { item.kind.isTitle && !marks.isToWatch && !marks.isUnderWay }
@@ -86,6 +88,6 @@ struct Holdings: Sendable {
   private func changesOften(_ detail: DetailSummary) -> Bool {
     let releases: [Day] = [detail.coming, detail.digital].compactMap(\.self)
     let isToCome = releases.contains { $0 >= Day(localAt: detail.fetched) }
-    return item.kind == .tv || isToCome || (item.kind == .movie && marks.isToWatch)
+    return item.kind == .tv || isToCome || awaitsSequel || (item.kind == .movie && marks.isToWatch)
   }
 }

@@ -159,10 +159,17 @@ extension Store {
       detail.digitalDate?.description,
       try CacheCoding.packed(detail))
     try keep(Tags(detail), at: key)
+    try database.run("DELETE FROM sequels WHERE key = ?", key)
+    for sequel in detail.sequels {
+      try database.run("INSERT INTO sequels VALUES (?, ?)", key, sequel.date?.description)
+    }
   }
 }
 
 extension Detail {
+  /// The films of its collection that come after it.
+  var sequels: [Item] { Array(collection?.films.drop { $0.id != item.id }.dropFirst() ?? []) }
+
   fileprivate var comingDay: Day? {
     switch item.kind {
     case .movie: releaseDay

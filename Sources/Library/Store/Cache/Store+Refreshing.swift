@@ -100,10 +100,13 @@ extension Store {
       // An order that was chosen on another machine makes the episodes due here.
       episodesChecked = guides.map { order != nil && $0.lacks(order: order) ? .distantPast : $0.checked }.max()
     }
+    let isLiked = listed.marks.rating ?? 0 >= RatingScale.leastLiked
+    let sequelToCome = "SELECT 1 FROM sequels WHERE key = ? AND coalesce(day > ?, 1)"
     return Holdings(
       lead: listed.lead, item: listed.item, marks: listed.marks, factsKey: listed.factsKey,
       detail: try listed.factsKey.flatMap(detailSummary(at:)), pictures: pictures,
-      episodesChecked: episodesChecked)
+      episodesChecked: episodesChecked,
+      awaitsSequel: try isLiked && database.hasRow(sequelToCome, listed.factsKey, today.description))
   }
 
   /// Does nothing if the entry has moved on to another picture.

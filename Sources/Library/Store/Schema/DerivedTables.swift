@@ -4,12 +4,14 @@
 /// Any of them may be missing, as in a backup. They are then made again when the store is opened.
 enum DerivedTables {
   /// Raise it after changing a derived table or how it is filled. Every store then derives them again.
-  private static let version: Int = 8
+  private static let version: Int = 9
 
   private static let derived: [String] = [
-    "listing", "title_ids", "shows", "diary", "members", "tags", "state",
+    "listing", "title_ids", "shows", "diary", "members", "tags", "sequels", "state",
   ]
-  private static let cache: [String] = ["facts", "details", "pictures", "guides", "episodes", "orders"]
+  private static let cache: [String] = [
+    "facts", "details", "pictures", "guides", "episodes", "orders", "news", "news_marks",
+  ]
   static let history: [String] = ["changes", "inverses"]
   private static let syncing: [String] = ["checkpoints", "received", "merged_files"]
   static let all: [String] = derived + cache + history + syncing
@@ -93,6 +95,21 @@ enum DerivedTables {
     );
     CREATE INDEX IF NOT EXISTS episodes_by_day ON episodes (guide, day);
     CREATE TABLE IF NOT EXISTS orders (id TEXT PRIMARY KEY, json TEXT NOT NULL, unused_since INTEGER);
+    CREATE TABLE IF NOT EXISTS news (
+      id TEXT PRIMARY KEY,
+      lead INTEGER NOT NULL,
+      sequel TEXT,
+      words TEXT NOT NULL,
+      brief TEXT NOT NULL,
+      found INTEGER NOT NULL,
+      is_told INTEGER NOT NULL
+    );
+    CREATE TABLE IF NOT EXISTS news_marks (
+      lead INTEGER NOT NULL,
+      matter TEXT NOT NULL,
+      value TEXT NOT NULL,
+      PRIMARY KEY (lead, matter)
+    ) WITHOUT ROWID;
     """
 
   private static let historySQL: String = """
@@ -230,6 +247,8 @@ enum DerivedTables {
       streams TEXT,
       services TEXT
     );
+    CREATE TABLE sequels (key INTEGER NOT NULL REFERENCES facts ON DELETE CASCADE, day TEXT);
+    CREATE INDEX sequels_by_key ON sequels (key);
     CREATE TABLE state (version INTEGER NOT NULL, revision INTEGER NOT NULL);
     """
 }

@@ -6,6 +6,7 @@ struct ScanWriter {
   private struct Arrival {
     let folder: Int
     let video: FoundVideo
+    var isNews: Bool = false
   }
 
   /// What the user has said or done that must not go with a file.
@@ -34,18 +35,19 @@ struct ScanWriter {
       SELECT key FROM groups
       WHERE chosen_title NOT NULL AND EXISTS (SELECT 1 FROM videos WHERE grp = groups.key AND NOT is_gone)
       """)
+    let areKnown: [Bool] = try scan.changed.map { try isInKnownPlace($0.path) }
     for path in scan.away { try database.run("UPDATE folders SET is_away = 1 WHERE path = ?", path) }
     for path in scan.back { try database.run("UPDATE folders SET is_away = 0 WHERE path = ?", path) }
     for path in scan.gone { _ = try empty(folderAt: path, facts: nil) }
     var open: [Arrival] = []
-    for folder in scan.changed {
+    for (folder, isKnown) in zip(scan.changed, areKnown) {
       let key: Int =
         if folder.isPartial {
           try makeRoom(in: folder)
         } else {
           try empty(folderAt: folder.path, facts: folder.facts, brokenLinks: folder.brokenLinks)
         }
-      open += folder.videos.map { Arrival(folder: key, video: $0) }
+      open += folder.videos.map { Arrival(folder: key, video: $0, isNews: isKnown) }
     }
     open = try open.filter { try !take(unchanged: $0) }
     open = try open.filter { try !take(moved: $0) }
@@ -142,10 +144,22 @@ struct ScanWriter {
     return true
   }
 
+  /// A server has no row for its top.
+  private func isInKnownPlace(_ path: String) throws -> Bool {
+    if case .server = VideoPlace(ofPath: path) {
+      let prefix: String = VideoPlace(ofPath: path).prefix + "/"
+      return try database.hasRow("SELECT 1 FROM folders WHERE path >= ?1 AND path < ?1 || x'FF'", prefix)
+    }
+    return try Files.pathsUp(from: path).contains {
+      try database.hasRow("SELECT 1 FROM folders WHERE path = ? AND digest NOT NULL", $0)
+    }
+  }
+
   private mutating func add(_ arrival: Arrival, isGone: Bool) throws -> Int {
     let group: Int = try group(of: arrival.video)
     try database.run(
-      "INSERT INTO videos (folder, name, size, modified, found, grp) VALUES (0, '', 0, 0, 0, ?)", group)
+      "INSERT INTO videos (folder, name, size, modified, found, grp, is_news) VALUES (0, '', 0, 0, 0, ?, ?)", group,
+      arrival.isNews)
     let key: Int = database.lastInsertedKey
     try update(arrival, at: key, group: group, isGone: isGone)
     return key

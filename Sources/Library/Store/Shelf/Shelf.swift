@@ -11,7 +11,7 @@ final class Shelf {
   /// A group is the videos whose paths say the same of their title. `title` and `doubt` in `videos` are derived from
   /// the group and the user's choices. `asked_of` names whom a group was last looked up in.
   /// A video that has gone is kept while it has a choice, a position or a play. Only a video that is newer than
-  /// `chosen_after` can inherit that choice.
+  /// `chosen_after` can inherit that choice. One `is_news` if it came after its place was first looked through.
   static let schemaSQL: String = """
     CREATE TABLE folders (
       key INTEGER PRIMARY KEY,
@@ -40,6 +40,7 @@ final class Shelf {
       size INTEGER NOT NULL,
       modified INTEGER NOT NULL,
       found INTEGER NOT NULL,
+      is_news INTEGER NOT NULL DEFAULT 0,
       opened INTEGER,
       finished INTEGER,
       item_id TEXT,
