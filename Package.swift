@@ -21,7 +21,9 @@ let package: Package = Package(
       ]),
     .target(
       name: "BlossomTUI",
-      dependencies: ["Settings", "Media", "Library", "Catalog", "Terminal", "Imaging", "Platform", "CQREncode"]),
+      dependencies: [
+        "Settings", "Media", "Formats", "Library", "Catalog", "Terminal", "Imaging", "Platform", "CQREncode",
+      ]),
     .target(name: "Settings", dependencies: ["Library", "Catalog", "Terminal", "Imaging", "Platform"]),
     .target(name: "Formats", dependencies: ["Library", "Catalog", "Platform", "CArchive"]),
     .target(name: "Media", dependencies: ["Settings", "Library", "Catalog", "Platform"]),

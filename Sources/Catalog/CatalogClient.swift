@@ -58,6 +58,21 @@ public final class CatalogClient: Sendable {
     }
   }
 
+  /// Tries a key on its service and, if it is accepted, stores it in `path` and uses it from now on.
+  package func adopt(_ key: String, as secret: Keys.Secret, storingIn path: String) async throws(SettingsError) {
+    var trial: Setup = setup
+    trial.keys.secrets[secret] = key
+    if let failure = await CatalogClient(trial).check(secret.service) {
+      throw SettingsError(
+        failure.reason == .keyRejected ? "\(secret.service.name) rejected that key." : failure.description)
+    }
+    try SettingsFile(path: path, mustExist: false).store(key, as: secret.rawValue)
+    current.withLock { current in
+      current.setup.keys.secrets[secret] = key
+      current.sources = SourceList.inUse(for: current.setup)
+    }
+  }
+
   /// The first page of a list, or the one that `cursor` leads to. Pages may repeat an item.
   public func page(of listing: Listing, at cursor: Page.Cursor? = nil) async throws(CatalogError) -> Page {
     try await page(of: listing, at: cursor, freshness: .recent)

@@ -50,8 +50,10 @@ import Testing
     let story = try await Story(Size(120, 40), config: #"{"bindings": {"download": ["q", "ctrl+s"]}}"#)
     await story.press("d")
     #expect(story.savedCount == 0 && story.shows("q download") && story.shows("Ctrl-C quit"))
-    await story.press("q", "?")
-    #expect(story.savedCount == 1 && story.shows("q Ctrl-S") && story.shows("not endorsed or certified by TMDB"))
+    await story.press("q", "?", .down)
+    #expect(story.savedCount == 1 && story.shows("q Ctrl-S"))
+    await story.press("G")
+    #expect(story.shows("not endorsed or certified by TMDB"))
   }
 
   @Test func everyReleasedActionKeepsItsName() throws {

@@ -17,6 +17,67 @@ import Testing
     return story
   }
 
+  @Test func aTitleGoesToTheBottomAndTheTopAndStaysSelected() async throws {
+    let story = try await storyWithList()
+    await story.press("}")
+    #expect(try await names(on: "Halloween", story) == ["Brisk", "Coppe", "Amber"])
+    #expect(story.selected == "Amber Harbour")
+    await story.press(.left, "{")
+    #expect(try await names(on: "Halloween", story) == ["Coppe", "Brisk", "Amber"])
+  }
+
+  @Test func aNoteOnAnEntryShowsAndOutlivesEscape() async throws {
+    let story = try await storyWithList()
+    await story.press("n")
+    await story.type("For a wet")
+    await story.press(.escape)
+    #expect(story.shows("Not saved"))
+    await story.press("n")
+    await story.type(" day")
+    await story.press(.enter)
+    #expect(story.shows("“For a wet day”"), "\(story.text)")
+    await story.press("n", .control("e"), .enter)
+    let first = try await story.library.answer(WindowQuery(Filter(list: "Halloween"))).items.first
+    #expect(first?.listNote == "For a wet day\nMore.")
+    await story.press("n", .control("u"), .enter)
+    #expect(!story.shows("“"))
+    await story.press("q")
+    #expect(await story.end() == nil)
+    #expect(story.host.warnings == [])
+  }
+
+  @Test func aNoteThatWasNeverSavedIsPrintedOnQuitting() async throws {
+    let story = try await storyWithList()
+    await story.press("n", "W", "e", "t", .control("c"))
+    _ = await story.end()
+    #expect(story.host.warnings == ["Your note on Amber Harbour in Halloween was not saved:\nWet"])
+  }
+
+  @Test func theListsHaveAStripOfTheirOwn() async throws {
+    let story = try await storyWithList()
+    for name in ["A rather long name", "Another rather long name", "Zoo"] {
+      await story.press("a")
+      await story.type(name)
+      await story.press(.enter)
+    }
+    #expect(story.lines[2].trimmed == "To Watch   Lists")
+    #expect(story.lines[3].trimmed == "A rather long name   Another rather long name   Halloween   Zoo")
+    try await story.click("Zoo")
+    #expect(story.state.lastView.view == .list("Zoo"))
+  }
+
+  @Test func pickingAgainGivesAnotherTitleOfTheSameList() async throws {
+    let story = try await storyWithList()
+    await story.press("R")
+    #expect(story.shows("R pick again"))
+    for _ in 0..<8 {
+      let before = story.selected
+      await story.press("R")
+      #expect(story.selected != before)
+      #expect(story.state.navigation.place.depth == 1)
+    }
+  }
+
   private func names(on list: String, _ story: Story) async throws -> [String] {
     try await story.library.answer(WindowQuery(Filter(list: list))).items.map { String($0.item.name.prefix(5)) }
   }

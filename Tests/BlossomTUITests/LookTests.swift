@@ -12,12 +12,15 @@ import Testing
   @Test func theHeroFollowsTheSelectionOnceItRestsAndUpBringsTheFeaturedTitleBack() async throws {
     let story = try await Story()
     await story.advance(seconds: 5)
+    await story.press(.up)
     let featured = hero(story)
     #expect(featured.contains("Featured") && featured.contains("Play trailer"))
+    await story.press(.down)
+    let first = hero(story)
     for _ in 0..<2 {
       await story.press(.right)
       await story.advance(seconds: 0.3)
-      #expect(hero(story) == featured)
+      #expect(hero(story) == first)
     }
     await story.advance(seconds: 0.2)
     #expect(story.lines[2].trimmed == story.selected && !hero(story).contains("Play"))
@@ -35,15 +38,41 @@ import Testing
     let seen = try #require(first.selected)
     #expect(hero(first).contains(seen))
     let second = try await Story(sharing: first.folder)
+    await second.press(.up)
     #expect(hero(second).contains("Featured") && !hero(second).contains(seen))
   }
 
-  @Test(arguments: [
-    ("The Godfather", ["The", "Godfather"]), ("The Godfather Part II", ["The Godfath…", "Part II"]),
-    ("The Lord of the Rings: The Two Towers", ["The Lord of…", "Two Towers"]), ("Heat", ["Heat"]),
-    ("Koyaanisqatsi Koyaanisqatsi Koyaanisqatsi", ["Koyaanisqats", "i…"]),
-  ])
-  func aNameThatIsTooLongKeepsItsEnd(name: String, lines: [String]) { #expect(name.twoLines(of: 12) == lines) }
+  @Test func theHeroNamesTheTitleThatTheKeysActOn() async throws {
+    let story = try await Story()
+    for key: Key in [.control("l"), .up, .down, .down] {
+      await story.press(key)
+      await story.advance(seconds: 1)
+      #expect(story.lines[2].contains(try #require(story.selected)), "\(story.text)")
+      #expect(story.shows("[ ↓ Download ]") == (key == .up))
+    }
+  }
+
+  @Test func aFilmAShowAndAShowUnderWayDifferInAGrid() async throws {
+    let story = try await Story(Size(120, 40))
+    await story.press("d", .down, "+", .right, "d", "4", "v", "v")
+    let names = try #require(story.lines.firstIndex { $0.contains("Amber Harbour") && $0.contains("Amber Street") })
+    for facts in ["2020 ★8.9", "TV 2019", "S1 E2"] { #expect(story.lines[names + 1].contains(facts), "\(story.text)") }
+    #expect(story.lines[names + 2].contains("━╌"))
+  }
+
+  @Test(arguments: [false, true]) func anUnseenEpisodesSynopsisWaitsForAKey(showsSpoilers: Bool) async throws {
+    let story = try await Story(
+      Size(120, 40), config: #"{"rows": ["up-next", "trending-tv"], "spoilers": \#(showsSpoilers)}"#)
+    await story.press("+", .enter)
+    #expect(story.text.ranges(of: "1 of 7").count == 1)
+    #expect(story.shows("What happens in episode 2") == showsSpoilers, "\(story.text)")
+    await story.press("V")
+    #expect(story.shows("What happens in episode 2"))
+    await story.press(.down)
+    #expect(story.shows("What happens in episode 3") == showsSpoilers)
+    await story.press(.up, .up)
+    #expect(story.shows("What happens in episode 1"))
+  }
 
   @Test func blocksGetFewerAndLargerCards() async throws {
     let sharp = try await Story(Size(120, 40), pictures: .kitty)
@@ -54,7 +83,7 @@ import Testing
   @Test(arguments: [["1"], ["2"], ["3", .enter], [.enter], ["?"], ["A", "d", "4"]] as [[Key]])
   func nothingTouchesTheFooter(keys: [Key]) async throws {
     for size in [Size(80, 24), Size(160, 48)] {
-      let story = try await Story(size)
+      let story = try await Story(size, titles: ["Heat"])
       for key in keys { await story.press(key) }
       #expect(story.lines[size.height - 2].isEmpty)
     }

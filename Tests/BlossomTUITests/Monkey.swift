@@ -58,8 +58,10 @@ import Testing
       // Some input comes faster than any answer.
       let count = Int.random(in: 0..<5, using: &random) == 0 ? 3 : 1
       var events = try (0..<count).map { _ in try randomEvent() }
-      // In the panel that adds a folder, a slash would name this whole machine.
-      if count > 1 || story.state.context.overlay != nil { events.removeAll(where: Self.isSlash) }
+      // Where a path is typed, a slash would name this whole machine.
+      if count > 1 || story.state.context.overlay != nil || story.state.screen is ImportScreen {
+        events.removeAll(where: Self.isSlash)
+      }
       story.sendAtOnce(events)
     case 85..<88: story.services.hold()
     case 88..<94: story.services.release()

@@ -17,11 +17,13 @@ enum MonkeySetup: CaseIterable {
   /// For the user's commands, and for the actions that have no key of their own.
   private static let addedKeys: [String: Key] = [
     "Works": .function(2), "Fails": .function(3), "services": .function(4), "changes": .function(5),
-    "order": .function(6), "scan": .function(7), "connect": .function(8),
+    "order": .function(6), "scan": .function(7), "connect": .function(8), "import": .function(9),
+    "export": .function(10), "setup": .function(11), "sync": .function(12),
   ]
   private static let settings = #"""
     "playlists": ["\#(FakeServices.playlist)", "PLunknownPlaylist"], "services": ["Ferryflix"],
-    "bindings": {"services": "F4", "changes": "F5", "order": "F6", "scan": "F7", "connect": "F8"},
+    "bindings": {"services": "F4", "changes": "F5", "order": "F6", "scan": "F7", "connect": "F8",
+                 "import": "F9", "export": "F10", "setup": "F11", "sync": "F12"},
     "sync": "me@server:", "folders": ["~/Videos"],
     "commands": {"Works": {"run": ["true", "{name}"], "key": "F2"},
                  "Fails": {"run": ["false", "{imdb}"], "key": "F3", "terminal": true}}
@@ -80,6 +82,15 @@ enum MonkeySetup: CaseIterable {
     for change in changes {
       let receipt = try await library.apply(change, fetchingWith: catalog)
       try #require(receipt.didChange, "\(receipt.summary)")
+    }
+    // A film of a collection comes to the user's service.
+    let arrived = try await catalog.detail(of: ItemID(.tmdb, .movie, "100011"))
+    var absent = arrived
+    absent.availability?.stream = []
+    try await library.apply(.save(arrived.item, nil))
+    for detail in [absent, arrived] {
+      try await library.refresh(arrived.item.id, with: detail)
+      try await library.noteNews(services: arrived.availability?.stream ?? [])
     }
   }
 }

@@ -35,7 +35,7 @@ import Testing
 
     story.services.removeOverrides()
     await story.advance(seconds: 16)
-    #expect(story.selected == first.selected && story.state.cardLists[1].provenance?.failure == nil)
+    #expect(story.selected == first.selected && story.state.screen.focusedList?.provenance?.failure == nil)
   }
 
   @Test func aRefreshKeepsATitleOfALaterPageSelected() async throws {
@@ -66,7 +66,7 @@ import Testing
       $0.fail("/trending/movie", with: reason)
     }
     await story.press(.right, times: 25)
-    #expect(story.selected == first.selected && story.state.cardLists[1].provenance?.failure?.reason == reason)
+    #expect(story.selected == first.selected && story.state.screen.focusedList?.provenance?.failure?.reason == reason)
   }
 
   @Test func aListThatLoadedFurtherPagesByItselfIsRenewedToo() async throws {

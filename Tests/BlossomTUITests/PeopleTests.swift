@@ -26,9 +26,9 @@ import Testing
     #expect(story.shows("sometimes directs") && story.state.screen is DetailScreen)
   }
 
-  @Test func aSearchWithNoResultsSaysThatTheOtherScopeHasSome() async throws {
+  @Test func aRememberedSearchThatFindsNoFilmShowsTheShows() async throws {
     let story = try await Story(lastSearch: LastSearch(query: "street", scope: .movie))
     await story.press("3")
-    #expect(story.shows("TV has some"), "\(story.text)")
+    #expect(story.shows("Amber Street"), "\(story.text)")
   }
 }

@@ -43,9 +43,9 @@ import Testing
   @Test(arguments: [(Keys.Secret.allCases, false), ([], false), (Keys.Secret.allCases, true), ([], true)])
   func oneKeyAnEveningIsTheWholeJob(secrets: [Keys.Secret], isOffline: Bool) async throws {
     let story = try await nextEvening(secrets: secrets, isOffline: isOffline)
-    #expect(story.shows("Up Next") && story.selected == "Brisk Street" && story.shows("S1 E2 6 left"))
+    #expect(story.shows("Up Next") && story.selected == "Brisk Street" && story.shows("S1 E2 · 6"))
     await story.press("w")
-    #expect(story.selected == "Brisk Street" && story.shows("S1 E3 5 left") && story.shows("u to undo"))
+    #expect(story.selected == "Brisk Street" && story.shows("S1 E3 · 5") && story.shows("u to undo"))
     #expect(try await story.diary() == ["2026-03-10 Brisk Street S1 E1–2", "2026-03-10 Amber Street S1 E1"])
   }
 
@@ -90,12 +90,12 @@ import Testing
   }
 
   @Test func anEpisodeThatAirsBringsItsShowBackByItself() async throws {
-    let story = try await Story(config: #"{"rows": ["up-next", "trending-tv"]}"#)
+    let days = Day(localAt: Story.start).days(until: try #require(Day("2099-02-01")))
+    let story = try await Story(config: #"{"rows": ["up-next", "trending-tv"]}"#, startingAfter: Double(days) * 86_400)
     await story.press("+", times: 7)
     #expect(try upNext(story).isEmpty)
     story.services.fail()
-    let days = story.state.context.today.days(until: try #require(Day("2099-03-04")))
-    await story.advance(seconds: Double(days) * 86_400)
+    await story.advance(seconds: 31 * 86_400)
     #expect(try upNext(story) == ["Amber Street"])
   }
 
@@ -145,12 +145,12 @@ import Testing
 
   @Test func aShowsPageOpensAtItsNextEpisodeAndHidesTheOthersSynopses() async throws {
     let story = try await nextEvening(Size(80, 24), isOffline: true)
-    await story.press(.enter)
+    await story.press(.enter, "V")
     for part in ["Brisk Street", "1 of 7", "● 1  Amber Episode", "▸ 2  Brisk Episode", "2 Jun 2020", "episode 2 of"] {
       #expect(story.shows(part), "\(part) in:\n\(story.text)")
     }
     #expect(!story.shows("episode 3 of"))
-    await story.press(.down)
+    await story.press(.down, "V")
     #expect(story.shows("episode 3 of") && !story.shows("episode 2 of"))
   }
 

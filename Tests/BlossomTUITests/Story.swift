@@ -53,11 +53,12 @@ import Testing
     setup.time = TimeSource(now: clock.time.now, sleep: { _ in })
     // Whatever is typed as a folder, no host is dialled.
     try Files.makeRunnable(folder.write("#!/bin/sh\nexit 255\n", to: "bin/ssh"))
-    let app = App(
+    var app = App(
       config: config, catalog: CatalogClient(setup), library: ownLibrary,
       environment: ["HOME": folder.path, "PATH": folder["bin"] + ":/usr/bin:/bin"], warnings: config.warnings)
+    app.workingFolder = folder.path
     lastSearch.write(to: app.lastSearchPath)
-    if let layout { LastView(layout: layout).write(to: app.lastViewPath) }
+    if let layout { LastView(layout: layout, wasOfferedKey: true).write(to: app.lastViewPath) }
 
     var start = Start.tab(.home)
     if let dashboard { start = .dashboard(try dashboard.map { try #require(ListChoice(name: $0)) }, refresh: 900) }

@@ -37,7 +37,9 @@ import Testing
     _ = await first.end()
     let second = try await Story(isOffline: true, layout: nil, sharing: first.folder)
     await second.press("4")
-    #expect(second.state.lastView == LastView(view: .titles(.watched), sorting: Sorting("-year"), layout: .table))
+    #expect(
+      second.state.lastView
+        == LastView(view: .titles(.watched), sorting: Sorting("-year"), layout: .table, wasOfferedKey: true))
     #expect(second.shows("Year↑") && second.selected == "Alien")
   }
 

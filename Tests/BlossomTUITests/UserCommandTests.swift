@@ -154,7 +154,7 @@ import Testing
   @Test func theHelpListsIt() async throws {
     let story = try await story()
     await story.send(.resized(Size(120, 48)))
-    await story.press("?")
+    await story.press("?", .down)
     #expect(story.shows("Your Commands") && story.shows("F2             Send"))
   }
 

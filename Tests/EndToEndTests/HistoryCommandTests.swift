@@ -96,7 +96,7 @@ struct HistoryCommandTests {
 
   @Test(arguments: Viewer.allCases) func severalIDsAreOneChangeAndAWrongOneStopsIt(viewer: Viewer) async throws {
     let user = try viewer.user()
-    for (ids, status, wrong) in [("oops", 64, "oops"), ("tt9999998 tt9999999", 1, "tt9999999")] {
+    for (ids, status, wrong) in [("oops", 1, "oops"), ("tt9999998 tt9999999", 1, "tt9999999")] {
       let finished = try await user.run("blossom add \(viewer.film()) \(ids) --list Boats")
       #expect(finished.status == status && finished.errors.contains(wrong), "\(finished)")
     }

@@ -182,7 +182,7 @@ struct ExportedHistoryTests {
       .viewing(subject, .unwatch(on: nil)), .viewing(Subject(pick(films)), .log(details)),
       .toggleWatched([pick(films + shows)]), .setStatus(pick(shows), pick(ShowStatus.allCases)),
       .rate([pick(films + shows)], pick([nil, 7])), .list(list, .toggle([pick(films + shows)])),
-      .list(list, .moveEarlier(pick(films + shows))), pick([.remove([pick(films + shows)]), .undo]),
+      .list(list, .move(pick(films + shows), .earlier)), pick([.remove([pick(films + shows)]), .undo]),
       .takeOffToWatch([pick(films + shows)]),
     ])
   }

@@ -55,7 +55,7 @@ struct NamedListTests {
 
   @Test func deletingAListDeletesNoTitleAndUndoBringsItBackInOrder() async throws {
     try await make(.toggle(films))
-    try await make(.moveLater(films[0]))
+    try await make(.move(films[0], .later))
     try await make(.delete)
     #expect(try await library.all().map(\.marks.lists) == [[], [], []])
     #expect(try await store.answer(ListsQuery()) == [])
@@ -75,19 +75,56 @@ struct NamedListTests {
 
   @Test func aTitleMovesOnePlaceAndStopsAtTheEnds() async throws {
     try await make(.toggle(films))
-    #expect(try await make(.moveEarlier(films[2])) == "Moved Alien to place 2 in Best")
-    #expect(try await make(.moveEarlier(films[0])) == "Ran is already first in Best")
-    #expect(try await make(.moveLater(films[1])) == "Heat is already last in Best")
+    #expect(try await make(.move(films[2], .earlier)) == "Moved Alien to place 2 in Best")
+    #expect(try await make(.move(films[0], .earlier)) == "Ran is already first in Best")
+    #expect(try await make(.move(films[1], .later)) == "Heat is already last in Best")
     #expect(try await names() == ["Ran", "Alien", "Heat"])
     try await store.apply(.undo)
     #expect(try await names() == ["Ran", "Heat", "Alien"])
+  }
+
+  @Test func aTitleMovesToTheTopOrTheBottom() async throws {
+    try await make(.toggle(films))
+    #expect(try await make(.move(films[2], .toTop)) == "Moved Alien to place 1 in Best")
+    #expect(try await make(.move(films[2], .toTop)) == "Alien is already first in Best")
+    #expect(try await make(.move(films[0], .toBottom)) == "Moved Ran to place 3 in Best")
+    #expect(try await names() == ["Alien", "Heat", "Ran"])
+    for _ in 0..<2 { try await store.apply(.undo) }
+    #expect(try await names() == ["Ran", "Heat", "Alien"])
+  }
+
+  @Test func aNoteIsWrittenChangedAndDeletedOnOneList() async throws {
+    try await make(.toggle(films))
+    try await store.apply(.list("Worst", .toggle(films)))
+    #expect(try await make(.note(films[1], " Loud. ")) == "Wrote a note on Heat in Best")
+    #expect(try await notes(on: "Best") == [nil, "Loud.", nil])
+    #expect(try await notes(on: "Worst") == [nil, nil, nil])
+    #expect(try await make(.note(films[1], "Long.")) == "Changed the note on Heat in Best")
+    #expect(try await make(.note(films[1], "")) == "Deleted the note on Heat in Best")
+    #expect(try await notes(on: "Best") == [nil, nil, nil])
+    #expect(try await store.answer(HistoryQuery(films[1])).listNotes == [])
+    try await store.apply(.undo)
+    #expect(try await notes(on: "Best") == [nil, "Long.", nil])
+  }
+
+  @Test func aDeletedNoteDoesNotComeBackWithItsFile() async throws {
+    try await make(.toggle(films))
+    try await make(.note(films[0], "Wet."))
+    let exported = try await library.exported(.json)
+    try await make(.note(films[0], ""))
+    try await library.importing(exported.text.utf8)
+    #expect(try await notes(on: "Best") == [nil, nil, nil])
+  }
+
+  private func notes(on list: String) async throws -> [String?] {
+    try await store.answer(WindowQuery(Filter(list: list))).items.map(\.listNote)
   }
 
   @Test func titlesThatShareAPlaceStillMoveByOne() async throws {
     try await make(.toggle(films))
     try library.execute("UPDATE list_entries SET place = 5; UPDATE members SET place = 5")
     let before = try await store.answer(WindowQuery(Filter(list: "Best"))).items.map(\.item)
-    try await make(.moveLater(before[0]))
+    try await make(.move(before[0], .later))
     #expect(try await names() == [1, 0, 2].map { before[$0].name })
   }
 }

@@ -82,7 +82,8 @@ struct RandomChanges {
     guard let member = members.randomElement(using: &random)?.item else { return }
     let name = random.pick(Self.lists)
     let changes: [ListChange] = [
-      .moveEarlier(member), .moveLater(member), .takeOff([member]), .rename(to: name), .delete,
+      .move(member, random.pick(ListMove.allCases)), .note(member, random.pick(["", "Soon."])), .takeOff([member]),
+      .rename(to: name), .delete,
     ]
     try await store.apply(.list(list, random.pick(changes)))
   }

@@ -17,6 +17,7 @@ struct WriteFaultTests {
   enum ChangeKind: CaseIterable {
     case add, remove, toggleWatched, markWatched, rate, log, unwatch, editViewings, deleteViewings, setStatus
     case putOnList, moveOnList, renameList, deleteList, match, merge, dismiss, undo, redo, takeOffToWatch
+    case deleteLines, noteOnList
   }
 
   enum SyncRole: CaseIterable { case client, server, folder }
@@ -57,7 +58,9 @@ struct WriteFaultTests {
     case .deleteViewings: .deleteViewings(heat, [viewing.key])
     case .setStatus: .setStatus(dark, .rewatching)
     case .putOnList: .list("Worst", .toggle([heat, alien]))
-    case .moveOnList: .list("Best", .moveLater(heat))
+    case .moveOnList: .list("Best", .move(heat, .later))
+    case .noteOnList: .list("Best", .note(heat, "For a wet day."))
+    case .deleteLines: .deleteLines([DiaryLineKey(heat, [viewing.key])])
     case .renameList: .list("Best", .rename(to: "Good"))
     case .deleteList: .list("Best", .delete)
     case .match: .match(imported, to: Addition(alien))

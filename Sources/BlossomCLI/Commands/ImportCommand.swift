@@ -2,6 +2,7 @@ import Catalog
 import Formats
 import Library
 import Platform
+import Settings
 
 extension Command {
   private static let dryRun: Option = .init(name: "dry-run", summary: "give the report, and change nothing")

@@ -1,3 +1,4 @@
+import Catalog
 import Library
 import Platform
 import Settings
@@ -9,6 +10,8 @@ extension Command {
     name: "dry-run", summary: "say what would come and go, and change nothing")
   private static let syncYes: Option = .init(
     name: "yes", summary: "do not ask before deleting much, or before using a folder that holds other things")
+  private static let remember: Option = .init(
+    name: "remember", summary: "if it works, keep this host or folder, so that the app syncs by itself")
   private static let notes: Option = .init(name: "notes", summary: "print the notes that gave way in earlier syncs")
   private static let unattended: Option = .init(
     name: "unattended", summary: "never ask anything, and print only what came in, as the app does")
@@ -17,12 +20,13 @@ extension Command {
   static let sync: Command = .init(
     name: "sync", summary: "exchange changes with another machine, over ssh or through a folder",
     argument: Parameter(placeholder: "HOST:|FOLDER", count: .atMostOne),
-    options: [ssh, syncDryRun, syncYes, notes, unattended, serve]
+    options: [remember, ssh, syncDryRun, syncYes, notes, unattended, serve]
   ) { invocation in
     let library: LibraryStore = invocation.library
     if invocation.has(serve) { return try await serve(library, environment: invocation.environment) }
     if invocation.has(notes) { return try await printLostNotes(of: library) }
     let target: SyncTarget = try target(of: invocation)
+    if invocation.has(remember) { try checkRemembering(invocation) }
     do {
       try print(
         await sync(library, with: target, as: invocation, isUnattended: invocation.has(unattended)), as: invocation)
@@ -34,6 +38,21 @@ extension Command {
       default: throw failure
       }
     }
+    if invocation.has(remember) { try remember(target, as: invocation) }
+  }
+
+  private static func checkRemembering(_ invocation: Invocation) throws(UsageError) {
+    guard !invocation.has(syncDryRun) else { throw UsageError("--dry-run changes nothing, so leave out --remember.") }
+    guard !invocation.has(ssh) else {
+      throw UsageError("--ssh can't be remembered. Put the port or the key in ~/.ssh/config, and leave it out.")
+    }
+  }
+
+  private static func remember(_ given: SyncTarget, as invocation: Invocation) throws {
+    var target: SyncTarget = given
+    if case .folder(let path) = given { target = .folder(try invocation.absolutePath(path)) }
+    _ = try SettingsFile.edit(Workspace.configPath(for: invocation), with: [target.setting])
+    Console.warn("From now on, blossom sync and the app sync with \(target.text.singleLine)")
   }
 
   /// With nobody there to type a password, a login that takes longer has hung.
@@ -87,7 +106,7 @@ extension Command {
     for warning in config.warnings { Console.warn(warning) }
     throw UsageError(
       "Say what to sync with: blossom sync HOST: or blossom sync FOLDER. "
-        + "To have it remembered, set \"sync\" in \(Workspace.configPath(for: invocation)).")
+        + "With --remember, you need to say it only once.")
   }
 
   private static func sync(

@@ -1,5 +1,6 @@
 import Library
 import Platform
+import Settings
 
 /// Progress on standard error: one line redrawn on a terminal, and a line every few seconds in a log.
 final class ProgressMeter: Sendable {
@@ -36,12 +37,7 @@ final class ProgressMeter: Sendable {
   }
 
   func show(_ progress: ImportProgress) {
-    switch progress {
-    case .writing(let done, let total): show("Importing", done: done, of: total)
-    case .matching(let done, let total): show("Every row is in. Matching", done: done, of: total)
-    case .placing(let done, let total): show("Finding episodes", done: done, of: total)
-    case .fetchingEpisodes(let done, let total): show("Fetching the shows' episodes", done: done, of: total)
-    }
+    show(progress.step.name, done: progress.step.done, of: progress.step.total)
   }
 
   func show(_ line: String) {

@@ -18,6 +18,7 @@ struct ListRow {
   /// It may be only among the user's files. A lot's line ends with its path.
   init(listed: SavedItem) {
     self.init(listed.item, marks: listed.isSaved ? listed.marks : nil)
+    report.myNote = listed.listNote
     guard !listed.isSaved else { return }
     report.minutes = listed.minutes
     guard let doubt = listed.marks.doubt else { return }

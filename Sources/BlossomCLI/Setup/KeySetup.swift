@@ -49,19 +49,17 @@ struct KeySetup {
       let typed: String? = SecretInput.readLine()
       Console.show("\n")
       guard let key = Keys.secret(from: typed) else { return true }
-      var keys: Keys = stored
-      keys.secrets[secret] = key
-      let trial = try Workspace(invocation, keys: keys, config: Config())
-      guard let failure = await trial.catalog.check(secret.service) else {
-        try SettingsFile(path: path, mustExist: false).store(key, as: secret.rawValue)
-        try Console.print("  \(secret.service.name) accepted it. Stored.")
-        return true
+      let catalog: CatalogClient = try Workspace(invocation, keys: stored, config: Config()).catalog
+      do throws(SettingsError) {
+        try await catalog.adopt(key, as: secret, storingIn: path)
+      } catch {
+        try Console.print("  Not stored. \(error)")
+        // A script's next line is for the next service.
+        guard StandardStream.input.isTerminal else { return false }
+        continue
       }
-      var cause: String = failure.description
-      if failure.reason == .keyRejected { cause = "\(secret.service.name) rejected that key." }
-      try Console.print("  Not stored. \(cause)")
-      // A script's next line is for the next service.
-      if !StandardStream.input.isTerminal { return false }
+      try Console.print("  \(secret.service.name) accepted it. Stored.")
+      return true
     }
   }
 }

@@ -13,6 +13,8 @@ protocol Overlay {
   /// It is being closed without having finished.
   func cancel(_ context: inout Context)
 
+  /// Takes what the editor left of its note.
+  mutating func take(_ edit: NoteEdit)
   /// Is offered keys and pastes before the bindings are. Nil if it leaves this one to them.
   mutating func type(_ input: Input, _ context: inout Context) -> OverlayOutcome?
   mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome
@@ -35,6 +37,7 @@ extension Overlay {
 
   func cancel(_ context: inout Context) {}
 
+  mutating func take(_ edit: NoteEdit) {}
   mutating func type(_ input: Input, _ context: inout Context) -> OverlayOutcome? { nil }
   mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome { .stay }
 }

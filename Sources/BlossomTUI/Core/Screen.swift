@@ -1,3 +1,4 @@
+import Catalog
 import Settings
 import Terminal
 
@@ -22,6 +23,8 @@ protocol Screen: Subscriber {
   var focusedList: (any CardList)? { get }
   /// The cards that marking all would mark.
   var allCards: AllCards? { get }
+  /// The selected episode, if the user has not seen it.
+  var unseenEpisode: Episode? { get }
 
   /// What the footer may offer. Actions that do not apply to the selection are left out for it.
   func hints(_ context: Context) -> [Hint]
@@ -52,6 +55,7 @@ extension Screen {
   var markScope: MarkScope? { nil }
   var focusedList: (any CardList)? { nil }
   var allCards: AllCards? { focusedList?.allCards }
+  var unseenEpisode: Episode? { nil }
 
   func action(for action: Action) -> Action { action }
 

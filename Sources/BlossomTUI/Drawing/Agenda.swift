@@ -12,9 +12,11 @@ struct Agenda {
     let group: String
     /// Such as `S2 E4–6`. It is never cut to make room for the name.
     var detail: String
+    /// The name of the episode that `detail` numbers. It follows that in a wide list.
+    var detailName: String?
     var marks: [Canvas.Span] = []
     /// Shown where there is room.
-    var remark: String = ""
+    var remark: Canvas.Span?
     var isMarked: Bool = false
     var isDayEstimated: Bool = false
   }
@@ -22,15 +24,16 @@ struct Agenda {
   private static let groupWidth: Int = 11
   private static let nameWidth: Int = 34
   private static let detailWidth: Int = 16
+  private static let namedDetailWidth: Int = 34
   private static let marksWidth: Int = 9
 
   private let list: Rect
   private let pane: Rect
   private let poster: Size
-  /// Whether a day needs its month, because the groups are not months.
-  private let namesMonths: Bool
+  /// If so, a blank line parts them. If not, a day needs its month.
+  private let groupsAreMonths: Bool
 
-  init(in area: Rect, namesMonths: Bool, hasPoster: Bool = true, _ theme: Theme) {
+  init(in area: Rect, groupsAreMonths: Bool, hasPoster: Bool = true, _ theme: Theme) {
     let inner = area.inset(x: 2)
     let paneWidth: Int =
       switch inner.width {
@@ -46,7 +49,7 @@ struct Agenda {
     let widest = theme.rows(forColumns: min(paneWidth, 28), aspect: Picture.posterAspect)
     let rows = hasPoster ? min(widest, inner.height * 3 / 5) : 0
     poster = Size(theme.columns(forRows: rows, aspect: Picture.posterAspect), rows)
-    self.namesMonths = namesMonths
+    self.groupsAreMonths = groupsAreMonths
   }
 
   var lines: Int { max(1, list.height) }
@@ -54,10 +57,32 @@ struct Agenda {
   /// Whether a name needs all of its line, while the pane beside it can say the rest.
   var isCramped: Bool { !pane.isEmpty && list.width < 70 }
 
+  /// Scrolled as little as shows the selection, given the blank lines. `group` is nil for an entry that is not read yet.
+  func settled(_ position: ListPosition, count: Int, group: (Int) -> String?) -> ListPosition {
+    var position: ListPosition = position
+    position.settle(count: count, atMost: lines) { first in first + offsets(from: first, group: group).count }
+    return position
+  }
+
+  /// The line of each entry that fits.
+  private func offsets(from first: Int, group: (Int) -> String?) -> [Int] {
+    let hasGaps: Bool = groupsAreMonths && list.height >= 10
+    var offsets: [Int] = [0]
+    var above: String? = group(first)
+    while let last = offsets.last {
+      let next: String? = group(first + offsets.count)
+      let startsGroup: Bool = hasGaps && next != nil && above != nil && next != above
+      let offset: Int = last + (startsGroup ? 2 : 1)
+      guard offset < list.height else { break }
+      offsets.append(offset)
+      above = next
+    }
+    return offsets
+  }
+
   func draw(_ position: ListPosition, isFocused: Bool, on canvas: inout Canvas, entry: (Int) -> Entry?) {
     var above: Entry?
-    for offset in 0..<list.height {
-      let index = position.first + offset
+    for (index, offset) in zip(position.first..., offsets(from: position.first) { entry($0)?.group }) {
       guard let entry = entry(index) else { continue }
       let line = list.line(offset)
       let rest = drawDate(of: entry, below: above, on: &canvas, in: line)
@@ -87,7 +112,7 @@ struct Agenda {
       if entry.group != above?.group { canvas.text(entry.group, in: line, canvas.theme.strong) }
       rest = line.dropping(left: Self.groupWidth)
     }
-    let showsMonth = namesMonths || !hasMargin
+    let showsMonth = !groupsAreMonths || !hasMargin
     let width = hasMargin && showsMonth ? 12 : 8
     if let day = entry.day, above?.day != day || above?.isDayEstimated != entry.isDayEstimated {
       var parts: [String] = []
@@ -117,10 +142,14 @@ struct Agenda {
     }
     canvas.spans(sign + [(entry.item.name, nameStyle)], in: line.dropping(right: line.width - Self.nameWidth + 2))
     var rest = line.dropping(left: Self.nameWidth)
-    canvas.text(entry.detail, in: rest.dropping(right: rest.width - Self.detailWidth), theme.muted)
-    rest = rest.dropping(left: Self.detailWidth)
+    let namesEpisodes: Bool = groupsAreMonths && rest.width >= Self.namedDetailWidth + Self.marksWidth + 12
+    let width: Int = if namesEpisodes { Self.namedDetailWidth } else { Self.detailWidth }
+    var detail: String = entry.detail
+    if namesEpisodes, let name = entry.detailName { detail += " · " + name }
+    canvas.text(detail, in: rest.dropping(right: rest.width - width), theme.muted)
+    rest = rest.dropping(left: width)
     canvas.spans(entry.marks, in: rest)
     rest = rest.dropping(left: max(Self.marksWidth, canvas.width(of: entry.marks) + 1))
-    if rest.width >= 12 { canvas.text(entry.remark, in: rest, theme.muted) }
+    if rest.width >= 12, let remark = entry.remark { canvas.spans([remark], in: rest) }
   }
 }

@@ -15,7 +15,7 @@ struct CardLayout: Equatable {
 
   /// A height of 0 is a card of text alone.
   var picture: Size
-  /// With three, a name of two lines leaves one for the facts.
+  /// The name, the facts and, with three, a bar for the progress.
   var captionLines: Int
 
   /// Cards with posters of `wanted` lines, or as near as `room` allows. Other kinds of picture are lower.

@@ -12,6 +12,8 @@ struct Theme {
   let heat: [Style]
   let strong: Style = .init(.standard, .bold)
   let muted: Style = .init(.standard, .dim)
+  /// For the user's own words.
+  let note: Style = .init(.standard, .italic)
   /// The terminal's background, where it has said or the user has.
   let background: RGB?
   let depth: ColorDepth

@@ -7,6 +7,8 @@ struct FieldOverlay: Overlay {
   typealias Submit = (String, inout Context) -> String?
 
   private let title: String
+  /// It stands above the field.
+  private let explanation: String
   private let prompt: String
   /// What Enter does, for the footer.
   private let verb: String
@@ -14,8 +16,11 @@ struct FieldOverlay: Overlay {
   private var field: TextField
   private var problem: String?
 
-  init(title: String, prompt: String, verb: String, field: TextField, submit: @escaping Submit) {
+  init(
+    title: String, explanation: String = "", prompt: String, verb: String, field: TextField, submit: @escaping Submit
+  ) {
     self.title = title
+    self.explanation = explanation
     self.prompt = prompt
     self.verb = verb
     self.field = field
@@ -37,9 +42,24 @@ struct FieldOverlay: Overlay {
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let inner = canvas.panel(context.panel(Size(56, 5)), title: title, canvas.theme.accent)
-    let top = inner.height >= 3 ? 1 : 0
-    field.draw(on: &canvas, in: inner.line(top), prompt: prompt, isFocused: true)
-    canvas.text(problem ?? "", in: inner.line(top + 1), canvas.theme.warning)
+    let line: Rect = canvas.fieldPanel(title: title, explanation: explanation, problem: problem, context)
+    field.draw(on: &canvas, in: line, prompt: prompt, isFocused: true)
+  }
+}
+
+extension Canvas {
+  private static let fieldPanelWidth: Int = 64
+
+  /// A panel with a line for a field, which it returns. Short of room, the explanation gives way.
+  mutating func fieldPanel(title: String, explanation: String, problem: String?, _ context: Context) -> Rect {
+    let width: Int = context.panel(Size(Self.fieldPanelWidth, 1)).width - 4
+    let above: Int = 1 + (explanation.isEmpty ? 0 : explanation.wrapped(to: width).count)
+    let below: Int = max(1, problem?.wrapped(to: width, maxLines: 4).count ?? 0)
+    let place: Rect = context.panel(Size(Self.fieldPanelWidth, above + below + 3))
+    let inner: Rect = panel(place, title: title, theme.accent)
+    let top: Int = max(0, min(above, inner.height - below - 1))
+    paragraph(explanation, in: inner.dropping(bottom: inner.height - top), theme.muted)
+    paragraph(problem ?? "", in: inner.dropping(top: top + 1), theme.warning)
+    return inner.line(top)
   }
 }

@@ -2,18 +2,25 @@ import Catalog
 import Platform
 import Terminal
 
-/// Every key, as it is bound now, and the credits.
+/// The ten keys that matter and, a step further, every key and the credits. The keys are as they are bound now.
 struct HelpOverlay: Overlay {
   private typealias Line = [Canvas.Span]
 
   private static let columnWidth: Int = 36
   private static let keyWidth: Int = 15
 
-  private var scroll: Int = 0
+  private static let briefWidth: Int = 56
 
-  var hints: [Hint] { [Hint([.down, .up], "scroll")] }
+  private var scroll: Int = 0
+  private var showsAll: Bool = false
+
+  var hints: [Hint] { if showsAll { [Hint([.down, .up], "scroll")] } else { [Hint(.down, "every key")] } }
 
   mutating func perform(_ action: Action, _ context: inout Context) -> OverlayOutcome {
+    if !showsAll && [.down, .pageDown, .right, .last].contains(action) {
+      showsAll = true
+      guard action == .last else { return .stay }
+    }
     let lines: [Line] = lines(context)
     let page: Int = max(1, panel(lines: lines.count, context).height - 2)
     switch action {
@@ -38,14 +45,17 @@ struct HelpOverlay: Overlay {
     for (offset, line) in lines.dropFirst(first).prefix(inner.height).enumerated() {
       canvas.spans(line, in: inner.line(offset))
     }
-    if first + inner.height < lines.count {
-      canvas.text(" ↓ more and credits ", in: panel.line(panel.height - 1).inset(x: 2), canvas.theme.muted, .trailing)
+    if first + inner.height < lines.count || !showsAll {
+      let more: String = if showsAll { " ↓ more and credits " } else { " ↓ every key, and credits " }
+      canvas.text(more, in: panel.line(panel.height - 1).inset(x: 2), canvas.theme.muted, .trailing)
     }
   }
 
   private func columns(_ context: Context) -> Int { ((context.size.width - 4) / Self.columnWidth).clamped(1, 3) }
 
-  private func width(_ context: Context) -> Int { min(columns(context) * Self.columnWidth, context.size.width - 4) }
+  private func width(_ context: Context) -> Int {
+    min(showsAll ? columns(context) * Self.columnWidth : Self.briefWidth, context.size.width - 4)
+  }
 
   private func panel(lines: Int, _ context: Context) -> Rect { context.panel(Size(width(context) + 4, lines + 2)) }
 
@@ -57,11 +67,23 @@ struct HelpOverlay: Overlay {
       ("♥", theme.warning), (" your rating   ", .plain),
       theme.markSign, ("marked", .plain),
     ]
+    guard showsAll else { return brief(context) + [[], legend] }
     let credits: [String] = Service.all.flatMap { $0.credit.wrapped(to: width(context)) }
     var lines: [Line] = keyTable(context)
     lines += [legend, [], [("Credits", theme.strong)]]
     lines += credits.map { [($0, theme.muted)] }
     return lines
+  }
+
+  private func brief(_ context: Context) -> [Line] {
+    let hints: [Hint] = [
+      Hint([.left, .down, .up, .right], "move"), Hint(Tab.allCases.map(\.action), "the four tabs"),
+      Hint([.open, .back], "open a title, and go back"), Hint(.find, "search"),
+      Hint(.download, "save it, to watch later"), Hint(.watched, "mark it watched, or its next episode"),
+      Hint(.log, "log it with a day, a rating and a note"), Hint(.play, "play your file, or the trailer"),
+      Hint(.undo, "undo"), Hint(.palette, "all the rest: import, a key, a folder, sync"),
+    ]
+    return hints.map { [(Self.padded($0.key(in: context.keys), to: 11), context.theme.accent), ($0.label, .plain)] }
   }
 
   /// The groups of actions, shared out between the columns.

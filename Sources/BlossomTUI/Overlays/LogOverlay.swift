@@ -35,12 +35,9 @@ struct LogOverlay: Overlay {
     context.overlay = LogOverlay(draft ?? LogForm(target), focus: row, isDraft: draft != nil)
   }
 
-  /// Takes what the editor left.
-  static func finish(_ edit: NoteEdit, _ context: inout Context) {
-    guard var overlay = context.overlay as? LogOverlay else { return }
-    if let text = edit.text { overlay.form.note = NoteField(text) }
-    overlay.problem = edit.problem
-    context.overlay = overlay
+  mutating func take(_ edit: NoteEdit) {
+    if let text = edit.text { form.note = NoteField(text) }
+    problem = edit.problem
   }
 
   func cancel(_ context: inout Context) {
@@ -185,11 +182,4 @@ struct LogOverlay: Overlay {
     focus = row
     return .stay
   }
-}
-
-/// What came of opening a note in the user's editor.
-struct NoteEdit: Equatable, Sendable {
-  /// Nil if the note stays as it was.
-  var text: String?
-  var problem: String?
 }

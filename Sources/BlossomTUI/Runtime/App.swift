@@ -1,6 +1,7 @@
 import Catalog
 import Library
 import Media
+import Platform
 import Settings
 
 /// The full-screen app, and all that it is given to work with.
@@ -14,6 +15,8 @@ package struct App: Sendable {
   let warnings: [String]
   /// For a Blossom that goes on following a film after this one has ended.
   let optionsToPassOn: [String]
+  /// What a typed path starts from.
+  var workingFolder: String = Environment.workingFolder
 
   package init(
     config: Config, catalog: CatalogClient, library: LibraryStore, environment: [String: String], warnings: [String],
@@ -36,11 +39,11 @@ package struct App: Sendable {
     FileKeeper(library: library, catalog: catalog, config: config, environment: environment)
   }
 
+  var syncTarget: SyncTarget? { config.syncTarget(environment: environment).flatMap { maySync(with: $0) ? $0 : nil } }
+
   /// `--offline` promises to use no network, and a folder needs none.
-  var syncTarget: SyncTarget? {
-    let target = config.syncTarget(environment: environment)
-    if case .host = target, catalog.setup.isOffline { return nil }
-    return target
+  func maySync(with target: SyncTarget) -> Bool {
+    if case .host = target { !catalog.setup.isOffline } else { true }
   }
 
   /// Runs until it is quit or its terminal goes. Throws if the terminal will not do, or a change was not saved.

@@ -16,7 +16,6 @@ import Terminal
   private let backend: Backend
   private let host: any Host
   private let app: App
-  private let syncTarget: SyncTarget?
   private let drafts: DraftFolder
   private let stateFiles: DispatchQueue = .init(label: "blossom.state")
   private var rememberedView: LastView
@@ -44,22 +43,23 @@ import Terminal
   private lazy var places: PlacesSchedule = .init(
     keeper: app.keeper(of: app.library.twin()), time: backend.time, post: { [inbox] in inbox.post(.event(.files($0))) },
     match: { [unowned self] in scans.scanSoon() })
-  private lazy var syncing: SyncSchedule? = syncTarget.map { target in
-    SyncSchedule(
-      time: backend.time, library: backend.library, sync: { [host] in await host.sync(with: target) },
-      report: { [inbox] in inbox.post(.event(.synced($0))) })
-  }
+  private lazy var setup: SetupRunner = .init(backend: backend) { [inbox] in inbox.post(.event(.setup($0))) }
+  private lazy var syncing: SyncSchedule = .init(
+    time: backend.time, library: backend.library, sync: { [host] in await host.sync(with: $0) },
+    report: { [inbox] in inbox.post(.event(.synced($0))) })
 
   /// `time` is for the app's own timers. The catalogue has its own, for the services' rates.
   init(_ app: App, start: Start, host: any Host, time: TimeSource, seed: UInt64) {
     self.host = host
-    backend = Backend(catalog: app.catalog, library: app.library, time: time)
+    backend = Backend(
+      catalog: app.catalog, library: app.library, time: time, environment: app.environment,
+      workingFolder: app.workingFolder)
     self.app = app
-    syncTarget = app.syncTarget
     drafts = DraftFolder(environment: app.environment)
     var context = Context(
       config: app.config, catalog: app.catalog, size: host.size, capabilities: host.capabilities, now: time.now(),
       seed: seed)
+    context.syncTarget = app.config.syncTarget(environment: app.environment)
     let warnings = app.warnings + [drafts.reminder].compactMap(\.self)
     if !warnings.isEmpty { context.warn(warnings.joined(separator: "\n")) }
     state = AppState(
@@ -70,7 +70,7 @@ import Terminal
   /// How many things are under way, timers included. When all of them are waiting for something, the app is idle.
   var taskCount: Int {
     inbox.count + jobs.taskCount + pictures.taskCount + library.taskCount + commands.taskCount
-      + (editing == nil ? 0 : 1) + (syncing?.taskCount ?? 0) + scans.taskCount + places.taskCount
+      + (editing == nil ? 0 : 1) + syncing.taskCount + setup.taskCount + scans.taskCount + places.taskCount
   }
 
   /// Runs until the app is quit or its terminal goes, and then until the user's changes are saved or given up.
@@ -83,10 +83,10 @@ import Terminal
       // The cache is read while the first frame is drawn.
       jobs.keepRunning(state.jobs)
       refresh()
-      library.watch { [syncing] in await syncing?.noteLibraryChange() }
+      library.watch { [syncing] in await syncing.noteLibraryChange() }
       scans.start { [places] in places.start() }
       if app.keeper.hasPlaces { places.start() }
-      if let syncTarget { syncing?.start(with: syncTarget) }
+      if let target = app.syncTarget { syncing.start(with: target) }
     }
     jobs.keepRunning([])
     scans.stop()
@@ -98,6 +98,7 @@ import Terminal
     commands.isQuitting = true
     await host.close()
     for farewell in farewells { host.warn(farewell) }
+    for farewell in await setup.finish() { host.warn(farewell) }
     defer { stateFiles.sync {} }
     do { try await library.finish(host: host) } catch {
       if error.holdsNote { keepIfUnseen([error.description]) }
@@ -108,7 +109,7 @@ import Terminal
   }
 
   private func finishBackgroundWork() async {
-    if let syncTarget, await syncing?.stop() == true { host.syncAfterQuitting(with: syncTarget) }
+    if let target = syncing.target, await syncing.stop() { host.syncAfterQuitting(with: target) }
     await commands.finish()
   }
 
@@ -204,7 +205,8 @@ import Terminal
       // If the file can't be read, the change itself fails and says why.
       let file = state.context.config.path.flatMap { try? SettingsFile(path: $0, mustExist: false) }
       perform(.changeSettings(choice.change(to: file.map(Config.init) ?? state.context.config)))
-    case .sync: syncing?.runNow()
+    case .setUp(let task): perform(task)
+    case .sync: syncing.runNow()
     case .scan:
       scans.scanNow()
       places.lookNow()
@@ -220,6 +222,38 @@ import Terminal
     case .suspend: host.suspend()
     case .quit: onQuit.take()?.resume()
     }
+  }
+
+  private func perform(_ task: SetupTask) {
+    switch task {
+    case .importFile(let request): setup.start(request)
+    case .export(let format, let path): setup.export(as: format, to: path)
+    case .addKey(let key): setup.add(key: key)
+    case .startSyncing(let target): setup.run { [self] in await startSyncing(with: target) }
+    case .stopSyncing: setup.run { [self] in await keep(nil, as: .set("sync", to: "\"\""), news: nil) }
+    }
+  }
+
+  private func startSyncing(with typed: SyncTarget) async -> SetupEvent {
+    let target: SyncTarget = typed.expanding(home: Environment.home(in: app.environment))
+    guard app.maySync(with: target) else {
+      return .failed("A sync with a host needs the network. Leave out --offline.")
+    }
+    switch await host.sync(with: target) {
+    case .done(let news): return await keep(target, as: typed.setting, news: news)
+    case .failed(let cause): return .failed("Not synced. \(cause)")
+    }
+  }
+
+  /// Syncs with this target from now on, or with nil no longer.
+  private func keep(_ target: SyncTarget?, as setting: SettingEdit, news: String?) async -> SetupEvent {
+    guard target != state.context.syncTarget else { return .syncsWith(target, news: news) }
+    if let path = state.context.config.path {
+      do { _ = try SettingsFile.edit(path, with: [setting]) } catch { return .failed(error.description) }
+    }
+    _ = await syncing.stop()
+    if let target, onQuit != nil { syncing.start(with: target) }
+    return .syncsWith(target, news: news)
   }
 
   private func edit(_ note: String) {

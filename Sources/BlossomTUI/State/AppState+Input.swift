@@ -1,3 +1,4 @@
+import Settings
 import Terminal
 
 extension AppState {
@@ -29,6 +30,7 @@ extension AppState {
   /// Whether the action would do anything here, with these titles selected.
   func canPerform(_ action: Action, on picks: [Pick]) -> Bool {
     func applies(to picks: [Pick]) -> Bool { Rule.of(action)?.applies(self, picks) ?? false }
+    if action.takesSeveral, marked?.refuses(action) == true { return false }
     if action.takesSeveral, let marked { return applies(to: marked.sample) }
     if action == .back && marked != nil { return true }
     return applies(to: picks) || screen.handles(action)
@@ -38,6 +40,7 @@ extension AppState {
   /// does what it does everywhere, or says why it cannot.
   mutating func perform(_ action: Action) {
     if action == .back && marked != nil { return clearMarks() }
+    if marked?.refuses(action) == true { return context.say(Words.notForMarkedLines) }
     let markedPicks = markedPicks(for: action)
     if markedPicks == nil, withScreen({ $0.perform(action, &$1) }) { return }
     guard let rule = Rule.of(action) else { return }
@@ -48,6 +51,9 @@ extension AppState {
       context.say(refusal)
     }
   }
+
+  /// Whether a title's page shows, above a list that can be picked from.
+  var canPickAgain: Bool { screen is DetailScreen && navigation.beneath?.handles(.random) == true }
 
   mutating func show(_ tab: Tab) {
     navigation.show(tab)

@@ -9,8 +9,8 @@ extension AppState {
   }
 
   var markTarget: Marking.Target {
-    Marking.Target(
-      place: navigation.place, scope: screen.markScope ?? .noCards, isUsersList: screen.focusedList?.isUsers == true)
+    let isUsersList: Bool = screen.focusedList?.isUsers == true || picks.areDiaryLines
+    return Marking.Target(place: navigation.place, scope: screen.markScope ?? .noCards, isUsersList: isUsersList)
   }
 
   /// What starts the last line of the screen for as long as keys act on marks.
@@ -21,7 +21,7 @@ extension AppState {
 
   /// These take the place of the screen's own.
   var markHints: [Hint] {
-    let keeping: Hint = screen.allowsDeleting ? Hint(.delete) : Hint(.download)
+    let keeping: Hint = screen.allowsDeleting || picks.areDiaryLines ? Hint(.delete) : Hint(.download)
     return [Hint(.back, "clear"), Hint(.watched), Hint(.addToList), keeping, Hint(.rate), Hint(.markAll)]
   }
 

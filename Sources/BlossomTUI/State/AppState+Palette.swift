@@ -2,9 +2,11 @@ import Platform
 import Settings
 
 extension AppState {
-  /// All that can be done here. The commands and watching come first, and moving about comes last.
+  /// All that can be done here. The commands and watching come first, and moving about comes last. A newcomer has
+  /// setting up before watching.
   var paletteEntries: [PaletteEntry] {
-    let leading: [ActionGroup] = [context.commands.stopping] + context.keys.commandGroups + [.watching]
+    var leading: [ActionGroup] = [context.commands.stopping] + context.keys.commandGroups + [.watching]
+    if context.library.status?.total == 0 { leading.insert(.settingUp, at: leading.count - 1) }
     let trailing: [ActionGroup] = [.tabs, .app, .moving]
     let placed = (leading + trailing).map(\.heading)
     let others = ActionGroup.all.filter { !placed.contains($0.heading) }

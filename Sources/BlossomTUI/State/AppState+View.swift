@@ -65,18 +65,11 @@ extension AppState {
     return hints
   }
 
-  private func drawStatus(on canvas: inout Canvas, in line: Rect) {
-    guard !line.isEmpty else { return }
-    guard playback.lines == 0 else { return playback.draw(on: &canvas, in: line) }
-    let provenance = screen.provenance
-    let text: String =
-      if provenance.contains(where: { $0.service.isBuiltIn && $0.isLoading }) {
-        Words.lookingForLiveTitles
-      } else if provenance.contains(where: { $0.fetched != nil }) {
-        Words.partlyBuiltIn
-      } else {
-        Words.howToGetLiveTitles
-      }
-    canvas.spans([("✿ ", context.theme.accent), (text, context.theme.muted)], in: line)
+  private func drawStatus(on canvas: inout Canvas, in area: Rect) {
+    guard !area.isEmpty else { return }
+    guard playback.lines == 0 else { return playback.draw(on: &canvas, in: area) }
+    for (offset, line) in StatusLine.all(for: self).enumerated() {
+      line.draw(on: &canvas, in: area.line(offset), keys: context.keys)
+    }
   }
 }

@@ -16,9 +16,12 @@ struct AppState {
   var playback: Playback = .init()
   var marking: Marking = .init()
   private var monitor: LibraryMonitor = .init()
+  private var wasOfferedKey: Bool
 
   init(_ context: Context, start: Start, lastSearch: LastSearch, lastView: LastView) {
     self.context = context
+    self.context.offersKey = !lastView.wasOfferedKey
+    wasOfferedKey = lastView.wasOfferedKey
     func makeScreen(for tab: Tab) -> any Screen {
       switch tab {
       case .home: HomeScreen(context)
@@ -49,7 +52,9 @@ struct AppState {
     guard let downloads = navigation.root(of: .downloads) as? DownloadsScreen else { return LastView() }
     let filter = downloads.list.filter
     let isSorted = downloads.page == nil && Sorting.name(ofOrderIn: filter) != nil
-    return LastView(view: downloads.view, sorting: isSorted ? filter.sorting : nil, layout: context.layout)
+    return LastView(
+      view: downloads.view, sorting: isSorted ? filter.sorting : nil, layout: context.layout,
+      wasOfferedKey: wasOfferedKey)
   }
 
   /// All that is waited for. The same job may be listed twice.
@@ -86,7 +91,8 @@ struct AppState {
       if case .added(_, let report) = event, report.tally.added > 0, context.overlay == nil, !screen.isTyping {
         go(to: .owned)
       }
-    case .noteEdited(let edit): LogOverlay.finish(edit, &context)
+    case .setup(let event): follow(event)
+    case .noteEdited(let edit): context.overlay?.take(edit)
     case .settingsChanged(let change, let result): context.finish(change, result)
     case .command(let event): context.follow(event)
     case .noBrowser(let url, let name):
@@ -132,12 +138,14 @@ struct AppState {
     askAboutPlays()
     if context.closesPage && navigation.hasOpenPage { navigation.goBack() }
     context.closesPage = false
+    if let view = context.viewToShow.take() { go(to: view) }
     // Settling may itself open a page, as when a random pick or a pasted link has just been read.
     repeat {
       if let page = context.pageToOpen.take() { navigation.open(makeScreen(for: page)) }
       context.body = navigation.showsDashboard ? Rect(context.size) : Chrome(self).body
       withScreen { $0.settle(&$1) }
     } while context.pageToOpen != nil
+    if context.offersKey && !wasOfferedKey { wasOfferedKey = StatusLine.all(for: self).contains(.offerOfKey) }
     marking.settle(at: navigation.place, scope: screen.markScope, &context)
   }
 
@@ -151,6 +159,7 @@ struct AppState {
     case .numbering(let show): NumberingScreen(show)
     case .changes: ChangesScreen()
     case .services: ServicesScreen(context)
+    case .importing: ImportScreen()
     }
   }
 }

@@ -29,7 +29,6 @@ struct Chrome {
     let height = state.context.size.height
     guard height >= 8 else { return 0 }
     guard state.playback.lines == 0 else { return state.playback.lines }
-    guard height >= 14, state.screen.provenance.contains(where: \.service.isBuiltIn) else { return 0 }
-    return 1
+    return StatusLine.all(for: state).count
   }
 }

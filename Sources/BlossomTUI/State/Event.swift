@@ -20,6 +20,7 @@ enum Event: Sendable {
   case backupFailed(warning: String)
   case playback(PlaybackEvent)
   case files(FilesEvent)
+  case setup(SetupEvent)
   case noteEdited(NoteEdit)
   case settingsChanged(SettingsChange, Result<Config, SettingsError>)
   case command(CommandEvent)

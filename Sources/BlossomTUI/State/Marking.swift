@@ -16,6 +16,7 @@ struct Marking: Subscriber {
   private enum Reading {
     case saved(LibraryRead<WindowQuery>, Target)
     case shows(LibraryRead<ShowsQuery>, Target)
+    case diary(LibraryRead<DiaryQuery>, Target)
   }
 
   private static let mostHeldInputs: Int = 256
@@ -45,6 +46,8 @@ struct Marking: Subscriber {
       all.append(Subscription(read) { $0.receive($1.map(\.items), part: { _ in .whole }, on: target, &$2) })
     case .shows(let read, let target):
       all.append(Subscription(read) { $0.receive($1.map(\.items), part: \.nextPart, on: target, &$2) })
+    case .diary(let read, let target):
+      all.append(Subscription(read) { $0.receive($1.map { $0.lines.map(Pick.init) }, on: target, &$2) })
     case nil: break
     }
     return all
@@ -62,6 +65,7 @@ struct Marking: Subscriber {
     switch cards {
     case .saved(let filter): reading = .saved(LibraryRead(query: WindowQuery(filter), revision: revision), target)
     case .shows(let query): reading = .shows(LibraryRead(query: query, revision: revision), target)
+    case .diary(let query): reading = .diary(LibraryRead(query: query, revision: revision), target)
     case .loaded(let cards, let isWhole):
       let picks: [Pick] = cards.map(\.pick).filter(\.item.isSaveable)
       toggle(picks, on: target)
@@ -109,11 +113,16 @@ struct Marking: Subscriber {
   private mutating func receive(
     _ result: Result<[SavedItem], StoreError>, part: (Item) -> Subject.Part, on target: Target, _ context: inout Context
   ) {
+    if case .success(let found) = result {
+      for saved in found where saved.isSaved { context.library.marks[saved.item.id] = saved.marks }
+    }
+    receive(result.map { $0.map { Pick(item: $0.item, part: part($0.item)) } }, on: target, &context)
+  }
+
+  private mutating func receive(_ result: Result<[Pick], StoreError>, on target: Target, _ context: inout Context) {
     reading = nil
     switch result {
-    case .success(let found):
-      for saved in found where saved.isSaved { context.library.marks[saved.item.id] = saved.marks }
-      toggle(found.map { Pick(item: $0.item, part: part($0.item)) }, on: target)
+    case .success(let picks): toggle(picks, on: target)
     case .failure(let error):
       heldInputs = []
       context.warn(error.description)

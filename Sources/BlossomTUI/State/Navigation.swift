@@ -23,6 +23,8 @@ struct Navigation {
   var screen: any Screen { stacks[current][depth] }
   /// The screen beneath the open pages.
   var root: any Screen { stacks[current][0] }
+  /// The screen that going back would show.
+  var beneath: (any Screen)? { hasOpenPage ? stacks[current][depth - 1] : nil }
   var place: Place { Place(stack: current, depth: depth) }
   var hasOpenPage: Bool { depth > 0 }
   var hasDashboard: Bool { stacks.count > Tab.allCases.count }
@@ -61,6 +63,9 @@ struct Navigation {
     }
     stacks[current].append(page)
   }
+
+  /// Gives a tab a new screen, beneath any pages that are open on it.
+  mutating func replaceRoot(of tab: Tab, with screen: any Screen) { stacks[tab.index][0] = screen }
 
   mutating func closePages() { stacks[current].removeLast(depth) }
 

@@ -40,8 +40,13 @@ enum DownloadsView: Equatable, Sendable {
     }
   }
 
-  /// Its name on the bar of views, where Unmatched says how much there is to do.
+  var isList: Bool {
+    if case .list = self { true } else { false }
+  }
+
+  /// Its name on the bar of views, where all lists are one entry and Unmatched says how much there is to do.
   func label(_ library: LibraryState) -> String {
+    if isList { return "Lists" }
     let count: Int = library.inDoubt
     guard self == .unmatched, count > 0 else { return name }
     return "\(name) \(count)\(count == LibraryStatus.mostInDoubt ? "+" : "")"

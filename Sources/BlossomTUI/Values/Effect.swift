@@ -19,6 +19,7 @@ enum Effect: Sendable {
   case remember(LastSearch)
   case changeSettings(SettingsChange)
   case chooseServices(ServiceChoice)
+  case setUp(SetupTask)
   case addFolder(String)
   case signIn(ServerConnector.Way)
   case stopSigningIn

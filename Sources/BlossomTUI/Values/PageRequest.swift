@@ -12,6 +12,7 @@ enum PageRequest {
   case numbering(of: Item)
   case changes
   case services
+  case importing
 
   /// The page for what is most likely wrong with a title.
   init(correcting item: Item, goesOn: Bool, _ library: LibraryState) {

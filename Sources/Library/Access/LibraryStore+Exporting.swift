@@ -48,7 +48,7 @@ extension Store {
     try forEachListedEntry { listed in
       guard let entry = try entry(holding: listed.lead) else { return }
       let own: [ImportedPlace] = places[entry.lead.id, default: []].map { list, place in
-        ImportedPlace(name: list.name, place: place, note: entry.listEntries(on: list.id).compactMap(\.note).first)
+        ImportedPlace(name: list.name, place: place, note: entry.listEntries(on: list.id).compactMap(\.shownNote).first)
       }
       try take(ExportRow(entry, told: told(of: entry), shownAs: listed.item, places: own), listed.marks)
     }

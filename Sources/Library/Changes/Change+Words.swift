@@ -19,6 +19,7 @@ extension Change: CustomStringConvertible {
     case .viewing(let subject, .unwatch): "unmarking \(subject)"
     case .editViewings(let item, _, _, _): "editing a viewing of \(item.name.singleLine)"
     case .deleteViewings(let item, _): "deleting a viewing of \(item.name.singleLine)"
+    case .deleteLines(let lines): "deleting \(counted(lines.count, "line")) of the diary"
     case .setStatus(let item, let status): "setting \(item.name.singleLine) to \(status.rawValue)"
     case .list(let name, let change): change.description(forList: name.singleLine)
     case .match(let item, let chosen): "matching \(item.name.singleLine) to \(chosen.item.nameAndYear)"
@@ -37,6 +38,7 @@ extension Change: CustomStringConvertible {
     switch self {
     case .viewing(_, .log(let details, _)): details.note
     case .editViewings(_, _, let before, let after): before.note == after.note ? nil : after.note
+    case .list(_, .note(_, let note)): note.nonEmpty
     default: nil
     }
   }
@@ -50,7 +52,7 @@ extension Change: CustomStringConvertible {
     case .viewing(let subject, _): Receipt(Refusal.notSaved(subject.item))
     case .match(let item, _), .shiftSeason(let item, _, _): Receipt(Refusal.notSaved(item))
     case .list(let name, _): Receipt(Refusal.noList(name, among: []))
-    case .editViewings, .deleteViewings: Receipt(Refusal.viewingIsGone)
+    case .editViewings, .deleteViewings, .deleteLines: Receipt(Refusal.viewingIsGone)
     case .add, .toggleWatched, .markWatched, .rate, .setStatus, .setOrder, .keepAsTheyAre, .dismiss, .played, .files:
       Receipt(summary: "Nothing to change", didChange: false)
     }
@@ -78,7 +80,8 @@ extension ListChange {
     switch self {
     case .toggle(let items): "changing whether \(items.subject) is on \(name)"
     case .takeOff(let items): "taking \(items.subject) off \(name)"
-    case .moveEarlier(let item), .moveLater(let item): "moving \(item.name.singleLine) in \(name)"
+    case .move(let item, _): "moving \(item.name.singleLine) in \(name)"
+    case .note(let item, _): "writing a note on \(item.name.singleLine) in \(name)"
     case .rename(let new): "renaming \(name) to \(new.singleLine)"
     case .delete: "deleting the list \(name)"
     }

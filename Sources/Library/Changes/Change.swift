@@ -22,6 +22,8 @@ package enum Change: Equatable, Sendable {
   /// Sets the fields in which `to` differs from `from`, so that what changed meanwhile in the others stays.
   case editViewings(Item, [ViewingKey], from: ViewingDetails, to: ViewingDetails)
   case deleteViewings(Item, [ViewingKey])
+  /// Deletes several lines of the diary, and passes over those that have gone meanwhile.
+  case deleteLines([DiaryLineKey])
   case setStatus(Item, ShowStatus)
   case list(String, ListChange)
   /// Says which title a saved one really is. It keeps all its history.
@@ -64,7 +66,7 @@ package enum Change: Equatable, Sendable {
     case .setOrder(let subject, _): [subject.item]
     case .played(let play): [play.item].compactMap(\.self)
     case .keepAsTheyAre, .shiftSeason, .files: []
-    case .remove, .takeOffToWatch, .editViewings, .deleteViewings, .list, .dismiss, .history: []
+    case .remove, .takeOffToWatch, .editViewings, .deleteViewings, .deleteLines, .list, .dismiss, .history: []
     }
   }
 }
@@ -77,6 +79,17 @@ package struct Addition: Equatable, Sendable {
   package init(_ item: Item, _ detail: Detail? = nil) {
     self.item = item
     self.detail = detail
+  }
+}
+
+/// The viewings on one line of the diary.
+package struct DiaryLineKey: Equatable, Sendable {
+  package let item: Item
+  package let viewings: [ViewingKey]
+
+  package init(_ item: Item, _ viewings: [ViewingKey]) {
+    self.item = item
+    self.viewings = viewings
   }
 }
 
@@ -150,9 +163,9 @@ package enum ListChange: Equatable, Sendable {
   case toggle([Item])
   /// Takes items off the list, and leaves them saved.
   case takeOff([Item])
-  /// Swaps an item with the one before or after it.
-  case moveEarlier(Item)
-  case moveLater(Item)
+  case move(Item, ListMove)
+  /// Writes the note on an item's entry. An empty one deletes it.
+  case note(Item, String)
   case rename(to: String)
   /// Deletes the list, and none of its titles.
   case delete

@@ -7,8 +7,8 @@ extension ChangeRecorder {
     switch change {
     case .toggle(let items): try toggle(items, onListNamed: name)
     case .takeOff(let items): try takeOff(items, list: existingList(named: name))
-    case .moveEarlier(let item): try move(item, in: existingList(named: name), isEarlier: true)
-    case .moveLater(let item): try move(item, in: existingList(named: name), isEarlier: false)
+    case .move(let item, let move): try make(move, of: item, in: existingList(named: name))
+    case .note(let item, let note): try write(note, on: item, in: existingList(named: name))
     case .rename(let new): try rename(existingList(named: name), to: new)
     case .delete: try delete(existingList(named: name))
     }
@@ -55,23 +55,33 @@ extension ChangeRecorder {
     return try finish("Took \(items.subject) off \(list.name)\(taken.lostNotes)")
   }
 
-  private func move(_ item: Item, in list: TitleList, isEarlier: Bool) throws -> Receipt {
+  private func make(_ move: ListMove, of item: Item, in list: TitleList) throws -> Receipt {
     _ = try places(of: item, on: list)
     let order: [(lead: RecordID, place: Int)] = try store.members(of: list.id)
     let lead: RecordID? = try store.lead(recognising: item)
-    let step: Int = isEarlier ? -1 : 1
-    guard let index = order.firstIndex(where: { $0.lead == lead }), order.indices.contains(index + step) else {
-      let end: String = if isEarlier { "first" } else { "last" }
+    guard let index = order.firstIndex(where: { $0.lead == lead }) else { throw StoreError.Reason.damaged }
+    let target: Int = move.target(from: index, among: order.count)
+    guard target != index else {
+      let end: String = if move == .earlier || move == .toTop { "first" } else { "last" }
       return try finish("\(item.name.singleLine) is already \(end) in \(list.name)")
     }
-    var numbers: [Int] = order.map(\.place)
-    // Titles can share a place if they got it in different libraries, and a swap alone would not part them.
-    if Set(numbers).count < numbers.count { numbers = Array(1...numbers.count) }
-    numbers.swapAt(index, index + step)
-    for (member, number) in zip(order, numbers) where member.place != number {
+    for (member, number) in zip(order, move.places(order.map(\.place), moving: index)) where member.place != number {
       try apply(entry(holding: member.lead).listEntries(on: list.id).flatMap { $0.edits { $0.place = number } })
     }
-    return try finish("Moved \(item.name.singleLine) to place \(index + step + 1) in \(list.name)")
+    return try finish("Moved \(item.name.singleLine) to place \(target + 1) in \(list.name)")
+  }
+
+  private func write(_ typed: String, on item: Item, in list: TitleList) throws -> Receipt {
+    let note: String = typed.trimmed
+    guard note.count <= ViewingDetails.noteLimit else { throw Refusal.noteTooLong }
+    let places: [ListEntry] = try places(of: item, on: list)
+    let subject = "note on \(item.name.singleLine) in \(list.name)"
+    let changed: [ListEntry] = places.filter { $0.note ?? "" != note }
+    guard !changed.isEmpty else { return try finish("Nothing was changed in the \(subject)") }
+    try apply(changed.flatMap { $0.edits { $0.note = note } })
+    if note.isEmpty { return try finish("Deleted the \(subject)") }
+    let hadNote: Bool = places.contains { $0.shownNote != nil }
+    return try finish(hadNote ? "Changed the \(subject)" : "Wrote a \(subject)")
   }
 
   private func rename(_ list: TitleList, to typed: String) throws -> Receipt {
@@ -102,7 +112,7 @@ extension ChangeRecorder {
 extension [ListEntry] {
   /// Words for a receipt, if deleting these takes notes with them.
   fileprivate var lostNotes: String {
-    let notes: Int = count { $0.note != nil }
+    let notes: Int = count { $0.shownNote != nil }
     return if notes == 0 { "" } else { ", with \(counted(notes, "note"))" }
   }
 }

@@ -16,6 +16,7 @@ extension ChangeRecorder {
     case .viewing(let subject, let change): try make(change, to: subject)
     case .editViewings(let item, let keys, let old, let new): try edit(keys, of: item, from: old, to: new)
     case .deleteViewings(let item, let keys): try deleteViewings(keys, of: item)
+    case .deleteLines(let lines): try delete(lines)
     case .setStatus(let item, let status): try set(status, of: item)
     case .list(let name, let change): try make(change, toListNamed: name)
     case .match(let item, let chosen): try match(item, to: chosen)

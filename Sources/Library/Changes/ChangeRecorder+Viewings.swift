@@ -17,7 +17,7 @@ extension ChangeRecorder {
 
   func edit(_ keys: [ViewingKey], of item: Item, from old: ViewingDetails, to typed: ViewingDetails) throws -> Receipt {
     let new: ViewingDetails = try checked(typed, isNewDay: typed.day != old.day)
-    let (entry, told) = try entryAndViewings(holding: keys)
+    guard let (entry, told) = try entryAndViewings(holding: keys) else { throw Refusal.viewingIsGone }
     let chosen: [ToldViewing] = told.viewings(toldBy: keys)
     let viewings: [Viewing] = chosen.map(\.shown)
     let isNewNote = typed.note != old.note
@@ -50,21 +50,34 @@ extension ChangeRecorder {
   }
 
   func deleteViewings(_ keys: [ViewingKey], of item: Item) throws -> Receipt {
-    let told: ToldViewings = try entryAndViewings(holding: keys).told
-    let chosen: [ToldViewing] = told.viewings(toldBy: keys)
-    let viewings: [Viewing] = chosen.map(\.shown)
-    try apply(told.records(leavingWith: viewings).map(\.deletion))
-    return try finish("Deleted \(describe(chosen, of: item))\(viewings.lostWords)")
+    try delete([DiaryLineKey(item, keys)])
   }
 
-  /// Refuses if none of these is left.
-  private func entryAndViewings(holding keys: [ViewingKey]) throws -> (entry: Entry, told: ToldViewings) {
+  func delete(_ lines: [DiaryLineKey]) throws -> Receipt {
+    var deleted: [ToldViewing] = []
+    var items: [Item] = []
+    for line in lines {
+      guard let told = try entryAndViewings(holding: line.viewings)?.told else { continue }
+      let chosen: [ToldViewing] = told.viewings(toldBy: line.viewings)
+      try apply(told.records(leavingWith: chosen.map(\.shown)).map(\.deletion))
+      deleted += chosen
+      items.append(line.item)
+    }
+    guard !deleted.isEmpty else { throw Refusal.viewingIsGone }
+    items = items.uniqued(by: \.id)
+    let several = "\(counted(deleted.count, "viewing")) of \(counted(items.count, "title"))"
+    let what: String = items.only.map { describe(deleted, of: $0) } ?? several
+    return try finish("Deleted \(what)\(deleted.map(\.shown).lostWords)")
+  }
+
+  /// Nil if none of these is left.
+  private func entryAndViewings(holding keys: [ViewingKey]) throws -> (entry: Entry, told: ToldViewings)? {
     for title in keys.map(\.title).uniqued(by: \.self) {
       guard let entry = try store.entry(holding: title) else { continue }
       let told: ToldViewings = try store.told(of: entry)
       if !told.viewings(toldBy: keys).isEmpty { return (entry, told) }
     }
-    throw Refusal.viewingIsGone
+    return nil
   }
 
   /// Adds `viewing` with these details. If one of `earlier` has the same day and no rating or note, that one takes the
@@ -133,9 +146,7 @@ extension ChangeRecorder {
 
   private func checked(_ details: ViewingDetails, isNewDay: Bool = true) throws -> ViewingDetails {
     if isNewDay, let day = details.day, day > store.today { throw Refusal("\(day) is in the future.") }
-    guard details.note?.count ?? 0 <= ViewingDetails.noteLimit else {
-      throw Refusal("A note holds at most 100,000 characters. Shorten it.")
-    }
+    guard details.note?.count ?? 0 <= ViewingDetails.noteLimit else { throw Refusal.noteTooLong }
     return ViewingDetails(
       day: details.day, rating: details.rating.map(RatingScale.clamped), note: details.note?.trimmed.nonEmpty)
   }

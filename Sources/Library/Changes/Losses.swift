@@ -16,7 +16,7 @@ struct Losses {
     // A title takes its rating from a viewing, and the user knows the two as one.
     ratings += shown.count { $0.rating != nil && !($0.isOfWholeTitle && $0.rating == entry.rating) }
     notes += shown.count { $0.note != nil }
-    notes += entry.listEntries.count { $0.note != nil }
+    notes += entry.listEntries.count { $0.shownNote != nil }
     listPlaces += Set(entry.namedListEntries.map(\.list)).count
     if entry.status != nil || entry.rewatchingSince != nil { statuses += 1 }
   }

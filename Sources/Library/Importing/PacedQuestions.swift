@@ -63,7 +63,12 @@ struct PacedQuestions {
       }
       guard !running.isEmpty else { return }
       let oldest: Running<Subject, Answer> = running.removeFirst()
-      let reply: Reply<Answer>? = await oldest.task?.value
+      let reply: Reply<Answer>? = await withTaskCancellationHandler {
+        await oldest.task?.value
+      } onCancel: { [task = oldest.task] in
+        task?.cancel()
+      }
+      try Task.checkCancellation()
       guard try await take(oldest.subject, reply.flatMap { note($0) }) else { return }
     }
   }

@@ -21,6 +21,7 @@ package struct Refusal: Error, Equatable, Sendable, CustomStringConvertible {
     self.isFault = isFault
   }
 
+  package static let noteTooLong: Refusal = .init("A note holds at most 100,000 characters. Shorten it.")
   static let viewingIsGone: Refusal = .init("That viewing has been deleted.")
 
   static func noChange(numbered number: Int) -> Refusal {

@@ -52,6 +52,8 @@ package struct SavedItem: Equatable, Sendable {
   package var services: String?
   /// False for what a list has only from the shelf. Its marks are then blank.
   package var isSaved: Bool = true
+  /// The note on its entry, where a named list was read.
+  package var listNote: String?
 }
 
 extension SavedItem {

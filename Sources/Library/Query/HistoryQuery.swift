@@ -21,7 +21,7 @@ package struct HistoryQuery: LibraryQuery {
     let kept: EpisodeGuide? = item.kind == .tv ? try store.guide(of: entry, inFull: true) : nil
     let told: ToldViewings = entry.told(by: kept ?? guide)
     var history = TitleHistory(viewings: told.logged.reversed())
-    history.listNotes = entry.listEntries.compactMap(\.note).uniqued(by: \.self)
+    history.listNotes = entry.listEntries.compactMap(\.shownNote).uniqued(by: \.self)
     let lost: [LostNote] = try entry.titles.flatMap { try store.records(of: $0.id) }
     let start: Date = store.now() - Self.timeToShowLostNotes
     history.lostNotes = lost.filter { $0.header.moment > start && !entry.has($0) }.map(\.note)

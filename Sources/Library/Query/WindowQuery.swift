@@ -66,7 +66,11 @@ package struct WindowQuery: LibraryQuery {
       unknown = found.unknown
       page = Array(found.keys[start(at: offset, among: matching)...].prefix(limit))
     }
-    let items: [SavedItem] = try page.compactMap { try store.listedEntry(at: $0)?.saved }
+    let items: [SavedItem] = try page.compactMap(store.listedEntry(at:)).map { listed in
+      var saved: SavedItem = listed.saved
+      if let list { saved.listNote = try store.note(on: listed, in: list.id) }
+      return saved
+    }
     var window = LibraryWindow(
       offset: start(at: offset, among: matching), items: items, matching: matching, total: try store.count())
     window.lacksList = filter.list != nil && list == nil

@@ -3,12 +3,15 @@ import Platform
 /// The breakdowns that count titles, so that a long show weighs no more than a film.
 extension Stats {
   private static let mostShares: Int = 10
+  private static let mostFavourites: Int = 16
+  private static let leastFavouriteRating: Int = 8
 
   mutating func addTitles(watched: [Int: Tally], from store: Store) throws {
     var genreCounts = NameCounts()
     var makerCounts = NameCounts()
     var playerCounts = NameCounts()
     var sums = RatingSums()
+    var liked: [(rating: Int, films: Int, average: Int, lead: Int)] = []
     let sql = """
       SELECT lead, year, rating, average, genres, makers, players FROM listing LEFT JOIN tags ON tags.key = facts
       WHERE viewings > 0 OR lead IN (SELECT lead FROM shows)
@@ -18,6 +21,9 @@ extension Stats {
       guard let tally = watched[lead] else { return }
       if let year = row.optionalInteger(1), (1...9999).contains(year) { decades[year / 10 * 10, default: 0] += 1 }
       if let mine = row.optionalInteger(2) { sums.add(mine: mine, thousandths: row.optionalInteger(3)) }
+      if let mine = row.optionalInteger(2), mine >= Self.leastFavouriteRating {
+        liked.append((mine, max(1, tally.films), row.optionalInteger(3) ?? 0, lead))
+      }
       genreCounts.add(row.contents(4), of: lead, tally)
       makerCounts.add(row.contents(5), of: lead, tally)
       playerCounts.add(row.contents(6), of: lead, tally)
@@ -28,11 +34,14 @@ extension Stats {
     directors = try makerCounts.leaders(Self.mostShares).compactMap(store.spelledAsPerson)
     actors = try playerCounts.leaders(Self.mostShares).compactMap(store.spelledAsPerson)
     titles = try Self.mostWatched(of: watched, in: store)
+    favourites = try liked.sorted(by: >).prefix(Self.mostFavourites).compactMap {
+      try store.listedEntry(ledBy: RecordID($0.lead))?.saved
+    }
   }
 
   private static func mostWatched(of watched: [Int: Tally], in store: Store) throws -> [Share] {
     let ranked: [(key: Int, value: Tally)] = watched.filter { $0.value.viewings > 0 }.sorted {
-      ($0.value.minutes, $0.value.viewings, $0.key) > ($1.value.minutes, $1.value.viewings, $1.key)
+      ($0.value.viewings, $0.value.minutes, $0.key) > ($1.value.viewings, $1.value.minutes, $1.key)
     }
     return try ranked.prefix(mostShares).map { lead, tally in
       guard let listed = try store.listedEntry(ledBy: RecordID(lead)) else { throw StoreError.Reason.damaged }

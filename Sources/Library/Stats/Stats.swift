@@ -42,6 +42,8 @@ package struct Stats: Equatable, Sendable {
   package var directors: [Share] = []
   package var actors: [Share] = []
   package var titles: [Share] = []
+  /// The best rated of the titles that were watched.
+  package var favourites: [SavedItem] = []
 
   package var isEmpty: Bool { total.viewings == 0 && wholeShows == 0 }
 

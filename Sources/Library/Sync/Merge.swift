@@ -95,7 +95,9 @@ final class Merge {
       merged = merged.keeping(version.opinions(unseenBy: record).filter { merged.opinion(in: $0.column) == nil })
     }
     for version in [old, record] {
-      if let note = version.note(lostIn: merged) { lostNotes.append(LostNote(note, of: record.address.title)) }
+      if let note = version.note(lostIn: merged), !note.isEmpty {
+        lostNotes.append(LostNote(note, of: record.address.title))
+      }
       let marked: TimedRecord = merged.givingUpOpinions(of: version)
       if marked != merged { displaced[id, default: []].insert(version, at: 0) }
       merged = marked

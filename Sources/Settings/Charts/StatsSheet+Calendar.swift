@@ -14,16 +14,30 @@ extension StatsSheet {
     return calendar(of: year)
   }
 
-  private func calendar(of year: Int) -> [ChartLine] {
+  /// The column at which each month starts in the calendar. Nil where that takes several bands.
+  func monthColumns(of year: Int) -> [Int]? {
+    guard width >= Self.gutter + Self.mostWeeks else { return nil }
+    let weeks: [[Day?]] = Self.weeks(of: year)
+    return weeks.indices.filter { weeks[$0].contains { $0?.day == 1 } }.map { Self.gutter + $0 * weekWidth }
+  }
+
+  var weekWidth: Int { if width - Self.gutter >= 2 * Self.mostWeeks { 2 } else { 1 } }
+
+  private static func weeks(of year: Int) -> [[Day?]] {
     guard let first = Day(year: year, month: 1, day: 1), let last = Day(year: year, month: 12, day: 31) else {
       return []
     }
     // Weeks start on Monday, so that a weekend's two days lie together.
     let before: [Day?] = Array(repeating: nil, count: (first.weekday + 6) % 7)
     let days: [Day?] = before + (0...first.days(until: last)).map { first.adding(days: $0) }
-    let weeks: [[Day?]] = stride(from: 0, to: days.count, by: 7).map { Array(days[$0...].prefix(7)) }
+    return stride(from: 0, to: days.count, by: 7).map { Array(days[$0...].prefix(7)) }
+  }
+
+  private func calendar(of year: Int) -> [ChartLine] {
+    let weeks: [[Day?]] = Self.weeks(of: year)
+    guard !weeks.isEmpty else { return [] }
     let gutter = if width >= Self.gutter + Self.mostWeeks { Self.gutter } else { 5 }
-    let cell = if width - gutter >= 2 * Self.mostWeeks { 2 } else { 1 }
+    let cell = weekWidth
     let bands = (weeks.count * cell - 1) / (width - gutter) + 1
     let length = (weeks.count - 1) / bands + 1
     let lines: [ChartLine] = stride(from: 0, to: weeks.count, by: length).flatMap { start in

@@ -16,6 +16,7 @@ extension StatsSheet {
       pen.bars(shares.prefix(Self.mostBars).map { ($0.name, $0.titles, Words.figure($0.titles)) }, width: width)
     }
     let all: [[ChartLine]] = [
+      panel("Favourites", "", listsFavourites ? favourites(width: width) : []),
       panel("Genres", "titles", byTitles(stats.genres)),
       panel("Decades", "titles", decades(width: width)),
       panel("Ratings", "of the same titles", ratings(width: width)),
@@ -35,13 +36,21 @@ extension StatsSheet {
     return pen.bars(rows.map { ($0.name, $0.count, Words.figure($0.count)) }, width: width)
   }
 
-  private func mostWatched(width: Int) -> [ChartLine] {
-    let timed: [Stats.Share] = stats.titles.prefix(Self.mostBars).filter { $0.tally.minutes > 0 }
-    return pen.bars(timed.map { ($0.name, $0.tally.minutes, Self.time($0.tally.minutes)) }, width: width)
+  private func favourites(width: Int) -> [ChartLine] {
+    stats.favourites.prefix(Self.mostBars).map { saved in
+      let rating = ChartLine(String(saved.marks.rating ?? 0), .accent).trailing(in: 2)
+      return rating + ChartLine("  " + saved.item.name.singleLine.truncated(to: width - 4))
+    }
   }
 
-  private static func time(_ minutes: Int) -> String {
-    if minutes < 600 { Words.runtime(minutes: minutes) } else { "\(Words.figure(Words.hours(minutes))) h" }
+  /// What was seen once is not among them, however long it is.
+  private func mostWatched(width: Int) -> [ChartLine] {
+    let repeated: [Stats.Share] = stats.titles.prefix(Self.mostBars).filter { $0.tally.viewings > 1 }
+    let rows: [(name: String, value: Int, figure: String)] = repeated.map { share in
+      let unit: String = if share.tally.episodes > 0 { "episodes" } else { "times" }
+      return (share.name, share.tally.viewings, "\(Words.figure(share.tally.viewings)) \(unit)")
+    }
+    return pen.bars(rows, width: width)
   }
 
   /// The user's above the public's, on one axis. Each has its own height, since the public's bunch together.

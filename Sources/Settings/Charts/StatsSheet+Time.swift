@@ -12,10 +12,19 @@ extension StatsSheet {
 
   var timeChart: [ChartLine] {
     guard !stats.days.isEmpty else { return [] }
-    guard let year = stats.year else {
-      return chart(stats.years.sorted { $0.key < $1.key }.map { (String($0.key), $0.value) }, heading: "By year")
-    }
-    return chart(Array(zip(Self.monthNames, stats.months(of: year))), heading: "By month")
+    guard let year = stats.year else { return yearsChart }
+    let months: [Stretch] = Array(zip(Self.monthNames, stats.months(of: year)))
+    // Each month stands above its weeks in the calendar, so that the two charts have one axis.
+    guard let columns = monthColumns(of: year) else { return table(months, heading: "By month") }
+    return chart(months, at: columns, barWidth: 3 * weekWidth, heading: "By month")
+  }
+
+  private var yearsChart: [ChartLine] {
+    let years: [Stretch] = stats.years.sorted { $0.key < $1.key }.map { (String($0.key), $0.value) }
+    let step = min((width - Self.gutter) / max(1, years.count), 12)
+    guard step >= Self.leastStep else { return table(years, heading: "By year") }
+    let columns: [Int] = years.indices.map { Self.gutter + $0 * step }
+    return chart(years, at: columns, barWidth: max(4, step * 2 / 3), heading: "By year")
   }
 
   /// Hours, unless so many viewings lack a runtime that those would mislead.
@@ -23,29 +32,25 @@ extension StatsSheet {
 
   private func measure(_ tally: Tally) -> Int { if measuresHours { tally.minutes } else { tally.viewings } }
 
-  private func chart(_ stretches: [Stretch], heading: String) -> [ChartLine] {
-    let step = min((width - Self.gutter) / max(1, stretches.count), 12)
-    guard step >= Self.leastStep else { return table(stretches, heading: heading) }
-    let barWidth = max(3, step * 2 / 3)
-    let values: [Int] = stretches.map { measure($0.tally) }
-    let bars: [ChartLine] = pen.columns(
-      values, of: values.max() ?? 0, height: barHeight, width: barWidth, step: step, ink: .accent)
-
-    func row(_ label: String, _ ink: ChartLine.Ink, _ cell: (Stretch) -> String?) -> ChartLine {
-      stretches.reduce(ChartLine(label, .muted).padded(to: Self.gutter)) { line, stretch in
-        let text = cell(stretch).map { ChartLine($0, ink) } ?? ChartLine(pen.nothing, .muted)
-        // Figures keep to the right, and the widest of them lies under the middle of its bar.
-        return line + text.trailing(in: 4).centred(in: barWidth).trailing(in: step)
-      }
-    }
-    func figures(_ label: String, _ count: (Tally) -> Int) -> ChartLine {
-      row(label, .plain) { count($0.tally) > 0 ? Words.briefFigure(count($0.tally)) : nil }
-    }
+  /// A bar, its name and its figures all start at one of `columns`.
+  private func chart(_ stretches: [Stretch], at columns: [Int], barWidth: Int, heading: String) -> [ChartLine] {
+    let most: Int = stretches.map { measure($0.tally) }.max() ?? 0
     let labels: [ChartLine] = [ChartLine(heading, .strong), ChartLine(measuresHours ? "in hours" : "viewings", .muted)]
-    return labels.beside(bars, at: Self.gutter) + [
-      row("", .muted) { $0.name }, figures("hours") { Words.hours($0.minutes) }, figures("films") { $0.films },
-      figures("episodes") { $0.episodes },
-    ]
+    let captions: [ChartLine] = ["", "hours", "films", "episodes"].map { ChartLine($0, .muted) }
+    let margin: [ChartLine] = labels + Array(repeating: ChartLine(), count: barHeight - labels.count) + captions
+
+    func figure(_ count: Int) -> ChartLine {
+      guard count > 0 else { return ChartLine(pen.nothing, .muted) }
+      let isTooWide: Bool = barWidth < 4 && count >= 1000
+      return ChartLine(isTooWide ? "\(count / 1000)k" : Words.briefFigure(count))
+    }
+    return zip(stretches, columns).reduce(margin) { lines, placed in
+      let tally: Tally = placed.0.tally
+      let bar: [ChartLine] = pen.columns(
+        [measure(tally)], of: most, height: barHeight, width: barWidth, step: barWidth, ink: .accent)
+      let figures: [ChartLine] = [Words.hours(tally.minutes), tally.films, tally.episodes].map(figure)
+      return lines.beside(bar + [ChartLine(placed.0.name, .muted)] + figures, at: placed.1)
+    }
   }
 
   /// A line each, where they can't stand side by side.

@@ -15,6 +15,8 @@ package struct StatsSheet {
   let barHeight: Int
   let today: Day
   let pen: ChartPen
+  /// Off where their posters show instead.
+  package var listsFavourites: Bool = true
 
   /// Past some width, bars would only grow harder to compare.
   package init(_ stats: Stats, width: Int, isTall: Bool, today: Day, isUnicode: Bool, hasTints: Bool = false) {

@@ -22,7 +22,7 @@ extension Config {
   }
 
   /// Any other path would depend on where Blossom is started.
-  private static func isWhole(_ path: String) -> Bool { path.hasPrefix("/") || path.hasPrefix("~/") || path == "~" }
+  static func isWhole(_ path: String) -> Bool { path.hasPrefix("/") || path.hasPrefix("~/") || path == "~" }
 
   /// As for rsync, a colon before any slash names a host.
   package static func isOnHost(_ typed: String) -> Bool { typed.prefix { $0 != "/" }.contains(":") }
@@ -44,22 +44,7 @@ extension Config {
   /// Where copies go.
   package func copiesFolder(environment: [String: String]) -> String {
     let home: String = Environment.home(in: environment)
-    return (copies ?? Self.videosFolder(environment: environment) + "/Blossom").absolutePath(from: "/", home: home)
-  }
-
-  /// As the user's desktop names it in their language.
-  private static func videosFolder(environment: [String: String]) -> String {
-    let settings: String = Files.folder(of: Files.folder(of: Paths(environment: environment).config))
-    // Most machines without a desktop have no such file.
-    let text = String(decoding: (try? Files.read(settings + "/user-dirs.dirs", limit: 1 << 16)) ?? [], as: UTF8.self)
-    let line: Substring? = text.split(whereSeparator: \.isNewline).last { $0.hasPrefix("XDG_VIDEOS_DIR=\"") }
-    let written: String? = line?.split(separator: "\"").dropFirst().first.map {
-      String($0).replacing("$HOME", with: "~")
-    }
-    let named: String? = environment["XDG_VIDEOS_DIR"] ?? written
-    // The home folder itself means that there is none.
-    guard let named, isWhole(named), named != "~/", named != "~" else { return "~/Videos" }
-    return named
+    return (copies ?? UserFolder.videos.path(environment: environment) + "/Blossom").absolutePath(from: "/", home: home)
   }
 
   /// Those on this machine, from the root.

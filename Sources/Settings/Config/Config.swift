@@ -25,6 +25,7 @@ package struct Config: Sendable {
       Setting(name: "playlists", isList: true, read: readPlaylist),
       Setting(name: "services", isList: true, read: readService),
       Setting(name: "hideWatched", read: readHideWatched),
+      Setting(name: "spoilers", read: readSpoilers),
       Setting(name: "player", read: readPlayer),
       Setting(name: "folders", isList: true, read: readFolder),
       Setting(name: "copies", read: readCopies),
@@ -51,6 +52,7 @@ package struct Config: Sendable {
   package var videos: [String] = []
   package var services: [String] = []
   package var hidesWatched: Bool = false
+  package var showsSpoilers: Bool = false
   /// A program and its arguments. Nil is mpv where it makes sense, and empty is no player.
   package var player: [String]?
   /// As they are written.
@@ -148,8 +150,16 @@ package struct Config: Sendable {
   }
 
   private static func readHideWatched(_ config: inout Config, _ value: JSON) throws(SettingsError) {
+    config.hidesWatched = try flag(value)
+  }
+
+  private static func readSpoilers(_ config: inout Config, _ value: JSON) throws(SettingsError) {
+    config.showsSpoilers = try flag(value)
+  }
+
+  private static func flag(_ value: JSON) throws(SettingsError) -> Bool {
     guard let flag = value.flag else { throw SettingsError("Use true or false, without quotes.") }
-    config.hidesWatched = flag
+    return flag
   }
 
   private static func readPlayer(_ config: inout Config, _ value: JSON) throws(SettingsError) {

@@ -6,13 +6,14 @@ package struct KeyBinding: Sendable {
   package static let actionNames: [String] = [
     "home", "upcoming", "search", "downloads", "nextTab", "previousTab",
     "left", "down", "up", "right", "pageUp", "pageDown", "first", "last", "open", "back",
-    "find", "toggleScope", "previousScope", "nextScope", "narrow", "services",
+    "find", "toggleScope", "previousScope", "nextScope", "narrow",
     "download", "saveCollection", "delete", "undo", "redo", "changes", "match", "keep",
     "showWatched", "sort", "reverse", "layout", "random",
-    "watched", "log", "rate", "history", "nextEpisode", "watchedUpTo", "status", "order",
-    "addToList", "moveEarlier", "moveLater", "editList",
+    "watched", "log", "rate", "history", "nextEpisode", "watchedUpTo", "status", "reveal", "order",
+    "addToList", "moveEarlier", "moveLater", "moveToTop", "moveToBottom", "note", "editList",
     "mark", "markAll",
-    "play", "playAll", "trailer", "keepCopy", "scan", "connect", "browse", "copy",
+    "play", "playAll", "trailer", "keepCopy", "browse", "copy",
+    "import", "setup", "services", "scan", "connect", "sync", "export",
     "palette", "refresh", "redraw", "help", "suspend", "quit",
   ]
 

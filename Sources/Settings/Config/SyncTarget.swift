@@ -25,6 +25,13 @@ package enum SyncTarget: Equatable, Sendable {
     self = .host(host)
   }
 
+  /// One that can be a setting. Any other folder would depend on where Blossom is started.
+  package init(lasting text: String) throws(SettingsError) {
+    try self.init(text)
+    guard case .folder(let path) = self, !path.hasPrefix("/"), !path.hasPrefix("~/") else { return }
+    throw SettingsError("Use a host with a colon, such as \"server:\", or a folder such as \"~/Sync/blossom\".")
+  }
+
   /// As it would be typed.
   package var text: String {
     switch self {
@@ -32,6 +39,9 @@ package enum SyncTarget: Equatable, Sendable {
     case .folder(let path): path
     }
   }
+
+  /// What remembers it in config.json. A folder must not be a relative one.
+  package var setting: SettingEdit { .set("sync", to: SettingEdit.quoted(text)) }
 
   /// No shell has seen a setting, so a folder's `~` is still there.
   package func expanding(home: String?) -> SyncTarget {
@@ -42,12 +52,7 @@ package enum SyncTarget: Equatable, Sendable {
 
 extension Config {
   static func readSync(_ config: inout Config, _ value: JSON) throws(SettingsError) {
-    let advice = SettingsError("Use a host with a colon, such as \"server:\", or a folder such as \"~/Sync/blossom\".")
-    guard let text = value.text else { throw advice }
-    let target = try SyncTarget(text)
-    // Any other folder would depend on where Blossom is started.
-    if case .folder(let path) = target, !path.hasPrefix("/"), !path.hasPrefix("~/") { throw advice }
-    config.sync = target
+    config.sync = try SyncTarget(lasting: value.text ?? "")
   }
 
   package func syncTarget(environment: [String: String]) -> SyncTarget? {

@@ -81,7 +81,7 @@ struct SimulatedUser {
       .editViewings(saved, keys, from: shown, to: details), .editViewings(saved, keys, from: shown, to: details),
       .deleteViewings(saved, keys), .setStatus(Self.show, random.pick(ShowStatus.allCases)),
       .list(list, .toggle([chosen])), .list(list, .toggle([chosen])),
-      .list(list, random.pick([.delete, .rename(to: random.pick(Self.lists)), .moveEarlier(saved)])),
+      .list(list, random.pick([.delete, .rename(to: random.pick(Self.lists)), .move(saved, .earlier)])),
       .match(saved, to: Addition(random.pick(Self.films))), .dismiss([any]), .undo, .undo, .redo,
     ])
   }

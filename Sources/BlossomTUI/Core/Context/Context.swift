@@ -10,8 +10,15 @@ struct Context {
   let keys: Bindings
   /// Whose a list is and what it is called, before its first page says so.
   let expectedOrigin: @Sendable (Listing) -> PageOrigin?
-  let secrets: Set<Keys.Secret>
-  let hasTMDB: Bool
+  var secrets: Set<Keys.Secret>
+  var hasTMDB: Bool
+  /// The host that a TMDB key would go to, where keys.json names another than TMDB's own.
+  let unusualKeyAddress: String?
+  /// Nil unless the app syncs by itself.
+  var syncTarget: SyncTarget?
+  var importing: ImportState?
+  /// True for all of the one run that says what a key would add.
+  var offersKey: Bool = false
   var hasServers: Bool
 
   /// Nil until the user has chosen one.
@@ -24,6 +31,8 @@ struct Context {
   private(set) var now: Date
   private(set) var today: Day
   var random: SeededGenerator
+  /// The title that was last opened by being picked at random.
+  private(set) var randomPick: ItemID?
   var library: LibraryState = .init()
 
   var overlay: (any Overlay)?
@@ -32,9 +41,12 @@ struct Context {
   /// How many titles the screen beneath the filter panel finds, in words.
   var tally: String = ""
   var hasAskedForServices: Bool = false
+  /// The ids of the unseen episodes that the user has asked to see.
+  var revealed: Set<String> = []
   var drafts: Drafts = .init()
   var commands: RunningCommands = .init()
   var pageToOpen: PageRequest?
+  var viewToShow: DownloadsView?
   var closesPage: Bool = false
   var effects: [Effect] = []
   private(set) var notice: Notice?
@@ -48,6 +60,7 @@ struct Context {
     expectedOrigin = { catalog.expectedOrigin(of: $0) }
     secrets = Set(catalog.setup.keys.secrets.keys)
     hasTMDB = catalog.hasTMDB
+    unusualKeyAddress = catalog.setup.keys.unusualAddress(for: .tmdbAPIKey)
     hasServers = !catalog.setup.keys.servers.isEmpty
     region = catalog.setup.audience.region
     theme = Theme(config.theme, capabilities)
@@ -61,6 +74,9 @@ struct Context {
   func terms(_ text: String) -> FilterTerms {
     FilterTerms(text, services: config.services, hasFolders: !config.folders.isEmpty || hasServers)
   }
+
+  /// Whether an episode that the user has not seen keeps its still and synopsis to itself.
+  func conceals(_ episode: Episode) -> Bool { !config.showsSpoilers && !revealed.contains(episode.id) }
 
   mutating func advance(to moment: Date) {
     let day = Day(localAt: moment)
@@ -89,6 +105,20 @@ struct Context {
       return
     }
     pageToOpen = if pick.item.kind == .person { .person(pick.item) } else { .detail(pick) }
+  }
+
+  /// A place in a list that has cards. Picking again never gives the same title.
+  mutating func randomPlace(in list: some CardList) -> Int {
+    guard list.count > 1, randomPick != nil, list.pick?.item.id == randomPick else {
+      return Int.random(in: 0..<list.count, using: &random)
+    }
+    return (list.position.index + Int.random(in: 1..<list.count, using: &random)) % list.count
+  }
+
+  mutating func open(pickedAtRandom pick: Pick?) {
+    guard let pick else { return }
+    randomPick = pick.item.id
+    open(pick)
   }
 
   mutating func copy(_ url: String) {

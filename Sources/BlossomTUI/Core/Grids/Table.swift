@@ -100,7 +100,7 @@ struct Table {
 
   private func remark(on card: Card, _ canvas: inout Canvas) -> String? {
     if card.item.isFiles { return card.item.note?.lastSteps(2) }
-    let parts: [String?] = [card.label, canvas.copy(for: card)?.resume.map(Words.timeLeft)]
+    let parts: [String?] = [card.label, canvas.copy(for: card)?.resume.map(Words.timeLeft), card.quotedNote]
     return parts.compactMap(\.self).joined(separator: " · ").nonEmpty
   }
 

@@ -29,6 +29,7 @@ struct TablePreview {
       canvas.spans(line, in: rest.line(0))
       rest = rest.dropping(top: 1)
     }
+    if let note = card.quotedNote { rest = rest.dropping(top: canvas.paragraph(note, in: rest, theme.note)) }
     canvas.paragraph(item.overview, in: rest.dropping(top: 1), theme.muted)
     return picture
   }

@@ -16,6 +16,13 @@ struct Backend: Sendable {
   let catalog: CatalogClient
   let library: LibraryStore
   let time: TimeSource
+  var environment: [String: String] = [:]
+  var workingFolder: String = "/"
+
+  /// From the root.
+  func path(typed: String) -> String {
+    typed.absolutePath(from: workingFolder, home: Environment.home(in: environment))
+  }
 }
 
 /// An answer on its way to those who wait for its job.

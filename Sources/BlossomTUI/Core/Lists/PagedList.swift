@@ -119,8 +119,8 @@ struct PagedList: CardList {
     case .random:
       return { list, _, context in
         guard list.count > 0 else { return }
-        list.position.index = Int.random(in: 0..<list.count, using: &context.random)
-        context.open(list.pick)
+        list.position.index = context.randomPlace(in: list)
+        context.open(pickedAtRandom: list.pick)
       }
     default: return nil
     }

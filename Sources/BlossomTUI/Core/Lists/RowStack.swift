@@ -40,8 +40,8 @@ struct RowStack: Subscriber {
   mutating func focusFirstRow() { isChoosingFocus = true }
 
   mutating func pickAtRandom(_ context: inout Context) {
-    guard let count = focusedList?.count, count > 0 else { return }
-    let index = Int.random(in: 0..<count, using: &context.random)
+    guard let list = focusedList, list.count > 0 else { return }
+    let index: Int = context.randomPlace(in: list)
     isChoosingFocus = false
     lists[stack.focus - 1].position.index = index
     randomPick = (stack.focus, index)

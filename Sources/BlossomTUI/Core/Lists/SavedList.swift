@@ -50,7 +50,7 @@ struct SavedList: CardList {
   func isCurrent(_ context: Context) -> Bool { live.currentQuery(context)?.filter == filter }
 
   func card(at index: Int) -> Card? {
-    saved(at: index).map { Card(item: $0.item, minutes: $0.minutes, services: $0.services) }
+    saved(at: index).map { Card(item: $0.item, note: $0.listNote, minutes: $0.minutes, services: $0.services) }
   }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {

@@ -22,7 +22,7 @@ extension Canvas {
     if let coming = card.coming, coming.isEpisode, coming.marks != nil {
       return coming.isWatched ? [(" ●", theme.accent.adding(.bold))] : []
     }
-    return badges(marks(of: card.item))
+    return (card.note == nil ? [] : [(" ≡", theme.accent)]) + badges(marks(of: card.item))
   }
 
   /// Empty unless the card is marked.
@@ -30,7 +30,9 @@ extension Canvas {
 
   /// For a heading: what the selected card has no room to say.
   func headline(of card: Card, cutAt width: Int) -> [Span] {
-    guard let label = card.label else { return fullName(of: card.item, cutAt: width) }
+    guard let label = card.label else {
+      return fullName(of: card.item, cutAt: width) + (card.quotedNote.map { [("  " + $0, theme.note)] } ?? [])
+    }
     return [(" · " + card.item.name.truncated(to: 60), .plain), (" · " + label, theme.muted)]
   }
 
@@ -50,58 +52,69 @@ extension Canvas {
     return [(" · " + name.truncated(to: 60), theme.muted)]
   }
 
-  /// Where there are several ways to say it, the longest that fits in `room`.
-  mutating func facts(of card: Card, room: Int) -> [Span] {
-    guard let sign = playSign(of: card) else { return facts(of: card, copy: nil, room: room) }
+  /// How far the user is through a show: in a list that is about that, and anywhere for one that is under way.
+  mutating func progress(of card: Card) -> ShowSummary? {
+    if let progress = card.progress { return progress }
+    guard card.item.kind == .tv, card.label == nil, card.coming == nil, let show = marks(of: card.item)?.show,
+      show.watched > 0, show.watched < show.total
+    else { return nil }
+    return show
+  }
+
+  /// The card's width decides how an episode is written, so that all the cards of a row write it alike.
+  mutating func facts(of card: Card, width whole: Int, beside badges: [Span] = []) -> [Span] {
+    let room: Int = whole - width(of: badges)
+    let isWide: Bool = whole >= 18
+    guard let sign = playSign(of: card) else { return facts(of: card, copy: nil, room: room, isWide: isWide) }
     if let words = copying(among: owned(card.item)?.copies ?? []) { return [sign, (" " + words, theme.accent)] }
-    let own: [Span] = facts(of: card, copy: copy(for: card), room: room - 2)
+    let own: [Span] = facts(of: card, copy: copy(for: card), room: room - 2, isWide: isWide)
     let isKept: Bool = copy(for: card)?.isKeptCopy == true && width(of: own) + 4 <= room
     return [sign, (" ", .plain)] + own + (isKept ? [(" ↓", theme.accent)] : [])
   }
 
-  private func facts(of card: Card, copy: OwnedCopy?, room: Int) -> [Span] {
+  /// Where there are several ways to say it, the longest that fits in `room`.
+  private mutating func facts(of card: Card, copy: OwnedCopy?, room: Int, isWide: Bool) -> [Span] {
     var forms: [[Span]] = []
-    if let progress = card.progress { forms = captions(for: progress) }
+    if let progress = progress(of: card) { forms = captions(for: progress, isWide: isWide) }
+    // In a grid, the room after the episode is better spent on the bar.
+    if card.progress == nil && !isWide { forms = forms.suffix(1) }
     if let copy, copy.resume != nil { forms = captions(for: copy) }
-    if let coming = card.coming { forms = captions(for: coming.briefLabel, on: coming.day) }
+    if let coming = card.coming { forms = captions(for: coming.briefLabel, on: coming.day, isWide: isWide) }
     if let reason = card.reason { forms = reason.captions(theme) }
     if let news = card.news { forms = [[(news.brief, theme.accent)]] }
-    return forms.first { width(of: $0) <= room } ?? forms.last ?? facts(of: card.item)
+    return forms.first { width(of: $0) <= room } ?? forms.last ?? facts(of: card.item, room: room)
   }
 
-  private func captions(for progress: ShowSummary) -> [[Span]] {
+  private func captions(for progress: ShowSummary, isWide: Bool) -> [[Span]] {
     if let next = progress.next {
-      let episode = next.reference.description
-      let tight = episode.replacing(" ", with: "")
-      let left = "\(progress.left) left"
-      let forms: [(episode: String, rest: String)] = [
-        (episode, " · " + left), (episode, " " + left), (tight, " " + left), (episode, " · \(progress.left)"),
-        (tight, " (\(progress.left))"), (tight, ""),
-      ]
-      return forms.map { [($0.episode, theme.accent), ($0.rest, theme.muted)] }
+      let endings: [String] = (isWide ? [" · \(progress.left) left"] : []) + [" · \(progress.left)", ""]
+      return endings.map { [(next.reference.description, theme.accent), ($0, theme.muted)] }
     }
     if let coming = progress.coming, let day = coming.day {
-      return captions(for: coming.reference.description, on: day) + [[(Words.date(day, today: today), theme.muted)]]
+      return captions(for: coming.reference.description, on: day, isWide: isWide)
     }
     return [[(Words.standing(progress), theme.muted)]]
   }
 
-  private func captions(for label: String?, on day: Day) -> [[Span]] {
-    let days = today.days(until: day)
-    let when: [String] = [Words.daysToGo(days), Words.date(day, today: today), "\(days) d"]
-    guard let label else { return when.map { [($0, theme.muted)] } }
-    let forms = when.flatMap { ["\(label) · \($0)", "\(label) \($0)"] }
-    return (forms + when).map { [($0, theme.muted)] }
+  private func captions(for label: String?, on day: Day, isWide: Bool) -> [[Span]] {
+    let days: Int = today.days(until: day)
+    let long: String = Words.daysToGo(days)
+    let short: String = if days == 0 { long } else { "\(days) d" }
+    var forms: [String] = [long, Words.date(day, today: today), short]
+    if let label { forms = (isWide ? ["\(label) · \(long)"] : []) + ["\(label) · \(short)"] + forms }
+    return forms.map { [($0, theme.muted)] }
   }
 
-  private func facts(of item: Item) -> [Span] {
+  private func facts(of item: Item, room: Int) -> [Span] {
     switch item.kind {
     case .movie where item.isFiles, .tv where item.isFiles: return [(Self.place(ofFiles: item), theme.muted)]
     case .movie, .tv:
-      let year: [Span] = item.year.map { [(String($0), theme.muted)] } ?? []
-      guard let rating = item.rating else { return year }
-      let star = year.isEmpty ? "★" : " ★"
-      return year + [(star, theme.star), (Words.score(rating), theme.muted)]
+      var start: [Span] = item.year.map { [(String($0), theme.muted)] } ?? []
+      if item.kind == .tv {
+        start = [("TV", theme.strong)] + (room >= 7 ? start.map { (" " + $0.text, $0.style) } : [])
+      }
+      guard let rating = item.rating else { return start }
+      return start + [(start.isEmpty ? "★" : " ★", theme.star), (Words.score(rating), theme.muted)]
     case .video, .song, .person: return [(item.byline ?? "", theme.muted)]
     case .photo, .season: return [(item.note ?? "", theme.muted)]
     case .episode:

@@ -11,12 +11,12 @@ extension Canvas {
     let picture = place.dropping(top: layout.frameLines, bottom: layout.captionLines)
     artwork(of: card.item, in: picture)
     noteIllustration(place.inset(x: -1))
-    let nameLines = caption(of: card, in: place.dropping(top: picture.maxY - y), isSelected: isSelected)
-    if isSelected { selectionFrame(around: picture, nameLines: nameLines) }
+    caption(of: card, in: place.dropping(top: picture.maxY - y), isSelected: isSelected)
+    if isSelected { selectionFrame(around: picture) }
   }
 
   /// Edges on three sides of a picture. The band of the name below it is the fourth.
-  mutating func selectionFrame(around picture: Rect, nameLines: Int) {
+  mutating func selectionFrame(around picture: Rect, nameLines: Int = 1) {
     let top = Rect(x: picture.x, y: picture.y - 1, width: picture.width, height: 1)
     fill(top, theme.isUnicode && !theme.avoidsBlocks ? "▂" : "━", theme.accent)
     guard !theme.joinsPictures else { return }
@@ -24,33 +24,30 @@ extension Canvas {
     selectionBar(x: picture.maxX, y: picture.y, height: picture.height + nameLines, "▌")
   }
 
-  /// The name on up to two lines, and the facts below it. Returns the lines that the name took.
-  private mutating func caption(of card: Card, in area: Rect, isSelected: Bool) -> Int {
+  /// A line each for the name, the facts and, where there is a third, the progress. So a row's lines stay in step.
+  private mutating func caption(of card: Card, in area: Rect, isSelected: Bool) {
     let isMarked = marked?.contains(card.pick) == true
-    // Where a second line would displace the facts, those that say why the card is here win.
-    let resume: ResumePoint? = copy(for: card)?.resume
-    let hasTwoLines = resume == nil && (area.height >= 3 || card.label == nil && card.coming == nil)
-    let name = (isMarked ? theme.markSign.text : "") + card.item.captionName
-    let lines: [String] = hasTwoLines ? name.twoLines(of: area.width) : [name]
     var style: Style = .plain
     // Beside a poster a sign alone is easily missed, so a marked name has a band too.
     if isSelected || isMarked {
       style = isSelected ? theme.selected : theme.marked
-      fill(area.dropping(bottom: area.height - lines.count), " ", style)
+      fill(area.line(0), " ", style)
     }
-    var badges: [Span] = badges(of: card)
-    if lines.count == area.height, let sign = playSign(of: card) { badges.insert((" " + sign.text, sign.style), at: 0) }
-    // With no line left for the facts, the badges go where they cut the name least.
-    let shortest = lines.indices.reversed().min { lines[$0].columns < lines[$1].columns }
-    for (offset, text) in lines.enumerated() {
-      let hasBadges = lines.count == area.height && offset == shortest
-      var ending: [Span] = hasBadges ? badges : []
-      if style != .plain { ending = ending.map { ($0.text, style) } }
-      line([(text, style)], endingWith: ending, in: area.line(offset))
-    }
-    line(facts(of: card, room: area.width - width(of: badges)), endingWith: badges, in: area.line(lines.count))
-    if let resume { spans(theme.bar(resume.position, of: resume.length, width: area.width), in: area.line(2)) }
-    return lines.count
+    text((isMarked ? theme.markSign.text : "") + card.item.captionName, in: area.line(0), style)
+    let badges: [Span] = badges(of: card)
+    let facts: [Span] = facts(of: card, width: area.width, beside: badges)
+    line(facts, endingWith: badges, in: area.line(1))
+    guard let share = share(watchedOf: card) else { return }
+    var place: Rect = area.line(2)
+    if place.isEmpty { place = area.line(1).dropping(left: width(of: facts) + 1, right: width(of: badges)) }
+    if place.width >= 3 { spans(theme.bar(share.part, of: share.whole, width: place.width), in: place) }
+  }
+
+  /// Of the file that was left half way, or else of a show that is under way.
+  private mutating func share(watchedOf card: Card) -> (part: Int, whole: Int)? {
+    if let resume = copy(for: card)?.resume { return (resume.position, resume.length) }
+    guard let show = progress(of: card), show.watched > 0, show.watched < show.total else { return nil }
+    return (show.watched, show.total)
   }
 
   /// A name and its facts, on one line or two.
@@ -61,10 +58,10 @@ extension Canvas {
     let badges: [Span] = badges(of: card)
     if place.height > 1 {
       spans(sign + [(card.item.captionName, nameStyle)], in: place.line(0))
-      line(facts(of: card, room: place.width - width(of: badges)), endingWith: badges, in: place.line(1))
+      line(facts(of: card, width: place.width, beside: badges), endingWith: badges, in: place.line(1))
     } else {
       let room = (place.width - 1) / 2
-      let facts: [Span] = facts(of: card, room: room)
+      let facts: [Span] = facts(of: card, width: room)
       let shown: [Span] = width(of: facts) <= room ? facts : playSign(of: card).map { [$0] } ?? []
       let ending: [Span] = (shown.isEmpty ? [] : [(" ", .plain)]) + shown + badges
       line(sign + [(card.item.name, nameStyle)], endingWith: ending, in: place)

@@ -40,12 +40,7 @@ extension Canvas {
     guard let point = copy.resume else { return [] }
     let times: [String] = [Words.timeLeft(point), "\(point.minutesLeft) min left", "\(point.minutesLeft) min"]
     guard let episode = copy.episodes.first?.description else { return times.map { [($0, theme.accent)] } }
-    let tight: String = episode.replacing(" ", with: "")
-    let forms: [(episode: String, rest: String)] = [
-      (episode, " · " + times[1]), (episode, " · " + times[2]), (tight, " " + times[2]),
-      (tight, " \(point.minutesLeft)m"), (tight, ""),
-    ]
-    return forms.map { [($0.episode, theme.accent), ($0.rest, theme.muted)] }
+    return [" · " + times[1], " · " + times[2], ""].map { [(episode, theme.accent), ($0, theme.muted)] }
   }
 }
 

@@ -18,16 +18,19 @@ extension Canvas {
   }
 
   /// Draws choices side by side, leaving out as many at the start as it takes to show the chosen one. Returns the
-  /// column after the last.
+  /// column after the last. A second bar on one screen numbers its spots from `firstSpot`.
   @discardableResult
-  mutating func choices(_ names: [String], chosen: Int, style: Style, in line: Rect) -> Int {
+  mutating func choices(_ names: [String], chosen: Int, style: Style, firstSpot: Int = 0, in line: Rect) -> Int {
     guard names.indices.contains(chosen) else { return line.x }
     let labels = names.map { " \($0.truncated(to: max(4, min(30, line.width - 6)))) " }
+    // They stand closer before any is left out.
+    let gap: Int = if labels.reduce(0, { $0 + $1.columns + 1 }) <= line.width + 1 { 1 } else { 0 }
+    let fitsWhole: Bool = labels.reduce(0) { $0 + $1.columns } <= line.width
     let last = min(chosen + 1, labels.count - 1)
     var first = 0
-    var needed = labels[...last].reduce(2) { $0 + $1.columns + 1 }
-    while first < chosen && needed > line.width {
-      needed -= labels[first].columns + 1
+    var needed = labels[...last].reduce(2) { $0 + $1.columns + gap }
+    while !fitsWhole && first < chosen && needed > line.width {
+      needed -= labels[first].columns + gap
       first += 1
     }
     var x = line.x
@@ -39,8 +42,8 @@ extension Canvas {
         return text("›", in: rest, theme.muted)
       }
       let end = text(labels[index], in: rest, index == chosen ? style : theme.muted)
-      offer(.spot(.choice(index)), at: Rect(x: x, y: line.y, width: end - x, height: line.height))
-      x = end + 1
+      offer(.spot(.choice(firstSpot + index)), at: Rect(x: x, y: line.y, width: end - x, height: line.height))
+      x = end + gap
     }
     return x
   }

@@ -18,8 +18,10 @@ import Settings
 
   private let time: TimeSource
   private let library: LibraryStore
-  private let sync: @MainActor () async -> SyncOutcome
+  private let sync: @MainActor (SyncTarget) async -> SyncOutcome
   private let report: (SyncOutcome) -> Void
+  /// Nil while it is stopped.
+  private(set) var target: SyncTarget?
   private var phase: Phase = .stopped
   private var watching: Task<Void, Never>?
   /// The library's clock as the last sync began.
@@ -28,7 +30,7 @@ import Settings
   private var retryWait: TimeInterval?
 
   init(
-    time: TimeSource, library: LibraryStore, sync: @escaping @MainActor () async -> SyncOutcome,
+    time: TimeSource, library: LibraryStore, sync: @escaping @MainActor (SyncTarget) async -> SyncOutcome,
     report: @escaping (SyncOutcome) -> Void
   ) {
     self.time = time
@@ -42,6 +44,8 @@ import Settings
   }
 
   func start(with target: SyncTarget) {
+    self.target = target
+    retryWait = nil
     wait(Self.settlingTime)
     guard case .folder(let folder) = target else { return }
     watching = Task {
@@ -54,7 +58,7 @@ import Settings
   /// Details and pictures are written to the library too, but only records travel.
   /// After a failure it waits longer, so that an evening of changes does not look like an attack to a server.
   func noteLibraryChange() async {
-    guard await hasUnsyncedChanges() else { return }
+    guard target != nil, await hasUnsyncedChanges() else { return }
     run(within: retryWait == nil ? Self.settlingTime : Self.firstRetry)
   }
 
@@ -62,6 +66,7 @@ import Settings
   func stop() async -> Bool {
     let earlier = phase
     phase = .stopped
+    target = nil
     watching?.cancel()
     switch earlier {
     case .stopped: return false
@@ -99,9 +104,11 @@ import Settings
   }
 
   private func begin() {
+    guard let target else { return }
     let task = Task<Void, Never> {
       syncedClock = await readClock()
-      finish(await sync())
+      let outcome: SyncOutcome = await sync(target)
+      if !Task.isCancelled { finish(outcome) }
     }
     phase = .running(task, isAskedAgain: false)
   }

@@ -43,6 +43,8 @@ extension Change {
       subject.part == earlier.part && [subject.item].includeAll([earlier.item]) && (note != nil || failed.note == nil)
     case (.editViewings(_, let keys, _, _), .editViewings(_, let earlier, _, _)):
       keys == earlier && (note != nil || failed.note == nil)
+    case (.list(let name, .note(let item, _)), .list(let earlierName, .note(let earlier, _))):
+      name == earlierName && [item].includeAll([earlier]) && (note != nil || failed.note == nil)
     case (.setStatus(let item, _), .setStatus(let earlier, _)): [item].includeAll([earlier])
     default: self == failed
     }

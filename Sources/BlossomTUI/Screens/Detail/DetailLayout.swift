@@ -4,6 +4,8 @@ import Terminal
 
 /// Where the parts of a detail page go, measured from the top left of its first section.
 struct DetailLayout {
+  private static let leastForEpisodes: Int = 14
+
   let picture: Rect
   /// The name, the facts and the buttons, which stay put.
   let head: Rect
@@ -48,7 +50,10 @@ struct DetailLayout {
     var textTop: Int = head.height
     if height >= 12 { textTop += 1 }
     // The text may run below the picture, since where to watch matters more than the rows that it pushes down.
-    if !screen.hasEpisodesSection { column.height = max(height, min(textTop + lines.count, body.height)) }
+    var room: Int = body.height
+    // A tall screen keeps a show's episodes in view.
+    if screen.hasEpisodesSection && body.height >= 36 { room -= Self.leastForEpisodes + 1 }
+    column.height = max(height, min(textTop + lines.count, room))
     text = column.dropping(top: textTop)
     let rows: [Int] = screen.related.map { row in
       if trailerFits && row.kind == .video { 0 } else { Row(row.kind, context).height }
@@ -68,7 +73,7 @@ struct DetailLayout {
     guard screen.hasEpisodesSection else { return 0 }
     let rest: Int = body.height - top - 1
     let wanted: Int = EpisodeListView.height(forEpisodes: screen.episodes?.longestSeason ?? 10, width: body.width)
-    return max(1, min(wanted, rest >= 18 ? rest : body.height))
+    return max(1, min(wanted, rest >= leastForEpisodes ? rest : body.height))
   }
 
   /// The first section has the whole page, unless there are rows to share it with and room for them.

@@ -1,3 +1,4 @@
+import Catalog
 import Library
 
 /// What the keys do among a show's episodes, where they mean the episode or the season and not the show.
@@ -17,10 +18,18 @@ extension DetailScreen {
     }
   }
 
+  /// One that was seen before a rewatch has nothing left to spoil.
+  var unseenEpisode: Episode? {
+    guard let episodes = focusedEpisodes, let episode = episodes.selected, !episodes.isSelectedWatched else {
+      return nil
+    }
+    return if record.viewings.contains(where: { $0.episode == episode.reference }) { nil } else { episode }
+  }
+
   var episodeHints: [Hint] {
-    guard let episodes else { return [Hint(.back)] }
+    guard let episodes else { return [] }
     var hints: [Hint] = [
-      Hint(.back), Hint(.watched, episodes.isOnSeason ? "whole season" : "watched"), Hint(.watchedUpTo),
+      Hint(.watched, episodes.isOnSeason ? "whole season" : "watched"), Hint(.watchedUpTo),
     ]
     if episodes.seasons.count > 1 { hints.append(Hint([.left, .right], "season")) }
     hints += latestViewing == nil ? [Hint(.log)] : [Hint(.open, "edit"), Hint(.log, "log again")]

@@ -6,8 +6,9 @@ import Terminal
 
 extension DetailScreen {
   func hints(_ context: Context) -> [Hint] {
-    if stack.focus == Self.episodesSection { return episodeHints }
     var hints: [Hint] = [Hint(.back)]
+    if context.randomPick == item.id { hints.append(Hint(.random, "pick again")) }
+    if stack.focus == Self.episodesSection { return hints + episodeHints }
     let saving: [Hint] = if collection.unsaved.isEmpty { [] } else { [Hint(.saveCollection)] }
     guard stack.focus == 0 else { return hints + [.move, Hint(.open), Hint(.download)] + saving + [Hint(.play)] }
     if failure != nil || record.failure != nil { hints.append(.retry) }
@@ -37,7 +38,7 @@ extension DetailScreen {
       canvas.text(Words.loadingEpisodes, in: place.line(0).inset(x: 2), canvas.theme.muted)
       return
     }
-    EpisodeListView(in: place, context).draw(
+    EpisodeListView(in: place, isConcealing: unseenEpisode.map(context.conceals) ?? false, context).draw(
       episodes, of: item, record: record, section: Self.episodesSection, isFocused: focusedEpisodes != nil,
       on: &canvas)
   }

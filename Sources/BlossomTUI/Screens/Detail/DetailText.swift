@@ -28,9 +28,6 @@ struct DetailText {
       add("Part of", [name, screen.collection.tally].compactMap(\.self).joined(separator: " · "))
       addGap()
     }
-    // Above a list of episodes only a few lines show.
-    let offersComeFirst: Bool = screen.hasEpisodesSection && !isSpacious
-    if offersComeFirst { addOffers(detail?.availability, mine: context.config.services) }
     if let tagline = detail?.tagline { add(tagline, Style(.standard, [.italic, .dim])) }
     if isSpacious { addGap() }
     if !item.overview.isEmpty {
@@ -39,7 +36,7 @@ struct DetailText {
       add(item.awaitsMatch ? Words.notMatched(key: context.keys[.match]) : Words.noOverview, theme.muted)
     }
     addGap()
-    if !offersComeFirst { addOffers(detail?.availability, mine: context.config.services) }
+    addOffers(detail?.availability, mine: context.config.services)
     addFacts(of: item, detail, context)
     if screen.isLoading && detail == nil { add(Words.loading, theme.muted) }
     while lines.last?.isEmpty == true { lines.removeLast() }
@@ -78,13 +75,13 @@ struct DetailText {
       lines.append([label(index == 0 ? "Watched" : ""), day] + theme.ratingMark(viewing.details.rating))
       let note: [String] =
         viewing.details.excerpt(characters: 1000)?.wrapped(to: width - Self.labelWidth, maxLines: 6) ?? []
-      lines += note.map { [label(""), ($0, Style(.standard, .italic))] }
+      lines += note.map { [label(""), ($0, theme.note)] }
     }
     if viewings.count > Self.mostViewings {
       add("", "and \(viewings.count - Self.mostViewings) more · \(keys[.history]) lists all", theme.muted)
     }
     add("Lists", marks.lists.joined(separator: ", ").nonEmpty)
-    for note in record.listNotes { add("Note", String(note.prefix(1000)).paragraphs, Style(.standard, .italic)) }
+    for note in record.listNotes { add("Note", String(note.prefix(1000)).paragraphs, theme.note) }
     for note in record.lostNotes { add("Old note", String(note.prefix(1000)).paragraphs, theme.muted.adding(.italic)) }
     add("Order", record.order?.name)
     if let doubt = marks.doubt, doubt.isGuess || doubt == .gone {
@@ -94,7 +91,10 @@ struct DetailText {
   }
 
   private mutating func addProgress(_ show: ShowSummary, _ record: TitleRecord, keys: Bindings) {
-    lines.append([label("Progress")] + theme.progress(show, barWidth: (width - Self.labelWidth - 26).clamped(0, 24)))
+    // Where there is a list of episodes, the progress heads that.
+    if record.progress?.episodes.isEmpty ?? !record.isWaiting {
+      lines.append([label("Progress")] + theme.progress(show, barWidth: (width - Self.labelWidth - 26).clamped(0, 24)))
+    }
     add("Up next", show.next.map { "\($0.label) · \(show.left) left" })
     guard let progress = record.progress, let source = progress.guide?.sourceName else { return }
     guard progress.misfits > 0 else { return }

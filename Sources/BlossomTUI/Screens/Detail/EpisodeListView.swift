@@ -16,9 +16,12 @@ struct EpisodeListView {
   /// Beside the list where there is room, and otherwise below it.
   private let pane: Rect
   private let isPaneBeside: Bool
+  /// Whether the selected episode's still and synopsis wait for a key.
+  private let isConcealing: Bool
   private let context: Context
 
-  init(in area: Rect, _ context: Context) {
+  init(in area: Rect, isConcealing: Bool = false, _ context: Context) {
+    self.isConcealing = isConcealing
     self.context = context
     let inner: Rect = area.inset(x: 2)
     let gap: Int = inner.height >= 14 ? 1 : 0
@@ -144,7 +147,7 @@ struct EpisodeListView {
     guard !pane.isEmpty else { return }
     let theme: Theme = canvas.theme
     var text: Rect = pane
-    if let still = episode.still, theme.showsPictures, isPaneBeside || pane.width >= 60 {
+    if let still = episode.still, !isConcealing, theme.showsPictures, isPaneBeside || pane.width >= 60 {
       let widest: Int = theme.rows(forColumns: pane.width, aspect: Picture.screenAspect)
       let rows: Int = isPaneBeside ? min(widest, pane.height * 3 / 5, 12) : pane.height
       let place = Rect(
@@ -155,9 +158,13 @@ struct EpisodeListView {
     var paragraphs: [Canvas.Span] = [(episode.label, theme.strong)]
     for viewing in viewings.prefix(3) {
       paragraphs.append(("Watched \(viewing.dayInWords)", theme.accent))
-      if let note = viewing.details.excerpt(characters: 300) { paragraphs.append((note, Style(.standard, .italic))) }
+      if let note = viewing.details.excerpt(characters: 300) { paragraphs.append((note, theme.note)) }
     }
-    paragraphs.append((episode.overview, .plain))
+    if !isConcealing {
+      paragraphs.append((episode.overview, .plain))
+    } else if episode.still != nil || !episode.overview.isEmpty {
+      paragraphs.append((Words.concealed(keys: context.keys), theme.muted))
+    }
     canvas.paragraphs(paragraphs, in: text)
   }
 }

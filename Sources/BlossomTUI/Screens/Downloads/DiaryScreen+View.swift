@@ -12,7 +12,7 @@ extension DiaryScreen {
     return title == nil ? editing + [.details, Hint(.history)] : start + [Hint([.down, .up], "move")] + editing
   }
 
-  func agenda(_ context: Context) -> Agenda { Agenda(in: listArea(context), namesMonths: false, context.theme) }
+  func agenda(_ context: Context) -> Agenda { Agenda(in: listArea(context), groupsAreMonths: true, context.theme) }
 
   func draw(on canvas: inout Canvas, isFocused: Bool, _ context: Context) {
     let theme = canvas.theme
@@ -55,6 +55,7 @@ extension DiaryScreen {
     let hasSigns: Bool = signs.contains { $0 != nil }
     return zip(lines, signs).map { line, sign in
       var entry: Agenda.Entry = entry(for: line, canvas.theme)
+      entry.isMarked = canvas.marked?.contains(Pick(line)) == true
       if hasSigns { entry.marks += [(" ", .plain), sign ?? (" ", .plain)] }
       return entry
     }
@@ -64,7 +65,7 @@ extension DiaryScreen {
     let item = line.saved.item
     let whole = item.kind == .tv ? "whole show" : item.year.map(String.init) ?? ""
     var entry = Agenda.Entry(
-      item: item, day: line.day, group: line.day.map(Words.monthAndYear) ?? Words.unknownDay,
+      item: item, day: line.day, group: Self.group(of: line),
       detail: line.viewings.episodeRun ?? whole)
     let only: LoggedViewing? = line.viewings.count == 1 ? line.viewings.first : nil
     let note = line.viewings.lazy.compactMap { $0.details.excerpt(characters: 200) }.first
@@ -75,7 +76,8 @@ extension DiaryScreen {
       (" " + rating.padded(to: 3), theme.warning), (line.viewings.allSatisfy(\.isRewatch) ? " ↻" : "  ", theme.muted),
       (note == nil ? "  " : " ≡", theme.accent),
     ]
-    entry.remark = note?.singleLine ?? only?.episodeName ?? ""
+    entry.detailName = only?.episodeName
+    entry.remark = note.map { ($0.asQuotedNote, theme.note) }
     return entry
   }
 
@@ -88,7 +90,7 @@ extension DiaryScreen {
         paragraphs.append(("\(episode) \(viewing.episodeName ?? "")", theme.muted))
       }
       if let rating = viewing.details.rating { paragraphs.append(("♥ \(rating)/10", theme.warning)) }
-      if let note = viewing.details.excerpt(characters: 3000) { paragraphs.append((note, .plain)) }
+      if let note = viewing.details.excerpt(characters: 3000) { paragraphs.append((note, theme.note)) }
     }
     return paragraphs
   }

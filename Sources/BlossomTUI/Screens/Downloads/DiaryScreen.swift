@@ -7,6 +7,8 @@ import Settings
 ///
 /// It holds only a window around the selection, which follows its viewing through every change.
 struct DiaryScreen: DownloadsPage {
+  private static let mostMarks: Int = 2000
+
   private(set) var scope: DiaryQuery.Scope
   private(set) var window: DiaryWindow?
   private(set) var position: ListPosition = .init()
@@ -25,7 +27,9 @@ struct DiaryScreen: DownloadsPage {
   var failure: StoreError? { live.failure }
   var place: String { Words.place(position.index, of: count) }
   var selected: DiaryLine? { line(at: position.index) }
-  var pick: Pick? { (selected?.saved.item ?? title).map { Pick(item: $0) } }
+  var pick: Pick? { selected.map(Pick.init) ?? title.map { Pick(item: $0) } }
+  var markScope: MarkScope? { if count > 0 { .cards(scope) } else { .noCards } }
+  var allCards: AllCards? { .diary(DiaryQuery(scope)) }
 
   /// Nil for the whole diary.
   var title: Item? {
@@ -33,6 +37,8 @@ struct DiaryScreen: DownloadsPage {
   }
 
   func line(at index: Int) -> DiaryLine? { window.flatMap { $0.lines[safe: index - $0.offset] } }
+
+  static func group(of line: DiaryLine) -> String { line.day.map(Words.monthAndYear) ?? Words.unknownDay }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     live.listSubscriptions(at: \Self.live) { screen, window, read, context in
@@ -47,6 +53,7 @@ struct DiaryScreen: DownloadsPage {
     case _ where action.isMove: return { screen, context in screen.move(action, context) }
     // With no line selected, these must not fall to the title.
     case .delete: return { screen, context in screen.delete(&context) }
+    case .markAll where count > Self.mostMarks: return { _, context in context.say(Words.tooManyLinesToMark) }
     case .history where title != nil: return { _, _ in }
     default: break
     }
@@ -77,8 +84,9 @@ struct DiaryScreen: DownloadsPage {
   }
 
   mutating func settle(_ context: inout Context) {
-    let lines = agenda(context).lines
-    position.settle(count: count, columns: 1, lines: lines)
+    let agenda: Agenda = agenda(context)
+    let lines: Int = agenda.lines
+    position = agenda.settled(position, count: count) { line(at: $0).map(Self.group) }
     let isCurrent = live.currentQuery(context)?.scope == scope
     if isCurrent { staysAtTop = false }
     if isCurrent && covers(lines) { return live.rest() }

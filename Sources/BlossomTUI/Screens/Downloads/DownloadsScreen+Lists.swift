@@ -8,13 +8,18 @@ extension DownloadsScreen {
     if action == .editList { return { _, context in context.overlay = Self.choices(forList: name) } }
     guard let item = pick?.item else { return nil }
     switch action {
-    case .moveEarlier: return reordering(name, .moveEarlier(item))
-    case .moveLater: return reordering(name, .moveLater(item))
+    case .moveEarlier: return reordering(name, .move(item, .earlier))
+    case .moveLater: return reordering(name, .move(item, .later))
+    case .moveToTop: return reordering(name, .move(item, .toTop))
+    case .moveToBottom: return reordering(name, .move(item, .toBottom))
+    case .note:
+      let note: String = list.card(at: list.position.index)?.note ?? ""
+      return { _, context in ListNoteOverlay.open(ListNote(list: name, item: item, stored: note), &context) }
     default: return nil
     }
   }
 
-  /// In any other order, or with titles left out, the card would not move by one place.
+  /// In any other order, or with titles left out, the card would not move as it seems to.
   private func reordering(_ name: String, _ move: ListChange) -> Handler {
     guard list.filter.isWholeListInOrder else { return { _, context in context.say(Words.reorderNeedsWholeList) } }
     return { _, context in context.apply(.list(name, move)) }

@@ -17,10 +17,15 @@ extension DownloadsScreen {
     if view == .unmatched { hints += [Hint(.match), Hint(.keep)] }
     if pick?.item.isFiles == true { return hints + [Hint(.play), filtering] }
     if list.filter.list != nil {
-      hints += [Hint(.delete), Hint([.moveEarlier, .moveLater], "reorder"), Hint(.editList)]
-      return hints + [.details, Hint(.watched), Hint(.log), filtering, Hint(.sort), Hint(.random)]
+      hints += [Hint(.delete), Hint([.moveEarlier, .moveLater], "reorder"), Hint(.note), Hint(.editList)]
+      return hints + [
+        Hint([.moveToTop, .moveToBottom], "top, bottom"), .details, Hint(.watched), Hint(.log), filtering, Hint(.sort),
+        Hint(.random),
+      ]
     }
-    guard !isEmpty else { return hints + [Hint(Tab.home.action, "browse"), Hint(Tab.search.action)] }
+    guard !isEmpty else {
+      return hints + [Hint(.open, "import"), Hint(Tab.home.action, "browse"), Hint(Tab.search.action)]
+    }
     hints += [.details, Hint(.delete), Hint(.narrow), Hint(.watched), filtering]
     if view == .owned { hints += [Hint(.match), Hint(.scan)] }
     if !hasViews { hints.append(Hint(.showWatched)) }
@@ -31,7 +36,8 @@ extension DownloadsScreen {
 
   func layout(_ context: Context) -> DownloadsLayout {
     DownloadsLayout(
-      hasViews: views(context).count > 1, needsHeading: page == nil || showsField, isFiltered: showsField, context)
+      hasViews: views(context).count > 1, showsList: view.isList, needsHeading: page == nil || showsField,
+      isFiltered: showsField, context)
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
@@ -43,11 +49,11 @@ extension DownloadsScreen {
       drawHeading(on: &canvas, layout, cardWidth: .max, context)
       return canvas.clipped(to: layout.content) { page.draw(on: &$0, isFocused: !isTyping, inner) }
     }
-    let body = context.body.dropping(top: layout.views.height)
+    let body = context.body.dropping(top: layout.views.height + layout.lists.height)
     guard list.failure == nil else { return list.drawEmptyState(on: &canvas, in: body) }
     guard list.window != nil else { return canvas.message(Words.loading, in: body) }
     guard !isEmpty || isTyping || list.filter.list != nil else {
-      let advice = Words.howToDownload(key: context.keys[.download])
+      let advice = Words.howToStart(keys: context.keys)
       return canvas.message(Words.noDownloads, advice, symbol: .download, in: body)
     }
     let grid = grid(context)
@@ -65,12 +71,13 @@ extension DownloadsScreen {
   private var showsField: Bool { isTyping || !field.text.isEmpty }
 
   /// Whether nothing is saved at all.
-  private var isEmpty: Bool { list.count == 0 && (list.window?.total ?? 0) == 0 }
+  var isEmpty: Bool { list.count == 0 && (list.window?.total ?? 0) == 0 }
 
   /// There is nearly always something to undo, so the footer offers it only after a delete or a step in the history.
   private func historyHints(_ library: LibraryState) -> [Hint] {
     switch library.lastChange {
-    case .remove, .takeOffToWatch, .deleteViewings, .list(_, .delete), .list(_, .takeOff): return [Hint(.undo)]
+    case .remove, .takeOffToWatch, .deleteViewings, .deleteLines, .list(_, .delete), .list(_, .takeOff):
+      return [Hint(.undo)]
     case .history:
       var hints: [Hint] = []
       if library.status?.canUndo == true { hints.append(Hint(.undo)) }
@@ -82,12 +89,20 @@ extension DownloadsScreen {
 
   private func drawViews(on canvas: inout Canvas, _ layout: DownloadsLayout, _ context: Context) {
     guard !layout.views.isEmpty else { return }
-    let place = layout.heading.isEmpty ? page?.place ?? "" : ""
-    let all = views(context)
-    canvas.text(place, in: layout.views, canvas.theme.muted, .trailing)
+    let theme: Theme = canvas.theme
+    let all: [DownloadsView] = viewsOnBar(context)
+    let labels: [String] = all.map { $0.label(context.library) }
+    var place: String = layout.heading.isEmpty ? page?.place ?? "" : ""
+    if labels.reduce(place.count, { $0 + $1.columns + 2 }) > layout.views.width { place = "" }
+    canvas.text(place, in: layout.views, theme.muted, .trailing)
     canvas.choices(
-      all.map { $0.label(context.library) }, chosen: all.firstIndex(of: view) ?? 0, style: canvas.theme.selected,
+      labels, chosen: all.firstIndex(of: view) ?? 0, style: theme.selected,
       in: layout.views.dropping(right: place.count))
+    let lists: [DownloadsView] = lists(context)
+    guard let chosen = lists.firstIndex(of: view) else { return }
+    canvas.choices(
+      lists.map(\.name), chosen: chosen, style: theme.accent.adding([.bold, .underline]), firstSpot: all.count,
+      in: layout.lists)
   }
 
   private func drawHeading(on canvas: inout Canvas, _ layout: DownloadsLayout, cardWidth: Int, _ context: Context) {
@@ -98,7 +113,9 @@ extension DownloadsScreen {
     guard showsField else {
       let room = line.width - canvas.width(of: ending)
       if let note = fillingNote(room: room, beside: description, context) { ending.insert((note, theme.muted), at: 0) }
-      return canvas.line(description + canvas.fullName(of: pick?.item, cutAt: cardWidth), endingWith: ending, in: line)
+      let selected: Card? = if page == nil && !context.showsTable { list.card(at: list.position.index) } else { nil }
+      let headline: [Canvas.Span] = selected.map { canvas.headline(of: $0, cutAt: cardWidth) } ?? []
+      return canvas.line(description + headline, endingWith: ending, in: line)
     }
     if line.width - canvas.width(of: description + ending) > max(40, field.text.columns + 4) {
       ending = description + ending

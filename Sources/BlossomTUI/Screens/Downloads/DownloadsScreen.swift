@@ -34,7 +34,7 @@ struct DownloadsScreen: Narrowable {
 
   var markScope: MarkScope? {
     if page is ShowsScreen { return .cards(field.text) }
-    guard page == nil else { return .noCards }
+    if let page { return page.markScope ?? .noCards }
     var unsorted = list.filter
     unsorted.sorting = Sorting(.name)
     unsorted.isReversed = false
@@ -45,6 +45,8 @@ struct DownloadsScreen: Narrowable {
     guard let page else { return list }
     return (page as? ShowsScreen)?.rows.focusedList
   }
+
+  var allCards: AllCards? { focusedList?.allCards ?? page?.allCards }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     let own: [Subscription<Self>] = warming.subscriptions(at: \Self.warming) { _, _, _ in }
@@ -87,7 +89,7 @@ struct DownloadsScreen: Narrowable {
 
   mutating func select(_ spot: Spot, _ context: inout Context) -> Bool {
     isTyping = spot == .field
-    if case .choice(let index) = spot, let chosen = views(context)[safe: index] { show(chosen) }
+    if case .choice(let index) = spot, let chosen = (viewsOnBar(context) + lists(context))[safe: index] { show(chosen) }
     if case .heading(let order) = spot { editFilter { $0.sorting = Sorting(order, after: $0.sorting) } }
     guard case .card(_, let index) = spot else { return false }
     return withPage(&context) { $0.select(spot, &$1) } ?? list.position.select(index)
@@ -105,7 +107,7 @@ struct DownloadsScreen: Narrowable {
     grid.settle(&list.position, count: list.count)
     if opensWhenRead, list.isCurrent(context), pick != nil || list.count == 0 {
       opensWhenRead = false
-      context.open(pick)
+      context.open(pickedAtRandom: pick)
     }
     list.load(near: list.position.index, visible: grid.columns * (grid.lines + 1), context)
     if let window = list.window, context.overlay != nil {
@@ -136,11 +138,21 @@ struct DownloadsScreen: Narrowable {
 
   func views(_ context: Context) -> [DownloadsView] { DownloadsView.offered(context.library, current: view) }
 
+  func lists(_ context: Context) -> [DownloadsView] { views(context).filter(\.isList) }
+
+  /// One list stands for them all: the one that shows, or else the first.
+  func viewsOnBar(_ context: Context) -> [DownloadsView] {
+    let standing: DownloadsView? = if view.isList { view } else { lists(context).first }
+    return views(context).filter { !$0.isList || $0 == standing }
+  }
+
   func grid(_ context: Context) -> Grid { Grid.chosen(list.kind, in: layout(context).content, context) }
 
   private func gridHandler(for action: Action) -> Handler? {
     switch action {
     case .sort: { screen, context in screen.stepOrder(context) }
+    case .open where list.window != nil && isEmpty && list.filter.list == nil:
+      { _, context in context.pageToOpen = .importing }
     case .reverse: { screen, _ in screen.editFilter { $0.isReversed.toggle() } }
     case .layout: { _, context in context.toggleLayout() }
     case .showWatched: { screen, _ in screen.editFilter { $0.progress = $0.progress.cycled(by: 1) } }
@@ -249,7 +261,7 @@ struct DownloadsScreen: Narrowable {
   }
 
   private mutating func pickAtRandom(_ context: inout Context) {
-    list.position.index = Int.random(in: 0..<list.count, using: &context.random)
+    list.position.index = context.randomPlace(in: list)
     opensWhenRead = true
   }
 

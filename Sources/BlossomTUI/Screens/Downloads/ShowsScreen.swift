@@ -49,6 +49,6 @@ struct ShowsScreen: DownloadsPage {
 
   mutating func settle(_ context: inout Context) {
     rows.settle(topHeight: 0, context)
-    context.open(rows.takeRandomPick())
+    context.open(pickedAtRandom: rows.takeRandomPick())
   }
 }

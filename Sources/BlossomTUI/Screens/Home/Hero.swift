@@ -4,7 +4,8 @@ import Platform
 import Settings
 import Terminal
 
-/// The top of Home: a featured title with its buttons, or the selected one.
+/// The top of Home. It shows the title that the keys act on: the selected card or, with the focus, a featured title and
+/// its buttons.
 struct Hero {
   private(set) var item: Item?
   /// Which of its buttons is chosen.
@@ -46,7 +47,9 @@ struct Hero {
   }
 
   /// `selected` takes the featured title's place.
-  func draw(on canvas: inout Canvas, in area: Rect, selected: Card?, isFocused: Bool, isWaiting: Bool) {
+  func draw(
+    on canvas: inout Canvas, in area: Rect, selected: Card?, isFocused: Bool, isWaiting: Bool, _ context: Context
+  ) {
     let theme: Theme = canvas.theme
     guard let item = selected?.item ?? item else {
       if isWaiting { canvas.text(Words.loading, in: area.inset(x: 2).line(0), theme.muted) }
@@ -69,12 +72,14 @@ struct Hero {
     if let label = selected?.label ?? (copy?.resume == nil ? nil : copy?.label) {
       lines.append([(label, theme.accent)])
     }
+    if let note = selected?.quotedNote { lines.append([(note, theme.note)]) }
     if isRoomy { lines.append([]) }
 
-    let hasLastLine: Bool = selected == nil || selected?.progress != nil || copy?.resume != nil
+    let hasLastLine: Bool = isFocused || selected?.progress != nil || copy?.resume != nil
     var foot: Int = hasLastLine ? 1 : 0
     if hasLastLine && area.height >= 7 { foot += 1 }
-    let episode: Episode? = selected?.progress?.next
+    var episode: Episode? = selected?.progress?.next
+    if let unseen = selected?.unseenEpisode, context.conceals(unseen) { episode = nil }
     let overview: String = episode?.overview.nonEmpty ?? item.overview
     lines += overview.wrapped(to: column.width, maxLines: min(5, area.height - lines.count - foot)).map {
       [($0, .plain)]
@@ -87,9 +92,9 @@ struct Hero {
       canvas.spans(theme.progress(point, barWidth: (last.width - 24).clamped(0, 30)), in: last)
     } else if let progress = selected?.progress {
       canvas.spans(theme.progress(progress, barWidth: (last.width - 24).clamped(0, 30)), in: last)
-    } else if selected == nil {
+    } else if isFocused {
       let buttons: [Button] = buttons(isSaved: marks != nil, copy: copy)
-      canvas.buttons(buttons, focus: isFocused ? button.index : nil, section: 0, in: last)
+      canvas.buttons(buttons, focus: button.index, section: 0, in: last)
     }
   }
 

@@ -8,7 +8,7 @@ struct HomeScreen: Screen {
   private(set) var rows: RowStack
   private var hero: Hero = .init()
   private var resting: RestingCard = .init()
-  /// Until the user moves, the hero has the first card of Up Next, or else its featured title.
+  /// Until the user moves, the hero follows the selection at once.
   private var hasMoved: Bool = false
   /// The list that the hero is picked from.
   private let heroRow: Int?
@@ -33,6 +33,7 @@ struct HomeScreen: Screen {
   var changesAtMidnight: Bool { lists.contains { $0.countsDays } }
   var markScope: MarkScope? { rows.isTopFocused ? nil : .cards(settings.streaming) }
   var focusedList: (any CardList)? { rows.focusedList }
+  var unseenEpisode: Episode? { selected?.progress == nil ? nil : selected?.unseenEpisode }
 
   var pick: Pick? {
     guard !rows.isTopFocused else { return hero.item.map { Pick(item: $0) } }
@@ -86,10 +87,9 @@ struct HomeScreen: Screen {
     if let heroRow { hero.choose(from: lists[heroRow], &context) }
     let height = heroHeight(context)
     rows.settle(topHeight: height, context)
-    let selected: Card? = rows.focusedList.flatMap { $0.card(at: $0.position.index) }
     if height > 0 && hasMoved { resting.follow(selected) }
-    if height > 0 && !hasMoved { resting.show(rows.focusedList is ShowList ? selected : nil) }
-    context.open(rows.takeRandomPick())
+    if height > 0 && !hasMoved { resting.show(selected) }
+    context.open(pickedAtRandom: rows.takeRandomPick())
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
@@ -97,11 +97,13 @@ struct HomeScreen: Screen {
     let place = context.body.dropping(bottom: context.body.height - height)
     if !place.isEmpty {
       let isWaiting = hero.item == nil && heroList?.progress == .loading
-      hero.draw(on: &canvas, in: place, selected: resting.card, isFocused: rows.isTopFocused, isWaiting: isWaiting)
+      hero.draw(
+        on: &canvas, in: place, selected: resting.card, isFocused: rows.isTopFocused, isWaiting: isWaiting, context)
     }
     rows.draw(on: &canvas, topHeight: height, context)
   }
 
+  private var selected: Card? { rows.focusedList.flatMap { $0.card(at: $0.position.index) } }
   private var heroList: (any CardList)? { heroRow.map { lists[$0] } }
 
   private static func rows(for setting: RowSetting, _ context: Context) -> [RowChoice] {
@@ -160,9 +162,9 @@ struct RestingCard: Subscriber {
 
   mutating func show(_ selected: Card?) { card = selected }
 
-  /// Call after every event. Nil forgets the card at once.
+  /// Call after every event. Coming to the cards and leaving them shows at once.
   mutating func follow(_ selected: Card?) {
-    guard let selected, selected.item.id != card?.item.id else {
+    guard let selected, card != nil, selected.item.id != card?.item.id else {
       card = selected
       arriving = nil
       return

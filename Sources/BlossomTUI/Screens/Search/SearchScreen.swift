@@ -29,6 +29,8 @@ struct SearchScreen: Narrowable {
     scope = last.scope
   }
 
+  /// The same search, to be asked again when its tab is next chosen.
+  var afresh: SearchScreen { SearchScreen(LastSearch(query: query, scope: scope)) }
   var query: String { field.text.trimmed }
   var pick: Pick? { focus == .grid ? results?.pick : nil }
   var isTyping: Bool { focus == .field }

@@ -10,8 +10,10 @@ struct CalendarView {
   /// Nil on a screen that is too low for the strip of posters.
   private let cards: CardLayout?
   private let agenda: Agenda
+  private let context: Context
 
   init(in body: Rect, _ context: Context) {
+    self.context = context
     var poster = body.height >= 42 ? 12 : 9
     if context.theme.showsBlocks { poster += 3 }
     let room = Size(body.width - 4, poster + CardLayout.leastTrim + 1)
@@ -19,12 +21,12 @@ struct CalendarView {
     guard body.height >= 34, body.width >= 76 else {
       self.cards = nil
       area = body.dropping(top: context.size.height >= 20 ? 2 : 1)
-      agenda = Agenda(in: area, namesMonths: true, context.theme)
+      agenda = Agenda(in: area, groupsAreMonths: false, context.theme)
       return
     }
     self.cards = cards
     area = body.dropping(top: 1)
-    agenda = Agenda(in: area.dropping(top: cards.height + 1), namesMonths: true, hasPoster: false, context.theme)
+    agenda = Agenda(in: area.dropping(top: cards.height + 1), groupsAreMonths: false, hasPoster: false, context.theme)
   }
 
   var lines: Int { agenda.lines }
@@ -67,7 +69,9 @@ struct CalendarView {
   }
 
   private func synopsis(of coming: Coming) -> String {
-    if case .episode(let episode) = coming.event { episode.overview } else { coming.item.overview }
+    guard case .episode(let episode) = coming.event else { return coming.item.overview }
+    let isConcealed: Bool = !coming.isWatched && !episode.overview.isEmpty && context.conceals(episode)
+    return if isConcealed { Words.concealed(keys: context.keys) } else { episode.overview }
   }
 
   private func entry(for coming: Coming, isMine: Bool, on canvas: inout Canvas) -> Agenda.Entry {
@@ -77,12 +81,13 @@ struct CalendarView {
       item: coming.item, day: coming.day, group: Words.week(of: coming.day, today: today),
       detail: coming.briefLabel ?? (isMine ? "Cinemas" : ""))
     entry.isMarked = canvas.marked?.contains(Pick(coming)) == true
-    if case .episode(let episode) = coming.event { entry.remark = episode.name }
+    if case .episode(let episode) = coming.event { entry.remark = (episode.name, theme.muted) }
     guard isMine else {
       if entry.detail.isEmpty && !agenda.isCramped { entry.detail = Words.daysToGo(today.days(until: coming.day)) }
       let sign: [Canvas.Span] = canvas.playSign(of: Card(coming)).map { [(" " + $0.text, $0.style)] } ?? []
       entry.marks = sign + canvas.badges(of: Card(coming))
-      if !coming.isEpisode { entry.remark = coming.label ?? coming.item.genres.prefix(3).joined(separator: ", ") }
+      let genres: String = coming.item.genres.prefix(3).joined(separator: ", ")
+      if !coming.isEpisode { entry.remark = (coming.label ?? genres, theme.muted) }
       return entry
     }
     let isWatched = coming.isEpisode ? coming.isWatched : coming.marks?.isWatched == true

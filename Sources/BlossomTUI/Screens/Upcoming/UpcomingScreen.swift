@@ -1,3 +1,4 @@
+import Catalog
 import Settings
 import Terminal
 
@@ -21,6 +22,7 @@ struct UpcomingScreen: Screen {
   var markScope: MarkScope? { .cards(list.isUsers ? "mine" : "everything") }
   var focusedList: (any CardList)? { list }
   var pick: Pick? { list.pick }
+  var unseenEpisode: Episode? { list.selected.flatMap { Card($0).unseenEpisode } }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     everything.subscriptions(at: \Self.everything, context) + mine.subscriptions(at: \Self.mine, context)

@@ -22,13 +22,18 @@ extension Rule {
           picks.contains { $0.item.isFiles || state.context.library.marks[$0.item.id]?.doubt != nil }
         },
         otherwise: { _, _ in Words.onlyInUnmatched }, run: keep)
+    case .random:
+      Rule(when: { state, _ in state.canPickAgain }) { state, _ in
+        state.navigation.goBack()
+        state.perform(.random)
+      }
     case .saveCollection: refusing(Words.onlyInACollection)
     case .layout, .reverse: refusing(Words.onlyInAGrid)
     case .addToList:
       Rule(when: anyIsSaveable, otherwise: alreadyDeleted) { state, picks in
         state.context.overlay = ListsOverlay(picks.saveableItems)
       }
-    case .moveEarlier, .moveLater, .editList: refusing(Words.onlyInAList)
+    case .moveEarlier, .moveLater, .moveToTop, .moveToBottom, .note, .editList: refusing(Words.onlyInAList)
     case .mark:
       Rule(
         when: canMark, otherwise: { _, _ in Words.nothingToMark },
@@ -60,7 +65,7 @@ extension Rule {
   }
 
   private static func canDelete(_ state: AppState, _ picks: [Pick]) -> Bool {
-    if areSuggestions(picks) || state.isForgettingPositions(of: picks) { return true }
+    if picks.areDiaryLines || areSuggestions(picks) || state.isForgettingPositions(of: picks) { return true }
     return state.removal != nil && anyIsSaved(state, picks)
   }
 
@@ -73,6 +78,9 @@ extension Rule {
   }
 
   private static func delete(_ state: inout AppState, _ picks: [Pick]) {
+    if picks.areDiaryLines {
+      return state.context.apply(.deleteLines(picks.map { DiaryLineKey($0.item, $0.viewings) }))
+    }
     if areSuggestions(picks) { return state.context.apply(.dismiss(picks.saveableItems)) }
     if state.isForgettingPositions(of: picks) {
       return state.context.apply(.files(.forgetPositions(picks.saveableItems)))

@@ -2,7 +2,7 @@ import Catalog
 import Library
 import Settings
 
-/// Playing, links, and the user's folders.
+/// Playing, copies and links.
 extension Rule {
   static func playing(_ action: Action) -> Rule? {
     switch action {
@@ -22,8 +22,6 @@ extension Rule {
         run: { state, picks in
           if let pick = picks.first { state.playback.toggleTrailer(of: pick, &state.context) }
         })
-    case .scan: Rule { state, _ in state.context.overlay = FieldOverlay.addingFolder }
-    case .connect: Rule { state, _ in state.context.overlay = ChoiceOverlay.connecting }
     case .keepCopy:
       Rule(when: mayBeCopied, otherwise: { _, _ in Words.nothingToCopy }) { state, picks in
         state.context.effects.append(.keepCopies(picks))

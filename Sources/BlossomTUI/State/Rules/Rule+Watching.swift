@@ -29,6 +29,13 @@ extension Rule {
           state.context.apply(.viewing(subject, .log(ViewingDetails(day: state.context.today))))
         })
     case .status: Rule(when: isShow, otherwise: whyNoShow, run: offerStatuses)
+    case .reveal:
+      Rule(
+        when: { state, _ in state.screen.unseenEpisode != nil && !state.context.config.showsSpoilers },
+        otherwise: { state, _ in state.context.config.showsSpoilers ? nil : Words.noSpoilerHere },
+        run: { state, _ in
+          if let episode = state.screen.unseenEpisode { state.context.revealed.formSymmetricDifference([episode.id]) }
+        })
     case .order:
       Rule(when: isShow, otherwise: whyNoShow) { state, picks in
         if let show = picks.first?.item { state.context.pageToOpen = .numbering(of: show) }

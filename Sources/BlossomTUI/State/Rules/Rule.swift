@@ -25,7 +25,7 @@ struct Rule {
   /// Nil for an action that only screens carry out.
   static func of(_ action: Action) -> Rule? {
     if let errand = action.errand { return of(errand) }
-    return watching(action) ?? keeping(action) ?? moving(action) ?? playing(action) ?? app(action)
+    return watching(action) ?? keeping(action) ?? moving(action) ?? playing(action) ?? settingUp(action) ?? app(action)
   }
 
   /// For an action that only screens carry out, and that says where they do.
@@ -83,8 +83,6 @@ struct Rule {
     case .find: Rule { state, _ in state.goToField() }
     case .narrow:
       Rule(when: { state, _ in !state.navigation.showsDashboard }, run: { state, _ in state.narrowElsewhere() })
-    case .services:
-      Rule(when: { state, _ in state.context.hasTMDB }, run: { state, _ in state.context.pageToOpen = .services })
     default: nil
     }
   }

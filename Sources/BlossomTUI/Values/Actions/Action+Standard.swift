@@ -19,7 +19,6 @@ extension Action {
   static let previousScope: Action = .init("previousScope", "previous view, scope", keys: ["["])
   static let nextScope: Action = .init("nextScope", "next view or scope", keys: ["]"])
   static let narrow: Action = .init("narrow", "narrow the list", keys: ["f"])
-  static let services: Action = .init("services", "choose your services")
 
   static let download: Action = .init("download", keys: ["d"], takesSeveral: true)
   static let saveCollection: Action = .init(
@@ -43,11 +42,15 @@ extension Action {
   static let nextEpisode: Action = .init("nextEpisode", "mark next episode", label: "next episode", keys: ["+"])
   static let watchedUpTo: Action = .init("watchedUpTo", "mark all up to here", label: "up to here", keys: ["W"])
   static let status: Action = .init("status", "pause, drop, rewatch", label: "pause/drop", keys: ["S"])
+  static let reveal: Action = .init("reveal", "show, hide spoilers", keys: ["V"])
   static let order: Action = .init("order", "order of episodes")
 
   static let addToList: Action = .init("addToList", "add to a list", label: "list", keys: ["a"], takesSeveral: true)
   static let moveEarlier: Action = .init("moveEarlier", "move up the list", keys: ["<"])
   static let moveLater: Action = .init("moveLater", "move down the list", keys: [">"])
+  static let moveToTop: Action = .init("moveToTop", "move to the top", keys: ["{"])
+  static let moveToBottom: Action = .init("moveToBottom", "move to the bottom", keys: ["}"])
+  static let note: Action = .init("note", "note on a list entry", keys: ["n"])
   static let editList: Action = .init("editList", "rename, delete list", label: "edit list", keys: ["L"])
 
   static let mark: Action = .init("mark", "mark, or unmark", keys: [" "])
@@ -56,12 +59,18 @@ extension Action {
   static let play: Action = .init("play", "play, or stop", keys: ["p"])
   static let playAll: Action = .init("playAll", "play on from here", label: "play on", keys: ["P"])
   static let trailer: Action = .init("trailer", "play the trailer", keys: ["T"])
-  static let scan: Action = .init("scan", "add a folder of videos", label: "add a folder")
-  static let connect: Action = .init("connect", "connect a server: Jellyfin, Plex", label: "connect a server")
   static let keepCopy: Action = .init(
     "keepCopy", "copy here, or delete the copy", label: "copy here", keys: ["D"], takesSeveral: true)
   static let browse: Action = .init("browse", "open in a browser", label: "browser", keys: ["o"])
   static let copy: Action = .init("copy", "copy the link", label: "copy link", keys: ["y"])
+
+  static let `import`: Action = .init("import", "import your history")
+  static let setup: Action = .init("setup", "add a TMDB key")
+  static let services: Action = .init("services", "choose your services")
+  static let scan: Action = .init("scan", "add a folder of videos", label: "add a folder")
+  static let connect: Action = .init("connect", "connect a server: Jellyfin, Plex", label: "connect a server")
+  static let sync: Action = .init("sync", "sync two machines")
+  static let export: Action = .init("export", "export everything")
 
   static let palette: Action = .init("palette", "find a command", label: "commands", keys: [":"])
   static let refresh: Action = .init("refresh", "refresh, or retry", keys: ["r"])

@@ -67,13 +67,15 @@ struct ActionGroup: Sendable {
   let heading: String
   let actions: [Action]
 
-  static let all: [ActionGroup] = [.tabs, .moving, .finding, .keeping, .watching, .lists, .marking, .playing, .app]
+  static let all: [ActionGroup] = [
+    .tabs, .moving, .finding, .keeping, .watching, .lists, .marking, .playing, .settingUp, .app,
+  ]
 
   static let tabs: ActionGroup = .init(
     heading: "Tabs", actions: Tab.allCases.map { $0.makeAction() } + [.nextTab, .previousTab])
   static let moving: ActionGroup = .init(heading: "Moving", actions: Action.moves + [.open, .back])
   static let finding: ActionGroup = .init(
-    heading: "Finding", actions: [.find, .toggleScope, .previousScope, .nextScope, .narrow, .services])
+    heading: "Finding", actions: [.find, .toggleScope, .previousScope, .nextScope, .narrow])
   static let keeping: ActionGroup = .init(
     heading: "Keeping",
     actions: [
@@ -81,11 +83,15 @@ struct ActionGroup: Sendable {
       .layout, .random,
     ])
   static let watching: ActionGroup = .init(
-    heading: "Watching", actions: [.watched, .log, .rate, .history, .nextEpisode, .watchedUpTo, .status, .order])
-  static let lists: ActionGroup = .init(heading: "Lists", actions: [.addToList, .moveEarlier, .moveLater, .editList])
+    heading: "Watching",
+    actions: [.watched, .log, .rate, .history, .nextEpisode, .watchedUpTo, .status, .reveal, .order])
+  static let lists: ActionGroup = .init(
+    heading: "Lists", actions: [.addToList, .moveEarlier, .moveLater, .moveToTop, .moveToBottom, .note, .editList])
   static let marking: ActionGroup = .init(heading: "Several at Once", actions: [.mark, .markAll])
   static let playing: ActionGroup = .init(
-    heading: "Playing", actions: [.play, .playAll, .trailer, .keepCopy, .scan, .connect, .browse, .copy])
+    heading: "Playing", actions: [.play, .playAll, .trailer, .keepCopy, .browse, .copy])
+  static let settingUp: ActionGroup = .init(
+    heading: "Setting Up", actions: [.import, .setup, .services, .scan, .connect, .sync, .export])
   static let app: ActionGroup = .init(
     heading: "Blossom", actions: [.palette, .refresh, .redraw, .help, .suspend, .quit])
 }

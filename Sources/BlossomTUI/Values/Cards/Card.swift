@@ -1,5 +1,6 @@
 import Catalog
 import Library
+import Platform
 import Settings
 
 /// An item in a list, and why it is there.
@@ -12,6 +13,8 @@ struct Card {
   /// Why it is suggested.
   var reason: CardReason?
   var news: News?
+  /// What the user wrote on its entry in a list.
+  var note: String?
   /// These two are for a table, once they are known.
   var minutes: Int?
   var services: String?
@@ -26,6 +29,16 @@ extension Card {
     pick.isSuggestion = reason != nil
     return pick
   }
+
+  /// The episode that it stands for, if the user has not seen that.
+  var unseenEpisode: Episode? {
+    if let coming, case .episode(let episode) = coming.event, !coming.isWatched { return episode }
+    guard let progress, !progress.isRewatching else { return nil }
+    return progress.next
+  }
+
+  /// The start of its note, on one line and in quotes.
+  var quotedNote: String? { note?.asQuotedNote }
 
   /// The episode or release that it stands for, such as `S2 E5 · Thaw`, or why it is suggested.
   var label: String? { coming?.label ?? (progress?.next ?? progress?.coming)?.label ?? reason?.sentence ?? news?.words }

@@ -36,6 +36,14 @@ struct ListPosition: Equatable {
     first = first.clamped(line - lines + 1, line).clamped(0, (count + columns - 1) / columns - lines)
   }
 
+  /// The same for lines of unequal height. `end` gives the place after the last that shows from a first one.
+  mutating func settle(count: Int, atMost lines: Int, end: (Int) -> Int) {
+    index = index.clamped(0, count - 1)
+    first = first.clamped(max(0, index - lines + 1), index)
+    while first < index && end(first) <= index { first += 1 }
+    while first > 0 && end(first - 1) >= count { first -= 1 }
+  }
+
   /// The places to read of a list too long to hold whole: two screens on each side of the selection. Every item that
   /// is read is decoded, so more would slow each key of a filter.
   func window(visible: Int) -> Range<Int> {

@@ -7,6 +7,8 @@ struct MarkedTitles {
   private struct CardID: Hashable {
     let item: ItemID
     let part: Subject.Part?
+    /// The first on its line, in the diary.
+    let viewing: ViewingKey?
   }
 
   let scope: MarkScope
@@ -24,6 +26,9 @@ struct MarkedTitles {
 
   /// A title that has been matched since it was marked shows under another id, and is still marked.
   func contains(_ pick: Pick) -> Bool { Self.cardIDs(of: pick).contains(where: cards.contains) }
+
+  /// On lines of the diary these would act on the titles, where the user means the viewings.
+  func refuses(_ action: Action) -> Bool { picks.areDiaryLines && (action == .watched || action == .rate) }
 
   /// Marks them all or, if all are marked, unmarks them.
   mutating func toggle(_ chosen: [Pick]) {
@@ -44,10 +49,12 @@ struct MarkedTitles {
     cards = Set(picks.map(Self.cardID))
   }
 
-  private static func cardID(of pick: Pick) -> CardID { CardID(item: pick.item.id, part: pick.subject?.part) }
+  private static func cardID(of pick: Pick) -> CardID {
+    CardID(item: pick.item.id, part: pick.subject?.part, viewing: pick.viewings.first)
+  }
 
   private static func cardIDs(of pick: Pick) -> [CardID] {
-    pick.item.allIDs.map { CardID(item: $0, part: pick.subject?.part) }
+    pick.item.allIDs.map { CardID(item: $0, part: pick.subject?.part, viewing: pick.viewings.first) }
   }
 }
 
@@ -67,4 +74,5 @@ enum AllCards {
   case loaded([Card], isWhole: Bool)
   case saved(Filter)
   case shows(ShowsQuery)
+  case diary(DiaryQuery)
 }

@@ -11,12 +11,19 @@ struct Pick {
   var subject: Subject?
   /// Whether it is a card of For You, which can be dismissed.
   var isSuggestion: Bool = false
+  /// Those on its line, in the diary.
+  var viewings: [ViewingKey] = []
 
   init(item: Item, part: Subject.Part = .whole, detail: Detail? = nil, playlist: Pager? = nil) {
     self.item = item
     self.detail = detail
     self.playlist = playlist
     subject = Subject(item, part)
+  }
+
+  init(_ line: DiaryLine) {
+    self.init(item: line.saved.item)
+    viewings = line.viewings.map(\.key)
   }
 
   init(_ coming: Coming) {
@@ -27,6 +34,7 @@ struct Pick {
 }
 
 extension [Pick] {
+  var areDiaryLines: Bool { first.map { !$0.viewings.isEmpty } ?? false }
   var saveableItems: [Item] { map(\.item).filter(\.isSaveable).uniqued(by: \.id) }
 }
 

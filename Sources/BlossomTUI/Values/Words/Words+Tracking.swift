@@ -24,7 +24,15 @@ extension Words {
   static let reorderNeedsWholeList: String = "To move titles, show the whole list in your order"
   static let listNameTooLong: String = "A list's name holds at most \(ListName.limit) characters"
   static let editKept: String = "Not saved. Edit it again to bring your note back, until you quit"
-  static let noteTooLong: String = "A note holds at most 100,000 characters. Shorten it."
+  static let noteTooLong: String = Refusal.noteTooLong.description
+  static let notForMarkedLines: String = "Marked lines can be deleted, or their titles put on a list"
+  static let tooManyLinesToMark: String = "That is over 2,000 lines. Filter the diary first"
+  static let noSpoilerHere: String = "That works on an episode that you have not seen"
+
+  static func concealed(keys: Bindings) -> String {
+    guard let key = keys[.reveal].nonEmpty else { return "Hidden until you have seen it." }
+    return "Hidden until you have seen it. \(key) shows it."
+  }
 
   static func noList(_ name: String) -> String { "There is no list called \(name.quoted)." }
   static func howToLog(key: String) -> String { "Press \(key) on a title to log one." }
@@ -87,6 +95,11 @@ extension Words {
 extension ViewingDetails {
   /// The start of its note, since wrapping all of a long one for each frame would be slow.
   func excerpt(characters: Int) -> String? { note.map { String($0.prefix(characters)).paragraphs } }
+}
+
+extension String {
+  /// The start of a note, on one line. The quotes tell the user's words from a service's, without colour too.
+  var asQuotedNote: String { "“\(String(prefix(200)).singleLine)”" }
 }
 
 extension LoggedViewing {

@@ -8,7 +8,6 @@ extension Words {
   static let loading: String = "Loading…"
   static let searching: String = "Searching…"
   static let nothingHere: String = "Nothing here."
-  static let howToGetLiveTitles: String = "Built-in titles. For live ones, go online or add a TMDB key: blossom setup"
   static let partlyBuiltIn: String = "Some rows are built in, since their service did not answer."
   static let notSynced: String = "not synced"
   static let lookingForLiveTitles: String = "Built-in titles, while Blossom looks for live ones…"
@@ -49,9 +48,6 @@ extension Words {
   static func copied(_ url: String) -> String { "Copied \(url)" }
   static func deleteOnlyInDownloads(key: String) -> String { "Delete it in Downloads: press \(key)" }
   static let deleteOnlyInEverything: String = "To delete the title, select it in the Everything view"
-  static func howToDownload(key: String) -> String {
-    "Press \(key) on any title to keep it here, or run: blossom import FILE"
-  }
   static func findingTrailer(_ item: Item) -> String { "Finding the trailer for \(item.name)…" }
   static func offers(in region: String, exist: Bool) -> String {
     exist ? "Where to watch in \(region)" : "Nowhere to stream, rent or buy in \(region)"
@@ -97,7 +93,7 @@ extension Words {
     let seeTheRest = "Press \(keys[.showWatched]) to see the rest."
     let widen = "Press \(keys[.narrow]) to narrow it less."
     if !hasTMDBKey && filter.terms.all.contains(where: { $0.field == .on }) {
-      return ("Only TMDB knows what streams where", "Run blossom setup to add a key. \(widen)")
+      return ("Only TMDB knows what streams where", "To add its key, \(viaPalette("key", keys: keys)). \(widen)")
     }
     if let suggestion = filter.terms.suggestion { return (noResults(filter.terms.text), suggestion) }
     if filter.terms.hasFields { return (nothingHere, widen) }

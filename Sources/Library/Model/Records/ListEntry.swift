@@ -15,6 +15,7 @@ struct ListEntry: Record {
   var list: RecordID = TitleList.watchlist
   /// Lower comes first. Nil is the order of adding.
   var place: Int?
+  /// Empty once the user has deleted it, so that importing its file again does not bring it back.
   var note: String?
   /// The day on which a watched title was put back on the watchlist, if no viewing was taken back with that.
   var returnedOn: Day?
@@ -37,6 +38,8 @@ extension ListEntry {
     get { takenOff ?? false }
     set { takenOff = if newValue { true } else { nil } }
   }
+
+  var shownNote: String? { note?.nonEmpty }
 
   /// What its list is sorted by.
   var position: Int { place ?? header.created }

@@ -40,6 +40,19 @@ extension Store {
     return min(last, .max - 1) + 1
   }
 
+  func note(on entry: ListedEntry, in list: RecordID) throws -> String? {
+    let sql = """
+      SELECT note FROM title_ids JOIN list_entries USING (title)
+      WHERE title_ids.id = ? AND lead = ? AND list = ? AND NOT deleted AND note > ''
+      """
+    for id in entry.ids {
+      if let note = try database.first(sql, id.key, entry.lead.number, list.number, read: { $0.text(0) }) {
+        return note
+      }
+    }
+    return nil
+  }
+
   func listNames(ofEntryLedBy lead: RecordID) throws -> [String] {
     let names: [String] = try database.all(
       "SELECT name FROM members JOIN lists ON lists.id = list WHERE lead = ? AND NOT deleted", lead.number

@@ -57,7 +57,7 @@ extension Store {
     for reading in OtherReading.shortening(row.item) + OtherReading.lengthening(row.item) {
       guard let found = try entry(named: reading.item, ids: ids, inAnyYear: reading.item.year == nil) else { continue }
       // The credit was kept as a note if the same line came before, in a list that showed it to be one.
-      let notes: [String] = found.viewings.compactMap(\.note) + found.listEntries.compactMap(\.note)
+      let notes: [String] = found.viewings.compactMap(\.note) + found.listEntries.compactMap(\.shownNote)
       if reading.credit == nil || reading.isCredited(in: notes) { return found }
     }
     return nil

@@ -1,45 +1,39 @@
 import Library
 import Platform
 
-/// An import's report, as the command prints it.
-struct ImportAccount {
-  /// A longer list is cut on the screen, and goes whole to a file.
-  private static let longestList: Int = 12
-
-  let report: ImportReport
-  let isDryRun: Bool
+/// An import's report, in words.
+package struct ImportAccount {
+  package let report: ImportReport
+  package let isDryRun: Bool
   /// Only `import` can bring back what was deleted.
-  var isOfFile: Bool = true
+  private let isOfFile: Bool
 
-  /// The counts come last, where the eye finds them.
-  func print(overflowingInto path: String) throws {
-    for note in report.notes { Console.warn(note) }
-    if report.notAsked > 0 {
-      Console.warn(
-        "\(counted(report.notAsked, "title")) could not be looked up yet. That goes on while Blossom is open and online."
-      )
-    }
-    let sections: [[String]] = [unused, doubtful(areUnmatched: false), doubtful(areUnmatched: true), unplaced, skipped]
-    var lines: [String] = Array(sections.joined())
-    if sections.contains(where: { $0.count > Self.longestList }) {
-      do {
-        try Files.replace(path, with: Bytes(((lines + totals).joined(separator: "\n") + "\n").utf8))
-        lines = sections.flatMap(Self.shortened) + ["The whole report is in \(path.singleLine)"]
-      } catch {
-        Console.warn("The report can't be written to \(path): \(error). So here is all of it.")
-      }
-    }
-    if !isDryRun && (!report.doubtful.isEmpty || report.unplaced > 0) {
-      lines.append("To put these right, press m in Downloads' Unmatched view.")
-    }
-    if !isDryRun && report.new > 0 {
-      Console.warn("Details and pictures are fetched while Blossom is open and online.")
-    }
-    try Console.print((lines + totals).joined(separator: "\n"))
+  package init(report: ImportReport, isDryRun: Bool, isOfFile: Bool = true) {
+    self.report = report
+    self.isDryRun = isDryRun
+    self.isOfFile = isOfFile
   }
 
+  package var warnings: [String] {
+    guard report.notAsked > 0 else { return report.notes }
+    let titles: String = counted(report.notAsked, "title")
+    return report.notes + ["\(titles) could not be looked up yet. That goes on while Blossom is open and online."]
+  }
+
+  /// Each has a line for every column, title or row of one sort that the user should hear of.
+  package var sections: [[String]] {
+    [unused, doubtful(areUnmatched: false), doubtful(areUnmatched: true), unplaced, skipped]
+  }
+
+  package var gains: String {
+    "\(counted(report.titles, "title")), \(counted(report.viewings, "viewing")), "
+      + "\(counted(report.ratings, "rating")) and \(counted(report.lists, "list"))"
+  }
+
+  package var needsChecking: Bool { !isDryRun && (!report.doubtful.isEmpty || report.unplaced > 0) }
+
   /// What accounts for the rows that added nothing, and then the counts.
-  private var totals: [String] {
+  package var totals: [String] {
     var lines: [String] = []
     if report.unplaced > 0 { lines.append("Kept, but on no episode: \(counted(report.unplaced, "viewing")).") }
     if report.joined > 0 { lines.append("In the diary already, from elsewhere: \(counted(report.joined, "viewing")).") }
@@ -55,9 +49,6 @@ struct ImportAccount {
     let titles: String =
       "\(report.new) new, \(report.updated) updated, \(report.unchanged) unchanged, \(report.guessed) guessed, "
       + "\(report.unmatched) unmatched, \(report.skipped.count) skipped"
-    let gains: String =
-      "\(counted(report.titles, "title")), \(counted(report.viewings, "viewing")), "
-      + "\(counted(report.ratings, "rating")) and \(counted(report.lists, "list"))"
     var read: String = "Read \(counted(report.rows, "row"))"
     if !report.formats.isEmpty { read += " (\(report.formats.joined(separator: ", ")))" }
     if isDryRun { return "\(read). Would add \(gains).\nDry run, nothing changed: \(titles)" }
@@ -85,11 +76,5 @@ struct ImportAccount {
       if areUnmatched { return "Unmatched \(written): \(title.doubt.reason)" }
       return "Guessed \(written) to be \(title.item.nameAndYear): \(title.doubt.reason)"
     }
-  }
-
-  private static func shortened(_ lines: [String]) -> [String] {
-    guard lines.count > longestList else { return lines }
-    let shown: Int = longestList / 2
-    return lines.prefix(shown) + ["  and \(lines.count - shown) more like these"]
   }
 }
