@@ -1,4 +1,4 @@
-"""TMDB's search by name, over the invented films."""
+"""TMDB's search by name and its details, over the invented films."""
 
 import json
 import re
@@ -12,8 +12,10 @@ _FIRST_NAMESAKE_ID = 5_000_000
 
 
 def reply(path: str) -> bytes | None:
-    """None if the path is not a search."""
+    """None if the path is neither a search nor a film's."""
     address = urllib.parse.urlsplit(path)
+    if match := re.fullmatch(r"/3/movie/(\d+)", address.path):
+        return json.dumps(catalogue.title(int(match[1])) | {"runtime": 100}).encode()
     if address.path not in ("/3/search/multi", "/3/search/movie", "/3/search/tv"):
         return None
     query = dict(urllib.parse.parse_qsl(address.query))

@@ -27,6 +27,18 @@ struct ImporterTests {
     #expect((1...2).contains(library.backups.count))
   }
 
+  @Test(arguments: [(600, 20), (30, 0)]) func slowServicesLeaveTheRestToTheRefresher(spacing: Int, left: Int)
+    async throws
+  {
+    let films = (1...80).map { item("tmdb:movie:\($0)", "Ferry \($0)", 1900 + $0) }
+    let lookup = ScriptedLookup(films)
+    lookup.state.withLock { $0.spacing = .milliseconds(spacing) }
+    let table = "Name,Year\n" + films.map { "\($0.name),\($0.year ?? 0)\n" }.joined()
+    #expect(try await library.importing(table.utf8, lookup: lookup).notAsked == left)
+    _ = await library.refresher(lookup).run()
+    #expect(try await Set(library.all().map(\.item.id)) == Set(films.map(\.id)))
+  }
+
   @Test func aDryRunCountsTheSameAndChangesNothing() async throws {
     #expect(try await library.importing(list, lookup: lookup, dryRun: true).counts == [3, 0, 2, 1])
     #expect(!Files.exists(Files.folder(of: library.path)))

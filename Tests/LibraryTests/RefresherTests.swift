@@ -182,6 +182,42 @@ struct RefresherTests {
     #expect(abs(lookup.state.withLock { $0.waited } / .seconds(1) - 2 * Double(requests) * secondsEach) < 0.001)
   }
 
+  private func quickLookup(films count: Int) async throws -> (lookup: ScriptedLookup, films: [Item]) {
+    let films = (1...count).map { item("tmdb:movie:\($0)", "Film \($0)") }
+    let lookup = ScriptedLookup(films)
+    lookup.state.withLock { $0.spacing = .milliseconds(30) }
+    for film in films { try await store.save(film) }
+    return (lookup, films)
+  }
+
+  @Test func aQuickServiceIsAskedOnceForEachTitleAtItsPace() async throws {
+    let (lookup, films) = try await quickLookup(films: 50)
+    #expect(await run(lookup).sorted() == films.map { "detail \($0.name)" }.sorted())
+    #expect(try await toFillIn() == 0)
+    #expect(lookup.state.withLock { $0.waited } == .milliseconds(30) * 49)
+  }
+
+  @Test func anOutageOfAQuickServiceCostsOneRequest() async throws {
+    let (lookup, _) = try await quickLookup(films: 20)
+    lookup.state.withLock { $0.failure = .unreachable }
+    #expect(await library.refresher(lookup).run() == .interrupted)
+    #expect(lookup.takeRequests().count == 1)
+  }
+
+  @Test func whatIsOnScreenComesFirstAndThenTheShowsInProgress() async throws {
+    let films = (1...3).map { item("tmdb:movie:\($0)", "Film \($0)") }
+    let shows = (1...2).map { item("tmdb:tv:\($0)", "Show \($0)") }
+    for title in films + shows { try await store.save(title) }
+    let pilot = Subject(shows[1], .episode(EpisodeReference(season: 1, number: 1)), episodes: .unavailable("Offline."))
+    try await store.apply(.viewing(pilot, .log(ViewingDetails(day: library.today))))
+    let lookup = ScriptedLookup(films + shows)
+    let refresher = library.refresher(lookup)
+    refresher.putFirst([films[2].id])
+    _ = await refresher.run()
+    let asked = lookup.takeRequests().filter { $0.hasPrefix("detail") }
+    #expect(asked == ["Film 3", "Show 2", "Film 1", "Film 2", "Show 1"].map { "detail " + $0 })
+  }
+
   @Test func leavesTheWorkToAProcessThatIsAtIt() async throws {
     try await store.save(heat)
     let lookup = ScriptedLookup([heat])

@@ -27,6 +27,7 @@ final class ScriptedLookup: TitleLookup {
     var sendsBrokenPictures = false
     var requests: [String] = []
     var waited = Duration.zero
+    var spacing = Duration.milliseconds(600)
   }
 
   let state: Locked<State>
@@ -42,7 +43,7 @@ final class ScriptedLookup: TitleLookup {
 
   func paused(_ duration: Duration) { state.withLock { $0.waited += duration } }
 
-  func spacing(for kind: Kind) -> Duration { kind == .song ? .seconds(3) : .milliseconds(600) }
+  func spacing(for kind: Kind) -> Duration { kind == .song ? .seconds(3) : state.withLock { $0.spacing } }
 
   func titles(withIMDbID id: String, kind: Kind?) async throws(CatalogError) -> [Item]? {
     try ask("find \(id)")?.filter { $0.allIDs.contains { $0.key == id } && $0.kind == kind ?? $0.kind }.map(\.asCard)

@@ -2,7 +2,7 @@
 
 from . import (
     browsing, conversion, filtering, imports, keys, library, pictures, resources, shows, ssh, start, stats, syncing,
-    servers, videos)
+    servers, videos, waits)
 
 MEASURES = {
     "launch": start.launch, "move": keys.move, "huge": keys.huge,
@@ -14,4 +14,5 @@ MEASURES = {
     "sync": syncing.sync, "fidelity": pictures.fidelity, "scroll-bytes": pictures.scroll_bytes,
     "names": videos.names, "rescan": videos.rescan, "play": videos.first_picture,
     "jellyfin": servers.jellyfin, "plex": servers.plex, "copy": servers.copy,
+    "filling": waits.filling, "listing": waits.listing,
 }

@@ -34,7 +34,7 @@ def matching(rig: Rig) -> list[Row]:
         rig.server.take_arrivals()
         milliseconds, _ = rig.run(rig.command("import", file), user)
         speeds.append(_FILMS / milliseconds * 1000)
-        peaks.append(_most_in_a_second(rig.server.take_arrivals()))
+        peaks.append(most_in_a_second(rig.server.take_arrivals()))
         saved = {entry["item"]["id"] for entry in json.loads(_export(rig, user))["items"]}
         if missing := {f"tmdb:movie:{number}" for number in range(1, _FILMS + 1)} - saved:
             raise MeasureError(f"{len(missing)} of {_FILMS} films were not matched rightly")
@@ -78,7 +78,7 @@ def viewings(rig: Rig) -> list[Row]:
     ]
 
 
-def _most_in_a_second(times: list[float]) -> int:
+def most_in_a_second(times: list[float]) -> int:
     return max((bisect.bisect_left(times, start + 1) - index for index, start in enumerate(times)), default=0)
 
 

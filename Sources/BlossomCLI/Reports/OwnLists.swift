@@ -38,9 +38,13 @@ struct OwnLists {
     } else {
       try await fetchWhatTheFilterLacks(in: library)
     }
-    let window: LibraryWindow = try await library.answer(WindowQuery(filter, range: 0..<limit))
-    Console.warn(unknown: window.unknown, to: terms)
-    try await print(window.items.map(ListRow.init(listed:)), from: library)
+    try await print(from: library) { [filter, terms] printer, snapshot in
+      try printer.printAll { places in
+        let window: LibraryWindow = try snapshot.answer(WindowQuery(filter, range: places))
+        if places.lowerBound == 0 { Console.warn(unknown: window.unknown, to: terms) }
+        return (window.items.map(ListRow.init(listed:)), window.matching)
+      }
+    }
   }
 
   func printUpNext() async throws {
@@ -63,9 +67,16 @@ struct OwnLists {
     try await fetchWhatTheFilterLacks(in: library)
     let unknown: Int = try await library.check(terms)
     Console.warn(unknown: unknown, to: terms)
-    let lines: [DiaryLine] = try await library.answer(DiaryQuery(.all(terms), range: 0..<readLimit)).lines
-    let rows: [ListRow] = lines.flatMap { line in line.viewings.reversed().map { ListRow($0, of: line.saved) } }
-    try await print(ordered(rows), from: library)
+    guard sorting == nil else {
+      let whole: DiaryWindow = try await library.answer(DiaryQuery(.all(terms)))
+      return try await print(ordered(whole.rows), from: library)
+    }
+    try await print(from: library) { [terms] printer, snapshot in
+      try printer.printAll { places in
+        let window: DiaryWindow = try snapshot.answer(DiaryQuery(.all(terms), range: places))
+        return (window.rows, window.count)
+      }
+    }
   }
 
   func printCalendar() async throws {
@@ -112,17 +123,28 @@ struct OwnLists {
   }
 
   private func print(_ rows: [ListRow], from library: LibraryStore) async throws {
-    if rows.isEmpty, let suggestion = terms.suggestion { Console.warn(suggestion) }
-    guard invocation.has(.json) else { return try ListRow.print(rows, asJSON: false) }
-    let offers: [ItemID: OffersQuery.Offer] = try await library.answer(OffersQuery(rows.map(\.report.id)))
-    let files: [ItemID: OwnedTitle] = try await library.answer(OwnedQuery(rows.map(\.item).uniqued(by: \.id)))
-    let described: [ListRow] = rows.map { plain in
-      var row: ListRow = plain
-      row.report.note(files[row.report.id])
-      row.report.minutes = offers[row.report.id]?.minutes ?? row.report.minutes
-      row.report.whereToWatch = offers[row.report.id]?.availability.map(ItemReport.Offers.init)
-      return row
+    try await print(from: library) { printer, _ in
+      for start in stride(from: 0, to: rows.count, by: RowPrinter.partSize) {
+        try printer.print(Array(rows[start...].prefix(RowPrinter.partSize)))
+      }
     }
-    try ListRow.print(described, asJSON: true)
+  }
+
+  private func print(from library: LibraryStore, _ body: @Sendable (inout RowPrinter, Snapshot) throws -> Void)
+    async throws
+  {
+    try await library.withSnapshot { [asJSON = invocation.has(.json), limit, terms] snapshot in
+      var printer = RowPrinter(snapshot, asJSON: asJSON, limit: limit)
+      try body(&printer, snapshot)
+      if printer.count == 0, let suggestion = terms.suggestion { Console.warn(suggestion) }
+      try printer.finish()
+    }
+  }
+}
+
+extension DiaryWindow {
+  /// One for each viewing, the latest first.
+  fileprivate var rows: [ListRow] {
+    lines.flatMap { line in line.viewings.reversed().map { ListRow($0, of: line.saved) } }
   }
 }

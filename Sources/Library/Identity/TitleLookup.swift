@@ -30,6 +30,9 @@ package protocol TitleLookup: Sendable {
 extension CatalogClient: TitleLookup {}
 
 extension TitleLookup {
+  /// Whether the services for a kind allow only a request or two a second, as those that need no key do.
+  func isSlow(for kind: Kind) -> Bool { spacing(for: kind) > .milliseconds(200) }
+
   /// Whether an item awaits a match, or has only an id that no source in use knows, such as TMDB's without a key. A
   /// search for its name may still find it.
   func mustMatch(_ item: Item) -> Bool { item.awaitsMatch || item.kind.isTitle && item.isBare && !canDescribe(item) }
@@ -64,16 +67,12 @@ extension CatalogError {
 
 /// Adds up the wait that keeps a long run of requests from using a service's whole allowance.
 struct RequestSpacing {
-  private static let pictureSpacing: Duration = .milliseconds(50)
-
   private let lookup: any TitleLookup
   private var owed: Duration = .zero
 
   init(_ lookup: any TitleLookup) { self.lookup = lookup }
 
   mutating func count(_ kind: Kind) { owed += lookup.spacing(for: kind) }
-
-  mutating func countPicture() { owed += Self.pictureSpacing }
 
   /// The wait that is owed, which the caller must now keep.
   mutating func takeWait() -> Duration {

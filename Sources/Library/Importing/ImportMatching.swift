@@ -11,12 +11,21 @@ struct ImportMatching {
   /// Answers are written this many at a time, since each commit waits for the disk.
   private static let batchSize: Int = 40
 
+  /// About a minute's worth, at the pace of the services that need no key. The refresher does the rest.
+  static let mostWhenSlow: Int = 60
+
   let library: LibraryStore
+  /// Whether what would take long is left to the refresher.
+  let mayLeaveRest: Bool
   let progress: Importer.ProgressHandler
 
   /// Throws only if the store fails or the task is cancelled.
   func match(_ written: RowWriter, asking questions: inout PacedQuestions) async throws {
-    let subjects: [Subject] = try await subjects(among: written, lookup: questions.lookup)
+    var subjects: [Subject] = try await subjects(among: written, lookup: questions.lookup)
+    if mayLeaveRest {
+      // Only an import checks a guess, so none of those is left.
+      subjects = subjects.filter(\.checksGuess) + subjects.filter { !$0.checksGuess }.prefix(Self.mostWhenSlow)
+    }
     var answers: [(subject: Subject, answer: TitleMatcher.Answer)] = []
     var done = 0
     progress(.matching(done: 0, total: subjects.count))

@@ -63,14 +63,17 @@ package struct Importer: Sendable {
     var written = try await write(batch, as: summary, to: target, progress: progress)
     let undoAdvice: String? = batch.undoAdvice
     let backup: StoreFile.Occasion = batch.backupOccasion
+    // A dry run keeps nothing for later, and loose episodes wait for their shows' matches.
+    let mayLeaveRest: Bool = !dryRun && batch.looseEpisodes.isEmpty && lookup?.isSlow(for: .movie) == true
     // Matching can take an hour, and needs none of the rows.
     batch = ImportBatch()
     do {
       try await target.use { try $0.backUpIfPossible(backup) }
-      try await match(written, in: target, asking: &questions, progress: progress)
+      try await match(written, in: target, mayLeaveRest: mayLeaveRest, asking: &questions, progress: progress)
       let placed: LooseEpisodePlacing.Outcome = try await loose.placeByRows(in: target, asking: &questions)
       written = try await write(placed, after: written, as: summary, to: target)
-      try await fetchEpisodes(of: written, in: target, asking: &questions, progress: progress)
+      try await fetchEpisodes(
+        of: written, in: target, mayLeaveRest: mayLeaveRest, asking: &questions, progress: progress)
       for (title, leftOut) in written.writers.flatMap(\.leftOut) {
         try await target.write(.otherChange) {
           try $0.learn($0.editsThatOutlastDeletions(inEntryOf: title, leftOut: leftOut))
@@ -79,9 +82,10 @@ package struct Importer: Sendable {
       report.notes += written.writers.flatMap(\.remarks.notes) + placed.notes
       // Unless this import is one change in the history, an undo would take back something else.
       if let undoAdvice, !dryRun, written.changes.count == 1 { report.notes.append(undoAdvice) }
+      if try await isUndone(written, in: target) { throw ImportError.undone }
       return try await finish(report, of: written, in: target, failure: questions?.failure, backup: backup)
     } catch {
-      throw .unfinished(error as? StoreError)
+      throw error as? ImportError ?? .unfinished(error as? StoreError)
     }
   }
 
@@ -120,20 +124,23 @@ package struct Importer: Sendable {
 
   /// `questions` remembers whether the services have failed.
   private func match(
-    _ written: Written, in target: LibraryStore, asking questions: inout PacedQuestions?,
+    _ written: Written, in target: LibraryStore, mayLeaveRest: Bool, asking questions: inout PacedQuestions?,
     progress: @escaping ProgressHandler
   ) async throws {
     guard var asking = questions else { return }
     for writer in written.writers {
-      try await ImportMatching(library: target, progress: progress).match(writer, asking: &asking)
+      try await ImportMatching(library: target, mayLeaveRest: mayLeaveRest, progress: progress).match(
+        writer, asking: &asking)
     }
     questions = asking
   }
 
   private func fetchEpisodes(
-    of written: Written, in target: LibraryStore, asking questions: inout PacedQuestions?, progress: ProgressHandler
+    of written: Written, in target: LibraryStore, mayLeaveRest: Bool, asking questions: inout PacedQuestions?,
+    progress: ProgressHandler
   ) async throws {
-    let shows: [RecordID] = written.writers.flatMap(\.shows).uniqued(by: \.self)
+    var shows: [RecordID] = written.writers.flatMap(\.shows).uniqued(by: \.self)
+    if mayLeaveRest { shows = Array(shows.prefix(ImportMatching.mostWhenSlow / 2)) }
     var done = 0
     try await questions?.ask(about: shows) { title -> PacedQuestions.Question<EpisodeFetch.Answer?>? in
       guard let fetch = try await target.read({ try EpisodeFetch(forEntryOf: title, reusing: true, in: $0) }) else {
@@ -167,6 +174,12 @@ package struct Importer: Sendable {
       let changes: [Int] = earlier.changes + [recorder.key].compactMap(\.self)
       return Written(source: earlier.source, writers: earlier.writers + [writer], changes: changes.uniqued(by: \.self))
     }
+  }
+
+  private func isUndone(_ written: Written, in target: LibraryStore) async throws -> Bool {
+    guard let change = written.changes.first else { return false }
+    return try await target.read { try $0.database.hasRow("SELECT 1 FROM changes WHERE key = ? AND undone", change) }
+      ?? false
   }
 
   private func finish(
@@ -203,10 +216,13 @@ package enum ImportError: Error, Equatable, CustomStringConvertible {
   case store(StoreError)
   /// Every row was saved, and then the store failed or the task was cancelled.
   case unfinished(StoreError?)
+  /// The user took the rows back while they were being matched.
+  case undone
 
   package var description: String {
     switch self {
     case .interrupted: "The import was stopped. No row was imported."
+    case .undone: "The import was undone before it had finished."
     case .store(let error): "\(error) No row was imported."
     case .unfinished(let error):
       "Every row is saved, but matching stopped\(Self.cause(error)). It goes on while Blossom is open and online."

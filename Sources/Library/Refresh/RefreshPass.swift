@@ -2,7 +2,9 @@ import Catalog
 import Platform
 
 /// One run through what is due. It remembers which services are down, so that each holds up only its own work.
-struct RefreshPass {
+struct RefreshPass: Sendable {
+  private typealias PictureFile = (picture: Picture, bytes: Bytes, isSmall: Bool)
+
   let refresher: Refresher
   var matcher: TitleMatcher
   private var kindsDown: Set<Kind> = []
@@ -20,6 +22,18 @@ struct RefreshPass {
   var library: LibraryStore { refresher.library }
 
   var metOutage: Bool { !kindsDown.isEmpty || !pictureServersDown.isEmpty }
+
+  /// Whether some server has given a good answer in this run.
+  var isAnswering: Bool { !kindsUp.isEmpty || !pictureServersUp.isEmpty }
+
+  /// Takes in what a copy of this pass has found out about the services.
+  mutating func learn(from other: RefreshPass) {
+    kindsDown.formUnion(other.kindsDown)
+    kindsUp.formUnion(other.kindsUp)
+    pictureServersDown.formUnion(other.pictureServersDown)
+    pictureServersUp.formUnion(other.pictureServersUp)
+    hasLiveSource = hasLiveSource && other.hasLiveSource
+  }
 
   func canServe(_ entry: DueEntry) -> Bool {
     let needsLiveSource: Bool = entry.kind.isTitle && entry.standing == .placeholder
@@ -43,14 +57,18 @@ struct RefreshPass {
       if attempt != .failed { kindsDown.insert(before.item.kind) }
       attempts.append(attempt)
     }
+    var files: [PictureFile] = []
     if withPictures {
-      attempts += try await fetchPictures(of: title)
+      attempts += try await fetchPictures(of: title, into: &files)
     } else if attempts.allSatisfy({ $0 == .done }) {
       attempts.append(.waiting)
     }
     let attempt: Store.Attempt = [.putOff, .doubtful, .waiting, .failed].first(where: attempts.contains) ?? .done
-    // The count of what is still to fill in is on screen, so the screens are told.
-    try await library.write(.otherChange) { try $0.record(attempt, for: title) }
+    // One write takes all this, since each waits for the disk. What is still to fill in is on screen, so it is told of.
+    try await library.write(.otherChange) { [files] store in
+      for file in files { try store.keep(file.bytes, as: file.picture, isSmall: file.isSmall, for: title) }
+      try store.record(attempt, for: title)
+    }
   }
 
   func holdings(of title: RecordID) async throws -> Holdings? {
@@ -126,7 +144,9 @@ struct RefreshPass {
     }
   }
 
-  private mutating func fetchPictures(of title: RecordID) async throws -> [Store.Attempt] {
+  private mutating func fetchPictures(of title: RecordID, into files: inout [PictureFile]) async throws -> [Store
+    .Attempt]
+  {
     guard let holdings = try await holdings(of: title) else { return [] }
     var attempts: [Store.Attempt] = []
     for picture in holdings.wantedPictures where holdings.expiry(of: picture) <= library.now() {
@@ -134,15 +154,12 @@ struct RefreshPass {
         attempts.append(.waiting)
         continue
       }
-      matcher.spacing.countPicture()
       do {
         let file: Bytes = try await refresher.lookup.file(
           of: picture, width: holdings.width(of: picture), isWhole: refresher.isPicture)
         pictureServersUp.insert(picture.server)
-        try await library.write(.otherChange) {
-          try $0.keep(file, as: picture, isSmall: holdings.wantsSmallPoster, for: title)
-        }
-      } catch let error as CatalogError {
+        files.append((picture, file, holdings.wantsSmallPoster))
+      } catch {
         let attempt: Store.Attempt = try attempt(after: error, isServerUp: pictureServersUp.contains(picture.server))
         if attempt != .failed { pictureServersDown.insert(picture.server) }
         attempts.append(attempt)

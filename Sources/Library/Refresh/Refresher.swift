@@ -16,7 +16,8 @@ package struct Refresher: Sendable {
   let library: LibraryStore
   let lookup: any TitleLookup
   let isPicture: @Sendable (Bytes) -> Bool
-  private let pause: @Sendable (Duration) async throws -> Void
+  let pause: @Sendable (Duration) async throws -> Void
+  let onScreen: Locked<[ItemID]> = .init([])
 
   /// `isPicture` says whether a file decodes. `pause` keeps the requests to the services' rates.
   package init(
@@ -28,6 +29,9 @@ package struct Refresher: Sendable {
     self.isPicture = isPicture
     self.pause = pause
   }
+
+  /// Makes `run` take these first, in this order, also if it is under way.
+  package func putFirst(_ ids: [ItemID]) { onScreen.withLock { $0 = ids } }
 
   /// Fetches what one item lacks, now. Whatever fails, the item stays due, and `run` comes back to it.
   package func complete(_ id: ItemID) async {
@@ -73,24 +77,11 @@ package struct Refresher: Sendable {
       try file.write(.bookkeeping) { try $0.dropUnusedFacts() }
       try file.write(.otherChange) { try $0.relistStaleShows() }
     }
-    var pass = RefreshPass(self)
-    var visited: Set<RecordID> = []
-    // More may fall due meanwhile, as when another process imports a file.
-    while true {
-      let due: [DueEntry] = try await library.read { try $0.dueEntries() } ?? []
-      let waiting: [DueEntry] = due.filter { visited.insert($0.lead).inserted }
-      if waiting.isEmpty { break }
-      for entry in waiting where pass.canServe(entry) {
-        try Task.checkCancellation()
-        try await pass.refresh(entry.lead)
-        // Twice the least wait, which leaves half of each allowance to the user.
-        let wait: Duration = pass.takeWait() * 2
-        if wait > .zero { try await pause(wait) }
-      }
-    }
+    var lanes = RefreshLanes(self)
+    try await lanes.run()
     // Only now, so that nothing goes which could have been renewed.
     try await library.write(.otherChange) { try $0.dropWhatTMDBNoLongerAllows() }
-    return try await outcome(of: pass)
+    return try await outcome(of: lanes.pass)
   }
 
   private func outcome(of pass: RefreshPass) async throws -> Outcome {

@@ -126,8 +126,12 @@ package struct ItemReport: Encodable {
 
   /// A report, or anything else, in the layout of all JSON that scripts are given.
   package static func json(_ value: some Encodable) throws -> String {
+    String(decoding: try jsonBytes(value), as: UTF8.self)
+  }
+
+  package static func jsonBytes(_ value: some Encodable) throws -> Bytes {
     let encoder = JSONEncoder.stable()
     encoder.outputFormatting.insert(.prettyPrinted)
-    return String(decoding: try encoder.encodeForPrinting(value), as: UTF8.self)
+    return try encoder.encodeForPrinting(value)
   }
 }

@@ -44,6 +44,8 @@ struct Canvas {
   private(set) var picturesNearby: [PictureKey] = []
   private(set) var itemsWithUnknownMarks: [Item] = []
   private(set) var itemsWithUnknownFiles: [Item] = []
+  /// Whose marks were drawn. Nil unless some saved title is still to be filled in.
+  private(set) var itemsInView: [ItemID]?
   /// Where pictures lie, with their captions.
   private var illustrations: [Rect] = []
   private var targets: [(place: Rect, target: Target)] = []
@@ -64,6 +66,7 @@ struct Canvas {
     self.today = today
     knownMarks = library.marks
     checked = library.checked
+    if library.status?.toFillIn ?? 0 > 0 { itemsInView = [] }
     checkedForFiles = library.shelf.status?.hasTitles == true ? library.shelf.checked : nil
     copying = library.shelf.copying
     knownFiles = library.shelf.owned
@@ -171,7 +174,9 @@ struct Canvas {
 
   mutating func marks(of item: Item) -> Marks? {
     if !checked.contains(item.id) { itemsWithUnknownMarks.append(item) }
-    return knownMarks[item.id]
+    guard let marks = knownMarks[item.id] else { return nil }
+    if itemsInView?.last != item.id { itemsInView?.append(item.id) }
+    return marks
   }
 
   mutating func owned(_ item: Item) -> OwnedTitle? {

@@ -73,6 +73,8 @@ import Settings
     if writing == nil { writing = Task { await write() } }
   }
 
+  func fillInFirst(_ ids: [ItemID]) { refresher?.putFirst(ids) }
+
   /// For a change that was made elsewhere in this process, as the logging of a play is.
   func noteChange(adding items: [Item]) {
     backups.noteChange()

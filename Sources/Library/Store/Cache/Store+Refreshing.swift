@@ -68,7 +68,12 @@ extension Store {
   }
 
   private func dueEntries(where condition: String, _ value: (any SQLValue)?) throws -> [DueEntry] {
-    let sql = "SELECT lead, kind, standing FROM listing WHERE due <= ?1 AND \(condition) ORDER BY due, created"
+    // The shows in progress come first, the latest first, since Up Next waits for their episodes.
+    let sql = """
+      SELECT lead, kind, standing FROM listing WHERE due <= ?1 AND \(condition)
+      ORDER BY (SELECT coalesce(active_on, '') FROM shows WHERE shows.lead = listing.lead AND state = 'watching') DESC,
+        due, created
+      """
     return try database.all(sql, now(), value) { row in
       DueEntry(
         lead: row.recordID(0), kind: Kind(rawValue: row.text(1)) ?? .movie,
