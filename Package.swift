@@ -29,7 +29,7 @@ let package: Package = Package(
     .target(name: "Media", dependencies: ["Settings", "Library", "Catalog", "Platform"]),
     .target(name: "Library", dependencies: ["Catalog", "Platform", "CSQLite", "CZlib"]),
     .target(name: "Catalog", dependencies: ["Platform", "CCurl", "CJSON", "CExpat"]),
-    .target(name: "Terminal", dependencies: ["Platform", "Imaging", "CNcurses", "CUnibilium"]),
+    .target(name: "Terminal", dependencies: ["Platform", "Imaging", "CNcurses"]),
     .target(name: "Imaging", dependencies: ["Platform", "CImageCodecs"]),
     .target(name: "Platform", dependencies: ["CPlatform", "CUTF8Proc"]),
     .target(name: "CPlatform"),
@@ -44,7 +44,6 @@ let package: Package = Package(
     system("CSQLite", apt: "libsqlite3-dev"),
     system("CArchive", apt: "libarchive-dev"),
     system("CZlib", apt: "zlib1g-dev"),
-    system("CUnibilium", apt: "libunibilium-dev"),
 
     .testTarget(name: "BlossomCLITests", dependencies: ["BlossomCLI", "TestSupport"]),
     .testTarget(name: "BlossomTUITests", dependencies: ["BlossomTUI", "Formats", "TestSupport"], exclude: ["Screens"]),

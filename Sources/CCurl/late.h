@@ -3,7 +3,7 @@
 
 // Loading libcurl and libarchive, with the forty libraries that they need, takes longer than all the rest of start-up.
 // So neither is linked: each is opened on first use, and its functions are looked up by name.
-// scripts/package names both among the dependencies.
+// So is libqrencode, whose licence keeps it out of a portable file. scripts/package names all three as dependencies.
 
 /// The function `name` of the library that `library()` opens, with the type that its header gives it.
 #define LATE_FUNCTION(library, name) ((__typeof__(&name))dlsym(library(), #name))

@@ -17,6 +17,13 @@ static inline const char *blossom_string_capability(const char *name) {
   return value == (const char *)-1 ? NULL : value;
 }
 
+extern const char *const boolnames[], *const numnames[], *const strnames[];
+
+// The short names of the capabilities, in the order of a compiled entry. Each list ends with NULL.
+static inline const char *const *blossom_flag_names(void) { return boolnames; }
+static inline const char *const *blossom_number_names(void) { return numnames; }
+static inline const char *const *blossom_string_names(void) { return strnames; }
+
 static inline WINDOW *blossom_window(void) { return stdscr; }
 
 /// Puts one character, with up to two marks, in a cell.

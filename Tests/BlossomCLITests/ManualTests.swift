@@ -1,3 +1,4 @@
+import Catalog
 import Platform
 import Testing
 
@@ -8,5 +9,11 @@ struct ManualTests {
     let root = Files.folder(of: Files.folder(of: Files.folder(of: #filePath)))
     let written = String(decoding: try Files.read(root + "/docs/reference.md", limit: .max), as: UTF8.self)
     #expect(written == Manual.reference + "\n")
+  }
+
+  @Test func theChangelogStartsWithThisVersion() throws {
+    let root = Files.folder(of: Files.folder(of: Files.folder(of: #filePath)))
+    let written = String(decoding: try Files.read(root + "/CHANGELOG.md", limit: .max), as: UTF8.self)
+    #expect(written.split(separator: "\n").first { $0.hasPrefix("## ") } == "## \(Product.version)")
   }
 }

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 # Swift links with the tools and libraries that g++ brings.
 build_packages=(
   ca-certificates g++ libarchive-dev libcurl4-openssl-dev libexpat1-dev libjson-c-dev libncurses-dev libpng-dev
-  libqrencode-dev libsqlite3-dev libturbojpeg0-dev libunibilium-dev libutf8proc-dev libwebp-dev ncurses-base zlib1g-dev
+  libqrencode-dev libsqlite3-dev libturbojpeg0-dev libutf8proc-dev libwebp-dev ncurses-base zlib1g-dev
 )
 
 # The scripts use Debian's names. These are Fedora's and Arch's for the same packages, where they differ.
@@ -24,7 +24,6 @@ declare -A other_names=(
   [libqrencode-dev]="qrencode-devel qrencode"
   [libsqlite3-dev]="sqlite-devel sqlite"
   [libturbojpeg0-dev]="turbojpeg-devel libjpeg-turbo"
-  [libunibilium-dev]="unibilium-devel unibilium"
   [libutf8proc-dev]="utf8proc-devel libutf8proc"
   [libwebp-dev]="libwebp-devel libwebp"
   [ncurses-base]="ncurses-base ncurses"

@@ -131,9 +131,11 @@ extension Command {
         throw UsageError("A sync with a host needs the network. Leave out --offline.")
       }
       let given: [String]? = try invocation[ssh].map(SSH.words)
-      return try await SSH(
-        host: host, given: given, isUnattended: isUnattended, environment: invocation.environment
-      ).sync(library, options)
+      let link = SSH(host: host, given: given, isUnattended: isUnattended, environment: invocation.environment)
+      guard Console.isInteractive, !isUnattended, !options.isDryRun, let file = PortableFile.own else {
+        return try await link.sync(library, options)
+      }
+      return try await link.sync(library, options, offering: file, agrees: Console.confirm)
     case .folder(let path):
       guard !invocation.has(ssh) else { throw UsageError("--ssh needs a host, with a colon: \(path.singleLine):") }
       guard path.contains("/") || Files.exists(path) else {
@@ -166,6 +168,8 @@ extension Command {
 struct SyncFailure: Error, CustomStringConvertible {
   let error: SyncError
   let description: String
+  /// Whether the host has no Blossom that can sync with this one.
+  var needsBlossom: Bool = false
 
   init(_ error: SyncError, description: String) {
     self.error = error

@@ -64,7 +64,13 @@ struct SSH {
       return report
     } catch {
       let ending: (status: Int32?, errors: String) = await process.finish()
-      throw SyncFailure(error, description: explain(error, status: ending.status, errors: ending.errors))
+      var failure = SyncFailure(error, description: explain(error, status: ending.status, errors: ending.errors))
+      switch error.reason {
+      case .olderBlossom: failure.needsBlossom = true
+      case .noGreeting: failure.needsBlossom = ending.status == 127 || ending.status == 64
+      default: break
+      }
+      throw failure
     }
   }
 

@@ -1,3 +1,4 @@
+import Settings
 import Terminal
 
 /// A link to take to another device: as a hyperlink, and as a QR code where that fits.
@@ -14,7 +15,7 @@ struct LinkOverlay: Overlay {
   init(url: String, name: String, reason: String) {
     self.url = url
     self.name = name
-    self.reason = reason
+    self.reason = if QRCode.isAvailable { reason } else { Words.withoutCode(reason) }
     code = QRCode(url)
   }
 

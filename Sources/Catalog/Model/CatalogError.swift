@@ -1,3 +1,5 @@
+import Platform
+
 /// Why a service gave no answer. `description` names the cause and the fix, and never holds a key.
 public struct CatalogError: Error, Hashable, Sendable {
   /// Later versions may add cases.
@@ -61,7 +63,7 @@ extension CatalogError: CustomStringConvertible {
     case .tooLarge: "\(name)'s answer was refused: it is over the size limit."
     case .nestedTooDeep: "\(name)'s answer was refused: it is nested over 64 deep."
     case .queryTooLong: "A search can hold at most 256 characters. Shorten it."
-    case .libraryMissing: "Can't reach \(name), because libcurl is missing. Install it: apt install libcurl4"
+    case .libraryMissing: "Can't reach \(name), because libcurl is missing. \(LateLibrary.curl.remedy)"
     case .cancelled: "The request to \(name) was cancelled."
     }
   }

@@ -1,3 +1,4 @@
 package enum Product {
-  package static let version: String = "1.0.0"
+  /// The changelog's first heading names it too, and a test compares them.
+  package static let version: String = "3.0.0"
 }

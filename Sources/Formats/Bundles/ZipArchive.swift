@@ -10,7 +10,7 @@ enum ZipArchive {
 
   /// The size limit holds for the wanted files together, both as they claim to unzip and as they really do.
   static func bundle(in bytes: Bytes) throws(FileError) -> FileBundle {
-    guard late_archive() != nil else { throw .brokenArchive("libarchive is missing (apt install libarchive13)") }
+    guard late_archive() != nil else { throw .noLibarchive }
     let result: Result<FileBundle, FileError> = bytes.withUnsafeBytes { zip in
       Result { () throws(FileError) -> FileBundle in try bundle(in: zip) }
     }

@@ -10,6 +10,7 @@ package enum FileError: Error, Equatable, CustomStringConvertible {
   case unclear(file: String?, UnclearFile)
   case columns(ColumnProblem)
   case brokenArchive(String)
+  case noLibarchive
   case brokenJSON(String)
   case brokenSpreadsheet
   case unreadFormat(UnreadFormat)
@@ -40,6 +41,7 @@ package enum FileError: Error, Equatable, CustomStringConvertible {
     case .noListsInArchive:
       "No file in it is an export that Blossom knows. Give the one file to import."
     case .brokenArchive(let cause): "The ZIP can't be read (\(cause.singleLine)). Download it again, or unzip it first."
+    case .noLibarchive: "A ZIP or .xlsx file needs libarchive, which is missing. \(LateLibrary.archive.remedy)"
     case .brokenJSON(let cause):
       "This is not a whole Blossom export, nor a service's that Blossom knows: \(cause.singleLine). Export it again."
     case .brokenSpreadsheet: "The spreadsheet is damaged. Save it again, as .xlsx or CSV."

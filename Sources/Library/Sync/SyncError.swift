@@ -9,6 +9,8 @@ package struct SyncError: Error, Equatable, CustomStringConvertible {
     /// The connection ended, or fell silent, before the other Blossom had said who it is, or afterwards.
     case noGreeting(printed: String)
     case cut
+    /// The Blossom on this host syncs in an earlier format.
+    case olderBlossom(host: String)
     /// The cause and the fix.
     case other(String)
   }
@@ -33,6 +35,8 @@ package struct SyncError: Error, Equatable, CustomStringConvertible {
       "The sync would delete \(plan.deletions), so it was not made."
     case .noGreeting, .cut: "The connection was cut. Nothing is lost: sync again."
     case .folderInUse(let words): "\(words) Nothing was written there."
+    case .olderBlossom(let host):
+      "The Blossom on \(host) is older than this one, and syncs in another format. Update Blossom there."
     case .other(let text): text
     }
   }

@@ -12,7 +12,7 @@ final class Curses {
   /// Needs the locale that `ProcessSetup` sets. It sets a variable for a moment, so no other thread may read any.
   init(_ terminfo: Terminfo, erases: Bool) throws(TerminalError) {
     do { file = try MemoryFile() } catch { throw .system(error) }
-    guard let entry = terminfo.entry(name: "blossom", erases: erases)?.variableValue else { throw .cursesFailed }
+    guard let entry = terminfo.entry(name: "blossom", erases: erases).variableValue else { throw .cursesFailed }
     use_env(false)
     let screen: OpaquePointer? = Environment.withVariable("TERMINFO", setTo: entry) {
       [file] in newterm("blossom", file.stream, file.stream)

@@ -54,7 +54,7 @@ struct Terminfo {
   /// This terminal as an entry that takes every colour number of `Palette`.
   ///
   /// Without `erases`, ncurses writes spaces instead: tmux drops every picture on a line that is partly erased.
-  func entry(name: String, erases: Bool) -> TerminfoEntry? {
+  func entry(name: String, erases: Bool) -> TerminfoEntry {
     var strings: [String: String] = strings.filter { Self.drawingNames.contains($0.key) }
     if !erases {
       strings["el"] = nil

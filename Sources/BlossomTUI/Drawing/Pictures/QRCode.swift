@@ -10,9 +10,11 @@ struct QRCode {
   private let side: Int
   private let modules: [Bool]
 
+  static var isAvailable: Bool { late_qrencode() != nil }
+
   init?(_ text: String) {
-    guard let code = QRcode_encodeString(text, 0, QR_ECLEVEL_L, QR_MODE_8, 1) else { return nil }
-    defer { QRcode_free(code) }
+    guard Self.isAvailable, let code = late_QRcode_encodeString(text) else { return nil }
+    defer { late_QRcode_free(code) }
     side = Int(code.pointee.width)
     modules = UnsafeBufferPointer(start: code.pointee.data, count: side * side).map { $0 & 1 == 1 }
   }

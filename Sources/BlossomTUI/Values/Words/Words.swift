@@ -26,6 +26,10 @@ extension Words {
   static let videoQuota: String = "A YouTube key has 100 searches a day, so this scope waits for Enter."
   static let queryTooLong: String = "A search holds at most \(Limits.queryLength) characters"
 
+  static func withoutCode(_ reason: String) -> String {
+    "\(reason) A code needs libqrencode. \(LateLibrary.qrencode.remedy)"
+  }
+
   static func prompt(_ kind: Kind) -> String {
     switch kind {
     case .person: "Search for an actor or a director"

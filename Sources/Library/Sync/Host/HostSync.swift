@@ -49,11 +49,9 @@ package final class HostSync {
       throw SyncError.Reason.noGreeting(printed: Self.quotation(of: connection.banner))
     }
     guard format == Batch.format else {
-      let age: String = if format > Batch.format { "newer" } else { "older" }
-      let place: String = if format > Batch.format { "on this machine" } else { "there" }
+      guard format > Batch.format else { throw SyncError.Reason.olderBlossom(host: host) }
       throw SyncError.Reason.other(
-        "The Blossom on \(host) is \(age) than this one, and syncs in another format. "
-          + "Update Blossom \(place).")
+        "The Blossom on \(host) is newer than this one, and syncs in another format. Update Blossom on this machine.")
     }
     guard let banner = Self.quotation(of: connection.banner).nonEmpty else { return }
     report.remarks.append(
