@@ -36,11 +36,12 @@ import Testing
 
   @Test func whatAKeyAddsIsSaidInOneRun() async throws {
     let first = try await Story(secrets: [], layout: nil)
+    await first.press("d")
     #expect(first.shows("A free TMDB key adds"), "\(first.text)")
     await first.press("q")
     _ = await first.end()
     let second = try await Story(secrets: [], layout: nil, sharing: first.folder)
-    #expect(second.shows("Keep a diary"))
+    #expect(second.shows("Popular Movies"))
     #expect(!second.shows("TMDB key"))
   }
 
@@ -63,6 +64,9 @@ import Testing
     #expect(story.shows("~/Downloads/letterboxd-ana/"), "\(story.text)")
     #expect(story.shows("Settings, Data, Export your data"))
     #expect(!story.shows("taxes"))
+    let modified = Files.facts(of: story.folder["Downloads/letterboxd-ana"])?.modified
+    #expect(
+      story.shows("Letterboxd · " + Words.date(Day(localAt: try #require(modified)), today: story.state.context.today)))
     await story.press(.enter)
     #expect(story.shows("Added 2 titles, 2 viewings"), "\(story.text)")
     #expect(story.shows("Unmatched “Nothing Like It”"), "\(story.text)")
@@ -132,8 +136,19 @@ import Testing
     try #require(!story.state.screen.isTyping, "\(story.text)")
     await story.press("q")
     _ = await story.end()
-    #expect(story.host.warnings.first?.hasPrefix("Every row is saved") == true, "\(story.host.warnings)")
+    #expect(story.host.warnings.last?.hasPrefix("Every row is saved") == true, "\(story.host.warnings)")
     #expect(try await story.diary().count == 2)
+  }
+
+  @Test func anImportThatIsUndoneMeanwhileSaysSo() async throws {
+    let story = try await Story()
+    try story.folder.write(Self.diary, to: "Downloads/letterboxd-ana/diary.csv")
+    await story.press("4", .enter)
+    story.services.hold("/search/")
+    await story.press(.enter, "u")
+    story.services.releaseAll()
+    try await story.wait(until: story.shows("The import was undone"))
+    #expect(try await story.saved().isEmpty)
   }
 
   // MARK: The key
@@ -141,6 +156,7 @@ import Testing
   @Test func aKeyIsTriedStoredAndUsedAtOnceAndNeverShown() async throws {
     let story = try await Story(secrets: [])
     let key = try #require(story.services.keys.secrets[.tmdbAPIKey])
+    try story.folder.write("// Mine\n" + settings("keys.json", of: story), to: "keys.json")
     await run("key", in: story)
     story.services.answer("/3/", with: .status(401), times: 1)
     await story.type("wrongsecret")
@@ -151,6 +167,7 @@ import Testing
     await story.send(.input(.paste(key + "\n")))
     await story.press(.enter)
     #expect(try settings("keys.json", of: story).contains(key))
+    #expect(try settings("keys.json", of: story).hasPrefix("// Mine\n"))
     #expect(story.state.screen.pick?.item.id.source == .tmdb)
     #expect(!story.shows(key))
   }
@@ -169,8 +186,6 @@ import Testing
     #expect(try settings("config.json", of: story) == "{}")
 
     story.host.syncOutcome = .done(nil)
-    await run("sync", in: story)
-    await story.type("nas:")
     await story.press(.enter)
     #expect(try settings("config.json", of: story).contains(#""sync": "nas:""#))
     await story.advance(seconds: 2)
@@ -197,5 +212,9 @@ import Testing
     await story.press(.enter, .enter)
     #expect(story.shows("Nothing was exported"))
     #expect(try settings("blossom-2026-03-10.json", of: story) == exported)
+    await story.press(.control("u"))
+    await story.type("~/bin/")
+    await story.press(.enter)
+    #expect(try settings("bin/blossom-2026-03-10.json", of: story).contains("Brisk Harbour"))
   }
 }

@@ -49,7 +49,8 @@ import Testing
   @Test func withNoKeyAndNoNetworkEveryTabWorksOnTheStarterCatalogue() async throws {
     let story = try await Story(secrets: []) { $0.fail() }
     #expect(
-      story.shows("Films to Start With") && story.shows("press : and type key") && story.lines[0].hasSuffix("Starter"))
+      story.shows("Films to Start With") && story.shows("Built-in titles until you are online")
+        && story.lines[0].hasSuffix("Starter"))
     await story.press("d", "2")
     #expect(story.shows("Next Anniversaries") && story.shows("Turns "))
     await story.press("3")

@@ -31,6 +31,15 @@ struct NameCommandTests {
     #expect(try await user.lines("blossom list downloads | cut -f2,3") == ["Moth\t2004"])
   }
 
+  @Test func anAddedArticleMeansAnotherTitleAndASlashNoPath() async throws {
+    let user = try User()
+    try user.home.write("Moth (1971)\nIn/Out (1997)\n", to: "mine.txt")
+    try await user.lines("blossom --offline import mine.txt")
+    #expect(try await user.run("blossom remove 'the moth'").status == 1)
+    try await user.lines("blossom match In/Out tmdb:tv:100000 && blossom watch 'amber street' 2020 next")
+    #expect(try await user.savedNames() == ["Amber Street", "Moth"])
+  }
+
   @Test(arguments: ["remove amber", "watch amber", "--offline watch amber", "add tmdb:movi:1", "add - <<<harbour"])
   func whatOnlyResemblesATitleChangesNothing(line: String) async throws {
     let user = try User()

@@ -114,6 +114,9 @@ struct NamedListTests {
     try await make(.note(films[0], ""))
     try await library.importing(exported.text.utf8)
     #expect(try await notes(on: "Best") == [nil, nil, nil])
+    try await make(.note(films[0], "Dry."))
+    let report = try await library.importing(exported.text.utf8)
+    #expect(report.notes == ["The file has a note on “Ran” in “Best”. Yours differs, and was kept."])
   }
 
   private func notes(on list: String) async throws -> [String?] {

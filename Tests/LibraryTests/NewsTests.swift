@@ -84,6 +84,40 @@ struct NewsTests {
     #expect(try await told() == ["Heat: Now on MUBI"])
   }
 
+  @Test func anEpisodeLeavesOnceItIsWatchedThoughAnotherWaits() async throws {
+    let days = [(1, 1, -9), (1, 2, 1), (1, 3, 3)]
+    try await show.list(days.map { TestShow.episode($0, $1, day($2).description) })
+    try await show.toggle(.next)
+    #expect(try await told() == [])
+    #expect(try await told(afterDays: 2) == ["Dark: S1 E2 is out"])
+    library.advance(days: 2)
+    #expect(try await row() == ["Dark"])
+    try await show.toggle(.next)
+    #expect(try await row() == [])
+    #expect(try await told() == ["Dark: S1 E3 is out"])
+    try await show.set(.paused)
+    #expect(try await row() == [])
+  }
+
+  @Test func anotherRegionOrACorrectedMatchIsNoNews() async throws {
+    try await stream(on: [])
+    #expect(try await told() == [])
+    var other = Detail(item("tmdb:movie:2", "Ran"))
+    other.availability = Availability(region: "US")
+    other.availability?.stream = ["MUBI"]
+    try await store.apply(.match(film, to: Addition(other.item, other)))
+    try await store.refresh(other.item.id, with: other)
+    #expect(try await told() == [])
+
+    other.availability?.stream = []
+    try await store.refresh(other.item.id, with: other)
+    #expect(try await told() == [])
+    try await store.forgetWhereToWatch()
+    other.availability?.stream = ["MUBI"]
+    try await store.refresh(other.item.id, with: other)
+    #expect(try await told() == [])
+  }
+
   @Test func theFirstTellingPrintsNothingThatHadGathered() async throws {
     try await stream(on: [])
     try await store.noteNews(services: ["MUBI"])

@@ -78,8 +78,13 @@ struct Invocation: Sendable {
   /// A name needs no quotes where it is clear at which word it ends, as in `watch ted lasso S1E2`.
   private func withNameJoined(_ words: [String]) -> [String] {
     guard let first = command.argument, first.isTitle, first.count == .one, words.count > 1, words[0] != "-",
-      !words[0].contains(" "), TitleArgument(words[0])?.isName == true, !words.contains("")
+      TitleArgument(words[0])?.isName == true, !words.contains("")
     else { return words }
+    guard !words[0].contains(" ") else {
+      // The name was in quotes, so only its year can follow.
+      let isYear: Bool = words[1].count == 4 && words[1].allSatisfy(\.isNumber)
+      return if isYear { [words[0] + " " + words[1]] + words.dropFirst(2) } else { words }
+    }
     var end: Int = words.count
     if let second = command.secondArgument {
       guard let fits = second.fits else { return words }

@@ -22,7 +22,12 @@ extension Command {
     let newID: TypedID = try await finder.id(of: new)
     let typed: TypedID? = TypedID(invocation.argument)
     let path: String = try invocation.videoPath(invocation.argument)
-    let isPath = typed == nil && (Files.exists(path) || invocation.argument.contains("/") || VideoFiles.isVideo(path))
+    var isPath = typed == nil && (Files.exists(path) || invocation.argument.contains("/") || VideoFiles.isVideo(path))
+    if isPath && !Files.exists(path) {
+      // A name can have a slash too.
+      let name = TypedName(invocation.argument, today: Day(localAt: Date()))
+      isPath = try await invocation.library.answer(NamedTitlesQuery(name, among: .saved)).named.isEmpty
+    }
     if isPath || typed?.itemID.videoKey != nil { return try await matchFiles(to: newID, invocation) }
     guard !invocation.has(firstEpisode) else { throw UsageError("--episode goes with a file or a folder.") }
     let id: TypedID = try await NameFinder(invocation: invocation, scope: .saved).onlyID()

@@ -18,7 +18,7 @@ extension Command {
     var part: Subject.Part = try Subject.Part(typed: invocation.secondArgument)
     if invocation.has(upTo) {
       guard let wider = part.withAllBefore else {
-        throw UsageError("--up-to needs an episode or a season, such as: S2E4 --up-to")
+        throw UsageError("--up-to needs one episode or one season, such as: S2E4 --up-to")
       }
       part = wider
     }

@@ -88,7 +88,8 @@ struct NameFinder {
 
   private func only(of titles: [Item], _ name: TypedName) throws(Failure) -> Item {
     if let only = titles.only { return only }
-    throw Failure("\(name.text.quoted) fits several titles. Add the year, or give the id:\(Self.lines(for: titles))")
+    let advice: String = if name.year == nil { "Add the year, or give the id" } else { "Give the id" }
+    throw Failure("\(name.text.quoted) fits several titles. \(advice):\(Self.lines(for: titles))")
   }
 
   private static func lines(for titles: [Item]) -> String {

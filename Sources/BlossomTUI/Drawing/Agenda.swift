@@ -142,7 +142,7 @@ struct Agenda {
     }
     canvas.spans(sign + [(entry.item.name, nameStyle)], in: line.dropping(right: line.width - Self.nameWidth + 2))
     var rest = line.dropping(left: Self.nameWidth)
-    let namesEpisodes: Bool = groupsAreMonths && rest.width >= Self.namedDetailWidth + Self.marksWidth + 12
+    let namesEpisodes: Bool = groupsAreMonths && rest.width >= Self.namedDetailWidth + Self.marksWidth + 30
     let width: Int = if namesEpisodes { Self.namedDetailWidth } else { Self.detailWidth }
     var detail: String = entry.detail
     if namesEpisodes, let name = entry.detailName { detail += " · " + name }

@@ -31,6 +31,12 @@ struct FieldOverlay: Overlay {
 
   var hints: [Hint] { [Hint(key: "Enter", verb)] }
 
+  func with(problem: String) -> FieldOverlay {
+    var overlay: FieldOverlay = self
+    overlay.problem = problem
+    return overlay
+  }
+
   mutating func type(_ input: Input, _ context: inout Context) -> OverlayOutcome? {
     guard input != .key(.enter) else {
       problem = submit(field.text, &context)

@@ -98,6 +98,7 @@ import Terminal
     commands.isQuitting = true
     await host.close()
     for farewell in farewells { host.warn(farewell) }
+    if setup.isImporting { host.warn("Finishing the import…") }
     for farewell in await setup.finish() { host.warn(farewell) }
     defer { stateFiles.sync {} }
     do { try await library.finish(host: host) } catch {
@@ -237,11 +238,11 @@ import Terminal
   private func startSyncing(with typed: SyncTarget) async -> SetupEvent {
     let target: SyncTarget = typed.expanding(home: Environment.home(in: app.environment))
     guard app.maySync(with: target) else {
-      return .failed("A sync with a host needs the network. Leave out --offline.")
+      return .failed("A sync with a host needs the network. Leave out --offline.", nil)
     }
     switch await host.sync(with: target) {
     case .done(let news): return await keep(target, as: typed.setting, news: news)
-    case .failed(let cause): return .failed("Not synced. \(cause)")
+    case .failed(let cause): return .failed("Not synced. \(cause)", .startSyncing(typed))
     }
   }
 
@@ -249,7 +250,7 @@ import Terminal
   private func keep(_ target: SyncTarget?, as setting: SettingEdit, news: String?) async -> SetupEvent {
     guard target != state.context.syncTarget else { return .syncsWith(target, news: news) }
     if let path = state.context.config.path {
-      do { _ = try SettingsFile.edit(path, with: [setting]) } catch { return .failed(error.description) }
+      do { _ = try SettingsFile.edit(path, with: [setting]) } catch { return .failed(error.description, nil) }
     }
     _ = await syncing.stop()
     if let target, onQuit != nil { syncing.start(with: target) }
@@ -271,6 +272,7 @@ import Terminal
     let canvas = state.view(pictures: pictures.picture)
     host.draw(canvas.frame)
     state.lookUp(marksOf: canvas.itemsWithUnknownMarks, filesOf: canvas.itemsWithUnknownFiles)
+    if let shown = canvas.itemsInView { library.fillInFirst(shown) }
     jobs.keepRunning(state.jobs)
     pictures.want(inView: canvas.picturesMissing, nearby: canvas.picturesNearby)
     rememberView()

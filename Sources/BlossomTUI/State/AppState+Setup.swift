@@ -26,8 +26,18 @@ extension AppState {
       context.library.didSyncFail = false
       context.library.invalidate()
       context.show(Notice(text: Words.syncs(with: target, news: news), isLong: true))
-    case .failed(let cause): context.add(problem: cause)
+    case .failed(let cause, let task): fail(task, because: cause)
     }
+  }
+
+  /// The field comes back only if the user is still waiting, or it would take keys that were meant for something else.
+  private mutating func fail(_ task: SetupTask?, because cause: String) {
+    let isAwaited: Bool = context.notice?.isProgress == true
+    if isAwaited { context.show(nil) }
+    guard isAwaited, context.overlay == nil, let field = task.flatMap(FieldOverlay.init(retrying:)) else {
+      return context.add(problem: cause)
+    }
+    context.overlay = field.with(problem: cause)
   }
 
   private mutating func finishImport(with report: ImportReport) {

@@ -20,14 +20,19 @@ enum StatusLine: Equatable {
       lines.append(.importing(Words.standing(ofImport: name, progress)))
     }
     let reason: String? = whyBuiltIn(state)
-    if let reason { lines.append(.builtIn(reason)) }
-    if state.screen is HomeScreen {
-      let isEmpty: Bool = context.library.status?.total == 0 && context.library.shelf.status?.hasTitles != true
-      if isEmpty && context.importing == nil { lines.append(.welcome) }
-      let hasLiveTitles: Bool = reason == nil && state.screen.provenance.contains { $0.fetched != nil }
-      if context.offersKey && hasLiveTitles && !context.secrets.contains(.tmdbAPIKey) { lines.append(.offerOfKey) }
+    // On a low screen, a second line would cost Home its hero.
+    let room: Int = if context.size.height >= 28 { 2 } else { 1 }
+    let isHome: Bool = state.screen is HomeScreen
+    let isEmpty: Bool = context.library.status?.total == 0 && context.library.shelf.status?.hasTitles != true
+    let welcomes: Bool = isHome && isEmpty && context.importing == nil
+    if let reason {
+      let sharesLine: Bool = welcomes && room == 1 && reason == Words.howToGetLiveTitles(keys: context.keys)
+      lines.append(.builtIn(sharesLine ? Words.welcomeOffline(keys: context.keys) : reason))
     }
-    return Array(lines.prefix(context.size.height >= 24 ? 2 : 1))
+    if welcomes { lines.append(.welcome) }
+    let lacksKey: Bool = isHome && context.offersKey && reason == nil && !context.secrets.contains(.tmdbAPIKey)
+    if lacksKey && state.screen.provenance.contains(where: { $0.fetched != nil }) { lines.append(.offerOfKey) }
+    return Array(lines.prefix(room))
   }
 
   func draw(on canvas: inout Canvas, in line: Rect, keys: Bindings) {

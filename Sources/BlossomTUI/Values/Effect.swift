@@ -41,5 +41,8 @@ struct Notice: Equatable, Sendable {
   /// As a problem does, since nobody may be looking.
   var staysUntilKey: Bool = false
 
-  var waitsForKey: Bool { isProblem || staysUntilKey }
+  /// It tells of work under way, and gives way to that work's outcome.
+  var isProgress: Bool = false
+
+  var waitsForKey: Bool { isProblem || staysUntilKey || isProgress }
 }

@@ -24,7 +24,8 @@ enum SetupEvent: Sendable {
   case keyRefused(String)
   /// Nil once syncing has been stopped.
   case syncsWith(SyncTarget?, news: String?)
-  case failed(String)
+  /// With the task, so that what was typed for it can be corrected.
+  case failed(String, SetupTask?)
 }
 
 struct ImportRequest: Equatable, Sendable {

@@ -21,7 +21,31 @@ package enum SettingEdit: Equatable, Sendable {
 extension SettingsFile {
   /// Changes a file that the user writes too, and returns it as it then is. All else in it stays, but as UTF-8.
   package static func edit(_ path: String, with edits: [SettingEdit]) throws(SettingsError) -> SettingsFile {
-    let before = try SettingsFile(path: path, mustExist: false)
+    let after: SettingsFile = try SettingsFile(path: path, mustExist: false).edited(with: edits)
+    do { try Files.rewrite(path, with: Bytes(after.text.utf8)) } catch {
+      throw SettingsError("Can't write \(path): \(error).")
+    }
+    return after
+  }
+
+  /// Writes one secret setting, for the owner's eyes only. All else in the file stays, and a symbolic link is followed.
+  package func store(_ value: String, as name: String) throws(SettingsError) {
+    try store(source: SettingEdit.quoted(value), as: name)
+  }
+
+  /// `source` is the value as JSON. No error repeats it.
+  func store(source: String, as name: String) throws(SettingsError) {
+    let after: SettingsFile
+    do { after = try edited(with: [.set(name, to: source)]) } catch {
+      throw SettingsError("Can't change \(path) safely, so it is as it was. See that it has \"\(name)\" at most once.")
+    }
+    do { try Files.replace(Files.realPath(of: path) ?? path, with: Bytes(after.text.utf8), durably: true) } catch {
+      throw SettingsError("Can't write \(path): \(error). Fix that, or choose another file with --keys.")
+    }
+  }
+
+  private func edited(with edits: [SettingEdit]) throws(SettingsError) -> SettingsFile {
+    let before: SettingsFile = self
     var text = SettingsText(before.text)
     for edit in edits {
       switch edit {
@@ -31,7 +55,7 @@ extension SettingsFile {
         if isEmpty {
           text.set(name, to: whole)
         } else if !text.insert(element, at: place, into: name) {
-          throw refusal(of: edits, in: path)
+          throw Self.refusal(of: edits, in: path)
         }
       }
     }
@@ -44,8 +68,7 @@ extension SettingsFile {
     guard let after = try? SettingsFile(bytes: bytes, path: path),
       after.others(than: names) == before.others(than: names),
       after.members.count == after.others(than: names).count + Set(names).count
-    else { throw refusal(of: edits, in: path) }
-    do { try Files.rewrite(path, with: bytes) } catch { throw SettingsError("Can't write \(path): \(error).") }
+    else { throw Self.refusal(of: edits, in: path) }
     return after
   }
 

@@ -17,7 +17,7 @@ package struct TypedName: Hashable, Sendable {
   /// Nil for a film or a show.
   package let kind: Kind?
   let name: String
-  let year: Int?
+  package let year: Int?
 
   package init(_ typed: String, kind: Kind? = nil, today: Day) {
     text = typed.tidied
@@ -52,8 +52,19 @@ package struct TypedName: Hashable, Sendable {
     let best: TitleName.Fit = max(fits.max() ?? .same, .respelled)
     var titles = Titles()
     for (item, fit) in zip(items, fits) where fit > .unrelated {
-      if fit == best { titles.named.append(item) } else { titles.alike.append(item) }
+      if fit == best && !(fit == .respelled && hasArticle(lackingIn: item)) {
+        titles.named.append(item)
+      } else {
+        titles.alike.append(item)
+      }
     }
     return titles
+  }
+
+  /// People leave an article out, but do not add one: `The Batman` is not `Batman`.
+  private func hasArticle(lackingIn item: Item) -> Bool {
+    let words: [Substring] = name.folded.split(separator: " ")
+    guard words.count > 1, item.name.folded.split(separator: " ").first != words.first else { return false }
+    return TitleName(words.dropFirst().joined(separator: " ")).fit(of: item.name) >= .respelled
   }
 }

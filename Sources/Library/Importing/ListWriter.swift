@@ -19,13 +19,21 @@ struct ListWriter {
     }
   }
 
-  func write(_ lists: [String: ImportedList], despite deletions: UsersDeletions, with recorder: ChangeRecorder) throws {
+  func write(
+    _ lists: [String: ImportedList], despite deletions: UsersDeletions, with recorder: ChangeRecorder,
+    remarks: inout RowRemarks
+  ) throws {
     for (key, given) in lists.sorted(by: { $0.key < $1.key }) {
       // A deleted list comes back only for a title that is new to it.
       if members[key] == nil && deletions.hasList(named: given.name) { continue }
       let list: RecordID = try write(given, with: recorder)
       let inOrder: [Member] = members[key, default: []].sorted { $0.order < $1.order }
-      for member in inOrder { try put(member, on: list, with: recorder) }
+      for member in inOrder {
+        guard let kept = try put(member, on: list, with: recorder), let told = member.place.note, told != kept
+        else { continue }
+        remarks.noteDiffering(
+          noteOf: try recorder.store.name(of: member.title), onList: given.name, wasDeleted: kept.isEmpty)
+      }
     }
   }
 
@@ -40,15 +48,18 @@ struct ListWriter {
     return list.id
   }
 
-  private func put(_ member: Member, on list: RecordID, with recorder: ChangeRecorder) throws {
+  /// Returns the note that the entry had already, which stays.
+  private func put(_ member: Member, on list: RecordID, with recorder: ChangeRecorder) throws -> String? {
     let present: [ListEntry] = try recorder.entry(holding: member.title).listEntries(on: list)
     if let first = present.first {
-      guard present.allSatisfy({ $0.note == nil }) else { return }
-      return try recorder.apply(first.edits { $0.note = member.place.note })
+      if let kept = present.compactMap(\.note).first { return kept }
+      try recorder.apply(first.edits { $0.note = member.place.note })
+      return nil
     }
     var new = ListEntry(of: member.title, on: list)
     new.place = try recorder.store.endPlace(of: list)
     new.note = member.place.note
     try recorder.apply([new.addition])
+    return nil
   }
 }

@@ -74,6 +74,11 @@ struct RowRemarks {
     unplacedNotes.add("\(row.item.name.quoted) has another note in the file. Yours was kept.")
   }
 
+  mutating func noteDiffering(noteOf name: String, onList list: String, wasDeleted: Bool) {
+    let outcome: String = if wasDeleted { "You deleted it, so it was left out" } else { "Yours differs, and was kept" }
+    unplacedNotes.add("The file has a note on \(name.quoted) in \(list.quoted). \(outcome).")
+  }
+
   /// Whether the row's new rating keeps a guess from joining it to the entry. The user is told if the two differ.
   mutating func areRatedApart(_ ratings: RatingMerge, of row: ImportRow, and entry: Entry) -> Bool {
     guard let own = ratings.new.first(where: \.isOfWholeTitle), let other = entry.shownRating, own.value != other.value

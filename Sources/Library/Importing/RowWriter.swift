@@ -64,7 +64,7 @@ struct RowWriter {
     history.complete(latestDay: waiting.isEmpty ? nil : rows.compactMap(\.watchedOn).max())
     for index in waiting { try writeRow(at: index) }
     try history.fileNewViewingsWithTheRest(in: recorder.store)
-    try lists.write(batch.lists, despite: deletions, with: recorder)
+    try lists.write(batch.lists, despite: deletions, with: recorder, remarks: &remarks)
   }
 
   private mutating func write(

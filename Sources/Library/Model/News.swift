@@ -13,6 +13,8 @@ package struct News: Equatable, Sendable {
   package let words: String
   /// The same for beneath a poster.
   package let brief: String
+  /// The last of the episodes that it is about. Once the user is past that, it is news no longer.
+  var lastEpisode: EpisodeReference?
   /// Nil for a sequel that is not saved.
   package var marks: Marks?
 

@@ -17,21 +17,24 @@ struct NewsFinder {
     let matter: String
     let before: String?
     let after: String
+
+    var topic: Substring { matter.prefix { $0 != " " } }
   }
 
   /// What a service enters later than this after its day is a correction, and no news.
   private static let mostDaysLate: Int = 30
 
-  /// How each title stands in each matter, given today as `?1`. What is not known yet has no row.
+  /// How each title stands in each matter, given today as `?1`. What is not known yet has no row. A matter names the
+  /// facts that it goes by, so that a title which is matched to another, or gets another source, is seen anew.
   private static let standingSQL: String = """
-    SELECT lead, 'episodes' AS matter, CAST(aired AS TEXT) AS value FROM shows
+    SELECT lead, 'episodes ' || guide AS matter, CAST(aired AS TEXT) AS value FROM shows
       WHERE guide NOT NULL AND state NOT IN ('paused', 'dropped')
-    UNION ALL SELECT lead, 'release', coalesce(listing.coming <= ?1, 0) || coalesce(listing.digital <= ?1, 0)
+    UNION ALL SELECT lead, 'release ' || facts, coalesce(listing.coming <= ?1, 0) || coalesce(listing.digital <= ?1, 0)
       FROM listing JOIN details ON details.key = facts
       WHERE kind = 'movie' AND \(Store.toWatchSQL) AND coalesce(year, 9999) >= substr(?1, 1, 4) - 2
-    UNION ALL SELECT lead, 'services', streams FROM listing JOIN tags ON tags.key = facts
+    UNION ALL SELECT lead, 'services ' || facts, streams FROM listing JOIN tags ON tags.key = facts
       WHERE streams NOT NULL AND \(Store.toWatchSQL)
-    UNION ALL SELECT lead, 'sequels', CAST(count(nullif(day <= ?1, 0)) AS TEXT)
+    UNION ALL SELECT lead, 'sequels ' || facts, CAST(count(nullif(day <= ?1, 0)) AS TEXT)
       FROM sequels JOIN listing ON facts = sequels.key WHERE rating >= \(RatingScale.leastLiked) GROUP BY lead
     """
 
@@ -55,7 +58,7 @@ struct NewsFinder {
     for step in found.steps {
       guard let before = step.before, let listed = try store.listedEntry(ledBy: step.lead) else { continue }
       let pieces: [News] = try news(of: listed, step, from: before)
-      found.pieces += pieces.map { (step.lead, $0, step.matter == "sequels") }
+      found.pieces += pieces.map { (step.lead, $0, step.topic == "sequels") }
     }
     found.pieces += try newFiles().map { ($0.lead, $0.news, false) }
     found.pieces = try found.pieces.filter { try !store.database.hasRow("SELECT 1 FROM news WHERE id = ?", $0.news.id) }
@@ -79,7 +82,7 @@ struct NewsFinder {
 
   private func news(of listed: ListedEntry, _ step: Step, from before: String) throws -> [News] {
     let gain: Int = (Int(step.after) ?? 0) - (Int(before) ?? 0)
-    switch step.matter {
+    switch step.topic {
     case "episodes": return try [newEpisodes(of: listed, count: gain)].compactMap(\.self)
     case "release": return try [release(of: listed, step)].compactMap(\.self)
     case "services": return try [arrival(of: listed, from: before)].compactMap(\.self)
@@ -99,14 +102,16 @@ struct NewsFinder {
     let id = "episode \(show.lead.number) \(last.id)"
     if let opening = fresh.last(where: { $0.number == 1 }) {
       let verb: String = if fresh.count > 1 { "is out" } else { "has begun" }
-      return News(id: id, item: show.item, words: "Season \(opening.season) \(verb)", brief: "New season")
+      return News(
+        id: id, item: show.item, words: "Season \(opening.season) \(verb)", brief: "New season",
+        lastEpisode: last.reference)
     }
     guard progress.summary.state != .notStarted else { return nil }
     let words: String =
       if fresh.count == 1 { "\(first.reference) is out" } else {
         "\(fresh.count) new episodes, from \(first.reference)"
       }
-    return News(id: id, item: show.item, words: words, brief: "\(first.reference) · new")
+    return News(id: id, item: show.item, words: words, brief: "\(first.reference) · new", lastEpisode: last.reference)
   }
 
   private func release(of film: ListedEntry, _ step: Step) throws -> News? {
@@ -171,6 +176,9 @@ struct NewsFinder {
     let place: String = copy.place.name.map { "on " + $0 } ?? "in your folders"
     let brief: String = copy.label.map { $0 + " · new" } ?? "New file"
     let id = "file \(lead.number) \(what)"
-    return (lead, News(id: id, item: listed.item, words: "\(what) is now \(place)", brief: brief))
+    return (
+      lead,
+      News(id: id, item: listed.item, words: "\(what) is now \(place)", brief: brief, lastEpisode: copy.episodes.last)
+    )
   }
 }

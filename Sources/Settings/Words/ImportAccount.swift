@@ -17,7 +17,9 @@ package struct ImportAccount {
   package var warnings: [String] {
     guard report.notAsked > 0 else { return report.notes }
     let titles: String = counted(report.notAsked, "title")
-    return report.notes + ["\(titles) could not be looked up yet. That goes on while Blossom is open and online."]
+    return report.notes + [
+      "\(titles) could not be looked up yet. That goes on while Blossom is open and online, or with blossom refresh."
+    ]
   }
 
   /// Each has a line for every column, title or row of one sort that the user should hear of.

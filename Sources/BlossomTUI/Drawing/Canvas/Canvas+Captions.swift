@@ -78,6 +78,9 @@ extension Canvas {
     if let progress = progress(of: card) { forms = captions(for: progress, isWide: isWide) }
     // In a grid, the room after the episode is better spent on the bar.
     if card.progress == nil && !isWide { forms = forms.suffix(1) }
+    if card.progress == nil, let show = progress(of: card), show.next == nil {
+      forms = [[("\(show.watched) of \(show.total)", theme.accent)]]
+    }
     if let copy, copy.resume != nil { forms = captions(for: copy) }
     if let coming = card.coming { forms = captions(for: coming.briefLabel, on: coming.day, isWide: isWide) }
     if let reason = card.reason { forms = reason.captions(theme) }

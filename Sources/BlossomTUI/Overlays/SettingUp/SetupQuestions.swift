@@ -13,7 +13,9 @@ extension ChoiceOverlay {
 
   static var exporting: ChoiceOverlay {
     let choices: [Choice] = ExportFormat.allCases.map { format in
-      Choice(label: format.label) { $0.overlay = FieldOverlay(exporting: format, on: $0.today) }
+      Choice(label: format.label) {
+        $0.overlay = FieldOverlay(exporting: format, to: "~/" + format.fileName(on: $0.today))
+      }
     }
     return ChoiceOverlay(title: "Export", choices: choices)
   }
@@ -48,6 +50,11 @@ extension ChoiceOverlay {
       choices = Self.encodings.compactMap { name, label in
         TextEncoding(named: name).map { encoding in choice("\(label) (\(name))") { $0.encoding = encoding } }
       }
+    case .notText where request.options.encoding == .utf8:
+      question = "This is not a text file, unless it is UTF-16 with no byte-order mark. Read it as that?"
+      choices = ["utf-16le", "utf-16be"].compactMap { name in
+        TextEncoding(named: name).map { encoding in choice("Yes, as \(name)") { $0.encoding = encoding } }
+      }
     default: return nil
     }
     self.init(title: request.path.fileName.singleLine, question: question, choices: choices)
@@ -55,10 +62,21 @@ extension ChoiceOverlay {
 }
 
 extension FieldOverlay {
-  static var syncing: FieldOverlay {
-    FieldOverlay(
+  static var syncing: FieldOverlay { FieldOverlay(syncingWith: "") }
+
+  /// Nil for a task that has no field.
+  init?(retrying task: SetupTask) {
+    switch task {
+    case .export(let format, let path): self.init(exporting: format, to: path)
+    case .startSyncing(let target): self.init(syncingWith: target.text)
+    case .importFile, .addKey, .stopSyncing: return nil
+    }
+  }
+
+  private init(syncingWith typed: String) {
+    self.init(
       title: "Sync with another machine", explanation: Words.whatSyncDoes, prompt: "server:  or  ~/Sync/blossom",
-      verb: "sync", field: TextField(limit: 4096)
+      verb: "sync", field: TextField(typed, limit: 4096)
     ) { text, context in
       do throws(SettingsError) {
         context.startSyncing(with: try SyncTarget(lasting: text.trimmed))
@@ -69,12 +87,12 @@ extension FieldOverlay {
     }
   }
 
-  fileprivate init(exporting format: ExportFormat, on day: Day) {
-    let field = TextField("~/blossom-\(day)\(format.ending)", limit: 4096)
+  fileprivate init(exporting format: ExportFormat, to path: String) {
+    let field = TextField(path, limit: 4096)
     self.init(title: "Export to", prompt: "A new file", verb: "export", field: field) { text, context in
       guard !text.trimmed.isEmpty else { return "The file needs a name." }
       context.effects.append(.setUp(.export(format, to: text.trimmed)))
-      context.show(Notice(text: "Exporting…", staysUntilKey: true))
+      context.show(Notice(text: "Exporting…", isProgress: true))
       return nil
     }
   }
@@ -89,7 +107,7 @@ extension Context {
 
   fileprivate mutating func startSyncing(with target: SyncTarget) {
     effects.append(.setUp(.startSyncing(target)))
-    show(Notice(text: "Syncing with \(target.text.singleLine)…", staysUntilKey: true))
+    show(Notice(text: "Syncing with \(target.text.singleLine)…", isProgress: true))
   }
 }
 
@@ -104,12 +122,12 @@ extension ExportFormat {
     }
   }
 
-  fileprivate var ending: String {
+  func fileName(on day: Day) -> String {
     switch self {
-    case .json: ".json"
-    case .csv: ".csv"
-    case .letterboxdDiary, .letterboxdWatchlist: "-\(rawValue).csv"
-    case .ical: ".ics"
+    case .json: "blossom-\(day).json"
+    case .csv: "blossom-\(day).csv"
+    case .letterboxdDiary, .letterboxdWatchlist: "blossom-\(day)-\(rawValue).csv"
+    case .ical: "blossom-\(day).ics"
     }
   }
 }

@@ -30,16 +30,19 @@ import Settings
   }
 
   func export(as format: ExportFormat, to typed: String) {
-    let path: String = backend.path(typed: typed)
-    run { [library = backend.library.twin()] in
+    run { [backend, library = backend.library.twin()] in
+      var path: String = backend.path(typed: typed)
+      if FileFacts(path)?.isFolder == true { path += "/" + format.fileName(on: Day(localAt: backend.time.now())) }
       do {
         let notes: [String] = try await library.export(as: format, to: path)
         let lines: [String] = ["Exported to \(path.singleLine)"] + notes
         return .exported(Notice(text: lines.joined(separator: "\n"), staysUntilKey: true))
       } catch let error as SystemError {
-        return .failed("Nothing was exported, since \(path.singleLine) can't be made: \(error). Choose another name.")
+        return .failed(
+          "Nothing was exported, since \(path.singleLine) can't be made: \(error). Choose another name.",
+          .export(format, to: typed))
       } catch {
-        return .failed("Nothing was exported. \(error)")
+        return .failed("Nothing was exported. \(error)", nil)
       }
     }
   }
@@ -62,7 +65,9 @@ import Settings
     }
   }
 
-  /// Stops what is under way. Returns what the user should know of it.
+  var isImporting: Bool { importing != nil }
+
+  /// Stops what is under way, except that rows which are being written are finished. Returns what the user should know.
   func finish() async -> [String] {
     let tasks: [Task<String?, Never>] = [importing].compactMap(\.self) + errands.values
     for task in tasks { task.cancel() }
@@ -111,7 +116,7 @@ extension SetupEvent {
     switch self {
     case .imported(let report): "Imported \(ImportAccount(report: report, isDryRun: false).gains)."
     case .unread(_, let error): error.description
-    case .importFailed(let cause), .failed(let cause): cause
+    case .importFailed(let cause), .failed(let cause, _): cause
     case .exported(let notice): notice.text
     case .keyRefused(let cause): "The key was not stored. \(cause)"
     case .importing, .keyAdded, .syncsWith: nil

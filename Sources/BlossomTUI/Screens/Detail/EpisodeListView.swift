@@ -44,7 +44,7 @@ struct EpisodeListView {
 
   /// The height that shows a season of this many episodes whole.
   static func height(forEpisodes count: Int, width: Int) -> Int {
-    fitsPaneBeside(width - 4) ? max(count, 17) + 3 : max(count + 4 + lowPaneHeight, 14)
+    fitsPaneBeside(width - 4) ? max(count, 13) + 3 : max(count + 4 + lowPaneHeight, 14)
   }
 
   func draw(

@@ -14,7 +14,12 @@ extension DownloadsScreen {
     case .moveToBottom: return reordering(name, .move(item, .toBottom))
     case .note:
       let note: String = list.card(at: list.position.index)?.note ?? ""
-      return { _, context in ListNoteOverlay.open(ListNote(list: name, item: item, stored: note), &context) }
+      return { _, context in
+        // A card that was taken off lingers.
+        let isOnList: Bool = context.library.marks[item.id]?.lists.contains(name) ?? true
+        guard isOnList else { return context.say("\(item.name) is not on \(name)") }
+        ListNoteOverlay.open(ListNote(list: name, item: item, stored: note), &context)
+      }
     default: return nil
     }
   }

@@ -48,7 +48,7 @@ struct Hero {
 
   /// `selected` takes the featured title's place.
   func draw(
-    on canvas: inout Canvas, in area: Rect, selected: Card?, isFocused: Bool, isWaiting: Bool, _ context: Context
+    on canvas: inout Canvas, in area: Rect, selected: Card?, isFocused: Bool, isWaiting: Bool
   ) {
     let theme: Theme = canvas.theme
     guard let item = selected?.item ?? item else {
@@ -78,10 +78,7 @@ struct Hero {
     let hasLastLine: Bool = isFocused || selected?.progress != nil || copy?.resume != nil
     var foot: Int = hasLastLine ? 1 : 0
     if hasLastLine && area.height >= 7 { foot += 1 }
-    var episode: Episode? = selected?.progress?.next
-    if let unseen = selected?.unseenEpisode, context.conceals(unseen) { episode = nil }
-    let overview: String = episode?.overview.nonEmpty ?? item.overview
-    lines += overview.wrapped(to: column.width, maxLines: min(5, area.height - lines.count - foot)).map {
+    lines += item.overview.wrapped(to: column.width, maxLines: min(5, area.height - lines.count - foot)).map {
       [($0, .plain)]
     }
     // The name keeps its line from one title to the next.

@@ -33,7 +33,6 @@ struct HomeScreen: Screen {
   var changesAtMidnight: Bool { lists.contains { $0.countsDays } }
   var markScope: MarkScope? { rows.isTopFocused ? nil : .cards(settings.streaming) }
   var focusedList: (any CardList)? { rows.focusedList }
-  var unseenEpisode: Episode? { selected?.progress == nil ? nil : selected?.unseenEpisode }
 
   var pick: Pick? {
     guard !rows.isTopFocused else { return hero.item.map { Pick(item: $0) } }
@@ -98,7 +97,7 @@ struct HomeScreen: Screen {
     if !place.isEmpty {
       let isWaiting = hero.item == nil && heroList?.progress == .loading
       hero.draw(
-        on: &canvas, in: place, selected: resting.card, isFocused: rows.isTopFocused, isWaiting: isWaiting, context)
+        on: &canvas, in: place, selected: resting.card, isFocused: rows.isTopFocused, isWaiting: isWaiting)
     }
     rows.draw(on: &canvas, topHeight: height, context)
   }

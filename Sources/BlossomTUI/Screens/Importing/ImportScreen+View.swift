@@ -1,3 +1,4 @@
+import Catalog
 import Formats
 import Library
 import Platform
@@ -87,7 +88,7 @@ extension ImportScreen {
     let first: Int = max(0, (selection ?? 0) - area.height + 1)
     let hidden: Int = if field.text.isEmpty { 0 } else { found?.folder.count ?? 0 }
     for (index, offer) in offers.enumerated().dropFirst(first).prefix(area.height) {
-      let facts: [String?] = [offer.source?.name, Words.date(offer.modified, today: canvas.today)]
+      let facts: [String?] = [offer.source?.name, Words.date(Day(localAt: offer.modified), today: canvas.today)]
       let line: Rect = area.line(index - first)
       canvas.menuLine(
         String(offer.text.dropFirst(hidden)).singleLine,

@@ -13,7 +13,7 @@ struct PathsJob: Job {
     let path: String
     let isFolder: Bool
     let source: ExportSource?
-    let modified: Day
+    let modified: Date
   }
 
   struct Answer: Sendable {
@@ -76,7 +76,7 @@ struct PathsJob: Job {
       return Offer(
         text: folder + name + (facts.isFolder ? "/" : ""), path: path, isFolder: facts.isFolder,
         source: ExportSource.likely(for: path, isFolder: facts.isFolder),
-        modified: Day(localAt: Date(timeIntervalSince1970: TimeInterval(facts.modified))))
+        modified: Date(timeIntervalSince1970: TimeInterval(facts.modified) / 1e9))
     }
   }
 }

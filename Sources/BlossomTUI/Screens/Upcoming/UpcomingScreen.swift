@@ -22,7 +22,11 @@ struct UpcomingScreen: Screen {
   var markScope: MarkScope? { .cards(list.isUsers ? "mine" : "everything") }
   var focusedList: (any CardList)? { list }
   var pick: Pick? { list.pick }
-  var unseenEpisode: Episode? { list.selected.flatMap { Card($0).unseenEpisode } }
+
+  var unseenEpisode: Episode? {
+    guard let coming = list.selected, case .episode(let episode) = coming.event, !coming.isWatched else { return nil }
+    return episode
+  }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     everything.subscriptions(at: \Self.everything, context) + mine.subscriptions(at: \Self.mine, context)

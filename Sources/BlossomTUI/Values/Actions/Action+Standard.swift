@@ -68,7 +68,7 @@ extension Action {
   static let setup: Action = .init("setup", "add a TMDB key")
   static let services: Action = .init("services", "choose your services")
   static let scan: Action = .init("scan", "add a folder of videos", label: "add a folder")
-  static let connect: Action = .init("connect", "connect a server: Jellyfin, Plex", label: "connect a server")
+  static let connect: Action = .init("connect", "add a server: Jellyfin, Plex", label: "connect a server")
   static let sync: Action = .init("sync", "sync two machines")
   static let export: Action = .init("export", "export everything")
 

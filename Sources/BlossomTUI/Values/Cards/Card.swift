@@ -30,13 +30,6 @@ extension Card {
     return pick
   }
 
-  /// The episode that it stands for, if the user has not seen that.
-  var unseenEpisode: Episode? {
-    if let coming, case .episode(let episode) = coming.event, !coming.isWatched { return episode }
-    guard let progress, !progress.isRewatching else { return nil }
-    return progress.next
-  }
-
   /// The start of its note, on one line and in quotes.
   var quotedNote: String? { note?.asQuotedNote }
 

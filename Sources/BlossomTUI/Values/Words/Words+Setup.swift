@@ -10,13 +10,17 @@ extension Words {
   static let keyNotInUse: String = "TMDB accepted the key, and it is stored. --source keeps it out of use just now"
   static let whatSyncDoes: String =
     "Blossom keeps two machines alike, over ssh or through a folder that both can see. Name a host that you log in "
-    + "to without a password, or an empty folder."
+    + "to without a password, or an empty folder that you have made."
 
   /// Such as `press : and type import`.
   static func viaPalette(_ word: String, keys: Bindings) -> String { "press \(keys[.palette]) and type \(word)" }
 
   static func welcome(keys: Bindings) -> String {
     "Keep a diary: press \(keys[.watched]) on what you have seen, or \(keys[.palette]) to import your history."
+  }
+
+  static func welcomeOffline(keys: Bindings) -> String {
+    "Built-in titles until you are online. \(keys[.watched]) logs one, \(keys[.palette]) imports your diary."
   }
 
   static func offerOfKey(keys: Bindings) -> String {

@@ -27,7 +27,7 @@ extension Words {
   static let noteTooLong: String = Refusal.noteTooLong.description
   static let notForMarkedLines: String = "Marked lines can be deleted, or their titles put on a list"
   static let tooManyLinesToMark: String = "That is over 2,000 lines. Filter the diary first"
-  static let noSpoilerHere: String = "That works on an episode that you have not seen"
+  static let noSpoilerHere: String = "That works on an unseen episode, on its show's page or in Upcoming"
 
   static func concealed(keys: Bindings) -> String {
     guard let key = keys[.reveal].nonEmpty else { return "Hidden until you have seen it." }

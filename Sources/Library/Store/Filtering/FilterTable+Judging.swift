@@ -147,7 +147,7 @@ extension Store {
     case .list(let name): return try leads("members WHERE list = ?", list(typedAs: name)?.id.number)
     case .watched(let days): return try leads("diary WHERE \(DiaryRow.condition(days: days))")
     case .state(.owned), .onMine: return try ownedListing()?.leads ?? []
-    case .state(.new): return try leads(Self.currentNewsSQL + " AND sequel ISNULL", now() - News.lifetime)
+    case .state(.new): return Set(try currentNews().compactMap { try lead(recognising: $0.item)?.number })
     case .state(let state):
       guard let show = ShowState(rawValue: state.rawValue) else { return [] }
       return try leads("shows WHERE \(Self.showStateSQL) = ?2", now(), show.rawValue)

@@ -102,7 +102,10 @@ enum DerivedTables {
       words TEXT NOT NULL,
       brief TEXT NOT NULL,
       found INTEGER NOT NULL,
-      is_told INTEGER NOT NULL
+      is_told INTEGER NOT NULL,
+      season INTEGER,
+      episode INTEGER,
+      facts INTEGER
     );
     CREATE TABLE IF NOT EXISTS news_marks (
       lead INTEGER NOT NULL,

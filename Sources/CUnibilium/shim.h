@@ -1,1 +1,0 @@
-#include <unibilium.h>
