@@ -1,7 +1,7 @@
 import CPlatform
 import Glibc
 
-/// A program that needs no library but glibc to start, and so can be copied to another machine.
+/// A program that needs only glibc and libgcc to start, and so can be copied to another machine.
 package struct PortableFile: Sendable {
   package let path: String
   /// As `uname -sm` prints it.

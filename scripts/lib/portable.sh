@@ -21,7 +21,7 @@ fetch_old_libc() {
     mkdir -p "$folder/state/lists/partial"
     touch "$folder/status"
     echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $oldest_debian main" >"$folder/sources.list"
-    (cd "$folder" && "${apt[@]}" update && "${apt[@]}" download libc6 libc6-dev) </dev/null >&2 || continue
+    (cd "$folder" && "${apt[@]}" update && "${apt[@]}" download libc6 libc6-dev libgcc-s1) </dev/null >&2 || continue
     for package in "$folder"/*.deb; do dpkg-deb --extract "$package" "$folder/root"; done
     touch "$folder/complete"
     return
@@ -39,6 +39,7 @@ gather_libraries() {
   for name in dl.so.2 m.so.6 pthread.so.0 rt.so.1 util.so.1; do
     ln -s "$old/lib/$triple/lib$name" "$folder/lib${name%%.*}.so"
   done
+  ln -s "$old/lib/$triple/libgcc_s.so.1" "$folder/libgcc_s.so"
   echo "GROUP($old/lib/$triple/libc.so.6 $old/usr/lib/$triple/libc_nonshared.a AS_NEEDED($old/lib/$triple/ld-$oldest_glibc.so))" \
     >"$folder/libc.so"
   for name in "${bundled_libraries[@]}"; do ln -s "$(gcc -print-file-name="lib$name.a")" "$folder"; done
@@ -52,7 +53,7 @@ link_portable() {
   gather_libraries "$work/libraries" "$work/glibc/root"
   gcc -O2 -Wall -Werror "-DOLDEST_GLIBC=\"$oldest_glibc\"" -c "$root/scripts/lib/portable.c" -o "$work/portable.o"
   for name in iswprint nl_langinfo setlocale wcrtomb wcwidth; do flags+=(-Xlinker "--wrap=$name"); done
-  for name in "-B$work/libraries" -no-pie -static-libgcc; do flags+=(-Xclang-linker "$name"); done
+  for name in "-B$work/libraries" -no-pie; do flags+=(-Xclang-linker "$name"); done
   swiftc -o "$output" -static-stdlib -use-ld=lld -L "$work/libraries" "${flags[@]}" -lpthread -ldl -lm \
     -Xlinker --gc-sections -Xlinker --as-needed -Xlinker --strip-all -Xlinker --defsym -Xlinker main=Blossom_main \
     "$work/portable.o" "@$root/.build/release/blossom.product/Objects.LinkFileList" ||
