@@ -31,5 +31,5 @@ def captions(text):
 
 
 def placeholders(text):
-    """A card that waits for its picture shows a ✿, as does the header in the first line."""
-    return text.partition("\n")[2].count("✿")
+    """A card that waits for its picture shows a ✿, as do the header and a status line at their start."""
+    return sum(line[2:].count("✿") for line in text.splitlines())

@@ -38,7 +38,7 @@ struct RowPrinter {
     guard asJSON else { return try ListRow.print(rows, asJSON: false) }
     // Each part is laid out as an array, and loses its brackets and the line break before the last.
     let array: Bytes = try ItemReport.jsonBytes(described(rows))
-    try StandardStream.output.write(Bytes((count == 0 ? "[" : ",").utf8) + array.dropFirst().dropLast(2))
+    try StandardStream.output.write(Bytes((count == 0 ? "[" : ",").utf8) + array[1..<array.count - 2])
   }
 
   func finish() throws {

@@ -175,7 +175,7 @@ import Terminal
   private func perform(_ effect: Effect) {
     switch effect {
     case .change(let change): library.apply(change)
-    case .libraryGrew: library.schedule?.runSoon()
+    case .libraryGrew: library.schedule?.runForNewTitles()
     case .serviceAnswered:
       pictures.forgetFailures()
       library.schedule?.runNow()

@@ -10,8 +10,10 @@ import Platform
     case stopped
   }
 
-  /// Lets a burst of changes end, and the launch finish, before a run begins.
+  /// Lets a burst of changes end before a run begins.
   private static let settlingTime: TimeInterval = 1
+  /// New titles show blank until they are filled in, so they wait only for the launch to finish.
+  private static let waitForNewTitles: TimeInterval = 0.25
   private static let firstRetry: TimeInterval = 5
   private static let longestRetry: TimeInterval = 300
   private static let longestWait: TimeInterval = 30 * 86_400
@@ -49,6 +51,11 @@ import Platform
   }
 
   func runNow() { run(within: 0) }
+
+  func runForNewTitles() {
+    activity = .working
+    run(within: Self.waitForNewTitles)
+  }
 
   func runSoon() {
     activity = .working
