@@ -27,10 +27,18 @@ struct RowStack: Subscriber {
 
   /// The user's own rows take no room until they have something in them, unless there is no other row.
   func rowHeights(_ context: Context) -> [Int] {
-    let showsFirst: Bool = isEmpty
-    return lists.indices.map { index in
-      if lists[index].isHidden && !(showsFirst && index == 0) { 0 } else { Row(lists[index].kind, context).height }
+    var heights: [Int] = []
+    // Every frame asks several times, and nearly all rows are of posters.
+    let posters: Int = Row(.movie, context).height
+    for list in lists {
+      if list.isHidden {
+        heights.append(0)
+      } else {
+        heights.append(list.kind.isTitle ? posters : Row(list.kind, context).height)
+      }
     }
+    if let first = lists.first, heights.allSatisfy({ $0 == 0 }) { heights[0] = Row(first.kind, context).height }
+    return heights
   }
 
   mutating func arrive() {

@@ -55,37 +55,43 @@ extension Canvas {
   /// How far the user is through a show: in a list that is about that, and anywhere for one that is under way.
   mutating func progress(of card: Card) -> ShowSummary? {
     if let progress = card.progress { return progress }
-    guard card.item.kind == .tv, card.label == nil, card.coming == nil, let show = marks(of: card.item)?.show,
-      show.watched > 0, show.watched < show.total
+    guard card.item.kind == .tv, let show = marks(of: card.item)?.show, show.watched > 0, show.watched < show.total,
+      card.label == nil, card.coming == nil
     else { return nil }
     return show
   }
 
   /// The card's width decides how an episode is written, so that all the cards of a row write it alike.
-  mutating func facts(of card: Card, width whole: Int, beside badges: [Span] = []) -> [Span] {
+  mutating func facts(of card: Card, show: ShowSummary?, width whole: Int, beside badges: [Span] = []) -> [Span] {
     let room: Int = whole - width(of: badges)
     let isWide: Bool = whole >= 18
-    guard let sign = playSign(of: card) else { return facts(of: card, copy: nil, room: room, isWide: isWide) }
+    guard let sign = playSign(of: card) else {
+      return facts(of: card, show: show, copy: nil, room: room, isWide: isWide)
+    }
     if let words = copying(among: owned(card.item)?.copies ?? []) { return [sign, (" " + words, theme.accent)] }
-    let own: [Span] = facts(of: card, copy: copy(for: card), room: room - 2, isWide: isWide)
+    let own: [Span] = facts(of: card, show: show, copy: copy(for: card), room: room - 2, isWide: isWide)
     let isKept: Bool = copy(for: card)?.isKeptCopy == true && width(of: own) + 4 <= room
     return [sign, (" ", .plain)] + own + (isKept ? [(" ↓", theme.accent)] : [])
   }
 
   /// Where there are several ways to say it, the longest that fits in `room`.
-  private mutating func facts(of card: Card, copy: OwnedCopy?, room: Int, isWide: Bool) -> [Span] {
+  private mutating func facts(of card: Card, show: ShowSummary?, copy: OwnedCopy?, room: Int, isWide: Bool) -> [Span] {
     var forms: [[Span]] = []
-    if let progress = progress(of: card) { forms = captions(for: progress, isWide: isWide) }
-    // In a grid, the room after the episode is better spent on the bar.
-    if card.progress == nil && !isWide { forms = forms.suffix(1) }
-    if card.progress == nil, let show = progress(of: card), show.next == nil {
-      forms = [[("\(show.watched) of \(show.total)", theme.accent)]]
+    if let show {
+      forms = card.progress == nil ? captions(inGridFor: show, isWide: isWide) : captions(for: show, isWide: isWide)
     }
     if let copy, copy.resume != nil { forms = captions(for: copy) }
     if let coming = card.coming { forms = captions(for: coming.briefLabel, on: coming.day, isWide: isWide) }
     if let reason = card.reason { forms = reason.captions(theme) }
     if let news = card.news { forms = [[(news.brief, theme.accent)]] }
     return forms.first { width(of: $0) <= room } ?? forms.last ?? facts(of: card.item, room: room)
+  }
+
+  /// Among other titles, the room after the episode is better spent on the bar.
+  private func captions(inGridFor show: ShowSummary, isWide: Bool) -> [[Span]] {
+    guard show.next != nil else { return [[("\(show.watched) of \(show.total)", theme.accent)]] }
+    let forms: [[Span]] = captions(for: show, isWide: isWide)
+    return if isWide { forms } else { forms.suffix(1) }
   }
 
   private func captions(for progress: ShowSummary, isWide: Bool) -> [[Span]] {

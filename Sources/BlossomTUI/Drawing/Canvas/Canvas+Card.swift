@@ -26,6 +26,8 @@ extension Canvas {
 
   /// A line each for the name, the facts and, where there is a third, the progress. So a row's lines stay in step.
   private mutating func caption(of card: Card, in area: Rect, isSelected: Bool) {
+    // A row that is cut off above its captions needs only its marks asked for.
+    guard !area.intersection(clip).isEmpty else { return expectMarks(of: card.item) }
     let isMarked = marked?.contains(card.pick) == true
     var style: Style = .plain
     // Beside a poster a sign alone is easily missed, so a marked name has a band too.
@@ -35,18 +37,19 @@ extension Canvas {
     }
     text((isMarked ? theme.markSign.text : "") + card.item.captionName, in: area.line(0), style)
     let badges: [Span] = badges(of: card)
-    let facts: [Span] = facts(of: card, width: area.width, beside: badges)
+    let show: ShowSummary? = progress(of: card)
+    let facts: [Span] = facts(of: card, show: show, width: area.width, beside: badges)
     line(facts, endingWith: badges, in: area.line(1))
-    guard let share = share(watchedOf: card) else { return }
+    guard let share = share(watchedOf: card, show: show) else { return }
     var place: Rect = area.line(2)
     if place.isEmpty { place = area.line(1).dropping(left: width(of: facts) + 1, right: width(of: badges)) }
     if place.width >= 3 { spans(theme.bar(share.part, of: share.whole, width: place.width), in: place) }
   }
 
   /// Of the file that was left half way, or else of a show that is under way.
-  private mutating func share(watchedOf card: Card) -> (part: Int, whole: Int)? {
+  private mutating func share(watchedOf card: Card, show: ShowSummary?) -> (part: Int, whole: Int)? {
     if let resume = copy(for: card)?.resume { return (resume.position, resume.length) }
-    guard let show = progress(of: card), show.watched > 0, show.watched < show.total else { return nil }
+    guard let show, show.watched > 0, show.watched < show.total else { return nil }
     return (show.watched, show.total)
   }
 
@@ -56,12 +59,13 @@ extension Canvas {
     var nameStyle: Style = sign.isEmpty ? .plain : theme.strong
     if isSelected { nameStyle = theme.accent.adding(.bold) }
     let badges: [Span] = badges(of: card)
+    let show: ShowSummary? = progress(of: card)
     if place.height > 1 {
       spans(sign + [(card.item.captionName, nameStyle)], in: place.line(0))
-      line(facts(of: card, width: place.width, beside: badges), endingWith: badges, in: place.line(1))
+      line(facts(of: card, show: show, width: place.width, beside: badges), endingWith: badges, in: place.line(1))
     } else {
       let room = (place.width - 1) / 2
-      let facts: [Span] = facts(of: card, width: room)
+      let facts: [Span] = facts(of: card, show: show, width: room)
       let shown: [Span] = width(of: facts) <= room ? facts : playSign(of: card).map { [$0] } ?? []
       let ending: [Span] = (shown.isEmpty ? [] : [(" ", .plain)]) + shown + badges
       line(sign + [(card.item.name, nameStyle)], endingWith: ending, in: place)

@@ -166,10 +166,14 @@ struct Canvas {
 
   /// Asks for what a card that is about to come into view will need.
   mutating func expect(_ item: Item, pictureCells cells: Size) {
-    _ = marks(of: item)
-    _ = owned(item)
+    expectMarks(of: item)
     guard theme.showsPictures, cells.height > 1, let key = TitleCard.key(for: item, cells: cells, theme) else { return }
     picturesNearby.append(key)
+  }
+
+  mutating func expectMarks(of item: Item) {
+    _ = marks(of: item)
+    _ = owned(item)
   }
 
   mutating func marks(of item: Item) -> Marks? {
