@@ -54,6 +54,14 @@ import Testing
     #expect(story.shows("previous tab"))
   }
 
+  @Test func upGoesRoundToTheButtonThatKeepsAFilterOnHome() async throws {
+    let story = try await Story()
+    await story.press("d", "4", "f")
+    await story.type("drama")
+    await story.press(.enter, "f", .up, .enter)
+    #expect(try settings("config.json", of: story).contains("genre:drama"))
+  }
+
   // MARK: Importing
 
   @Test func anExportInTheDownloadsFolderIsImportedWithThreeKeys() async throws {

@@ -45,6 +45,8 @@ struct FilterOverlay: Overlay {
     switch input {
     case .key(" "): panel.endWord()
     case .key(.tab): panel.move(by: 1)
+    // Only the arrow goes round to the button, since a letter that moves may be the start of a word.
+    case .key(.up) where panel.focus == 0: panel.move(by: panel.rows.count)
     case .key(.backspace) where !panel.word.isEmpty: panel.eraseLetter()
     case .key(.character(let letter)):
       let action: Action? = context.keys.action(for: .character(letter)).flatMap {
