@@ -197,6 +197,13 @@ struct RefresherTests {
     #expect(lookup.state.withLock { $0.waited } == .milliseconds(30) * 49)
   }
 
+  @Test func aSourceWithNoRateIsNeverWaitedFor() async throws {
+    let (lookup, films) = try await quickLookup(films: 5)
+    lookup.state.withLock { $0.spacing = .zero }
+    #expect(await run(lookup).count == films.count)
+    #expect(lookup.state.withLock { $0.waited } == .zero)
+  }
+
   @Test func anOutageOfAQuickServiceCostsOneRequest() async throws {
     let (lookup, _) = try await quickLookup(films: 20)
     lookup.state.withLock { $0.failure = .unreachable }

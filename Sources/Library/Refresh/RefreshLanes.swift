@@ -11,8 +11,6 @@ struct RefreshLanes {
 
   /// Enough to keep TMDB's pace with three requests in a row for each title, at a latency of 100 ms.
   private static let mostAtOnce: Int = 12
-  /// Pictures come from servers that state no rate.
-  private static let leastSpacing: Duration = .milliseconds(30)
 
   private(set) var pass: RefreshPass
   private let refresher: Refresher
@@ -47,7 +45,7 @@ struct RefreshLanes {
           try await refreshAlone(entry)
           continue
         }
-        owed = max(Self.leastSpacing, refresher.lookup.spacing(for: entry.kind))
+        owed = refresher.lookup.spacing(for: entry.kind)
         running += 1
         group.addTask { [shared = pass, kept = owed] in
           var own: RefreshPass = shared
@@ -67,7 +65,8 @@ struct RefreshLanes {
   /// Twice the least wait leaves half of a small allowance to the user.
   private mutating func refreshAlone(_ entry: DueEntry) async throws {
     try await pass.refresh(entry.lead)
-    try await refresher.pause(max(Self.leastSpacing, pass.takeWait() * 2))
+    let wait: Duration = pass.takeWait() * 2
+    if wait > .zero { try await refresher.pause(wait) }
   }
 
   private mutating func next(mayLookAgain: Bool) async throws -> DueEntry? {
