@@ -11,8 +11,10 @@ MEASURES = {
     "placeholders": browsing.placeholders, "bytes": ssh.move_bytes, "link": ssh.slow_link,
     "import": library.importing, "downloads": library.downloads, "up-next": shows.up_next,
     "matching": imports.matching, "viewings": imports.viewings, "stats": stats.stats, "filter": filtering.typing,
-    "sync": syncing.sync, "fidelity": pictures.fidelity, "scroll-bytes": pictures.scroll_bytes,
+    "sync": syncing.sync, "scroll-bytes": pictures.scroll_bytes,
     "names": videos.names, "rescan": videos.rescan, "play": videos.first_picture,
     "jellyfin": servers.jellyfin, "plex": servers.plex, "copy": servers.copy,
     "filling": waits.filling, "listing": waits.listing,
+    # Last, since it makes this process large, and a child's peak memory starts at its parent's.
+    "fidelity": pictures.fidelity,
 }
