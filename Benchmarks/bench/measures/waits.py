@@ -85,7 +85,7 @@ def _bare_film(number: int) -> dict[str, object]:
 
 def _importing(rig: Rig, entries: list[dict[str, object]]) -> dict[str, str]:
     export = json.dumps({"format": "blossom-downloads", "version": 1, "items": entries})
-    user = rig.new_user()
+    user: dict[str, str] = rig.new_user()
     rig.run(rig.command("import", rig.write("fresh.json", export.encode()), "--offline"), user)
     return user
 
