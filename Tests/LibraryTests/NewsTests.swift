@@ -22,9 +22,9 @@ struct NewsTests {
 
   func row() async throws -> [String] { try await store.answer(NewsQuery()).map(\.item.name) }
 
-  func stream(on services: [String]) async throws {
+  func stream(on services: [String], in region: String = "US") async throws {
     var detail = Detail(film)
-    detail.availability = Availability(region: "US")
+    detail.availability = Availability(region: region)
     detail.availability?.stream = services
     try await store.save(film)
     try await store.refresh(film.id, with: detail)
@@ -116,6 +116,17 @@ struct NewsTests {
     other.availability?.stream = ["MUBI"]
     try await store.refresh(other.item.id, with: other)
     #expect(try await told() == [])
+  }
+
+  @Test func aRegionEditedInTheSettingsFileIsNoNewsButALaterArrivalThereIs() async throws {
+    try await stream(on: [])
+    #expect(try await told() == [])
+    try await stream(on: ["MUBI"], in: "GB")
+    #expect(try await told() == [])
+    try await stream(on: [], in: "GB")
+    #expect(try await told() == [])
+    try await stream(on: ["MUBI"], in: "GB")
+    #expect(try await told() == ["Heat: Now on MUBI"])
   }
 
   @Test func theFirstTellingPrintsNothingThatHadGathered() async throws {

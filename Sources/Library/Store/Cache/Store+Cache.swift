@@ -149,7 +149,18 @@ extension Store {
     try database.run("DELETE FROM \(table) WHERE unused_since < ?", now() - Self.unusedLifetime)
   }
 
+  /// Another region has other services and days, and the difference is no news.
+  private func forgetStanding(at key: Int, unlessIn region: String) throws {
+    guard let before = try detail(at: key)?.availability?.region, before != region else { return }
+    try database.run(
+      """
+      DELETE FROM news_marks WHERE lead IN (SELECT lead FROM listing WHERE facts = ?1)
+        AND (matter GLOB 'services *' OR matter GLOB 'release *')
+      """, key)
+  }
+
   private func write(_ detail: Detail, fetched: Date, at key: Int) throws {
+    if let region = detail.availability?.region { try forgetStanding(at: key, unlessIn: region) }
     let episode: NextEpisode? = detail.item.kind == .tv ? detail.nextEpisode : nil
     try database.run(
       """
