@@ -118,11 +118,16 @@ import Testing
     #expect(try await story.diary() == ["2026-01-02 Amber Harbour"])
   }
 
-  @Test func anImportGoesOnBehindOtherScreensAndKeepsItsReport() async throws {
+  private func aboutToImportWithSearchesHeld() async throws -> Story {
     let story = try await Story()
     try story.folder.write(Self.diary, to: "Downloads/letterboxd-ana/diary.csv")
     await story.press("4", .enter)
     story.services.hold("/search/")
+    return story
+  }
+
+  @Test func anImportGoesOnBehindOtherScreensAndKeepsItsReport() async throws {
+    let story = try await aboutToImportWithSearchesHeld()
     await story.press(.enter)
     #expect(story.shows("Every row is in. Matching 0 of 2"), "\(story.text)")
     await story.press(.escape, "1")
@@ -136,10 +141,7 @@ import Testing
   }
 
   @Test func quittingDuringAnImportSaysWhatBecameOfIt() async throws {
-    let story = try await Story()
-    try story.folder.write(Self.diary, to: "Downloads/letterboxd-ana/diary.csv")
-    await story.press("4", .enter)
-    story.services.hold("/search/")
+    let story = try await aboutToImportWithSearchesHeld()
     await story.press(.enter)
     try #require(!story.state.screen.isTyping, "\(story.text)")
     await story.press("q")
@@ -149,10 +151,7 @@ import Testing
   }
 
   @Test func anImportThatIsUndoneMeanwhileSaysSo() async throws {
-    let story = try await Story()
-    try story.folder.write(Self.diary, to: "Downloads/letterboxd-ana/diary.csv")
-    await story.press("4", .enter)
-    story.services.hold("/search/")
+    let story = try await aboutToImportWithSearchesHeld()
     await story.press(.enter, "u")
     story.services.releaseAll()
     try await story.wait(until: story.shows("The import was undone"))

@@ -45,12 +45,7 @@ def matching(rig: Rig) -> list[Row]:
             target=f"at least {_LEAST_ROWS_A_SECOND} rows/s",
             result=verdict(statistics.median(speeds) >= _LEAST_ROWS_A_SECOND),
         ),
-        Row(
-            "Its most requests in one second",
-            str(max(peaks)),
-            target=f"at most {_MOST_REQUESTS_A_SECOND}",
-            result=verdict(max(peaks) <= _MOST_REQUESTS_A_SECOND),
-        ),
+        busiest_second("Its most requests in one second", peaks),
     ]
 
 
@@ -76,6 +71,19 @@ def viewings(rig: Rig) -> list[Row]:
         compared("Offline import of 250,000 viewings", times[0], "25,000 viewings", times[1], 12),
         bounded("Its peak memory", [run[1] for run in large], 300, "MB"),
     ]
+
+
+def bare_film(number: int) -> dict[str, object]:
+    return {"id": f"tmdb:movie:{number}", "name": catalogue.name(number), "overview": "", "genres": [], "aliases": []}
+
+
+def busiest_second(name: str, peaks: list[int]) -> Row:
+    return Row(
+        name,
+        str(max(peaks)),
+        target=f"at most {_MOST_REQUESTS_A_SECOND}",
+        result=verdict(max(peaks) <= _MOST_REQUESTS_A_SECOND),
+    )
 
 
 def most_in_a_second(times: list[float]) -> int:
@@ -105,5 +113,5 @@ def write_history(rig: Rig, count: int) -> str:
 
 def _film(number: int) -> dict[str, object]:
     day = datetime.date(2010, 1, 1) + datetime.timedelta(days=number % 5000)
-    item = {"id": f"tmdb:movie:{number}", "name": catalogue.name(number), "overview": "", "genres": [], "aliases": []}
+    item = bare_film(number)
     return {"item": item, "watched": True, "viewings": [{"day": day.isoformat(), "rating": 1 + number % 10}]}

@@ -7,16 +7,15 @@ import statistics
 import time
 from pathlib import Path
 
-from .. import catalogue, series
+from .. import series
 from ..report import Row, bounded, compared, summary, verdict
 from ..rig import Rig, alternate
 from ..terminal import MeasureError, Terminal
-from .imports import most_in_a_second, write_history
+from .imports import bare_film, busiest_second, most_in_a_second, write_history
 
 _LATENCY = 80
 _FILMS = 400
 _LEAST_TITLES_A_SECOND = 20
-_MOST_REQUESTS_A_SECOND = 40
 _SHOWS = 20
 _VIEWINGS = 250_000
 
@@ -28,7 +27,7 @@ def filling(rig: Rig) -> list[Row]:
     in progress all still to fill in, until the store has every show's next episode.
     """
     rig.server.set_latency(_LATENCY)
-    films: list[dict[str, object]] = [{"item": _bare_film(number)} for number in range(1, _FILMS + 1)]
+    films: list[dict[str, object]] = [{"item": bare_film(number)} for number in range(1, _FILMS + 1)]
     shows = [series.entry(series.FIRST_ID + index, 30) for index in range(_SHOWS)]
     speeds: list[float] = []
     peaks: list[int] = []
@@ -49,12 +48,7 @@ def filling(rig: Rig) -> list[Row]:
             target=f"at least {_LEAST_TITLES_A_SECOND} titles/s",
             result=verdict(statistics.median(speeds) >= _LEAST_TITLES_A_SECOND),
         ),
-        Row(
-            "Its most requests to the API in one second",
-            str(max(peaks)),
-            target=f"at most {_MOST_REQUESTS_A_SECOND}",
-            result=verdict(max(peaks) <= _MOST_REQUESTS_A_SECOND),
-        ),
+        busiest_second("Its most requests to the API in one second", peaks),
         bounded(f"A fresh Up Next of {_SHOWS} shows", waits, 3000, "ms"),
     ]
 
@@ -77,10 +71,6 @@ def listing(rig: Rig) -> list[Row]:
         compared("Printing 250,000 viewings as JSON", times[0], "sqlite3 -json", times[1], 3),
         bounded("Its peak memory", [run[1] for run in runs], 100, "MB"),
     ]
-
-
-def _bare_film(number: int) -> dict[str, object]:
-    return {"id": f"tmdb:movie:{number}", "name": catalogue.name(number), "overview": "", "genres": [], "aliases": []}
 
 
 def _importing(rig: Rig, entries: list[dict[str, object]]) -> dict[str, str]:

@@ -5,8 +5,6 @@ import Terminal
 
 /// Writes the note on one entry of a list.
 struct ListNoteOverlay: Overlay {
-  private static let width: Int = 64
-
   private var note: ListNote
   private var problem: String?
 
@@ -44,11 +42,8 @@ struct ListNoteOverlay: Overlay {
   }
 
   func draw(on canvas: inout Canvas, _ context: Context) {
-    let panel: Rect = context.panel(Size(Self.width, 5))
-    let inner: Rect = canvas.panel(panel, title: "Note on \(note.name)", canvas.theme.accent)
-    let top: Int = if inner.height >= 3 { 1 } else { 0 }
-    note.field.draw(on: &canvas, in: inner.line(top), isFocused: true)
-    canvas.text(problem ?? "", in: inner.line(top + 1), canvas.theme.warning)
+    let line: Rect = canvas.fieldPanel(title: "Note on \(note.name)", explanation: "", problem: problem, context)
+    note.field.draw(on: &canvas, in: line, isFocused: true)
   }
 
   private mutating func save(_ context: inout Context) -> OverlayOutcome {

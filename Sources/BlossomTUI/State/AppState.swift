@@ -145,7 +145,9 @@ struct AppState {
       context.body = navigation.showsDashboard ? Rect(context.size) : Chrome(self).body
       withScreen { $0.settle(&$1) }
     } while context.pageToOpen != nil
-    if context.offersKey && !wasOfferedKey { wasOfferedKey = StatusLine.all(for: self).contains(.offerOfKey) }
+    if !wasOfferedKey && StatusLine.mayOfferKey(in: self) {
+      wasOfferedKey = StatusLine.all(for: self).contains(.offerOfKey)
+    }
     marking.settle(at: navigation.place, scope: screen.markScope, &context)
   }
 

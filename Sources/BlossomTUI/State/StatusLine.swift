@@ -30,9 +30,14 @@ enum StatusLine: Equatable {
       lines.append(.builtIn(sharesLine ? Words.welcomeOffline(keys: context.keys) : reason))
     }
     if welcomes { lines.append(.welcome) }
-    let lacksKey: Bool = isHome && context.offersKey && reason == nil && !context.secrets.contains(.tmdbAPIKey)
+    let lacksKey: Bool = mayOfferKey(in: state) && reason == nil
     if lacksKey && state.screen.provenance.contains(where: { $0.fetched != nil }) { lines.append(.offerOfKey) }
     return Array(lines.prefix(room))
+  }
+
+  /// Quick enough to ask after every event, which `all` is not.
+  static func mayOfferKey(in state: AppState) -> Bool {
+    state.context.offersKey && !state.context.secrets.contains(.tmdbAPIKey) && state.screen is HomeScreen
   }
 
   func draw(on canvas: inout Canvas, in line: Rect, keys: Bindings) {
