@@ -28,6 +28,9 @@ package struct CalendarTime {
   /// For the user's time, how many seconds it is ahead of GMT.
   package var offset: Int { parts.tm_gmtoff }
 
+  /// For the user's time, such as `CET`.
+  package var zoneName: String { parts.tm_zone.map { String(cString: $0) } ?? "" }
+
   /// The seconds since 1970, if this is the time in GMT.
   package var secondsSince1970: Int {
     var parts: tm = parts

@@ -87,12 +87,14 @@ struct OwnServerTests {
     #expect(try await user.diary() == [])
   }
 
-  @Test func aFilmInPartsPlaysAsOneAndMarksNoPartOnJellyfin() async throws {
+  @Test func aFilmInPartsPlaysAsOneAndJellyfinIsToldOfEach() async throws {
     let (user, server, id) = try await user(of: .jellyfin)
-    server.change(id) { $0.parts = 2 }
+    let second = server.addPart(to: id)
     #expect(try await user.lines("blossom scan >/dev/null; blossom play \(Self.film)") == ["Logged Amber Harbour"])
-    #expect(user.services.calls(to: "/\(id)p2/stream").count > 0)
-    #expect(server.state.withLock { $0.reports } == [])
+    #expect(user.services.calls(to: "/\(second)/stream").count > 0)
+    #expect([id, second].map { server[$0]?.isWatched } == [true, true])
+    try await user.lines("blossom refresh")
+    #expect(try await user.diary() == ["Amber Harbour"])
   }
 
   @Test func refreshPrintsOnceThatASavedFilmHasCome() async throws {

@@ -17,6 +17,17 @@ struct SyncCommandTests {
     return sshd
   }
 
+  /// At 22:00 in UTC it is the next day in Tokyo.
+  @Test(arguments: [("GMT0", "2021-03-04"), ("UTC0", "2021-03-05")])
+  func onlyAServersDaysGiveWayToAnotherMachines(zone: String, day: String) async throws {
+    let (near, far) = (try User(environment: ["TZ": zone]), try User(environment: ["TZ": "JST-9"]))
+    let film = #""type":"movie","movie":{"title":"Salt","year":1990,"ids":{"tmdb":1}}"#
+    try near.home.write(#"[{"id":1,"watched_at":"2021-03-04T22:00:00Z","action":"watch",\#(film)}]"#, to: "h.json")
+    try await near.lines("mkdir both && blossom import h.json --offline")
+    for user in [near, far, near] { try await user.lines("blossom sync \(near.home["both"])") }
+    #expect(try await near.lines("blossom list diary | grep -o '2021-03-0.' | sort -u") == [day])
+  }
+
   @Test func changesGoBothWaysOverSSH() async throws {
     let (laptop, server) = (try User(config: #"{"sync": "server:"}"#), try User())
     let sshd = try await connect(laptop, to: server, banner: #"Welcome\n"#)

@@ -53,7 +53,8 @@ struct CopyTests {
   }
 
   @Test func aFilmInPartsIsCopiedWhole() async throws {
-    den.server.change(den.server.addFilm(1)) { $0.parts = 3 }
+    let inParts = den.server.addFilm(1)
+    for _ in 0..<2 where den.server.kind == .jellyfin { den.server.addPart(to: inParts) }
     try await den.look()
     let film = try #require(try await den.film(1))
     #expect(film.videos.map(\.part) == [1, 2, 3])

@@ -26,7 +26,7 @@ struct ServerDiaryTests {
       try await den.shelf.diary() == [
         "2026-03-09 Amber Street S1 E1", "2026-03-06 Brisk Harbour", "2026-03-05 Amber Harbour", "Copper Harbour",
       ])
-    #expect(try await den.shelf.library.answer(ChangesQuery()).map(\.author) == [.server])
+    #expect(try await den.shelf.library.answer(ChangesQuery()).map(\.author) == [.connection])
     #expect(try await den.shelf.names(.owned).count == 7)
     #expect(try await den.film(3)?.resume == nil)
     #expect(try await den.film(4)?.resume?.position == 70)
@@ -173,6 +173,83 @@ struct ServerDiaryTests {
     try await den.shelf.library.apply(.history(HistoryStep(.undo, number: 2)))
     try await den.shelf.library.apply(.remove([TestShelf.film(0)]))
     #expect(try await den.diaryAfterLooking(.whole) == [])
+    _ = try await ServerConnector(den.shelf.keeper).disconnect(den.server.account(at: den.loopback.origin))
+    try den.signIn()
+    #expect(try await den.diaryAfterLooking() == [])
+    #expect(try await den.shelf.names(Filter(progress: .all)) == [])
+  }
+
+  @Test(arguments: kinds, [true, false])
+  func whatWasUndoneStaysSoThoughAnotherMachineHearsOfItFirst(kind: ServerAccount.Kind, isPlayedHere: Bool) async throws
+  {
+    let den = try TestDen(kind)
+    let other = try TestShelf(server: den.loopback)
+    try SettingsFile(path: other.home["keys.json"], mustExist: true).store(den.server.account(at: den.loopback.origin))
+    let film = den.server.addFilm(0)
+    try await den.look()
+    _ = try await RemotePlaces(other.keeper).look(.news)
+    den.server.play(film, began: den.now)
+    if isPlayedHere {
+      let key = try #require(try await den.film(0)).videos[0].key
+      try await den.shelf.library.keepPlay(1, ofVideo: key, began: den.now, isSeen: true)
+      await den.shelf.log()
+    } else {
+      try await den.look()
+    }
+    try await den.shelf.library.apply(.history(HistoryStep(.undo, number: 1)))
+    other.clock.advance(seconds: 600)
+    #expect(try await RemotePlaces(other.keeper).look(.news).loggings.count == 1)
+    let folder = try ScratchFolder()
+    for shelf in [den.shelf, other, den.shelf, other] {
+      _ = try await FolderSync(library: shelf.library, folder: folder.path).run(SyncOptions())
+    }
+    for shelf in [den.shelf, other] {
+      #expect(try await shelf.diary() == [])
+      #expect(try await shelf.names(Filter(progress: .all)) == [])
+    }
+  }
+
+  @Test(arguments: [10, 12], [0.0, 1]) func aFilmInPartsIsWatchedOnceItsLastPartIs(version: Int, daysBetween: Double)
+    async throws
+  {
+    let den = try TestDen(.jellyfin)
+    den.server.state.withLock { $0.majorVersion = version }
+    let first = den.server.addFilm(0)
+    let second = den.server.addPart(to: first)
+    try await den.look()
+    for viewings in 1...2 {
+      den.server.play(first, began: den.now)
+      den.shelf.clock.advance(seconds: 300)
+      #expect(try await den.diaryAfterLooking().count == viewings - 1)
+      #expect(try await den.film(0)?.resume?.position == 300)
+      den.shelf.clock.advance(seconds: daysBetween * 86_400)
+      den.server.play(second, began: den.now, for: 70)
+      #expect(try await den.diaryAfterLooking().count == viewings - 1)
+      #expect(try await den.film(0)?.resume?.position == 370)
+      let before = den.calls.count
+      try await den.look()
+      #expect(den.calls.count - before <= 3)
+      den.server.play(second, began: den.now)
+      den.shelf.clock.advance(seconds: 300)
+      #expect(try await den.diaryAfterLooking().first == "\(Day(localAt: den.now)) Amber Harbour")
+      #expect(try await den.diaryAfterLooking(.whole).count == viewings)
+      #expect(try await den.film(0)?.resume == nil)
+      den.shelf.clock.advance(seconds: 2 * 86_400)
+    }
+    #expect(try await den.shelf.library.waitingPlays().isEmpty)
+  }
+
+  @Test func aMarkOnOnlyTheFirstPartIsAskedAboutOnce() async throws {
+    let den = try TestDen(.jellyfin)
+    let films = (0..<2).map(den.server.addFilm)
+    for film in films { den.server.addPart(to: film) }
+    den.server.change("2p2") { $0.path = "/films/other disc.mkv" }
+    den.server.mark(films[0], at: den.evening(1))
+    den.server.mark(films[1], at: nil)
+    for depth in [RemotePlaces.Depth.news, .news, .whole] {
+      #expect(try await den.diaryAfterLooking(depth) == ["Brisk Harbour"])
+    }
+    #expect(try await den.shelf.library.waitingPlays().map(\.name) == ["Amber Harbour"])
   }
 
   @Test(arguments: kinds) func aCorrectionHoldsForLaterViewingsAndOutlastsAMove(kind: ServerAccount.Kind) async throws {

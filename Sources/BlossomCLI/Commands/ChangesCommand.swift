@@ -32,6 +32,6 @@ private struct ChangeReport: Encodable {
     time = change.made.formatted(.iso8601)
     summary = change.summary
     undone = change.isUndone
-    by = change.author.rawValue
+    by = (change.author.isServer ? .server : change.author).rawValue
   }
 }

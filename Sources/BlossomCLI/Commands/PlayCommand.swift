@@ -73,7 +73,7 @@ extension Command {
         news in
         switch news {
         case .progress, .skipped: break
-        case .logged(_, let receipt): mpv.show("Blossom: " + receipt.summary)
+        case .logged(_, let receipt), .moved(let receipt): mpv.show("Blossom: " + receipt.summary)
         case .waiting(let play): mpv.show("Blossom: \(play.name) is not logged until you check it in Blossom")
         case .trouble(let words): mpv.show("Blossom: " + words)
         }

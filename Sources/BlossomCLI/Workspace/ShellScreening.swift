@@ -60,7 +60,7 @@ import Settings
     for news in heard {
       switch news {
       case .progress(let file, _, _): last = file
-      case .logged(_, let receipt): try Console.print(receipt)
+      case .logged(_, let receipt), .moved(let receipt): try Console.print(receipt)
       case .waiting(let play):
         if play.video.key == last?.video.key { last = nil }
         try await ask(about: play)

@@ -83,8 +83,11 @@ extension LibraryStore {
   nonisolated func logWaitingPlaysAloud() async {
     guard hasShelf else { return }
     for news in await logWaitingPlays(within: .seconds(1)) {
-      if case .logged(_, let receipt) = news, receipt.didChange { Console.warn(receipt.summary) }
-      if case .trouble(let words) = news { Console.warn(words) }
+      switch news {
+      case .logged(_, let receipt), .moved(let receipt): if receipt.didChange { Console.warn(receipt.summary) }
+      case .trouble(let words): Console.warn(words)
+      case .progress, .waiting, .skipped: break
+      }
     }
   }
 }

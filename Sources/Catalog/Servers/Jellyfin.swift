@@ -62,12 +62,21 @@ struct Jellyfin: MediaServer {
       guard error.reason == .notFound else { throw error }
       return item
     }
+    whole.parts = [item.asPart]
     for row in json["Items"].list {
       guard let id = row["Id"].key else { continue }
+      var part = ServerItem(id: id, title: item.title)
+      Self.readState(of: &part, in: row)
+      whole.parts.append(part.asPart)
       whole.files.append(Self.file(row, id: id, part: whole.files.count + 1))
-      whole.seconds = whole.seconds.map { $0 + (row["RunTimeTicks"].seconds(from: Self.ticksInSecond) ?? 0) }
+      whole.seconds = whole.seconds.map { $0 + (part.seconds ?? 0) }
     }
     return whole
+  }
+
+  func parts(ofItem id: String) async throws(ServerError) -> [ServerItem.Part] {
+    guard let item = try await items(withIDs: [id]).first else { throw ServerError(.notFound, from: account) }
+    return try await completing(item).parts
   }
 
   /// Only administrators have one.
@@ -158,12 +167,16 @@ struct Jellyfin: MediaServer {
     }
     item.lacksParts = row["PartCount"].integer ?? 1 > 1
     item.files = [file(row, id: id, part: item.lacksParts ? 1 : nil)]
+    readState(of: &item, in: row)
+    return item
+  }
+
+  private static func readState(of item: inout ServerItem, in row: JSON) {
     item.seconds = row["RunTimeTicks"].seconds(from: ticksInSecond)
     let state: JSON = row["UserData"]
     item.isWatched = state["Played"].flag ?? false
     item.position = state["PlaybackPositionTicks"].seconds(from: ticksInSecond) ?? 0
     item.lastPlayed = Date(playedAt: state["LastPlayedDate"].string.flatMap(seconds(inUTC:)))
-    return item
   }
 
   private static func file(_ row: JSON, id: String, part: Int?) -> ServerItem.File {
@@ -182,5 +195,11 @@ struct Jellyfin: MediaServer {
   private static func seconds(inUTC text: String) -> Double? {
     // A date that can't be read is an unknown one.
     (try? Date(text.prefix(19) + "Z", strategy: .iso8601))?.timeIntervalSince1970
+  }
+}
+
+extension ServerItem {
+  fileprivate var asPart: Part {
+    Part(id: id, seconds: seconds ?? 0, isWatched: isWatched, lastPlayed: lastPlayed, position: position)
   }
 }

@@ -15,6 +15,8 @@ package protocol MediaServer: Sendable {
   /// This user's plays, the latest first. Nil if it keeps none, or will not say.
   func history(from start: Int, count: Int) async throws(ServerError) -> ServerPage<ServerPlay>?
 
+  /// Empty unless the item is in parts that each take reports of their own.
+  func parts(ofItem id: String) async throws(ServerError) -> [ServerItem.Part]
   /// Says that an item starts to play. Returns what its later reports must carry.
   func begin(_ report: PlayingReport) async throws(ServerError) -> String
   func send(_ report: PlayingReport, session: String) async throws(ServerError)
@@ -71,6 +73,15 @@ package struct ServerItem: Sendable {
     package let part: Int?
   }
 
+  /// One of the files of a film on a server that keeps a state for each.
+  package struct Part: Sendable {
+    package let id: String
+    package let seconds: Int
+    package let isWatched: Bool
+    package let lastPlayed: Date?
+    package let position: Int
+  }
+
   package struct Episode: Sendable {
     package let showID: String?
     package let season: Int?
@@ -87,6 +98,8 @@ package struct ServerItem: Sendable {
   package var files: [File] = []
   /// It is in parts, of which a listing has only the first.
   package var lacksParts: Bool = false
+  /// Empty unless it lacked them. The item's own state is then only that of the first.
+  package var parts: [Part] = []
   package var seconds: Int?
   package var isWatched: Bool = false
   /// How often it has been finished or marked. Nil where the server counts mere starts.

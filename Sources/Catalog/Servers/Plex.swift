@@ -64,6 +64,8 @@ struct Plex: MediaServer {
     }
   }
 
+  func parts(ofItem id: String) -> [ServerItem.Part] { [] }
+
   func begin(_ report: PlayingReport) async throws(ServerError) -> String {
     let session = String(UInt64.random(in: 0 ... .max), radix: 36)
     try await send(report, session: session)

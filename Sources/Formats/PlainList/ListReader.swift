@@ -208,7 +208,7 @@ struct ListReader {
     }
     try draft.add(row)
     noteMisreading(of: line, as: item)
-    if title.kind == nil { noteMisreading(ofShowIn: row) }
+    if title.kind == nil { noteMisreading(ofShowIn: row, isInTable: false) }
   }
 
   /// Store 2 left some remarks in the name, or took no kind from them.
@@ -229,13 +229,23 @@ struct ListReader {
   }
 
   /// Store 2 took no kind from a heading such as `Anime series`.
-  private func noteMisreading(ofShowIn row: ImportRow) {
-    guard section.kind == .tv, row.item.kind == .tv, row.item.id.source == .local, row.isWatched else { return }
+  private func noteMisreading(ofShowIn row: ImportRow, isInTable: Bool) {
+    guard section.kind == .tv, row.item.kind == .tv, row.item.id.source == .local else { return }
     let film = Item(importedName: row.item.name, year: row.item.year, kind: .movie, ids: [])
     let days: [Day?] = row.viewings.map(\.day)
-    guard
-      let misread = MisreadRow(taking: film, for: row.item, proof: .viewingOfThisFile, days: days, rating: row.rating)
-    else { return }
+    let proofs: [MisreadRow.Proof] = [.viewingOfThisFile] + (isInTable ? [.savedWithTheRest] : [])
+    draft.batch.misreadRows += proofs.compactMap {
+      MisreadRow(taking: film, for: row.item, proof: $0, days: days, rating: row.rating)
+    }
+  }
+
+  /// Store 2 took each row of a table for a film, also under a heading such as `Manga`.
+  private func noteMisreading(ofOtherMediumIn record: CSVReader.Record, under header: TableHeader) {
+    guard section.otherMedium != nil, header.cell(.kind, of: record).isEmpty else { return }
+    let year: Int? = CellValue.year(header.cell(.year, of: record))
+    let title = TypedTitle(cell: header.cell(.name, of: record), hasMarkup: true, hasYear: year != nil)
+    let film = Item(importedName: title.name, year: year ?? title.year, kind: .movie, ids: [])
+    guard let misread = MisreadRow(taking: film, for: nil, proof: .savedWithTheRest, days: [nil]) else { return }
     draft.batch.misreadRows.append(misread)
   }
 
@@ -253,7 +263,8 @@ struct ListReader {
       explainSection()
       let firstRow = draft.rows.count
       try table.read()
-      for row in draft.rows[firstRow...] { noteMisreading(ofShowIn: row) }
+      for row in draft.rows[firstRow...] { noteMisreading(ofShowIn: row, isInTable: true) }
+      for record in body { noteMisreading(ofOtherMediumIn: record, under: header) }
       return nil
     }
     guard records.allSatisfy({ $0.cells.count == 2 && CellValue.year($0.cells[1]) != nil }) else {

@@ -114,8 +114,8 @@ extension LibraryStore {
         }
         for (id, state) in update.states {
           try database.run(
-            "INSERT OR REPLACE INTO server_items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", name, id, state.isWatched,
-            state.finishes, state.position, state.settled, state.underWay, state.told, state.identity)
+            "INSERT OR REPLACE INTO server_items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", name, id, state.isWatched,
+            state.finishes, state.position, state.settled, state.underWay, state.told, state.asked, state.identity)
         }
         for key in update.plays { try database.run("INSERT OR IGNORE INTO server_plays VALUES (?, ?)", name, key) }
         for position in update.positions { try Self.take(position, on: shelf) }
@@ -150,7 +150,9 @@ extension LibraryStore {
     if let own = video.resume {
       // A server may give only the time at which its sitting began.
       let isOwnLater: Bool = own.ended > point.ended + Double(point.length)
-      guard !isOwnLater, abs(own.position - point.position) > samePosition else { return }
+      // Near either end of a part, a server keeps no exact place.
+      let isOwnBetter: Bool = video.part != nil && own.ended > point.ended
+      guard !isOwnLater, !isOwnBetter, abs(own.position - point.position) > samePosition else { return }
       point.ended = max(point.ended, own.ended)
     }
     try shelf.keep(point.position > 0 ? point : nil, forVideo: video.key)
@@ -158,7 +160,7 @@ extension LibraryStore {
 }
 
 extension ServerItemState {
-  fileprivate static let columns: String = "is_watched, finishes, position, settled, under_way, told, identity"
+  fileprivate static let columns: String = "is_watched, finishes, position, settled, under_way, told, asked, identity"
 
   /// The row has an id before those columns.
   fileprivate init(_ row: Database.Row) {
@@ -169,6 +171,7 @@ extension ServerItemState {
     settled = Date(stored: row.value(4))
     underWay = Date(stored: row.value(5))
     told = Date(stored: row.value(6))
-    identity = row.integer(7)
+    asked = Date(stored: row.value(7))
+    identity = row.integer(8)
   }
 }

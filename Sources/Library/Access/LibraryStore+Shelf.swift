@@ -90,11 +90,29 @@ extension LibraryStore {
     guard receipt.refusal == nil else { return receipt }
     try await writeShelf(.playing(announced: true)) { shelf, store in
       try shelf.database.run("DELETE FROM plays WHERE id = ?", play.id)
+      try shelf.note(receipt.viewings, loggedBy: play.video.key)
       for video in try store.shelvedTitle(of: play.video, on: shelf)?.videos(like: play.video) ?? [] {
         if video.resume?.began ?? .distantFuture <= play.began { try shelf.keep(nil, forVideo: video.key) }
       }
     }
     return receipt
+  }
+
+  /// Moves what corrected videos have logged to their right titles and episodes, as one change. Nil if nothing moved.
+  package func moveMisfiledViewings() async throws(StoreError) -> Receipt? {
+    let all: [MisfiledViewings] = try await use { file in
+      guard try file.shelf.read({ try $0.database.hasRow("SELECT 1 FROM logged WHERE is_to_move") }) ?? false else {
+        return []
+      }
+      return try file.readBesideShelf { store in try store.onShelf(store.misfiledViewings(on:)) ?? [] }
+    }
+    guard !all.isEmpty else { return nil }
+    let (receipt, videos): (Receipt, [Int]) = try await write(.usersChange) { try ChangeRecorder($0).refile(all) }
+    try await writeShelf(.playing(announced: false)) { shelf, _ in
+      for own in all { try shelf.database.run("UPDATE logged SET is_to_move = 0 WHERE video = ?", own.video) }
+      for (record, video) in zip(receipt.viewings, videos) { try shelf.note([record], loggedBy: video) }
+    }
+    return if receipt.didChange { receipt } else { nil }
   }
 
   func apply(_ change: FileChange) async throws(StoreError) -> Receipt {

@@ -13,8 +13,6 @@ package struct ImportBatch: Equatable, Sendable {
   package var author: PastChange.Author = .you
   /// What the history calls the change, where that is not the import of a file.
   package var summary: String?
-  /// It is as small and as frequent as a change by hand, and so needs no backups of its own.
-  package var isRoutine: Bool = false
   /// `add` makes them, so that a title is written once however often it comes.
   package var rows: [ImportRow] = []
   /// By `ListName.key`.

@@ -10,6 +10,8 @@ package struct MisreadRow: Equatable, Sendable {
     case viewing
     /// As `viewing`, and that came from a file of this name.
     case viewingOfThisFile
+    /// It was saved at one moment with this file's other titles, and few else.
+    case savedWithTheRest
     /// It has this note, which store 2 made of what it did not understand.
     case note(String)
   }

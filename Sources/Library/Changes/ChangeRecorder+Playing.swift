@@ -14,9 +14,7 @@ extension ChangeRecorder {
     var viewings: [Viewing] = []
     var show: EpisodeSelection?
     for episode in play.episodes {
-      let given: Subject.Episodes = play.guide.map(Subject.Episodes.given) ?? .unavailable("")
-      let subject = Subject(item, .episode(episode), episodes: given, isListed: true)
-      let selection: EpisodeSelection = try select(subject, saving: true)
+      let selection: EpisodeSelection = try select(episode, of: item, listedIn: play.guide)
       viewings.append(selection.newViewing(of: episode, on: play.day, today: store.today))
       show = selection
     }
@@ -25,7 +23,7 @@ extension ChangeRecorder {
     // A machine that plays is where the user is, even if it keeps GMT as a server does.
     let instant = Instant(seconds: Instant(play.began).seconds, offsets: [CalendarTime(localAt: play.began).offset])
     for index in viewings.indices {
-      viewings[index].origin = Origin(witness: origin.witness, id: origin.id.map { index == 0 ? $0 : "\($0)+\(index)" })
+      viewings[index].origin = origin.ofEpisode(index)
       viewings[index].instant = instant
     }
     try apply(viewings.map(\.addition))
@@ -40,6 +38,12 @@ extension ChangeRecorder {
     }
     receipt.viewings = viewings.map(\.key)
     return receipt
+  }
+
+  /// For a video's episode. `guide` is what that was found among.
+  func select(_ episode: EpisodeReference, of show: Item, listedIn guide: EpisodeGuide?) throws -> EpisodeSelection {
+    let given: Subject.Episodes = guide.map(Subject.Episodes.given) ?? .unavailable("")
+    return try select(Subject(show, .episode(episode), episodes: given, isListed: true), saving: true)
   }
 }
 

@@ -134,7 +134,7 @@ extension ChangeRecorder {
   }
 
   /// The rating of a title's latest viewing is the title's too. Returns words for the receipt if it set that.
-  private func rateTitle(after key: ViewingKey) throws -> String {
+  func rateTitle(after key: ViewingKey) throws -> String {
     let entry: Entry = try entry(holding: key.title)
     let latest: ToldViewing? = entry.told(by: nil).all.last { $0.episode == nil }
     guard let latest, latest.records.contains(where: { $0.key == key }), let value = latest.shown.rating,

@@ -49,17 +49,14 @@ struct FileChangeMaker {
     guard item.kind == .tv || !lot.hasSeveralEpisodes else {
       throw Refusal("\(lot.subject) are several episodes, and \(item.nameAndYear) is a film. Choose a show.")
     }
-    try choose(title: shelf.addTitle(item), for: current(lot))
+    let videos: [Video] = try current(lot)
+    try store.noteWhatServersLogged(of: videos, on: shelf)
+    try choose(title: shelf.addTitle(item), for: videos)
     var summary = "Matched \(lot.subject) to \(item.nameAndYear)"
     guard let earlier = lot.title, !earlier.titleIDs.overlaps(item.titleIDs) else { return summary }
     summary += " (was \(earlier.nameAndYear))"
-    if case .server(let name) = VideoPlace(ofPath: lot.path) {
-      return summary + ". Your other machines go by \(name), so correct it there too. What was logged stays as it is"
-    }
-    guard lot.videos.contains(where: { $0.finished != nil }),
-      try store.entry(recognising: earlier)?.viewings.isEmpty == false
-    else { return summary }
-    return summary + ". What was logged stays with \(earlier.name.singleLine) until you match that title too"
+    guard case .server(let name) = VideoPlace(ofPath: lot.path) else { return summary }
+    return summary + ". Your other machines go by \(name), so correct it there too"
   }
 
   /// A choice for all of a group also holds for the videos that join it later.
@@ -92,6 +89,7 @@ struct FileChangeMaker {
     guard let first = EpisodeIndex(guide.episodes).place(of: start) else {
       throw Refusal("\(guide.sourceName) lists no \(start) of \(name).")
     }
+    try store.noteWhatServersLogged(of: videos, on: shelf)
     let isSpecial: Bool = guide.episodes[first].isSpecial
     let following: [Episode] = guide.episodes[first...].filter { $0.isSpecial == isSpecial }
     var placed: [EpisodeReference] = []

@@ -148,7 +148,9 @@ final class Reversal {
       inverses.removeFirst()
       try keep(inverse)
       if !gone.contains(inverse.address.id) { hasEffect = true }
-      if !change.isUndone { try store.markUndoing(of: inverse) }
+      // Undoing a server's viewing says that it did not happen, however often and to whichever machine that tells of it.
+      let isDenial: Bool = change.author == .server && inverse.address.table == Viewing.table
+      if !change.isUndone && !isDenial { try store.markUndoing(of: inverse) }
     }
   }
 

@@ -21,6 +21,10 @@ package struct Importer: Sendable {
     var writers: [RowWriter] = []
     /// In the history. There are two only if another change came between the rows and the loose episodes.
     var changes: [Int] = []
+
+    func isUndone(in store: Store) throws -> Bool {
+      try changes.first.flatMap(store.change(numbered:))?.isUndone ?? false
+    }
   }
 
   private let library: LibraryStore
@@ -82,7 +86,7 @@ package struct Importer: Sendable {
       report.notes += written.writers.flatMap(\.remarks.notes) + placed.notes
       // Unless this import is one change in the history, an undo would take back something else.
       if let undoAdvice, !dryRun, written.changes.count == 1 { report.notes.append(undoAdvice) }
-      if try await isUndone(written, in: target) { throw ImportError.undone }
+      if try await target.read(written.isUndone) ?? false { throw ImportError.undone }
       return try await finish(report, of: written, in: target, failure: questions?.failure, backup: backup)
     } catch {
       throw error as? ImportError ?? .unfinished(error as? StoreError)
@@ -163,23 +167,13 @@ package struct Importer: Sendable {
     guard !placed.rows.isEmpty else { return earlier }
     return try await target.write(.otherChange) { store in
       // If the user has undone the import meanwhile, the rest of it is not wanted either.
-      if let change = earlier.changes.last,
-        try !store.database.hasRow("SELECT 1 FROM changes WHERE key = ? AND NOT undone", change)
-      {
-        return earlier
-      }
+      if try earlier.isUndone(in: store) { return earlier }
       let recorder = try ChangeRecorder(store, continuing: earlier.changes.last)
       let writer: RowWriter = try placed.write(from: earlier.source, with: recorder)
       _ = try recorder.finish(summary)
       let changes: [Int] = earlier.changes + [recorder.key].compactMap(\.self)
       return Written(source: earlier.source, writers: earlier.writers + [writer], changes: changes.uniqued(by: \.self))
     }
-  }
-
-  private func isUndone(_ written: Written, in target: LibraryStore) async throws -> Bool {
-    guard let change = written.changes.first else { return false }
-    return try await target.read { try $0.database.hasRow("SELECT 1 FROM changes WHERE key = ? AND undone", change) }
-      ?? false
   }
 
   private func finish(
@@ -205,7 +199,8 @@ package struct Importer: Sendable {
 }
 
 extension ImportBatch {
-  fileprivate var backupOccasion: StoreFile.Occasion { if isRoutine { .daily } else { .now } }
+  /// A server's news is as small and as frequent as a change by hand, and so needs no backups of its own.
+  fileprivate var backupOccasion: StoreFile.Occasion { if author == .server { .daily } else { .now } }
 }
 
 /// Why an import did not run to its end. `description` names the cause and the fix.

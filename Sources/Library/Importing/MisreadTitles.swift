@@ -52,7 +52,7 @@ struct MisreadTitles {
     let viewings: [Viewing] = try store.records(of: title.id)
     let places: [ListEntry] = try store.records(of: title.id)
     let own: [Viewing] = Self.viewings(madeOf: misread, among: viewings, under: title.id)
-    guard misread.contains(where: { isProven($0.proof, by: own, places) }) else { return }
+    guard try misread.contains(where: { try isProven($0.proof, of: title, by: own, places) }) else { return }
     let ratings: [Rating] = try store.records(of: title.id)
     let ownRatings: [Rating] = ratings.filter { rating in
       rating.witness == nil && misread.contains { $0.rating == rating.value }
@@ -65,7 +65,7 @@ struct MisreadTitles {
       return kept.append((title, first))
     }
     try recorder.takeBack(wrong + wishes + [title.deletion])
-    if first.proof == .name {
+    if first.proof == .name || first.proof == .savedWithTheRest {
       replaced.add("\(title.name.quoted) was taken back, as an earlier import had misread it.")
     }
   }
@@ -82,13 +82,26 @@ struct MisreadTitles {
     return older.filter { ids.contains($0.id) }
   }
 
-  private func isProven(_ proof: MisreadRow.Proof, by viewings: [Viewing], _ places: [ListEntry]) -> Bool {
+  private func isProven(_ proof: MisreadRow.Proof, of title: Title, by viewings: [Viewing], _ places: [ListEntry])
+    throws -> Bool
+  {
     switch proof {
     case .name: true
     case .viewing: !viewings.isEmpty
     case .viewingOfThisFile: viewings.contains { $0.source?.fileName == batch.source }
+    case .savedWithTheRest: try wasSavedWithTheRest(title)
     case .note(let note): viewings.contains { $0.note == note } || places.contains { $0.note == note }
     }
+  }
+
+  private func wasSavedWithTheRest(_ title: Title) throws -> Bool {
+    let shift: Int = EarlierImport.momentShift
+    let together: [[TitleID]] = try store.database.all(
+      "SELECT ids FROM titles WHERE created >> \(shift) = ?", title.header.created >> shift
+    ) { [TitleID](stored: $0.value(0)) ?? [] }
+    let misread = Set<TitleID>(batch.misreadRows.map(\.title))
+    let own: Int = together.count { ids in ids.contains { misread.contains($0) || batch.index(ofRowWith: $0) != nil } }
+    return own > 1 && own * 4 >= together.count * 3
   }
 
   private func deletions(ofUntouched addresses: [RecordAddress]) throws -> [Edit] {

@@ -111,8 +111,7 @@ struct RowRemarks {
   private mutating func notePerhapsDoubled(_ record: Viewing, on day: Day?, of row: ImportRow) {
     perhapsDoubled.add(
       "\(Self.name(of: record, in: row)) is on \(Self.words(for: day)) in the file, and was on "
-        + "\(Self.words(for: record.day)) before. That may be a rewatch, so both are kept. If it is not, delete one in "
-        + "the Diary.")
+        + "\(Self.words(for: record.day)) before. \(ChangedDay.advice)")
   }
 
   private static func name(of viewing: Viewing, in row: ImportRow) -> String {

@@ -36,7 +36,7 @@ struct RowWriter {
     let rows: [ImportRow] = try misread.takeBack()
     remarks.onMisreadTitles = misread.notes
     var deletions = try UsersDeletions(in: recorder.store, isIgnored: batch.revivesDeleted)
-    deletions.heedsUndonePlays = batch.author == .server
+    deletions.heedsUndonePlays = batch.author.isServer
     for case .showAndName(let show, let name, _) in batch.looseEpisodes.map(\.clue) {
       try deletions.forgetOlder(standIn: "\(show): \(name)")
     }
@@ -114,7 +114,7 @@ struct RowWriter {
     in row: ImportRow, for title: RecordID, beside own: Entry?, gone: [RecordID], _ deletions: UsersDeletions,
     _ history: FileHistory, _ store: Store
   ) throws -> News? {
-    let holders: [RecordID] = (own?.titles.map(\.id) ?? []) + gone
+    let holders: [RecordID] = ((own?.titles.map(\.id) ?? [title]) + gone).uniqued(by: \.self)
     var viewings: [ImportedViewing] = row.viewings.identified()
     if row.scope == .summary, let own { viewings = viewings.summarised(newTo: own.viewings) }
     var places: [ImportedPlace] = row.places

@@ -74,7 +74,7 @@ struct UsersDeletions {
     var evenings = DeletedEvenings(deleted: try records(under: titles))
     if heedsUndonePlays {
       let holders: [RecordID] = (titles + [RecordID(forTitleWith: row.provenIDs)]).uniqued(by: \.self)
-      evenings.deleted = try (evenings.deleted + holders.flatMap(deletedPlays)).uniqued(by: \.key)
+      evenings.deleted = try (evenings.deleted + holders.flatMap(store.deletedPlays)).uniqued(by: \.key)
     }
     guard !evenings.deleted.isEmpty else { return nil }
     let entries: [Entry] = try titles.compactMap(store.entry(holding:)).uniqued(by: \.lead.id)
@@ -85,12 +85,5 @@ struct UsersDeletions {
     let kept: KeptGuide? = try store.keptGuide(withAnyOf: ids, numbering: entries.first?.numbering)
     evenings.index = try kept.map { EpisodeIndex(try store.guide($0).episodes) }
     return evenings
-  }
-
-  private func deletedPlays(under title: RecordID) throws -> [Viewing] {
-    let columns: String = Viewing.table.columns.joined(separator: ", ")
-    let sql =
-      "SELECT title, id, created, \(columns) FROM viewings WHERE title = ? AND deleted AND witness GLOB 'player *'"
-    return try store.database.all(sql, title.number, read: Viewing.init)
   }
 }

@@ -44,6 +44,12 @@ package struct Origin: Hashable, Sendable {
     self.init(witness: witness, id: "#\(count)" + (part.map { " " + $0 } ?? ""))
   }
 
+  /// For one of the episodes of a play, counted from 0.
+  func ofEpisode(_ index: Int) -> Origin {
+    guard index > 0 else { return self }
+    return Origin(witness: witness, id: id.map { "\($0)+\(index)" })
+  }
+
   var form: Form {
     switch id?.utf8.first {
     case nil: .byHand
@@ -62,8 +68,10 @@ package struct Origin: Hashable, Sendable {
     }
   }
 
+  var isFromServer: Bool { Self.servers.contains(witness) }
+
   /// No one can edit these.
-  var isFromPlayerLog: Bool { Self.playerLogs.contains(witness) || Self.servers.contains(witness) }
+  var isFromPlayerLog: Bool { Self.playerLogs.contains(witness) || isFromServer }
 
   var mayBeResumed: Bool { form == .fromInstant && isFromPlayerLog }
 

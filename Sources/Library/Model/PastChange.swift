@@ -2,7 +2,15 @@ import Platform
 
 /// One line of the history.
 package struct PastChange: Equatable, Sendable {
-  package enum Author: String, Sendable { case you, player, server, sync }
+  package enum Author: String, Sendable {
+    case you, player, sync
+    /// A media server's whole history, on connecting to it.
+    case connection
+    /// What a media server has told since.
+    case server
+
+    package var isServer: Bool { self == .connection || self == .server }
+  }
 
   /// It never changes, and is this store's own.
   package let number: Int

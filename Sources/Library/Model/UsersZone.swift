@@ -5,10 +5,11 @@ enum UsersZone {
   /// A test sets this, since the real zone belongs to the whole process. 0 stands for a server.
   @TaskLocal static var simulatedOffset: Int?
 
-  /// Servers keep GMT all year wherever their users live. London keeps it only in winter.
-  private static let isServer: Bool = [0.0, 182.0].allSatisfy { days in
-    CalendarTime(localAt: Date() + days * 86_400).offset == 0
-  }
+  /// Servers keep UTC wherever their users live. The places that live by that time have other names for it.
+  private static let isServer: Bool = {
+    let now = CalendarTime(localAt: Date())
+    return now.offset == 0 && !["GMT", "WET", "+00"].contains(now.zoneName)
+  }()
 
   /// In seconds ahead of GMT. Nil on a server.
   static func offset(at seconds: Int) -> Int? {

@@ -26,6 +26,14 @@ extension Store {
     }
   }
 
+  /// What Blossom's player logged on any machine, and was then deleted or undone.
+  func deletedPlays(under title: RecordID) throws -> [Viewing] {
+    let columns: String = Viewing.table.columns.joined(separator: ", ")
+    let sql =
+      "SELECT title, id, created, \(columns) FROM viewings WHERE title = ? AND deleted AND witness GLOB 'player *'"
+    return try database.all(sql, title.number, read: Viewing.init)
+  }
+
   /// A deleted viewing still shows how long its witness's season is. These edits keep the others on the episodes that
   /// they would be on beside it. `leftOut` are those that an import passed over because they were deleted.
   func editsThatOutlastDeletions(inEntryOf title: RecordID, leftOut: [Viewing] = []) throws -> [Edit] {

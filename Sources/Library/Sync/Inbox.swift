@@ -10,7 +10,7 @@ struct MergeOutcome: Sendable {
   var arrival: Int?
   /// Its place in the history.
   var change: Int?
-  var warning: String?
+  var warnings: [String] = []
 
   /// The outcome of a further round that brought nothing.
   var carriedOver: MergeOutcome { MergeOutcome(changes: changes, tally: tally, change: change) }
@@ -67,7 +67,7 @@ struct Inbox {
           try noting(store, merge.arrival)
           return outcome
         }
-        outcome.warning = file.takeBackupWarning()
+        if let warning = file.takeBackupWarning() { outcome.warnings.append(warning) }
         return .success(outcome)
       } catch let previewed as Previewed {
         return .success(MergeOutcome(tally: previewed.tally))
@@ -102,7 +102,7 @@ struct Inbox {
     _ = try merge.recorder.finish("Synced with \(source.singleLine) (\(plan.came))")
     return MergeOutcome(
       changes: merge.changes, tally: plan.came, hasAnswer: merge.hasAnswer, arrival: merge.arrival,
-      change: merge.recorder.key)
+      change: merge.recorder.key, warnings: merge.copies.notes)
   }
 
   /// A preview must not make the store where there is none yet.

@@ -9,15 +9,19 @@ extension Merge {
     for title in touchedTitles.sorted() { try settleDeletion(ofTitle: title) }
     for list in touchedLists.sorted() { try settleDeletion(ofList: list) }
     if !touchedLists.isEmpty { try partListsOfOneName() }
+    for case .correct(let edit) in try copies.corrections(in: store) {
+      try mend(edit.address) { $0.setting(edit.column, to: edit.value) }
+    }
     for title in touchedTitles.sorted() {
       guard var entry = try store.entry(holding: title) else { continue }
-      // Each of these changes which titles are one.
-      for step in [partTwins, keepChoices, joinNamesake] where try step(entry) {
+      // Each of these changes the entry.
+      for step in [partTwins, keepChoices, joinNamesake, dropEchoes] where try step(entry) {
         entry = try store.entry(holding: title) ?? entry
       }
       try showLatestRating(of: entry)
       try takeOffWatchlist(entry)
       try putOnUsersDays(entry.viewings.filter { $0.header.title == title })
+      if !entry.hasHistory { try takeBackIfOnlyEchoed(title) }
     }
   }
 
@@ -99,6 +103,35 @@ extension Merge {
     else { return false }
     try mend(title.address) { $0.setting("guess", to: other.ids.stored) }
     return true
+  }
+
+  /// Another machine may hear from a media server of what was played here, before it hears that that was taken back.
+  private func dropEchoes(in entry: Entry) throws -> Bool {
+    let heard: [Viewing] = entry.viewings.filter { $0.isOfServer && !$0.hasWords && $0.edited.isEmpty }
+    guard !heard.isEmpty else { return false }
+    let holders: [RecordID] = entry.titles.map(\.id) + entry.ids.map { RecordID(forTitleWith: [$0]) }
+    var evenings = DeletedEvenings(deleted: try holders.uniqued(by: \.self).flatMap(store.deletedPlays))
+    guard !evenings.deleted.isEmpty else { return false }
+    let keys = Set<ViewingKey>(heard.map(\.key))
+    evenings.live = entry.viewings.filter { !keys.contains($0.key) }
+    evenings.index = try store.guide(of: entry).map { EpisodeIndex($0.episodes) }
+    let echoes: Set<ViewingKey> = evenings.retold(among: heard)
+    for echo in heard where echoes.contains(echo.key) {
+      try mend(echo.address) { $0.setting(deleted: true, at: $0.lifeTime + 1) }
+    }
+    return !echoes.isEmpty
+  }
+
+  /// A title that was undone outlasts that if another library saved it too, but not if only for a server's viewing that
+  /// has gone.
+  private func takeBackIfOnlyEchoed(_ id: RecordID) throws {
+    let address = RecordAddress(table: Title.table, title: id, id: id)
+    guard let title = try store.timedRecord(at: address), title.hasOutlastedUndo, try !store.holdsRecords(address),
+      try (store.usersDeletions(under: [id]) as [Viewing]).contains(where: \.isOfServer)
+    else { return }
+    var undone: TimedRecord = title.setting(deleted: true, at: title.lifeTime + 1)
+    undone.times[TimedRecord.takenBackField] = undone.lifeTime
+    try mend(undone)
   }
 
   /// Each of an entry's titles can have a rating, and the one that shows need not be the one that was given last.

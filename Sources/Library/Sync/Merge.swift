@@ -26,12 +26,14 @@ final class Merge {
   private(set) var newlyWatched: Set<RecordID> = []
   /// The titles that another library has put on To Watch.
   private(set) var wanted: Set<RecordID> = []
+  var copies: MeetingCopies
 
   /// `earlier` is what came of the same sync's last round.
   init(in store: Store, after earlier: MergeOutcome) throws {
     self.store = store
     recorder = try ChangeRecorder(store, continuing: earlier.change, by: .sync)
     changes = earlier.changes
+    copies = try MeetingCopies(in: store)
     present = if try store.isDateLikely() { LibraryClock.latestRightTime(at: store.now()) } else { nil }
   }
 
@@ -62,6 +64,7 @@ final class Merge {
         merged = resolve(own, with: record.leaping(over: old, present: present), losing: &lostNotes)
       }
       noteArrival(of: record, over: old)
+      if !isRepair { copies.note(record, over: old) }
       guard merged != old else { continue }
       noteWriting(of: merged, over: old)
       var arrivedAt: Int?

@@ -15,6 +15,9 @@ struct ChangedDay {
     case anotherViewing
   }
 
+  /// For an unclear one.
+  static let advice: String = "That may be a rewatch, so both are kept. If it is not, delete one in the Diary."
+
   /// In days. A slip is seldom further out, and a rewatch seldom sooner.
   private static let near: Int = 31
   /// Each record is compared with each viewing, so there must be a bound.

@@ -20,6 +20,14 @@ struct EarlierImport: Hashable {
     return own == name || Self.stem(of: own, keepingDates: isPersons) == Self.stem(of: name, keepingDates: isPersons)
   }
 
+  /// As `2023.csv` is beside `2024.csv`.
+  func isOfOtherYear(than other: ViewingSource?) -> Bool {
+    guard let own = source?.fileName, let name = other?.fileName else { return false }
+    let numbers: [[Substring]] = [own, name].map { $0.split { !$0.isNumber } }
+    guard let ownYear = numbers[0].only, let year = numbers[1].only else { return false }
+    return ownYear != year && ownYear.count == 4 && year.count == 4
+  }
+
   private static func stem(of name: String, keepingDates: Bool) -> String {
     var stem: Substring = name[..<(name.lastIndex(of: ".") ?? name.endIndex)]
     if stem.hasSuffix(")"), let open = stem.lastIndex(of: "(") {

@@ -110,6 +110,8 @@ final class FileHistory {
     let hasNearlyAllTitles = overlap.mentioned * 4 >= count * 3
     let isMoreThanChance = overlap.retold > 1 || earlier.source == nil
     if hasMostDays && hasNearlyAllTitles && isMoreThanChance { return .laterCopy }
-    return if overlap.retold > 0 { .unclear } else { .unrelated }
+    // With every day changed, only its titles suggest that it is the same table.
+    let mayBeRenamed = hasNearlyAllTitles && !earlier.isOfOtherYear(than: source)
+    return if overlap.retold > 0 || mayBeRenamed { .unclear } else { .unrelated }
   }
 }

@@ -134,12 +134,10 @@ package struct Follower: Sendable {
     }
     do {
       let server: any MediaServer = keeper.link.server(for: try keeper.account(named: name))
-      // Jellyfin would take the end of the first part for that of the film.
-      guard server.account.kind != .jellyfin || file.video.part == nil else { return nil }
       try await keeper.library.noteOpening(ofVideo: file.video.key)
       var first = PlayingReport(itemID: handle.itemID, position: Double(position), length: length)
       if isPaused { first.state = .paused }
-      return ServerReporter(first, to: server, time: .system, fail: fail)
+      return ServerReporter(first, isInParts: file.video.part != nil, to: server, time: .system, fail: fail)
     } catch {
       fail(error)
       return nil

@@ -45,7 +45,8 @@ struct PlayLogger: Sendable {
 }
 
 extension LibraryStore {
-  /// Logs the plays that need no word from the user. One that fails stays on the shelf for the next try.
+  /// Logs the plays that need no word from the user, and lets viewings follow their files' corrections. What fails
+  /// stays on the shelf for the next try.
   package nonisolated func logWaitingPlays(within patience: Duration) async -> [PlayNews] {
     let news = Locked<[PlayNews]>([])
     let logging = Task<Void, Never> {
@@ -69,6 +70,11 @@ extension LibraryStore {
       } catch {
         return news + [.trouble("\(play.name) is kept, and will be logged later. \(error)")]
       }
+    }
+    do {
+      if let receipt = try await moveMisfiledViewings() { news.append(.moved(receipt)) }
+    } catch {
+      news.append(.trouble("What a corrected file had logged will be moved later. \(error)"))
     }
     return news
   }

@@ -6,6 +6,8 @@ package enum PlayNews: Sendable {
   /// Each new second of a file that the shelf knows.
   case progress(ShelvedFile, position: Int, length: Int)
   case logged(Play, Receipt)
+  /// Viewings have followed the correction of their files.
+  case moved(Receipt)
   /// It was played to its end, but its file is no known title, or the user must be asked first.
   case waiting(Play)
   /// It came to its end, but too much of it was skipped.

@@ -18,7 +18,7 @@ struct ServerReporter {
 
   /// `fail` is called at most once.
   init(
-    _ first: PlayingReport, to server: any MediaServer, time: TimeSource,
+    _ first: PlayingReport, isInParts: Bool, to server: any MediaServer, time: TimeSource,
     fail: @escaping @Sendable (ServerError) -> Void
   ) {
     let latest = Locked<PlayingReport>(first)
@@ -28,14 +28,13 @@ struct ServerReporter {
     self.wake = wake
     wake.yield()
     sending = Task.detached {
-      var session: String?
+      var session = ReportingSession(startingAt: first, parts: isInParts ? nil : [], server: server)
       var hasFailed = false
       for await _ in wakings {
         do throws(ServerError) {
-          let own: String = if let session { session } else { try await server.begin(first) }
+          let hadBegun: Bool = try await session.begin()
           let report: PlayingReport = latest.withLock { $0 }
-          if session != nil || report != first { try await server.send(report, session: own) }
-          session = own
+          if hadBegun || report != first { try await session.send(report) }
           if report.state == .stopped { return }
         } catch {
           if !hasFailed { fail(error) }
@@ -76,5 +75,43 @@ struct ServerReporter {
     wake.yield()
     wake.finish()
     return Task.detached { [sending] in await TimeSource.system.wait(for: [sending], cancellingAfter: Self.patience) }
+  }
+}
+
+/// What a server has been told. Each part of a film may be a play of its own there.
+private struct ReportingSession {
+  private let first: PlayingReport
+  private let server: any MediaServer
+  /// Nil until the server has been asked.
+  private var parts: [ServerItem.Part]?
+  private var open: (session: String, told: PlayingReport)?
+
+  init(startingAt first: PlayingReport, parts: [ServerItem.Part]?, server: any MediaServer) {
+    self.first = first
+    self.parts = parts
+    self.server = server
+  }
+
+  /// Returns whether it had begun already.
+  mutating func begin() async throws(ServerError) -> Bool {
+    guard open == nil else { return true }
+    if parts == nil { parts = try await server.parts(ofItem: first.itemID) }
+    let own: PlayingReport = parts?.report(onPartAt: first) ?? first
+    open = (try await server.begin(own), own)
+    return false
+  }
+
+  mutating func send(_ whole: PlayingReport) async throws(ServerError) {
+    guard var (session, told) = open else { return }
+    let own: PlayingReport = parts?.report(onPartAt: whole) ?? whole
+    if own.itemID != told.itemID {
+      let order: [String] = parts?.map(\.id).filter([own.itemID, told.itemID].contains) ?? []
+      if order.last == own.itemID { told.position = told.length }
+      told.state = .stopped
+      try await server.send(told, session: session)
+      session = try await server.begin(PlayingReport(itemID: own.itemID, position: 0, length: own.length))
+    }
+    open = (session, own)
+    try await server.send(own, session: session)
   }
 }

@@ -15,7 +15,7 @@ struct Sitting {
   /// Going back to the start gives up the place only after this much playing, since it may be a slip.
   private static let leastToStartOver: Double = 10
   /// A sitting that follows the last one within this time is the same evening.
-  private static let longestBreak: TimeInterval = 4 * 3600
+  static let longestBreak: TimeInterval = 4 * 3600
   /// For this long after a file was watched, playing its ending again is not another viewing.
   private static let timeToSeeTheEnd: TimeInterval = 7 * 86_400
   /// Each second that is skipped takes back this many that were played. So someone who watches half and skips to the

@@ -28,8 +28,7 @@ struct ServerDiary {
   func batch(isFirst: Bool) -> ImportBatch {
     var batch = ImportBatch()
     batch.source = account.name
-    batch.author = .server
-    batch.isRoutine = !isFirst
+    batch.author = if isFirst { .connection } else { .server }
     let together: Set<Int> = markedTogether()
     for (index, entry) in entries.enumerated() {
       guard var row = entry.corrected?.item.map({ ImportRow(item: $0) }) ?? entry.item.row else { continue }
@@ -52,8 +51,7 @@ struct ServerDiary {
       return "Logged \(counted(batch.rows.reduce(0) { $0 + $1.viewings.count }, "viewing")) from \(account.name)"
     }
     let episodes: [EpisodeReference] = row.viewings.compactMap(\.episode).filter { $0.number != nil }
-    let inOrder: [EpisodeReference] = episodes.sorted { ($0.season, $0.number ?? 0) < ($1.season, $1.number ?? 0) }
-    let name: String = [row.item.name, inOrder.uniqued(by: \.self).span].compactMap(\.self).joined(separator: " ")
+    let name: String = [row.item.name, episodes.inOrder.span].compactMap(\.self).joined(separator: " ")
     return "Logged \(name.singleLine) from \(account.name)"
   }
 

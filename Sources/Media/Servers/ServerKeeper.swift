@@ -91,7 +91,8 @@ struct ServerKeeper {
     let plays: [ServerPlay] = pull.playsOfFilmsAndShows
     var rows: [String: [ServerPlay]] = Dictionary(grouping: plays, by: \.item.id)
     let changed: [ServerItem] = pull.items.filter {
-      pull.isWhole || rows[$0.id] != nil || !ServerWitness.isUnchanged($0, from: pull.earlier[$0.id])
+      pull.isWhole || rows[$0.id] != nil || !$0.parts.isEmpty
+        || !ServerWitness.isUnchanged($0, from: pull.earlier[$0.id])
     }
     guard !changed.isEmpty || !plays.isEmpty else { return (update, diary) }
     let uses: [String: ServerVideoUse] = try await library.uses(ofVideosOnServer: name)
@@ -106,7 +107,10 @@ struct ServerKeeper {
       var (state, evidence) = witness.judge(item, after: earlier, rows: own.count, use: use)
       var moments: [Date?] = own.map { ServerWitness.start(ofPlayEnding: $0.ended, seconds: item.seconds) }
       // After connecting again, the diary is told what it was told before.
-      if isFirst, evidence == nil, own.isEmpty, item.isWatched { evidence = .watched(at: earlier?.told) }
+      let isHalfWatched: Bool = !item.parts.isEmpty && state.settled == nil && state.told == nil
+      if isFirst, evidence == nil, own.isEmpty, item.isWatched, !isHalfWatched {
+        evidence = .watched(at: earlier?.told)
+      }
       if case .watched(let moment) = evidence { moments.append(moment) }
       if case .perhaps(let moment) = evidence { update.doubts.append((path, moment)) }
       state.told = moments.compactMap(\.self).max() ?? state.told

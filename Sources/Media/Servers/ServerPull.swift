@@ -8,6 +8,8 @@ final class ServerPull {
   private static let shortPage: Int = 30
   /// A look that finds nothing makes no more requests than this.
   private static let mostIdleRequests: Int = 3
+  /// For this long, each look asks after the later parts of the last film that was left between them.
+  private static let waitForParts: TimeInterval = 2 * 86_400
   private static let historyTotal: String = "history"
 
   private let server: any MediaServer
@@ -36,6 +38,11 @@ final class ServerPull {
     return plays.filter { !leftOut.contains($0.section ?? "") }
   }
 
+  private var awaitedFilm: String? {
+    let since: Date = library.now() - Self.waitForParts
+    return items.first { ServerWitness.awaitsParts($0, after: earlier[$0.id]) && $0.lastPlayed ?? since > since }?.id
+  }
+
   func run(wantsAll: Bool) async throws {
     var isEnough = false
     do {
@@ -47,7 +54,9 @@ final class ServerPull {
     let played: [String] = playsOfFilmsAndShows.map(\.item.id).filter { !$0.isEmpty && !met.contains($0) }
     try await take(server.items(withIDs: played.uniqued(by: \.self)))
     try await nameShows()
-    for index in items.indices where items[index].lacksParts && isOfInterest(items[index]) {
+    let awaited: String? = awaitedFilm
+    for index in items.indices where items[index].lacksParts {
+      guard isOfInterest(items[index]) || items[index].id == awaited else { continue }
       items[index] = try await server.completing(items[index])
     }
     // What a rewatch looks like depends on the server's version, which may have changed since the survey.
@@ -101,17 +110,18 @@ final class ServerPull {
     bookmark.turn = (bookmark.turn + due.count) % max(1, sections.count)
     let hasSpare: Bool = requests >= 3 * due.count
     for section in due {
-      guard try await pullNews(of: section, looksCloser: hasSpare) else { return false }
+      guard try await pullNews(of: section, hasSpare: hasSpare) else { return false }
     }
     return true
   }
 
-  private func pullNews(of section: ServerSection, looksCloser: Bool) async throws -> Bool {
+  private func pullNews(of section: ServerSection, hasSpare: Bool) async throws -> Bool {
     let first: Int = items.count
     let known: Int? = bookmark.totals[Self.key(.all, section)]
     let total: Int? = try await read(section, .lastPlayed, count: Self.shortPage) { page in
       page.rows.last.map { $0.lastPlayed != nil && !ServerWitness.isUnchanged($0, from: earlier[$0.id]) } ?? false
     }
+    let looksCloser: Bool = hasSpare && awaitedFilm == nil
     if total != known || looksCloser {
       try await read(section, .newest, count: Self.shortPage) { page in
         page.rows.last.map { earlier[$0.id] == nil } ?? false

@@ -25,8 +25,14 @@ struct ServerWitness {
   static func isUnchanged(_ item: ServerItem, from earlier: ServerItemState?) -> Bool {
     guard let earlier else { return false }
     return item.isWatched == earlier.isWatched && item.finishes ?? 0 == earlier.finishes
-      && item.position == earlier.position
+      && (item.position == earlier.position || awaitsParts(item, after: earlier))
       && (item.lastPlayed == earlier.settled || item.lastPlayed == earlier.underWay && earlier.underWay != nil)
+  }
+
+  /// Whether its first part is as it was when the others were still to be played. A listing shows no more.
+  static func awaitsParts(_ item: ServerItem, after earlier: ServerItemState?) -> Bool {
+    guard item.lacksParts, item.isWatched, item.position == 0, let underWay = earlier?.underWay else { return false }
+    return item.lastPlayed == underWay
   }
 
   /// Whether the server only repeats what Blossom told it. Logging that would bring back a viewing that was undone.
@@ -55,6 +61,9 @@ struct ServerWitness {
       return (state, .watched(at: hasHistory ? moment : Self.start(ofPlayEnding: moment, seconds: item.seconds)))
     }
     guard item.isWatched else { return (state, nil) }
+    if let parts = PartsProgress(of: item, now: now) {
+      return judge(parts, of: item, in: state, after: earlier, use: use)
+    }
     let isUnderWay: Bool = keepsMarkOnStart && item.position > 0
     if isUnderWay {
       state.underWay = item.lastPlayed
@@ -64,13 +73,38 @@ struct ServerWitness {
     guard !isUnderWay, let began = item.lastPlayed, began > earlier.settled ?? .distantPast else { return (state, nil) }
     guard keepsMarkOnStart else { return (state, .watched(at: began)) }
     // Blossom knows how its own play ended.
-    if let opened = use?.opened, abs(began.timeIntervalSince(opened)) < Self.slack { return (state, nil) }
+    if Self.wasOpenedHere(at: began, use) { return (state, nil) }
     if began == earlier.underWay { return (state, .watched(at: began)) }
     guard now >= began + Double(item.seconds ?? 0) else {
       state.settled = earlier.settled
       return (state, nil)
     }
     return (state, .perhaps(at: began))
+  }
+
+  private func judge(
+    _ parts: PartsProgress, of item: ServerItem, in given: ServerItemState, after earlier: ServerItemState?,
+    use: ServerVideoUse?
+  ) -> (state: ServerItemState, evidence: Evidence?) {
+    var state = given
+    let wasSettled: Bool = earlier?.isWatched == true && earlier?.settled == item.lastPlayed
+    guard let began = item.lastPlayed, !wasSettled else { return (state, nil) }
+    guard !parts.isFinished else { return (state, .watched(at: parts.began)) }
+    state.position = parts.position
+    state.underWay = began
+    state.settled = nil
+    state.asked = earlier?.asked
+    let isOver: Bool = now >= began + Double(item.seconds ?? 0)
+    guard parts.mayBeMarked, isOver, state.asked != began, !Self.wasOpenedHere(at: began, use) else {
+      return (state, nil)
+    }
+    state.asked = began
+    return (state, .perhaps(at: began))
+  }
+
+  private static func wasOpenedHere(at moment: Date, _ use: ServerVideoUse?) -> Bool {
+    guard let opened = use?.opened else { return false }
+    return abs(moment.timeIntervalSince(opened)) < slack
   }
 
   /// A viewing belongs to the day on which it began.
@@ -80,11 +114,12 @@ struct ServerWitness {
 
   /// Where the item was left, if that is news. A position of 0 gives the place up.
   func resumePoint(of item: ServerItem, after earlier: ServerItemState?) -> ResumePoint? {
-    guard item.position != earlier?.position ?? 0, let length = item.seconds else { return nil }
+    let reached: Int = PartsProgress(of: item, now: now)?.position ?? item.position
+    guard reached != earlier?.position ?? 0, let length = item.seconds else { return nil }
     // A server that has only forgotten takes nothing away.
-    guard item.position > 0 || item.isWatched else { return nil }
-    let position: Int = min(item.position, length)
-    let moment: Date = min(item.lastPlayed ?? now, now)
+    guard reached > 0 || item.isWatched else { return nil }
+    let position: Int = min(reached, length)
+    let moment: Date = min(item.parts.compactMap(\.lastPlayed).max() ?? item.lastPlayed ?? now, now)
     return ResumePoint(position: position, length: length, played: position, began: moment, ended: moment)
   }
 }

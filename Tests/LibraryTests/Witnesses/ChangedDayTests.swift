@@ -93,6 +93,7 @@ struct ChangedDayTests {
     TestExport(table: "films.csv", "Salt 2022-03-04", "Tin 2022-05-05"),
     TestExport(table: "other.csv", "Salt 2022-03-04", "Fog 2021-01-01"),
     TestExport(table: "other.csv", "Salt 2021-03-05"),
+    TestExport(table: "other.csv", "Salt 2021-09-09", "Fog 2021-08-08"),
     TestExport(table: "films.csv", "Salt 2021-03-20", "Fog 2021-01-20"),
     TestExport(table: "films.csv", "Salt 2022-03-04", "Fog 2021-01-01"),
     TestExport(table: "films.csv", "Salt 2023-11-20", "Fog 2021-01-01"),
@@ -156,15 +157,42 @@ struct ChangedDayTests {
     }
   }
 
-  @Test(arguments: [true, false]) func twoMachinesThatEachImportedOneCopyAreToldAtTheNextImport(inOrder: Bool)
-    async throws
-  {
+  @Test(arguments: TwoLibraries.Way.allCases, [true, false])
+  func twoMachinesThatEachImportedOneCopyTakeTheLaterOnesDay(way: TwoLibraries.Way, isLaptopFirst: Bool) async throws {
+    for others in [[], ["Fog 2021-01-01", "Moth 2021-02-02"]] {
+      let two = try TwoLibraries(way)
+      let (earlier, later) = isLaptopFirst ? (two.laptop, two.server) : (two.server, two.laptop)
+      later.advance(days: 1)
+      try await earlier.importing(TestExport(table: "films.csv", rows: others + ["Salt 2021-03-04"]))
+      try await earlier.editFirstViewing { $0.note = "Wet." }
+      let copy = TestExport(table: others.isEmpty ? "films.csv" : "new.csv", rows: others + ["Salt 2021-04-01"])
+      try await later.importing(copy)
+      #expect(try await two.sync().warnings == [])
+      #expect(try await two.both { try await $0.evenings() } == others + ["Salt 2021-04-01"])
+      #expect(try await two.both { try await $0.notes() } == ["Wet."])
+      #expect(try await earlier.importing(copy).notes == [])
+      #expect(try await two.sync().came.isEmpty)
+    }
+  }
+
+  @Test func aRewatchThatAMachineImportedKnowinglyStaysOneAfterASync() async throws {
     let two = try TwoLibraries()
-    (inOrder ? two.server : two.laptop).advance(days: 1)
     try await two.laptop.importing(first)
-    try await two.server.importing(second)
     try await two.sync()
-    #expect(try await two.server.importing(second).saysThatBothAreKept)
+    two.server.advance(days: 1)
+    try await two.server.importing(TestExport(table: "films.csv", "Salt 2021-03-04", "Salt 2021-03-09"))
+    #expect(try await two.sync().warnings == [])
+    #expect(try await two.both { try await $0.evenings() } == ["Salt 2021-03-04", "Salt 2021-03-09"])
+  }
+
+  @Test(arguments: [("2021.csv", "2022.csv", false), ("films.csv", "films.csv", true)])
+  func aSyncSaysWhatMayBeARewatch(one: String, other: String, isTold: Bool) async throws {
+    let two = try TwoLibraries()
+    two.server.advance(days: 1)
+    try await two.laptop.importing(TestExport(table: one, "Salt 2021-03-04"))
+    try await two.server.importing(TestExport(table: other, "Salt 2022-03-04"))
+    #expect(try await two.sync().warnings.contains { $0.contains("2021-03-04 and 2022-03-04") } == isTold)
+    #expect(try await two.both { try await $0.evenings() } == ["Salt 2021-03-04", "Salt 2022-03-04"])
   }
 
   @Test(arguments: [

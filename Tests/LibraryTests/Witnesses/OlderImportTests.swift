@@ -94,6 +94,18 @@ struct OlderImportTests {
     #expect(try await library.names().count == titles)
   }
 
+  @Test(arguments: [
+    ("Salt\nFog\n", ["Ferry", "Salt"]), ("Tin\nMoth\n", ["Ferry", "Ferry", "Moth", "Salt", "Thaw", "Tin"]),
+  ])
+  func whatATablesHeadingRulesOutGivesWayIfItCameWithTheRest(others: String, left: [String]) async throws {
+    try await library.importAsStore2(ownFile("Title\n\(others)Thaw\nFerry", named: "a.csv"), named: nil)
+    let tables = [("Films", "Salt"), ("Manga", "Thaw |\n| Fog"), ("Series", "Ferry")].map { heading, names in
+      "## \(heading)\n\n| Title |\n|---|\n| \(names) |\n"
+    }
+    for _ in 0..<2 { try await library.importing(tables.joined(separator: "\n").utf8, named: "list.md") }
+    #expect(try await library.names().sorted() == left)
+  }
+
   @Test func amazonsOwnFileLeavesNoFilmsNamedAfterEpisodes() async throws {
     let cells = ["Thaw-Slow Ferry - Season 1", "Salt (4K UHD)", "Not available", "Fog"]
     for name in cells { try await importOlder(name, kind: .movie, viewings: []) }

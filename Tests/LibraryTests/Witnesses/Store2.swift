@@ -49,7 +49,9 @@ extension TestLibrary {
 
 extension TestExport {
   /// A person's own table, of rows such as `Salt 2021-03-04`.
-  init(table name: String, _ rows: String...) {
+  init(table name: String, _ rows: String...) { self.init(table: name, rows: rows) }
+
+  init(table name: String, rows: [String]) {
     let lines = rows.map { $0.replacing(" ", with: ",1990,") }
     self.init([name: (["Title,Year,Watched Date"] + lines).joined(separator: "\n")])
   }

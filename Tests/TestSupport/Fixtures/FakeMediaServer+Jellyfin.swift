@@ -31,9 +31,7 @@ extension FakeMediaServer {
     case (_, false) where path.hasSuffix("/PlaybackInfo"): return Reply(200, #"{"PlaySessionId":"a1"}"#)
     case (_, false) where path.hasSuffix("/AdditionalParts"):
       guard let video = state.videos.first(where: { path.contains("/\($0.id)/") }) else { return Reply(404) }
-      let parts = (1...video.parts).dropFirst().json { part in
-        #"{"Id":"\#(video.id)p\#(part)","Path":"/films/disc \#(part).mkv","RunTimeTicks":\#(Self.seconds * 10_000_000)}"#
-      }
+      let parts = state.videos.filter { $0.film == video.id }.json { jellyfinRow($0, state) }
       return Reply(200, #"{"Items":\#(parts)}"#)
     case (_, false) where path.hasSuffix("/stream"): return stream(call, &state)
     case (_, true) where path.hasPrefix("/Sessions/Playing"):
@@ -56,17 +54,18 @@ extension FakeMediaServer {
       let show = #"{"Id":"show","Type":"Series","Name":"Amber Street","ProviderIds":{"Tmdb":"100000"}}"#
       return Reply(200, #"{"Items":[\#(show)],"TotalRecordCount":1}"#)
     }
-    var videos = state.videos
+    var videos = state.videos.filter { $0.film == nil }
     if let ids = query["ids"] { videos = videos.filter { ids.split(separator: ",").contains($0.id[...]) } }
     if query["isPlayed"] == "true" { videos = videos.filter(\.isWatched) }
     if query["sortOrder"] == "Descending" { videos.reverse() }
     if query["sortBy"]?.hasPrefix("DatePlayed") == true { videos = Self.byLastPlayed(videos) }
     let page = videos.dropFirst(query["startIndex"].flatMap(Int.init) ?? 0).prefix(
       query["limit"].flatMap(Int.init) ?? .max)
-    return Reply(200, #"{"Items":\#(page.json(jellyfinRow)),"TotalRecordCount":\#(videos.count)}"#)
+    return Reply(200, #"{"Items":\#(page.json { jellyfinRow($0, state) }),"TotalRecordCount":\#(videos.count)}"#)
   }
 
-  private func jellyfinRow(_ video: Video) -> String {
+  private func jellyfinRow(_ video: Video, _ state: State) -> String {
+    let parts = state.videos.count { $0.film == video.id } + 1
     let date = video.lastPlayed.map { #","LastPlayedDate":"\#($0.ISO8601Format().dropLast()).1234567Z""# } ?? ""
     let own: String
     if let first = video.episodes.first, let last = video.episodes.last {
@@ -81,7 +80,7 @@ extension FakeMediaServer {
     }
     return """
       {"Id":"\(video.id)",\(own),"Path":\(SettingEdit.quoted(video.path)),"RunTimeTicks":\(Self.seconds * 10_000_000),
-      "PartCount":\(video.parts),"UserData":{"Played":\(video.isWatched),"PlayCount":\(video.count),
+      "PartCount":\(parts),"UserData":{"Played":\(video.isWatched),"PlayCount":\(video.count),
       "PlaybackPositionTicks":\(video.position * 10_000_000)\(date)}}
       """
   }

@@ -10,8 +10,8 @@ package final class FakeMediaServer: Sendable {
     package var path: String
     package var hasIDs = true
     package var isHomeVideo = false
-    /// Only Jellyfin heeds it.
-    package var parts = 1
+    /// The id of the film whose later part it is. No listing has it.
+    var film: String?
     package var isWatched = false
     package var count = 0
     package var lastPlayed: Date?
@@ -71,6 +71,17 @@ package final class FakeMediaServer: Sendable {
   @discardableResult
   package func addEpisodes(_ numbers: Int...) -> String {
     add(InventedTitle(kind: .tv, id: 100_000), episodes: numbers, path: "D:\\shows\\street\\\(numbers[0]).mkv")
+  }
+
+  /// For Jellyfin. Returns the new part's id.
+  @discardableResult
+  package func addPart(to id: String) -> String {
+    state.withLock { state in
+      let number = state.videos.count { $0.film == id } + 2
+      let title = InventedTitle(kind: .movie, id: 100_000)
+      state.videos.append(Video(id: "\(id)p\(number)", title: title, path: "/films/disc \(number).mkv", film: id))
+      return "\(id)p\(number)"
+    }
   }
 
   package func change(_ id: String, _ change: (inout Video) -> Void) {

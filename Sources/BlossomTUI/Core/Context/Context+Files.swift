@@ -37,6 +37,10 @@ extension Context {
     case .progress(let file, let position, _):
       for id in file.item?.allIDs ?? [] { library.shelf.owned[id]?.move(file.copy, to: position) }
     case .logged(let play, let receipt): tell(of: play, receipt)
+    case .moved(let receipt):
+      library.invalidate()
+      effects.append(.libraryGrew)
+      show(Notice(text: Words.offer(.undo, after: receipt.summary, keys: keys), staysUntilKey: true))
     case .waiting(let play):
       library.shelf.invalidate()
       if play.item == nil { show(Notice(text: Words.notLogged(play, keys: keys), staysUntilKey: true)) }

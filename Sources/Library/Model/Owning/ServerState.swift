@@ -12,6 +12,8 @@ package struct ServerItemState: Equatable, Sendable {
   package var underWay: Date?
   /// The time that the diary was last given for it.
   package var told: Date?
+  /// The date of the last play in parts that the user was asked about.
+  package var asked: Date?
   /// The same for the same film or episode, whatever id and file it has.
   package var identity: Int = 0
 

@@ -101,6 +101,8 @@ extension Viewing {
 
   var isByHand: Bool { witness != nil && originID == nil }
 
+  var isOfServer: Bool { origin?.isFromServer ?? false }
+
   var hasBeenMoved: Bool { formerDaysText != nil || edited.contains(.day) }
 
   func wasFormerly(on day: Day?) -> Bool { formerDaysText != nil && formerDays.contains { $0 == day } }

@@ -12,7 +12,7 @@ struct ScanWriter {
   /// What the user has said or done that must not go with a file.
   private static let isWorthKeepingSQL: String = """
     chosen_title NOT NULL OR chosen_episodes NOT NULL OR is_kept
-    OR key IN (SELECT video FROM resume_points UNION SELECT video FROM plays)
+    OR key IN (SELECT video FROM resume_points UNION SELECT video FROM plays UNION SELECT video FROM logged)
     OR grp IN (SELECT key FROM groups WHERE chosen_title NOT NULL)
     """
 
@@ -140,6 +140,8 @@ struct ScanWriter {
   private mutating func take(replaced arrival: Arrival) throws -> Bool {
     let sql = "SELECT key FROM videos WHERE folder = ? AND name = ? AND is_gone"
     guard let key = try database.integer(sql, arrival.folder, arrival.video.name) else { return false }
+    // It may be another film altogether, whose correction says nothing of what the old file logged.
+    try database.run("DELETE FROM logged WHERE video = ? AND NOT is_to_move", key)
     try place(arrival, at: key)
     return true
   }

@@ -10,8 +10,9 @@ final class Shelf {
 
   /// A group is the videos whose paths say the same of their title. `title` and `doubt` in `videos` are derived from
   /// the group and the user's choices. `asked_of` names whom a group was last looked up in.
-  /// A video that has gone is kept while it has a choice, a position or a play. Only a video that is newer than
+  /// A video that has gone is kept while it has a choice, a position or a viewing. Only a video that is newer than
   /// `chosen_after` can inherit that choice. One `is_news` if it came after its place was first looked through.
+  /// `logged` has the records that a video's plays became. One `is_to_move` from a correction until it has followed that.
   static let schemaSQL: String = """
     CREATE TABLE folders (
       key INTEGER PRIMARY KEY,
@@ -68,9 +69,12 @@ final class Shelf {
     CREATE INDEX videos_in_doubt ON videos (grp) WHERE doubt IS NOT NULL AND NOT is_gone AND NOT is_kept;
     CREATE TRIGGER group_chosen AFTER UPDATE OF chosen_title ON groups BEGIN
       UPDATE groups SET chosen_after = (SELECT max(key) FROM videos) WHERE key = new.key;
+      UPDATE logged SET is_to_move = 1 WHERE new.chosen_title NOT NULL AND video IN (
+        SELECT key FROM videos WHERE grp = new.key AND chosen_title ISNULL AND (episodes != '' OR absolute != ''));
     END;
     CREATE TRIGGER video_chosen AFTER UPDATE OF chosen_title, chosen_episodes ON videos BEGIN
       UPDATE videos SET chosen_after = (SELECT max(key) FROM videos) WHERE key = new.key;
+      UPDATE logged SET is_to_move = 1 WHERE video = new.key;
     END;
     CREATE TABLE resume_points (
       video INTEGER PRIMARY KEY,
@@ -87,6 +91,14 @@ final class Shelf {
       day TEXT NOT NULL,
       is_seen INTEGER NOT NULL
     );
+    CREATE TABLE logged (
+      video INTEGER NOT NULL,
+      title INTEGER NOT NULL,
+      viewing INTEGER NOT NULL,
+      is_to_move INTEGER NOT NULL DEFAULT 0,
+      PRIMARY KEY (video, viewing)
+    ) WITHOUT ROWID;
+    CREATE INDEX logged_to_move ON logged (video) WHERE is_to_move;
     CREATE TABLE titles (
       key INTEGER PRIMARY KEY,
       item TEXT NOT NULL,
@@ -127,6 +139,7 @@ final class Shelf {
       settled INTEGER,
       under_way INTEGER,
       told INTEGER,
+      asked INTEGER,
       identity INTEGER NOT NULL,
       PRIMARY KEY (server, id)
     ) WITHOUT ROWID;

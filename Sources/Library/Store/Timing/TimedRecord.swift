@@ -35,6 +35,9 @@ struct TimedRecord: Equatable, Sendable {
   /// It is deleted only because the user undid the change that made it.
   var isTakenBack: Bool { isDeleted && times[Self.takenBackField] == lifeTime }
 
+  /// It was undone in one library, and is there only because another had made it too.
+  var hasOutlastedUndo: Bool { !isDeleted && times[Self.takenBackField] == lifeTime - 1 }
+
   var latestTime: Int { times.values.reduce(created, max) }
 
   /// Nil if it has none to show.

@@ -65,7 +65,7 @@ package struct FolderSync: Sendable {
         tell(of: news.unfinished, in: &report)
         let outcome: MergeOutcome = try await take(news, of: files, options)
         report.came = outcome.tally
-        if let warning = outcome.warning { report.warnings.append(warning) }
+        report.warnings += outcome.warnings
         report.went = try await publish(among: files, leaving: news.unfinished, after: outcome, options)
       } catch let faulty as FaultyFile {
         // Another machine's fault need not hold back this one's changes.

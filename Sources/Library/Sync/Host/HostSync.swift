@@ -77,7 +77,7 @@ package final class HostSync {
     }
     outcome = try await peer.merge(exchange.coming, from: host, mode, after: outcome)
     report.came = outcome.tally
-    if let warning = outcome.warning { report.warnings.append(warning) }
+    report.warnings += outcome.warnings
     let kind: SyncMessage.Kind = if mode == .agreed { .agreedMerge } else { .merge }
     let far: SyncMessage.MergeAnswer = try await send(exchange.going, as: kind)
     report.went = far.tally

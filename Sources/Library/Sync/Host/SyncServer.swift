@@ -55,7 +55,8 @@ package final class SyncServer {
     let round: MergeOutcome = try await peer.merge(
       Batch(checking: bytes), from: clientName, mode, after: outcome)
     if mode != .preview { outcome = round }
-    let answer = SyncMessage.MergeAnswer(tally: round.tally, hasAnswer: round.hasAnswer, warning: round.warning)
+    let warning: String? = round.warnings.joined(separator: " ").nonEmpty
+    let answer = SyncMessage.MergeAnswer(tally: round.tally, hasAnswer: round.hasAnswer, warning: warning)
     return try SyncMessage(.json, json: answer)
   }
 
