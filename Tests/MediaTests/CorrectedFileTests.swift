@@ -48,6 +48,81 @@ struct CorrectedFileTests {
     #expect(try await shelf.diary() == ["2026-03-10 Brisk Harbour", "2020-01-01 Amber Harbour"])
   }
 
+  @Test func theOldTitleGetsItsEarlierRatingBack() async throws {
+    let shelf = try await shelf(Self.film)
+    let earlier = ViewingDetails(day: Day("2020-01-01"), rating: 9)
+    try await shelf.library.apply(.viewing(Subject(TestShelf.film(0)), .log(earlier)))
+    try await shelf.finish(Self.film)
+    let viewing = try await shelf.library.answer(DiaryQuery()).lines[0].viewings[0]
+    let rated = ViewingDetails(day: viewing.details.day, rating: 3)
+    try await shelf.library.apply(.editViewings(TestShelf.film(0), [viewing.key], from: viewing.details, to: rated))
+    try await correct(Self.film, on: shelf) { .match($0, to: TestShelf.film(1)) }
+    #expect(try await shelf.library.answer(DiaryQuery()).lines.map(\.saved.marks.rating) == [3, 9])
+  }
+
+  @Test func aServersFilmThatIsReallyAnEpisodeTakesNoOtherEpisodeAlong() async throws {
+    let den = try TestDen(.jellyfin)
+    den.server.play(den.server.addEpisodes(1), began: den.evening(3))
+    den.server.play(den.server.addFilm(0), began: den.evening(1))
+    try await den.look()
+    let lot = try #require(try await den.shelf.library.answer(VideosQuery(at: "den://films/Amber Harbour.mkv")).first)
+    for change in [FileChange.match(lot, to: TestShelf.show(0)), .place(lot, startingAt: .init(season: 1, number: 3))] {
+      try await den.shelf.library.apply(.files(change))
+      await den.shelf.log()
+    }
+    #expect(try await den.diaryAfterLooking() == ["2026-03-09 Amber Street S1 E3", "2026-03-07 Amber Street S1 E1"])
+  }
+
+  @Test func whatWasLoggedByHandOfTheSameViewingMovesToo() async throws {
+    let shelf = try await shelf(Self.film)
+    try await shelf.finish(Self.film)
+    let details = ViewingDetails(day: Day("2026-03-10"), rating: 8, note: "Wet.")
+    try await shelf.library.apply(.viewing(Subject(TestShelf.film(0)), .log(details)))
+    try await correct(Self.film, on: shelf) { .match($0, to: TestShelf.film(1)) }
+    #expect(try await shelf.library.answer(DiaryQuery()).lines.flatMap(\.viewings).map(\.details) == [details])
+    #expect(try await shelf.names(Filter(progress: .all)) == ["Brisk Harbour"])
+  }
+
+  @Test func aNoteThatAnotherMachineWroteMeanwhileFollows() async throws {
+    let (shelf, other, folder) = (try await shelf(Self.film), try TestShelf(), try ScratchFolder())
+    try await shelf.finish(Self.film)
+    try await sync(shelf, other, through: folder)
+    let viewing = try await other.library.answer(DiaryQuery()).lines[0].viewings[0]
+    let details = ViewingDetails(day: viewing.details.day, note: "Wet.")
+    try await other.library.apply(.editViewings(TestShelf.film(0), [viewing.key], from: viewing.details, to: details))
+    try await correct(Self.film, on: shelf) { .match($0, to: TestShelf.film(1)) }
+    try await sync(shelf, other, through: folder)
+    await shelf.log()
+    try await sync(shelf, other, through: folder)
+    #expect(try await other.diary() == ["2026-03-10 Brisk Harbour"])
+    #expect(try await other.library.answer(DiaryQuery()).lines[0].viewings[0].details == details)
+  }
+
+  @Test(arguments: ServerAccount.Kind.allCases, [true, false])
+  func aServersSeasonIsShiftedOnceOnTwoMachinesAndCanBeSetBack(kind: ServerAccount.Kind, isDated: Bool) async throws {
+    let den = try TestDen(kind)
+    let (other, folder) = (try den.secondMachine(), try ScratchFolder())
+    for number in 1...2 {
+      den.server.mark(den.server.addEpisodes(number), at: isDated ? den.evening(9 - Double(number)) : nil)
+    }
+    func shift(_ shelf: TestShelf, to number: Int) async throws -> [String] {
+      _ = try await RemotePlaces(shelf.keeper).look(.news)
+      try await shelf.keeper.matcher.run()
+      let lot = try #require(try await shelf.library.answer(VideosQuery(at: "den://D:/shows/street")).first)
+      try await shelf.library.apply(.files(.place(lot, startingAt: EpisodeReference(season: 1, number: number))))
+      await shelf.log()
+      try await sync(den.shelf, other, through: folder)
+      return try await shelf.diary().sorted()
+    }
+    func diary(from first: Int) -> [String] {
+      (0..<2).map { (isDated ? "2026-03-0\($0 + 2) " : "") + "Amber Street S1 E\(first + $0)" }
+    }
+    #expect(try await shift(den.shelf, to: 2) == diary(from: 2))
+    #expect(try await shift(other, to: 2) == diary(from: 2))
+    try await den.shelf.library.apply(.undo)
+    #expect(try await shift(den.shelf, to: 1) == diary(from: 1))
+  }
+
   @Test func aTitleThatWasWantedIsWantedAgain() async throws {
     let shelf = try await shelf(Self.film)
     try await shelf.library.apply(.save(TestShelf.film(0), nil))

@@ -183,8 +183,7 @@ struct ServerDiaryTests {
   func whatWasUndoneStaysSoThoughAnotherMachineHearsOfItFirst(kind: ServerAccount.Kind, isPlayedHere: Bool) async throws
   {
     let den = try TestDen(kind)
-    let other = try TestShelf(server: den.loopback)
-    try SettingsFile(path: other.home["keys.json"], mustExist: true).store(den.server.account(at: den.loopback.origin))
+    let other = try den.secondMachine()
     let film = den.server.addFilm(0)
     try await den.look()
     _ = try await RemotePlaces(other.keeper).look(.news)
@@ -199,10 +198,7 @@ struct ServerDiaryTests {
     try await den.shelf.library.apply(.history(HistoryStep(.undo, number: 1)))
     other.clock.advance(seconds: 600)
     #expect(try await RemotePlaces(other.keeper).look(.news).loggings.count == 1)
-    let folder = try ScratchFolder()
-    for shelf in [den.shelf, other, den.shelf, other] {
-      _ = try await FolderSync(library: shelf.library, folder: folder.path).run(SyncOptions())
-    }
+    try await sync(den.shelf, other, through: ScratchFolder())
     for shelf in [den.shelf, other] {
       #expect(try await shelf.diary() == [])
       #expect(try await shelf.names(Filter(progress: .all)) == [])
@@ -223,6 +219,7 @@ struct ServerDiaryTests {
       #expect(try await den.diaryAfterLooking().count == viewings - 1)
       #expect(try await den.film(0)?.resume?.position == 300)
       den.shelf.clock.advance(seconds: daysBetween * 86_400)
+      try await den.look()
       den.server.play(second, began: den.now, for: 70)
       #expect(try await den.diaryAfterLooking().count == viewings - 1)
       #expect(try await den.film(0)?.resume?.position == 370)
@@ -237,6 +234,19 @@ struct ServerDiaryTests {
       den.shelf.clock.advance(seconds: 2 * 86_400)
     }
     #expect(try await den.shelf.library.waitingPlays().isEmpty)
+  }
+
+  @Test func aRewatchThatStopsAsItsLastPartBeginsIsOnlyAskedAbout() async throws {
+    let den = try TestDen(.jellyfin)
+    den.server.state.withLock { $0.majorVersion = 12 }
+    let first = den.server.addFilm(0)
+    let second = den.server.addPart(to: first)
+    for (daysAgo, seconds) in [(9, nil), (1, 5)] as [(Double, Int?)] {
+      den.server.play(first, began: den.evening(daysAgo))
+      den.server.play(second, began: den.evening(daysAgo) + 300, for: seconds)
+      #expect(try await den.diaryAfterLooking() == ["2026-03-01 Amber Harbour"])
+    }
+    #expect(try await den.shelf.library.waitingPlays().count == 1)
   }
 
   @Test func aMarkOnOnlyTheFirstPartIsAskedAboutOnce() async throws {

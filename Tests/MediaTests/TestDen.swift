@@ -22,6 +22,13 @@ final class TestDen {
     try SettingsFile(path: shelf.home["keys.json"], mustExist: true).store(server.account(at: loopback.origin))
   }
 
+  /// Signed in to the same server.
+  func secondMachine() throws -> TestShelf {
+    let other = try TestShelf(server: loopback)
+    try SettingsFile(path: other.home["keys.json"], mustExist: true).store(server.account(at: loopback.origin))
+    return other
+  }
+
   var now: Date { shelf.clock.time.now() }
   var calls: [Call] { loopback.services.calls(to: "/\(server.kind)") }
 

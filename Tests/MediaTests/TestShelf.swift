@@ -108,3 +108,9 @@ final class TestShelf {
     }
   }
 }
+
+func sync(_ one: TestShelf, _ other: TestShelf, through folder: ScratchFolder) async throws {
+  for shelf in [one, other, one, other] {
+    _ = try await FolderSync(library: shelf.library, folder: folder.path).run(SyncOptions())
+  }
+}

@@ -45,7 +45,10 @@ struct ListReader {
       index += 1
     }
     try close()
+    let shows = Set<String>(draft.rows[rowsBefore...].filter { $0.item.kind == .tv }.map(\.item.name.folded))
     for index in draft.rows.indices.dropFirst(rowsBefore) where draft.rows[index].naming == .bare {
+      // A list that has the show by itself means the film here.
+      if shows.contains(draft.rows[index].item.name.folded) { draft.rows[index].isKindSure = true }
       if namesBeforeYears.contains(draft.rows[index].item.name.folded) { draft.rows[index].naming = .shared }
     }
     if let unreadTable, draft.rows.count == rowsBefore { throw .columns(unreadTable) }
@@ -191,6 +194,7 @@ struct ListReader {
     }
     var row = ImportRow(item: item)
     if item.id.source == .local { row.naming = if title.year == nil { .bare } else { .typed } }
+    row.isKindSure = title.kind != nil
     if title.year != nil && !title.isYearSetOff { namesBeforeYears.insert(item.name.folded) }
     row.otherIDs = title.letterboxdID.map { [$0] } ?? []
     row.rating = title.rating

@@ -112,6 +112,7 @@ struct TitleTable {
     if layout == .blossom { item.url = WebAddress.checked(cell(.url)) }
     var row = ImportRow(item: item)
     if year == nil && !header.has(.year) { row.naming = .bare }
+    row.isKindSure = !cell(.kind).isEmpty
     if layout == .blossom { row.scope = .summary }
     let written: [Substring] = cell(.otherIDs).split(separator: " ")
     row.otherIDs = written.prefix(32).compactMap { TitleID(written: String($0)) }.filter { $0.itemID == nil }

@@ -119,6 +119,10 @@ extension LibraryStore {
         }
         for key in update.plays { try database.run("INSERT OR IGNORE INTO server_plays VALUES (?, ?)", name, key) }
         for position in update.positions { try Self.take(position, on: shelf) }
+        for (path, began) in update.settledDoubts {
+          let video: Int? = try shelf.video(named: path)?.key
+          try database.run("DELETE FROM plays WHERE video = ? AND began = ? AND NOT is_seen", video, began)
+        }
         for (path, began) in update.doubts {
           guard let video = try shelf.video(named: path) else { continue }
           try shelf.keepPlay(Int.random(in: 0 ... .max), ofVideo: video.key, began: began, isSeen: false)

@@ -101,18 +101,20 @@ extension LibraryStore {
   /// Moves what corrected videos have logged to their right titles and episodes, as one change. Nil if nothing moved.
   package func moveMisfiledViewings() async throws(StoreError) -> Receipt? {
     let all: [MisfiledViewings] = try await use { file in
-      guard try file.shelf.read({ try $0.database.hasRow("SELECT 1 FROM logged WHERE is_to_move") }) ?? false else {
-        return []
-      }
+      let sql = "SELECT 1 FROM logged WHERE is_to_move OR was_moved LIMIT 1"
+      guard try file.shelf.read({ try $0.database.hasRow(sql) }) ?? false else { return [] }
       return try file.readBesideShelf { store in try store.onShelf(store.misfiledViewings(on:)) ?? [] }
     }
     guard !all.isEmpty else { return nil }
-    let (receipt, videos): (Receipt, [Int]) = try await write(.usersChange) { try ChangeRecorder($0).refile(all) }
+    let refiled: Refiled = try await write(.usersChange) { try ChangeRecorder($0).refile(all) }
     try await writeShelf(.playing(announced: false)) { shelf, _ in
       for own in all { try shelf.database.run("UPDATE logged SET is_to_move = 0 WHERE video = ?", own.video) }
-      for (record, video) in zip(receipt.viewings, videos) { try shelf.note([record], loggedBy: video) }
+      for old in refiled.old {
+        try shelf.database.run("UPDATE logged SET was_moved = 1 WHERE viewing = ?", old.id.number)
+      }
+      for (record, video) in refiled.new { try shelf.note([record], loggedBy: video) }
     }
-    return if receipt.didChange { receipt } else { nil }
+    return if refiled.receipt.didChange { refiled.receipt } else { nil }
   }
 
   func apply(_ change: FileChange) async throws(StoreError) -> Receipt {

@@ -42,6 +42,8 @@ package struct ImportRow: Equatable, Sendable {
   package var isTakenOffWatchlist: Bool = false
   /// Whose ratings of the title and its seasons these are. Nil in Blossom's own exports.
   package var ratedBy: String?
+  /// Its file says that it is a film or a show.
+  package var isKindSure: Bool = false
   package var naming: Naming = .withYear
   package var scope: Scope = .title
   /// Ids from sources that an `Item` cannot name, such as Letterboxd's link.

@@ -56,7 +56,7 @@ struct FileChangeMaker {
     guard let earlier = lot.title, !earlier.titleIDs.overlaps(item.titleIDs) else { return summary }
     summary += " (was \(earlier.nameAndYear))"
     guard case .server(let name) = VideoPlace(ofPath: lot.path) else { return summary }
-    return summary + ". Your other machines go by \(name), so correct it there too"
+    return summary + ". Your other machines go by \(name), so correct it on \(name) too"
   }
 
   /// A choice for all of a group also holds for the videos that join it later.

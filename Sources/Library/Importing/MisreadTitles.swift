@@ -8,6 +8,8 @@ struct MisreadTitles {
   private let batch: ImportBatch
   private let recorder: ChangeRecorder
   private var kept: [(title: Title, misread: MisreadRow)] = []
+  /// By the moment of an earlier import.
+  private var isOfThisFile: [Int: Bool] = [:]
   private var replaced: CappedNotes = .init()
   private var leftBeside: CappedNotes = .init()
 
@@ -52,7 +54,8 @@ struct MisreadTitles {
     let viewings: [Viewing] = try store.records(of: title.id)
     let places: [ListEntry] = try store.records(of: title.id)
     let own: [Viewing] = Self.viewings(madeOf: misread, among: viewings, under: title.id)
-    guard try misread.contains(where: { try isProven($0.proof, of: title, by: own, places) }) else { return }
+    let cameWithRest: Bool = try misread.contains { $0.proof == .savedWithTheRest } && wasSavedWithTheRest(title, first)
+    guard cameWithRest || misread.contains(where: { isProven($0.proof, by: own, places) }) else { return }
     let ratings: [Rating] = try store.records(of: title.id)
     let ownRatings: [Rating] = ratings.filter { rating in
       rating.witness == nil && misread.contains { $0.rating == rating.value }
@@ -82,26 +85,29 @@ struct MisreadTitles {
     return older.filter { ids.contains($0.id) }
   }
 
-  private func isProven(_ proof: MisreadRow.Proof, of title: Title, by viewings: [Viewing], _ places: [ListEntry])
-    throws -> Bool
-  {
+  private func isProven(_ proof: MisreadRow.Proof, by viewings: [Viewing], _ places: [ListEntry]) -> Bool {
     switch proof {
     case .name: true
     case .viewing: !viewings.isEmpty
     case .viewingOfThisFile: viewings.contains { $0.source?.fileName == batch.source }
-    case .savedWithTheRest: try wasSavedWithTheRest(title)
+    case .savedWithTheRest: false
     case .note(let note): viewings.contains { $0.note == note } || places.contains { $0.note == note }
     }
   }
 
-  private func wasSavedWithTheRest(_ title: Title) throws -> Bool {
-    let shift: Int = EarlierImport.momentShift
+  private mutating func wasSavedWithTheRest(_ title: Title, _ misread: MisreadRow) throws -> Bool {
+    // The file may have a film of that name too.
+    guard batch.index(ofRowWith: misread.title) == nil else { return false }
+    let moment: Int = title.header.created >> EarlierImport.momentShift
+    if let known = isOfThisFile[moment] { return known }
     let together: [[TitleID]] = try store.database.all(
-      "SELECT ids FROM titles WHERE created >> \(shift) = ?", title.header.created >> shift
+      "SELECT ids FROM titles WHERE created >> \(EarlierImport.momentShift) = ?", moment
     ) { [TitleID](stored: $0.value(0)) ?? [] }
-    let misread = Set<TitleID>(batch.misreadRows.map(\.title))
-    let own: Int = together.count { ids in ids.contains { misread.contains($0) || batch.index(ofRowWith: $0) != nil } }
-    return own > 1 && own * 4 >= together.count * 3
+    let others = Set<TitleID>(batch.misreadRows.map(\.title))
+    let own: Int = together.count { ids in ids.contains { others.contains($0) || batch.index(ofRowWith: $0) != nil } }
+    let isOwn: Bool = own > 1 && own * 4 >= together.count * 3
+    isOfThisFile[moment] = isOwn
+    return isOwn
   }
 
   private func deletions(ofUntouched addresses: [RecordAddress]) throws -> [Edit] {

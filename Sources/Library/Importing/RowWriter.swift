@@ -114,7 +114,9 @@ struct RowWriter {
     in row: ImportRow, for title: RecordID, beside own: Entry?, gone: [RecordID], _ deletions: UsersDeletions,
     _ history: FileHistory, _ store: Store
   ) throws -> News? {
-    let holders: [RecordID] = ((own?.titles.map(\.id) ?? [title]) + gone).uniqued(by: \.self)
+    // A server's viewing that was undone stays away, although its title was only taken back.
+    let undone: [RecordID] = if deletions.heedsUndonePlays { [title] } else { [] }
+    let holders: [RecordID] = ((own?.titles.map(\.id) ?? undone) + gone).uniqued(by: \.self)
     var viewings: [ImportedViewing] = row.viewings.identified()
     if row.scope == .summary, let own { viewings = viewings.summarised(newTo: own.viewings) }
     var places: [ImportedPlace] = row.places

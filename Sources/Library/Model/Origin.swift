@@ -45,7 +45,7 @@ package struct Origin: Hashable, Sendable {
   }
 
   /// For one of the episodes of a play, counted from 0.
-  func ofEpisode(_ index: Int) -> Origin {
+  package func ofEpisode(_ index: Int) -> Origin {
     guard index > 0 else { return self }
     return Origin(witness: witness, id: id.map { "\($0)+\(index)" })
   }

@@ -3,7 +3,8 @@ import Platform
 
 /// Finds the days that were changed between two copies of one file, where each library imported one before they met.
 ///
-/// It comes to what importing both here, in the order of time, would have.
+/// It comes to what importing both here, in the order of time, would have. Only the library that made the later import
+/// can tell: the other is not sent the rows that it had already, and can't know whether its own were seen.
 struct MeetingCopies {
   /// One entry's records that the two imports made, or that both did.
   private struct Sides {
@@ -16,8 +17,8 @@ struct MeetingCopies {
   /// The records that each library made by itself.
   private var shared: Set<RecordID> = []
   private var titles: Set<RecordID> = []
-  private var doubts: CappedNotes = .init()
-  /// A library with no such records has nothing for them to meet, as in most first syncs.
+  private var remarks: CappedNotes = .init()
+  /// A library with no viewings has nothing for them to meet, as in most first syncs.
   private let hasOwn: Bool
 
   init(in store: Store) throws {
@@ -25,13 +26,13 @@ struct MeetingCopies {
   }
 
   /// What the user is to be told.
-  var notes: [String] { doubts.lines { "\(counted($0, "more viewing")) may be in the diary twice in the same way." } }
+  var notes: [String] { remarks.lines { "\(counted($0, "more viewing")) had two days in the same way." } }
 
   mutating func note(_ record: TimedRecord, over old: TimedRecord?) {
-    guard hasOwn else { return }
+    guard hasOwn, record.table == Viewing.table else { return }
     if let old {
       if old.created != record.created { shared.insert(record.address.id) }
-    } else if record.table == Viewing.table && record["source"] != .null {
+    } else if record["source"] != .null {
       arrived.insert(ViewingKey(title: record.address.title, id: record.address.id))
       titles.insert(record.address.title)
     }
@@ -43,9 +44,7 @@ struct MeetingCopies {
     for (earlier, later) in try pairsOfImports(in: store) {
       let all: [Sides] = try sides(of: earlier, and: later, in: store)
       let records: [Viewing] = all.flatMap(\.earlier)
-      guard let file = earlier.earlierImport, areUnaware(all, isLaterOwn: !arrived.contains(later.key)) else {
-        continue
-      }
+      guard let file = earlier.earlierImport else { continue }
       let extent = FileHistory.Extent(count: records.count, latestDay: records.compactMap(\.day).max())
       let history = FileHistory(of: later.source, after: [file: extent])
       let waiting: [Sides] = all.filter { merge($0, by: history).isWaiting }
@@ -53,7 +52,13 @@ struct MeetingCopies {
       for own in waiting {
         let merge: ViewingMerge = merge(own, by: history)
         edits += merge.corrections
-        for (record, day) in merge.perhapsDoubled { noteDoubt(of: record, on: day, in: own.entry) }
+        for (record, day) in merge.movedDays {
+          remarks.add(
+            "\(Self.words(for: record, on: day, in: own.entry)) The second is from the later import, and stands.")
+        }
+        for (record, day) in merge.perhapsDoubled {
+          remarks.add("\(Self.words(for: record, on: day, in: own.entry)) \(ChangedDay.advice)")
+        }
       }
     }
     return edits
@@ -64,14 +69,15 @@ struct MeetingCopies {
     var pairs: [(earlier: Viewing, later: Viewing)] = []
     var met: Set<[EarlierImport?]> = []
     for title in titles.sorted() {
-      let records: [Viewing] = try store.entry(holding: title)?.viewings.filter(\.isOfFileWithoutIDs) ?? []
+      let records: [Viewing] = try store.entry(holding: title).map { try Self.records(of: $0, in: store) } ?? []
       let own: [Viewing] = records.filter { !arrived.contains($0.key) && !shared.contains($0.id) }
       let byPart = Dictionary(grouping: own, by: \.reference?.byNumbers)
       for new in records where arrived.contains(new.key) {
-        for old in byPart[new.reference?.byNumbers] ?? [] where old.witness == new.witness {
-          let isNewLater: Bool = Viewing.isOlder(old, than: new)
-          let sides: [EarlierImport?] = [old.earlierImport, isNewLater ? old.earlierImport : nil, new.earlierImport]
-          if met.insert(sides).inserted { pairs.append(isNewLater ? (old, new) : (new, old)) }
+        for mine in byPart[new.reference?.byNumbers] ?? [] where mine.witness == new.witness {
+          guard Viewing.isOlder(new, than: mine), met.insert([new.earlierImport, mine.earlierImport]).inserted else {
+            continue
+          }
+          pairs.append((new, mine))
         }
       }
     }
@@ -80,28 +86,33 @@ struct MeetingCopies {
 
   private func sides(of earlier: Viewing, and later: Viewing, in store: Store) throws -> [Sides] {
     func isBeside(_ record: Viewing, _ sample: Viewing) -> Bool {
-      guard record.isOfFileWithoutIDs, record.witness == sample.witness else { return false }
-      if shared.contains(record.id) { return true }
-      return record.source == sample.source && arrived.contains(record.key) == arrived.contains(sample.key)
+      guard record.witness == sample.witness else { return false }
+      let isOwn: Bool = !arrived.contains(record.key)
+      // What was here before either import is taken to be in both copies.
+      let isFromBefore: Bool = isOwn && record.source == later.source && Viewing.isOlder(record, than: earlier)
+      if shared.contains(record.id) || isFromBefore { return true }
+      return record.source == sample.source && isOwn != arrived.contains(sample.key)
     }
     let holders: [RecordID] = try store.database.recordIDs(
       "SELECT DISTINCT title FROM viewings WHERE source IN (?, ?) AND NOT deleted", earlier.source?.text,
       later.source?.text)
     return try holders.compactMap(store.entry(holding:)).uniqued(by: \.lead.id).map { entry in
-      var older: [Viewing] = entry.viewings.filter { isBeside($0, earlier) }
+      let records: [Viewing] = try Self.records(of: entry, in: store)
+      var older: [Viewing] = records.filter { isBeside($0, earlier) }
       // A record that both made has the name of only one of the files.
       for index in older.indices { older[index].source = earlier.source }
-      return Sides(entry: entry, earlier: older, later: entry.viewings.filter { isBeside($0, later) })
+      return Sides(entry: entry, earlier: older, later: records.filter { isBeside($0, later) })
     }
   }
 
-  /// An import that knew of the other's records has weighed them already.
-  private func areUnaware(_ all: [Sides], isLaterOwn: Bool) -> Bool {
-    guard !isLaterOwn else { return true }
-    return all.contains { own in
-      let madeByBoth: [RecordID] = own.later.map(\.id) + own.later.map(\.header.title)
-      return !own.earlier.isEmpty && madeByBoth.contains(where: shared.contains)
+  /// Those from files without ids, each as if it had been made by the import that last set its day.
+  private static func records(of entry: Entry, in store: Store) throws -> [Viewing] {
+    var records: [Viewing] = entry.viewings.filter { $0.witness != nil && $0.source != nil && $0.earlierImport != nil }
+    for (index, record) in records.enumerated() where record.hasBeenMoved {
+      guard let time = try store.timedRecord(at: record.address)?.time(of: "day"), time < 1 << 46 else { continue }
+      records[index].header.created = max(record.header.created, time << 16)
     }
+    return records
   }
 
   private func merge(_ sides: Sides, by history: FileHistory) -> ViewingMerge {
@@ -110,13 +121,9 @@ struct MeetingCopies {
       mayCorrect: true, history: history)
   }
 
-  private mutating func noteDoubt(of record: Viewing, on day: Day?, in entry: Entry) {
+  private static func words(for record: Viewing, on day: Day?, in entry: Entry) -> String {
     let name: String = [entry.lead.name.quoted, record.reference?.description].compactMap(\.self).joined(separator: " ")
     let days: String = [record.day, day].compactMap(\.?.description).joined(separator: " and ")
-    doubts.add("Two machines imported \(name) on different days: \(days). \(ChangedDay.advice)")
+    return "Two machines imported \(name) on different days: \(days)."
   }
-}
-
-extension Viewing {
-  fileprivate var isOfFileWithoutIDs: Bool { witness != nil && source != nil && earlierImport != nil }
 }

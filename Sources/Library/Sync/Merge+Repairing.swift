@@ -107,11 +107,19 @@ extension Merge {
 
   /// Another machine may hear from a media server of what was played here, before it hears that that was taken back.
   private func dropEchoes(in entry: Entry) throws -> Bool {
-    let heard: [Viewing] = entry.viewings.filter { $0.isOfServer && !$0.hasWords && $0.edited.isEmpty }
-    guard !heard.isEmpty else { return false }
+    guard entry.viewings.contains(where: \.isOfServer) else { return false }
     let holders: [RecordID] = entry.titles.map(\.id) + entry.ids.map { RecordID(forTitleWith: [$0]) }
     var evenings = DeletedEvenings(deleted: try holders.uniqued(by: \.self).flatMap(store.deletedPlays))
-    guard !evenings.deleted.isEmpty else { return false }
+    let heard: [Viewing] = try entry.viewings.filter { viewing in
+      guard viewing.isOfServer, let start = viewing.instant,
+        evenings.deleted.compactMap(\.instant).contains(where: {
+          Origin.isOneSitting($0, start, toldBy: viewing.witness)
+        })
+      else { return false }
+      // One that the user has edited or brought back is wanted.
+      return try store.timedRecord(at: viewing.address)?.time(of: FieldEdit.deletedColumn) == 0
+    }
+    guard !heard.isEmpty else { return false }
     let keys = Set<ViewingKey>(heard.map(\.key))
     evenings.live = entry.viewings.filter { !keys.contains($0.key) }
     evenings.index = try store.guide(of: entry).map { EpisodeIndex($0.episodes) }

@@ -140,7 +140,8 @@ struct ChangedDay {
       let mayBeSlip = isPersons || daysApart <= 1 || new == record.dayOfImport
       return if mayBeSlip { .unclear } else { .anotherViewing }
     }
-    if hasMorePlays { return .unclear }
+    let areNotesApart = record.note != nil && viewing.note != nil && record.note != viewing.note
+    if hasMorePlays || areNotesApart && isPersons && !record.edited.contains(.note) { return .unclear }
     // No one edits Netflix's days. A play that was finished the next day moves by one, as does one in another zone.
     if viewing.origin?.isFromPlayerLog ?? false {
       return if daysApart <= 1 { .correction } else { .unclear }

@@ -3,7 +3,7 @@ import Platform
 
 extension [ImportedViewing] {
   /// All of a file's viewings of one title, each with its origin. One that the file only repeats is left out.
-  func identified() -> [ImportedViewing] {
+  package func identified() -> [ImportedViewing] {
     guard contains(where: { $0.witness != nil }) else { return self }
     var met: Set<Origin> = []
     var repeats: [Origin: Int] = [:]

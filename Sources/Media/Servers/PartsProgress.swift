@@ -5,15 +5,16 @@ import Platform
 struct PartsProgress {
   /// In seconds from the film's start. 0 once it is finished.
   private(set) var position: Int = 0
-  private(set) var isFinished: Bool = false
+  let startOfLast: Int
   /// No later part has been started, so the film may just as well have been marked by hand.
   private(set) var mayBeMarked: Bool = false
-  /// When the sitting began that finished it.
+  /// When the sitting began that finished it. Nil until then.
   private(set) var began: Date?
 
   /// Nil unless the item has parts, and its first has been played to its end. Playing always leaves a date.
   init?(of item: ServerItem, now: Date) {
     guard item.parts.count > 1, item.isWatched, item.position == 0, let start = item.lastPlayed else { return nil }
+    startOfLast = item.parts.dropLast().reduce(0) { $0 + $1.seconds }
     // The later parts keep their marks from an earlier viewing.
     let reached: Int = item.parts.lastIndex { $0.lastPlayed ?? .distantPast >= start } ?? 0
     let part: ServerItem.Part = item.parts[reached]
@@ -21,7 +22,7 @@ struct PartsProgress {
     let isPartOver: Bool = part.isWatched && part.position == 0
     let isLast: Bool = reached == item.parts.count - 1
     // A part that is started again may keep its mark, and has no resume point at first.
-    isFinished = isLast && isPartOver && now >= partStart + Double(part.seconds) / 2
+    let isFinished: Bool = isLast && isPartOver && now >= partStart + Double(part.seconds) / 2
     mayBeMarked = reached == 0
     guard isFinished else {
       let before: Int = item.parts.prefix(reached).reduce(0) { $0 + $1.seconds }

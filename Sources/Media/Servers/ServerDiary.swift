@@ -63,23 +63,39 @@ struct ServerDiary {
       viewing.isDayEstimated = isEstimate
       if !isEstimate { viewing.instant = instant }
     }
-    var references: [EpisodeReference] = entry.corrected?.copy.episodes ?? []
-    if let episode = entry.item.episode, references.isEmpty, entry.corrected?.item?.kind != .movie {
-      references =
-        episode.season.map { season in episode.numbers.map { EpisodeReference(season: season, number: $0) } } ?? []
-      if references.isEmpty {
-        references = [EpisodeReference(season: episode.season ?? 0, named: episode.name ?? entry.item.id)]
-      }
-      // A double episode has only its first half's name.
-      if references.count == 1 {
-        viewing.episodeName = episode.name
-        viewing.episodeAired = episode.aired
-      }
-    } else if references.isEmpty, entry.corrected?.item?.kind == .tv {
+    let given: [ImportedViewing] = Self.parts(of: viewing, in: entry.item)
+    guard let corrected = entry.corrected else { return given }
+    var references: [EpisodeReference?] = corrected.copy.episodes
+    if references.isEmpty && corrected.item?.kind == .movie { references = [nil] }
+    if references.isEmpty && entry.item.episode == nil {
       // A film that is said to be of a show, with no episode, must not mark all of that.
       references = [EpisodeReference(season: 0, named: entry.item.title.name)]
     }
-    guard !references.isEmpty else { return [viewing] }
+    guard !references.isEmpty else { return given }
+    // With the origins of the server's own numbers, they are the same records on a machine that has no correction.
+    let origins: [Origin] = given.identified().compactMap(\.origin)
+    return references.enumerated().map { index, reference in
+      var own = viewing
+      own.episode = reference
+      own.origin = origins[safe: index] ?? origins.first?.ofEpisode(index)
+      return own
+    }
+  }
+
+  /// One for each episode, as the server numbers them.
+  private static func parts(of whole: ImportedViewing, in item: ServerItem) -> [ImportedViewing] {
+    guard let episode = item.episode else { return [whole] }
+    var viewing = whole
+    var references: [EpisodeReference] =
+      episode.season.map { season in episode.numbers.map { EpisodeReference(season: season, number: $0) } } ?? []
+    if references.isEmpty {
+      references = [EpisodeReference(season: episode.season ?? 0, named: episode.name ?? item.id)]
+    }
+    // A double episode has only its first half's name.
+    if references.count == 1 {
+      viewing.episodeName = episode.name
+      viewing.episodeAired = episode.aired
+    }
     return references.map { reference in
       var own = viewing
       own.episode = reference

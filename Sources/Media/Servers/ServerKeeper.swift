@@ -113,6 +113,7 @@ struct ServerKeeper {
       }
       if case .watched(let moment) = evidence { moments.append(moment) }
       if case .perhaps(let moment) = evidence { update.doubts.append((path, moment)) }
+      if let asked = earlier?.asked, state.asked == nil { update.settledDoubts.append((path, asked)) }
       state.told = moments.compactMap(\.self).max() ?? state.told
       if state != pull.earlier[item.id] { update.states.append((item.id, state)) }
       if let point = witness.resumePoint(of: item, after: isFirst ? nil : pull.earlier[item.id]) {

@@ -89,7 +89,13 @@ struct ServerWitness {
     var state = given
     let wasSettled: Bool = earlier?.isWatched == true && earlier?.settled == item.lastPlayed
     guard let began = item.lastPlayed, !wasSettled else { return (state, nil) }
-    guard !parts.isFinished else { return (state, .watched(at: parts.began)) }
+    if let sitting = parts.began {
+      let wasSeenInLastPart: Bool = earlier?.underWay == began && earlier?.position ?? 0 > parts.startOfLast
+      guard keepsMarkOnStart, state.told != nil, !wasSeenInLastPart else { return (state, .watched(at: sitting)) }
+      // The last part's mark may be that of the viewing before.
+      let isOwn: Bool = use?.opened ?? .distantPast > began - Self.slack
+      return (state, isOwn ? nil : .perhaps(at: sitting))
+    }
     state.position = parts.position
     state.underWay = began
     state.settled = nil

@@ -167,11 +167,32 @@ struct ChangedDayTests {
       try await earlier.editFirstViewing { $0.note = "Wet." }
       let copy = TestExport(table: others.isEmpty ? "films.csv" : "new.csv", rows: others + ["Salt 2021-04-01"])
       try await later.importing(copy)
-      #expect(try await two.sync().warnings == [])
+      #expect(try await two.sync().warnings.allSatisfy { $0.contains("from the later import, and stands") })
       #expect(try await two.both { try await $0.evenings() } == others + ["Salt 2021-04-01"])
       #expect(try await two.both { try await $0.notes() } == ["Wet."])
       #expect(try await earlier.importing(copy).notes == [])
       #expect(try await two.sync().came.isEmpty)
+    }
+  }
+
+  @Test(arguments: [["A1", "sync", "A5", "B9"], ["A1", "sync", "B9", "A5"], ["A1", "B5", "A9"], ["B1", "A9", "B5"]])
+  func theLastCopyToBeImportedStands(steps: [String]) async throws {
+    let two = try TwoLibraries()
+    for step in steps {
+      for library in [two.laptop, two.server] { library.advance(days: 0.1) }
+      if step == "sync" { try await two.sync() }
+      guard let day = step.last, day.isNumber else { continue }
+      try await (step.first == "A" ? two.laptop : two.server).importing(
+        TestExport(table: "films.csv", "Salt 2021-03-0\(day)"))
+    }
+    try await two.sync()
+    #expect(try await two.both { try await $0.evenings() } == ["Salt 2021-03-0\(steps.last?.suffix(1) ?? "")"])
+  }
+
+  @Test func twoRowsWithNotesOfTheirOwnMayBeTwoViewings() async throws {
+    for row in ["04,With Ann", "09,With Bob"] {
+      let file = TestExport(["films.csv": "Title,Year,Watched Date,Notes\nSalt,1990,2021-03-\(row)"])
+      #expect(try await library.importing(file).saysThatBothAreKept == row.hasSuffix("Bob"))
     }
   }
 
@@ -183,6 +204,19 @@ struct ChangedDayTests {
     try await two.server.importing(TestExport(table: "films.csv", "Salt 2021-03-04", "Salt 2021-03-09"))
     #expect(try await two.sync().warnings == [])
     #expect(try await two.both { try await $0.evenings() } == ["Salt 2021-03-04", "Salt 2021-03-09"])
+  }
+
+  @Test(arguments: [true, false]) func aRowThatOneMachineFilledInIsNoCorrection(isLater: Bool) async throws {
+    let two = try TwoLibraries()
+    let common = ["Fog 2021-01-01", "Moth 2021-02-02"]
+    try await two.laptop.importing(TestExport(table: "films.csv", common[0]))
+    try await two.sync()
+    two.laptop.advance(days: 2)
+    two.server.advance(days: isLater ? 3 : 1)
+    try await two.laptop.importing(TestExport(table: "films.csv", rows: common))
+    try await two.server.importing(TestExport(table: "films.csv", rows: common + ["Fog 2021-01-20"]))
+    try await two.sync()
+    #expect(try await two.both { try await $0.evenings() } == [common[0], "Fog 2021-01-20", common[1]])
   }
 
   @Test(arguments: [("2021.csv", "2022.csv", false), ("films.csv", "films.csv", true)])

@@ -106,6 +106,12 @@ struct OlderImportTests {
     #expect(try await library.names().sorted() == left)
   }
 
+  @Test func aFilmAndAShowOfOneNameInOneFileStayTwo() async throws {
+    let file = "## Watched films\n\n| Title |\n|---|\n| Ferry |\n| Salt |\n\n## Series\n\n| Title |\n|---|\n| Ferry |\n"
+    for _ in 0..<2 { try await library.importing(file.utf8, named: "list.md") }
+    #expect(try await library.names().sorted() == ["Ferry", "Ferry", "Salt"])
+  }
+
   @Test func amazonsOwnFileLeavesNoFilmsNamedAfterEpisodes() async throws {
     let cells = ["Thaw-Slow Ferry - Season 1", "Salt (4K UHD)", "Not available", "Fog"]
     for name in cells { try await importOlder(name, kind: .movie, viewings: []) }

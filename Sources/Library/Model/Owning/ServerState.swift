@@ -59,6 +59,8 @@ package struct ServerUpdate: Sendable {
   package var positions: [Position] = []
   /// The videos that may have been watched then. The user is asked.
   package var doubts: [(path: String, began: Date)] = []
+  /// Those of earlier looks that the server has answered since.
+  package var settledDoubts: [(path: String, began: Date)] = []
 
   package init() {}
 }

@@ -92,13 +92,14 @@ final class Shelf {
       is_seen INTEGER NOT NULL
     );
     CREATE TABLE logged (
-      video INTEGER NOT NULL,
+      viewing INTEGER PRIMARY KEY,
       title INTEGER NOT NULL,
-      viewing INTEGER NOT NULL,
+      video INTEGER NOT NULL,
       is_to_move INTEGER NOT NULL DEFAULT 0,
-      PRIMARY KEY (video, viewing)
-    ) WITHOUT ROWID;
-    CREATE INDEX logged_to_move ON logged (video) WHERE is_to_move;
+      was_moved INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX logged_by_video ON logged (video);
+    CREATE INDEX logged_to_move ON logged (video) WHERE is_to_move OR was_moved;
     CREATE TABLE titles (
       key INTEGER PRIMARY KEY,
       item TEXT NOT NULL,

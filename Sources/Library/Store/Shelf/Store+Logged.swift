@@ -16,8 +16,9 @@ extension Store {
   /// Those of a video that fits no episode yet are left to wait.
   func misfiledViewings(on shelf: Shelf) throws -> [MisfiledViewings] {
     var titles: [Int?: ShelvedTitle] = [:]
-    let videos: [Video] = try shelf.videos(where: "videos.key IN (SELECT video FROM logged WHERE is_to_move)")
-    return try videos.compactMap { video in
+    let due: [Int] =
+      try shelf.database.integers("SELECT video FROM logged WHERE is_to_move") + videosLoggedTwice(on: shelf)
+    return try due.uniqued(by: \.self).compactMap(shelf.video(at:)).compactMap { video in
       if titles[video.title] == nil { titles[video.title] = try shelvedTitle(of: video, on: shelf) }
       guard video.doubt == nil, let title = titles[video.title], let episodes = title.episodes[video.key] else {
         return nil
@@ -31,27 +32,66 @@ extension Store {
     }
   }
 
+  /// A record that has been moved comes back beside its successor if another machine was editing it meanwhile.
+  private func videosLoggedTwice(on shelf: Shelf) throws -> [Int] {
+    func liveInstant(_ row: Database.Row) throws -> Int? {
+      let sql = "SELECT instant FROM viewings WHERE title = ? AND id = ? AND NOT deleted"
+      return try database.integer(sql, row.integer(0), row.integer(1))
+    }
+    let back: [(video: Int, instant: Int?)] = try shelf.database.all(
+      "SELECT title, viewing, video FROM logged WHERE was_moved"
+    ) { ($0.integer(2), try liveInstant($0)) }
+    return try back.filter { video, instant in
+      let sql = "SELECT title, viewing FROM logged WHERE video = ? AND NOT was_moved"
+      return try instant != nil && shelf.database.all(sql, video, read: liveInstant).contains(instant)
+    }.map(\.video)
+  }
+
   /// A media server's viewings come by way of the importer, so they are looked for only when a video is about to be
-  /// corrected. Where another of its videos is taken for the same, only this one's latest can be told apart.
+  /// corrected.
   func noteWhatServersLogged(of videos: [Video], on shelf: Shelf) throws {
     for own in Dictionary(grouping: videos.filter { $0.handle != nil }, by: \.title).values {
       guard let title = try shelvedTitle(of: own[0], on: shelf), let entry = try title.lead.flatMap(entry(holding:))
       else { continue }
-      let told: [ToldViewing] = entry.told(by: title.guide).all
+      let heard: [Viewing] = entry.viewings.filter(\.isOfServer)
       for video in own {
-        let sql = "SELECT told FROM server_items WHERE id = ? AND (is_watched OR told NOT NULL)"
-        let latest: [Date?] = try shelf.database.all(sql, video.handle?.itemID) { Date(stored: $0.value(0)) }
-        guard let moment = latest.first else { continue }
-        let held: [EpisodeReference?] = (title.episodes[video.key] ?? video.numbers.clues.map(\.reference)).map(
-          \.byNumbers)
-        let viewings: [ToldViewing] = told.filter { held.isEmpty || held.contains($0.episode?.byNumbers) }
-        var records: [Viewing] = viewings.flatMap(\.records).filter(\.isOfServer)
-        let fellows: [Video] = title.videos(like: video).filter { $0.handle != nil && !$0.isGone }
-        if fellows.contains(where: { other in !own.contains { $0.key == other.key } }) {
-          records.removeAll { $0.instant?.seconds != moment.map(Instant.init)?.seconds }
-        }
-        try shelf.note(records.map(\.key), loggedBy: video.key)
+        try shelf.note(records(of: video, of: title, among: heard, on: shelf).map(\.key), loggedBy: video.key)
       }
     }
+  }
+
+  /// Where the server has several videos under the same numbers, only each one's latest viewing can be told apart.
+  private func records(of video: Video, of title: ShelvedTitle, among heard: [Viewing], on shelf: Shelf) throws
+    -> [Viewing]
+  {
+    guard case .server(let name) = video.place, let id = video.handle?.itemID else { return [] }
+    let sql = """
+      SELECT json_extract(bookmark, '$.account'), told FROM server_items JOIN servers ON name = server
+      WHERE server = ? AND id = ? AND (is_watched OR told NOT NULL)
+      """
+    let state: (account: String, latest: Int?)? = try shelf.database.first(sql, name, id) {
+      ($0.text(0), $0.optionalInteger(1))
+    }
+    guard let state else { return [] }
+    let numbers: VideoNumbers = video.numbers
+    let parts: [EpisodeReference?] = if numbers.clues.isEmpty { [nil] } else { numbers.clues.map(\.reference) }
+    let isAlone: Bool = !title.videos.contains { $0.numbers == numbers && ![nil, id].contains($0.handle?.itemID) }
+    return heard.filter { record in
+      guard state.account.hasPrefix(record.witness ?? "") else { return false }
+      let isLatest: Bool = state.latest != nil && record.instant?.seconds == state.latest
+      // An episode with no numbers went by its name, which the shelf does not keep.
+      if numbers.season == nil && isLatest { return true }
+      return (isAlone || isLatest) && parts.contains(where: record.wasTold(as:))
+    }
+  }
+}
+
+extension Viewing {
+  /// A server's record keeps the origin that the server's own numbers gave it, wherever it is moved.
+  fileprivate func wasTold(as episode: EpisodeReference?) -> Bool {
+    var told = ImportedViewing(day: instant?.day, episode: episode)
+    told.witness = witness
+    told.instant = instant
+    return [told].identified().first?.origin == origin
   }
 }

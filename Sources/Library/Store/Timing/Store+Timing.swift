@@ -1,5 +1,7 @@
 /// The library's clock, and the times of fields, by which a sync decides between two changes.
 extension Store {
+  private static let columnsOfDay: [String] = ["day", "origin_id", "instant", "former_days"]
+
   /// Moves the clock on, for one write.
   func tick() throws -> LibraryClock {
     var next: LibraryClock = try clock ?? readClock()
@@ -69,7 +71,9 @@ extension Store {
   /// outweighs the user's own choice in another library. Ids keep their time, so that a sync takes those of both sides.
   func timeLearning(of column: String, in record: TimedRecord) throws {
     guard column != TimedRecord.idsColumn else { return }
-    let time: Int = min(record.time(of: column), .max - 1) + 1
+    var time: Int = min(record.time(of: column), .max - 1) + 1
+    // Of two copies of a file, the one that is imported later stands. In mere milliseconds, it is before any edit.
+    if Self.columnsOfDay.contains(column) && record["source"] != .null { time = max(time, try tick().time >> 16) }
     try setTime(of: column, at: record.address, to: time)
     if let replaced = record.opinion(in: column) { try setTime(of: replaced.mark, at: record.address, to: time) }
   }

@@ -52,7 +52,8 @@ extension Store {
   func namesake(of row: ImportRow, ids: [TitleID]) throws -> Entry? {
     guard row.naming != .shared, row.item.isAmbiguous != true else { return nil }
     let isLocal = row.item.id.source == .local
-    if let found = try entry(named: row.item, ids: ids, inAnyYear: isLocal && row.naming == .bare) { return found }
+    let isBare = isLocal && row.naming == .bare
+    if let found = try entry(named: row.item, ids: ids, inAnyYear: isBare, isKindSure: row.isKindSure) { return found }
     guard isLocal, row.naming != .withYear else { return nil }
     for reading in OtherReading.shortening(row.item) + OtherReading.lengthening(row.item) {
       guard let found = try entry(named: reading.item, ids: ids, inAnyYear: reading.item.year == nil) else { continue }
@@ -63,11 +64,12 @@ extension Store {
     return nil
   }
 
-  private func entry(named item: Item, ids: [TitleID], inAnyYear: Bool) throws -> Entry? {
+  private func entry(named item: Item, ids: [TitleID], inAnyYear: Bool, isKindSure: Bool = false) throws -> Entry? {
     var found: ListedEntry? = try namesake(of: item, ids: ids)
     if found == nil, inAnyYear, let only = try namesakes(of: item, .nameAlone).only {
       // A row that says no more than a name counts as a film, but one that says it is a show is sure of it.
-      if item.kind != .tv || only.item.kind == .tv { found = Identity.only(of: [only], thatMayHave: ids) }
+      let mayDiffer: Bool = item.kind != .tv && !isKindSure
+      if mayDiffer || only.item.kind == item.kind { found = Identity.only(of: [only], thatMayHave: ids) }
     }
     return try found.flatMap { try entry(holding: $0.lead) }
   }
