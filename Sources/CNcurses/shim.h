@@ -38,6 +38,12 @@ static inline void blossom_put(int x, int y, unsigned base, unsigned mark, unsig
   mvwadd_wch(stdscr, y, x, &cell);
 }
 
+/// Makes ncurses believe that the terminal shows what is wanted in a cell.
+static inline void blossom_note_shown(int x, int y) {
+  copywin(stdscr, newscr, y, x, y, x, y, x, 0);
+  copywin(stdscr, curscr, y, x, y, x, y, x, 0);
+}
+
 /// Moves one line sideways in what is wanted and in what ncurses believes the terminal to show. Negative is leftwards.
 static inline void blossom_shift(int y, int distance) {
   WINDOW *windows[] = {stdscr, newscr, curscr};

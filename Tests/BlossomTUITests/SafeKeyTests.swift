@@ -69,6 +69,18 @@ import Testing
     #expect(try await toWatch(story) == ["Amber Harbour"])
   }
 
+  @Test func markingAllReachesTitlesThatWereNeverRead() async throws {
+    let story = try await storyWithTwoFilms()
+    let more = (1...150).map { Addition(Item(id: ItemID(.tmdb, .movie, "\($0)"), name: "Zinc \($0)", year: 2000)) }
+    try await story.library.apply(.add(more, list: nil))
+    await story.press("r", "A")
+    #expect(story.shows("152 marked"))
+    await story.press(.end, " ")
+    #expect(story.shows("151 marked"))
+    await story.press("w")
+    #expect(try await toWatch(story).count == 1)
+  }
+
   @Test func aPageOpenedFromToWatchOnlyTakesOff() async throws {
     let story = try await storyWithTwoFilms()
     await story.press(.enter, "x")

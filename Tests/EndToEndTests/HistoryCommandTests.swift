@@ -84,6 +84,11 @@ struct HistoryCommandTests {
     #expect(diary.map(\.myRating) == [nil, nil, nil, nil, 6, nil] && diary.last?.watchedOn == nil)
     #expect(diary[1].season == 1 && diary[1].episode == 3 && diary[4].myNote == "Wet.\n\u{1B}[2J\tWindy.")
     #expect(try await user.lines("blossom list diary --limit 2").count == 2)
+    #expect(
+      try await user.lines("blossom list diary --sort -watched | cut -f4,5") == [
+        "2024-02-29\t", "2024-06-01\tS1 E3", "2024-06-01\tS1 E2", "2024-06-01\tS1 E1", "2025-01-01\t", "\t",
+      ])
+    #expect(try await user.lines("blossom list diary --sort mine --limit 1 | cut -f6") == ["6"])
     #expect(try await user.run("blossom show \(film)").output.contains("Wet.\n            [2J Windy.\n"))
 
     try await user.lines("blossom unwatch \(film) --on unknown && blossom unwatch \(film)")

@@ -24,6 +24,14 @@ struct LooseEpisodeTests {
     lookup.state.withLock { $0.guides = ["Depot: North": guide, "Pier": guide] }
   }
 
+  @Test func withoutAKeyOnlyTheRowsThatEpisodesWaitForAreSureToBeMatched() async throws {
+    let others = (1...100).map { "Film \($0),2021-03-04" }
+    let file = (["Title,Date"] + others + ["Pier: Frost,2021-03-04"]).joined(separator: "\n")
+    let report = try await library.importing(file.utf8, named: "netflix.csv", lookup: lookup)
+    #expect(report.notAsked == 40)
+    #expect(try await library.evenings().contains("Frost 2021-03-04"))
+  }
+
   private func diary(after file: String) async throws -> (lines: [String], report: ImportReport) {
     let report = try await library.importing(file.utf8, named: "netflix.csv", lookup: lookup)
     #expect(try await library.importing(file.utf8, named: "netflix.csv", lookup: lookup).viewings == 0)

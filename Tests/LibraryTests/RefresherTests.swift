@@ -194,7 +194,8 @@ struct RefresherTests {
     let (lookup, films) = try await quickLookup(films: 50)
     #expect(await run(lookup).sorted() == films.map { "detail \($0.name)" }.sorted())
     #expect(try await toFillIn() == 0)
-    #expect(lookup.state.withLock { $0.waited } == .milliseconds(30) * 49)
+    // The first title takes a second turn, for its pictures.
+    #expect(lookup.state.withLock { $0.waited } == .milliseconds(30) * 50)
   }
 
   @Test func aSourceWithNoRateIsNeverWaitedFor() async throws {

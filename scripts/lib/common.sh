@@ -107,6 +107,8 @@ build_release() {
   # Lists of files would get new names at each run, and so everything would be built again.
   flags+=(-Xswiftc -driver-filelist-threshold=1000000)
   [[ $(swift build --help-hidden) == *use-integrated-swift-driver* ]] || flags=()
+  # Otherwise each generic type is first found by its name, through a search of every conformance in the program.
+  flags+=(-Xswiftc -Xfrontend -Xswiftc -disable-concrete-type-metadata-mangled-name-accessors)
   # The compiler asks for memory all the time, which huge pages and a larger cache make quicker.
   local memory=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864:glibc.malloc.tcache_count=4096:glibc.malloc.mxfast=0
   say "Building $1. The first time takes a few minutes."

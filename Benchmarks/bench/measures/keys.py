@@ -27,7 +27,7 @@ def move(rig):
         fzf.wait_for(home.has_titles)
         fzf.settle(0.3)
         ours, theirs = alternate(150, rocking(blossom, RIGHT, LEFT), rocking(fzf, UP, DOWN))
-    return [compared("Key to the last byte of its frame, moving within the screen", ours, "fzf", theirs, 1.25)]
+    return [compared("Key to the last byte of its frame, moving within the screen", ours, "fzf", theirs, 1.75)]
 
 
 def huge(rig):

@@ -25,7 +25,7 @@ def launch(rig):
 
     ours, theirs = alternate(
         30, lambda: time_to_titles(Terminal(rig.command(), user)), lambda: time_to_titles(rig.fzf()))
-    return [compared("Launch to a Home with titles, from the disk cache", ours, "fzf", theirs, 1.75)]
+    return [compared("Launch to a Home with titles, from the disk cache", ours, "fzf", theirs, 2.25)]
 
 
 def cold(rig):

@@ -45,8 +45,6 @@ struct ListRow {
     if viewing.isRewatch { report.rewatch = true }
     report.myRating = details.rating
     report.myNote = details.note
-    facts.marks?.watchedOn = details.day
-    facts.marks?.rating = details.rating
     fields = [details.day?.description, viewing.episode?.description, details.rating?.description, details.note]
   }
 

@@ -67,14 +67,16 @@ struct OwnLists {
     try await fetchWhatTheFilterLacks(in: library)
     let unknown: Int = try await library.check(terms)
     Console.warn(unknown: unknown, to: terms)
-    guard sorting == nil else {
-      let whole: DiaryWindow = try await library.answer(DiaryQuery(.all(terms)))
-      return try await print(ordered(whole.rows), from: library)
-    }
-    try await print(from: library) { [terms] printer, snapshot in
+    try await print(from: library) { [terms, sorting] printer, snapshot in
+      guard let sorting else {
+        return try printer.printAll { places in
+          let window: DiaryWindow = try snapshot.answer(DiaryQuery(.all(terms), range: places))
+          return (window.lines.rows, window.count)
+        }
+      }
+      let keys: [ViewingKey] = try Self.viewings(passing: terms, in: snapshot, sortedBy: sorting)
       try printer.printAll { places in
-        let window: DiaryWindow = try snapshot.answer(DiaryQuery(.all(terms), range: places))
-        return (window.rows, window.count)
+        (try snapshot.answer(ViewingsQuery(Array(keys[places.clamped(to: keys.indices)]))).rows, keys.count)
       }
     }
   }
@@ -122,11 +124,27 @@ struct OwnLists {
     _ = await Workspace.library(for: invocation, refreshing: .unknown(to: terms))
   }
 
+  /// Only what they are sorted by is kept meanwhile.
+  private static func viewings(passing terms: FilterTerms, in snapshot: Snapshot, sortedBy sorting: Sorting) throws
+    -> [ViewingKey]
+  {
+    var keyed: [(key: Sorting.Key?, element: ViewingKey)] = []
+    var start: Int = 0
+    var count: Int = 1
+    while start < count {
+      let window: DiaryWindow = try snapshot.answer(DiaryQuery(.all(terms), range: start..<start + RowPrinter.partSize))
+      for line in window.lines {
+        keyed += line.viewings.reversed().map { (sorting.key(of: SortingFacts($0, of: line.saved)), $0.key) }
+      }
+      start += RowPrinter.partSize
+      count = window.count
+    }
+    return sorting.sort(keyed: keyed)
+  }
+
   private func print(_ rows: [ListRow], from library: LibraryStore) async throws {
     try await print(from: library) { printer, _ in
-      for start in stride(from: 0, to: rows.count, by: RowPrinter.partSize) {
-        try printer.print(Array(rows[start...].prefix(RowPrinter.partSize)))
-      }
+      try printer.printAll { (Array(rows[$0.clamped(to: rows.indices)]), rows.count) }
     }
   }
 
@@ -134,17 +152,29 @@ struct OwnLists {
     async throws
   {
     try await library.withSnapshot { [asJSON = invocation.has(.json), limit, terms] snapshot in
-      var printer = RowPrinter(snapshot, asJSON: asJSON, limit: limit)
-      try body(&printer, snapshot)
-      if printer.count == 0, let suggestion = terms.suggestion { Console.warn(suggestion) }
-      try printer.finish()
+      let count: Int = try RowPrinter.run(on: snapshot, asJSON: asJSON, limit: limit) { try body(&$0, snapshot) }
+      if count == 0, let suggestion = terms.suggestion { Console.warn(suggestion) }
     }
   }
 }
 
-extension DiaryWindow {
+extension [DiaryLine] {
   /// One for each viewing, the latest first.
   fileprivate var rows: [ListRow] {
-    lines.flatMap { line in line.viewings.reversed().map { ListRow($0, of: line.saved) } }
+    var rows: [ListRow] = []
+    rows.reserveCapacity(reduce(0) { $0 + $1.viewings.count })
+    for line in self {
+      for viewing in line.viewings.reversed() { rows.append(ListRow(viewing, of: line.saved)) }
+    }
+    return rows
+  }
+}
+
+extension SortingFacts {
+  /// A viewing's day and rating take the place of its title's.
+  fileprivate init(_ viewing: LoggedViewing, of saved: SavedItem) {
+    self.init(saved.item, marks: saved.marks, minutes: saved.minutes, services: saved.services)
+    marks?.watchedOn = viewing.details.day
+    marks?.rating = viewing.details.rating
   }
 }

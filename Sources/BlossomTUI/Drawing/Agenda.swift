@@ -82,8 +82,10 @@ struct Agenda {
 
   func draw(_ position: ListPosition, isFocused: Bool, on canvas: inout Canvas, entry: (Int) -> Entry?) {
     var above: Entry?
-    for (index, offset) in zip(position.first..., offsets(from: position.first) { entry($0)?.group }) {
-      guard let entry = entry(index) else { continue }
+    let entries: [Entry?] = (0...lines).map { entry(position.first + $0) }
+    for (place, offset) in offsets(from: 0, group: { entries[safe: $0]??.group }).enumerated() {
+      guard let entry = entries[place] else { continue }
+      let index: Int = position.first + place
       let line = list.line(offset)
       let rest = drawDate(of: entry, below: above, on: &canvas, in: line)
       draw(entry, isSelected: isFocused && index == position.index, on: &canvas, in: rest)

@@ -25,13 +25,7 @@ struct HelpOverlay: Overlay {
     let page: Int = max(1, panel(lines: lines.count, context).height - 2)
     switch action {
     case .help, .open: return .close
-    case .down: scroll += 1
-    case .up: scroll -= 1
-    case .pageDown: scroll += page
-    case .pageUp: scroll -= page
-    case .first: scroll = 0
-    case .last: scroll = lines.count
-    default: break
+    default: scroll = action.scrolling(from: scroll, page: page, end: lines.count)
     }
     scroll = scroll.clamped(0, lines.count - page)
     return .stay

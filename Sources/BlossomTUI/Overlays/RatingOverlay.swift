@@ -72,9 +72,11 @@ struct RatingOverlay: Overlay {
       return
     }
     guard rating == 0 else { return context.apply(.rate(items, rating)) }
-    // Clearing the rating of a title that is not saved would save it.
-    let mayBeSaved = !context.library.pendingChanges.isEmpty
-    let saved = items.filter { mayBeSaved || context.library.marks[$0.id] != nil }
+    // A title that is not saved has no rating to clear.
+    let library: LibraryState = context.library
+    let saved = items.filter {
+      !library.pendingChanges.isEmpty || library.marks[$0.id] != nil || !library.checked.contains($0.id)
+    }
     if !saved.isEmpty { context.apply(.rate(saved, nil)) }
   }
 }

@@ -12,6 +12,10 @@ import Terminal
     case picture(PictureCache.Arrival)
   }
 
+  /// The first frame waits for the disk cache, so that it has titles.
+  private enum Opening { case waiting, due, drawn }
+
+  private var opening: Opening = .due
   private(set) var state: AppState
   private let backend: Backend
   private let host: any Host
@@ -80,13 +84,10 @@ import Terminal
     host.onPlaybackEvent = { self.inbox.post(.event(.playback($0))) }
     await withCheckedContinuation { continuation in
       onQuit = continuation
-      // The cache is read while the first frame is drawn.
-      jobs.keepRunning(state.jobs)
+      let wanted: [any Job] = state.jobs
+      jobs.keepRunning(wanted)
+      opening = if wanted.contains(where: { ($0 as? PageJob)?.readsCacheFirst ?? false }) { .waiting } else { .due }
       refresh()
-      library.watch { [syncing] in await syncing.noteLibraryChange() }
-      scans.start { [places] in places.start() }
-      if app.keeper.hasPlaces { places.start() }
-      if let target = app.syncTarget { syncing.start(with: target) }
     }
     jobs.keepRunning([])
     scans.stop()
@@ -109,6 +110,14 @@ import Terminal
     await finishBackgroundWork()
   }
 
+  /// What the first frame does not need.
+  private func startBackgroundWork() {
+    library.watch { [syncing] in await syncing.noteLibraryChange() }
+    scans.start { [places] in places.start() }
+    if app.keeper.hasPlaces { places.start() }
+    if let target = app.syncTarget { syncing.start(with: target) }
+  }
+
   private func finishBackgroundWork() async {
     if let target = syncing.target, await syncing.stop() { host.syncAfterQuitting(with: target) }
     await commands.finish()
@@ -124,7 +133,9 @@ import Terminal
     for event in events {
       switch event {
       // Keys that came with the one that opens the editor could close the dialog that waits for its note.
-      case .input(let input): if editing == nil { update(.input(input)) }
+      case .input(let input):
+        stopWaiting()
+        if editing == nil { update(.input(input)) }
       case .resized(let size): update(.resized(size))
       case .capabilities(let capabilities): update(.capabilities(capabilities))
       case .closed:
@@ -142,10 +153,16 @@ import Terminal
       case .event(let event): update(event)
       case .picture(let arrival): pictures.take(arrival)
       case .job(let report):
-        if let result = jobs.accept(report) { update(.answered(result)) }
+        guard let result = jobs.accept(report) else { continue }
+        if result.job is PageJob { stopWaiting() }
+        update(.answered(result))
       }
     }
     refresh()
+  }
+
+  private func stopWaiting() {
+    if opening == .waiting { opening = .due }
   }
 
   private func update(_ event: Event) {
@@ -268,6 +285,7 @@ import Terminal
   /// The frame goes out first, so that a key's answer waits for nothing else.
   private func refresh() {
     guard onQuit != nil else { return }
+    guard opening != .waiting else { return jobs.keepRunning(state.jobs) }
     pictures.adopt(host.capabilities.pictures, screen: state.context.size)
     let canvas = state.view(pictures: pictures.picture)
     host.draw(canvas.frame)
@@ -276,5 +294,8 @@ import Terminal
     jobs.keepRunning(state.jobs)
     pictures.want(inView: canvas.picturesMissing, nearby: canvas.picturesNearby)
     rememberView()
+    guard opening == .due else { return }
+    opening = .drawn
+    startBackgroundWork()
   }
 }

@@ -16,7 +16,7 @@ extension AppState {
   /// What starts the last line of the screen for as long as keys act on marks.
   var markCount: String? {
     if marking.isReading { return " \(Words.marking) " }
-    return marked.map { " \(context.theme.markSign.text)\(Words.marked($0.picks.count)) " }
+    return marked.map { " \(context.theme.markSign.text)\(Words.marked($0.ids.count)) " }
   }
 
   /// These take the place of the screen's own.

@@ -14,7 +14,7 @@ struct Marking: Subscriber {
 
   /// The read of a whole list that marking all of it waits for.
   private enum Reading {
-    case saved(LibraryRead<WindowQuery>, Target)
+    case saved(LibraryRead<EverythingQuery>, Target)
     case shows(LibraryRead<ShowsQuery>, Target)
     case diary(LibraryRead<DiaryQuery>, Target)
   }
@@ -32,38 +32,42 @@ struct Marking: Subscriber {
 
   /// Nil if there are none.
   func titles(at place: Navigation.Place) -> MarkedTitles? {
-    guard let titles = screens[place], !titles.picks.isEmpty else { return nil }
+    guard let titles = screens[place], !titles.ids.isEmpty else { return nil }
     return titles
   }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     var all: [Subscription<Self>] = departures.subscriptions(at: \Self.departures) { marking, departed, _ in
       guard let place = marking.checkedPlace, !departed.isEmpty else { return }
-      marking.screens[place]?.remove { departed.contains($0.item.id) }
+      marking.screens[place]?.remove { departed.contains($0.id) }
     }
     switch reading {
     case .saved(let read, let target):
-      all.append(Subscription(read) { $0.receive($1.map(\.items), part: { _ in .whole }, on: target, &$2) })
+      all.append(Subscription(read) { $0.receive($1, on: target, &$2) })
     case .shows(let read, let target):
-      all.append(Subscription(read) { $0.receive($1.map(\.items), part: \.nextPart, on: target, &$2) })
+      all.append(Subscription(read) { $0.receive(shows: $1.map(\.items), on: target, &$2) })
     case .diary(let read, let target):
-      all.append(Subscription(read) { $0.receive($1.map { $0.lines.map(Pick.init) }, on: target, &$2) })
+      all.append(Subscription(read) { $0.receive($1.map { $0.lines.map { .card(Pick($0)) } }, on: target, &$2) })
     case nil: break
     }
     return all
   }
 
   mutating func toggle(_ picks: [Pick], on target: Target) {
+    toggle(marks: picks.map(MarkedTitles.Mark.card), on: target)
+  }
+
+  private mutating func toggle(marks: [MarkedTitles.Mark], on target: Target) {
     var titles: MarkedTitles = screens.removeValue(forKey: target.place) ?? MarkedTitles(scope: target.scope)
-    titles.toggle(picks)
+    titles.toggle(marks)
     if case .cards = target.scope, target.isUsersList { titles.mayGoStale = true }
-    if !titles.picks.isEmpty { screens[target.place] = titles }
+    if !titles.ids.isEmpty { screens[target.place] = titles }
   }
 
   mutating func toggleAll(_ cards: AllCards, on target: Target, _ context: inout Context) {
     let revision: Int = context.library.revision
     switch cards {
-    case .saved(let filter): reading = .saved(LibraryRead(query: WindowQuery(filter), revision: revision), target)
+    case .saved(let filter): reading = .saved(LibraryRead(query: EverythingQuery(filter), revision: revision), target)
     case .shows(let query): reading = .shows(LibraryRead(query: query, revision: revision), target)
     case .diary(let query): reading = .diary(LibraryRead(query: query, revision: revision), target)
     case .loaded(let cards, let isWhole):
@@ -100,7 +104,7 @@ struct Marking: Subscriber {
     for other in screens.keys where other.stack == place.stack && other.depth > place.depth { screens[other] = nil }
     if let scope, let titles = screens[place], titles.scope != scope {
       screens[place] = nil
-      if !titles.picks.isEmpty { context.say(Words.marksCleared(titles.picks.count)) }
+      if !titles.ids.isEmpty { context.say(Words.marksCleared(titles.ids.count)) }
     }
     guard case .saved(let filter) = scope, let titles = titles(at: place) else {
       departures = LiveQuery()
@@ -111,21 +115,35 @@ struct Marking: Subscriber {
   }
 
   private mutating func receive(
-    _ result: Result<[SavedItem], StoreError>, part: (Item) -> Subject.Part, on target: Target, _ context: inout Context
+    _ result: Result<EverythingQuery.Answer, StoreError>, on target: Target, _ context: inout Context
   ) {
-    if case .success(let found) = result {
-      for saved in found where saved.isSaved { context.library.marks[saved.item.id] = saved.marks }
+    if case .success(let found) = result { context.library.note(found.first) }
+    let marks: Result<[MarkedTitles.Mark], StoreError> = result.map { found in
+      found.first.map { .card(Pick(item: $0.item)) } + found.rest.map(MarkedTitles.Mark.title)
     }
-    receive(result.map { $0.map { Pick(item: $0.item, part: part($0.item)) } }, on: target, &context)
+    receive(marks, on: target, &context)
   }
 
-  private mutating func receive(_ result: Result<[Pick], StoreError>, on target: Target, _ context: inout Context) {
+  private mutating func receive(shows: Result<[SavedItem], StoreError>, on target: Target, _ context: inout Context) {
+    if case .success(let found) = shows { context.library.note(found) }
+    receive(shows.map { $0.map { .card(Pick(item: $0.item, part: $0.item.nextPart)) } }, on: target, &context)
+  }
+
+  private mutating func receive(
+    _ result: Result<[MarkedTitles.Mark], StoreError>, on target: Target, _ context: inout Context
+  ) {
     reading = nil
     switch result {
-    case .success(let picks): toggle(picks, on: target)
+    case .success(let marks): toggle(marks: marks, on: target)
     case .failure(let error):
       heldInputs = []
       context.warn(error.description)
     }
+  }
+}
+
+extension LibraryState {
+  fileprivate mutating func note(_ found: [SavedItem]) {
+    for saved in found where saved.isSaved { marks[saved.item.id] = saved.marks }
   }
 }

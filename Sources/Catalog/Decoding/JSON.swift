@@ -136,6 +136,12 @@ package struct JSON {
     return Int(exactly: number)
   }
 
+  /// A whole number of any size, which is written as one.
+  package var exactInteger: Int? {
+    guard isType(json_type_int) else { return nil }
+    return Int(json_object_get_int64(value))
+  }
+
   package var flag: Bool? {
     guard isType(json_type_boolean) else { return nil }
     return json_object_get_boolean(value) != 0

@@ -6,6 +6,8 @@ struct ImportMatching {
     let title: RecordID
     /// It was taken for a saved title by its name, which may be only one of two that the service knows.
     let checksGuess: Bool
+    /// The refresher can't do it later.
+    let isUrgent: Bool
   }
 
   /// Answers are written this many at a time, since each commit waits for the disk.
@@ -17,14 +19,15 @@ struct ImportMatching {
   let library: LibraryStore
   /// Whether what would take long is left to the refresher.
   let mayLeaveRest: Bool
+  /// The rows that loose episodes wait for.
+  let needed: Set<TitleID>
   let progress: Importer.ProgressHandler
 
   /// Throws only if the store fails or the task is cancelled.
   func match(_ written: RowWriter, asking questions: inout PacedQuestions) async throws {
     var subjects: [Subject] = try await subjects(among: written, lookup: questions.lookup)
     if mayLeaveRest {
-      // Only an import checks a guess, so none of those is left.
-      subjects = subjects.filter(\.checksGuess) + subjects.filter { !$0.checksGuess }.prefix(Self.mostWhenSlow)
+      subjects = subjects.filter(\.isUrgent) + subjects.filter { !$0.isUrgent }.prefix(Self.mostWhenSlow)
     }
     var answers: [(subject: Subject, answer: TitleMatcher.Answer)] = []
     var done = 0
@@ -51,10 +54,11 @@ struct ImportMatching {
         guard let holdings = try store.holdings(of: title), holdings.item.kind.isTitle else { return nil }
         if lookup.mustMatch(holdings.item) {
           guard leads.insert(holdings.lead).inserted else { return nil }
-          return Subject(title: title, checksGuess: false)
+          return Subject(
+            title: title, checksGuess: false, isUrgent: holdings.item.titleIDs.contains(where: needed.contains))
         }
         guard joined.contains(title), try store.title(title)?.guess.isEmpty == false else { return nil }
-        return Subject(title: title, checksGuess: true)
+        return Subject(title: title, checksGuess: true, isUrgent: true)
       }
     }
     return subjects ?? []

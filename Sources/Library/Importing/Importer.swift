@@ -67,13 +67,15 @@ package struct Importer: Sendable {
     var written = try await write(batch, as: summary, to: target, progress: progress)
     let undoAdvice: String? = batch.undoAdvice
     let backup: StoreFile.Occasion = batch.backupOccasion
-    // A dry run keeps nothing for later, and loose episodes wait for their shows' matches.
-    let mayLeaveRest: Bool = !dryRun && batch.looseEpisodes.isEmpty && lookup?.isSlow(for: .movie) == true
+    // A dry run keeps nothing for later.
+    let mayLeaveRest: Bool = !dryRun && lookup?.isSlow(for: .movie) == true
     // Matching can take an hour, and needs none of the rows.
     batch = ImportBatch()
     do {
       try await target.use { try $0.backUpIfPossible(backup) }
-      try await match(written, in: target, mayLeaveRest: mayLeaveRest, asking: &questions, progress: progress)
+      let matching = ImportMatching(
+        library: target, mayLeaveRest: mayLeaveRest, needed: loose.rowIDs, progress: progress)
+      try await match(written, by: matching, asking: &questions)
       let placed: LooseEpisodePlacing.Outcome = try await loose.placeByRows(in: target, asking: &questions)
       written = try await write(placed, after: written, as: summary, to: target)
       try await fetchEpisodes(
@@ -108,13 +110,8 @@ package struct Importer: Sendable {
           let recorder = ChangeRecorder(store)
           recorder.author = imported.author
           var writer = RowWriter()
-          func writeRows() throws {
+          try store.expecting(titles: rowCount) {
             try writer.write(imported, with: recorder) { progress(.writing(done: $0, total: rowCount)) }
-          }
-          if try rowCount > max(1000, store.count()) {
-            try store.rebuildingOrders(after: writeRows)
-          } else {
-            try writeRows()
           }
           try recorder.apply(imported.dismissals.map(\.record.addition))
           _ = try recorder.finish(summary)
@@ -127,15 +124,11 @@ package struct Importer: Sendable {
   }
 
   /// `questions` remembers whether the services have failed.
-  private func match(
-    _ written: Written, in target: LibraryStore, mayLeaveRest: Bool, asking questions: inout PacedQuestions?,
-    progress: @escaping ProgressHandler
-  ) async throws {
+  private func match(_ written: Written, by matching: ImportMatching, asking questions: inout PacedQuestions?)
+    async throws
+  {
     guard var asking = questions else { return }
-    for writer in written.writers {
-      try await ImportMatching(library: target, mayLeaveRest: mayLeaveRest, progress: progress).match(
-        writer, asking: &asking)
-    }
+    for writer in written.writers { try await matching.match(writer, asking: &asking) }
     questions = asking
   }
 

@@ -56,6 +56,9 @@ struct LooseEpisodePlacing {
     rows = Dictionary(namedRows.map { ($0.item.id, $0) }) { first, _ in first }
   }
 
+  /// Those whose matches it waits for.
+  var rowIDs: Set<TitleID> { Set(rows.keys.map(TitleID.init)) }
+
   /// Places the episodes whose rows have been written and matched. With no `questions`, the outcome only says so.
   func placeByRows(in library: LibraryStore, asking questions: inout PacedQuestions?) async throws -> Outcome {
     var outcome = Outcome(revivesDeleted: revivesDeleted)

@@ -58,3 +58,8 @@ extension ItemID.Source {
     }
   }
 }
+
+extension [ItemID] {
+  /// The one to look a title up by.
+  var best: ItemID? { self.min { $0.source.lookupRank < $1.source.lookupRank } }
+}

@@ -109,6 +109,28 @@ package struct DiaryQuery: LibraryQuery {
   }
 }
 
+/// These viewings in this order, each on a line of its own.
+package struct ViewingsQuery: LibraryQuery {
+  private let keys: [ViewingKey]
+
+  package init(_ keys: [ViewingKey]) { self.keys = keys }
+
+  package var answerWithoutStore: [DiaryLine] { [] }
+
+  package func read(from store: Store) throws -> [DiaryLine] {
+    let wanted = Set<ViewingKey>(keys)
+    var lines: [ViewingKey: DiaryLine] = [:]
+    for key in keys where lines[key] == nil {
+      guard let entry = try store.entry(holding: key.title), let listed = try store.listedEntry(ledBy: entry.lead.id)
+      else { continue }
+      for viewing in try store.told(of: entry).logged where wanted.contains(viewing.key) {
+        lines[viewing.key] = DiaryLine(saved: listed.saved, viewings: [viewing])
+      }
+    }
+    return keys.compactMap { lines[$0] }
+  }
+}
+
 package struct DiaryWindow: Equatable, Sendable {
   package var offset: Int = 0
   package var lines: [DiaryLine] = []

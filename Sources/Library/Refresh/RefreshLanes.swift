@@ -19,6 +19,7 @@ struct RefreshLanes {
   /// What was on screen when that was last looked at.
   private var urgent: [ItemID] = []
   private var owed: Duration = .zero
+  private var hasTriedAlone: Bool = false
 
   init(_ refresher: Refresher) {
     self.refresher = refresher
@@ -47,9 +48,16 @@ struct RefreshLanes {
         }
         owed = refresher.lookup.spacing(for: entry.kind)
         running += 1
+        // The others need not wait for the first one's pictures, which it then takes another turn for.
+        let withPictures: Bool = pass.isAnswering || hasTriedAlone
+        if !withPictures {
+          hasTriedAlone = true
+          visited.remove(entry.lead)
+          waiting.insert(entry, at: waiting.startIndex)
+        }
         group.addTask { [shared = pass, kept = owed] in
           var own: RefreshPass = shared
-          try await own.refresh(entry.lead)
+          try await own.refresh(entry.lead, withPictures: withPictures)
           let earned: Duration = own.takeWait()
           return Finished(pass: own, owed: max(.zero, earned - kept))
         }

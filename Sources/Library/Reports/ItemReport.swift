@@ -2,8 +2,8 @@ import Catalog
 import Platform
 
 /// An item as the command line prints it and a user's command reads it. Scripts rely on these field names.
-package struct ItemReport: Encodable {
-  package struct Offers: Encodable {
+package struct ItemReport: Encodable, Sendable {
+  package struct Offers: Encodable, Sendable {
     package let region: String
     package let stream: [String]
     package let rent: [String]
@@ -18,7 +18,7 @@ package struct ItemReport: Encodable {
     }
   }
 
-  package struct Progress: Encodable {
+  package struct Progress: Encodable, Sendable {
     package let watched: Int
     package let aired: Int
     package let status: String
@@ -32,7 +32,7 @@ package struct ItemReport: Encodable {
     }
   }
 
-  package struct Collection: Encodable {
+  package struct Collection: Encodable, Sendable {
     package let name: String
     package let films: [ItemReport]
   }

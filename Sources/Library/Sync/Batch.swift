@@ -28,7 +28,7 @@ struct Batch: Sendable {
   /// Raise it when a table or a column is added, since an older Blossom would drop those, or when a rule changes.
   static let format: Int = 2
 
-  private static let decoder: JSONDecoder = .init()
+  private static let titlesAtOnce: Int = 100
 
   let header: Header
   let bytes: Bytes
@@ -47,14 +47,13 @@ struct Batch: Sendable {
     self.bytes = bytes
   }
 
-  /// `fill` is given a function that takes each record.
-  init(_ header: Header, fill: ((TimedRecord) throws -> Void) throws -> Void) throws {
-    let encoder = JSONEncoder.stable()
+  /// `fill` is given a function that takes each record's line.
+  init(_ header: Header, fill: ((UnsafeRawBufferPointer) throws -> Void) throws -> Void) throws {
     let gzip = Gzip(.packing)
     var packed: Bytes = []
-    var lines: Bytes = try Bytes(encoder.encode(header)) + [0x0A]
-    try fill { record in
-      lines += try encoder.encode(RecordLine(record.asSent))
+    var lines: Bytes = try Bytes(JSONEncoder.stable().encode(header)) + [0x0A]
+    try fill { line in
+      lines += line
       lines.append(0x0A)
       guard lines.count > 1 << 16 else { return }
       try gzip.feed(lines, isLast: false) { packed += $0 }
@@ -65,15 +64,31 @@ struct Batch: Sendable {
     bytes = packed
   }
 
-  /// Calls `visit` with the checked records of each title.
+  /// Calls `visit` with the checked records of each title. Another thread reads ahead meanwhile.
   func forEachTitle(_ visit: ([TimedRecord]) throws -> Void) throws {
+    guard header.subjects > Self.titlesAtOnce else { return try readTitles(visit) }
+    try Handover<[[TimedRecord]]>.run { give in
+      var titles: [[TimedRecord]] = []
+      try readTitles { records in
+        titles.append(records)
+        guard titles.count == Self.titlesAtOnce else { return }
+        try give(titles)
+        titles = []
+      }
+      try give(titles)
+    } take: { titles in
+      try titles.forEach(visit)
+    }
+  }
+
+  private func readTitles(_ visit: ([TimedRecord]) throws -> Void) throws {
     var records: [TimedRecord] = []
     var counts: [String: Int] = [:]
     var isHeader = true
     try Self.forEachLine(in: bytes) { line in
       defer { isHeader = false }
       guard !isHeader else { return }
-      var record: TimedRecord = try Self.decode(RecordLine.self, from: line).checkedRecord()
+      var record: TimedRecord = try RecordLine(line).checkedRecord()
       for column in record.table.columns where header.format == 1 {
         record.times[Opinion.markOfAllEarlier(in: column)] = record.times[column]
       }
@@ -92,9 +107,7 @@ struct Batch: Sendable {
   }
 
   private static func decode<Value: Decodable>(_ type: Value.Type, from line: ArraySlice<UInt8>) throws -> Value {
-    do { return try decoder.decode(type, from: Data(line)) } catch {
-      throw BatchFault.invalid("a line that is not a record")
-    }
+    do { return try JSONDecoder().decode(type, from: Data(line)) } catch { throw BatchFault.notARecord }
   }
 
   private static func forEachLine(in packed: Bytes, visit: (ArraySlice<UInt8>) throws -> Void) throws {
@@ -129,6 +142,8 @@ enum BatchFault: Error, Equatable {
   case notWhole, newer, tooLarge
   /// It holds this, such as `a record with an impossible rating`.
   case invalid(String)
+
+  static let notARecord: BatchFault = .invalid("a line that is not a record")
 
   /// The end of a sentence whose subject is the batch, such as `is damaged`.
   var predicate: String {

@@ -85,8 +85,10 @@ struct Inbox {
     if batches.contains(where: { $0.header.subjects > largeBatch }) {
       try store.database.enlargeCache()
     }
-    for (index, batch) in batches.enumerated() {
-      do { try merge.take(batch) } catch let fault as BatchFault { throw FaultyBatch(index: index, fault: fault) }
+    try store.expecting(titles: batches.map(\.header.subjects).max() ?? 0) {
+      for (index, batch) in batches.enumerated() {
+        do { try merge.take(batch) } catch let fault as BatchFault { throw FaultyBatch(index: index, fault: fault) }
+      }
     }
     try merge.repair()
     return merge

@@ -56,8 +56,13 @@ final class Merge {
     var versions: [TimedRecord.Version] = []
     var outsideHistory: [TimedRecord.Version] = []
     var lostNotes: [LostNote] = []
+    // In a first sync, one look at each table tells that nothing is there.
+    let tables: [RecordTable] = try records.map(\.table).uniqued(by: \.name).filter { table in
+      try records.count == 1 || store.hasRecords(in: table, of: records[0].address.title)
+    }
     for record in records {
-      let old: TimedRecord? = try store.timedRecord(at: record.address)
+      let old: TimedRecord? =
+        if tables.contains(record.table) { try store.timedRecord(at: record.address) } else { nil }
       var merged = record
       if let old {
         let own: TimedRecord = old.leaping(over: record, present: present)

@@ -39,7 +39,11 @@ struct Outbox {
     return try Batch(header) { add in
       for title in titles {
         let time: Int = if whole.contains(title) { Checkpoint.start.time } else { base.time }
-        for record in try records(of: title, changedAfter: time, skipping: skipped) { try add(record) }
+        for table in Self.tablesByName {
+          try database.forEach(RecordLine.selectSQL(from: table), [title, time, skipped ?? 0]) {
+            try add($0.contents(0))
+          }
+        }
       }
     }
   }

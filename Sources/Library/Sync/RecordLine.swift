@@ -1,43 +1,60 @@
+import Catalog
 import Platform
 
-/// One line of a batch: a record as JSON.
-struct RecordLine: Codable {
+/// One line of a batch: a record as JSON. SQLite writes it and json-c reads it, in a fifth of the time that `Codable`
+/// takes.
+struct RecordLine {
   private static let ranges: [String: ClosedRange<Int>] = [
     "rating": RatingScale.range, "value": RatingScale.range, "year": -99_999...99_999, "season": 0...Int.max,
     "episode": 0...Int.max, "added": Title.possibleAdded,
   ]
 
-  let table: String
-  let title: Int
-  let id: Int
-  let created: Int
-  let deleted: Bool?
-  /// Without those that are null.
-  let fields: [String: StoredValue]
-  let times: [String: Int]?
+  /// By the table's name.
+  private static let selections: [String: String] = .init(
+    uniqueKeysWithValues: RecordTable.all.map { ($0.name, selection(from: $0)) })
 
-  init(_ record: TimedRecord) {
-    table = record.table.name
-    title = record.address.title.number
-    id = record.address.id.number
-    created = record.created
-    deleted = record.isDeleted ? true : nil
-    fields = Dictionary(uniqueKeysWithValues: zip(record.table.columns, record.values).filter { $0.1 != .null })
-    times = record.times.isEmpty ? nil : record.times
+  private let json: JSON
+
+  init(_ line: ArraySlice<UInt8>) throws(BatchFault) {
+    do { json = try JSON(parsing: Bytes(line)) } catch { throw .notARecord }
   }
+
+  /// Gives the lines of the title `?1`'s records that changed after `?2`, but not at `?3`, in a batch's order.
+  static func selectSQL(from table: RecordTable) -> String { selections[table.name] ?? selection(from: table) }
 
   /// Refuses what no Blossom would have written.
   func checkedRecord() throws(BatchFault) -> TimedRecord {
-    guard let table = RecordTable.named(self.table), table.isUnderTitle || title == id,
-      table != TitleList.table || id != TitleList.watchlist.number, fields.keys.allSatisfy(table.columns.contains)
-    else { throw .invalid("a record of an unknown sort") }
+    guard let name = json["table"].string, let title = json["title"].exactInteger, let id = json["id"].exactInteger,
+      let created = json["created"].exactInteger, json["fields"].isObject,
+      let isDeleted = json["deleted"].exists ? json["deleted"].flag : false
+    else { throw .notARecord }
+    guard let table = RecordTable.named(name), table.isUnderTitle || title == id else {
+      throw .invalid("a record of an unknown sort")
+    }
+    var times: [String: Int] = [:]
+    for (field, time) in json["times"].members { times[field] = time.exactInteger ?? 0 }
     let record = TimedRecord(
       address: RecordAddress(table: table, title: RecordID(title), id: RecordID(id)), created: created,
-      isDeleted: deleted ?? false, values: try checkedValues(in: table), times: times ?? [:])
+      isDeleted: isDeleted, values: try checkedValues(in: table), times: times)
     guard created >= 0, record.latestTime < LibraryClock.latestTime, record.lifeTime >= created,
       record.times.allSatisfy({ $0.value > 0 && Self.isTimed($0.key, in: table) })
     else { throw .invalid("a record with an impossible time") }
     return record
+  }
+
+  /// Null fields are left out, and so are the words of a record that is deleted.
+  private static func selection(from table: RecordTable) -> String {
+    let fields: [String] = table.columns.map { column in
+      let isLeftOut = if table.keepsPrivate(column) { "\(column) ISNULL OR deleted" } else { "\(column) ISNULL" }
+      return #"iif(\#(isLeftOut), '', ',"\#(column)":' || json_quote(\#(column)))"#
+    }
+    let times = "SELECT json_group_object(field, changed) FROM field_times WHERE id = record.id"
+    return #"""
+      SELECT '{"table":"\#(table.name)","title":' || \#(table.titleColumn) || ',"id":' || id || ',"created":' || created
+        || iif(deleted, ',"deleted":true', '') || coalesce(',"times":' || nullif((\#(times)), '{}'), '')
+        || ',"fields":{' || substr(\#(fields.joined(separator: " || ")), 2) || '}}'
+      FROM \#(table.name) AS record WHERE \#(table.titleColumn) = ?1 AND +changed > ?2 AND +changed != ?3 ORDER BY id
+      """#
   }
 
   private static func isTimed(_ field: String, in table: RecordTable) -> Bool {
@@ -46,19 +63,23 @@ struct RecordLine: Codable {
   }
 
   private func checkedValues(in table: RecordTable) throws(BatchFault) -> [StoredValue] {
-    var values: [StoredValue] = []
-    for (column, holds) in zip(table.columns, table.checks) {
-      var value: StoredValue = fields[column] ?? .null
+    var values = [StoredValue](repeating: .null, count: table.columns.count)
+    for (column, field) in json["fields"].members {
+      guard let index = table.columns.firstIndex(of: column) else { throw .invalid("a record of an unknown sort") }
+      guard var value = field.exactInteger?.stored ?? field.string?.stored else { throw .notARecord }
       // Notes are made safe wherever they are shown, but names are trusted to be one plain line.
       if case .text(let text) = value, !TimedRecord.columnsOfFreeText.contains(column),
         text.unicodeScalars.contains(where: \.steersTerminal)
       {
         value = .text(text.singleLine)
       }
-      guard holds(value), Self.isWithinLimits(value, in: column) else {
+      guard table.checks[index](value), Self.isWithinLimits(value, in: column) else {
         throw .invalid("a record with an impossible \(column)")
       }
-      values.append(value)
+      values[index] = value
+    }
+    if let missing = table.requiredColumns.first(where: { values[$0] == .null }) {
+      throw .invalid("a record with an impossible \(table.columns[missing])")
     }
     return values
   }
@@ -68,22 +89,6 @@ struct RecordLine: Codable {
     case .null: true
     case .integer(let number): ranges[column]?.contains(number) ?? true
     case .text(let text): !text.isTooLongToKeep
-    }
-  }
-}
-
-extension StoredValue: Codable {
-  init(from decoder: any Decoder) throws {
-    let container: any SingleValueDecodingContainer = try decoder.singleValueContainer()
-    do { self = .text(try container.decode(String.self)) } catch { self = .integer(try container.decode(Int.self)) }
-  }
-
-  func encode(to encoder: any Encoder) throws {
-    var container: any SingleValueEncodingContainer = encoder.singleValueContainer()
-    switch self {
-    case .null: try container.encodeNil()
-    case .integer(let number): try container.encode(number)
-    case .text(let text): try container.encode(text)
     }
   }
 }

@@ -60,7 +60,7 @@ package struct FileKeeper: Sendable {
     lookup = if setup.isOffline || setup.source == .starter { nil } else { catalog }
     link = ServerLink(setup, device: "blossom-" + library.machineMark)
     matcher = ShelfMatcher(
-      library: library, lookup: lookup, source: "\(setup.source) \(catalog.hasTMDB)", pause: setup.time.sleep)
+      library: library, lookup: lookup, source: "\(setup.source.rawValue) \(catalog.hasTMDB)", pause: setup.time.sleep)
   }
 
   /// Whether the settings had a folder or a server at the start.

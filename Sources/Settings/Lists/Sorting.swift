@@ -4,6 +4,12 @@ import Platform
 
 /// An order as `--sort` and a row's `sort` name it, such as `year` or, the other way round, `-year`.
 package struct Sorting: Hashable, Sendable {
+  /// What a title is compared by.
+  package enum Key: Comparable {
+    case number(Double)
+    case text(String)
+  }
+
   private static let named: [(name: String, order: Filter.Order)] = [
     ("name", .name), ("added", .added), ("year", .year), ("minutes", .minutes), ("rating", .publicRating),
     ("mine", .ownRating), ("watched", .watched), ("where", .services), ("best", .rating),
@@ -45,23 +51,33 @@ package struct Sorting: Hashable, Sendable {
 
   /// The same order as the store gives, for a list that is in memory. Equal titles keep their places.
   package func sort<Element>(_ elements: [Element], by facts: (Element) -> SortingFacts) -> [Element] {
-    func sorted<Key: Comparable>(on key: (SortingFacts) -> Key?) -> [Element] {
-      let keyed: [(key: Key?, element: Element)] = elements.map { (key(facts($0)), $0) }
-      let known: [(key: Key, element: Element)] = keyed.compactMap { key, element in key.map { ($0, element) } }
-      return known.sorted { isFalling ? $0.key > $1.key : $0.key < $1.key }.map(\.element)
-        + keyed.filter { $0.key == nil }.map(\.element)
+    sort(keyed: elements.map { (key(of: facts($0)), $0) })
+  }
+
+  /// Those with no key come last.
+  package func sort<Element>(keyed: [(key: Key?, element: Element)]) -> [Element] {
+    let isFalling: Bool = isFalling
+    let places: [Int] = keyed.indices.sorted { one, other in
+      guard let first = keyed[one].key else { return false }
+      guard let second = keyed[other].key else { return true }
+      return if isFalling { first > second } else { first < second }
     }
+    return places.map { keyed[$0].element }
+  }
+
+  package func key(of facts: SortingFacts) -> Key? {
+    func number(_ value: Int?) -> Key? { value.map { .number(Double($0)) } }
     return switch order {
-    case .name: sorted { $0.item.name.folded }
-    case .added: sorted(on: \.marks?.added)
-    case .year: sorted(on: \.item.year)
-    case .minutes: sorted(on: \.minutes)
-    case .watched: sorted(on: \.marks?.watchedOn)
-    case .publicRating: sorted(on: \.item.rating)
-    case .ownRating: sorted(on: \.marks?.rating)
-    case .rating: sorted { $0.marks?.rating.map(Double.init) ?? $0.item.rating }
-    case .services: sorted { $0.services?.folded }
-    case .place: elements
+    case .name: .text(facts.item.name.folded)
+    case .added: facts.marks.map { .number($0.added.timeIntervalSince1970) }
+    case .year: number(facts.item.year)
+    case .minutes: number(facts.minutes)
+    case .watched: facts.marks?.watchedOn.map { .text($0.description) }
+    case .publicRating: facts.item.rating.map(Key.number)
+    case .ownRating: number(facts.marks?.rating)
+    case .rating: number(facts.marks?.rating) ?? facts.item.rating.map(Key.number)
+    case .services: facts.services.map { .text($0.folded) }
+    case .place: nil
     }
   }
 
@@ -73,7 +89,7 @@ package struct Sorting: Hashable, Sendable {
 }
 
 /// What a title is sorted by.
-package struct SortingFacts {
+package struct SortingFacts: Sendable {
   package let item: Item
   package var marks: Marks?
   package var minutes: Int?

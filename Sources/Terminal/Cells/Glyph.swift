@@ -43,11 +43,17 @@ struct GlyphReader {
 
   private var followsJoiner: Bool = false
 
-  mutating func read(_ scalar: Unicode.Scalar) -> Step {
+  @inline(__always) mutating func read(_ scalar: Unicode.Scalar) -> Step {
+    guard (0x20..<0x7F).contains(scalar.value) else { return read(beyondASCII: scalar) }
+    followsJoiner = false
+    return .base(scalar, columns: 1)
+  }
+
+  private mutating func read(beyondASCII scalar: Unicode.Scalar) -> Step {
     let isJoined: Bool = followsJoiner
     followsJoiner = scalar.value == 0x200D
     switch scalar.value {
-    case 0x20..<0x7F, 0xAE..<0x250, 0x2010...0x2027, 0x2190...0x21FF, 0x2500..<0x25FD, 0x2605, 0x2713, 0x273F:
+    case 0xAE..<0x250, 0x2010...0x2027, 0x2190...0x21FF, 0x2500..<0x25FD, 0x2605, 0x2713, 0x273F:
       return .base(scalar, columns: 1)
     case 0xFE00...0xFE0F, 0xE0100...0xE01EF, 0x1F3FB...0x1F3FF, 0x20E3: return .nothing
     case 0x1F1E6...0x1F1FF: return .base(Unicode.Scalar(UInt8(scalar.value - 0x1F1E6 + 0x41)), columns: 1)

@@ -5,6 +5,8 @@ import Platform
 final class Curses {
   /// Whether the terminal can insert and delete characters.
   let canShift: Bool
+  /// Whether it takes the usual sequences for moving the cursor, and has every attribute.
+  let speaksANSI: Bool
   private let file: MemoryFile
   private let screen: OpaquePointer
   private var pairs: [UInt64: Int32] = [:]
@@ -20,6 +22,7 @@ final class Curses {
     guard let screen else { throw .cursesFailed }
     self.screen = screen
     canShift = terminfo.canShift
+    speaksANSI = terminfo.speaksANSI
     start_color()
     use_default_colors()
     typeahead(-1)
@@ -56,6 +59,11 @@ final class Curses {
     put(Glyph("?"), x: x)
     if cell.isWide { put(.space, x: x + 1) }
   }
+
+  /// The cell that was put there has been written behind ncurses's back.
+  func noteShown(x: Int, y: Int) { blossom_note_shown(Int32(x), Int32(y)) }
+
+  static func columns(of character: UInt32) -> Int { Int(blossom_columns(character)) }
 
   /// The terminal has moved a line sideways, behind ncurses's back.
   func noteShift(ofLine y: Int, by distance: Int) { blossom_shift(Int32(y), Int32(distance)) }

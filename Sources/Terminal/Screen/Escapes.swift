@@ -9,7 +9,27 @@ extension Bytes {
     append(UInt8(truncatingIfNeeded: 48 + number % 10))
   }
 
-  mutating func moveCursor(x: Int, y: Int) { add("\u{1B}[\(y + 1);\(x + 1)H") }
+  mutating func moveCursor(x: Int, y: Int) {
+    add("\u{1B}[")
+    add(number: y + 1)
+    append(UInt8(ascii: ";"))
+    add(number: x + 1)
+    append(UInt8(ascii: "H"))
+  }
+
+  mutating func moveCursor(right count: Int) {
+    guard count > 0 else { return }
+    add("\u{1B}[")
+    add(number: count)
+    append(UInt8(ascii: "C"))
+  }
+
+  mutating func setStyle(of cell: Cell, at depth: ColorDepth) {
+    setStyle(
+      foreground: Palette.number(of: cell.foreground, at: depth),
+      background: Palette.number(of: cell.background, at: depth),
+      attributes: cell.attributes)
+  }
 
   /// Colours are numbers from `Palette`.
   mutating func setStyle(foreground: Int32, background: Int32, attributes: Style.Attributes) {

@@ -43,6 +43,9 @@ struct Terminfo {
   }
 
   var canMoveCursor: Bool { strings["cup"] != nil }
+  var speaksANSI: Bool {
+    strings["cup"] == Self.builtIn.strings["cup"] && ["cuf", "dim", "sitm", "smul"].allSatisfy { strings[$0] != nil }
+  }
   var canShift: Bool { strings["dch"] != nil && strings["ich"] != nil }
 
   var keys: [Bytes: Key] {

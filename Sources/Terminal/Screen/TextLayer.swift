@@ -2,6 +2,15 @@ import Platform
 
 /// The cells on the terminal. It hands ncurses only those that change.
 struct TextLayer {
+  private struct Change {
+    let cell: Cell
+    let x: Int
+    let y: Int
+  }
+
+  /// Beyond this, ncurses saves more by erasing than it costs.
+  private static let mostWrittenDirectly: Int = 300
+
   private(set) var cells: [Cell] = []
   private(set) var size: Size = .init(0, 0)
   private let curses: Curses
@@ -49,8 +58,15 @@ struct TextLayer {
   /// `next` is the frame's cells as the picture layer left them.
   mutating func update(to next: [Cell], of frame: Frame, capabilities: Capabilities, into output: inout Bytes) {
     if curses.pairCount > max(pairBudget, 2 * cells.count) { recyclePairs(capabilities, into: &output) }
-    let rows: [Int] = put(next, over: cells, capabilities)
-    var update: Bytes = curses.update(cursor: frame.visibleCursor)
+    let rows: [Int] = changedRows(from: cells, to: next)
+    let changes: [Change] = changes(in: rows, from: cells, to: next, capabilities)
+    var update: Bytes
+    if frame.visibleCursor == nil && isSmallAndPlain(changes) {
+      update = writeDirectly(changes, depth: capabilities.depth)
+    } else {
+      put(changes, depth: capabilities.depth)
+      update = curses.update(cursor: frame.visibleCursor)
+    }
     if isCleared && capabilities.pictures.kind == .kitty {
       // Erasing all of the screen would free the pictures that kitty holds. Erasing from its top does not.
       update.replace("\u{1B}[2J".utf8, with: "\u{1B}[J".utf8, maxReplacements: 1)
@@ -69,31 +85,70 @@ struct TextLayer {
     links = frame.links
   }
 
-  /// Returns the rows that differ at all.
-  private func put(_ next: [Cell], over old: [Cell], _ capabilities: Capabilities) -> [Int] {
+  private func changedRows(from old: [Cell], to next: [Cell]) -> [Int] {
+    (0..<size.height).filter { next.differs(from: old, in: $0 * size.width..<($0 + 1) * size.width) }
+  }
+
+  private func changes(in rows: [Int], from old: [Cell], to next: [Cell], _ capabilities: Capabilities) -> [Change] {
     let width: Int = size.width
-    let depth: ColorDepth = capabilities.depth
     let isUTF8: Bool = capabilities.isUTF8
-    let rows: [Int] = (0..<size.height).filter { next.differs(from: old, in: $0 * width..<($0 + 1) * width) }
+    var changes: [Change] = []
     for y in rows {
       for index in y * width..<(y + 1) * width where !next[index].looksLike(old[index]) {
         var cell: Cell = next[index].erasingCheaply(old[index])
         // Without their colours, a picture's blocks are noise.
-        if depth == .none && cell.placement != 0 { cell.glyph = .space }
+        if capabilities.depth == .none && cell.placement != 0 { cell.glyph = .space }
         if capabilities.avoidsBlocks && cell.placement != 0, let mean = Blocks.meanColor(of: cell) {
           cell = Cell(.space, Style(on: Color(mean)))
         }
         if !isUTF8 { cell = cell.inASCII }
-        if cell.glyph != .continuation { curses.put(cell, x: index - y * width, y: y, depth: depth) }
+        changes.append(Change(cell: cell, x: index - y * width, y: y))
       }
     }
-    return rows
+    return changes
+  }
+
+  private func put(_ changes: [Change], depth: ColorDepth) {
+    for change in changes where change.cell.glyph != .continuation {
+      curses.put(change.cell, x: change.x, y: change.y, depth: depth)
+    }
+  }
+
+  /// As when the selection moves. Wide characters, pictures and the last column need all that ncurses knows.
+  private func isSmallAndPlain(_ changes: [Change]) -> Bool {
+    guard !isCleared, curses.speaksANSI, changes.count <= Self.mostWrittenDirectly else { return false }
+    return changes.allSatisfy { change in
+      let old: Cell = cells[change.y * size.width + change.x]
+      return change.cell.isPlainText && old.isPlainText && change.x < size.width - 1
+    }
+  }
+
+  /// For a few scattered cells, ncurses spends far longer on choosing each move than the rest of the key takes.
+  private func writeDirectly(_ changes: [Change], depth: ColorDepth) -> Bytes {
+    var sequences: Bytes = []
+    var last: Change?
+    for change in changes {
+      let cell: Cell = change.cell
+      if let last, last.y == change.y {
+        sequences.moveCursor(right: change.x - last.x - 1)
+      } else {
+        sequences.moveCursor(x: change.x, y: change.y)
+      }
+      if cell.style != last?.cell.style { sequences.setStyle(of: cell, at: depth) }
+      UTF8.encode(cell.glyph.base) { sequences.append($0) }
+      last = change
+    }
+    put(changes, depth: depth)
+    for change in changes { curses.noteShown(x: change.x, y: change.y) }
+    var update: Bytes = []
+    update.addAside(sequences)
+    return update
   }
 
   /// Freeing the pairs makes ncurses repaint. The terminal already shows all that, so the repaint is thrown away.
   private func recyclePairs(_ capabilities: Capabilities, into output: inout Bytes) {
     curses.reset(size: size)
-    _ = put(cells, over: .blank(size), capabilities)
+    put(changes(in: Array(0..<size.height), from: .blank(size), to: cells, capabilities), depth: capabilities.depth)
     _ = curses.update(cursor: (0, 0))
     output.moveCursor(x: 0, y: 0)
   }
@@ -108,11 +163,7 @@ struct TextLayer {
         guard cell.glyph != .reserved, cell.glyph != .continuation else { continue }
         if last?.index != index || index % size.width == 0 { output.moveCursor(x: index % size.width, y: y) }
         if last?.cell.link != cell.link { Self.addLink(urls[safe: Int(cell.link) - 1] ?? "", to: &output) }
-        if last?.cell.style != cell.style {
-          output.setStyle(
-            foreground: Palette.number(of: cell.foreground, at: capabilities.depth),
-            background: Palette.number(of: cell.background, at: capabilities.depth), attributes: cell.attributes)
-        }
+        if last?.cell.style != cell.style { output.setStyle(of: cell, at: capabilities.depth) }
         output.add(cell.glyph.text)
         last = (index + cell.columns, cell)
       }
@@ -154,6 +205,13 @@ struct TextLayer {
 }
 
 extension Cell {
+  /// One column wide on every terminal.
+  fileprivate var isPlainText: Bool {
+    guard placement == 0, !isWide, glyph.value(at: 1) == 0 else { return false }
+    let base: UInt32 = glyph.value(at: 0)
+    return (0x20..<0x7F).contains(base) || base > 0x7F && glyph != .reserved && Curses.columns(of: base) == 1
+  }
+
   /// A space shows no ink, so one that erases a border keeps the border's. Moving it then needs no change of colour.
   fileprivate func erasingCheaply(_ old: Cell) -> Cell {
     guard glyph == .space, attributes.isEmpty, background == old.background, old.placement == 0,

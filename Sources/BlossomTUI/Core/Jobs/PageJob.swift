@@ -4,17 +4,22 @@ import Library
 /// Fetches one page of a service's list.
 struct PageJob: Job {
   enum Answer: Sendable {
-    /// A copy from the cache, to show meanwhile.
-    case stored(Page)
+    /// A copy from the cache to show meanwhile, if it has one.
+    case stored(Page?)
     case fetched(Result<Page, CatalogError>)
   }
 
   let request: Pager.Request
   let narrowing: ListNarrowing
 
+  var readsCacheFirst: Bool { storedRequest != nil }
+
   func perform(with backend: Backend, preview: @Sendable (Answer) async -> Void) async -> Answer {
-    if let storedRequest, case .success(let page) = await answer(storedRequest, with: backend) {
-      await preview(.stored(page))
+    if let storedRequest {
+      switch await answer(storedRequest, with: backend) {
+      case .success(let page): await preview(.stored(page))
+      case .failure: await preview(.stored(nil))
+      }
     }
     return .fetched(await answer(request, with: backend))
   }

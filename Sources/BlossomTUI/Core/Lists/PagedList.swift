@@ -69,7 +69,11 @@ struct PagedList: CardList {
     return Pick(item: item, playlist: isInPlaylist ? pager : nil)
   }
 
-  func card(at index: Int) -> Card? { items[safe: index].map(columns.card) }
+  func card(at index: Int) -> Card? {
+    let items: [Item] = items
+    guard items.indices.contains(index) else { return nil }
+    return columns.card(of: items[index])
+  }
 
   func subscriptions(_ context: Context) -> [Subscription<Self>] {
     let facts: [Subscription<Self>] = columns.subscriptions(at: \Self.columns, context)
@@ -79,7 +83,7 @@ struct PagedList: CardList {
     }
     let page = Subscription<Self>(PageJob(request: request, narrowing: narrowing)) { list, answer, context in
       switch answer {
-      case .stored(let page): list.pager.preview(page, for: request)
+      case .stored(let page): if let page { list.pager.preview(page, for: request) }
       case .fetched(let result): list.receive(result, for: request, &context)
       }
     }

@@ -173,11 +173,8 @@ struct DetailScreen: Screen {
     // The text scrolls to its end before the focus moves on to the rows.
     switch action {
     case .down where scroll < layout.lastScroll: scroll += 1
-    case .up: scroll -= 1
-    case .pageDown: scroll += layout.text.height
-    case .pageUp: scroll -= layout.text.height
-    case .first: scroll = 0
-    case .last: scroll = layout.lastScroll
+    case .up, .pageUp, .pageDown, .first, .last:
+      scroll = action.scrolling(from: scroll, page: layout.text.height, end: layout.lastScroll)
     case .left, .right: button.move(action, count: Button.all(for: item, isSaved: false).count, columns: 2, lines: 1)
     default: stack.move(action, heights: layout.heights)
     }

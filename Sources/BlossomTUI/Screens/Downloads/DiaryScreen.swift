@@ -53,7 +53,8 @@ struct DiaryScreen: DownloadsPage {
     case _ where action.isMove: return { screen, context in screen.move(action, context) }
     // With no line selected, these must not fall to the title.
     case .delete: return { screen, context in screen.delete(&context) }
-    case .markAll where count > Self.mostMarks: return { _, context in context.say(Words.tooManyLinesToMark) }
+    case .markAll where count > Self.mostMarks:
+      return { _, context in context.say(Words.tooManyLinesToMark(over: Self.mostMarks)) }
     case .history where title != nil: return { _, _ in }
     default: break
     }

@@ -149,13 +149,7 @@ struct StatsScreen: DownloadsPage {
     switch action {
     case .left where stats != nil: period = periods.cycling(from: period, by: -1)
     case .right where stats != nil: period = periods.cycling(from: period, by: 1)
-    case .up: scroll -= 3
-    case .down: scroll += 3
-    case .pageUp: scroll -= room
-    case .pageDown: scroll += room
-    case .first: scroll = 0
-    case .last: scroll = height
-    default: break
+    default: scroll = action.scrolling(from: scroll, step: 3, page: room, end: height)
     }
   }
 }

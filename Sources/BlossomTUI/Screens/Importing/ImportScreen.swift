@@ -135,14 +135,6 @@ struct ImportScreen: Screen {
   }
 
   private mutating func scrollReport(_ action: Action, _ context: Context) {
-    switch action {
-    case .up: scroll -= 1
-    case .down: scroll += 1
-    case .pageUp: scroll -= reportArea(context).height
-    case .pageDown: scroll += reportArea(context).height
-    case .first: scroll = 0
-    case .last: scroll = report.count
-    default: break
-    }
+    scroll = action.scrolling(from: scroll, page: reportArea(context).height, end: report.count)
   }
 }

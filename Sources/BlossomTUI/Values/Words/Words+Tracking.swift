@@ -26,7 +26,9 @@ extension Words {
   static let editKept: String = "Not saved. Edit it again to bring your note back, until you quit"
   static let noteTooLong: String = Refusal.noteTooLong.description
   static let notForMarkedLines: String = "Marked lines can be deleted, or their titles put on a list"
-  static let tooManyLinesToMark: String = "That is over 2,000 lines. Filter the diary first"
+  static func tooManyLinesToMark(over most: Int) -> String {
+    "That is over \(counted(most, "line")). Filter the diary first"
+  }
   static let noSpoilerHere: String = "That works on an unseen episode, on its show's page or in Upcoming"
 
   static func concealed(keys: Bindings) -> String {

@@ -13,6 +13,8 @@ final class RecordTable: Equatable, Sendable {
   let columns: [String]
   /// For each column, whether its field can hold a value.
   let checks: [@Sendable (StoredValue) -> Bool]
+  /// The positions of those that can't be null.
+  let requiredColumns: [Int]
   let isUnderTitle: Bool
   /// The column that a record's title is in.
   let titleColumn: String
@@ -36,6 +38,7 @@ final class RecordTable: Equatable, Sendable {
     self.isUnderTitle = isUnderTitle
     columns = Kept.fields.map(\.column)
     checks = Kept.fields.map(\.holds)
+    requiredColumns = Kept.fields.indices.filter { !Kept.fields[$0].holds(.null) }
     let fields: String = columns.joined(separator: ", ")
     let values: String = columns.indices.map { "?\($0 + 4)" }.joined(separator: ", ")
     let keyColumns: String

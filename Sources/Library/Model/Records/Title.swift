@@ -97,7 +97,7 @@ extension Title {
   /// As `item`, but with all the ids of its entry. The main id is the one that leads most directly to details.
   func item(under ids: [TitleID]) -> Item {
     let known: [ItemID] = ids.compactMap(\.itemID)
-    let best: ItemID = known.min { $0.source.lookupRank < $1.source.lookupRank } ?? ownID
+    let best: ItemID = known.best ?? ownID
     var item = Item(id: best, name: name, year: year)
     item.aliases = known.filter { $0 != best }
     item.originalName = originalName

@@ -31,8 +31,10 @@ extension Store {
     return linked
   }
 
-  /// Sorting many new rows into an index at once is several times quicker than adding them one by one.
-  func rebuildingOrders<Value>(after body: () throws -> Value) throws -> Value {
+  /// For writing so many titles. Sorting many new rows into an index at once is several times quicker than adding them
+  /// one by one.
+  func expecting(titles: Int, _ body: () throws -> Void) throws {
+    guard try titles > 1000 && titles > count() else { return try body() }
     let indexes: [(name: String, sql: String)] = try database.all(
       """
       SELECT name, sql FROM sqlite_master
@@ -40,9 +42,8 @@ extension Store {
       """
     ) { ($0.text(0), $0.text(1)) }
     for index in indexes { try database.execute("DROP INDEX " + Database.quoted(name: index.name)) }
-    let value = try body()
+    try body()
     for index in indexes { try database.run(index.sql) }
-    return value
   }
 
   /// Fills the derived tables, which must be empty, from the records and the cache.

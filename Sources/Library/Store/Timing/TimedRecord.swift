@@ -45,9 +45,9 @@ struct TimedRecord: Equatable, Sendable {
 
   /// What other libraries are told of it. A deleted record travels without its words.
   var asSent: TimedRecord {
-    guard isDeleted, table != LostNote.table else { return self }
+    guard isDeleted else { return self }
     var sent = self
-    for (index, column) in table.columns.enumerated() where Self.columnsOfFreeText.contains(column) {
+    for (index, column) in table.columns.enumerated() where table.keepsPrivate(column) {
       sent.values[index] = .null
     }
     return sent
@@ -140,6 +140,13 @@ struct TimedRecord: Equatable, Sendable {
   }
 }
 
+extension RecordTable {
+  /// Whether a column stays behind when a deleted record is sent.
+  func keepsPrivate(_ column: String) -> Bool {
+    self != LostNote.table && TimedRecord.columnsOfFreeText.contains(column)
+  }
+}
+
 extension StoredValue {
   /// Null comes before any value.
   fileprivate func isBefore(_ other: StoredValue) -> Bool {
@@ -157,6 +164,11 @@ extension Store {
     try timedRecords(
       in: address.table, where: address.table.addressCondition, [address.title.number, address.id.number]
     ).first
+  }
+
+  /// Deleted ones count too.
+  func hasRecords(in table: RecordTable, of title: RecordID) throws -> Bool {
+    try database.hasRow("SELECT 1 FROM \(table.name) WHERE \(table.titleColumn) = ? LIMIT 1", title.number)
   }
 
   func timedRecords(in table: RecordTable, where condition: String, _ values: [Int]) throws -> [TimedRecord] {
