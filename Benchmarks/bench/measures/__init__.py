@@ -14,7 +14,7 @@ MEASURES = {
     "sync": syncing.sync, "scroll-bytes": pictures.scroll_bytes,
     "names": videos.names, "rescan": videos.rescan, "play": videos.first_picture,
     "jellyfin": servers.jellyfin, "plex": servers.plex, "copy": servers.copy,
-    "filling": waits.filling, "listing": waits.listing,
+    "filling": waits.filling, "listing": waits.listing, "marking": waits.marking,
     # Last, since it makes this process large, and a child's peak memory starts at its parent's.
     "fidelity": pictures.fidelity,
 }

@@ -1,5 +1,7 @@
 """How soon there is something to look at."""
 
+import subprocess
+
 from .. import home
 from ..report import compared
 from ..rig import alternate
@@ -25,7 +27,9 @@ def launch(rig):
 
     ours, theirs = alternate(
         30, lambda: time_to_titles(Terminal(rig.command(), user)), lambda: time_to_titles(rig.fzf()))
-    return [compared("Launch to a Home with titles, from the disk cache", ours, "fzf", theirs, 2.25)]
+    is_portable = b"libsqlite3" not in subprocess.check_output(["ldd", rig.binary])
+    name = "Launch to a Home with titles, from the disk cache" + (", as the portable file" if is_portable else "")
+    return [compared(name, ours, "fzf", theirs, 1.75 if is_portable else 2.25)]
 
 
 def cold(rig):

@@ -26,7 +26,7 @@ class _Pair:
         self.uses_folder = uses_folder
         self.traffic = Path(tempfile.mkdtemp(dir=rig.folder))
         self.ratings = itertools.cycle("123456789")
-        rig.run(rig.command("import", history, "--offline"), self.laptop)
+        self.import_time: float = rig.run(rig.command("import", history, "--offline"), self.laptop)[0]
 
     def sync(self) -> tuple[float, float, float]:
         """Brings the laptop's changes to the server. Returns the milliseconds, the peak in MB and the kB moved."""
@@ -77,9 +77,10 @@ def sync(rig: Rig) -> list[Row]:
             raise MeasureError(f"the first sync brought {kept} of {_VIEWINGS} viewings")
         small.sync()
         ours, theirs = alternate(_ROUNDS, large.change_and_sync, small.change_and_sync)
-        first = f"{summary([milliseconds / 1000], 's')}, moving {summary([kilobytes / 1000], 'MB')}"
+        first = f"A first sync of 50,000 titles and 250,000 viewings with {way}"
         rows += [
-            Row(f"A first sync of 50,000 titles and 250,000 viewings with {way}", first),
+            compared(first, [milliseconds], "their import", [large.import_time], 1),
+            Row("What that moves", summary([kilobytes / 1000], "MB")),
             bounded("Its peak memory", [megabytes], 300, "MB"),
             compared("One change after that", [run[0] for run in ours], "one title", [run[0] for run in theirs], 2),
             bounded("What it moves", [run[2] for run in ours], 10, "kB"),

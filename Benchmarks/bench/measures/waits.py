@@ -1,4 +1,4 @@
-"""The waits that follow an import or a first sync, and printing a long list."""
+"""The waits that follow an import or a first sync, and those of a long list."""
 
 import contextlib
 import json
@@ -11,6 +11,7 @@ from .. import series
 from ..report import Row, bounded, compared, summary, verdict
 from ..rig import Rig, alternate
 from ..terminal import MeasureError, Terminal
+from . import library
 from .imports import bare_film, busiest_second, most_in_a_second, write_history
 
 _LATENCY = 80
@@ -18,6 +19,7 @@ _FILMS = 400
 _LEAST_TITLES_A_SECOND = 20
 _SHOWS = 20
 _VIEWINGS = 250_000
+_MARKED = 44_000
 
 
 def filling(rig: Rig) -> list[Row]:
@@ -70,6 +72,28 @@ def listing(rig: Rig) -> list[Row]:
     return [
         compared("Printing 250,000 viewings as JSON", times[0], "sqlite3 -json", times[1], 3),
         bounded("Its peak memory", [run[1] for run in runs], 100, "MB"),
+    ]
+
+
+def marking(rig: Rig) -> list[Row]:
+    """From pressing `A` on a To Watch of 44,000 titles until the footer counts them, and the app's peak memory then.
+
+    "Instant" is taken as a tenth of a second.
+    """
+    user = library.owner_of(rig, _MARKED)
+    times: list[float] = []
+    peaks: list[float] = []
+    for _ in range(10):
+        with Terminal(rig.command("--tab", "downloads", "--offline"), user) as terminal:
+            terminal.wait_for(lambda text: f" 1 / {_MARKED} " in text)
+            terminal.settle(0.2)
+            sent = terminal.send(b"A")
+            times.append((terminal.wait_for(lambda text: f"{_MARKED} marked" in text.replace(",", "")) - sent) * 1000)
+            status = Path(f"/proc/{terminal.pid}/status").read_text()
+            peaks.append(int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6)
+    return [
+        bounded(f"Marking all of {_MARKED:,} titles", times, 100, "ms"),
+        bounded("Its peak memory", peaks, 100, "MB"),
     ]
 
 

@@ -105,6 +105,8 @@ struct Invocation: Sendable {
   /// Commands give some names different meanings, as with `--list`, so the first command among `words` decides.
   private static func option(_ word: String, among words: [String]) throws(UsageError) -> Option {
     let flag: String = if word == "-h" { "--help" } else { String(word.prefix { $0 != "=" }) }
+    // The app starts sooner if no other command has to be set up.
+    if let common = Option.common.first(where: { "--" + $0.name == flag }) { return common }
     let named: [Command] = words.compactMap { word in Command.all.first { $0.name == word } }
     let known: [Option] = Option.common + (named + Command.all).flatMap(\.options)
     guard let option = known.first(where: { "--" + $0.name == flag }) else {

@@ -14,6 +14,7 @@ extension Command {
       placeholder: "LIST", choices: ListChoice.names + printedOnly, count: .atLeastOne, takesOwnLists: true),
     options: [.filter, .sort, .limit, .json]
   ) { invocation in
+    Allocator.allowMorePools()
     let own = try OwnLists(invocation)
     await invocation.library.logWaitingPlaysAloud()
     try await invocation.library.check(own.terms)

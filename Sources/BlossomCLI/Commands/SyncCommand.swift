@@ -22,6 +22,7 @@ extension Command {
     argument: Parameter(placeholder: "HOST:|FOLDER", count: .atMostOne),
     options: [remember, ssh, syncDryRun, syncYes, notes, unattended, serve]
   ) { invocation in
+    Allocator.allowMorePools()
     let library: LibraryStore = invocation.library
     if invocation.has(serve) { return try await serve(library, environment: invocation.environment) }
     if invocation.has(notes) { return try await printLostNotes(of: library) }

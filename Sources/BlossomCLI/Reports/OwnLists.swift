@@ -69,9 +69,8 @@ struct OwnLists {
     Console.warn(unknown: unknown, to: terms)
     try await print(from: library) { [terms, sorting] printer, snapshot in
       guard let sorting else {
-        return try printer.printAll { places in
-          let window: DiaryWindow = try snapshot.answer(DiaryQuery(.all(terms), range: places))
-          return (window.lines.rows, window.count)
+        return try snapshot.forEachPart(ofDiary: terms, size: RowPrinter.partSize, limit: printer.room) {
+          try printer.print($0.rows)
         }
       }
       let keys: [ViewingKey] = try Self.viewings(passing: terms, in: snapshot, sortedBy: sorting)
@@ -129,15 +128,10 @@ struct OwnLists {
     -> [ViewingKey]
   {
     var keyed: [(key: Sorting.Key?, element: ViewingKey)] = []
-    var start: Int = 0
-    var count: Int = 1
-    while start < count {
-      let window: DiaryWindow = try snapshot.answer(DiaryQuery(.all(terms), range: start..<start + RowPrinter.partSize))
-      for line in window.lines {
+    try snapshot.forEachPart(ofDiary: terms, size: RowPrinter.partSize) { lines in
+      for line in lines {
         keyed += line.viewings.reversed().map { (sorting.key(of: SortingFacts($0, of: line.saved)), $0.key) }
       }
-      start += RowPrinter.partSize
-      count = window.count
     }
     return sorting.sort(keyed: keyed)
   }

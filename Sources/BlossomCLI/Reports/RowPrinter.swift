@@ -54,12 +54,16 @@ struct RowPrinter {
     while start < places && room > 0 {
       let end: Int = start + min(Self.partSize, room)
       let found: (rows: [ListRow], places: Int) = try part(start..<end)
-      let rows: [ListRow] = if found.rows.count > room { Array(found.rows.prefix(room)) } else { found.rows }
-      room -= rows.count
-      if !rows.isEmpty { try give(rows) }
+      try print(found.rows)
       places = found.places
       start = end
     }
+  }
+
+  mutating func print(_ given: [ListRow]) throws {
+    let rows: [ListRow] = if given.count > room { Array(given.prefix(room)) } else { given }
+    room -= rows.count
+    if !rows.isEmpty { try give(rows) }
   }
 
   /// Each part is laid out as an array, and loses its brackets and the line break before the last.

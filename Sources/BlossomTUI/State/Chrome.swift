@@ -7,7 +7,7 @@ struct Chrome {
   let status: Rect
   let footer: Rect
 
-  init(_ state: AppState) {
+  init(_ state: borrowing AppState) {
     let screen = Rect(state.context.size)
     let headerLines: Int =
       switch screen.height {

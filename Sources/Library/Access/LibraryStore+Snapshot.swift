@@ -8,6 +8,14 @@ package struct Snapshot {
   package func answer<Query: LibraryQuery>(_ query: Query) throws -> Query.Answer {
     try store.map(query.read) ?? query.answerWithoutStore
   }
+
+  /// Up to `limit` lines of the diary, newest first and `size` at a time.
+  package func forEachPart(
+    ofDiary terms: FilterTerms, size: Int, limit: Int = .max, visit: ([DiaryLine]) throws -> Void
+  ) throws {
+    guard let store else { return }
+    try DiaryQuery.forEachPart(of: size, passing: terms, limit: limit, in: store, visit: visit)
+  }
 }
 
 extension LibraryStore {

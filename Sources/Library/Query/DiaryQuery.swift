@@ -46,7 +46,10 @@ package struct DiaryQuery: LibraryQuery {
     return window
   }
 
-  private func readAll(passing terms: FilterTerms, from store: Store) throws -> DiaryWindow {
+  /// What follows `FROM` for the rows that pass, and the value of its `?3`.
+  private static func rows(passing terms: FilterTerms, in store: Store) throws -> (
+    source: String, found: FilterCondition
+  ) {
     let found: FilterCondition = try store.condition(for: terms.keeping { $0.field != .watched }, on: "diary")
     var conditions: [String] = [found.sql]
     for term in terms.all {
@@ -55,7 +58,30 @@ package struct DiaryQuery: LibraryQuery {
       if term.isNegated { condition = "NOT " + condition }
       conditions.append(condition)
     }
-    let source = "diary INDEXED BY diary_by_day WHERE \(conditions.joined(separator: " AND "))"
+    return ("diary INDEXED BY diary_by_day WHERE \(conditions.joined(separator: " AND "))", found)
+  }
+
+  private static func selectSQL(from source: String) -> String {
+    "SELECT \(DiaryRow.columns), lead FROM \(source) ORDER BY day DESC, created DESC LIMIT ?1 OFFSET ?2"
+  }
+
+  /// Reads up to `limit` lines in one pass, `size` at a time.
+  static func forEachPart(
+    of size: Int, passing terms: FilterTerms, limit: Int, in store: Store, visit: ([DiaryLine]) throws -> Void
+  ) throws {
+    let (source, found) = try rows(passing: terms, in: store)
+    var part: [(row: DiaryRow, lead: RecordID)] = []
+    try store.database.forEach(selectSQL(from: source), [limit, 0, found.value]) { row in
+      part.append((DiaryRow(row), row.recordID(4)))
+      guard part.count == size else { return }
+      try visit(lines(for: part, in: store))
+      part = []
+    }
+    try visit(lines(for: part, in: store))
+  }
+
+  private func readAll(passing terms: FilterTerms, from store: Store) throws -> DiaryWindow {
+    let (source, found) = try Self.rows(passing: terms, in: store)
     let countSQL = "SELECT count(*) FROM \(source)"
     func count(_ comparison: String, _ row: DiaryRow) throws -> Int {
       let sql = "\(countSQL) AND (day, created) \(comparison) (?1, ?2)"
@@ -65,15 +91,14 @@ package struct DiaryQuery: LibraryQuery {
     if let row = try followedRow(in: store), try count("=", row) > 0 { window.position = try count(">", row) }
     window.offset = offset(in: window)
     let rows: [(row: DiaryRow, lead: RecordID)] = try store.database.all(
-      "SELECT \(DiaryRow.columns), lead FROM \(source) ORDER BY day DESC, created DESC LIMIT ?1 OFFSET ?2",
-      values: [range.count, window.offset, found.value]
+      Self.selectSQL(from: source), values: [range.count, window.offset, found.value]
     ) { (DiaryRow($0), $0.recordID(4)) }
-    window.lines = try lines(for: rows, in: store)
+    window.lines = try Self.lines(for: rows, in: store)
     return window
   }
 
   /// One title at a time, so that its episodes and viewings are read once and then let go.
-  private func lines(for rows: [(row: DiaryRow, lead: RecordID)], in store: Store) throws -> [DiaryLine] {
+  private static func lines(for rows: [(row: DiaryRow, lead: RecordID)], in store: Store) throws -> [DiaryLine] {
     var lines: [DiaryLine?] = Array(repeating: nil, count: rows.count)
     for (lead, places) in Dictionary(grouping: rows.indices, by: { rows[$0].lead }) {
       guard let listed = try store.listedEntry(ledBy: lead), let entry = try store.entry(holding: lead) else {

@@ -10,7 +10,7 @@ struct Row {
   let layout: CardLayout
   private let width: Int
 
-  init(_ kind: Kind, _ context: Context) {
+  init(_ kind: Kind, _ context: borrowing Context) {
     width = context.body.width - 4
     let poster = CardLayout.usualPoster(on: context.size, context.theme)
     var room = Size(width, context.body.height - 1)
