@@ -35,6 +35,8 @@ package struct EverythingQuery: LibraryQuery {
     var answer = Answer(first: try keys.prefix(Self.sampleSize).compactMap(store.listedEntry(at:)).map(\.saved))
     let others: String = keys.dropFirst(Self.sampleSize).map(String.init).joined(separator: ",")
     answer.rest.reserveCapacity(keys.count)
+    // The rows come in the filter's order, and so from all over the file.
+    try store.database.enlargeCache()
     try store.database.forEach(Self.namesSQL, ["[\(others)]"]) { row in
       let ids: [ItemID] = [TitleID](stored: row.value(0))?.compactMap(\.itemID) ?? []
       guard let id = ItemID(row.text(3)) ?? ids.best else { return }

@@ -7,6 +7,8 @@ struct RefreshLanes {
     let pass: RefreshPass
     /// The wait that its requests have earned, beyond the one that was kept for it.
     let owed: Duration
+    /// Set if its pictures are still to come.
+    let again: DueEntry?
   }
 
   /// Enough to keep TMDB's pace with three requests in a row for each title, at a latency of 100 ms.
@@ -19,7 +21,8 @@ struct RefreshLanes {
   /// What was on screen when that was last looked at.
   private var urgent: [ItemID] = []
   private var owed: Duration = .zero
-  private var hasTriedAlone: Bool = false
+  /// Those that have had a turn without their pictures.
+  private var described: Set<RecordID> = []
 
   init(_ refresher: Refresher) {
     self.refresher = refresher
@@ -48,18 +51,14 @@ struct RefreshLanes {
         }
         owed = refresher.lookup.spacing(for: entry.kind)
         running += 1
-        // The others need not wait for the first one's pictures, which it then takes another turn for.
-        let withPictures: Bool = pass.isAnswering || hasTriedAlone
-        if !withPictures {
-          hasTriedAlone = true
-          visited.remove(entry.lead)
-          waiting.insert(entry, at: waiting.startIndex)
-        }
+        // Neither the others nor Up Next need wait for its pictures, which it then takes another turn for.
+        let isFirstOfTwo: Bool =
+          (!pass.isAnswering && described.isEmpty || entry.awaitsEpisodes) && described.insert(entry.lead).inserted
         group.addTask { [shared = pass, kept = owed] in
           var own: RefreshPass = shared
-          try await own.refresh(entry.lead, withPictures: withPictures)
+          try await own.refresh(entry.lead, withPictures: !isFirstOfTwo)
           let earned: Duration = own.takeWait()
-          return Finished(pass: own, owed: max(.zero, earned - kept))
+          return Finished(pass: own, owed: max(.zero, earned - kept), again: isFirstOfTwo ? entry : nil)
         }
       }
     }
@@ -68,6 +67,10 @@ struct RefreshLanes {
   private mutating func take(_ finished: Finished) {
     pass.learn(from: finished.pass)
     owed += finished.owed
+    guard let entry = finished.again else { return }
+    visited.remove(entry.lead)
+    let next: Int? = waiting.firstIndex { !$0.awaitsEpisodes && !visited.contains($0.lead) }
+    waiting.insert(entry, at: next ?? waiting.endIndex)
   }
 
   /// Twice the least wait leaves half of a small allowance to the user.

@@ -19,6 +19,8 @@ struct DueEntry: Sendable {
   let lead: RecordID
   let kind: Kind
   let standing: Item.Standing
+  /// It is a show in progress whose episodes are not known.
+  let awaitsEpisodes: Bool
 }
 
 /// The store's side of refreshing: what is due, and what came of trying.
@@ -70,14 +72,16 @@ extension Store {
   private func dueEntries(where condition: String, _ value: (any SQLValue)?) throws -> [DueEntry] {
     // The shows in progress come first, the latest first, since Up Next waits for their episodes.
     let sql = """
-      SELECT lead, kind, standing FROM listing WHERE due <= ?1 AND \(condition)
+      SELECT lead, kind, standing,
+        (SELECT state = 'watching' AND guide ISNULL FROM shows WHERE shows.lead = listing.lead)
+      FROM listing WHERE due <= ?1 AND \(condition)
       ORDER BY (SELECT coalesce(active_on, '') FROM shows WHERE shows.lead = listing.lead AND state = 'watching') DESC,
         due, created
       """
     return try database.all(sql, now(), value) { row in
       DueEntry(
         lead: row.recordID(0), kind: Kind(rawValue: row.text(1)) ?? .movie,
-        standing: Item.Standing(rawValue: row.integer(2)) ?? .placeholder)
+        standing: Item.Standing(rawValue: row.integer(2)) ?? .placeholder, awaitsEpisodes: row.flag(3))
     }
   }
 
