@@ -48,12 +48,15 @@ enum Manual {
   }
 
   static var reference: String {
-    func row(_ cells: String...) -> String {
+    func row(_ cells: [String]) -> String {
       "| " + cells.map { $0.replacing("|", with: "\\|") }.joined(separator: " | ") + " |"
     }
-    let keyRows: [String] = KeyReference.all.map {
-      row($0.keys.map { "`\($0)`" }.joined(separator: " "), $0.meaning, "`\($0.name)`")
+    let keys: [[String]] = KeyReference.all.map {
+      [$0.keys.map { "`\($0)`" }.joined(separator: " "), $0.meaning, "`\($0.name)`"]
     }
+    // In two columns, as the app's help has them.
+    let half: Int = (keys.count + 1) / 2
+    let keyRows: [String] = (0..<half).map { row(keys[$0] + (keys[safe: half + $0] ?? ["", "", ""])) }
     let options: [Option] = (Option.common + Command.all.flatMap(\.options)).uniqued(by: \.usage)
     return """
       # Keys and commands
@@ -62,15 +65,15 @@ enum Manual {
 
       ## Keys
 
-      | Keys | Action | Name in `bindings` |
-      |---|---|---|
+      | Keys | Action | Name in `bindings` | Keys | Action | Name |
+      |---|---|---|---|---|---|
       \(keyRows.joined(separator: "\n"))
 
       ## Commands
 
       | Command | What it does |
       |---|---|
-      \(Command.all.map { row("`\($0.usage)`", $0.summary) }.joined(separator: "\n"))
+      \(Command.all.map { row(["`\($0.usage)`", $0.summary]) }.joined(separator: "\n"))
 
       \(terms.map { "- `\($0.name)` \($0.meaning)." }.joined(separator: "\n"))
 
@@ -82,7 +85,7 @@ enum Manual {
 
       | Option | Meaning |
       |---|---|
-      \(options.map { row("`\($0.usage)`", $0.summary) }.joined(separator: "\n"))
+      \(options.map { row(["`\($0.usage)`", $0.summary]) }.joined(separator: "\n"))
       """
   }
 
