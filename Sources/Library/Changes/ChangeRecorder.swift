@@ -1,4 +1,5 @@
 import Catalog
+import Platform
 
 /// One change of the user's while it is being made. It files each inverse in the history, which is the undo.
 final class ChangeRecorder {
@@ -11,9 +12,12 @@ final class ChangeRecorder {
   var isByHand: Bool = false
   var author: PastChange.Author
   private var steps: Int = 0
+  /// No record that it makes is older than this.
+  private let start: Date
 
   init(_ store: Store) {
     self.store = store
+    start = store.now()
     author = .you
   }
 
@@ -21,6 +25,7 @@ final class ChangeRecorder {
   init(_ store: Store, continuing earlier: Int?, by author: PastChange.Author = .you) throws {
     self.store = store
     self.author = author
+    start = store.now()
     guard let earlier, let last = try store.change(numbered: earlier), !last.isUndone, last.author == author,
       try last.turn == store.latestTurn()
     else { return }
@@ -77,7 +82,7 @@ final class ChangeRecorder {
   }
 
   private func begin() throws -> Int {
-    let number: Int = try store.beginChange(by: author)
+    let number: Int = try store.beginChange(by: author, at: start)
     key = number
     return number
   }

@@ -11,6 +11,8 @@ final class Reversal {
   private(set) var obstacles: Set<Int> = []
   /// The deleted titles and lists that it brought back, to hold what it restored.
   private(set) var revived: [RecordAddress] = []
+  /// The records that stay, since another machine had them before the change made them here.
+  private(set) var shared: [RecordAddress] = []
 
   private let store: Store
   private let change: PastChange
@@ -37,12 +39,17 @@ final class Reversal {
 
   func run() throws {
     try findEditsOfDeletedRecords()
+    let isOwnUndo: Bool = change.author == .you && !change.isUndone
+    let older: Set<RecordID> = if isOwnUndo { try store.recordsMadeElsewhere(before: change) } else { [] }
     let lastStep = step
     while case let page = try store.takeInverses(of: change.number, through: lastStep), !page.isEmpty {
       var edits: [FieldEdit] = []
       for edit in page {
         try takeOverLoan(for: edit)
-        if let obstacle = try later.obstacle(to: edit) {
+        if older.contains(edit.address.id) && edit == .deleting(edit.address) {
+          shared.append(edit.address)
+          try keep(FieldEdit(address: edit.address, column: edit.column, value: false.stored))
+        } else if let obstacle = try later.obstacle(to: edit) {
           passedOver[FieldKey(edit)] = (edit, obstacle)
         } else if try !putsOff(edit) {
           edits.append(try reinstatingDisplacedRating(edit))

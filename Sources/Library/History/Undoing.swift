@@ -43,6 +43,9 @@ struct Undoing {
       }
       summary += ". Later changes to \(try subject(of: reversal.left)) stay"
     }
+    if !reversal.shared.isEmpty {
+      summary += ". What another machine already had of \(try subject(of: reversal.shared)) stays"
+    }
     if !reversal.revived.isEmpty { summary += ". That brought back \(try subject(of: reversal.revived))" }
     if change.author == .sync { summary += ". The next sync does the same elsewhere" }
     return Receipt(summary: summary, didChange: true, number: change.number)

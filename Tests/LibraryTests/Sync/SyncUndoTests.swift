@@ -43,6 +43,24 @@ struct SyncUndoTests {
     #expect(try await two.both { try await $0.all().map { [$0.marks.rating, $0.marks.viewings] } } == [[8, 1]])
   }
 
+  @Test(arguments: TwoLibraries.Way.allCases)
+  func undoingAnImportAfterASyncLeavesWhatTheOtherMachineHadBefore(way: TwoLibraries.Way) async throws {
+    let two = try TwoLibraries(way)
+    try await two.server.importing(file)
+    for library in [two.laptop, two.server] { library.advance(days: 1) }
+    try await two.laptop.importing((String(file) + "\nRan,1985,7,2020-02-02").utf8)
+    try await two.sync()
+    for _ in 0..<2 {
+      let summary = try await two.make(.undo, on: two.laptop).summary
+      try await two.sync()
+      #expect(summary.hasPrefix("Undone"))
+      #expect(try await two.both { try await $0.all().map { [$0.marks.rating, $0.marks.viewings] } } == [[8, 1]])
+      try await two.make(.redo, on: two.laptop)
+      try await two.sync()
+      #expect(try await two.both { try await $0.ratings().compactMap(\.self).sorted() } == [7, 8])
+    }
+  }
+
   @Test func undoingASaveThatHasTravelledTravelsToo() async throws {
     let two = try TwoLibraries()
     try await two.make(.save(heat, nil), on: two.laptop)

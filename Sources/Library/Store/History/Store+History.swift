@@ -29,12 +29,32 @@ extension Store {
   }
 
   /// Returns the new change's number.
-  func beginChange(by author: PastChange.Author) throws -> Int {
+  func beginChange(by author: PastChange.Author, at start: Date) throws -> Int {
     try database.run(
-      "INSERT INTO changes VALUES (NULL, ?1, '', ?2, 0, ?3, ?1)", now(), author.rawValue, try latestTurn() + 1)
+      "INSERT INTO changes VALUES (NULL, ?1, '', ?2, 0, ?3, ?1)", start, author.rawValue, try latestTurn() + 1)
     let number: Int = database.lastInsertedKey
     try deleteOldChanges()
     return number
+  }
+
+  /// The records that undoing it would delete, though a sync has shown since that another machine had them before.
+  func recordsMadeElsewhere(before change: PastChange) throws -> Set<RecordID> {
+    guard try database.hasRow("SELECT 1 FROM received UNION ALL SELECT 1 FROM merged_files") else { return [] }
+    // Store 2 timed a change just after its first write.
+    let start: Int = LibraryClock.time(at: change.made - 2)
+    var found: Set<RecordID> = []
+    for table in RecordTable.all {
+      let sql = """
+        SELECT step.id FROM inverses AS step
+        JOIN \(table.name) AS record ON record.\(table.titleColumn) = step.title AND record.id = step.id
+        WHERE change = ?1 AND record_table = ?2 AND field = ?3 AND step.value AND record.created < ?4
+          AND NOT EXISTS (SELECT 1 FROM field_times WHERE id = step.id AND field = ?3 AND changed >= ?4)
+        """
+      try database.forEach(sql, [change.number, table.name, FieldEdit.deletedColumn, start]) {
+        found.insert($0.recordID(0))
+      }
+    }
+    return found
   }
 
   /// Notes that a change has just been undone or redone.

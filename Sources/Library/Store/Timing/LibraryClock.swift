@@ -44,7 +44,7 @@ struct LibraryClock {
   /// What a time may have been before it leapt, itself included.
   static func timesBeforeLeaps(of time: Int) -> [Int] { Array(stride(from: time, to: 0, by: -leap)) }
 
-  private static func time(at moment: Date) -> Int {
+  static func time(at moment: Date) -> Int {
     Int((moment.timeIntervalSince1970 * 1000).clamped(0, latestDate)) << 16
   }
 
