@@ -9,7 +9,8 @@ struct RatingMerge {
   private(set) var differing: [(told: Rating, kept: Rating)] = []
 
   /// `own` is the part of the entry that is proven to be the row's. `deleted` are the ratings that the user deleted.
-  init(adding row: ImportRow, to title: RecordID, beside own: Entry?, deleted: [Rating]) {
+  /// `outdated` are the values that the file has just replaced on the title's viewings.
+  init(adding row: ImportRow, to title: RecordID, beside own: Entry?, deleted: [Rating], outdated: Set<Int>) {
     var told: [Rating] = row.show.seasonRatings.sorted(by: <).map {
       Rating(of: title, season: $0.key, value: $0.value, witness: row.ratedBy)
     }
@@ -26,7 +27,7 @@ struct RatingMerge {
         continue
       }
       guard known.value != rating.value else { continue }
-      if mayCorrect && known.witness == rating.witness {
+      if (mayCorrect || outdated.contains(known.value)) && known.witness == rating.witness {
         corrections += known.corrections { $0.value = rating.value }
       } else {
         differing.append((rating, known))

@@ -16,6 +16,7 @@ struct RowRemarks {
   private var joined: CappedNotes = .init()
   private var perhapsDoubled: CappedNotes = .init()
   private var deletedTitles: CappedNotes = .init()
+  private var respelt: CappedNotes = .init()
 
   var notes: [String] {
     keptRatings.lines { "\(counted($0, "more rating")) in the file differ from yours, which were kept." }
@@ -24,6 +25,7 @@ struct RowRemarks {
       + unplacedNotes.lines { "\(counted($0, "more note")) were left out in the same way." }
       + corrected.lines { "\(counted($0, "more title")) were corrected in the same way." }
       + notesOnDays
+      + respelt.lines { "\(counted($0, "more title")) left the file in the same way." }
       + onMisreadTitles
       + deletedTitles.lines { "\(counted($0, "more title")) stay deleted." }
       + shows.notes.lines { "There are \(counted($0, "more remark")) like these about shows." }
@@ -39,7 +41,9 @@ struct RowRemarks {
     deletedCount += viewings.deletedCount + ratings.deletedCount + placesLeftOut
     let corrections: Int = viewings.correctedCount + ratings.corrections.count
     correctedCount += corrections
-    if corrections > 0 { corrected.add("\(row.item.name.quoted) now has the day or rating that it has in the file.") }
+    if corrections > 0 {
+      corrected.add("\(row.item.name.quoted) now has the day, rating or note that it has in the file.")
+    }
     noteDays(in: viewings, of: row)
     for (told, kept) in ratings.differing { noteKeeping(kept, against: told, of: row) }
     for viewing in viewings.differing {
@@ -58,6 +62,14 @@ struct RowRemarks {
     guard row.added == own.added, day < latest.dayOfImport, !own.viewings.contains(where: { $0.isOrWas(on: day) })
     else { return }
     notePerhapsDoubled(latest, on: day, of: row)
+  }
+
+  mutating func note(_ titles: [RespeltTitle]) {
+    for title in titles {
+      respelt.add(
+        "\(title.old.quoted) has left the file, and \(title.new.quoted) is new on its day. Both are kept. "
+          + "If they are one, delete the first in Downloads.")
+    }
   }
 
   mutating func noteDeleted(_ row: ImportRow) {

@@ -63,6 +63,8 @@ struct RowWriter {
     try recorder.store.writeOutOfOrder(order, write: writeRow)
     history.complete(latestDay: waiting.isEmpty ? nil : rows.compactMap(\.watchedOn).max())
     for index in waiting { try writeRow(at: index) }
+    let added: [RecordID] = newTitles.map(\.id)
+    remarks.note(try RespeltTitle.all(after: history, known: knownTitles, new: added, in: recorder.store))
     try history.fileNewViewingsWithTheRest(in: recorder.store)
     try lists.write(batch.lists, despite: deletions, with: recorder, remarks: &remarks)
   }
@@ -138,7 +140,9 @@ struct RowWriter {
     if row.hasEpisodes && !merge.leftOut.isEmpty { leftOut[title, default: []] += merge.leftOut }
     let news = News(
       viewings: merge,
-      ratings: RatingMerge(adding: row, to: title, beside: own, deleted: try deletions.records(under: holders)),
+      ratings: RatingMerge(
+        adding: row, to: title, beside: own, deleted: try deletions.records(under: holders),
+        outdated: merge.outdatedRatings),
       places: places, isOfDeletedTitle: merge.deletedCount > 0 ? evenings?.isTitleDeleted == true : !gone.isEmpty)
     remarks.note(news.viewings, news.ratings, placesLeftOut: row.places.count - places.count, of: row)
     if row.scope == .summary, let own { remarks.noteOtherLatestDay(inCSV: row, adding: merge.new, to: own) }

@@ -74,6 +74,11 @@ final class FileHistory {
 
   func kinship(with earlier: EarlierImport) -> Kinship { kinships[earlier] ?? .unrelated }
 
+  /// The imports of the user's own files that this one is a later copy of.
+  var ownEarlierCopies: [EarlierImport] {
+    kinships.filter { $0.key.witness == Origin.ownFile && $0.value == .laterCopy }.map(\.key)
+  }
+
   /// As when the same file is imported again with another `--dates`.
   func mayHaveOtherDateOrder(than earlier: EarlierImport) -> Bool {
     source != nil && earlier.source == source && !inSameOrder.contains(earlier)

@@ -22,6 +22,8 @@ struct ViewingMerge {
   private(set) var perhapsDoubled: [(record: Viewing, day: Day?)] = []
   /// How many of store 2's records were copies from another time zone.
   private(set) var joinedCount: Int = 0
+  /// The ratings that a later copy of the user's own file has replaced.
+  private(set) var outdatedRatings: Set<Int> = []
   /// It depends on the file's other rows, and must be made again once its history is complete.
   private(set) var isWaiting: Bool = false
 
@@ -196,7 +198,7 @@ struct ViewingMerge {
     let replaced: [(old: Viewing, new: Viewing)] = perhapsReplaced(among: lost)
     guard history.isComplete else {
       history.compare(all, with: known) { claimed.contains($0.key) || twinKeys.contains($0.key) }
-      isWaiting = !twins.isEmpty || !changes.isEmpty || !replaced.isEmpty
+      if !twins.isEmpty || !changes.isEmpty || !replaced.isEmpty { isWaiting = true }
       return open
     }
     for twin in twins where !deleted.contains(twin.record.key) {
@@ -342,7 +344,9 @@ struct ViewingMerge {
     }
     let now: Viewing = correct(record, by: viewing)
     if mayHaveCopy { updated[record.key] = now }
-    if now.day != record.day || record.rating != nil && now.rating != record.rating { correctedCount += 1 }
+    let isRerated: Bool = record.rating != nil && now.rating != record.rating
+    let isReworded: Bool = record.note != nil && now.note != record.note
+    if now.day != record.day || isRerated || isReworded { correctedCount += 1 }
     let isMoved = !mayCorrect && viewing.instant == nil && now.day != viewing.day
     let ratingsDiffer = viewing.rating != nil && viewing.rating != now.rating
     let notesDiffer = viewing.note != nil && viewing.note != now.note
@@ -354,9 +358,13 @@ struct ViewingMerge {
     var corrected = record
     if mayCorrect { correctDay(of: &corrected, by: viewing) }
     if corrected.day == viewing.day && !viewing.isDayEstimated { corrected.isDayEstimated = false }
-    let mayReplace = record.rating == nil || mayCorrect && Origin.corrects(witness: viewing.witness)
+    let isRewritten: Bool = isRewritten(record, by: viewing)
+    let mayReplace = record.rating == nil || isRewritten || mayCorrect && Origin.corrects(witness: viewing.witness)
     if mayReplace && !record.edited.contains(.rating) { corrected.rating = viewing.rating ?? record.rating }
-    if !record.edited.contains(.note) { corrected.note = record.note ?? viewing.note }
+    if isRewritten, let old = record.rating, old != corrected.rating { outdatedRatings.insert(old) }
+    if !record.edited.contains(.note) {
+      corrected.note = if isRewritten { viewing.note ?? record.note } else { record.note ?? viewing.note }
+    }
     var placed = corrected
     if let other = viewing.instant, other.hasZone {
       placed.takeZone(other.leastOffset)
@@ -367,6 +375,15 @@ struct ViewingMerge {
     corrections += record.corrections { $0 = corrected }
     learnt += corrected.edits { $0 = placed }
     return placed
+  }
+
+  /// Whether a later copy of the user's own file has another rating or note. Two different files may both be right.
+  private mutating func isRewritten(_ record: Viewing, by viewing: ImportedViewing) -> Bool {
+    guard mayCorrect, record.witness == Origin.ownFile, viewing.witness == Origin.ownFile,
+      record.rating != viewing.rating || record.note != viewing.note, let history, let earlier = record.earlierImport
+    else { return false }
+    if !history.isComplete { isWaiting = true }
+    return history.kinship(with: earlier) == .laterCopy
   }
 
   private func correctDay(of record: inout Viewing, by viewing: ImportedViewing) {

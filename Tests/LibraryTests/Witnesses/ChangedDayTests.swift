@@ -261,4 +261,37 @@ struct ChangedDayTests {
     try await other.importing(second)
     #expect(try await other.evenings() == ["Salt 2021-04-01"])
   }
+
+  private func rated(_ name: String, _ rows: String...) -> TestExport {
+    let rest = ["Fog,1990,2021-01-01,5,", "Moth,1990,2021-02-02,6,", "Reed,1990,2021-02-20,7,"]
+    return TestExport([name: (["Title,Year,Watched Date,Rating10,Notes"] + rest + rows).joined(separator: "\n")])
+  }
+
+  @Test(arguments: ["films.csv", "my diary.csv"]) func aLaterCopyCorrectsARatingAndANote(name: String) async throws {
+    try await library.importing(rated("films.csv", "Salt,1990,2021-03-04,2,Teh end"))
+    let before = try await library.store.snapshot()
+    let report = try await library.importing(rated(name, "Salt,1990,2021-03-04,9,The end"))
+    #expect(report.notes == ["“Salt” now has the day, rating or note that it has in the file."])
+    #expect(try await library.ratings() == [5, 6, 7, 9])
+    #expect(try await library.notes() == ["The end"])
+    try await library.store.apply(.undo)
+    #expect(try await library.store.snapshot() == before)
+  }
+
+  @Test func aLaterCopyLeavesARatingThatWasSetHere() async throws {
+    try await library.importing(rated("films.csv", "Salt,1990,2021-03-04,2,"))
+    let salt = try #require(try await library.all().first { $0.item.name == "Salt" }).item
+    try await library.store.apply(.rate([salt], 3))
+    let report = try await library.importing(rated("films.csv", "Salt,1990,2021-03-04,9,"))
+    #expect(try await library.ratings() == [3, 5, 6, 7])
+    #expect(report.notes.contains("“Salt” is rated 9 in the file. Your rating of 3 was kept."))
+  }
+
+  @Test func aNameThatWasCorrectedInALaterCopyIsPointedOut() async throws {
+    try await library.importing(rated("films.csv", "Slat,1990,2021-03-04,2,"))
+    let report = try await library.importing(rated("films.csv", "Salt,1990,2021-03-04,2,", "Tar,1990,2021-05-05,2,"))
+    #expect(report.notes.count == 1)
+    #expect(
+      report.notes.first?.hasPrefix("“Slat (1990)” has left the file, and “Salt (1990)” is new on its day.") == true)
+  }
 }
