@@ -89,6 +89,14 @@ import Testing
     #expect(story.selected == "Brisk Street")
   }
 
+  @Test func upNextComesIntoViewIfTheUserHasDoneNothingYet() async throws {
+    let first = try await Story(config: #"{"rows": ["trending-tv"]}"#)
+    let story = try await Story(Size(80, 24), sharing: first.folder)
+    #expect(story.selected == "Amber Harbour")
+    await first.press("+")
+    try await story.wait(until: story.shows("Up Next") && story.selected == "Amber Street")
+  }
+
   @Test func anEpisodeThatAirsBringsItsShowBackByItself() async throws {
     let days = Day(localAt: Story.start).days(until: try #require(Day("2099-02-01")))
     let story = try await Story(config: #"{"rows": ["up-next", "trending-tv"]}"#, startingAfter: Double(days) * 86_400)

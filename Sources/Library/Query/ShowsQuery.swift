@@ -92,7 +92,10 @@ package struct AwaitedEpisodesQuery: LibraryQuery {
 
   package func read(from store: Store) throws -> Bool {
     try store.database.hasRow(
-      "SELECT 1 FROM shows JOIN listing USING (lead) WHERE guide IS NULL AND state = 'watching' AND doubt IS NULL")
+      """
+      SELECT 1 FROM shows JOIN listing USING (lead)
+      WHERE guide IS NULL AND state = 'watching' AND doubt IS NULL AND failures = 0
+      """)
   }
 }
 

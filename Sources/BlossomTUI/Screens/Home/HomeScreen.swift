@@ -10,6 +10,8 @@ struct HomeScreen: Screen {
   private var resting: RestingCard = .init()
   /// Until the user moves, the hero follows the selection at once.
   private var hasMoved: Bool = false
+  /// Until the user moves or changes something, a row that appears above the others takes the focus.
+  private var hasChanged: Bool = false
   /// The list that the hero is picked from.
   private let heroRow: Int?
   /// What its rows were made from.
@@ -84,6 +86,9 @@ struct HomeScreen: Screen {
   mutating func settle(_ context: inout Context) {
     if settings != (context.config.rows, context.streaming) { self = HomeScreen(context) }
     if let heroRow { hero.choose(from: lists[heroRow], &context) }
+    if !context.library.pendingChanges.isEmpty { hasChanged = true }
+    // After a first sync, Up Next would otherwise fill in off the screen.
+    if !hasMoved && !hasChanged && context.overlay == nil { rows.focusFirstRow() }
     let height = heroHeight(context)
     rows.settle(topHeight: height, context)
     if height > 0 && hasMoved { resting.follow(selected) }
