@@ -234,4 +234,12 @@ struct RefresherTests {
     lock.release()
     #expect(await run(lookup).count == 3)
   }
+
+  @Test func aTitleThatIsNotFoundIsAskedForOnceAndAgainAfterAnHour() async throws {
+    let lookup = ScriptedLookup([])
+    try await store.save(item("tmdb:movie:1", "Heat"))
+    lookup.state.withLock { $0.failure = .notFound }
+    #expect(await library.refresher(lookup).run() == .finished(nextDue: library.now + 3600))
+    #expect(lookup.takeRequests() == ["detail Heat"])
+  }
 }

@@ -83,6 +83,21 @@ struct CorrectedFileTests {
     #expect(try await shelf.names(Filter(progress: .all)) == ["Brisk Harbour"])
   }
 
+  @Test func eachHalfOfADoubleEpisodeKeepsItsOwnRating() async throws {
+    let file = "Amber Street/Amber Street S01E01E02.mkv"
+    let shelf = try await shelf(file)
+    try await shelf.finish(file)
+    for (number, rating) in [(1, 6), (2, 9)] {
+      let details = ViewingDetails(day: Day("2026-03-10"), rating: rating, note: nil)
+      try await shelf.library.apply(
+        .viewing(Subject(TestShelf.show(0), .episode(EpisodeReference(season: 1, number: number))), .log(details)))
+    }
+    try await correct("Amber Street", on: shelf) { .match($0, to: TestShelf.show(1)) }
+    let viewings = try await shelf.library.answer(DiaryQuery()).lines.flatMap(\.viewings)
+    #expect(viewings.map(\.details.rating).compactMap(\.self).sorted() == [6, 9])
+    #expect(try await shelf.diary().allSatisfy { $0.contains("Brisk Street") })
+  }
+
   @Test func aNoteThatAnotherMachineWroteMeanwhileFollows() async throws {
     let (shelf, other, folder) = (try await shelf(Self.film), try TestShelf(), try ScratchFolder())
     try await shelf.finish(Self.film)

@@ -28,8 +28,10 @@ package struct JSON {
   private let value: OpaquePointer?
 
   /// Comments and trailing commas are allowed, as people write them in settings.
-  package init(parsing bytes: Bytes) throws(Fault) {
-    guard !Self.wouldSwell(bytes) else { throw .tooManyValues }
+  ///
+  /// `textLength` is how many of the bytes may be in strings that the user wrote, and so be brackets that open nothing.
+  package init(parsing bytes: Bytes, textLength: Int = 0) throws(Fault) {
+    guard !Self.wouldSwell(bytes, textLength: textLength) else { throw .tooManyValues }
     // json-c counts a plain value as a level, so a document right at the limit is read again and measured.
     do { self = try JSON(bytes, levels: Limits.jsonDepth) } catch {
       guard error == .nestedTooDeep else { throw error }
@@ -60,18 +62,19 @@ package struct JSON {
   }
 
   /// json-c spends most of a kilobyte on each object, so a few megabytes of `{}` would take gigabytes.
-  private static func wouldSwell(_ bytes: Bytes) -> Bool {
-    bytes.count > 100_000 && weight(of: bytes[...]) > weightLimit
+  private static func wouldSwell(_ bytes: Bytes, textLength: Int) -> Bool {
+    bytes.count > 100_000 && weight(of: bytes[...]) > weightLimit + textLength * weightOfBracket
   }
 
   static let weightLimit: Int = 800_000
+  private static let weightOfBracket: Int = 8
 
   /// A rough measure of the memory that these bytes take once they are parsed.
   static func weight(of bytes: ArraySlice<UInt8>) -> Int {
     var weight: Int = 0
     for byte in bytes {
       switch byte {
-      case UInt8(ascii: "{"), UInt8(ascii: "["): weight += 8
+      case UInt8(ascii: "{"), UInt8(ascii: "["): weight += weightOfBracket
       case UInt8(ascii: ","): weight += 1
       default: break
       }

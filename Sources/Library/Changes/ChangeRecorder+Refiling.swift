@@ -6,8 +6,8 @@ private struct Move {
   let video: MisfiledViewings
   /// One for each episode that it was taken for.
   let records: [Viewing]
-  /// What the user logged by hand of the same viewing.
-  let byHand: [Viewing]
+  /// For each of those, what the user logged by hand of the same viewing.
+  let byHand: [[Viewing]]
 }
 
 struct Refiled: Sendable {
@@ -22,7 +22,7 @@ extension ChangeRecorder {
     let items: [Item] = all.map(\.item).uniqued(by: \.id)
     let byItem: [[Move]] = try items.map { item in try self.moves(of: all.filter { $0.item.id == item.id }) }
     let moves: [Move] = byItem.flatMap(\.self)
-    let old: [Viewing] = moves.flatMap { $0.records + $0.byHand }
+    let old: [Viewing] = moves.flatMap { $0.records + $0.byHand.joined() }
     let left: [Entry] = try old.map(\.header.title).uniqued(by: \.self).map(entry(holding:)).uniqued(by: \.lead.id)
     // An episode may take the place that another is leaving, so all leave first. A server will tell of its own again.
     try apply(old.filter(\.isOfServer).map(\.deletion))
@@ -53,9 +53,9 @@ extension ChangeRecorder {
       return sittings.sorted { $0.key < $1.key }.compactMap { _, found in
         let episodes = Set<EpisodeReference>(found.compactMap(\.whole.episode?.byNumbers))
         guard !found.allSatisfy(\.isOfTitle) || episodes != wanted else { return nil }
+        let parts = found.sorted { Viewing.isOlder($0.record, than: $1.record) }
         return Move(
-          video: video, records: found.map(\.record).sorted(by: Viewing.isOlder),
-          byHand: found.flatMap(\.whole.records).filter(\.isByHand))
+          video: video, records: parts.map(\.record), byHand: parts.map { $0.whole.records.filter(\.isByHand) })
       }
     }
   }
@@ -119,7 +119,7 @@ extension Move {
     let own: ArraySlice<Viewing> = records.dropFirst(index).prefix(isLast ? .max : 1)
     var viewing: Viewing = own.first ?? records[0]
     if own.isEmpty { viewing.origin = viewing.origin?.ofEpisode(index) }
-    let words: [Viewing] = (index == 0 ? byHand : []) + own
+    let words: [Viewing] = own.indices.flatMap { byHand[$0] } + own
     viewing.rating = words.compactMap(\.rating).first
     viewing.note = words.compactMap(\.note).joinedAsNotes
     viewing.untie()

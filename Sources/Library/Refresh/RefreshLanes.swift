@@ -56,9 +56,9 @@ struct RefreshLanes {
           (!pass.isAnswering && described.isEmpty || entry.awaitsEpisodes) && described.insert(entry.lead).inserted
         group.addTask { [shared = pass, kept = owed] in
           var own: RefreshPass = shared
-          try await own.refresh(entry.lead, withPictures: !isFirstOfTwo)
+          let needsAnother: Bool = try await own.refresh(entry.lead, pictures: isFirstOfTwo ? .laterIfAllIsWell : .now)
           let earned: Duration = own.takeWait()
-          return Finished(pass: own, owed: max(.zero, earned - kept), again: isFirstOfTwo ? entry : nil)
+          return Finished(pass: own, owed: max(.zero, earned - kept), again: needsAnother ? entry : nil)
         }
       }
     }

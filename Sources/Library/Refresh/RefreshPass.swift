@@ -3,6 +3,14 @@ import Platform
 
 /// One run through what is due. It remembers which services are down, so that each holds up only its own work.
 struct RefreshPass: Sendable {
+  /// When a title's pictures are fetched.
+  enum Pictures {
+    case now
+    /// In another turn, unless something failed: a second turn would count that twice.
+    case laterIfAllIsWell
+    case never
+  }
+
   private typealias PictureFile = (picture: Picture, bytes: Bytes, isSmall: Bool)
 
   let refresher: Refresher
@@ -42,14 +50,16 @@ struct RefreshPass: Sendable {
 
   mutating func takeWait() -> Duration { matcher.spacing.takeWait() }
 
+  /// Returns whether its pictures were left for another turn.
   /// Throws only if the store fails or the task is cancelled.
-  mutating func refresh(_ title: RecordID, withPictures: Bool = true) async throws {
-    guard let before = try await holdings(of: title), canAdvance(before) else { return }
+  @discardableResult
+  mutating func refresh(_ title: RecordID, pictures: Pictures = .now) async throws -> Bool {
+    guard let before = try await holdings(of: title), canAdvance(before) else { return false }
     let isPicture: @Sendable (Bytes) -> Bool = refresher.isPicture
     try await library.write(.bookkeeping) { try $0.dropUnfit(of: title, isPicture: isPicture) }
     var attempts: [Store.Attempt] = []
     do {
-      guard let described = try await describe(title) else { return }
+      guard let described = try await describe(title) else { return false }
       attempts.append(described)
       attempts.append(try await fetchEpisodes(of: title))
     } catch let error as CatalogError {
@@ -58,10 +68,11 @@ struct RefreshPass: Sendable {
       attempts.append(attempt)
     }
     var files: [PictureFile] = []
-    if withPictures {
-      attempts += try await fetchPictures(of: title, into: &files)
-    } else if attempts.allSatisfy({ $0 == .done }) {
+    let leavesPictures: Bool = pictures != .now && attempts.allSatisfy { $0 == .done }
+    if leavesPictures {
       attempts.append(.waiting)
+    } else if pictures != .never {
+      attempts += try await fetchPictures(of: title, into: &files)
     }
     let attempt: Store.Attempt = [.putOff, .doubtful, .waiting, .failed].first(where: attempts.contains) ?? .done
     // One write takes all this, since each waits for the disk. What is still to fill in is on screen, so it is told of.
@@ -69,6 +80,7 @@ struct RefreshPass: Sendable {
       for file in files { try store.keep(file.bytes, as: file.picture, isSmall: file.isSmall, for: title) }
       try store.record(attempt, for: title)
     }
+    return leavesPictures
   }
 
   func holdings(of title: RecordID) async throws -> Holdings? {

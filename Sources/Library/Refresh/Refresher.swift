@@ -37,7 +37,7 @@ package struct Refresher: Sendable {
   package func complete(_ id: ItemID) async {
     var pass = RefreshPass(self)
     guard let due = try? await library.read({ try $0.dueEntry(withID: id) }) else { return }
-    try? await pass.refresh(due.lead)
+    _ = try? await pass.refresh(due.lead)
   }
 
   /// Fetches the details and episodes that some titles lack or have outgrown, but no pictures, for a command that is
@@ -49,7 +49,7 @@ package struct Refresher: Sendable {
     var left = 0
     for (index, entry) in due.enumerated() {
       progress(index, due.count)
-      if pass.canServe(entry) { try await pass.refresh(entry.lead, withPictures: false) }
+      if pass.canServe(entry) { try await pass.refresh(entry.lead, pictures: .never) }
       if try await pass.holdings(of: entry.lead)?.factsExpiry ?? .distantFuture <= now { left += 1 }
       let wait: Duration = pass.takeWait()
       if wait > .zero && index + 1 < due.count { try await pause(wait) }

@@ -9,6 +9,9 @@ struct RecordLine {
     "episode": 0...Int.max, "added": Title.possibleAdded,
   ]
 
+  /// A list has its name, its description and its former names.
+  private static let mostText: Int = 3 * ViewingDetails.noteLimit
+
   /// By the table's name.
   private static let selections: [String: String] = .init(
     uniqueKeysWithValues: RecordTable.all.map { ($0.name, selection(from: $0)) })
@@ -16,7 +19,7 @@ struct RecordLine {
   private let json: JSON
 
   init(_ line: ArraySlice<UInt8>) throws(BatchFault) {
-    do { json = try JSON(parsing: Bytes(line)) } catch { throw .notARecord }
+    do { json = try JSON(parsing: Bytes(line), textLength: Self.mostText) } catch { throw .notARecord }
   }
 
   /// Gives the lines of the title `?1`'s records that changed after `?2`, but not at `?3`, in a batch's order.
@@ -26,6 +29,7 @@ struct RecordLine {
   func checkedRecord() throws(BatchFault) -> TimedRecord {
     guard let name = json["table"].string, let title = json["title"].exactInteger, let id = json["id"].exactInteger,
       let created = json["created"].exactInteger, json["fields"].isObject,
+      json["times"].isObject || !json["times"].exists,
       let isDeleted = json["deleted"].exists ? json["deleted"].flag : false
     else { throw .notARecord }
     guard let table = RecordTable.named(name), table.isUnderTitle || title == id else {

@@ -223,6 +223,13 @@ struct FolderSyncTests {
     #expect(try await two.laptop.names() == ["Up [2J Away"])
   }
 
+  @Test func aNoteOfNothingButBracketsTravels() async throws {
+    let note = String(repeating: "[", count: 100_000)
+    try await two.make(.viewing(Subject(heat), .log(ViewingDetails(day: nil, rating: nil, note: note))), on: two.server)
+    for library in [two.server, two.laptop] { try await two.syncFolder(of: library) }
+    #expect(try await two.laptop.notes() == [note])
+  }
+
   @Test func aBadRecordStopsTheWholeFile() async throws {
     try await two.make(.save(heat, nil), on: two.laptop)
     let long = String(repeating: "x", count: 100_001)
@@ -231,6 +238,7 @@ struct FolderSyncTests {
       (#"{"is_day_estimated":0,"day":"2021-02-30"}"#, "impossible day"),
       (#"{"is_day_estimated":0,"note":"\#(long)"}"#, "impossible note"), ("{}", "impossible is_day_estimated"),
       (#"{"deleted = 1 --":0}"#, "unknown sort"), ("[]", "not a record"),
+      (#"{"is_day_estimated":0},"times":7"#, "not a record"),
       (#"{"is_day_estimated":0},"times":{"day":9223372036854775807}"#, "impossible time"),
       (#"{"is_day_estimated":0},"times":{"day":7999999999999999999}"#, "impossible time"),
     ] {

@@ -13,6 +13,8 @@ final class Shelf {
   /// A video that has gone is kept while it has a choice, a position or a viewing. Only a video that is newer than
   /// `chosen_after` can inherit that choice. One `is_news` if it came after its place was first looked through.
   /// `logged` has the records that a video's plays became. One `is_to_move` from a correction until it has followed that.
+  /// A folder is read again only when its `digest` differs. A row of `plays` waits to be logged, and its id becomes the
+  /// viewing's origin. `server_items` has what a server last said of each item, and `server_plays` its history so far.
   static let schemaSQL: String = """
     CREATE TABLE folders (
       key INTEGER PRIMARY KEY,
