@@ -17,7 +17,7 @@ struct WriteFaultTests {
   enum ChangeKind: CaseIterable {
     case add, remove, toggleWatched, markWatched, rate, log, unwatch, editViewings, deleteViewings, setStatus
     case putOnList, moveOnList, renameList, deleteList, match, merge, dismiss, undo, redo, takeOffToWatch
-    case deleteLines, noteOnList
+    case deleteLines, noteOnList, setOrder
   }
 
   enum SyncRole: CaseIterable { case client, server, folder }
@@ -65,6 +65,9 @@ struct WriteFaultTests {
     case .deleteList: .list("Best", .delete)
     case .match: .match(imported, to: Addition(alien))
     case .merge: .match(imported, to: Addition(heat))
+    case .setOrder:
+      .setOrder(
+        Subject(dark), EpisodeOrder(id: "d", name: "Discs", seasons: [["tmdb:episode:1-2", "tmdb:episode:1-1"]]))
     case .dismiss: .dismiss([alien, pier])
     case .undo: .undo
     case .redo: .redo

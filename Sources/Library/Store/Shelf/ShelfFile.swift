@@ -13,6 +13,7 @@ final class ShelfFile {
 
   let path: String
   private let isRehearsal: Bool
+  private let vfs: String?
   private let now: @Sendable () -> Date
   private var shelf: Shelf?
   private var isInTransaction: Bool = false
@@ -20,6 +21,7 @@ final class ShelfFile {
   init(beside store: StoreLocation, now: @escaping @Sendable () -> Date) {
     path = store.shelfPath
     isRehearsal = store.isRehearsal
+    vfs = store.vfs
     self.now = now
   }
 
@@ -106,7 +108,7 @@ final class ShelfFile {
         guard Files.exists(path) else { throw error }
       }
     }
-    return try Database(path: path)
+    return try Database(path: path, vfs: vfs)
   }
 }
 
