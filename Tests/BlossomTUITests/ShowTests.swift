@@ -95,6 +95,9 @@ import Testing
     #expect(story.selected == "Amber Harbour")
     await first.press("+")
     try await story.wait(until: story.shows("Up Next") && story.selected == "Amber Street")
+    await first.press(.right, "+")
+    try await story.wait(until: story.selected == "Brisk Street")
+    #expect(try upNext(story) == ["Brisk Street", "Amber Street"])
   }
 
   @Test func anEpisodeThatAirsBringsItsShowBackByItself() async throws {

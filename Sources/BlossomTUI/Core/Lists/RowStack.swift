@@ -47,6 +47,12 @@ struct RowStack: Subscriber {
 
   mutating func focusFirstRow() { isChoosingFocus = true }
 
+  /// Otherwise a row keeps to its selected card as others arrive before that.
+  mutating func selectFirstCard() {
+    focusFirstRow()
+    for index in lists.indices where lists[index].position.index > 0 { lists[index].position.index = 0 }
+  }
+
   mutating func pickAtRandom(_ context: inout Context) {
     guard let list = focusedList, list.count > 0 else { return }
     let index: Int = context.randomPlace(in: list)

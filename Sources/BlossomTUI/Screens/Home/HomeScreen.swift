@@ -10,8 +10,8 @@ struct HomeScreen: Screen {
   private var resting: RestingCard = .init()
   /// Until the user moves, the hero follows the selection at once.
   private var hasMoved: Bool = false
-  /// Until the user moves or changes something, a row that appears above the others takes the focus.
-  private var hasChanged: Bool = false
+  /// Until the user moves, picks or changes something, the selection stays on whichever card comes first.
+  private var hasActed: Bool = false
   /// The list that the hero is picked from.
   private let heroRow: Int?
   /// What its rows were made from.
@@ -63,7 +63,10 @@ struct HomeScreen: Screen {
     switch action {
     case .refresh: return { screen, context in screen.refresh(&context) }
     case .random where (rows.focusedList?.count ?? 0) > 0:
-      return { screen, context in screen.rows.pickAtRandom(&context) }
+      return { screen, context in
+        screen.hasActed = true
+        screen.rows.pickAtRandom(&context)
+      }
     case _ where action.isMove: return { screen, context in screen.move(action, context) }
     default: return nil
     }
@@ -86,9 +89,9 @@ struct HomeScreen: Screen {
   mutating func settle(_ context: inout Context) {
     if settings != (context.config.rows, context.streaming) { self = HomeScreen(context) }
     if let heroRow { hero.choose(from: lists[heroRow], &context) }
-    if !context.library.pendingChanges.isEmpty { hasChanged = true }
+    if !context.library.pendingChanges.isEmpty { hasActed = true }
     // After a first sync, Up Next would otherwise fill in off the screen.
-    if !hasMoved && !hasChanged && context.overlay == nil { rows.focusFirstRow() }
+    if !hasMoved && !hasActed && context.overlay == nil { rows.selectFirstCard() }
     let height = heroHeight(context)
     rows.settle(topHeight: height, context)
     if height > 0 && hasMoved { resting.follow(selected) }
