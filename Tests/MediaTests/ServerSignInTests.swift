@@ -56,8 +56,8 @@ struct ServerSignInTests {
   func aFailureOfAnyRequestStoresNothingWrong(kind: ServerAccount.Kind, fault: Int) async throws {
     for failing in 0... {
       let den = try TestDen(kind, isSignedIn: false)
-      den.loopback.services.override { [services = den.loopback.services] _ in
-        services.calls.count == failing + 1 ? ServerDiaryTests.faults[fault] : nil
+      den.loopback.services.override { [weak services = den.loopback.services] _ in
+        services?.calls.count == failing + 1 ? ServerDiaryTests.faults[fault] : nil
       }
       let worked = (try? await connect(den)) != nil
       let stored = try den.shelf.keeper.currentKeys().servers
