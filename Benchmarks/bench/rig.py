@@ -66,13 +66,15 @@ class Rig:
             (os.POSIX_SPAWN_OPEN, 0, os.devnull, os.O_RDONLY, 0), (os.POSIX_SPAWN_OPEN, 1, output, writing, 0o600),
             (os.POSIX_SPAWN_OPEN, 2, errors, writing, 0o600),
         ]
-        program = shutil.which(command[0])
+        # A child's peak memory starts at its parent's, so a small program must stand between.
+        peak = self.folder / "peak"
+        timed = [shutil.which("time"), "--format=%M", f"--output={peak}", shutil.which(command[0]), *command[1:]]
         start = time.monotonic()
-        _, status, usage = os.wait4(os.posix_spawn(program, command, user, file_actions=files, setsid=True), 0)
+        _, status = os.waitpid(os.posix_spawn(timed[0], timed, user, file_actions=files, setsid=True), 0)
         elapsed = time.monotonic() - start
         if status != 0:
             raise MeasureError(f"{command[0]} failed: {errors.read_text()}")
-        return elapsed * 1000, usage.ru_maxrss * 1024 / 1e6
+        return elapsed * 1000, int(peak.read_text()) * 1024 / 1e6
 
 
 def alternate(rounds, *trials):

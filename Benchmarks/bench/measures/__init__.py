@@ -15,6 +15,5 @@ MEASURES = {
     "names": videos.names, "rescan": videos.rescan, "play": videos.first_picture,
     "jellyfin": servers.jellyfin, "plex": servers.plex, "copy": servers.copy,
     "filling": waits.filling, "listing": waits.listing, "marking": waits.marking,
-    # Last, since it makes this process large, and a child's peak memory starts at its parent's.
     "fidelity": pictures.fidelity,
 }
