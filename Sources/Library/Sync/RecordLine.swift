@@ -32,9 +32,9 @@ struct RecordLine {
       json["times"].isObject || !json["times"].exists,
       let isDeleted = json["deleted"].exists ? json["deleted"].flag : false
     else { throw .notARecord }
-    guard let table = RecordTable.named(name), table.isUnderTitle || title == id else {
-      throw .invalid("a record of an unknown sort")
-    }
+    guard let table = RecordTable.named(name), table.isUnderTitle || title == id,
+      table != TitleList.table || id != TitleList.watchlist.number
+    else { throw .invalid("a record of an unknown sort") }
     var times: [String: Int] = [:]
     for (field, time) in json["times"].members { times[field] = time.exactInteger ?? 0 }
     let record = TimedRecord(

@@ -223,6 +223,11 @@ struct FolderSyncTests {
     #expect(try await two.laptop.names() == ["Up [2J Away"])
   }
 
+  @Test func noListMayTakeTheIDOfToWatch() async throws {
+    try plant([#"{"table":"lists","title":1,"id":1,"created":9,"fields":{"name":"Mine"}}"#])
+    #expect(await syncFailure { try await two.syncFolder(of: two.laptop) }.contains("unknown sort"))
+  }
+
   @Test func aNoteOfNothingButBracketsTravels() async throws {
     let note = String(repeating: "[", count: 100_000)
     try await two.make(.viewing(Subject(heat), .log(ViewingDetails(day: nil, rating: nil, note: note))), on: two.server)
