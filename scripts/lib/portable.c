@@ -43,7 +43,10 @@ int __wrap_iswprint(wint_t character) {
 
 int __wrap_wcwidth(wchar_t character) {
   if (character == 0) return 0;
-  return __wrap_iswprint(character) ? utf8proc_charwidth(character) : -1;
+  if (!__wrap_iswprint(character)) return -1;
+  int width = utf8proc_charwidth(character);
+  // utf8proc gives a spacing mark, such as most of Devanagari's vowels, no width. Terminals and glibc give it a column.
+  return width == 0 && utf8proc_category(character) == UTF8PROC_CATEGORY_MC ? 1 : width;
 }
 
 size_t __wrap_wcrtomb(char *bytes, wchar_t character, mbstate_t *state) {
