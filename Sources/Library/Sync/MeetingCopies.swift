@@ -39,8 +39,9 @@ struct MeetingCopies {
   }
 
   /// The edits that move the earlier copy's records to the later copy's days, which makes each pair one viewing.
-  mutating func corrections(in store: Store) throws -> [Edit] {
-    var edits: [Edit] = []
+  /// Each comes with a record of the import that calls for it.
+  mutating func corrections(in store: Store) throws -> [(edits: [Edit], cause: RecordID)] {
+    var found: [(edits: [Edit], cause: RecordID)] = []
     for (earlier, later) in try pairsOfImports(in: store) {
       let all: [Sides] = try sides(of: earlier, and: later, in: store)
       let records: [Viewing] = all.flatMap(\.earlier)
@@ -49,6 +50,7 @@ struct MeetingCopies {
       let history = FileHistory(of: later.source, after: [file: extent])
       let waiting: [Sides] = all.filter { merge($0, by: history).isWaiting }
       history.complete(latestDay: all.flatMap(\.later).compactMap(\.day).max())
+      var edits: [Edit] = []
       for own in waiting {
         let merge: ViewingMerge = merge(own, by: history)
         edits += merge.corrections
@@ -60,8 +62,9 @@ struct MeetingCopies {
           remarks.add("\(Self.words(for: record, on: day, in: own.entry)) \(ChangedDay.advice)")
         }
       }
+      found.append((edits, later.id))
     }
-    return edits
+    return found
   }
 
   /// A record of each of two imports, wherever one library has a film or episode on another day than the other.

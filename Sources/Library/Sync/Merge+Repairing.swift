@@ -9,9 +9,7 @@ extension Merge {
     for title in touchedTitles.sorted() { try settleDeletion(ofTitle: title) }
     for list in touchedLists.sorted() { try settleDeletion(ofList: list) }
     if !touchedLists.isEmpty { try partListsOfOneName() }
-    for case .correct(let edit) in try copies.corrections(in: store) {
-      try mend(edit.address) { $0.setting(edit.column, to: edit.value) }
-    }
+    try settleCopies()
     for title in touchedTitles.sorted() {
       guard var entry = try store.entry(holding: title) else { continue }
       // Each of these changes the entry.
@@ -103,6 +101,18 @@ extension Merge {
     else { return false }
     try mend(title.address) { $0.setting("guess", to: other.ids.stored) }
     return true
+  }
+
+  /// Undoing the later import takes its corrections back, as it would if both had been made here.
+  private func settleCopies() throws {
+    for (edits, cause) in try copies.corrections(in: store) {
+      let stepsBefore: Int = try recorder.key.map(store.lastStep) ?? 0
+      for case .correct(let edit) in edits {
+        try mend(edit.address) { $0.setting(edit.column, to: edit.value) }
+      }
+      guard let sync = recorder.key, let imported = try store.ownChange(thatImported: cause) else { continue }
+      try store.moveInverses(of: sync, after: stepsBefore, to: imported)
+    }
   }
 
   /// Another machine may hear from a media server of what was played here, before it hears that that was taken back.

@@ -175,6 +175,21 @@ struct ChangedDayTests {
     }
   }
 
+  @Test(arguments: TwoLibraries.Way.allCases, [true, false])
+  func undoingTheLaterCopyAfterASyncBringsTheEarlierDayBack(way: TwoLibraries.Way, isLaptopFirst: Bool) async throws {
+    let two = try TwoLibraries(way)
+    let (earlier, later) = isLaptopFirst ? (two.laptop, two.server) : (two.server, two.laptop)
+    later.advance(days: 1)
+    try await earlier.importing(TestExport(table: "films.csv", "Fog 2021-01-01", "Salt 2021-03-04"))
+    try await later.importing(TestExport(table: "films.csv", "Fog 2021-01-01", "Salt 2021-04-01"))
+    try await two.sync()
+    for (change, day) in [(Change.undo, "2021-03-04"), (.redo, "2021-04-01")] {
+      try await two.make(change, on: later)
+      try await two.sync()
+      #expect(try await two.both { try await $0.evenings() } == ["Fog 2021-01-01", "Salt \(day)"])
+    }
+  }
+
   @Test(arguments: [["A1", "sync", "A5", "B9"], ["A1", "sync", "B9", "A5"], ["A1", "B5", "A9"], ["B1", "A9", "B5"]])
   func theLastCopyToBeImportedStands(steps: [String]) async throws {
     let two = try TwoLibraries()

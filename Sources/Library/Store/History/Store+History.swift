@@ -37,6 +37,22 @@ extension Store {
     return number
   }
 
+  /// The last change of the user's that stands, and made this viewing or gave it its origin.
+  func ownChange(thatImported viewing: RecordID) throws -> Int? {
+    let sql = """
+      SELECT change FROM inverses JOIN changes ON key = change
+      WHERE id = ? AND field IN (?, 'origin_id') AND author = ? AND NOT undone ORDER BY change DESC LIMIT 1
+      """
+    return try database.integer(sql, viewing.number, FieldEdit.deletedColumn, PastChange.Author.you.rawValue)
+  }
+
+  /// Makes a change's last steps those of another.
+  func moveInverses(of change: Int, after step: Int, to other: Int) throws {
+    try database.run(
+      "UPDATE inverses SET change = ?3, step = step - ?2 + ?4 WHERE change = ?1 AND step > ?2", change, step, other,
+      try lastStep(of: other))
+  }
+
   /// The records that undoing it would delete, though a sync has shown since that another machine had them before.
   func recordsMadeElsewhere(before change: PastChange) throws -> Set<RecordID> {
     guard try database.hasRow("SELECT 1 FROM received UNION ALL SELECT 1 FROM merged_files") else { return [] }
