@@ -12,11 +12,11 @@ struct ShelfFaultTests {
   init() async throws {
     let found = FoundVideo(name: "a.mkv", size: 5, modified: 5, reading: item("local:movie:a", "A"), home: "/films")
     video = try await library.store.addVisitor(found, inFolder: "/films")
-    try await match(to: item("tmdb:movie:1", "Heat", 1995))
+    try await Self.match(to: item("tmdb:movie:1", "Heat", 1995), in: library)
     try await library.store.keepPlay(1, ofVideo: video, began: library.now, isSeen: true)
   }
 
-  private func match(to film: Item) async throws {
+  private static func match(to film: Item, in library: TestLibrary) async throws {
     let lot = try #require(try await library.store.answer(VideosQuery(at: "/films/a.mkv")).first)
     try await library.store.apply(.files(.match(lot, to: film)))
   }
@@ -33,6 +33,10 @@ struct ShelfFaultTests {
       let lines = try await attempt.library.store.answer(DiaryQuery()).lines
       try #require(lines.flatMap { line in line.viewings.map { _ in line.saved.item.name } } == [name], attempt.place)
       try #require(try await attempt.library.store.waitingPlays().isEmpty, attempt.place)
+      try await Self.match(to: item("tmdb:movie:3", "Up", 2009), in: attempt.library)
+      try await Self.catchUp(attempt.library.store)
+      try #require(
+        try await attempt.library.store.answer(DiaryQuery()).lines.map(\.saved.item.name) == ["Up"], attempt.place)
     }
   }
 
@@ -43,7 +47,7 @@ struct ShelfFaultTests {
   @Test(arguments: FaultyDisk.Fault.allCases)
   func aViewingFollowsItsCorrectionAtTheNextTry(fault: FaultyDisk.Fault) async throws {
     try await Self.catchUp(library.store)
-    try await match(to: item("tmdb:movie:2", "Ran", 1985))
+    try await Self.match(to: item("tmdb:movie:2", "Ran", 1985), in: library)
     try await expectOneViewing(of: "Ran", despite: fault)
   }
 }

@@ -106,13 +106,21 @@ extension LibraryStore {
       return try file.readBesideShelf { store in try store.onShelf(store.misfiledViewings(on:)) ?? [] }
     }
     guard !all.isEmpty else { return nil }
-    let refiled: Refiled = try await write(.usersChange) { try ChangeRecorder($0).refile(all) }
+    let refiled: Refiled = try await use { file in
+      try file.write(.usersChange) { store in
+        let refiled: Refiled = try ChangeRecorder(store).refile(all)
+        // Before the store has them, so that no failure leaves a viewing that the next correction would miss.
+        try file.shelf.write(.playing(announced: false)) { shelf in
+          for (record, video) in refiled.new { try shelf.note([record], loggedBy: video) }
+        }
+        return refiled
+      }
+    }
     try await writeShelf(.playing(announced: false)) { shelf, _ in
       for own in all { try shelf.database.run("UPDATE logged SET is_to_move = 0 WHERE video = ?", own.video) }
       for old in refiled.old {
         try shelf.database.run("UPDATE logged SET was_moved = 1 WHERE viewing = ?", old.id.number)
       }
-      for (record, video) in refiled.new { try shelf.note([record], loggedBy: video) }
     }
     return if refiled.receipt.didChange { refiled.receipt } else { nil }
   }

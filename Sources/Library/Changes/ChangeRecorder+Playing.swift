@@ -7,8 +7,11 @@ extension ChangeRecorder {
   func log(_ play: Play) throws -> Receipt {
     guard let item = play.item else { throw Refusal("\(play.name) is no known title.") }
     let origin = Origin(witness: store.playerWitness, ownID: RecordID(play.id).base36)
-    guard try !store.hasRecord(from: origin, of: item) else {
-      return Receipt(summary: "\(play.name) is logged already", didChange: false)
+    let known: [ViewingKey] = try store.records(ofPlay: origin, of: item)
+    guard known.isEmpty else {
+      var receipt = Receipt(summary: "\(play.name) is logged already", didChange: false)
+      receipt.viewings = known
+      return receipt
     }
     let title: RecordID = try title(for: item)
     var viewings: [Viewing] = []
@@ -49,10 +52,11 @@ extension ChangeRecorder {
 
 extension Store {
   /// Deleted records count too, even of a title that has gone with them.
-  fileprivate func hasRecord(from origin: Origin, of item: Item) throws -> Bool {
+  fileprivate func records(ofPlay origin: Origin, of item: Item) throws -> [ViewingKey] {
     let titles: [RecordID] = try item.titleIDs.flatMap(titles(with:)) + [RecordID(forTitleWith: item.titleIDs)]
-    return try titles.contains {
-      try database.hasRow("SELECT 1 FROM viewings WHERE title = ? AND origin_id = ?", $0.number, origin.id)
+    let sql = "SELECT id FROM viewings WHERE title = ?1 AND (origin_id = ?2 OR origin_id GLOB ?2 || '+*')"
+    return try titles.uniqued(by: \.self).flatMap { title in
+      try database.recordIDs(sql, title.number, origin.id).map { ViewingKey(title: title, id: $0) }
     }
   }
 }
