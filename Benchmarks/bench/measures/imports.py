@@ -39,12 +39,7 @@ def matching(rig: Rig) -> list[Row]:
         if missing := {f"tmdb:movie:{number}" for number in range(1, _FILMS + 1)} - saved:
             raise MeasureError(f"{len(missing)} of {_FILMS} films were not matched rightly")
     return [
-        Row(
-            f"Matching {_FILMS} films at {_LATENCY} ms",
-            summary(speeds, "rows/s"),
-            target=f"at least {_LEAST_ROWS_A_SECOND} rows/s",
-            result=verdict(statistics.median(speeds) >= _LEAST_ROWS_A_SECOND),
-        ),
+        pace(f"Matching {_FILMS} films at {_LATENCY} ms", speeds, _LEAST_ROWS_A_SECOND, "rows/s"),
         busiest_second("Its most requests in one second", peaks),
     ]
 
@@ -75,6 +70,11 @@ def viewings(rig: Rig) -> list[Row]:
 
 def bare_film(number: int) -> dict[str, object]:
     return {"id": f"tmdb:movie:{number}", "name": catalogue.name(number), "overview": "", "genres": [], "aliases": []}
+
+
+def pace(name: str, speeds: list[float], least: int, unit: str) -> Row:
+    is_met = statistics.median(speeds) >= least
+    return Row(name, summary(speeds, unit), target=f"at least {least} {unit}", result=verdict(is_met))
 
 
 def busiest_second(name: str, peaks: list[int]) -> Row:

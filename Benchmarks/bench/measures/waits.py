@@ -3,16 +3,15 @@
 import contextlib
 import json
 import sqlite3
-import statistics
 import time
 from pathlib import Path
 
 from .. import series
-from ..report import Row, bounded, compared, summary, verdict
+from ..report import Row, bounded, compared
 from ..rig import Rig, alternate
 from ..terminal import MeasureError, Terminal
 from . import library
-from .imports import bare_film, busiest_second, most_in_a_second, write_history
+from .imports import bare_film, busiest_second, most_in_a_second, pace, write_history
 
 _LATENCY = 80
 _FILMS = 400
@@ -44,12 +43,7 @@ def filling(rig: Rig) -> list[Row]:
         peaks.append(most_in_a_second([moment for moment, path in rig.server.take_log() if path.startswith("/3/")]))
         waits.append(_until_up_next_is_whole(rig, _importing(rig, films + shows)))
     return [
-        Row(
-            f"Filling in {_FILMS} films at {_LATENCY} ms",
-            summary(speeds, "titles/s"),
-            target=f"at least {_LEAST_TITLES_A_SECOND} titles/s",
-            result=verdict(statistics.median(speeds) >= _LEAST_TITLES_A_SECOND),
-        ),
+        pace(f"Filling in {_FILMS} films at {_LATENCY} ms", speeds, _LEAST_TITLES_A_SECOND, "titles/s"),
         busiest_second("Its most requests to the API in one second", peaks),
         bounded(f"A fresh Up Next of {_SHOWS} shows", waits, 3000, "ms"),
     ]
@@ -119,7 +113,7 @@ def _ask(user: dict[str, str], query: str) -> int:
 
 
 def _tabulate(rig: Rig, printed: Path, table: Path) -> None:
-    """sqlite3 does this, since a child's peak memory starts at its parent's."""
+    """Makes the peer's table, with a column for each field that was printed."""
     rows = f"json_each(readfile('{printed}'))"
     names = rig.folder / "fields"
     fields = f"SELECT DISTINCT field.key FROM {rows} AS row, json_each(row.value) AS field"

@@ -45,13 +45,12 @@ extension SettingsFile {
   }
 
   private func edited(with edits: [SettingEdit]) throws(SettingsError) -> SettingsFile {
-    let before: SettingsFile = self
-    var text = SettingsText(before.text)
+    var text = SettingsText(self.text)
     for edit in edits {
       switch edit {
       case .set(let name, let value): text.set(name, to: value)
       case .insert(let element, let place, let name, let whole):
-        let isEmpty: Bool = before.values(for: [name]).values[name]?.list.isEmpty ?? true
+        let isEmpty: Bool = values(for: [name]).values[name]?.list.isEmpty ?? true
         if isEmpty {
           text.set(name, to: whole)
         } else if !text.insert(element, at: place, into: name) {
@@ -61,12 +60,12 @@ extension SettingsFile {
     }
     var characters: [Character] = text.characters
     // A file with Windows line ends gets them on its new lines too.
-    if before.text.contains("\r\n") { characters.replace(["\n"], with: ["\r\n"]) }
+    if self.text.contains("\r\n") { characters.replace(["\n"], with: ["\r\n"]) }
     let bytes = Bytes(String(characters).utf8)
     let names: [String] = edits.map(\.name)
     // The result is parsed again. Unless it has each edited setting once and all others unchanged, it is not written.
     guard let after = try? SettingsFile(bytes: bytes, path: path),
-      after.others(than: names) == before.others(than: names),
+      after.others(than: names) == others(than: names),
       after.members.count == after.others(than: names).count + Set(names).count
     else { throw Self.refusal(of: edits, in: path) }
     return after

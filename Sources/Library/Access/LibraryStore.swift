@@ -133,7 +133,7 @@ package actor LibraryStore {
         UPDATE details SET fetched = 0 WHERE key IN (SELECT key FROM tags WHERE streams IS NOT NULL);
         UPDATE listing SET due = 0 WHERE facts IN (SELECT key FROM tags WHERE streams IS NOT NULL);
         UPDATE tags SET streams = NULL, services = NULL;
-        DELETE FROM news_marks WHERE matter GLOB 'services *' OR matter GLOB 'release *';
+        DELETE FROM news_marks WHERE \(Store.isOfRegionSQL);
         """)
     }
   }

@@ -28,7 +28,8 @@ extension ChangeRecorder {
     try apply(old.filter(\.isOfServer).map(\.deletion))
     try takeBack(old.filter { !$0.isOfServer }.map(\.deletion))
     let added: [(record: ViewingKey, video: Int)] = try byItem.flatMap(log)
-    for entry in left { try tidy(entry, without: Set(old.map(\.key))) }
+    let oldKeys = Set<ViewingKey>(old.map(\.key))
+    for entry in left { try tidy(entry, without: oldKeys) }
     let names: [String] = moves.map(\.video.item.name.singleLine).uniqued(by: \.self)
     let episodes: String? = if names.count == 1 { moves.flatMap(\.video.episodes).inOrder.span } else { nil }
     let place: String = [names.joined(separator: ", "), episodes].compactMap(\.self).joined(separator: " ")

@@ -9,13 +9,12 @@ struct RespeltTitle {
   static func all(
     after history: FileHistory, known: [RecordID], new: [RecordID], in store: Store
   ) throws -> [RespeltTitle] {
-    guard !new.isEmpty else { return [] }
+    let sources: [ViewingSource] = history.ownEarlierCopies.compactMap(\.source)
+    guard !new.isEmpty, !sources.isEmpty else { return [] }
     let (known, new) = (Set<RecordID>(known), Set<RecordID>(new))
     var gone: [RecordID: Day] = [:]
     var come: [Day: RecordID] = [:]
-    let sources: [ViewingSource] = history.ownEarlierCopies.compactMap(\.source)
-    guard !sources.isEmpty else { return [] }
-    for source in sources + [history.source].compactMap(\.self) {
+    for source in (sources + [history.source].compactMap(\.self)).uniqued(by: \.self) {
       let sql = "SELECT title, day FROM viewings WHERE NOT deleted AND witness = ? AND source = ? ORDER BY title, day"
       try store.database.forEach(sql, [Origin.ownFile, source.text]) { row in
         guard let day = Day(stored: row.value(1)), case let title = row.recordID(0) else { return }

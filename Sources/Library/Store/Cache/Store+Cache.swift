@@ -153,10 +153,7 @@ extension Store {
   private func forgetStanding(at key: Int, unlessIn region: String) throws {
     guard let before = try detail(at: key)?.availability?.region, before != region else { return }
     try database.run(
-      """
-      DELETE FROM news_marks WHERE lead IN (SELECT lead FROM listing WHERE facts = ?1)
-        AND (matter GLOB 'services *' OR matter GLOB 'release *')
-      """, key)
+      "DELETE FROM news_marks WHERE lead IN (SELECT lead FROM listing WHERE facts = ?) AND \(Self.isOfRegionSQL)", key)
   }
 
   private func write(_ detail: Detail, fetched: Date, at key: Int) throws {

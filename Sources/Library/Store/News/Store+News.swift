@@ -6,6 +6,8 @@ extension Store {
   /// A row with this id says that news has been printed here before.
   private static let firstTelling: String = "first telling"
 
+  /// The rows of `news_marks` that hold only in one region.
+  static let isOfRegionSQL: String = "(matter GLOB 'services *' OR matter GLOB 'release *')"
   static let toWatchSQL: String =
     "progress IN (\(Entry.WatchState.toWatch.rawValue), \(Entry.WatchState.toWatchAgain.rawValue))"
 
